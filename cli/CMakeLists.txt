@@ -1,0 +1,9 @@
+pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
+pkg_check_modules(NCURSES REQUIRED IMPORTED_TARGET ncursesw)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_executable(program ${sources})
+set_target_properties(program PROPERTIES OUTPUT_NAME loopwright RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(program PRIVATE .)
+target_link_libraries(program PRIVATE loopwright loopwright_internal ${CMAKE_DL_LIBS})
+target_link_libraries(program PRIVATE PkgConfig::POPT PkgConfig::NCURSES)

@@ -1,0 +1,71 @@
+/* What every command of the program shares: options, limits and reporting. */
+#ifndef CLI_APP_H
+#define CLI_APP_H
+
+#include "base/error.h"
+#include "loopwright/loopwright.h"
+
+#include <popt.h>
+
+typedef struct cli_app cli_app;
+
+typedef struct cli_command {
+    const char *name;
+    const char *arguments; /* "LEVEL COMMAND..." */
+    const char *summary;   /* one line, for the list of commands */
+    const char *details;   /* for --help: what it does, then "Examples:" */
+    lw_status (*run)(cli_app *app);
+} cli_command;
+
+enum { CLI_ANY_NUMBER = 1 << 30, CLI_MAX_STRING_OPTIONS = 32 };
+
+struct cli_app {
+    const cli_command *command;
+    int argc;
+    const char **argv;
+
+    /* Set by cli_start. */
+    const char **args; /* what is left after the options */
+    int arg_count;
+    bool json, colour;
+    lw_registry *registry;
+    lw_job *job; /* has --threads, --timeout and --memory, the progress line, and Ctrl-C */
+
+    /* The frame's own. */
+    poptContext parser;
+    char *strings[CLI_MAX_STRING_OPTIONS];
+    int string_count;
+    bool printed_json, showing_progress;
+    double last_progress;
+};
+
+/* A command's first call. Reads its own options (NULL for none) and the shared ones, answers
+ * --help, and checks the number of arguments. Strings that popt stored are freed with the app. */
+lw_status cli_start(cli_app *app, struct poptOption *options, int least_args, int most_args);
+void cli_finish(cli_app *app);
+
+/* Passes `status` on. For LW_INVALID and LW_STOPPED, first prints "path:line:column: message" on
+ * standard error and, under --json when nothing has been printed yet, {"error": ...}. `path` may be
+ * NULL. Every cli_ function that takes the app and fails has reported in this way. */
+lw_status cli_report(cli_app *app, const char *path, lw_status status, const lw_error *error);
+
+/* Reports a mistake in the command line, and returns LW_INVALID. */
+lw_status cli_misuse(cli_app *app, const char *format, ...) LW_PRINTF(2, 3);
+lw_status cli_out_of_memory(cli_app *app);
+
+/* Prints and frees a report, and passes `status` on. NULL is reported as out of memory. */
+lw_status cli_print_json(cli_app *app, char *json, lw_status status);
+
+/* Takes the progress line off the terminal; call it before printing an answer. */
+void cli_clear_progress(cli_app *app);
+
+typedef enum cli_style { CLI_PLAIN, CLI_BOLD, CLI_DIM, CLI_GOOD, CLI_BAD, CLI_NOTE } cli_style;
+
+/* printf in a style, on a terminal. Control characters other than line ends are replaced, so it is
+ * the way to print users' text and file names. */
+void cli_print(cli_app *app, cli_style style, const char *format, ...) LW_PRINTF(3, 4);
+
+/* "1,234,567". Returns `text`. */
+const char *cli_grouped(uint64_t number, char text[32]);
+
+#endif

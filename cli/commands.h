@@ -1,0 +1,17 @@
+/* Every command, in the order that --help lists them. NAME is defined in commands/NAME.c as
+ * `const cli_command cli_NAME_command`. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+#include "app.h"
+
+/* clang-format off */
+#define CLI_COMMANDS(X) \
+    X(run) \
+
+/* clang-format on */
+
+#define CLI_DECLARE(name) extern const cli_command cli_##name##_command;
+CLI_COMMANDS(CLI_DECLARE)
+
+#endif

@@ -1,0 +1,21 @@
+/* Levels on disk, in every format that the program knows, chosen by extension. */
+#ifndef CLI_LEVEL_FILES_H
+#define CLI_LEVEL_FILES_H
+
+#include "app.h"
+#include "files.h"
+
+/* These three print nothing, so any thread may call them. */
+lw_status cli_read_draft(const cli_app *app, const char *path, lw_draft **draft, lw_error *error);
+lw_status cli_read_level(const cli_app *app, const char *path, lw_level **level, lw_error *error);
+lw_status cli_write_draft(const cli_app *app, const char *path, const lw_draft *draft,
+                          bool overwrite, lw_error *error);
+
+/* cli_read_level, with a failure reported. */
+lw_status cli_load_level(cli_app *app, const char *path, lw_level **level);
+
+/* Adds the levels that a path stands for: itself, or every level below a folder. A folder with
+ * none is reported as an error. */
+lw_status cli_find_levels(cli_app *app, const char *path, cli_paths *paths);
+
+#endif

@@ -1,0 +1,33 @@
+# libloopwright: everything that needs only libc and header-only libraries.
+
+# Copied, so that a cross build sees this header and none of the others beside it.
+find_file(LOOPWRIGHT_XXHASH xxhash.h PATHS /usr/include /usr/local/include /opt/homebrew/include
+  NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+configure_file(${LOOPWRIGHT_XXHASH} ${PROJECT_BINARY_DIR}/third_party/xxhash.h COPYONLY)
+
+set(library_sources)
+foreach(folder base search solve rules text play design)
+  file(GLOB_RECURSE folder_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${folder}/*.c)
+  list(APPEND library_sources ${folder_sources})
+endforeach()
+
+# Linking this gives a target the headers under src/.
+add_library(loopwright_internal INTERFACE)
+target_include_directories(loopwright_internal INTERFACE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(loopwright_internal SYSTEM INTERFACE ${PROJECT_BINARY_DIR}/third_party)
+
+add_library(loopwright STATIC ${library_sources})
+add_library(loopwright::loopwright ALIAS loopwright)
+target_include_directories(loopwright PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+target_link_libraries(loopwright PRIVATE $<BUILD_INTERFACE:loopwright_internal>)
+if(UNIX)
+  target_link_libraries(loopwright PRIVATE m)
+endif()
+
+if(LOOPWRIGHT_THREADS)
+  find_package(OpenMP COMPONENTS C)
+  if(OpenMP_C_FOUND)
+    target_link_libraries(loopwright PRIVATE OpenMP::OpenMP_C)
+  endif()
+endif()

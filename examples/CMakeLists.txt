@@ -1,0 +1,10 @@
+# Each example checks its own results, so it is a test too.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+foreach(source ${sources})
+  cmake_path(GET source STEM name)
+  add_executable(example_${name} EXCLUDE_FROM_ALL ${source})
+  target_link_libraries(example_${name} PRIVATE loopwright::loopwright)
+  add_dependencies(tests example_${name})
+  add_test(NAME example_${name} COMMAND example_${name})
+  set_tests_properties(example_${name} PROPERTIES LABELS unit)
+endforeach()

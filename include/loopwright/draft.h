@@ -1,0 +1,91 @@
+/* A draft is a level as its designer wrote it: keys, comments, glyphs and a map. It can be edited,
+ * and need not be playable. lw_level_create turns it into a level. */
+#ifndef LOOPWRIGHT_DRAFT_H
+#define LOOPWRIGHT_DRAFT_H
+
+#include "kind.h"
+
+#define LW_MAX_SIDE 2048         /* a map's width and height */
+#define LW_MAX_SYMBOLS 4000      /* different cells in a map */
+#define LW_MAX_TEXT (32u << 20)  /* bytes in a .level file */
+#define LW_MAX_HEADER_LINES 4000 /* keys, and comments */
+
+typedef struct lw_draft lw_draft;
+
+/* A kind with its options. It lasts as long as its draft. */
+typedef struct lw_piece {
+    const lw_kind *kind;
+    /* As in a legend, in one spelling: options in the kind's order, those at their default left
+     * out. Two pieces are alike exactly when their texts are equal. */
+    const char *text;
+    const char *option[LW_MAX_OPTIONS]; /* each option's value, defaults filled in */
+} lw_piece;
+
+/* An empty draft with a map of no size. Returns NULL when out of memory, as does the copy. */
+LW_API lw_draft *lw_draft_create(const lw_registry *registry);
+LW_API lw_draft *lw_draft_copy(const lw_draft *draft);
+LW_API void lw_draft_destroy(lw_draft *draft);
+LW_API const lw_registry *lw_draft_registry(const lw_draft *draft);
+
+/* Reads .level text, which need not end in a NUL. Checks keys, glyphs and pieces; the values of
+ * keys and the level as a whole are checked by lw_level_create. */
+LW_API lw_status lw_draft_read(const lw_registry *registry, const char *text, size_t size,
+                               lw_draft **draft, lw_error *error);
+
+/* .level text with the draft's comments and glyphs, for lw_free; NULL when out of memory. The
+ * format has no void rows above the map, so those are dropped. */
+LW_API char *lw_draft_write(const lw_draft *draft);
+
+/* ---- Keys: "name", "loop", "solution" and the rest of docs/format.md, in lower case ---- */
+
+/* The value of the `index`th line with this key, or NULL. It lasts until a key is changed. */
+LW_API const char *lw_draft_get(const lw_draft *draft, const char *key, int index);
+
+/* Makes `value` the key's only value, keeping its place; NULL removes the key. A value is one line
+ * of UTF-8 text. A failure leaves the draft as it was, here and in every edit below. */
+LW_API lw_status lw_draft_set(lw_draft *draft, const char *key, const char *value, lw_error *error);
+
+/* Adds a line for a key that may be given several times. */
+LW_API lw_status lw_draft_add(lw_draft *draft, const char *key, const char *value, lw_error *error);
+
+/* Every key line, in the order written. */
+LW_API int lw_draft_entry_count(const lw_draft *draft);
+LW_API const char *lw_draft_entry_key(const lw_draft *draft, int index);
+LW_API const char *lw_draft_entry_value(const lw_draft *draft, int index);
+
+/* ---- The map ---- */
+
+LW_API int lw_draft_width(const lw_draft *draft);
+LW_API int lw_draft_height(const lw_draft *draft);
+
+/* Gives the map a new size, with the old cell (0, 0) at (shift_x, shift_y). New cells are void. */
+LW_API lw_status lw_draft_resize(lw_draft *draft, int width, int height, int shift_x, int shift_y,
+                                 lw_error *error);
+
+/* The tile or item: NULL for void and beyond the map. The actor: NULL when there is none. */
+LW_API const lw_piece *lw_draft_tile(const lw_draft *draft, lw_cell cell);
+LW_API const lw_piece *lw_draft_actor(const lw_draft *draft, lw_cell cell);
+
+/* The cell's glyph in UTF-8; " " for void. */
+LW_API const char *lw_draft_glyph(const lw_draft *draft, lw_cell cell);
+
+/* Replaces a cell inside the map with a tile and an actor, each as in a legend ("plate channel=a")
+ * or NULL. An actor alone stands on floor, and two NULLs make void. Uses the glyph that already
+ * means this, or else defines a free one. */
+LW_API lw_status lw_draft_put(lw_draft *draft, lw_cell cell, const char *tile, const char *actor,
+                              lw_error *error);
+
+/* Reads one piece as lw_draft_put would, without placing it. */
+LW_API lw_status lw_draft_piece(lw_draft *draft, const char *text, const lw_piece **piece,
+                                lw_error *error);
+
+/* Turns the map by `quarters` clockwise, after mirroring it left to right if asked. Directions,
+ * turns and loops in the pieces go with it, and so do the commands of the palette and solutions.
+ * Ties that go by direction or reading order may then fall another way. */
+LW_API lw_status lw_draft_transform(lw_draft *draft, int quarters, bool mirror, lw_error *error);
+
+/* The text of one piece after that transform, for lw_free; NULL when out of memory. */
+LW_API char *lw_piece_transform(const lw_registry *registry, const lw_piece *piece, int quarters,
+                                bool mirror);
+
+#endif

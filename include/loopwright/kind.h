@@ -1,0 +1,149 @@
+/* A kind is one command, tile, item, actor or goal. The built-in kinds use nothing but this header
+ * and world.h, so a host's own kinds can do all that they do. */
+#ifndef LOOPWRIGHT_KIND_H
+#define LOOPWRIGHT_KIND_H
+
+#include "event.h"
+
+typedef struct lw_level lw_level;
+typedef struct lw_world lw_world; /* a state in the middle of a tick: see world.h */
+typedef struct lw_setup lw_setup; /* a level while it loads: see world.h */
+
+/* A cell holds one tile or item, and may start with one actor. */
+typedef enum lw_category { LW_COMMAND, LW_TILE, LW_ITEM, LW_ACTOR, LW_GOAL } lw_category;
+
+/* Actors are numbered in this order, and within a role in reading order. */
+typedef enum lw_role { LW_ENEMY, LW_OBJECT, LW_VILLAGER, LW_PLAYER } lw_role;
+
+#define LW_MAX_OPTIONS 4
+#define LW_MAX_RHYTHM 250 /* steps in a pattern, or commands in an actor's loop */
+
+/* Each line says what lw_part.option holds for the type. */
+typedef enum lw_option_type {
+    LW_OPTION_CHOICE,    /* the index in `choices` */
+    LW_OPTION_DIRECTION, /* LW_UP to LW_LEFT. An actor with one has a facing, which starts so. */
+    LW_OPTION_NUMBER,    /* 0 to 1,000,000 */
+    LW_OPTION_CHANNEL,   /* any word: the channel's number */
+    LW_OPTION_PAIR,      /* any word, which exactly two pieces share: see lw_part.partner */
+    LW_OPTION_PATTERN,   /* 0s and 1s: a handle for lw_world_pattern */
+    LW_OPTION_LOOP,      /* commands between commas: a handle for lw_world_run_loop */
+} lw_option_type;
+
+typedef struct lw_option {
+    const char *name; /* NULL ends the list */
+    lw_option_type type;
+    const char *fallback;       /* its text when left out; NULL if required; "" for no loop */
+    const char *const *choices; /* ends with NULL */
+} lw_option;
+
+/* A glyph that needs no legend line. */
+typedef struct lw_glyph {
+    char glyph;          /* 0 ends the list */
+    const char *options; /* such as "to=up", or NULL */
+} lw_glyph;
+
+/* Some bits of the state. */
+typedef struct lw_field {
+    uint32_t word, mask;
+    uint8_t shift;
+} lw_field;
+
+/* One piece of a loaded level. */
+typedef struct lw_part {
+    const lw_kind *kind;
+    lw_cell cell; /* an actor's start; LW_NOWHERE for a tile with no hooks, which cells share */
+    lw_cell partner; /* the other piece with its LW_OPTION_PAIR */
+    int32_t option[LW_MAX_OPTIONS];
+    lw_field own, shared; /* for `setup` to fill in and the hooks to use */
+    lw_cell link[4];      /* likewise */
+} lw_part;
+
+enum {
+    /* Traits. */
+    LW_SOLID = 1 << 0,           /* a tile that always blocks */
+    LW_LOW = 1 << 1,             /* a tile that leaps and shots pass over even while it blocks */
+    LW_WAY_OUT = 1 << 2,         /* a tile that villagers head for and the player escapes by */
+    LW_INTERCHANGEABLE = 1 << 3, /* actors with no options or bits, so any one is like another */
+
+    /* Promises. A level runs and solves faster when all of its kinds make them. */
+    /* Its hooks never read the player's facing, except as the direction that they are handed. */
+    LW_IGNORES_ROTATION = 1 << 8,
+    /* Its hooks move only the actor that they are called for, or one that agrees to a push. */
+    LW_MOVES_NO_OTHERS = 1 << 9,
+    /* Its hooks take an actor at most one cell, and a tile's `enter` only to `leads_to`. */
+    LW_SHORT_RANGE = 1 << 10,
+    LW_PLAIN = LW_IGNORES_ROTATION | LW_MOVES_NO_OTHERS | LW_SHORT_RANGE,
+};
+
+/* A command's direction, beyond LW_UP to LW_LEFT: the way that its actor faces. */
+enum { LW_AHEAD = 4 };
+
+/* Every hook is optional, and must be a pure function of its arguments. `self` is the piece, and
+ * actors are numbers. */
+struct lw_kind {
+    const char *name; /* lower case letters, digits and '_' */
+    lw_category category;
+    const char *summary; /* one sentence for players and designers */
+    const lw_glyph *glyphs;
+    lw_option options[LW_MAX_OPTIONS];
+    unsigned flags;
+    const void *user; /* the host's own */
+
+    /* Tiles, items and actors. Once for each piece, when all are placed: reserves state bits. */
+    void (*setup)(lw_setup *setup, lw_part *self);
+    /* A constant string that picks the sprite "NAME-VARIANT", or NULL for "NAME". */
+    const char *(*variant)(const lw_world *world, const lw_part *self);
+
+    /* Tiles and items. `mover` is LW_NOBODY for something in flight. */
+    bool (*blocks)(const lw_world *world, const lw_part *self, int mover, int direction);
+    void (*enter)(lw_world *world, const lw_part *self, int actor, int direction);
+    void (*leave)(lw_world *world, const lw_part *self, int actor, int direction);
+    /* The tiles phase calls `harm` under every actor, and then `carry` under every actor. */
+    void (*harm)(lw_world *world, const lw_part *self, int actor);
+    void (*carry)(lw_world *world, const lw_part *self, int actor);
+    /* Where `enter` may teleport an actor that travels this way, or LW_NOWHERE. */
+    lw_cell (*leads_to)(const lw_part *self, int direction);
+
+    /* Actors. */
+    lw_role role;
+    /* Its turn in the enemies phase. */
+    void (*act)(lw_world *world, const lw_part *self, int actor);
+    /* A foe's blow travels in `direction`. Returns whether it kills, as it does with no hook. */
+    bool (*hit)(lw_world *world, const lw_part *self, int actor, int attacker, int direction);
+    /* Whether `pusher`, walking into it, pushes it. */
+    bool (*push)(const lw_world *world, const lw_part *self, int pusher);
+
+    /* Commands. One with no `run` only turns, or only waits. */
+    int direction; /* handed to `run` once it is turned by the actor's frame */
+    int turn;      /* quarter turns clockwise, after `run`, for an actor with a facing */
+    void (*run)(lw_world *world, int actor, int direction);
+
+    /* Goals. */
+    bool (*met)(const lw_world *world);
+    bool (*applies)(const lw_level *level); /* it is among the goals of a level that names none */
+};
+
+/* The kinds that levels may use. It must outlive them, and not change while threads read it. */
+typedef struct lw_registry lw_registry;
+
+#define LW_MAX_KINDS 256
+
+/* Holds the built-in kinds. Returns NULL when out of memory. */
+LW_API lw_registry *lw_registry_create(void);
+LW_API void lw_registry_destroy(lw_registry *registry);
+
+/* `kind` is not copied and must outlive the registry. A name or glyph in use is LW_INVALID. */
+LW_API lw_status lw_registry_add(lw_registry *registry, const lw_kind *kind, lw_error *error);
+
+LW_API int lw_registry_count(const lw_registry *registry);
+LW_API const lw_kind *lw_registry_kind(const lw_registry *registry, int index);
+
+/* Ignores letter case. Returns NULL when there is none. */
+LW_API const lw_kind *lw_registry_find(const lw_registry *registry, const char *name);
+
+/* "command", "tile", ...; "enemy", "object", ...; "choice", "direction", ... */
+LW_API const char *lw_category_name(lw_category category);
+LW_API const char *lw_role_name(lw_role role);
+LW_API const char *lw_option_type_name(lw_option_type type);
+
+#endif

@@ -1,0 +1,92 @@
+/* A level is fixed once loaded, so any number of threads may share one. */
+#ifndef LOOPWRIGHT_LEVEL_H
+#define LOOPWRIGHT_LEVEL_H
+
+#include "draft.h"
+#include "model.h"
+
+#define LW_MAX_ACTORS 1000
+#define LW_MAX_CHANNELS 256
+#define LW_MAX_COUNTERS 8
+#define LW_MAX_GOALS 8
+#define LW_MAX_COST 1000000
+#define LW_MAX_LIMIT 1000000000 /* a budget or a tick limit */
+
+typedef enum lw_mode { LW_MODE_LOOP, LW_MODE_WALK } lw_mode;
+
+/* Indices into a palette: a loop, or a walk of any length. */
+typedef struct lw_commands {
+    uint8_t *items;
+    size_t count;
+} lw_commands;
+
+typedef struct lw_offer {
+    const lw_kind *kind;
+    int cost;
+} lw_offer;
+
+typedef struct lw_level_info {
+    const char *name, *author, *hint, *point; /* "" when not given */
+    lw_mode mode;
+    int max_loop;
+    int64_t budget, ticks; /* or LW_UNLIMITED */
+    int width, height;
+    int palette_size;
+    lw_offer palette[LW_MAX_PALETTE];
+    int goal_count;
+    const lw_kind *goals[LW_MAX_GOALS];
+    int actor_count; /* the player is the last */
+    int channel_count, counter_count;
+    size_t state_size;
+
+    /* The designer's intent. */
+    int solution_count;
+    const lw_commands *solutions;
+    int64_t max_routes; /* `routes:`, or LW_UNLIMITED */
+    int required_count; /* `requires:`; every solution must use one kind of each entry */
+    const struct lw_requirement *required;
+} lw_level_info;
+
+/* One entry of `requires:`, such as "portal" or "cw|ccw|flip". */
+typedef struct lw_requirement {
+    const char *text;
+    int count;
+    const lw_kind *any_of[LW_MAX_PALETTE];
+} lw_requirement;
+
+/* Checks and loads a draft, which is copied. */
+LW_API lw_status lw_level_create(const lw_draft *draft, lw_level **level, lw_error *error);
+
+/* lw_draft_read and lw_level_create in one. */
+LW_API lw_status lw_level_read(const lw_registry *registry, const char *text, size_t size,
+                               lw_level **level, lw_error *error);
+LW_API void lw_level_destroy(lw_level *level);
+
+/* What these return lasts as long as the level. */
+LW_API const lw_level_info *lw_level_about(const lw_level *level);
+LW_API const lw_draft *lw_level_draft(const lw_level *level);
+LW_API const lw_model *lw_level_model(const lw_level *level);
+LW_API const void *lw_level_start(const lw_level *level);
+
+/* NULL for void, beyond the map, and for a number out of range. */
+LW_API const lw_part *lw_level_tile(const lw_level *level, lw_cell cell);
+LW_API const lw_part *lw_level_actor(const lw_level *level, int actor);
+LW_API const char *lw_level_channel_name(const lw_level *level, int channel);
+LW_API const char *lw_level_counter_name(const lw_level *level, int counter);
+
+LW_API int lw_level_count_role(const lw_level *level, lw_role role);
+
+/* Whether any piece on the map has all of these flags. */
+LW_API bool lw_level_has_flags(const lw_level *level, unsigned flags);
+LW_API bool lw_level_has_counter(const lw_level *level, const char *name);
+
+/* Reads command names between spaces or commas, in any letter case. They must be in the palette
+ * and, in loop mode, number from 1 to the level's `loop`. */
+LW_API lw_status lw_commands_read(const lw_level *level, const char *text, lw_commands *commands,
+                                  lw_error *error);
+LW_API void lw_commands_release(lw_commands *commands);
+
+/* Their names between spaces, for lw_free; NULL when out of memory. */
+LW_API char *lw_commands_write(const lw_level *level, const uint8_t *commands, size_t count);
+
+#endif

@@ -1,0 +1,15 @@
+/* All of Loopwright's public API. */
+#ifndef LOOPWRIGHT_H
+#define LOOPWRIGHT_H
+
+#include "base.h"
+#include "draft.h"
+#include "event.h"
+#include "kind.h"
+#include "level.h"
+#include "model.h"
+#include "play.h"
+#include "tick.h"
+#include "world.h"
+
+#endif

@@ -1,0 +1,90 @@
+/* A model is all that the searches know of a game. A level is one model (lw_level_model); a
+ * studio's own rules are another. Fill one in with designated initialisers: whatever is left
+ * undeclared makes a search slower, never wrong. */
+#ifndef LOOPWRIGHT_MODEL_H
+#define LOOPWRIGHT_MODEL_H
+
+#include "base.h"
+
+#define LW_MAX_LOOP 20    /* commands in a loop */
+#define LW_MAX_PALETTE 16 /* commands that a player can choose from */
+#define LW_MAX_MODEL_COMMANDS (5 * LW_MAX_PALETTE)
+
+typedef enum lw_step {
+    LW_STEP_GOES_ON,
+    LW_STEP_WON,
+    LW_STEP_LOST,
+    LW_STEP_STOPPED, /* no answer: the job stopped, or the rules failed. Ends the search. */
+} lw_step;
+
+typedef struct lw_model_command {
+    const char *name;
+    int cost;  /* 0 or more */
+    bool idle; /* it is the plain way to let a tick pass, which solutions prefer for waiting */
+    /* Read only when the model has frames. */
+    int turn;        /* quarter turns clockwise, 0 to 3, that it adds to the frame */
+    int in_frame[4]; /* the command that does its work, without its turn, in each frame */
+} lw_model_command;
+
+/* Indices into a palette. */
+typedef struct lw_loop {
+    int length;
+    uint8_t commands[LW_MAX_LOOP];
+} lw_loop;
+
+typedef struct lw_model {
+    void *rules; /* the first argument of every callback, unless `open` replaces it */
+
+    /* A state is flat and compared with memcmp, so zero its padding. Leave the budget and the tick
+     * count out of it. Callbacks get states aligned as in an array from malloc. */
+    size_t state_size;
+    const void *start;
+
+    /* The first `palette_size` commands are the player's; any more serve `in_frame` alone. */
+    const lw_model_command *commands;
+    int palette_size, command_count;
+
+    /* A tick that neither wins nor loses is charged, and a run is lost once the charges reach the
+     * budget. A run that has not won after `ticks` ticks is lost. Each counts only if flagged. */
+    bool has_budget, has_tick_limit;
+    int64_t budget, ticks;
+
+    /* Runs one tick, changing `state` in place, the same way every time. After LW_STEP_WON the
+     * state is still passed to `cell`. */
+    lw_step (*step)(void *context, void *state, int command);
+
+    /* Everything below is optional. */
+
+    /* Makes the scratch memory that one thread passes to the callbacks as `context`. NULL means
+     * out of memory. */
+    void *(*open)(void *rules, lw_job *job);
+    void (*close)(void *context);
+
+    /* Several threads may be in the callbacks at once, each with its own context. Otherwise they
+     * are all called on the thread that called the search. */
+    bool thread_safe;
+
+    /* Turning only changes what later commands mean: for any commands c, playing them as they are
+     * gives the same outcome and the same cells as starting with f = 0 and, for each c, playing
+     * commands[c].in_frame[f] and then setting f = (f + commands[c].turn) % 4. */
+    bool has_frames;
+
+    /* Where the player stands. Routes, and the cells of a path, need it. */
+    lw_cell (*cell)(void *context, const void *state);
+
+    /* At most the ticks that a win still takes, or LW_NEVER when none is possible. */
+    uint32_t (*estimate)(void *context, const void *state);
+
+    /* As `step`, and also lists, in order, what happened in the tick that matters to a story. Equal
+     * numbers mean the same happening. The list lasts until the context is next used. */
+    lw_step (*narrate)(void *context, void *state, int command, const uint64_t **beats,
+                       size_t *beat_count);
+} lw_model;
+
+#define LW_NEVER UINT32_MAX
+
+/* LW_INVALID, naming the field, when the model breaks what can be seen of the contract above
+ * without running it. Every search calls this first. */
+LW_API lw_status lw_model_validate(const lw_model *model, lw_error *error);
+
+#endif

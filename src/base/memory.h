@@ -1,0 +1,30 @@
+#ifndef LW_BASE_MEMORY_H
+#define LW_BASE_MEMORY_H
+
+#include "loopwright/base.h"
+
+#define LW_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define LW_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define LW_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+/* Makes room for `needed` items in the malloc'ed array that `items` points to, doubling as it goes.
+ * On failure the array is as it was. */
+bool lw_reserve(void *items, size_t *capacity, size_t needed, size_t item_size);
+#define LW_RESERVE(array, capacity, needed)                                                        \
+    lw_reserve(&(array), &(capacity), (needed), sizeof *(array))
+
+/* A malloc'ed copy, or NULL. */
+void *lw_duplicate(const void *memory, size_t size);
+
+/* Many small allocations that are freed together. Start from {0}. */
+typedef struct lw_arena {
+    struct lw_arena_block *last;
+} lw_arena;
+
+/* Zeroed memory, or NULL. */
+void *lw_arena_alloc(lw_arena *arena, size_t count, size_t item_size);
+/* A copy with a NUL added, or NULL. */
+char *lw_arena_text(lw_arena *arena, const char *text, size_t size);
+void lw_arena_release(lw_arena *arena);
+
+#endif

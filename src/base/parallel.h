@@ -1,0 +1,16 @@
+/* The one place that knows about threads. */
+#ifndef LW_BASE_PARALLEL_H
+#define LW_BASE_PARALLEL_H
+
+#include "base/job.h"
+
+/* Calls `work` for each index below `count`, handing them out in order to at most `threads`
+ * threads, numbered from 0. The caller's thread is number 0. Hands out no more once the job has
+ * stopped; returns false if it has. */
+bool lw_parallel_for(lw_job *job, int threads, size_t count,
+                     void (*work)(void *user, size_t index, int thread), void *user);
+
+/* How many threads a request (0: one a core) can have in this build. */
+int lw_usable_threads(int wanted);
+
+#endif

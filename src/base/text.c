@@ -1,0 +1,226 @@
+#include "base/text.h"
+
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static bool is_space(char c) {
+    return c == ' ' || c == '\t' || c == '\r' || c == '\n';
+}
+
+static int lower(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+static void skip(lw_span *span, size_t size) {
+    span->at += size;
+    span->size -= size;
+}
+
+lw_span lw_span_of(const char *text) {
+    return (lw_span){text, strlen(text)};
+}
+
+lw_span lw_span_trim_end(lw_span span) {
+    while (span.size && is_space(span.at[span.size - 1])) {
+        span.size--;
+    }
+    return span;
+}
+
+lw_span lw_span_trim(lw_span span) {
+    while (span.size && is_space(*span.at)) {
+        skip(&span, 1);
+    }
+    return lw_span_trim_end(span);
+}
+
+bool lw_span_equals(lw_span span, const char *text) {
+    return strlen(text) == span.size && (!span.size || memcmp(span.at, text, span.size) == 0);
+}
+
+bool lw_span_is(lw_span span, const char *word) {
+    for (size_t i = 0; i < span.size; i++) {
+        if (!word[i] || lower(span.at[i]) != lower(word[i])) {
+            return false;
+        }
+    }
+    return !word[span.size];
+}
+
+bool lw_span_split(lw_span span, char mark, lw_span *before, lw_span *after) {
+    const char *found = span.size ? memchr(span.at, mark, span.size) : NULL;
+    if (!found) {
+        return false;
+    }
+    size_t size = (size_t)(found - span.at);
+    *before = (lw_span){span.at, size};
+    *after = (lw_span){found + 1, span.size - size - 1};
+    return true;
+}
+
+bool lw_next_line(lw_span *rest, lw_span *line) {
+    if (!rest->size) {
+        return false;
+    }
+    size_t size = 0;
+    while (size < rest->size && rest->at[size] != '\n' && rest->at[size] != '\r') {
+        size++;
+    }
+    *line = (lw_span){rest->at, size};
+    size += size < rest->size && rest->at[size] == '\r';
+    size += size < rest->size && rest->at[size] == '\n';
+    skip(rest, size);
+    return true;
+}
+
+bool lw_next_word(lw_span *rest, lw_span *word) {
+    while (rest->size && (is_space(*rest->at) || *rest->at == ',')) {
+        skip(rest, 1);
+    }
+    *word = (lw_span){rest->at, 0};
+    while (rest->size && !is_space(*rest->at) && *rest->at != ',') {
+        skip(rest, 1);
+        word->size++;
+    }
+    return word->size > 0;
+}
+
+bool lw_span_number(lw_span span, int64_t least, int64_t most, int64_t *number) {
+    bool negative = span.size && *span.at == '-';
+    size_t first = span.size && (negative || *span.at == '+');
+    int64_t value = 0;
+    for (size_t i = first; i < span.size; i++) {
+        int digit = span.at[i] - '0';
+        if (digit < 0 || digit > 9 || value > (INT64_MAX - digit) / 10) {
+            return false;
+        }
+        value = value * 10 + digit;
+    }
+    value = negative ? -value : value;
+    if (first == span.size || value < least || value > most) {
+        return false;
+    }
+    *number = value;
+    return true;
+}
+
+int32_t lw_next_character(lw_span *rest) {
+    static const int32_t smallest[] = {0, 0x80, 0x800, 0x10000};
+    const uint8_t *bytes = (const uint8_t *)rest->at;
+    skip(rest, 1);
+    if (bytes[0] < 0x80) {
+        return bytes[0];
+    }
+    size_t more = (size_t)(bytes[0] >= 0xc0) + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
+    if (!more || bytes[0] > 0xf4 || more > rest->size) {
+        return -1;
+    }
+    int32_t character = bytes[0] & (0x3f >> more);
+    for (size_t i = 1; i <= more; i++) {
+        if ((bytes[i] & 0xc0) != 0x80) {
+            return -1;
+        }
+        character = character << 6 | (bytes[i] & 0x3f);
+    }
+    if (character < smallest[more] || character > 0x10ffff || (character & ~0x7ff) == 0xd800) {
+        return -1;
+    }
+    skip(rest, more);
+    return character;
+}
+
+void lw_encode_character(uint32_t character, char text[5]) {
+    static const uint8_t leads[] = {0, 0xc0, 0xe0, 0xf0};
+    int more = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    text[more + 1] = 0;
+    for (int i = more; i > 0; i--, character >>= 6) {
+        text[i] = (char)(0x80 | (character & 0x3f));
+    }
+    text[0] = (char)(leads[more] | character);
+}
+
+int lw_count_characters(lw_span span) {
+    int count = 0;
+    for (size_t i = 0; i < span.size; i++) {
+        count += (span.at[i] & 0xc0) != 0x80;
+    }
+    return count;
+}
+
+bool lw_is_control(int32_t character) {
+    return character < 0x20 || (character >= 0x7f && character < 0xa0);
+}
+
+lw_status lw_span_as_text(lw_span *span, lw_error *error) {
+    if (span->size >= 3 && memcmp(span->at, "\xef\xbb\xbf", 3) == 0) {
+        skip(span, 3);
+    }
+    lw_span rest = *span;
+    lw_span line;
+    for (int number = 1; lw_next_line(&rest, &line); number++) {
+        for (int column = 1; line.size; column++) {
+            int32_t character = lw_next_character(&line);
+            if (character <= 0) {
+                return lw_fail_at(error, LW_E_ENCODING, number, column,
+                                  "this is not UTF-8 text; save the file as UTF-8");
+            }
+            if (lw_is_control(character) && character != '\t') {
+                return lw_fail_at(error, LW_E_ENCODING, number, column,
+                                  "a control character (U+%04X) is not allowed; delete it",
+                                  (unsigned)character);
+            }
+        }
+    }
+    return LW_OK;
+}
+
+void lw_make_printable(char *text) {
+    for (lw_span rest = lw_span_of(text); rest.size;) {
+        size_t start = (size_t)(rest.at - text);
+        int32_t character = lw_next_character(&rest);
+        if (lw_is_control(character)) {
+            memset(text + start, character == '\t' ? ' ' : '?', (size_t)(rest.at - text) - start);
+        }
+    }
+}
+
+enum { LONGEST_GUESS = 40 };
+
+/* Edits between two words, a swap of neighbours counting as one. */
+static int edit_distance(lw_span a, lw_span b) {
+    int table[LONGEST_GUESS + 1][LONGEST_GUESS + 1];
+    for (size_t i = 0; i <= a.size; i++) {
+        for (size_t j = 0; j <= b.size; j++) {
+            int best = (int)(i + j);
+            if (i && j) {
+                best = LW_MIN(table[i - 1][j], table[i][j - 1]) + 1;
+                int changed = table[i - 1][j - 1] + (lower(a.at[i - 1]) != lower(b.at[j - 1]));
+                best = LW_MIN(best, changed);
+            }
+            if (i > 1 && j > 1 && lower(a.at[i - 1]) == lower(b.at[j - 2]) &&
+                lower(a.at[i - 2]) == lower(b.at[j - 1])) {
+                best = LW_MIN(best, table[i - 2][j - 2] + 1);
+            }
+            table[i][j] = best;
+        }
+    }
+    return table[a.size][b.size];
+}
+
+lw_guess lw_guess_for(lw_span word) {
+    return (lw_guess){.word = word, .distance = word.size > 4 ? 3 : 2};
+}
+
+void lw_guess_offer(lw_guess *guess, const char *candidate) {
+    lw_span other = lw_span_of(candidate);
+    if (guess->word.size > LONGEST_GUESS || other.size > LONGEST_GUESS) {
+        return;
+    }
+    int distance = edit_distance(guess->word, other);
+    if (distance < guess->distance) {
+        guess->distance = distance;
+        snprintf(guess->advice, sizeof guess->advice, "; did you mean '%s'?", candidate);
+    }
+}
