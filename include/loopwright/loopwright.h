@@ -9,6 +9,7 @@
 #include "level.h"
 #include "model.h"
 #include "play.h"
+#include "solve.h"
 #include "tick.h"
 #include "world.h"
 
