@@ -8,6 +8,7 @@
 #include "kind.h"
 #include "level.h"
 #include "model.h"
+#include "path.h"
 #include "play.h"
 #include "solve.h"
 #include "tick.h"

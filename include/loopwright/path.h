@@ -1,0 +1,171 @@
+/* Shortest paths that foresee their own effects. The searches run over whole states, so a path may
+ * cross a cell any number of times, and every search ends: with LW_OK and a path, LW_NO when it is
+ * proved that there is none, or LW_STOPPED. Release a result whatever the answer. */
+#ifndef LOOPWRIGHT_PATH_H
+#define LOOPWRIGHT_PATH_H
+
+#include "tick.h"
+
+/* ---- Over any model: a level (lw_level_model), or a game's own rules ---- */
+
+/* A moment of a run that has not ended. A NULL origin, or a NULL state, means the model's start. */
+typedef struct lw_origin {
+    const void *state;
+    lw_tally tally; /* what the run has used of the budget and the tick limit */
+} lw_origin;
+
+typedef struct lw_path {
+    size_t steps;      /* ticks */
+    uint8_t *commands; /* one for each step: indices into the palette */
+    /* steps + 1 cells: at the origin and after each tick. NULL if the model declares no `cell`. */
+    lw_cell *cells;
+    uint64_t expanded; /* states that the search looked at; also set with LW_NO */
+} lw_path;
+
+/* A win in the fewest ticks within the budget and the tick limit. A tick that only passes time is
+ * spelled with the idle command wherever the budget allows. The same question always gets the same
+ * path. */
+LW_API lw_status lw_path_find(const lw_model *model, const lw_origin *origin, lw_job *job,
+                              lw_path *path, lw_error *error);
+LW_API void lw_path_release(lw_path *path);
+
+#define LW_DEFAULT_STORY_CAP 1000
+
+/* A story is the sequence of things that matter in a run, as the model's `narrate` tells it; with
+ * no `narrate`, all runs have the same story. */
+typedef struct lw_stories {
+    size_t steps; /* of every shortest solution */
+    size_t count;
+    bool capped;    /* there are more stories than `count`, which is then the cap */
+    lw_path *items; /* one solution for each story, those with fewer happenings first */
+} lw_stories;
+
+/* The distinct stories of the shortest solutions, up to `cap` (1 or more). A low cap saves time. */
+LW_API lw_status lw_path_stories(const lw_model *model, const lw_origin *origin, size_t cap,
+                                 lw_job *job, lw_stories *stories, lw_error *error);
+LW_API void lw_stories_release(lw_stories *stories);
+
+/* A state is doomed when the run goes on but can no longer be won. Under a budget or tick limit,
+ * that is when even the best way to the state leaves too little. */
+typedef struct lw_dooms {
+    uint64_t states, doomed; /* reachable within the limits, and how many of them are doomed */
+    /* The earliest mistakes: shortest runs whose last command leads from a state that can be won
+     * to a doomed one, each to a different state. */
+    size_t count;
+    lw_path *items;
+} lw_dooms;
+
+/* Visits every reachable state, and lists up to `cap` mistakes. Answers LW_NO, with the counts
+ * filled in, when the origin itself is doomed. */
+LW_API lw_status lw_path_dooms(const lw_model *model, const lw_origin *origin, size_t cap,
+                               lw_job *job, lw_dooms *dooms, lw_error *error);
+LW_API void lw_dooms_release(lw_dooms *dooms);
+
+/* The reports, for lw_free; NULL when out of memory. A NULL or unfound path gives nulls:
+ * {"steps", "solution", "cells"}, then with stories {"routes", "stories": [{"solution", "cells"}]},
+ * then with dooms {"states", "doomed", "doomed_share", "dooming_moves": [the same]}. */
+LW_API char *lw_walk_json(const lw_model *model, const lw_path *path, const lw_stories *stories,
+                          const lw_dooms *dooms);
+
+/* ---- On a level: from one cell to another ---- */
+
+/* A trip's commands are LW_UP to LW_LEFT, and this. */
+enum { LW_TRIP_WAIT = 4 };
+
+/* The whole level is simulated. For the player, any death ends a route, and goals, budget and tick
+ * limit are ignored. A villager travels in its forecast, where only its own death counts. */
+typedef struct lw_trip {
+    lw_origin origin;
+    int actor;    /* the player or a villager */
+    lw_cell from; /* puts the actor there first; LW_NOWHERE leaves it where it is */
+    lw_cell to;   /* for a villager, LW_NOWHERE means out by any exit */
+    /* For click-to-walk: the player keeps to the level's palette, budget and tick limit, and does
+     * not end the game before arriving. The commands are then indices into the palette. */
+    bool in_play;
+} lw_trip;
+
+/* The player's trip from where it starts. Change the fields for any other. */
+LW_API lw_trip lw_trip_to(const lw_level *level, lw_cell to);
+
+/* The fewest ticks after which the actor stands on `to`: 0 if it does already. An end that is off
+ * the map, void or in a wall is LW_INVALID. */
+LW_API lw_status lw_trip_find(const lw_level *level, const lw_trip *trip, lw_job *job,
+                              lw_path *path, lw_error *error);
+
+/* Why lw_trip_find answered LW_NO. */
+typedef struct lw_obstacle {
+    /* Such as "the plate at 3,1 raises the platform at 5,1 on the way that looks open". */
+    char reason[400];
+    lw_cell at;    /* where the way fails, or LW_NOWHERE */
+    lw_cell cause; /* the piece that makes it fail, if it is elsewhere; or LW_NOWHERE */
+    lw_path tried; /* the way that looks open, as far as it really goes */
+} lw_obstacle;
+
+LW_API lw_status lw_trip_explain(const lw_level *level, const lw_trip *trip, lw_job *job,
+                                 lw_obstacle *obstacle, lw_error *error);
+LW_API void lw_obstacle_release(lw_obstacle *obstacle);
+
+/* {"steps", "commands", "cells"}, all null when there is no way; then with an obstacle {"reason",
+ * "blocked_at", "cause", "tried"}. For lw_free; NULL when out of memory. */
+LW_API char *lw_trip_json(const lw_level *level, const lw_trip *trip, const lw_path *path,
+                          const lw_obstacle *obstacle);
+
+/* ---- On a plain grid: many questions about one map, moving up, right, down and left ---- */
+
+/* It learns the map as it is asked about it, never spending much more on that than its searches
+ * have cost so far, so one question is quick and many are far quicker. For one thread at a time. */
+typedef struct lw_grid lw_grid;
+
+/* `open` has a byte for each cell, row by row, nonzero where one can walk; it is copied. Each side
+ * is from 1 to LW_MAX_SIDE. The job must outlive the grid, whose memory counts against it. */
+LW_API lw_status lw_grid_create(int width, int height, const uint8_t *open, lw_job *job,
+                                lw_grid **grid, lw_error *error);
+LW_API void lw_grid_destroy(lw_grid *grid);
+
+/* False off the map. */
+LW_API bool lw_grid_is_open(const lw_grid *grid, lw_cell cell);
+
+/* Opens or closes a cell. A change makes the grid forget what it has learnt. */
+LW_API lw_status lw_grid_set(lw_grid *grid, lw_cell cell, bool open, lw_error *error);
+
+/* A shortest path, whose commands are LW_UP to LW_LEFT. An end that is off the map or closed is
+ * LW_INVALID. Which of several shortest paths it is may depend on the questions before it. */
+LW_API lw_status lw_grid_find(lw_grid *grid, lw_cell from, lw_cell to, lw_path *path,
+                              lw_error *error);
+
+typedef struct lw_grid_query {
+    lw_cell from, to;
+} lw_grid_query;
+
+/* The length of each query's shortest path, or -1 where there is none. Uses the job's threads. */
+LW_API lw_status lw_grid_measure(lw_grid *grid, const lw_grid_query *queries, size_t count,
+                                 int32_t *steps, lw_error *error);
+
+/* ---- Moving AI benchmark files. The text need not end in a NUL. ---- */
+
+typedef struct lw_map {
+    int width, height;
+    uint8_t *open; /* as lw_grid_create takes it */
+} lw_map;
+
+/* Reads a .map: '.', 'G' and 'S' are open; '@', 'O', 'T' and 'W' are not. */
+LW_API lw_status lw_map_read(const char *text, size_t size, lw_map *map, lw_error *error);
+LW_API void lw_map_release(lw_map *map);
+
+/* The map as floor and walls in walk mode, with the player on its first open cell and an exit on
+ * the last cell that the player can reach. */
+LW_API lw_status lw_map_draft(const lw_registry *registry, const lw_map *map, lw_draft **draft,
+                              lw_error *error);
+
+typedef struct lw_scenario {
+    size_t count;
+    lw_grid_query *queries;
+} lw_scenario;
+
+/* Reads a .scen for this map. A row made for a map of another size, or with an end that is not
+ * open, is LW_INVALID. So is a row that names a file other than `map_name`, unless that is NULL. */
+LW_API lw_status lw_scenario_read(const char *text, size_t size, const lw_map *map,
+                                  const char *map_name, lw_scenario *scenario, lw_error *error);
+LW_API void lw_scenario_release(lw_scenario *scenario);
+
+#endif
