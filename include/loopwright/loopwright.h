@@ -3,6 +3,7 @@
 #define LOOPWRIGHT_H
 
 #include "base.h"
+#include "design.h"
 #include "draft.h"
 #include "event.h"
 #include "kind.h"

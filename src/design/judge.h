@@ -1,0 +1,29 @@
+/* The questions that check, analyze, suggest and generate ask about a level. `ways` are always the
+ * subject's own, listed, and not empty. */
+#ifndef LW_DESIGN_JUDGE_H
+#define LW_DESIGN_JUDGE_H
+
+#include "design/ways.h"
+
+/* Looks for a solution that uses none of these kinds (see "Use" in docs/design-tools.md): LW_OK if
+ * there is one, which `example` gets unless NULL, and LW_NO when every solution uses one. */
+lw_status lw_find_bypass(const lw_subject *subject, const lw_requirement *kinds, lw_job *job,
+                         lw_way *example, lw_error *error);
+
+/* What taking away the cell's actor, or else its tile (with its twin), does to the stated
+ * solutions or, with none stated, to `ways`. A search is made only if they still win. */
+lw_status lw_judge_need(const lw_subject *subject, const lw_ways *ways, lw_cell cell, bool actor,
+                        lw_job *job, lw_need *need, lw_error *error);
+
+/* LW_TRIVIAL_ flags. Here `ways` need only be counted. */
+lw_status lw_judge_trivial(const lw_subject *subject, const lw_ways *ways, lw_job *job,
+                           unsigned *trivial, lw_error *error);
+
+/* Plays a few hundred runs, and makes no search. Release `misses->closest`. */
+lw_status lw_find_near_misses(const lw_subject *subject, const lw_ways *ways, lw_job *job,
+                              lw_near_misses *misses, lw_error *error);
+
+/* Arithmetic alone, and the same on every platform. */
+lw_difficulty lw_rate_difficulty(const lw_subject *subject, const lw_ways *ways, int near_misses);
+
+#endif
