@@ -9,6 +9,7 @@
 #include "kind.h"
 #include "level.h"
 #include "model.h"
+#include "pack.h"
 #include "path.h"
 #include "play.h"
 #include "solve.h"

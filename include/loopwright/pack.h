@@ -1,0 +1,97 @@
+/* A pack is a game: levels in order, in chapters, with a story around them. Its text either names
+ * level files that lie beside it or, bundled, holds the levels too. See docs/packs.md.
+ *
+ * Levels are numbered from 0 through the whole pack. Titles are one line; the story's texts have
+ * '\n' between paragraphs. Whatever a pack returns lasts until it is next changed. */
+#ifndef LOOPWRIGHT_PACK_H
+#define LOOPWRIGHT_PACK_H
+
+#include "level.h"
+
+#define LW_PACK_VERSION 1
+#define LW_MAX_PACK_LEVELS 10000
+#define LW_MAX_CHAPTERS 1000
+#define LW_MAX_PACK_TEXT (64u << 20) /* bytes in a .pack file */
+
+typedef struct lw_pack lw_pack;
+
+typedef struct lw_pack_info {
+    const char *title, *author, *intro, *ending; /* "" when not given */
+    int chapter_count, level_count;
+} lw_pack_info;
+
+typedef struct lw_chapter {
+    const char *title, *text; /* "" when not given */
+    int first, count;         /* its levels; it may have none */
+} lw_chapter;
+
+typedef struct lw_pack_entry {
+    /* Unique in the pack, and so a name for saved progress. It is relative to the pack's folder,
+     * with '/' between names, and never leaves that folder. */
+    const char *file;
+    const char *text; /* .level text, or NULL while it is only in the file */
+    int chapter;
+    int line; /* of its `level:` in the text that was read, or 0 */
+} lw_pack_entry;
+
+/* An empty pack. Returns NULL when out of memory. */
+LW_API lw_pack *lw_pack_create(void);
+LW_API void lw_pack_destroy(lw_pack *pack);
+
+/* Reads either form, which need not end in a NUL. Levels are not looked into until loaded. */
+LW_API lw_status lw_pack_read(const char *text, size_t size, lw_pack **pack, lw_error *error);
+
+/* .pack text, for lw_free; NULL when out of memory. If `bundled`, it holds the text of every level
+ * that has one. Comments are kept. */
+LW_API char *lw_pack_write(const lw_pack *pack, bool bundled);
+
+/* {"title", "author", "intro", "ending", "chapters": [{"title", "text", "levels": [{"file",
+ * "text"}]}]}, for lw_free; NULL when out of memory. */
+LW_API char *lw_pack_json(const lw_pack *pack);
+
+LW_API lw_pack_info lw_pack_about(const lw_pack *pack);
+
+/* For a number out of range, every field is 0 or NULL. */
+LW_API lw_chapter lw_pack_chapter(const lw_pack *pack, int chapter);
+LW_API lw_pack_entry lw_pack_level(const lw_pack *pack, int level);
+
+/* The number of the level with this file name, or -1. */
+LW_API int lw_pack_find(const lw_pack *pack, const char *file);
+
+/* Loads a level from its text; having none is LW_INVALID. An error's line is the level's own. */
+LW_API lw_status lw_pack_load(const lw_pack *pack, int index, const lw_registry *registry,
+                              lw_level **level, lw_error *error);
+
+/* ---- Editing. Text is copied, and a failure leaves the pack as it was. ---- */
+
+/* `key` is "title", "author", "intro" or "ending". NULL or "" clears it. */
+LW_API lw_status lw_pack_set(lw_pack *pack, const char *key, const char *value, lw_error *error);
+
+/* Puts an empty chapter before chapter `at`, or last when `at` is the number of chapters. */
+LW_API lw_status lw_pack_add_chapter(lw_pack *pack, int at, const char *title, lw_error *error);
+
+/* `key` is "title" or "text". */
+LW_API lw_status lw_pack_set_chapter(lw_pack *pack, int chapter, const char *key, const char *value,
+                                     lw_error *error);
+
+/* Each takes the chapter's levels along. `to` is the chapter's number afterwards. */
+LW_API lw_status lw_pack_move_chapter(lw_pack *pack, int chapter, int to, lw_error *error);
+LW_API lw_status lw_pack_remove_chapter(lw_pack *pack, int chapter, lw_error *error);
+
+#define LW_PACK_END (-1)
+
+/* `place` counts from 0 within the chapter. Either it or `chapter` may be LW_PACK_END, for the
+ * last; a pack with no chapter then gets an untitled one. `text` may be NULL. */
+LW_API lw_status lw_pack_add_level(lw_pack *pack, int chapter, int place, const char *file,
+                                   const char *text, lw_error *error);
+
+/* NULL leaves the level in its file alone. */
+LW_API lw_status lw_pack_set_level_text(lw_pack *pack, int level, const char *text,
+                                        lw_error *error);
+
+/* `place` is where it stands in that chapter afterwards, or LW_PACK_END. */
+LW_API lw_status lw_pack_move_level(lw_pack *pack, int level, int chapter, int place,
+                                    lw_error *error);
+LW_API lw_status lw_pack_remove_level(lw_pack *pack, int level, lw_error *error);
+
+#endif
