@@ -24,6 +24,7 @@ if(NOT MSVC)
 endif()
 
 include(cmake/Library.cmake)
+include(cmake/Campaign.cmake)
 if(LOOPWRIGHT_PROGRAM)
   find_package(PkgConfig REQUIRED)
   include(cmake/Embed.cmake)

@@ -7,3 +7,6 @@ set_target_properties(program PROPERTIES OUTPUT_NAME loopwright RUNTIME_OUTPUT_D
 target_include_directories(program PRIVATE .)
 target_link_libraries(program PRIVATE loopwright loopwright_internal ${CMAKE_DL_LIBS})
 target_link_libraries(program PRIVATE PkgConfig::POPT PkgConfig::NCURSES)
+
+loopwright_embed(program cli_campaign ${LOOPWRIGHT_CAMPAIGN})
+add_dependencies(program campaign)

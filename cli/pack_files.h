@@ -10,8 +10,15 @@
  * text and is known to load. */
 lw_status cli_load_pack(cli_app *app, const char *path, lw_pack **pack);
 
-/* Writes `folder`/`name` and each level's file beside it. Unless `overwrite`, nothing at all is
- * written when one of them exists. */
+typedef struct cli_new_file {
+    const char *name, *text;
+} cli_new_file;
+
+/* Writes files below a folder. Unless `overwrite`, none is written when one of them exists. */
+lw_status cli_save_files(cli_app *app, const char *folder, const cli_new_file *files, size_t count,
+                         bool overwrite);
+
+/* Writes `folder`/`name` and each level's file beside it, in the same way. */
 lw_status cli_save_pack(cli_app *app, const lw_pack *pack, const char *folder, const char *name,
                         bool overwrite);
 
