@@ -6,6 +6,7 @@
 #include "design.h"
 #include "draft.h"
 #include "event.h"
+#include "generate.h"
 #include "kind.h"
 #include "level.h"
 #include "model.h"

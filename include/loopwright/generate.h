@@ -1,0 +1,108 @@
+/* Making levels, and choosing among them. Both give the same answers on any number of threads and
+ * on every platform. docs/generating.md defines the terms. */
+#ifndef LOOPWRIGHT_GENERATE_H
+#define LOOPWRIGHT_GENERATE_H
+
+#include "pack.h"
+
+/* ---- generate ---- */
+
+#define LW_MAX_GENERATED 100000
+#define LW_MIN_GENERATED_SIDE 5
+#define LW_MAX_GENERATED_SIDE 24
+#define LW_MAX_GENERATED_STEPS 60
+#define LW_MAX_EFFORT 1000
+
+/* Zero, or NULL, is the default in every field. */
+typedef struct lw_generate_options {
+    uint64_t seed;
+    int count; /* 1 */
+
+    /* Kinds that every level must need, between commas: tiles, items, actors, commands or goals.
+     * Options may be pinned: "portal, plate action=latch". */
+    const char *with;
+
+    lw_mode mode;
+    int loop;             /* loop mode: commands in the shortest winning loop; 4 */
+    int steps;            /* walk mode: the fewest steps that a solution may have; 12 */
+    int width, height;    /* of the whole map, outer walls included; 9 by 8 */
+    const char *commands; /* the palette, as in a level; the mode's own, and any in `with` */
+    bool tight_budget;    /* gives each level the least budget that its solution needs */
+
+    double difficulty; /* up to 10: each level's computed difficulty is within 1 of it; any */
+    int effort;        /* finished levels that are compared for each one kept; 2 */
+
+    /* A level to complete, which need not be playable. Its keys stand in for the options above, and
+     * a `solution` is kept. Only its empty floor is built on, less any cells in `locked`. */
+    const lw_draft *sketch;
+    const lw_cell *locked;
+    size_t locked_count;
+
+    /* Makes only the levels whose number leaves `shard` - 1 when divided by `shards`. */
+    int shard, shards;
+    /* For joining shards: the `count` texts that they made, by number. Those are kept, and any that
+     * repeats an earlier one is made anew, just as in one run with no shards. */
+    const char *const *made;
+} lw_generate_options;
+
+typedef struct lw_generated_level {
+    int number;      /* from 0 to count - 1 */
+    lw_level *level; /* with a name, its solution and its intent */
+    char *text;      /* the same, as a .level file */
+    double difficulty;
+} lw_generated_level;
+
+typedef struct lw_generated {
+    lw_generated_level *items; /* by number */
+    size_t count;
+    uint64_t tried; /* boards */
+} lw_generated;
+
+/* Makes levels that have exactly one route (in walk mode, one story), are not trivial, need every
+ * kind asked for and every piece that was added, and differ under rotation and mirroring.
+ *
+ * A request that cannot be met is LW_INVALID where that is plain, and otherwise ends after a
+ * bounded search with LW_E_GAVE_UP and a message that says what was lacking. After LW_STOPPED the
+ * result holds the levels that were finished. Release it whatever the answer. */
+LW_API lw_status lw_generate(const lw_registry *registry, const lw_generate_options *options,
+                             lw_job *job, lw_generated *generated, lw_error *error);
+LW_API void lw_generated_release(lw_generated *generated);
+
+/* {"tried", "levels": [{"number", "name", "solution", "difficulty", "level"}]}, where "level" is
+ * the text. For lw_free; NULL when out of memory. */
+LW_API char *lw_generated_json(const lw_generated *generated);
+
+/* Equal for two drafts whose maps are the same under some rotation or mirroring, whatever their
+ * glyphs, their keys and the names of their channels and pairs. */
+LW_API lw_status lw_draft_fingerprint(const lw_draft *draft, uint64_t *fingerprint,
+                                      lw_error *error);
+
+/* ---- curate ---- */
+
+typedef struct lw_curate_options {
+    int count;        /* levels to pick; 0 for all that are fit */
+    int chapter_size; /* about how many go in a chapter; 0 for 8 */
+} lw_curate_options;
+
+/* Picks levels from a pool that vary in mechanics and in the shape of their solutions, and orders
+ * them so that difficulty rises and each mechanic is met alone before it is combined. Levels that
+ * fail lw_check, or repeat another, are left out. Every level of the pool needs its text.
+ * LW_NO, with no pack, when fewer than `count` are fit, or none. */
+LW_API lw_status lw_curate(const lw_pack *pool, const lw_registry *registry,
+                           const lw_curate_options *options, lw_job *job, lw_pack **pack,
+                           lw_error *error);
+
+/* Which level of a pack uses which mechanic. */
+typedef struct lw_coverage lw_coverage;
+
+/* Solves every level. The pack and the registry must outlive the result. */
+LW_API lw_status lw_coverage_create(const lw_pack *pack, const lw_registry *registry, lw_job *job,
+                                    lw_coverage **coverage, lw_error *error);
+LW_API void lw_coverage_destroy(lw_coverage *coverage);
+
+/* For lw_free; NULL when out of memory. The tables are Markdown. The JSON is {"levels": [{"file",
+ * "name", "chapter", "mode", "length", "routes", "difficulty", "mechanics", "introduces"}]}. */
+LW_API char *lw_coverage_tables(const lw_coverage *coverage);
+LW_API char *lw_coverage_json(const lw_coverage *coverage);
+
+#endif
