@@ -63,7 +63,7 @@ LW_API void lw_dooms_release(lw_dooms *dooms);
 
 /* The reports, for lw_free; NULL when out of memory. A NULL or unfound path gives nulls:
  * {"steps", "solution", "cells"}, then with stories {"routes", "stories": [{"solution", "cells"}]},
- * then with dooms {"states", "doomed", "doomed_share", "dooming_moves": [the same]}. */
+ * then with dooms {"states", "doomed", "doomed_share", "dooming_moves": [{"commands", "cells"}]}. */
 LW_API char *lw_walk_json(const lw_model *model, const lw_path *path, const lw_stories *stories,
                           const lw_dooms *dooms);
 
