@@ -27,7 +27,15 @@ int64_t lw_ways_total(const lw_ways *ways);
  * `way`, which may be NULL, gets the run in both cases. */
 lw_status lw_way_play(const lw_subject *subject, lw_commands commands, lw_job *job, lw_way *way,
                       lw_error *error);
+lw_status lw_way_copy(const lw_way *way, lw_way *copy, lw_error *error);
 void lw_way_release(lw_way *way);
+
+/* Whether all of the level's `solution` lines win: LW_OK or LW_NO. */
+lw_status lw_solutions_win(const lw_subject *subject, lw_job *job, lw_error *error);
+
+/* The shortest commands that win on a model, in the level's mode and loop length, or LW_NO. */
+lw_status lw_find_win(const lw_model *model, const lw_level_info *info, lw_job *job,
+                      lw_commands *commands, lw_error *error);
 
 /* {"commands", "ticks", "cells", "intended"}, or null for a way with no commands. */
 void lw_json_way(lw_json *json, const char *key, const lw_level *level, const lw_way *way);

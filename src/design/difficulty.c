@@ -1,0 +1,102 @@
+/* An estimate of how hard a level's shortest solution is to find. The weights are a judgement, and
+ * have not been fitted to players. */
+#include "base/memory.h"
+#include "design/census.h"
+#include "design/judge.h"
+#include "loopwright/solve.h"
+
+#include <math.h>
+
+/* An ingredient earns nothing up to `easy`, and all of its points from `hard` on. */
+typedef struct scale {
+    const char *name, *meaning;
+    double easy, hard, points;
+} scale;
+
+static void add(lw_difficulty *difficulty, scale by, double value) {
+    double share = (value - by.easy) / (by.hard - by.easy);
+    double points = round(100 * by.points * LW_MAX(0, LW_MIN(share, 1))) / 100;
+    difficulty->ingredients[difficulty->ingredient_count++] =
+        (lw_ingredient){by.name, by.meaning, round(100 * value) / 100, points, by.points};
+    difficulty->score = round(100 * (difficulty->score + points)) / 100;
+}
+
+/* log2 by repeated squaring, because C libraries round theirs differently. */
+static double bits(double number) {
+    int exponent;
+    double mantissa = 2 * frexp(number, &exponent);
+    double result = exponent - 1;
+    for (int place = 1; place <= 12; place++) {
+        mantissa *= mantissa;
+        if (mantissa >= 2) {
+            mantissa /= 2;
+            result += ldexp(1, -place);
+        }
+    }
+    return result;
+}
+
+/* The odds against a guess, at the length where they are best. */
+static double rarity(const lw_level_info *info, const lw_ways *ways) {
+    double best = 0;
+    for (int length = 1; length <= info->max_loop; length++) {
+        double loops = (double)lw_loops_of_length(info->palette_size, length);
+        best = LW_MAX(best, (double)ways->by_length[length - 1] / loops);
+    }
+    return best > 0 ? bits(1 / best) : 0;
+}
+
+static int count_turns(const lw_level_info *info, lw_commands commands) {
+    int turns = 0;
+    for (size_t i = 0; i < commands.count; i++) {
+        turns += info->palette[commands.items[i]].kind->turn != 0;
+    }
+    return turns;
+}
+
+static int count_reversals(const lw_way *way) {
+    int reversals = 0;
+    for (size_t i = 2; i < way->cell_count; i++) {
+        reversals += lw_same_cell(way->cells[i], way->cells[i - 2]);
+    }
+    return reversals;
+}
+
+static void rate_loop(lw_difficulty *difficulty, const lw_level_info *info, const lw_ways *ways) {
+    const lw_way *way = &ways->items[0];
+    double length = (double)way->commands.count;
+    add(difficulty, (scale){"length", "commands in the shortest loop", 1, 8, 2}, length);
+    add(difficulty, (scale){"rarity", "bits of luck that a guess needs", 3, 18, 3},
+        rarity(info, ways));
+    add(difficulty, (scale){"laps", "times that the loop runs", 1, 10, 1.5},
+        (double)way->ticks / length);
+    add(difficulty, (scale){"turns", "turning commands in the loop", 0, 2, 1},
+        count_turns(info, way->commands));
+}
+
+static void rate_walk(lw_difficulty *difficulty, const lw_way *way) {
+    add(difficulty, (scale){"length", "steps in the shortest walk", 4, 50, 2.5},
+        (double)way->ticks);
+    add(difficulty, (scale){"reversals", "times that it doubles back", 0, 5, 2.5},
+        count_reversals(way));
+    add(difficulty, (scale){"pauses", "ticks spent without moving", 0, 8, 0.5},
+        (double)way->ticks + 1 - (double)way->cell_count);
+}
+
+lw_difficulty lw_rate_difficulty(const lw_subject *subject, const lw_ways *ways, int near_misses) {
+    lw_difficulty difficulty = {0};
+    bool loops = subject->info->mode == LW_MODE_LOOP;
+    if (loops) {
+        rate_loop(&difficulty, subject->info, ways);
+    } else {
+        rate_walk(&difficulty, &ways->items[0]);
+    }
+    add(&difficulty, (scale){"events", "things that happen on the way", 1, 10, loops ? 0.75 : 2},
+        ways->items[0].beats);
+    add(&difficulty, (scale){"mechanics", "kinds of piece on the map", 1, 5, loops ? 0.75 : 1.25},
+        lw_take_census(subject->level).count);
+    add(&difficulty,
+        (scale){"near misses", "tempting runs that fail", 0, loops ? 12 : 3, loops ? 1 : 1.25},
+        near_misses);
+    return difficulty;
+}

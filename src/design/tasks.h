@@ -1,0 +1,21 @@
+/* Many small searches side by side, each on one thread with a part of the job. */
+#ifndef LW_DESIGN_TASKS_H
+#define LW_DESIGN_TASKS_H
+
+#include "base/job.h"
+
+typedef struct lw_tasks {
+    size_t count;
+    lw_status (*run)(void *user, size_t index, lw_job *part, lw_error *error);
+    void *user;
+    int threads;
+    size_t memory_each; /* 0: as much as the job has */
+    /* Progress goes from `from` to `to` as the tasks finish. */
+    const char *stage;
+    double from, to;
+} lw_tasks;
+
+/* A task that answers LW_INVALID or LW_STOPPED ends them all, with its error. */
+lw_status lw_run_tasks(const lw_tasks *tasks, lw_job *job, lw_error *error);
+
+#endif

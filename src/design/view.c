@@ -1,0 +1,158 @@
+#include "design/view.h"
+
+#include "base/job.h"
+#include "search/model.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct viewer {
+    const lw_view *view;
+    void *inner;
+    lw_context *ticker; /* when events are watched */
+    lw_events events;
+} viewer;
+
+static void close_viewer(void *context) {
+    viewer *self = context;
+    lw_model_close(self->view->inner, self->inner);
+    lw_context_destroy(self->ticker);
+    lw_events_release(&self->events);
+    free(self);
+}
+
+static void *open_viewer(void *rules, lw_job *job) {
+    const lw_view *view = rules;
+    viewer *self = malloc(sizeof *self);
+    if (!self) {
+        return NULL;
+    }
+    *self = (viewer){.view = view, .events.without_looks = true};
+    bool ready = lw_model_open(view->inner, job, &self->inner);
+    if (ready && view->forbids_event) {
+        self->ticker = lw_context_create(view->level, job);
+        ready = self->ticker != NULL;
+    }
+    if (!ready) {
+        close_viewer(self);
+        return NULL;
+    }
+    return self;
+}
+
+static lw_step step(void *context, void *state, int command) {
+    const viewer *self = context;
+    return self->view->inner->step(self->inner, state, self->view->inner_command[command]);
+}
+
+static lw_cell cell(void *context, const void *state) {
+    const viewer *self = context;
+    return self->view->inner->cell(self->inner, state);
+}
+
+static uint32_t estimate(void *context, const void *state) {
+    const viewer *self = context;
+    return self->view->inner->estimate(self->inner, state);
+}
+
+static lw_step narrate(void *context, void *state, int command, const uint64_t **beats,
+                       size_t *beat_count) {
+    const viewer *self = context;
+    return self->view->inner->narrate(self->inner, state, self->view->inner_command[command], beats,
+                                      beat_count);
+}
+
+static lw_step step_watching_cells(void *context, void *state, int command) {
+    const lw_view *view = ((const viewer *)context)->view;
+    lw_step result = step(context, state, command);
+    bool alive = result == LW_STEP_GOES_ON || result == LW_STEP_WON;
+    return alive && view->forbids_cell(view->judge, cell(context, state)) ? LW_STEP_LOST : result;
+}
+
+static lw_step step_watching_events(void *context, void *state, int command) {
+    viewer *self = context;
+    const lw_view *view = self->view;
+    /* The search keeps the real tally. A limit that one tick exhausts is lost on any tally. */
+    lw_tally fresh = {0};
+    self->events.count = 0;
+    lw_outcome outcome =
+        lw_tick(self->ticker, state, &fresh, view->inner_command[command], &self->events);
+    if (outcome == LW_CUT_SHORT) {
+        return LW_STEP_STOPPED;
+    }
+    for (size_t i = 0; i < self->events.count; i++) {
+        if (view->forbids_event(view->judge, &self->events.items[i])) {
+            return LW_STEP_LOST;
+        }
+    }
+    if (outcome == LW_WON) {
+        return LW_STEP_WON;
+    }
+    return outcome == LW_UNFINISHED ? LW_STEP_GOES_ON : LW_STEP_LOST;
+}
+
+/* The commands left out of the palette follow it, since frames may still lead to them. */
+static void arrange_commands(lw_view *view, const uint8_t *palette, int palette_size) {
+    const lw_model *inner = view->inner;
+    int count = palette_size;
+    memcpy(view->inner_command, palette, (size_t)palette_size);
+    for (int command = 0; command < inner->command_count; command++) {
+        if (!memchr(palette, command, (size_t)palette_size)) {
+            view->inner_command[count++] = (uint8_t)command;
+        }
+    }
+    int place[LW_MAX_MODEL_COMMANDS];
+    for (int i = 0; i < count; i++) {
+        place[view->inner_command[i]] = i;
+        view->commands[i] = inner->commands[view->inner_command[i]];
+    }
+    for (int i = 0; inner->has_frames && i < palette_size; i++) {
+        for (int frame = 0; frame < 4; frame++) {
+            view->commands[i].in_frame[frame] = place[view->commands[i].in_frame[frame]];
+        }
+    }
+}
+
+void lw_view_begin(lw_view *view, const lw_model *inner, const uint8_t *palette, int palette_size) {
+    *view = (lw_view){.inner = inner};
+    arrange_commands(view, palette, palette_size);
+    view->model = (lw_model){
+        .rules = view,
+        .state_size = inner->state_size,
+        .start = inner->start,
+        .commands = view->commands,
+        .palette_size = palette_size,
+        .command_count = inner->command_count,
+        .has_budget = inner->has_budget,
+        .has_tick_limit = inner->has_tick_limit,
+        .budget = inner->budget,
+        .ticks = inner->ticks,
+        .step = step,
+        .open = open_viewer,
+        .close = close_viewer,
+        .thread_safe = inner->thread_safe,
+        .has_frames = inner->has_frames,
+        .cell = inner->cell ? cell : NULL,
+        .estimate = inner->estimate ? estimate : NULL,
+        .narrate = inner->narrate ? narrate : NULL,
+    };
+}
+
+void lw_view_forbid_cells(lw_view *view, bool (*forbids)(const void *judge, lw_cell cell),
+                          const void *judge) {
+    view->forbids_cell = forbids;
+    view->judge = judge;
+    view->model.step = step_watching_cells;
+    view->model.narrate = NULL;
+}
+
+void lw_view_forbid_events(lw_view *view, const lw_level *level,
+                           bool (*forbids)(const void *judge, const lw_event *event),
+                           const void *judge) {
+    view->forbids_event = forbids;
+    view->judge = judge;
+    view->level = level;
+    view->model.step = step_watching_events;
+    view->model.narrate = NULL;
+    view->model.has_frames = false; /* lw_tick takes only the palette's own commands */
+}

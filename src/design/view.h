@@ -1,0 +1,30 @@
+/* A view is a model made from another: some of its commands, and perhaps one more way to lose. */
+#ifndef LW_DESIGN_VIEW_H
+#define LW_DESIGN_VIEW_H
+
+#include "loopwright/tick.h"
+
+/* It points into itself, so it must stay where it was set up. */
+typedef struct lw_view {
+    lw_model model;
+    const lw_model *inner;
+    lw_model_command commands[LW_MAX_MODEL_COMMANDS];
+    uint8_t inner_command[LW_MAX_MODEL_COMMANDS];
+
+    /* Optional, and at most one of the two. A tick is lost if it is forbidden. */
+    const void *judge;
+    bool (*forbids_cell)(const void *judge, lw_cell cell); /* where the player ends it */
+    bool (*forbids_event)(const void *judge, const lw_event *event);
+    const lw_level *level; /* for events; `inner` must be its model */
+} lw_view;
+
+/* The view's palette is these commands of the inner one, in this order. */
+void lw_view_begin(lw_view *view, const lw_model *inner, const uint8_t *palette, int palette_size);
+
+void lw_view_forbid_cells(lw_view *view, bool (*forbids)(const void *judge, lw_cell cell),
+                          const void *judge);
+void lw_view_forbid_events(lw_view *view, const lw_level *level,
+                           bool (*forbids)(const void *judge, const lw_event *event),
+                           const void *judge);
+
+#endif
