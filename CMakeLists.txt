@@ -19,8 +19,9 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 if(NOT MSVC)
+  # Hooks share one signature, so many ignore a parameter.
   # Without contraction, computed ratings are the same on every processor.
-  add_compile_options(-Wall -Wextra -Wshadow -ffp-contract=off $<$<BOOL:${LOOPWRIGHT_WERROR}>:-Werror>)
+  add_compile_options(-Wall -Wextra -Wshadow -Wno-unused-parameter -ffp-contract=off $<$<BOOL:${LOOPWRIGHT_WERROR}>:-Werror>)
 endif()
 
 include(cmake/Library.cmake)

@@ -74,6 +74,8 @@ LW_API const lw_part *lw_level_actor(const lw_level *level, int actor);
 LW_API const char *lw_level_channel_name(const lw_level *level, int channel);
 LW_API const char *lw_level_counter_name(const lw_level *level, int counter);
 
+/* Whether the cell is within the map's width and height. */
+LW_API bool lw_level_contains(const lw_level *level, lw_cell cell);
 LW_API int lw_level_count_role(const lw_level *level, lw_role role);
 
 /* Whether any piece on the map has all of these flags. */

@@ -38,6 +38,12 @@ LW_API int lw_world_facing(const lw_world *world, int actor);
 /* Whether any actor with this role is still on the board. */
 LW_API bool lw_world_any(const lw_world *world, lw_role role);
 
+/* Whether every actor with this role has left the level alive. */
+LW_API bool lw_world_all_left(const lw_world *world, lw_role role);
+
+/* The number of the actor that a hook's `self` is. */
+LW_API int lw_world_actor_of(const lw_world *world, const lw_part *self);
+
 /* The player is a foe to enemies; enemies are foes to the player and to villagers. */
 LW_API bool lw_world_is_foe(const lw_world *world, int attacker, int victim);
 
@@ -49,6 +55,7 @@ LW_API bool lw_world_channel(const lw_world *world, int channel);
 
 /* A pattern's digit, `ahead` (0 or more) ticks after this one. */
 LW_API bool lw_world_pattern(const lw_world *world, int pattern, int ahead);
+/* The ticks after which it repeats. */
 LW_API int lw_world_pattern_length(const lw_world *world, int pattern);
 
 /* Whether the tile lets `mover` in, whoever stands there. Void does not. */
@@ -68,7 +75,8 @@ LW_API void lw_world_set(lw_world *world, lw_field field, uint32_t value);
 /* One move by the rules, with any slide that follows. Returns whether the actor left its cell. */
 LW_API bool lw_world_move(lw_world *world, int actor, int direction);
 
-/* A move straight to the cell `distance` away, entering none between. It does not push. */
+/* A move straight to the cell `distance` away, entering none between, which must all be clear.
+ * It does not push. */
 LW_API bool lw_world_leap(lw_world *world, int actor, int direction, int distance);
 
 /* Moves again and again until blocked, on the same terms as a slide. */

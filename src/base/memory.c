@@ -67,6 +67,15 @@ char *lw_arena_text(lw_arena *arena, const char *text, size_t size) {
     return copy;
 }
 
+void lw_arena_absorb(lw_arena *arena, lw_arena *other) {
+    lw_arena_block **oldest = &arena->last;
+    while (*oldest) {
+        oldest = &(*oldest)->previous;
+    }
+    *oldest = other->last;
+    other->last = NULL;
+}
+
 void lw_arena_release(lw_arena *arena) {
     while (arena->last) {
         lw_arena_block *previous = arena->last->previous;

@@ -25,6 +25,8 @@ typedef struct lw_arena {
 void *lw_arena_alloc(lw_arena *arena, size_t count, size_t item_size);
 /* A copy with a NUL added, or NULL. */
 char *lw_arena_text(lw_arena *arena, const char *text, size_t size);
+/* Takes over all of `other`'s memory, leaving it empty. */
+void lw_arena_absorb(lw_arena *arena, lw_arena *other);
 void lw_arena_release(lw_arena *arena);
 
 #endif

@@ -1,0 +1,24 @@
+#include "rules/builtin.h"
+
+enum { PATTERN };
+
+static void act(lw_world *world, const lw_part *self, int actor) {
+    if (!lw_world_pattern(world, self->option[PATTERN], 0)) {
+        return;
+    }
+    int way = lw_world_way_to(world, actor, lw_world_place(world, lw_world_player(world)));
+    if (way != LW_NO_DIRECTION) {
+        lw_world_move(world, actor, way);
+    }
+}
+
+const lw_kind lw_chaser_kind = {
+    .name = "chaser",
+    .category = LW_ACTOR,
+    .summary = "Takes a shortest step toward the hero, blind to what the tiles will do.",
+    .glyphs = (const lw_glyph[]){{'H', NULL}, {0}},
+    .options = {[PATTERN] = {.name = "pattern", .type = LW_OPTION_PATTERN, .fallback = "1"}},
+    .flags = LW_PLAIN,
+    .role = LW_ENEMY,
+    .act = act,
+};

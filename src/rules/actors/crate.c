@@ -1,0 +1,15 @@
+#include "rules/builtin.h"
+
+static bool push(const lw_world *world, const lw_part *self, int pusher) {
+    return lw_world_role(world, pusher) == LW_PLAYER;
+}
+
+const lw_kind lw_crate_kind = {
+    .name = "crate",
+    .category = LW_ACTOR,
+    .summary = "The hero can push it, one at a time. It holds plates down and stops shots.",
+    .glyphs = (const lw_glyph[]){{'o', NULL}, {0}},
+    .flags = LW_PLAIN | LW_INTERCHANGEABLE,
+    .role = LW_OBJECT,
+    .push = push,
+};

@@ -1,0 +1,17 @@
+#include "rules/builtin.h"
+
+enum { LOOP };
+
+static void act(lw_world *world, const lw_part *self, int actor) {
+    lw_world_run_loop(world, actor, self->option[LOOP], LW_UP);
+}
+
+const lw_kind lw_patrol_kind = {
+    .name = "patrol",
+    .category = LW_ACTOR,
+    .summary = "Runs a loop of its own, and kills whoever it walks into.",
+    .options = {[LOOP] = {.name = "loop", .type = LW_OPTION_LOOP}},
+    .flags = LW_PLAIN,
+    .role = LW_ENEMY,
+    .act = act,
+};

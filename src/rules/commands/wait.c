@@ -1,0 +1,9 @@
+#include "rules/builtin.h"
+
+const lw_kind lw_wait_kind = {
+    .name = "wait",
+    .category = LW_COMMAND,
+    .summary = "Lets a tick pass.",
+    .flags = LW_PLAIN,
+    .direction = LW_NO_DIRECTION,
+};

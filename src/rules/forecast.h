@@ -1,0 +1,20 @@
+/* A villager's search for its way out. */
+#ifndef LW_RULES_FORECAST_H
+#define LW_RULES_FORECAST_H
+
+#include "rules/world_data.h"
+
+typedef struct lw_plan {
+    uint32_t steps; /* until it is out, or LW_NEVER */
+    int direction;  /* of the first; LW_NO_DIRECTION to wait, or with no plan */
+} lw_plan;
+
+/* The plan of a villager whose turn it is. A search that is cut short sets `world->failed`. */
+lw_plan lw_forecast(lw_world *world, int villager);
+
+/* One step of a forecast: the villager's move, then the next tick's tiles and enemies. */
+void lw_forecast_step(lw_world *world, int villager, int direction);
+
+void lw_forget_plans(lw_context *context);
+
+#endif

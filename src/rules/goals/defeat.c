@@ -1,0 +1,18 @@
+#include "rules/builtin.h"
+
+static bool met(const lw_world *world) {
+    return !lw_world_any(world, LW_ENEMY);
+}
+
+static bool applies(const lw_level *level) {
+    return lw_level_count_role(level, LW_ENEMY) > 0;
+}
+
+const lw_kind lw_defeat_kind = {
+    .name = "defeat",
+    .category = LW_GOAL,
+    .summary = "Defeat every enemy.",
+    .flags = LW_PLAIN,
+    .met = met,
+    .applies = applies,
+};

@@ -1,0 +1,17 @@
+/* The parts of a tick, which a villager's forecast runs too. */
+#ifndef LW_RULES_PHASES_H
+#define LW_RULES_PHASES_H
+
+#include "rules/world_data.h"
+
+void lw_tiles_act(lw_world *world);
+void lw_enemies_act(lw_world *world);
+void lw_advance_clocks(lw_world *world);
+
+/* The turns of the villagers numbered below `end`. */
+void lw_villagers_act(lw_world *world, int end);
+
+/* A whole tick but for the budget and the tick limit. */
+lw_outcome lw_play_phases(lw_world *world, const lw_action *action);
+
+#endif

@@ -1,0 +1,169 @@
+#include "rules/registry.h"
+
+#include "base/memory.h"
+#include "rules/builtin.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ASCII = 128 };
+
+struct lw_registry {
+    int count;
+    const lw_kind *kinds[LW_MAX_KINDS];
+    struct {
+        const lw_kind *kind;
+        const char *options;
+    } glyphs[ASCII];
+};
+
+static void enrol(lw_registry *registry, const lw_kind *kind) {
+    registry->kinds[registry->count++] = kind;
+    for (const lw_glyph *glyph = kind->glyphs; glyph && glyph->glyph; glyph++) {
+        registry->glyphs[(int)glyph->glyph].kind = kind;
+        registry->glyphs[(int)glyph->glyph].options = glyph->options ? glyph->options : "";
+    }
+}
+
+lw_registry *lw_registry_create(void) {
+#define ADDRESS(name) &lw_##name##_kind,
+    static const lw_kind *const builtin[] = {LW_BUILTIN_KINDS(ADDRESS)};
+    lw_registry *registry = calloc(1, sizeof *registry);
+    for (size_t i = 0; registry && i < LW_COUNT_OF(builtin); i++) {
+        enrol(registry, builtin[i]);
+    }
+    return registry;
+}
+
+void lw_registry_destroy(lw_registry *registry) {
+    free(registry);
+}
+
+static bool is_name(const char *name) {
+    return name && *name && !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")];
+}
+
+static lw_status check_glyphs(const lw_registry *registry, const lw_kind *kind, lw_error *error) {
+    for (const lw_glyph *glyph = kind->glyphs; glyph && glyph->glyph; glyph++) {
+        int character = (unsigned char)glyph->glyph;
+        if (character <= ' ' || character > '~' || character == ';' ||
+            !(LW_PIECE_KINDS & 1U << kind->category)) {
+            return lw_fail(error, LW_E_ARGUMENT,
+                           "'%s': only pieces have glyphs, in visible ASCII other than ';'",
+                           kind->name);
+        }
+        if (registry->glyphs[character].kind) {
+            return lw_fail(error, LW_E_DUPLICATE, "the glyph '%c' already stands for '%s'",
+                           character, registry->glyphs[character].kind->name);
+        }
+    }
+    return LW_OK;
+}
+
+static const char *flaw_of(const lw_kind *kind) {
+    if ((unsigned)kind->category > LW_GOAL || (unsigned)kind->role > LW_PLAYER) {
+        return "its category or role is out of range";
+    }
+    if (kind->category == LW_GOAL && !kind->met) {
+        return "a goal needs a `met` hook";
+    }
+    if (kind->direction < LW_NO_DIRECTION || kind->direction > LW_AHEAD || kind->turn < 0 ||
+        kind->turn > 3) {
+        return "its direction or turn is out of range";
+    }
+    for (int i = 0; i < lw_kind_option_count(kind); i++) {
+        const lw_option *option = &kind->options[i];
+        if (!is_name(option->name) || (unsigned)option->type > LW_OPTION_LOOP ||
+            (option->type == LW_OPTION_CHOICE && !(option->choices && *option->choices))) {
+            return "each option needs a lower-case name and a type, and a choice needs `choices`";
+        }
+    }
+    return NULL;
+}
+
+lw_status lw_registry_add(lw_registry *registry, const lw_kind *kind, lw_error *error) {
+    if (!kind || !is_name(kind->name)) {
+        return lw_fail(error, LW_E_ARGUMENT,
+                       "a kind needs a name of lower-case letters, digits and '_'");
+    }
+    if (flaw_of(kind)) {
+        return lw_fail(error, LW_E_ARGUMENT, "'%s': %s", kind->name, flaw_of(kind));
+    }
+    if (lw_registry_find(registry, kind->name)) {
+        return lw_fail(error, LW_E_DUPLICATE, "there is already a kind named '%s'", kind->name);
+    }
+    if (registry->count == LW_MAX_KINDS) {
+        return lw_fail(error, LW_E_TOO_LARGE, "a registry holds at most %d kinds", LW_MAX_KINDS);
+    }
+    LW_TRY(check_glyphs(registry, kind, error));
+    enrol(registry, kind);
+    return LW_OK;
+}
+
+int lw_registry_count(const lw_registry *registry) {
+    return registry->count;
+}
+
+const lw_kind *lw_registry_kind(const lw_registry *registry, int index) {
+    return index >= 0 && index < registry->count ? registry->kinds[index] : NULL;
+}
+
+static const lw_kind *find(const lw_registry *registry, lw_span name) {
+    for (int i = 0; name.size && i < registry->count; i++) {
+        const char *candidate = registry->kinds[i]->name;
+        if ((*candidate | ' ') == (*name.at | ' ') && lw_span_is(name, candidate)) {
+            return registry->kinds[i];
+        }
+    }
+    return NULL;
+}
+
+const lw_kind *lw_registry_find(const lw_registry *registry, const char *name) {
+    return find(registry, lw_span_of(name));
+}
+
+lw_status lw_registry_lookup(const lw_registry *registry, lw_span name, unsigned categories,
+                             const char *noun, const lw_kind **kind, lw_error *error) {
+    *kind = find(registry, name);
+    if (*kind && categories & 1U << (*kind)->category) {
+        return LW_OK;
+    }
+    if (*kind) {
+        return lw_fail(error, LW_E_UNKNOWN_NAME, "'%s' is not a %s; it is one of the %ss",
+                       (*kind)->name, noun, lw_category_name((*kind)->category));
+    }
+    lw_guess guess = lw_guess_for(name);
+    for (int i = 0; error && i < registry->count; i++) {
+        if (categories & 1U << registry->kinds[i]->category) {
+            lw_guess_offer(&guess, registry->kinds[i]->name);
+        }
+    }
+    return lw_fail(error, LW_E_UNKNOWN_NAME, "unknown %s '%.*s'%s", noun, LW_SHOWN(name),
+                   *guess.advice ? guess.advice : "; `loopwright kinds` lists them");
+}
+
+const lw_kind *lw_registry_glyph(const lw_registry *registry, uint32_t glyph,
+                                 const char **options) {
+    if (glyph >= ASCII) {
+        return NULL;
+    }
+    *options = registry->glyphs[glyph].options;
+    return registry->glyphs[glyph].kind;
+}
+
+int lw_kind_option_count(const lw_kind *kind) {
+    int count = 0;
+    while (count < LW_MAX_OPTIONS && kind->options[count].name) {
+        count++;
+    }
+    return count;
+}
+
+int lw_kind_option_of_type(const lw_kind *kind, lw_option_type type) {
+    for (int i = 0; i < LW_MAX_OPTIONS && kind->options[i].name; i++) {
+        if (kind->options[i].type == type) {
+            return i;
+        }
+    }
+    return -1;
+}

@@ -1,0 +1,16 @@
+#include "rules/builtin.h"
+
+enum { TO };
+
+static bool blocks(const lw_world *world, const lw_part *self, int mover, int direction) {
+    return direction != self->option[TO];
+}
+
+const lw_kind lw_gate_kind = {
+    .name = "gate",
+    .category = LW_TILE,
+    .summary = "Can be entered only in the direction of its arrow.",
+    .options = {[TO] = {.name = "to", .type = LW_OPTION_DIRECTION}},
+    .flags = LW_PLAIN,
+    .blocks = blocks,
+};

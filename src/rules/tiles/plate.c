@@ -1,0 +1,41 @@
+#include "rules/builtin.h"
+
+enum { CHANNEL, ACTION };
+enum { TOGGLE, LATCH, HOLD };
+
+static void setup(lw_setup *setup, lw_part *self) {
+    if (self->option[ACTION] == HOLD) {
+        lw_setup_hold(setup, self, self->option[CHANNEL]);
+    }
+}
+
+static void enter(lw_world *world, const lw_part *self, int actor, int direction) {
+    int channel = self->option[CHANNEL];
+    if (self->option[ACTION] != HOLD) {
+        bool on = self->option[ACTION] == LATCH || !lw_world_channel_bit(world, channel);
+        lw_world_set_channel_bit(world, channel, on, self->cell);
+    }
+}
+
+static const char *variant(const lw_world *world, const lw_part *self) {
+    static const char *const names[][2] = {
+        {"toggle", "toggle-on"}, {"latch", "latch-on"}, {"hold", "hold-on"}};
+    return names[self->option[ACTION]][lw_world_channel(world, self->option[CHANNEL])];
+}
+
+static const lw_glyph glyphs[] = {
+    {'a', "channel=a"}, {'b', "channel=b"}, {'c', "channel=c"}, {'d', "channel=d"}, {0}};
+static const char *const actions[] = {"toggle", "latch", "hold", NULL};
+
+const lw_kind lw_plate_kind = {
+    .name = "plate",
+    .category = LW_TILE,
+    .summary = "Works the platforms of its channel: at each step, for good, or while held down.",
+    .glyphs = glyphs,
+    .options = {[CHANNEL] = {.name = "channel", .type = LW_OPTION_CHANNEL},
+                [ACTION] = {.name = "action", .fallback = "toggle", .choices = actions}},
+    .flags = LW_PLAIN,
+    .setup = setup,
+    .variant = variant,
+    .enter = enter,
+};

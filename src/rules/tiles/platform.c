@@ -1,0 +1,33 @@
+#include "rules/builtin.h"
+
+enum { CHANNEL, START };
+enum { RAISED, LOWERED };
+
+static bool is_raised(const lw_world *world, const lw_part *self) {
+    return (self->option[START] == RAISED) != lw_world_channel(world, self->option[CHANNEL]);
+}
+
+static bool blocks(const lw_world *world, const lw_part *self, int mover, int direction) {
+    return is_raised(world, self);
+}
+
+static const char *const positions[] = {"raised", "lowered", NULL};
+
+static const char *variant(const lw_world *world, const lw_part *self) {
+    return positions[is_raised(world, self) ? RAISED : LOWERED];
+}
+
+static const lw_glyph glyphs[] = {
+    {'A', "channel=a"}, {'B', "channel=b"}, {'C', "channel=c"}, {'D', "channel=d"}, {0}};
+
+const lw_kind lw_platform_kind = {
+    .name = "platform",
+    .category = LW_TILE,
+    .summary = "Blocks while raised, and is the other way while its channel is active.",
+    .glyphs = glyphs,
+    .options = {[CHANNEL] = {.name = "channel", .type = LW_OPTION_CHANNEL},
+                [START] = {.name = "start", .fallback = "raised", .choices = positions}},
+    .flags = LW_PLAIN,
+    .variant = variant,
+    .blocks = blocks,
+};

@@ -1,0 +1,27 @@
+#include "rules/builtin.h"
+
+enum { TURN };
+
+/* In order of quarters clockwise. */
+static const char *const turns[] = {"cw", "flip", "ccw", NULL};
+
+static void enter(lw_world *world, const lw_part *self, int actor, int direction) {
+    if (lw_world_role(world, actor) == LW_PLAYER) {
+        lw_world_turn(world, actor, self->option[TURN] + 1);
+    }
+}
+
+static const char *variant(const lw_world *world, const lw_part *self) {
+    return turns[self->option[TURN]];
+}
+
+const lw_kind lw_turntable_kind = {
+    .name = "turntable",
+    .category = LW_TILE,
+    .summary = "Turns the hero as it steps on.",
+    .glyphs = (const lw_glyph[]){{')', "turn=cw"}, {'(', "turn=ccw"}, {0}},
+    .options = {[TURN] = {.name = "turn", .choices = turns}},
+    .flags = LW_PLAIN,
+    .variant = variant,
+    .enter = enter,
+};
