@@ -1,0 +1,237 @@
+#include "play/report.h"
+
+#include "base/memory.h"
+#include "rules/piece_options.h"
+#include "rules/registry.h"
+
+#include <stdlib.h>
+
+enum { SENTENCE = 320 };
+
+static void write_event(lw_json *json, const lw_level *level, const lw_event *event) {
+    char text[SENTENCE];
+    lw_json_object(json, NULL);
+    lw_json_string(json, "type", lw_event_type_name(event->type));
+    lw_json_int(json, "tick", event->tick);
+    lw_json_string(json, "phase", lw_phase_name(event->phase));
+    if (event->actor != LW_NOBODY) {
+        lw_json_int(json, "actor", event->actor);
+    }
+    if (event->other != LW_NOBODY) {
+        lw_json_int(json, "other", event->other);
+    }
+    if (!lw_same_cell(event->from, LW_NOWHERE)) {
+        lw_json_cell(json, "from", event->from);
+    }
+    if (!lw_same_cell(event->to, LW_NOWHERE)) {
+        lw_json_cell(json, "to", event->to);
+    }
+    if (event->direction != LW_NO_DIRECTION) {
+        lw_json_string(json, "direction", lw_direction_name(event->direction));
+    }
+    if (event->value || event->name || event->type == LW_EVENT_CHARGE) {
+        lw_json_int(json, "value", event->value);
+    }
+    if (event->name) {
+        lw_json_string(json, "name", event->name);
+    }
+    if (event->cause) {
+        lw_json_string(json, "cause", event->cause->name);
+    }
+    if (event->matters) {
+        lw_json_bool(json, "matters", true);
+    }
+    if (lw_event_describe(level, event, text, sizeof text)) {
+        lw_json_string(json, "text", text);
+    }
+    lw_json_end_object(json);
+}
+
+void lw_json_events(lw_json *json, const char *key, const lw_level *level, const lw_event *events,
+                    size_t count) {
+    lw_json_array(json, key);
+    for (size_t i = 0; i < count; i++) {
+        write_event(json, level, &events[i]);
+    }
+    lw_json_end_array(json);
+}
+
+static void begin_kind(lw_json *json, const lw_kind *kind) {
+    lw_json_object(json, NULL);
+    lw_json_string(json, "name", kind->name);
+    lw_json_string(json, "summary", kind->summary ? kind->summary : "");
+}
+
+void lw_json_level(lw_json *json, const char *key, const lw_level *level) {
+    const lw_level_info *info = lw_level_about(level);
+    lw_json_object(json, key);
+    lw_json_string(json, "name", info->name);
+    lw_json_string(json, "author", info->author);
+    lw_json_string(json, "hint", info->hint);
+    lw_json_string(json, "point", info->point);
+    lw_json_string(json, "mode", info->mode == LW_MODE_WALK ? "walk" : "loop");
+    lw_json_int(json, "loop", info->max_loop);
+    lw_json_int_or_null(json, "budget", info->budget);
+    lw_json_int_or_null(json, "ticks", info->ticks);
+    lw_json_int(json, "width", info->width);
+    lw_json_int(json, "height", info->height);
+    lw_json_array(json, "commands");
+    for (int i = 0; i < info->palette_size; i++) {
+        begin_kind(json, info->palette[i].kind);
+        lw_json_int(json, "cost", info->palette[i].cost);
+        lw_json_end_object(json);
+    }
+    lw_json_end_array(json);
+    lw_json_array(json, "goals");
+    for (int i = 0; i < info->goal_count; i++) {
+        begin_kind(json, info->goals[i]);
+        lw_json_end_object(json);
+    }
+    lw_json_end_array(json);
+    lw_json_end_object(json);
+}
+
+static void write_look(lw_json *json, lw_look look) {
+    if (!look.kind) {
+        lw_json_null(json, NULL);
+        return;
+    }
+    lw_json_object(json, NULL);
+    lw_json_string(json, "kind", look.kind->name);
+    lw_json_string(json, "variant", look.variant);
+    lw_json_string(json, "direction", lw_direction_name(look.direction));
+    lw_json_int_or_null(json, "mark", look.mark);
+    if (look.kind->category == LW_ACTOR) {
+        lw_json_string(json, "role", lw_role_name(look.kind->role));
+        lw_json_cell(json, "cell", look.cell);
+    }
+    lw_json_end_object(json);
+}
+
+typedef struct look_list {
+    lw_look *items;
+    size_t count, capacity;
+    bool failed;
+} look_list;
+
+static int64_t index_of_look(look_list *looks, lw_look look) {
+    for (size_t i = 0; i < looks->count; i++) {
+        const lw_look *known = &looks->items[i];
+        if (known->kind == look.kind && known->variant == look.variant &&
+            known->direction == look.direction && known->mark == look.mark) {
+            return (int64_t)i;
+        }
+    }
+    if (!LW_RESERVE(looks->items, looks->capacity, looks->count + 1)) {
+        looks->failed = true;
+        return -1;
+    }
+    looks->items[looks->count] = look;
+    return (int64_t)looks->count++;
+}
+
+void lw_json_board(lw_json *json, const char *key, const lw_level *level, const void *state) {
+    const lw_level_info *info = lw_level_about(level);
+    look_list looks = {0};
+    lw_json_object(json, key);
+    lw_json_int(json, "width", info->width);
+    lw_json_int(json, "height", info->height);
+    lw_json_array(json, "tiles");
+    for (int y = 0; y < info->height; y++) {
+        for (int x = 0; x < info->width; x++) {
+            lw_look look = lw_state_tile(level, state, lw_cell_at(x, y));
+            lw_json_int(json, NULL, look.kind ? index_of_look(&looks, look) : -1);
+        }
+    }
+    lw_json_end_array(json);
+    lw_json_array(json, "looks");
+    for (size_t i = 0; i < looks.count; i++) {
+        write_look(json, looks.items[i]);
+    }
+    lw_json_end_array(json);
+    lw_json_array(json, "actors");
+    for (int actor = 0; actor < info->actor_count; actor++) {
+        write_look(json, lw_state_actor(level, state, actor));
+    }
+    lw_json_end_array(json);
+    lw_json_end_object(json);
+    json->out.failed |= looks.failed;
+    free(looks.items);
+}
+
+void lw_json_standing(lw_json *json, const char *key, const lw_level *level, const void *state) {
+    const lw_level_info *info = lw_level_about(level);
+    lw_json_object(json, key);
+    lw_json_array(json, "goals");
+    for (int i = 0; i < info->goal_count; i++) {
+        lw_json_bool(json, NULL, lw_state_goal_met(level, state, i));
+    }
+    lw_json_end_array(json);
+    lw_json_array(json, "aims");
+    for (int i = 0; i < info->palette_size; i++) {
+        lw_json_string(json, NULL, lw_direction_name(lw_state_aim(level, state, i)));
+    }
+    lw_json_end_array(json);
+    lw_json_object(json, "counters");
+    for (int i = 0; i < info->counter_count; i++) {
+        lw_json_int(json, lw_level_counter_name(level, i), lw_state_counter(level, state, i));
+    }
+    lw_json_end_object(json);
+    lw_json_end_object(json);
+}
+
+static void write_option(lw_json *json, const lw_option *option) {
+    lw_json_object(json, NULL);
+    lw_json_string(json, "name", option->name);
+    lw_json_string(json, "type", lw_option_type_name(option->type));
+    lw_json_string(json, "default", option->fallback);
+    lw_json_array(json, "choices");
+    for (const char *const *choice = lw_option_choices(option); choice && *choice; choice++) {
+        lw_json_string(json, NULL, *choice);
+    }
+    lw_json_end_array(json);
+    lw_json_end_object(json);
+}
+
+void lw_json_kinds(lw_json *json, const char *key, const lw_registry *registry) {
+    lw_json_array(json, key);
+    for (int index = 0; index < lw_registry_count(registry); index++) {
+        const lw_kind *kind = lw_registry_kind(registry, index);
+        begin_kind(json, kind);
+        lw_json_string(json, "category", lw_category_name(kind->category));
+        lw_json_string(json, "role", kind->category == LW_ACTOR ? lw_role_name(kind->role) : NULL);
+        lw_json_object(json, "glyphs");
+        for (const lw_glyph *glyph = kind->glyphs; glyph && glyph->glyph; glyph++) {
+            lw_json_string(json, (char[]){glyph->glyph, 0}, glyph->options ? glyph->options : "");
+        }
+        lw_json_end_object(json);
+        lw_json_array(json, "options");
+        for (int i = 0; i < lw_kind_option_count(kind); i++) {
+            write_option(json, &kind->options[i]);
+        }
+        lw_json_end_array(json);
+        lw_json_end_object(json);
+    }
+    lw_json_end_array(json);
+}
+
+void lw_json_run(lw_json *json, const char *key, const lw_level *level, const lw_run *run,
+                 const lw_events *events) {
+    char why[SENTENCE];
+    lw_outcome_describe(level, run->outcome, events->items, events->count, why, sizeof why);
+    lw_json_object(json, key);
+    lw_json_string(json, "outcome", lw_outcome_name(run->outcome));
+    lw_json_string(json, "reason", lw_outcome_reason(run->outcome));
+    lw_json_string(json, "why", why);
+    lw_json_int(json, "ticks", run->tally.ticks);
+    lw_json_int(json, "cost", run->tally.spent);
+    lw_json_cell(json, "player", run->player);
+    lw_json_cells(json, "route", run->route, run->route_length);
+    lw_json_array(json, "actors");
+    for (int actor = 0; actor < lw_level_about(level)->actor_count; actor++) {
+        write_look(json, lw_state_actor(level, lw_level_start(level), actor));
+    }
+    lw_json_end_array(json);
+    lw_json_events(json, "events", level, events->items, events->count);
+    lw_json_end_object(json);
+}
