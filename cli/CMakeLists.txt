@@ -5,6 +5,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(program ${sources})
 set_target_properties(program PROPERTIES OUTPUT_NAME loopwright RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(program PRIVATE .)
+target_compile_definitions(program PRIVATE _GNU_SOURCE)
 target_link_libraries(program PRIVATE loopwright loopwright_internal ${CMAKE_DL_LIBS})
 target_link_libraries(program PRIVATE PkgConfig::POPT PkgConfig::NCURSES)
 

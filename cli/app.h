@@ -40,7 +40,8 @@ struct cli_app {
 };
 
 /* A command's first call. Reads its own options (NULL for none) and the shared ones, answers
- * --help, and checks the number of arguments. Strings that popt stored are freed with the app. */
+ * --help, and checks the number of arguments. String options start as NULL; what popt stores in
+ * them is freed with the app. */
 lw_status cli_start(cli_app *app, struct poptOption *options, int least_args, int most_args);
 void cli_finish(cli_app *app);
 
@@ -55,6 +56,9 @@ lw_status cli_out_of_memory(cli_app *app);
 
 /* Prints and frees a report, and passes `status` on. NULL is reported as out of memory. */
 lw_status cli_print_json(cli_app *app, char *json, lw_status status);
+
+/* The job's progress callback, on a terminal. */
+bool cli_show_progress(void *app, const lw_progress *progress);
 
 /* Takes the progress line off the terminal; call it before printing an answer. */
 void cli_clear_progress(cli_app *app);

@@ -5,7 +5,7 @@
 #include "app.h"
 
 typedef struct cli_symbol {
-    const char *glyph;
+    char glyph[5];
     cli_style style;
 } cli_symbol;
 
