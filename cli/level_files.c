@@ -60,3 +60,16 @@ lw_status cli_find_levels(cli_app *app, const char *path, cli_paths *paths) {
     }
     return cli_report(app, path, status, &error);
 }
+
+lw_status cli_read_commands(const cli_app *app, const lw_level *level, lw_commands *commands,
+                            lw_error *error) {
+    lw_buffer joined = {0};
+    for (int i = 1; i < app->arg_count; i++) {
+        lw_buffer_format(&joined, "%s ", app->args[i]);
+    }
+    char *text = lw_buffer_take(&joined);
+    lw_status status =
+        text ? lw_commands_read(level, text, commands, error) : lw_fail_memory(error);
+    free(text);
+    return status;
+}

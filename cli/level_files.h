@@ -18,4 +18,8 @@ lw_status cli_load_level(cli_app *app, const char *path, lw_level **level);
  * none is reported as an error. */
 lw_status cli_find_levels(cli_app *app, const char *path, cli_paths *paths);
 
+/* The commands in the arguments after the first. Prints nothing. */
+lw_status cli_read_commands(const cli_app *app, const lw_level *level, lw_commands *commands,
+                            lw_error *error);
+
 #endif

@@ -91,19 +91,6 @@ static lw_status play(cli_app *app, lw_game *game, lw_commands commands, bool ev
     return status;
 }
 
-static lw_status read_commands(const cli_app *app, const lw_level *level, lw_commands *commands,
-                               lw_error *error) {
-    lw_buffer joined = {0};
-    for (int i = 1; i < app->arg_count; i++) {
-        lw_buffer_format(&joined, "%s ", app->args[i]);
-    }
-    char *text = lw_buffer_take(&joined);
-    lw_status status =
-        text ? lw_commands_read(level, text, commands, error) : lw_fail_memory(error);
-    free(text);
-    return status;
-}
-
 static lw_status run(cli_app *app) {
     int every_board = 0;
     struct poptOption options[] = {
@@ -115,7 +102,8 @@ static lw_status run(cli_app *app) {
     lw_error error;
     lw_commands commands = {0};
     lw_game *game = lw_game_create(level, app->job);
-    lw_status status = game ? read_commands(app, level, &commands, &error) : lw_fail_memory(&error);
+    lw_status status =
+        game ? cli_read_commands(app, level, &commands, &error) : lw_fail_memory(&error);
     if (status == LW_OK) {
         status = play(app, game, commands, every_board, &error);
     }

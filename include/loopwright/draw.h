@@ -1,7 +1,8 @@
-/* Pictures of levels, made from the sprite sheet. raster.h turns them into PNG, PDF and GIF. */
+/* Pictures of levels, made from the sprite sheet. Link loopwright_draw, which needs only libc. */
 #ifndef LOOPWRIGHT_DRAW_H
 #define LOOPWRIGHT_DRAW_H
 
+#include "pack.h"
 #include "tick.h"
 
 /* The text of art/sprites.svg, whose README says how to use it. */
@@ -29,7 +30,7 @@ typedef struct lw_draw_options {
     /* A loop or a walk to draw the route of, for up to LW_MAX_ROUTE_TICKS; or NULL. */
     const lw_commands *route;
     /* A count for each cell, row by row, to show as a heat map; or NULL. */
-    const uint64_t *heat;
+    const uint32_t *heat;
     const char *heat_caption; /* what was counted; may be NULL */
 } lw_draw_options;
 
@@ -41,16 +42,10 @@ LW_API lw_status lw_draw_level(const lw_level *level, const lw_draw_options *opt
 
 #define LW_MAX_CONTACT_LEVELS 2000
 
-typedef struct lw_contact_entry {
-    const lw_level *level;
-    const char *chapter; /* a heading goes wherever this changes; may be NULL */
-    const char *label;   /* shown when the level has no name; may be NULL */
-} lw_contact_entry;
-
-/* Numbered thumbnails in rows of `columns` (0: to suit their number). `title` may be NULL. */
-LW_API lw_status lw_draw_contact_sheet(const char *title, const lw_contact_entry *entries,
-                                       size_t count, int columns, lw_picture **picture,
-                                       lw_error *error);
+/* A contact sheet: numbered thumbnails under their chapters, in rows of `columns` (0: to suit their
+ * number). Every level of the pack must have its text. */
+LW_API lw_status lw_draw_pack(const lw_pack *pack, const lw_registry *registry, int columns,
+                              lw_picture **picture, lw_error *error);
 
 #define LW_MAX_PAPER_SIDE 64 /* cells */
 

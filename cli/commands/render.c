@@ -1,0 +1,226 @@
+#include "base/json.h"
+#include "commands.h"
+#include "loopwright/design.h"
+#include "loopwright/path.h"
+#include "loopwright/solve.h"
+#include "pack_files.h"
+#include "raster/image.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct request {
+    cli_app *app;
+    const char *path;
+    char *out;
+    int route, intended, heat, paper, bare, force;
+    int cell, columns;
+} request;
+
+static bool wants_gif(const request *asked) {
+    return cli_has_extension(asked->out, ".gif");
+}
+
+static bool wants_run(const request *asked) {
+    return wants_gif(asked) || asked->route || asked->intended || asked->app->arg_count > 1;
+}
+
+static bool wants_contact_sheet(const request *asked) {
+    return cli_is_folder(asked->path) || cli_has_extension(asked->path, ".pack");
+}
+
+static lw_status check_request(const request *asked) {
+    cli_app *app = asked->app;
+    if (!asked->out || !(wants_gif(asked) || cli_is_picture_path(asked->out))) {
+        return cli_misuse(app, "give --out a file ending in .svg, .png, .pdf or .gif");
+    }
+    bool adorned = wants_run(asked) || asked->heat || asked->bare || asked->cell;
+    if (wants_contact_sheet(asked) && (adorned || asked->paper)) {
+        return cli_misuse(app, "a pack or folder makes a contact sheet, as .svg, .png or .pdf, and "
+                               "only --columns changes it; name one level for the rest");
+    }
+    if (!wants_contact_sheet(asked) && asked->columns) {
+        return cli_misuse(app, "--columns is for a pack or a folder");
+    }
+    if (asked->paper && adorned) {
+        return cli_misuse(app, "--paper makes a .pdf, .svg or .png with no other drawing option");
+    }
+    if (asked->heat && wants_gif(asked)) {
+        return cli_misuse(app, "a heat map is a still picture: use .svg, .png or .pdf");
+    }
+    if (asked->intended && app->arg_count > 1) {
+        return cli_misuse(app, "give either commands or --intended");
+    }
+    if (app->json && strcmp(asked->out, "-") == 0) {
+        return cli_misuse(app, "--json and '--out -' cannot share standard output");
+    }
+    return LW_OK;
+}
+
+/* `film` is NULL for a still picture. */
+static lw_status announce(const request *asked, int width, int height, const lw_film_report *film) {
+    cli_app *app = asked->app;
+    cli_clear_progress(app);
+    if (app->json) {
+        lw_json json = {0};
+        lw_json_object(&json, NULL);
+        lw_json_string(&json, "file", asked->out);
+        lw_json_int(&json, "width", width);
+        lw_json_int(&json, "height", height);
+        if (film) {
+            lw_json_string(&json, "outcome", lw_outcome_name(film->outcome));
+            lw_json_int(&json, "ticks", film->ticks);
+            lw_json_int(&json, "ticks_shown", film->ticks_shown);
+            lw_json_int(&json, "frames", film->frames);
+        }
+        lw_json_end_object(&json);
+        return cli_print_json(app, lw_buffer_take(&json.out), LW_OK);
+    }
+    if (strcmp(asked->out, "-") != 0) {
+        cli_print(app, CLI_PLAIN, "Wrote %s (%d x %d)\n", asked->out, width, height);
+    }
+    if (film && film->ticks_shown < film->ticks) {
+        cli_print(app, CLI_NOTE, "It shows the first %" PRId64 " of %" PRId64 " ticks.\n",
+                  film->ticks_shown, film->ticks);
+    }
+    return LW_OK;
+}
+
+/* Reports how drawing went, and writes and destroys the picture. */
+static lw_status deliver(const request *asked, lw_status drawn, lw_picture *picture,
+                         lw_error *error) {
+    LW_TRY(cli_report(asked->app, asked->path, drawn, error));
+    lw_status status = cli_write_picture(asked->out, picture, asked->force, error);
+    int width = lw_picture_width(picture);
+    int height = lw_picture_height(picture);
+    lw_picture_destroy(picture);
+    LW_TRY(cli_report(asked->app, asked->out, status, error));
+    return announce(asked, width, height, NULL);
+}
+
+/* Reports a search for solutions, which may have proved that there are none to draw. */
+static lw_status report_search(const request *asked, lw_status status, const lw_error *error) {
+    cli_app *app = asked->app;
+    if (status != LW_NO) {
+        return cli_report(app, asked->path, status, error);
+    }
+    cli_clear_progress(app);
+    if (app->json) {
+        return cli_print_json(app, strdup("{\"file\": null}"), LW_NO);
+    }
+    fputs("The level cannot be won, so nothing was written. Give commands to draw a run anyway.\n",
+          stderr);
+    return LW_NO;
+}
+
+static lw_status copy_commands(const uint8_t *items, size_t count, lw_commands *commands,
+                               lw_error *error) {
+    *commands = (lw_commands){lw_duplicate(items, count), count};
+    return commands->items ? LW_OK : lw_fail_memory(error);
+}
+
+static lw_status choose_commands(const request *asked, const lw_level *level,
+                                 lw_commands *commands) {
+    cli_app *app = asked->app;
+    lw_error error;
+    if (app->arg_count > 1) {
+        return cli_report(app, NULL, cli_read_commands(app, level, commands, &error), &error);
+    }
+    const lw_level_info *info = lw_level_about(level);
+    if (!info->solution_count) {
+        return cli_misuse(app, "--intended needs a 'solution:' line in the level");
+    }
+    lw_status status =
+        copy_commands(info->solutions->items, info->solutions->count, commands, &error);
+    return report_search(asked, status, &error);
+}
+
+static lw_status render_gif(const request *asked, const lw_level *level,
+                            const lw_commands *commands) {
+    lw_error error;
+    lw_buffer file = {0};
+    lw_film_report film = {0};
+    lw_status status = cli_run_gif(level, commands, (lw_film_options){asked->cell, asked->bare},
+                                   asked->app->job, &file, &film, &error);
+    if (cli_report(asked->app, asked->path, status, &error) == LW_OK) {
+        status = cli_write_file(asked->out, file.text, file.size, asked->force, &error);
+        cli_report(asked->app, asked->out, status, &error);
+    }
+    lw_buffer_release(&file);
+    return status == LW_OK ? announce(asked, film.width, film.height, &film) : status;
+}
+
+static lw_status render_still(const request *asked, const lw_level *level,
+                              const lw_commands *route) {
+    lw_error error;
+    lw_draw_options options = {.cell = asked->cell, .bare = asked->bare, .route = route};
+    lw_status status = LW_OK;
+    if (status == LW_OK) {
+        lw_picture *picture = NULL;
+        status = asked->paper ? lw_draw_paper(level, &picture, &error)
+                              : lw_draw_level(level, &options, asked->app->job, &picture, &error);
+        status = deliver(asked, status, picture, &error);
+    }
+    return status;
+}
+
+static lw_status render_level(const request *asked) {
+    lw_level *level = NULL;
+    LW_TRY(cli_load_level(asked->app, asked->path, &level));
+    lw_commands commands = {0};
+    lw_status status = wants_run(asked) ? choose_commands(asked, level, &commands) : LW_OK;
+    if (status == LW_OK) {
+        status = wants_gif(asked) ? render_gif(asked, level, &commands)
+                                  : render_still(asked, level, wants_run(asked) ? &commands : NULL);
+    }
+    lw_commands_release(&commands);
+    lw_level_destroy(level);
+    return status;
+}
+
+static lw_status render_pack(const request *asked) {
+    lw_pack *pack = NULL;
+    LW_TRY(cli_load_pack(asked->app, asked->path, &pack));
+    lw_error error;
+    lw_picture *picture = NULL;
+    lw_status status = lw_draw_pack(pack, asked->app->registry, asked->columns, &picture, &error);
+    lw_pack_destroy(pack);
+    return deliver(asked, status, picture, &error);
+}
+
+static lw_status render(cli_app *app) {
+    request asked = {.app = app};
+    struct poptOption options[] = {
+        {"out", 'o', POPT_ARG_STRING, &asked.out, 0, "a .svg, .png, .pdf or .gif file", "FILE"},
+        {"intended", 0, POPT_ARG_NONE, &asked.intended, 0, "draw the level's first 'solution'",
+         NULL},
+        {"paper", 0, POPT_ARG_NONE, &asked.paper, 0, "make a kit to print and cut out", NULL},
+        {"cell", 0, POPT_ARG_INT, &asked.cell, 0, "the size of a cell", "PIXELS"},
+        {"bare", 0, POPT_ARG_NONE, &asked.bare, 0, "the board alone, with no captions", NULL},
+        {"columns", 0, POPT_ARG_INT, &asked.columns, 0, "levels in a row of a contact sheet", "N"},
+        {"force", 'f', POPT_ARG_NONE, &asked.force, 0, "replace the file if it exists", NULL},
+        POPT_TABLEEND,
+    };
+    LW_TRY(cli_start(app, options, 1, CLI_ANY_NUMBER));
+    asked.path = app->args[0];
+    LW_TRY(check_request(&asked));
+    return wants_contact_sheet(&asked) ? render_pack(&asked) : render_level(&asked);
+}
+
+const cli_command cli_render_command = {
+    .name = "render",
+    .arguments = "PATH [COMMAND...] --out FILE",
+    .summary = "draw a level, a route, a heat map, a run or a pack",
+    .details =
+        "The file's extension picks the format. A .gif animates the commands given, or else\n"
+        "the best solution. A pack or a folder makes a contact sheet.\n\n"
+        "Examples:\n"
+        "  loopwright render stairway.level --out stairway.png\n"
+        "  loopwright render stairway.level --out best.gif\n"
+        "  loopwright render stairway.level right down --out route.svg\n"
+        "  loopwright render stairway.level --heat --out heat.png\n"
+        "  loopwright render stairway.level --paper --out kit.pdf\n"
+        "  loopwright render levels/campaign --out campaign.png\n",
+    .run = render,
+};

@@ -1,0 +1,31 @@
+#include "draw/look.h"
+
+enum { MAX_ATLAS_CELLS = 65536 };
+
+lw_status lw_draw_atlas(const lw_look *looks, size_t count, int columns, int cell,
+                        lw_picture **picture, lw_error *error) {
+    if (count < 1 || count > MAX_ATLAS_CELLS || columns < 1 || columns > MAX_ATLAS_CELLS ||
+        cell < 1 || cell > LW_MAX_CELL_PIXELS) {
+        return lw_fail(error, LW_E_ARGUMENT,
+                       "an atlas has 1 to %d cells and columns, and its cells 1 to %d pixels",
+                       MAX_ATLAS_CELLS, LW_MAX_CELL_PIXELS);
+    }
+    lw_picture *atlas = lw_picture_create("Tiles", LW_CLEAR);
+    if (!atlas) {
+        return lw_fail_memory(error);
+    }
+    atlas->width = columns * cell;
+    atlas->height = ((int)count + columns - 1) / columns * cell;
+    for (int i = 0; i < (int)count; i++) {
+        if (!looks[i].kind) {
+            continue;
+        }
+        int row = i / columns;
+        lw_box box = lw_square(i % columns * cell, row * cell, cell);
+        if (looks[i].kind->category != LW_ACTOR) {
+            lw_add_underlay(atlas, lw_look_sprite(atlas, looks[i]), lw_cell_at(0, 0), box);
+        }
+        lw_add_look(atlas, looks[i], box);
+    }
+    return lw_picture_finish(atlas, LW_OK, picture, error);
+}

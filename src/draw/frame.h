@@ -1,0 +1,34 @@
+/* What surrounds a board in a still picture or an animation: a heading and captions. */
+#ifndef LW_DRAW_FRAME_H
+#define LW_DRAW_FRAME_H
+
+#include "draw/board.h"
+#include "draw/replay.h"
+
+enum { LW_FRAME_MARGIN = 20, LW_CAPTION_HEIGHT = 32, LW_CHIP_PITCH = 40 };
+
+/* A board with cells of `cell` pixels or, if that is 0, as lw_board_fitting makes it. */
+lw_status lw_frame_board(const lw_level *level, int cell, int side, int largest, lw_board *board,
+                         lw_error *error);
+
+/* Sizes the picture, moves the board to its place and, unless `bare`, adds the heading. */
+void lw_frame_begin(lw_picture *picture, lw_board *board, bool bare);
+
+/* Makes the picture taller, and returns the new room at its foot. */
+lw_box lw_frame_extend(lw_picture *picture, int height);
+
+/* Room for all of these commands, within reason. */
+int lw_commands_height(const lw_picture *picture, const lw_commands *commands);
+
+/* Rows of command icons. With a `current` one (else -1), it is lit and kept in view. */
+void lw_add_commands(lw_picture *picture, const lw_level *level, const lw_commands *commands,
+                     int64_t current, lw_box box);
+
+/* How the run ends, and whether it is shown only in part. */
+void lw_add_verdict(lw_picture *picture, const lw_replay *replay, int64_t ticks_shown, lw_box box);
+
+static inline lw_point lw_caption_baseline(lw_box box) {
+    return (lw_point){box.x, box.y + 17};
+}
+
+#endif

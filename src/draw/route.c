@@ -1,0 +1,149 @@
+/* A run as a line over the board, traced from its events. */
+#include "draw/overlay.h"
+
+#include <stdlib.h>
+
+enum { MIN_DETAIL_PIXELS = 20 };
+
+typedef struct leg {
+    lw_cell from, to;
+    int direction; /* LW_NO_DIRECTION for a teleport */
+} leg;
+
+typedef struct trace {
+    leg *legs;
+    size_t count, capacity;
+    lw_cell deaths[LW_MAX_ACTORS]; /* of others, in order */
+    int death_count;
+    lw_cell end;
+} trace;
+
+static lw_status follow(trace *way, const lw_events *events, int player, lw_error *error) {
+    for (size_t i = 0; i < events->count; i++) {
+        const lw_event *event = &events->items[i];
+        bool moves = event->type == LW_EVENT_MOVE;
+        if (event->type == LW_EVENT_DEATH && event->actor != player) {
+            way->deaths[way->death_count++] = event->from;
+        } else if (event->actor == player && (moves || event->type == LW_EVENT_TELEPORT)) {
+            if (!LW_RESERVE(way->legs, way->capacity, way->count + 1)) {
+                return lw_fail_memory(error);
+            }
+            way->legs[way->count++] =
+                (leg){event->from, event->to, moves ? event->direction : LW_NO_DIRECTION};
+            way->end = event->to;
+        }
+    }
+    return LW_OK;
+}
+
+static lw_status trace_run(trace *way, const lw_level *level, lw_replay *replay, lw_error *error) {
+    int player = lw_level_about(level)->actor_count - 1;
+    way->end = lw_level_actor(level, player)->cell;
+    replay->events.without_looks = true;
+    /* One tick can slide far, so the legs are bounded as well as the ticks. */
+    while (replay->tally.ticks < LW_MAX_ROUTE_TICKS && way->count < LW_MAX_ROUTE_TICKS) {
+        lw_status status = lw_replay_next(replay, error);
+        if (status != LW_OK) {
+            return status == LW_NO ? LW_OK : status;
+        }
+        LW_TRY(follow(way, &replay->events, player, error));
+    }
+    return LW_OK;
+}
+
+/* Legs keep to the right, like traffic, so that a way out and a way back both show. */
+static lw_point in_lane(const lw_board *board, lw_cell cell, int direction, double ahead) {
+    lw_point centre = lw_cell_centre(board, cell);
+    if (direction == LW_NO_DIRECTION) {
+        return centre;
+    }
+    return lw_toward(lw_toward(centre, (direction + 1) % 4, 0.11 * board->cell), direction,
+                     ahead * board->cell);
+}
+
+/* `points` has room for two for each leg. */
+static void add_walked(lw_picture *picture, const lw_board *board, const trace *way,
+                       lw_point *points, lw_pen pen) {
+    size_t count = 0;
+    for (size_t i = 0; i < way->count; i++) {
+        leg step = way->legs[i];
+        if (step.direction == LW_NO_DIRECTION) {
+            lw_add_line(picture, points, count, pen);
+            count = 0;
+            continue;
+        }
+        bool straight_on = count && way->legs[i - 1].direction == step.direction;
+        if (straight_on) {
+            count--;
+        } else {
+            points[count++] = in_lane(board, step.from, step.direction, 0.17);
+        }
+        points[count++] = in_lane(board, step.to, step.direction, -0.17);
+    }
+    lw_add_line(picture, points, count, pen);
+}
+
+static void add_arrowhead(lw_picture *picture, const lw_board *board, leg step, lw_pen pen) {
+    lw_point tip = in_lane(board, step.to, step.direction, -0.44);
+    lw_point back = lw_toward(tip, step.direction, -0.11 * board->cell);
+    lw_point barbs[] = {lw_toward(back, (step.direction + 1) % 4, 0.1 * board->cell), tip,
+                        lw_toward(back, (step.direction + 3) % 4, 0.1 * board->cell)};
+    lw_add_line(picture, barbs, LW_COUNT_OF(barbs), pen);
+}
+
+static void add_legs(lw_picture *picture, const lw_board *board, const trace *way) {
+    double width = LW_MAX(board->cell * 0.07, 2);
+    lw_pen pens[] = {{LW_INK, width * 1.9, 0}, {LW_GLOW, width, 0}};
+    lw_point *points = lw_picture_alloc(picture, 2 * way->count + 1, sizeof *points);
+    for (size_t layer = 0; points && layer < LW_COUNT_OF(pens); layer++) {
+        add_walked(picture, board, way, points, pens[layer]);
+        for (size_t i = 0; i < way->count; i++) {
+            leg step = way->legs[i];
+            if (step.direction == LW_NO_DIRECTION) {
+                lw_point ends[] = {lw_cell_centre(board, step.from),
+                                   lw_cell_centre(board, step.to)};
+                lw_add_line(
+                    picture, ends, 2,
+                    (lw_pen){layer ? LW_MAGIC : LW_INK, pens[layer].width * 0.8, width * 2});
+            } else if (board->cell >= MIN_DETAIL_PIXELS) {
+                add_arrowhead(picture, board, step, pens[layer]);
+            }
+        }
+    }
+}
+
+static void add_deaths(lw_picture *picture, const lw_board *board, const trace *way) {
+    double side = board->cell * 0.36;
+    for (int i = 0; i < way->death_count; i++) {
+        /* Later deaths in one cell go further along its top. */
+        int earlier = 0;
+        for (int j = 0; j < i; j++) {
+            earlier += lw_same_cell(way->deaths[j], way->deaths[i]);
+        }
+        lw_box cell = lw_cell_box(board, way->deaths[i]);
+        lw_box badge = lw_square(cell.x + earlier * side * 0.9, cell.y, side);
+        lw_add_panel(picture, badge, side / 2, LW_CREAM);
+        lw_add_outline(picture, badge, side / 2, (lw_pen){LW_INK, side / 12, 0});
+        lw_add_text(picture, (lw_point){lw_centre(badge).x, badge.y + side * 0.72},
+                    (lw_font){side * 0.6, LW_INK, true, LW_ALIGN_MIDDLE}, "%d", i + 1);
+    }
+}
+
+lw_status lw_add_route(lw_picture *picture, const lw_board *board, lw_replay *replay,
+                       lw_error *error) {
+    trace way = {0};
+    lw_status status = trace_run(&way, board->level, replay, error);
+    if (status == LW_OK) {
+        double side = lw_piece_side(board);
+        lw_colour colour = replay->outcome == LW_WON ? LW_SAFETY : LW_DANGER;
+        add_legs(picture, board, &way);
+        lw_add_outline(picture, lw_square_around(lw_cell_centre(board, way.end), side * 0.93),
+                       side / 6, (lw_pen){colour, LW_MAX(side * 0.06, 2), 0});
+        lw_add_actors(picture, board);
+        if (board->cell >= MIN_DETAIL_PIXELS) {
+            add_deaths(picture, board, &way);
+        }
+    }
+    free(way.legs);
+    return status;
+}
