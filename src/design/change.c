@@ -1,5 +1,7 @@
 #include "design/change.h"
 
+#include "base/buffer.h"
+
 #include <string.h>
 
 bool lw_is_floor(const lw_piece *tile) {
@@ -80,7 +82,7 @@ static lw_status put_layer(lw_draft *draft, lw_cell cell, bool actor, const char
                  : lw_draft_put(draft, cell, text ? text : LW_FLOOR_TEXT, kept_text, error);
 }
 
-static lw_status apply(lw_draft *draft, const lw_change *change, lw_error *error) {
+lw_status lw_change_apply(lw_draft *draft, const lw_change *change, lw_error *error) {
     if (change->type == LW_CHANGE_KEY) {
         return lw_draft_set(draft, change->key, change->text, error);
     }
@@ -98,7 +100,7 @@ lw_status lw_subject_vary(const lw_subject *subject, const lw_change *changes, i
     lw_draft *draft = lw_draft_copy(lw_level_draft(subject->level));
     lw_status status = draft ? LW_OK : lw_fail_memory(error);
     for (int i = 0; status == LW_OK && i < count; i++) {
-        status = apply(draft, &changes[i], error);
+        status = lw_change_apply(draft, &changes[i], error);
     }
     if (status == LW_OK) {
         status = lw_subject_load(draft, subject->rules, variant, error);
@@ -107,4 +109,32 @@ lw_status lw_subject_vary(const lw_subject *subject, const lw_change *changes, i
     }
     lw_draft_destroy(draft);
     return status;
+}
+
+char *lw_change_summary(const lw_change *change) {
+    lw_buffer out = {0};
+    lw_cell from = change->from;
+    lw_cell to = change->to;
+    switch (change->type) {
+    case LW_CHANGE_ADD:
+        lw_buffer_format(&out, "add %s at %d,%d", change->text, to.x, to.y);
+        break;
+    case LW_CHANGE_REMOVE:
+        lw_buffer_format(&out, "remove %s at %d,%d", change->text, from.x, from.y);
+        if (!lw_same_cell(to, LW_NOWHERE)) {
+            lw_buffer_format(&out, " and %d,%d", to.x, to.y);
+        }
+        break;
+    case LW_CHANGE_MOVE:
+        lw_buffer_format(&out, "move %s from %d,%d to %d,%d", change->text, from.x, from.y, to.x,
+                         to.y);
+        break;
+    case LW_CHANGE_OPTION:
+        lw_buffer_format(&out, "change %d,%d to %s", to.x, to.y, change->text);
+        break;
+    case LW_CHANGE_KEY:
+        lw_buffer_format(&out, "set %s: %s", change->key, change->text);
+        break;
+    }
+    return lw_buffer_take(&out);
 }

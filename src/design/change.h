@@ -22,6 +22,11 @@ const lw_piece *lw_removable_piece(const lw_draft *draft, lw_cell cell, bool act
 lw_change lw_removal(const lw_draft *draft, lw_cell cell, const lw_piece *piece);
 lw_change lw_key_change(const char *key, const char *value);
 
+lw_status lw_change_apply(lw_draft *draft, const lw_change *change, lw_error *error);
+
+/* "add wall at 4,2", for free(); NULL when out of memory. */
+char *lw_change_summary(const lw_change *change);
+
 /* Loads the subject's level with changes made to it. LW_NO when it can then not be played. After
  * any failure there is nothing to close. */
 lw_status lw_subject_vary(const lw_subject *subject, const lw_change *changes, int count,
