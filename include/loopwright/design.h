@@ -209,7 +209,7 @@ typedef struct lw_figures {
     int64_t routes; /* -1 past LW_MAX_WAYS */
     uint64_t wins;  /* loop mode */
     size_t shortest;
-    double difficulty;
+    double difficulty; /* negative if the job stopped before it was rated */
 } lw_figures;
 
 typedef struct lw_suggestion {
@@ -218,7 +218,7 @@ typedef struct lw_suggestion {
     lw_change changes[LW_MAX_CHANGES];
     lw_level *level; /* edited; lw_level_draft gives what to save */
     lw_figures figures;
-    lw_way best; /* its shortest solution, in its own palette */
+    lw_way best; /* its shortest solution, in its own palette; empty if the job stopped first */
 } lw_suggestion;
 
 typedef enum lw_verdict {

@@ -188,6 +188,8 @@ static void write_figures(lw_json *json, const lw_level *level, const lw_figures
     write_wins(json, level, figures->wins);
     if (figures->shortest) {
         lw_json_uint(json, "shortest", figures->shortest);
+    }
+    if (figures->shortest && figures->difficulty >= 0) {
         lw_json_real(json, "difficulty", figures->difficulty);
     }
 }

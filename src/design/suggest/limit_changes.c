@@ -1,0 +1,160 @@
+#include "base/buffer.h"
+#include "design/change.h"
+#include "design/suggest/proposals.h"
+
+/* Budgets and tick limits are tried one by one up to here, and then only where a way needs one. */
+enum { EVERY_VALUE_UP_TO = 64, MOST_WAYS_FITTED = 32 };
+
+typedef struct proposer {
+    lw_vocabulary *vocabulary;
+    const lw_level_info *info;
+    lw_proposals *proposals;
+} proposer;
+
+static void propose_text(proposer *self, const char *key, lw_buffer *value, const char *idea) {
+    const char *text =
+        value->failed ? NULL : lw_arena_text(&self->vocabulary->texts, value->text, value->size);
+    lw_buffer_release(value);
+    lw_propose(self->proposals, lw_key_change(key, text), LW_WEIGHT_TWEAK, idea, LW_NOWHERE);
+}
+
+static void propose_number(proposer *self, const char *key, int64_t number) {
+    lw_buffer value = {0};
+    lw_buffer_format(&value, "%lld", (long long)number);
+    propose_text(self, key, &value, key);
+}
+
+static int64_t budget_for(const lw_way *way) {
+    return way->spent + 1;
+}
+
+static int64_t ticks_for(const lw_way *way) {
+    return way->ticks;
+}
+
+static void propose_lower(proposer *self, const char *key, int64_t current, const lw_ways *ways,
+                          int64_t (*needed_for)(const lw_way *way)) {
+    int64_t roomy = current == LW_UNLIMITED ? 0 : current - 1;
+    for (size_t i = 0; current == LW_UNLIMITED && i < ways->count; i++) {
+        roomy = LW_MAX(roomy, needed_for(&ways->items[i]));
+    }
+    int64_t tried = LW_MIN(roomy, EVERY_VALUE_UP_TO);
+    for (int64_t value = 1; value <= tried; value++) {
+        propose_number(self, key, value);
+    }
+    for (int fitted = 0; fitted < MOST_WAYS_FITTED; fitted++) {
+        int64_t next = roomy + 1;
+        for (size_t i = 0; i < ways->count; i++) {
+            int64_t needed = needed_for(&ways->items[i]);
+            next = needed > tried ? LW_MIN(next, needed) : next;
+        }
+        if (next > roomy) {
+            break;
+        }
+        propose_number(self, key, tried = next);
+    }
+}
+
+static void propose_higher(proposer *self, const char *key, int64_t current) {
+    if (current == LW_UNLIMITED) {
+        return;
+    }
+    for (int64_t extra = 1; extra <= 2 * current + 1; extra *= 2) {
+        propose_number(self, key, current + extra);
+    }
+    lw_propose(self->proposals, lw_key_change(key, "none"), LW_WEIGHT_TWEAK, key, LW_NOWHERE);
+}
+
+/* An offer with no kind is left out. */
+static void propose_palette(proposer *self, const lw_offer *offers, int count, const char *idea) {
+    lw_buffer value = {0};
+    for (int i = 0; i < count; i++) {
+        if (offers[i].kind) {
+            lw_buffer_format(&value, "%s%s", value.size ? " " : "", offers[i].kind->name);
+            if (offers[i].cost != 1) {
+                lw_buffer_format(&value, "=%d", offers[i].cost);
+            }
+        }
+    }
+    if (value.size || value.failed) {
+        propose_text(self, "commands", &value, idea);
+    }
+}
+
+/* The palette with the offer at `place`, which may be one past its end, replaced. */
+static void propose_offer(proposer *self, int place, lw_offer offer, const char *idea) {
+    lw_offer offers[LW_MAX_PALETTE + 1];
+    for (int i = 0; i < self->info->palette_size; i++) {
+        offers[i] = self->info->palette[i];
+    }
+    offers[place] = offer;
+    propose_palette(self, offers, LW_MAX(self->info->palette_size, place + 1), idea);
+}
+
+static void propose_no_turning(proposer *self) {
+    lw_offer offers[LW_MAX_PALETTE];
+    int kept = 0;
+    for (int i = 0; i < self->info->palette_size; i++) {
+        if (!self->info->palette[i].kind->turn) {
+            offers[kept++] = self->info->palette[i];
+        }
+    }
+    if (kept + 1 < self->info->palette_size) {
+        propose_palette(self, offers, kept, "turning");
+    }
+}
+
+static bool offers(const lw_level_info *info, const lw_kind *command) {
+    for (int i = 0; i < info->palette_size; i++) {
+        if (info->palette[i].kind == command) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void propose_palettes(proposer *self, lw_aim aim) {
+    const lw_level_info *info = self->info;
+    for (int i = 0; i < info->palette_size; i++) {
+        lw_offer offer = info->palette[i];
+        propose_offer(self, i, (lw_offer){0}, offer.kind->name);
+        offer.cost += aim == LW_EASIER ? -1 : 1;
+        if (info->budget != LW_UNLIMITED && offer.cost >= 0) {
+            propose_offer(self, i, offer, offer.kind->name);
+        }
+    }
+    propose_no_turning(self);
+    /* A new command keeps every old win, so it cannot tighten. */
+    for (int i = 0; aim != LW_TIGHTER && i < self->vocabulary->command_count; i++) {
+        const lw_kind *command = self->vocabulary->commands[i];
+        if (!offers(info, command)) {
+            propose_offer(self, info->palette_size, (lw_offer){command, 1}, command->name);
+        }
+    }
+}
+
+lw_status lw_propose_limit_changes(lw_vocabulary *vocabulary, const lw_subject *subject,
+                                   const lw_ways *ways, lw_aim aim, lw_proposals *proposals,
+                                   lw_error *error) {
+    const lw_level_info *info = subject->info;
+    proposer self = {vocabulary, info, proposals};
+    bool loops = info->mode == LW_MODE_LOOP;
+    if (aim == LW_EASIER) {
+        if (loops && info->max_loop < LW_MAX_LOOP) {
+            propose_number(&self, "loop", info->max_loop + 1);
+        }
+        propose_higher(&self, "budget", info->budget);
+        propose_higher(&self, "ticks", info->ticks);
+    } else {
+        for (int length = info->max_loop - 1; loops && length >= (int)ways->shortest; length--) {
+            propose_number(&self, "loop", length);
+        }
+        propose_lower(&self, "budget", info->budget, ways, budget_for);
+        /* Where there is no tick limit, a budget does its work and is what players expect. */
+        if (info->ticks != LW_UNLIMITED) {
+            propose_lower(&self, "ticks", info->ticks, ways, ticks_for);
+        }
+    }
+    propose_palettes(&self, aim);
+    return proposals->failed ? lw_fail_memory(error) : LW_OK;
+}

@@ -1,0 +1,227 @@
+#include "design/suggest/search.h"
+
+#include "design/change.h"
+#include "design/suggest/proposals.h"
+#include "design/tasks.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* What is learnt from one batch prunes the next. Its size is fixed so that the number of threads
+ * cannot change the result. */
+enum { BATCH = 64 };
+
+typedef struct trial {
+    lw_revision revision;
+    lw_status status;
+} trial;
+
+/* Tries one more change on one revision. */
+typedef struct round_of_trials {
+    lw_revision_search *search;
+    int group;
+    const lw_revision *parent;
+    lw_shortlist *shortlist;
+    double from, to; /* its share of the progress */
+    size_t cap;
+    trial trials[BATCH];
+} round_of_trials;
+
+static int shortlist_size(const lw_revision_search *search) {
+    return LW_MAX(search->options.count, search->options.beam);
+}
+
+static void shortlist_offer(lw_shortlist *list, int size, lw_aim aim, const lw_revision *revision) {
+    int vacant = 0;
+    while (vacant < list->count && list->items[vacant].family != revision->family) {
+        vacant++;
+    }
+    vacant = LW_MIN(vacant, size - 1);
+    if (vacant == list->count) {
+        list->count++;
+    } else if (!lw_revision_precedes(aim, revision, &list->items[vacant])) {
+        return;
+    }
+    for (; vacant > 0 && lw_revision_precedes(aim, revision, &list->items[vacant - 1]); vacant--) {
+        list->items[vacant] = list->items[vacant - 1];
+    }
+    list->items[vacant] = *revision;
+}
+
+/* The most ways that a revision can have and still be of use. Past LW_MAX_WAYS is no limit. */
+static size_t choose_cap(const round_of_trials *self) {
+    const lw_revision_search *search = self->search;
+    int64_t routes = self->parent->standing.figures.routes;
+    int64_t stated = search->original.info->max_routes;
+    if (search->options.aim == LW_EASIER) {
+        routes = stated == LW_UNLIMITED || routes < 0 ? -1 : LW_MAX(stated, routes);
+    }
+    size_t cap = routes < 0 ? SIZE_MAX : (size_t)LW_MAX(routes, 1);
+    const lw_shortlist *list = self->shortlist;
+    if (search->options.aim == LW_TIGHTER && list->count == shortlist_size(search)) {
+        int64_t worst = list->items[list->count - 1].standing.figures.routes;
+        cap = worst < 0 ? cap : LW_MIN(cap, (size_t)worst);
+    }
+    return cap;
+}
+
+static lw_status run_trial(void *user, size_t index, lw_job *part, lw_error *error) {
+    round_of_trials *self = user;
+    trial *mine = &self->trials[index];
+    mine->status =
+        lw_try_revision(self->search, self->parent, self->cap, &mine->revision, part, error);
+    /* A change that makes the level far too large to search is passed over. */
+    bool too_large = mine->status == LW_STOPPED && lw_job_stop_code(part->parent) == LW_E_NONE &&
+                     lw_job_stop_code(part) == LW_E_MEMORY;
+    return too_large ? LW_NO : mine->status;
+}
+
+/* Changing what an earlier change made would only repeat a shorter revision. */
+static bool undoes(const lw_revision *parent, const lw_change *change) {
+    for (int i = 0; i < parent->change_count; i++) {
+        const lw_change *earlier = &parent->changes[i];
+        if (change->type == LW_CHANGE_KEY) {
+            /* The palette is changed one command at a time. */
+            if (strcmp(change->key, earlier->key) == 0 && strcmp(change->key, "commands") != 0) {
+                return true;
+            }
+        } else if (earlier->type != LW_CHANGE_REMOVE && lw_same_cell(change->from, earlier->to)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static size_t fill_batch(round_of_trials *self, const lw_proposals *proposals, size_t *next) {
+    size_t count = 0;
+    for (; *next < proposals->count && count < BATCH; ++*next) {
+        const lw_proposal *proposal = &proposals->items[*next];
+        if (!undoes(self->parent, &proposal->change)) {
+            lw_revision revision = *self->parent;
+            revision.changes[revision.change_count++] = proposal->change;
+            revision.weight += proposal->weight;
+            revision.family += proposal->family; /* a sum, as the order makes no difference */
+            revision.serial = self->search->tried + count;
+            self->trials[count++] = (trial){revision, LW_STOPPED};
+        }
+    }
+    return count;
+}
+
+static bool has_enough(const round_of_trials *self) {
+    const lw_suggest_options *options = &self->search->options;
+    const lw_shortlist *list = self->shortlist;
+    return options->aim == LW_TIGHTER && self->parent->change_count > 0 &&
+           list->count >= options->count && lw_is_tight(&list->items[options->count - 1].standing);
+}
+
+static lw_status try_proposals(round_of_trials *self, const lw_proposals *proposals, lw_job *job,
+                               lw_error *error) {
+    static const char *const stages[] = {"single changes", "two changes", "three changes"};
+    lw_revision_search *search = self->search;
+    size_t room = LW_MAX(1, lw_job_memory_left(job) / search->trial_memory);
+    lw_tasks tasks = {
+        .run = run_trial,
+        .user = self,
+        .threads = (int)LW_MIN((size_t)lw_subject_threads(&search->original, job), room),
+        .memory_each = search->trial_memory,
+        .stage = stages[self->parent->change_count],
+        .to = self->from,
+    };
+    lw_status status = LW_OK;
+    for (size_t next = 0; status == LW_OK && next < proposals->count && !has_enough(self);) {
+        tasks.count = fill_batch(self, proposals, &next);
+        tasks.from = tasks.to;
+        tasks.to = self->from + (self->to - self->from) * (double)next / (double)proposals->count;
+        self->cap = choose_cap(self);
+        status = lw_run_tasks(&tasks, job, error);
+        for (size_t i = 0; i < tasks.count; i++) {
+            const trial *done = &self->trials[i];
+            if (done->status == LW_OK) {
+                shortlist_offer(self->shortlist, shortlist_size(search), search->options.aim,
+                                &done->revision);
+            }
+            search->tried += done->status <= LW_NO;
+            search->every_single &= done->status <= LW_NO || self->parent->change_count > 0;
+        }
+    }
+    return status;
+}
+
+static lw_status propose(const round_of_trials *self, lw_proposals *proposals, lw_job *job,
+                         lw_error *error) {
+    lw_revision_search *search = self->search;
+    lw_subject parent;
+    LW_TRY(lw_subject_vary(&search->original, self->parent->changes, self->parent->change_count,
+                           &parent, error));
+    lw_ways ways = {0};
+    lw_status status = lw_ways_list(&parent, LW_MAX_WAYS, job, &ways, error);
+    if (status <= LW_NO && self->group == LW_GROUP_MAP) {
+        status = lw_propose_map_changes(&search->vocabulary, &parent, &ways, proposals, error);
+    } else if (status <= LW_NO) {
+        status = lw_propose_limit_changes(&search->vocabulary, &parent, &ways, search->options.aim,
+                                          proposals, error);
+    }
+    lw_ways_release(&ways);
+    lw_subject_close(&parent);
+    return status;
+}
+
+static lw_status play_round(round_of_trials *self, lw_job *job, lw_error *error) {
+    lw_proposals proposals = {.most = (size_t)self->search->options.max_trials};
+    lw_status status = propose(self, &proposals, job, error);
+    if (status == LW_OK) {
+        status = try_proposals(self, &proposals, job, error);
+    }
+    if (self->parent->change_count == 0 && (proposals.partial || status != LW_OK)) {
+        self->search->every_single = false;
+    }
+    free(proposals.items);
+    return status;
+}
+
+/* Tries `depth` changes: one more on each of the best revisions with one fewer. */
+static lw_status deepen(round_of_trials *self, int depth, lw_job *job, lw_error *error) {
+    lw_revision_search *search = self->search;
+    const lw_revision unchanged = {.standing = search->before};
+    const lw_revision *parents = &unchanged;
+    int count = 1;
+    if (depth > 1) {
+        const lw_shortlist *previous = &search->found[self->group][depth - 2];
+        bool is_done = search->options.aim == LW_TIGHTER && previous->count &&
+                       lw_is_tight(&previous->items[0].standing);
+        parents = previous->items;
+        count = is_done ? 0 : LW_MIN(previous->count, search->options.beam);
+    }
+    self->shortlist = &search->found[self->group][depth - 1];
+    for (int i = 0; i < count; i++) {
+        self->parent = &parents[i];
+        if (has_enough(self)) {
+            break;
+        }
+        /* Changes to the limits are few, and get no share of the progress. */
+        double share = self->group == LW_GROUP_MAP ? 1.0 / count : 0;
+        self->from = (depth - 1 + i * share) / search->options.max_changes;
+        self->to = self->from + share / search->options.max_changes;
+        search->depth = depth;
+        LW_TRY(play_round(self, job, error));
+    }
+    return LW_OK;
+}
+
+lw_status lw_search_revisions(lw_revision_search *search, lw_job *job, lw_error *error) {
+    round_of_trials *self = malloc(sizeof *self); /* too large for wasm's stack */
+    if (!self) {
+        return lw_fail_memory(error);
+    }
+    self->search = search;
+    search->every_single = true;
+    lw_status status = LW_OK;
+    for (int depth = 1; status == LW_OK && depth <= search->options.max_changes; depth++) {
+        for (self->group = 0; status == LW_OK && self->group < LW_GROUPS; self->group++) {
+            status = deepen(self, depth, job, error);
+        }
+    }
+    free(self);
+    return status;
+}
