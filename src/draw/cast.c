@@ -11,6 +11,7 @@ void lw_cast_begin(lw_cast *cast, const lw_board *board) {
     cast->count = lw_level_about(board->level)->actor_count;
     for (int i = 0; i < cast->count; i++) {
         cast->looks[i] = lw_start_actor(board, i);
+        cast->dead[i] = false;
     }
 }
 
@@ -29,6 +30,7 @@ void lw_cast_apply(lw_cast *cast, const lw_event *event) {
     case LW_EVENT_DEATH:
     case LW_EVENT_LEAVES:
         cast->looks[event->actor].kind = NULL;
+        cast->dead[event->actor] = event->type == LW_EVENT_DEATH;
         break;
     default:
         break;

@@ -8,6 +8,7 @@
 typedef struct lw_cast {
     int count;
     lw_look looks[LW_MAX_ACTORS];
+    bool dead[LW_MAX_ACTORS];
 } lw_cast;
 
 void lw_cast_begin(lw_cast *cast, const lw_board *board);

@@ -45,7 +45,7 @@ static void add_card(lw_picture *picture, const lw_level *level, int number, con
 
     const char *name = lw_level_about(level)->name;
     char label[512];
-    (void)snprintf(label, sizeof label, "%d. %s", number, *name ? name : file);
+    snprintf(label, sizeof label, "%d. %s", number, *name ? name : file);
     lw_point at = {card.x + PADDING, card.y + card.height - 32};
     lw_add_words(picture, at, (lw_font){.size = 15, .colour = LW_CREAM, .bold = true}, side, 1,
                  label);

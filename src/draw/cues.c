@@ -38,12 +38,12 @@ static int beat_of(clocks *time, const lw_event *event) {
         return take_beat(time, event->actor, both);
     case LW_EVENT_PUSH:
         time->free_at[event->actor] = both;
-        return LW_MAX(time->end - 1, 0);
+        return time->end - 1;
     case LW_EVENT_PICKUP:
     case LW_EVENT_SPEND:
-        return LW_MAX(own - 1, 0);
+        return own - 1;
     default:
-        return LW_MAX(time->end - 1, 0);
+        return time->end - 1;
     }
 }
 

@@ -7,7 +7,8 @@
 
 typedef struct lw_cue {
     const lw_event *event;
-    int beat; /* it plays during this beat, and has happened by the end of it */
+    /* It plays during this beat, and has happened by the end of it; -1 is before the first. */
+    int beat;
 } lw_cue;
 
 /* Start from {0}, and free `items`. */

@@ -71,8 +71,23 @@ static void add_captions(film *reel, bool ended) {
     }
 }
 
+/* Leaves the place of a fatal mistake on the screen. */
+static void add_graves(film *reel) {
+    for (int i = 0; i < reel->cast.count; i++) {
+        lw_role role = lw_level_actor(reel->board.level, i)->kind->role;
+        if (reel->cast.dead[i] && (role == LW_PLAYER || role == LW_VILLAGER)) {
+            lw_add_icon(reel->figures, "goal", "defeat",
+                        lw_square_around(lw_cell_centre(&reel->board, reel->cast.looks[i].cell),
+                                         lw_piece_side(&reel->board) * 0.6));
+        }
+    }
+}
+
 static lw_status hold(film *reel, int hundredths, bool ended, lw_error *error) {
     lw_add_cast(reel->figures, &reel->board, &reel->cast, NULL, 0, 0);
+    if (ended) {
+        add_graves(reel);
+    }
     add_captions(reel, ended);
     reel->frames++;
     return show(reel, hundredths, error);
@@ -114,6 +129,9 @@ static lw_status play_tick(film *reel, lw_error *error) {
         return lw_fail_memory(error);
     }
     size_t next = 0;
+    while (next < reel->cues.count && reel->cues.items[next].beat < 0) {
+        apply(reel, reel->cues.items[next++].event);
+    }
     for (int beat = 0; beat < reel->cues.beats; beat++) {
         if (reel->frames + reel->pace->frames >= reel->most_frames) {
             return LW_NO;

@@ -66,7 +66,7 @@ static short_count shorten(uint32_t count) {
         power++;
     }
     short_count result;
-    (void)snprintf(result.text, sizeof result.text, "%" PRIu32 "%s", count, suffixes[power]);
+    snprintf(result.text, sizeof result.text, "%" PRIu32 "%s", count, suffixes[power]);
     return result;
 }
 

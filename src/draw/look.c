@@ -10,7 +10,7 @@ int lw_look_sprite(const lw_picture *picture, lw_look look) {
 
 static void add_numbered(lw_picture *picture, const char *family, int number, lw_box box) {
     char variant[12];
-    (void)snprintf(variant, sizeof variant, "%d", number);
+    snprintf(variant, sizeof variant, "%d", number);
     lw_add_icon(picture, family, variant, box);
 }
 

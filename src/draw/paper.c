@@ -80,17 +80,34 @@ static void add_board(lw_pages *pages, const lw_board *board) {
     }
 }
 
+typedef struct piece_name {
+    char text[256];
+} piece_name;
+
+/* With the options that a legend may leave out, since on paper no program knows them. */
+static piece_name name_in_full(const lw_piece *piece, lw_cell cell) {
+    piece_name name;
+    snprintf(name.text, sizeof name.text, piece->kind->category == LW_ACTOR ? "%s (%d,%d)" : "%s",
+             piece->kind->name, cell.x, cell.y);
+    for (int i = 0; i < LW_MAX_OPTIONS && piece->kind->options[i].name; i++) {
+        size_t used = strlen(name.text);
+        if (*piece->option[i]) {
+            snprintf(name.text + used, sizeof name.text - used, " %s=%s",
+                     piece->kind->options[i].name, piece->option[i]);
+        }
+    }
+    return name;
+}
+
 static void add_key_entry(lw_pages *pages, const lw_piece *piece, lw_look look) {
     lw_box room = lw_pages_take(pages, LW_PRINT_WIDTH / 2.0, KEY_HEIGHT);
     lw_picture *picture = pages->picture;
     lw_add_piece(picture, lw_sprite_in_place(picture, lw_look_sprite(picture, look), look.cell),
                  look, lw_square(room.x, room.y + 2, 44), 0);
-    char name[1024];
-    (void)snprintf(name, sizeof name, look.kind->category == LW_ACTOR ? "%s (at %d,%d)" : "%s",
-                   piece->text, look.cell.x, look.cell.y);
+    piece_name name = name_in_full(piece, look.cell);
     lw_point at = {room.x + 52, room.y + 12};
     double height = lw_add_words(picture, at, (lw_font){.size = 11, .colour = LW_INK, .bold = true},
-                                 room.width - 62, 2, name);
+                                 room.width - 62, 2, name.text);
     at.y += height;
     lw_add_words(picture, at, (lw_font){.size = 10, .colour = LW_PENCIL}, room.width - 62, 2,
                  piece->kind->summary ? piece->kind->summary : "");
@@ -230,8 +247,11 @@ lw_status lw_draw_paper(const lw_level *level, lw_picture **picture, lw_error *e
     add_title(&pages, level);
     add_board(&pages, &board);
     add_tracks(&pages, info);
+    int playing_pages_end = paper->height;
     add_key(&pages, &board);
-    lw_pages_turn(&pages); /* so that scissors spare the pages above */
+    if (paper->height == playing_pages_end) {
+        lw_pages_turn(&pages); /* so that scissors spare the board and the tracks */
+    }
     add_tokens(&pages, &board);
     add_cards(&pages, info);
     return lw_picture_finish(paper, LW_OK, picture, error);

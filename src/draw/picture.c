@@ -124,7 +124,7 @@ void lw_add_text(lw_picture *picture, lw_point at, lw_font font, const char *for
     char text[1024];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
+    vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     add(picture, (lw_shape){.type = LW_SHAPE_TEXT,
                             .box = lw_square(at.x, at.y, 0),

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { MIN_DETAIL_PIXELS = 20 };
+enum { MIN_DETAIL_PIXELS = 20, ARC_STEPS = 12 };
 
 typedef struct leg {
     lw_cell from, to;
@@ -91,6 +91,21 @@ static void add_arrowhead(lw_picture *picture, const lw_board *board, leg step, 
     lw_add_line(picture, barbs, LW_COUNT_OF(barbs), pen);
 }
 
+/* It bows to the right, clear of walked legs and of a teleport back. */
+static void add_teleport(lw_picture *picture, const lw_board *board, leg step, lw_pen pen) {
+    lw_point from = lw_cell_centre(board, step.from);
+    lw_point to = lw_cell_centre(board, step.to);
+    double bow = 1.2 / LW_MAX(abs(step.to.x - step.from.x) + abs(step.to.y - step.from.y), 3);
+    lw_point pull = lw_between(from, to, 0.5);
+    pull = (lw_point){pull.x - (to.y - from.y) * bow, pull.y + (to.x - from.x) * bow};
+    lw_point curve[ARC_STEPS + 1];
+    for (int i = 0; i <= ARC_STEPS; i++) {
+        double share = (double)i / ARC_STEPS;
+        curve[i] = lw_between(lw_between(from, pull, share), lw_between(pull, to, share), share);
+    }
+    lw_add_line(picture, curve, LW_COUNT_OF(curve), pen);
+}
+
 static void add_legs(lw_picture *picture, const lw_board *board, const trace *way) {
     double width = LW_MAX(board->cell * 0.07, 2);
     lw_pen pens[] = {{LW_INK, width * 1.9, 0}, {LW_GLOW, width, 0}};
@@ -100,11 +115,9 @@ static void add_legs(lw_picture *picture, const lw_board *board, const trace *wa
         for (size_t i = 0; i < way->count; i++) {
             leg step = way->legs[i];
             if (step.direction == LW_NO_DIRECTION) {
-                lw_point ends[] = {lw_cell_centre(board, step.from),
-                                   lw_cell_centre(board, step.to)};
-                lw_add_line(
-                    picture, ends, 2,
-                    (lw_pen){layer ? LW_MAGIC : LW_INK, pens[layer].width * 0.8, width * 2});
+                add_teleport(
+                    picture, board, step,
+                    (lw_pen){layer ? LW_MAGIC : LW_INK, pens[layer].width * 0.8, width * 1.8});
             } else if (board->cell >= MIN_DETAIL_PIXELS) {
                 add_arrowhead(picture, board, step, pens[layer]);
             }

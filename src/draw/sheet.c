@@ -84,7 +84,7 @@ int lw_sheet_find(const lw_sheet *sheet, const char *name, const char *variant) 
     int sprite = LW_NO_SPRITE;
     if (variant) {
         char id[64];
-        (void)snprintf(id, sizeof id, "%s-%s", name, variant);
+        snprintf(id, sizeof id, "%s-%s", name, variant);
         sprite = find_exactly(sheet, lw_span_of(id));
     }
     if (sprite == LW_NO_SPRITE) {

@@ -57,10 +57,10 @@ static void add_fact(lw_facts *facts, const char *name, int64_t amount) {
     size_t used = strlen(facts->text);
     char number[24] = "";
     if (amount != LW_UNLIMITED) {
-        (void)snprintf(number, sizeof number, " %" PRId64, amount);
+        snprintf(number, sizeof number, " %" PRId64, amount);
     }
-    (void)snprintf(facts->text + used, sizeof facts->text - used, "%s%s%s", used ? " · " : "", name,
-                   number);
+    snprintf(facts->text + used, sizeof facts->text - used, "%s%s%s", used ? " · " : "", name,
+             number);
 }
 
 lw_facts lw_level_facts(const lw_level *level) {

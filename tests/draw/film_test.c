@@ -23,7 +23,8 @@ static uint64_t digest(const lw_shape *shape) {
 static uint64_t digest_all(const lw_picture *picture) {
     uint64_t sum = 0;
     for (size_t i = 0; i < picture->count; i++) {
-        sum += picture->shapes[i].type == LW_SHAPE_SPRITE ? digest(&picture->shapes[i]) : 0;
+        bool fills_cell = picture->shapes[i].box.width == CELL; /* a grave is smaller */
+        sum += fills_cell ? digest(&picture->shapes[i]) : 0;
     }
     return sum;
 }
