@@ -22,12 +22,12 @@ LW_API int lw_picture_height(const lw_picture *picture);
 LW_API char *lw_picture_svg(const lw_picture *picture);
 
 #define LW_MAX_CELL_PIXELS 256
-#define LW_MAX_ROUTE_TICKS 100000
+#define LW_MAX_DRAWN_TICKS 100000
 
 typedef struct lw_draw_options {
     int cell;  /* pixels; 0 picks a size that suits the map */
     bool bare; /* the board alone, with no title, margin or backdrop */
-    /* A loop or a walk to draw the route of, for up to LW_MAX_ROUTE_TICKS; or NULL. */
+    /* A loop or a walk to draw the route of, for up to LW_MAX_DRAWN_TICKS; or NULL. */
     const lw_commands *route;
     /* A count for each cell, row by row, to show as a heat map; or NULL. */
     const uint32_t *heat;

@@ -3,13 +3,14 @@
 enum {
     MAX_SPRITE_CELLS = 128 * 128,
     MIN_SPRITE_PIXELS = 6,
-    OVERVIEW_PIECE_PIXELS = 20,
-    MAX_OVERVIEW_SPRITES = 2000, /* more would hide the map, so they become dots */
+    OVERVIEW_PIECE_PIXELS = 40,
+    MAX_OVERVIEW_SPRITES = 300, /* more would hide the map, so they become dots */
 };
 
 lw_board lw_board_fitting(const lw_level *level, int side, int largest) {
     const lw_level_info *info = lw_level_about(level);
-    lw_board board = {level, LW_MAX(info->width, 1), LW_MAX(info->height, 1), {0, 0}, 0};
+    lw_board board = {
+        .level = level, .columns = LW_MAX(info->width, 1), .rows = LW_MAX(info->height, 1)};
     int longest = LW_MAX(board.columns, board.rows);
     int whole = LW_MIN(side / longest, largest);
     board.cell = whole ? whole : (double)side / longest;
@@ -41,7 +42,8 @@ double lw_piece_side(const lw_board *board) {
 }
 
 void lw_add_tile(lw_picture *picture, const lw_board *board, lw_look tile) {
-    lw_box box = lw_square_around(lw_cell_centre(board, tile.cell), lw_piece_side(board));
+    lw_box box = lw_square_around(lw_cell_centre(board, tile.cell),
+                                  board->crowded ? board->cell : lw_piece_side(board));
     int sprite = lw_look_sprite(picture, tile);
     lw_add_underlay(picture, sprite, tile.cell, box);
     int stacked = picture->sheet.sprites[sprite].stacked;
@@ -73,7 +75,7 @@ static lw_colour tint_of(const lw_sheet *sheet, tints *known, const lw_kind *kin
     return tint;
 }
 
-static void add_overview(lw_picture *picture, const lw_board *board) {
+static void add_overview(lw_picture *picture, lw_board *board) {
     lw_mosaic *mosaic = lw_add_mosaic(picture, lw_board_bounds(board), board->columns, board->rows);
     tints known = {0};
     lw_cell untinted[MAX_OVERVIEW_SPRITES];
@@ -88,12 +90,13 @@ static void add_overview(lw_picture *picture, const lw_board *board) {
             }
         }
     }
-    for (int i = 0; untinted_count <= MAX_OVERVIEW_SPRITES && i < untinted_count; i++) {
+    board->crowded = untinted_count > MAX_OVERVIEW_SPRITES;
+    for (int i = 0; !board->crowded && i < untinted_count; i++) {
         lw_add_tile(picture, board, lw_start_tile(board, untinted[i]));
     }
 }
 
-void lw_add_tiles(lw_picture *picture, const lw_board *board) {
+void lw_add_tiles(lw_picture *picture, lw_board *board) {
     if (lw_board_is_overview(board)) {
         add_overview(picture, board);
         return;

@@ -9,6 +9,7 @@ typedef struct lw_board {
     int columns, rows;
     lw_point origin; /* the corner of cell (0, 0) */
     double cell;     /* below 1 for a map with more cells than there are pixels */
+    bool crowded;    /* an overview with too many tiles to enlarge; lw_add_tiles finds out */
 } lw_board;
 
 /* At (0, 0), with cells as large as fit a square of `side` pixels, up to `largest`. */
@@ -28,7 +29,7 @@ double lw_piece_side(const lw_board *board);
 void lw_add_tile(lw_picture *picture, const lw_board *board, lw_look tile);
 
 /* Both as they are at the level's start. */
-void lw_add_tiles(lw_picture *picture, const lw_board *board);
+void lw_add_tiles(lw_picture *picture, lw_board *board);
 void lw_add_actors(lw_picture *picture, const lw_board *board);
 
 /* Cells in reading order. */

@@ -13,14 +13,16 @@ enum {
     OPENING_HUNDREDTHS = 80,
     CLOSING_HUNDREDTHS = 200,
     MAX_FRAMES = 2000,
+    LAPSE_FRAMES = 500,
+    MAX_PENDING_SHAPES = 100000,
     MAX_PIXELS = 1000000000, /* in all frames together */
 };
 
 /* Longer runs go faster, in fewer frames. */
 static const struct pace {
     int64_t most_ticks;
-    int frames, hundredths; /* in a beat; of each frame */
-} paces[] = {{40, 7, 4}, {150, 4, 4}, {400, 2, 5}, {INT64_MAX, 1, 5}};
+    int frames, hundredths; /* in a beat (0: time-lapse); of each frame */
+} paces[] = {{40, 7, 4}, {150, 4, 4}, {400, 2, 5}, {INT64_MAX, 0, 5}};
 
 typedef struct film {
     lw_screen screen;
@@ -34,6 +36,7 @@ typedef struct film {
     const struct pace *pace;
     int frames, most_frames;
     int64_t budget, ticks_shown;
+    int64_t stride; /* ticks to a frame of time-lapse */
 } film;
 
 static lw_status show(film *reel, int hundredths, lw_error *error) {
@@ -122,28 +125,45 @@ static lw_status play_beat(film *reel, const lw_cue *cues, size_t count, lw_erro
     return hold(reel, reel->pace->hundredths, false, error);
 }
 
+static lw_status animate_tick(film *reel, lw_error *error) {
+    const lw_cue *next = reel->cues.items;
+    const lw_cue *end = next + reel->cues.count;
+    for (; next < end && next->beat < 0; next++) {
+        apply(reel, next->event);
+    }
+    for (int beat = 0; beat < reel->cues.beats; beat++) {
+        const lw_cue *first = next;
+        while (next < end && next->beat == beat) {
+            next++;
+        }
+        LW_TRY(play_beat(reel, first, (size_t)(next - first), error));
+    }
+    return LW_OK;
+}
+
+/* Time-lapse: one frame for every few ticks. */
+static lw_status skim_tick(film *reel, lw_error *error) {
+    for (size_t i = 0; i < reel->replay.events.count; i++) {
+        apply(reel, &reel->replay.events.items[i]);
+    }
+    bool due = reel->ticks_shown % reel->stride == 0 || reel->ground->count > MAX_PENDING_SHAPES;
+    return due ? hold(reel, reel->pace->hundredths, false, error) : LW_OK;
+}
+
 /* LW_NO when there are no more ticks, or no more room for them. */
 static lw_status play_tick(film *reel, lw_error *error) {
+    if (reel->ticks_shown == LW_MAX_DRAWN_TICKS || reel->frames + 1 >= reel->most_frames) {
+        return LW_NO;
+    }
     LW_TRY(lw_replay_next(&reel->replay, error));
+    reel->ticks_shown++;
     if (!lw_cues_schedule(&reel->cues, &reel->replay.events)) {
         return lw_fail_memory(error);
     }
-    size_t next = 0;
-    while (next < reel->cues.count && reel->cues.items[next].beat < 0) {
-        apply(reel, reel->cues.items[next++].event);
-    }
-    for (int beat = 0; beat < reel->cues.beats; beat++) {
-        if (reel->frames + reel->pace->frames >= reel->most_frames) {
-            return LW_NO;
-        }
-        size_t first = next;
-        while (next < reel->cues.count && reel->cues.items[next].beat == beat) {
-            next++;
-        }
-        LW_TRY(play_beat(reel, reel->cues.items + first, next - first, error));
-    }
-    reel->ticks_shown++;
-    return LW_OK;
+    /* Smoothness gives way first, so that the end of the run is always reached. */
+    int64_t spare = reel->most_frames - reel->frames - 1 - (reel->replay.ticks - reel->ticks_shown);
+    bool smooth = reel->pace->frames && reel->cues.beats * reel->pace->frames <= spare;
+    return smooth ? animate_tick(reel, error) : skim_tick(reel, error);
 }
 
 static void set_stage(film *reel) {
@@ -157,6 +177,8 @@ static void set_stage(film *reel) {
     reel->budget = lw_level_about(reel->board.level)->budget;
     int64_t pixels = (int64_t)reel->ground->width * reel->ground->height;
     reel->most_frames = (int)LW_MIN(MAX_PIXELS / pixels, MAX_FRAMES);
+    reel->stride = 1 + LW_MIN(reel->replay.ticks, LW_MAX_DRAWN_TICKS) /
+                           LW_MAX(LW_MIN(reel->most_frames - 2, LAPSE_FRAMES), 1);
     reel->pace = paces;
     while (reel->replay.ticks > reel->pace->most_ticks) {
         reel->pace++;

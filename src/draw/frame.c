@@ -97,7 +97,7 @@ void lw_add_verdict(lw_picture *picture, const lw_replay *replay, int64_t ticks_
         [LW_VILLAGER_DIED] = "A villager dies after",
         [LW_BUDGET_EXHAUSTED] = "Out of budget after",
         [LW_TIMED_OUT] = "Out of time after",
-        [LW_STUCK] = "Stuck for good by",
+        [LW_STUCK] = "Stuck after",
         [LW_CUT_SHORT] = "Stopped after",
     };
     lw_point at = lw_caption_baseline(box);

@@ -242,7 +242,7 @@ lw_status lw_draw_paper(const lw_level *level, lw_picture **picture, lw_error *e
     }
     int fitting = LW_MIN(BOARD_WIDTH / info->width, BOARD_HEIGHT / info->height);
     int cell = LW_MAX(LW_MIN(fitting, LARGEST_CELL), SMALLEST_CELL);
-    lw_board board = {level, info->width, info->height, {0, 0}, cell};
+    lw_board board = {.level = level, .columns = info->width, .rows = info->height, .cell = cell};
     lw_pages pages = lw_pages_begin(paper);
     add_title(&pages, level);
     add_board(&pages, &board);

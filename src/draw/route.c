@@ -1,22 +1,27 @@
 /* A run as a line over the board, traced from its events. */
 #include "draw/overlay.h"
+#include "search/table.h"
 
 #include <stdlib.h>
 
-enum { MIN_DETAIL_PIXELS = 20, ARC_STEPS = 12 };
+enum { MIN_DETAIL_PIXELS = 20, ARC_STEPS = 12, MAX_LEGS = 200000 };
 
 typedef struct leg {
     lw_cell from, to;
     int direction; /* LW_NO_DIRECTION for a teleport */
+    int arrival;   /* the direction of the leg before */
 } leg;
 
 typedef struct trace {
-    leg *legs;
-    size_t count, capacity;
+    lw_table legs; /* each once, however many laps repeat it */
+    leg last;
     lw_cell deaths[LW_MAX_ACTORS]; /* of others, in order */
     int death_count;
-    lw_cell end;
 } trace;
+
+static leg leg_at(const trace *way, uint32_t index) {
+    return *(const leg *)lw_table_key(&way->legs, index);
+}
 
 static lw_status follow(trace *way, const lw_events *events, int player, lw_error *error) {
     for (size_t i = 0; i < events->count; i++) {
@@ -25,12 +30,11 @@ static lw_status follow(trace *way, const lw_events *events, int player, lw_erro
         if (event->type == LW_EVENT_DEATH && event->actor != player) {
             way->deaths[way->death_count++] = event->from;
         } else if (event->actor == player && (moves || event->type == LW_EVENT_TELEPORT)) {
-            if (!LW_RESERVE(way->legs, way->capacity, way->count + 1)) {
-                return lw_fail_memory(error);
+            way->last = (leg){event->from, event->to, moves ? event->direction : LW_NO_DIRECTION,
+                              way->last.direction};
+            if (lw_table_intern(&way->legs, &way->last) == LW_NO_ID) {
+                return lw_job_fail(way->legs.job, error);
             }
-            way->legs[way->count++] =
-                (leg){event->from, event->to, moves ? event->direction : LW_NO_DIRECTION};
-            way->end = event->to;
         }
     }
     return LW_OK;
@@ -38,10 +42,10 @@ static lw_status follow(trace *way, const lw_events *events, int player, lw_erro
 
 static lw_status trace_run(trace *way, const lw_level *level, lw_replay *replay, lw_error *error) {
     int player = lw_level_about(level)->actor_count - 1;
-    way->end = lw_level_actor(level, player)->cell;
+    way->last = (leg){.to = lw_level_actor(level, player)->cell, .direction = LW_NO_DIRECTION};
     replay->events.without_looks = true;
     /* One tick can slide far, so the legs are bounded as well as the ticks. */
-    while (replay->tally.ticks < LW_MAX_ROUTE_TICKS && way->count < LW_MAX_ROUTE_TICKS) {
+    while (replay->tally.ticks < LW_MAX_DRAWN_TICKS && way->legs.count < MAX_LEGS) {
         lw_status status = lw_replay_next(replay, error);
         if (status != LW_OK) {
             return status == LW_NO ? LW_OK : status;
@@ -61,22 +65,30 @@ static lw_point in_lane(const lw_board *board, lw_cell cell, int direction, doub
                      ahead * board->cell);
 }
 
-/* `points` has room for two for each leg. */
+/* Joins legs into as few lines as it can. `points` has room for two for each leg, and one more. */
 static void add_walked(lw_picture *picture, const lw_board *board, const trace *way,
                        lw_point *points, lw_pen pen) {
     size_t count = 0;
-    for (size_t i = 0; i < way->count; i++) {
-        leg step = way->legs[i];
-        if (step.direction == LW_NO_DIRECTION) {
+    leg before = {0};
+    for (uint32_t i = 0; i < way->legs.count; i++) {
+        leg step = leg_at(way, i);
+        bool joined =
+            count && lw_same_cell(before.to, step.from) && before.direction == step.arrival;
+        before = step;
+        if (!joined || step.direction == LW_NO_DIRECTION) {
             lw_add_line(picture, points, count, pen);
             count = 0;
+        }
+        if (step.direction == LW_NO_DIRECTION) {
             continue;
         }
-        bool straight_on = count && way->legs[i - 1].direction == step.direction;
-        if (straight_on) {
-            count--;
-        } else {
+        if (!count) {
+            points[count++] = in_lane(board, step.from, step.arrival, -0.17);
+        }
+        if (step.arrival != step.direction) {
             points[count++] = in_lane(board, step.from, step.direction, 0.17);
+        } else if (joined) {
+            count--;
         }
         points[count++] = in_lane(board, step.to, step.direction, -0.17);
     }
@@ -109,11 +121,11 @@ static void add_teleport(lw_picture *picture, const lw_board *board, leg step, l
 static void add_legs(lw_picture *picture, const lw_board *board, const trace *way) {
     double width = LW_MAX(board->cell * 0.07, 2);
     lw_pen pens[] = {{LW_INK, width * 1.9, 0}, {LW_GLOW, width, 0}};
-    lw_point *points = lw_picture_alloc(picture, 2 * way->count + 1, sizeof *points);
+    lw_point *points = lw_picture_alloc(picture, 2 * (size_t)way->legs.count + 1, sizeof *points);
     for (size_t layer = 0; points && layer < LW_COUNT_OF(pens); layer++) {
         add_walked(picture, board, way, points, pens[layer]);
-        for (size_t i = 0; i < way->count; i++) {
-            leg step = way->legs[i];
+        for (uint32_t i = 0; i < way->legs.count; i++) {
+            leg step = leg_at(way, i);
             if (step.direction == LW_NO_DIRECTION) {
                 add_teleport(
                     picture, board, step,
@@ -144,19 +156,19 @@ static void add_deaths(lw_picture *picture, const lw_board *board, const trace *
 
 lw_status lw_add_route(lw_picture *picture, const lw_board *board, lw_replay *replay,
                        lw_error *error) {
-    trace way = {0};
+    trace way = {.legs = lw_table_of(replay->job, sizeof(leg))};
     lw_status status = trace_run(&way, board->level, replay, error);
     if (status == LW_OK) {
         double side = lw_piece_side(board);
         lw_colour colour = replay->outcome == LW_WON ? LW_SAFETY : LW_DANGER;
         add_legs(picture, board, &way);
-        lw_add_outline(picture, lw_square_around(lw_cell_centre(board, way.end), side * 0.93),
+        lw_add_outline(picture, lw_square_around(lw_cell_centre(board, way.last.to), side * 0.93),
                        side / 6, (lw_pen){colour, LW_MAX(side * 0.06, 2), 0});
         lw_add_actors(picture, board);
         if (board->cell >= MIN_DETAIL_PIXELS) {
             add_deaths(picture, board, &way);
         }
     }
-    free(way.legs);
+    lw_table_release(&way.legs);
     return status;
 }

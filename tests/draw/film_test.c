@@ -99,18 +99,18 @@ static void the_last_frame_shows_the_last_state(void **state) {
     }
 }
 
-static void a_long_run_is_cut_and_says_so(void **state) {
+static void a_long_run_is_a_time_lapse_and_says_where_it_is_cut(void **state) {
     (void)state;
-    lw_level *level = test_level("ticks: 100000\nmap:\n@.#e\n");
+    lw_level *level = test_level("ticks: 150000\nmap:\n@.#e\n");
     lw_commands commands;
     assert_int_equal(lw_commands_read(level, "right left", &commands, NULL), LW_OK);
     screen seen = {.level = level};
     lw_film_report report;
     assert_int_equal(film(&seen, &commands, &report), LW_OK);
     assert_int_equal(report.outcome, LW_TIMED_OUT);
-    assert_int_equal(report.ticks, 100000);
-    assert_in_range(report.ticks_shown, 1000, 2000);
-    assert_in_range(seen.frames, report.ticks_shown, 2000);
+    assert_int_equal(report.ticks, 150000);
+    assert_int_equal(report.ticks_shown, LW_MAX_DRAWN_TICKS);
+    assert_in_range(seen.frames, 400, 502);
     lw_commands_release(&commands);
     lw_level_destroy(level);
 }
@@ -159,7 +159,7 @@ static void a_film_survives_failed_allocations(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_last_frame_shows_the_last_state),
-        cmocka_unit_test(a_long_run_is_cut_and_says_so),
+        cmocka_unit_test(a_long_run_is_a_time_lapse_and_says_where_it_is_cut),
         cmocka_unit_test(enemies_move_together_before_the_player_steps_and_teleports),
         cmocka_unit_test(a_film_survives_failed_allocations),
     };
