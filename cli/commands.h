@@ -7,6 +7,7 @@
 
 /* clang-format off */
 #define CLI_COMMANDS(X) \
+    X(play) \
     X(run) \
     X(render) \
     X(kinds)

@@ -115,8 +115,7 @@ static lw_status load_mould(lw_setup *setup, const lw_piece *piece, names *chann
 
 /* One-character names from `first` on keep their own mark whatever else the map holds, so that an
  * edit does not recolour the level. Other names take the marks that are left, in order. */
-static lw_status assign_marks(lw_setup *setup, const names *known, lw_option_type type,
-                              char first) {
+static lw_status assign_marks(lw_setup *setup, const names *known, lw_option_type type, char first, int first_mark) {
     enum { OWN_MARKS = 9 };
     int *marks;
     bool taken[OWN_MARKS] = {false};
@@ -138,7 +137,7 @@ static lw_status assign_marks(lw_setup *setup, const names *known, lw_option_typ
         lw_mould *mould = &setup->moulds[i];
         int option = mould->part.kind ? lw_kind_option_of_type(mould->part.kind, type) : -1;
         if (option >= 0) {
-            mould->mark = marks[mould->part.option[option]];
+            mould->mark = first_mark + marks[mould->part.option[option]];
         }
     }
     return LW_OK;
@@ -152,7 +151,7 @@ static lw_status load_channels(lw_setup *setup, const names *channels) {
         level->channels[i] =
             (lw_channel){.name = channels->items[i], .bit = lw_setup_bits(setup, 1)};
     }
-    return assign_marks(setup, channels, LW_OPTION_CHANNEL, 'a');
+    return assign_marks(setup, channels, LW_OPTION_CHANNEL, 'a', 0);
 }
 
 lw_status lw_load_moulds(lw_setup *setup) {
@@ -182,5 +181,6 @@ lw_status lw_load_moulds(lw_setup *setup) {
         }
     }
     LW_TRY(load_channels(setup, &channels));
-    return assign_marks(setup, &pairs, LW_OPTION_PAIR, '1');
+    /* Past the marks of channels a to d, so that a plate does not look wired to a portal. */
+    return assign_marks(setup, &pairs, LW_OPTION_PAIR, '1', 4);
 }

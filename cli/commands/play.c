@@ -1,0 +1,86 @@
+#include "commands.h"
+#include "pack_files.h"
+#include "terminal/stage.h"
+
+#include "base/job.h"
+
+#include <unistd.h>
+
+static lw_status play_level(cli_app *app, const lw_pack *pack, int index, cli_exit *exit,
+                            lw_error *error) {
+    lw_level *level;
+    LW_TRY(lw_pack_load(pack, index, app->registry, &level, error));
+    lw_pack_entry entry = lw_pack_level(pack, index);
+    cli_scene scene = {.game = lw_game_create(level, app->job),
+                       .title = entry.file,
+                       .chapter = lw_pack_chapter(pack, entry.chapter).title,
+                       .number = index + 1,
+                       .level_count = lw_pack_about(pack).level_count,
+                       .advice = ""};
+    lw_status status =
+        scene.game ? cli_play_stage(&scene, app->job, exit, error) : lw_fail_memory(error);
+    lw_game_destroy(scene.game);
+    lw_level_destroy(level);
+    return status;
+}
+
+static lw_status play_pack(cli_app *app, const lw_pack *pack, int index, lw_error *error) {
+    lw_pack_info info = lw_pack_about(pack);
+    if (!index && !cli_show_page(info.title, info.intro, app->job)) {
+        return LW_OK;
+    }
+    for (cli_exit exit = CLI_WON; exit != CLI_QUITS;) {
+        lw_chapter chapter = lw_pack_chapter(pack, lw_pack_level(pack, index).chapter);
+        if (exit == CLI_WON && index == chapter.first &&
+            !cli_show_page(chapter.title, chapter.text, app->job)) {
+            break;
+        }
+        LW_TRY(play_level(app, pack, index, &exit, error));
+        if (exit == CLI_WON && index == info.level_count - 1) {
+            cli_show_page(info.title, info.ending, app->job);
+            break;
+        }
+        index = (index + (exit == CLI_PREVIOUS ? info.level_count - 1 : 1)) % info.level_count;
+    }
+    return LW_OK;
+}
+
+static lw_status play(cli_app *app, const lw_pack *pack, int number) {
+    int count = lw_pack_about(pack).level_count;
+    if (number < 1 || number > count) {
+        return cli_misuse(app, "--level takes a number from 1 to %d", count);
+    }
+    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO) || !cli_screen_open()) {
+        return cli_misuse(app, "play needs a terminal; 'loopwright run' plays without one");
+    }
+    app->job->options.on_progress = NULL; /* it would write over the screen */
+    lw_error error;
+    lw_status status = play_pack(app, pack, number - 1, &error);
+    cli_screen_close();
+    return cli_report(app, NULL, status, &error);
+}
+
+static lw_status run(cli_app *app) {
+    int number = 1;
+    struct poptOption options[] = {
+        {"level", 0, POPT_ARG_INT, &number, 0, "start at this level of the pack", "N"},
+        POPT_TABLEEND};
+    lw_pack *pack;
+    LW_TRY(cli_start(app, options, 0, 1));
+    LW_TRY(cli_load_pack(app, app->arg_count ? app->args[0] : NULL, &pack));
+    lw_status status = play(app, pack, number);
+    lw_pack_destroy(pack);
+    return status;
+}
+
+const cli_command cli_play_command = {
+    .name = "play",
+    .arguments = "[LEVEL|FOLDER|PACK]",
+    .summary = "Play in the terminal",
+    .details = "With no argument, plays the campaign. The keys are shown on the screen.\n\n"
+               "Examples:\n"
+               "  loopwright play\n"
+               "  loopwright play --level 12\n"
+               "  loopwright play my-levels/\n",
+    .run = run,
+};

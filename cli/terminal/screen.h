@@ -1,0 +1,27 @@
+/* Draws the terminal game. */
+#ifndef CLI_TERMINAL_SCREEN_H
+#define CLI_TERMINAL_SCREEN_H
+
+#include "loopwright/loopwright.h"
+
+/* The key for each place in a palette. */
+#define CLI_PALETTE_KEYS "1234567890ABCDEF"
+
+typedef struct cli_scene {
+    lw_game *game;
+    const char *title, *chapter;
+    int number, level_count;
+    bool running;
+    const char *advice; /* a hint, or "" */
+} cli_scene;
+
+/* Returns false when the terminal cannot be used. */
+bool cli_screen_open(void);
+void cli_screen_close(void);
+
+void cli_draw_scene(const cli_scene *scene);
+
+/* A page of the story. */
+void cli_draw_page(const char *title, const char *text);
+
+#endif

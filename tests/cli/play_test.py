@@ -1,0 +1,59 @@
+"""Plays through tmux, a real terminal."""
+import subprocess
+import time
+
+from harness import PROGRAM, ProgramTest
+
+LOOP = "name: Steps\nhint: Across, then down.\nloop: 2\nmap:\n@..\n#..\n##e\n"
+WALK = "name: Stroll\nmode: walk\nmap:\n@.p\n#.#\n#.X\nlegend:\np = spikes pattern=1\n"
+
+
+class PlayTest(ProgramTest):
+    def tmux(self, *words):
+        command = ["tmux", "-S", self.folder / "socket", "-f", "/dev/null", *words]
+        return subprocess.run(command, cwd=self.folder, capture_output=True, text=True).stdout
+
+    def start(self, *words):
+        self.tmux("new-session", "-d", "-x", "80", "-y", "24", "sh", "-c",
+                  'XDG_STATE_HOME="$PWD/state" "$@"; echo "status $?"; sleep 60', "sh", PROGRAM, "play", *words)
+        self.addCleanup(self.tmux, "kill-server")
+
+    def see(self, text):
+        deadline = time.monotonic() + 20
+        while text not in (screen := self.tmux("capture-pane", "-p")):
+            self.assertLess(time.monotonic(), deadline, f"never saw {text!r} in\n{screen}")
+            time.sleep(0.02)
+        return screen
+
+    def press(self, *keys, then):
+        self.tmux("send-keys", *keys)
+        return self.see(then)
+
+    def test_both_modes_of_a_folder(self):
+        self.write("levels/1.level", LOOP)
+        self.write("levels/2.level", WALK)
+        self.start("levels")
+        self.see("Steps")
+        self.press("h", then="Across, then down.")
+        self.press("Right", "Enter", then="Stuck")
+        self.press("Up", then="right  up")
+        self.press("BSpace", "Down", "Space", then="[right] down")
+        self.press("Space", then="Tick 2")
+        self.press("u", then="Tick 1")
+        self.press("r", then="Tick 0")
+        self.press("Enter", then="You won!")
+        self.press("Enter", then="Stroll")
+        self.press("Right", "Right", then="killed by the spikes at 2,0")
+        self.press("u", "u", "y", then="Tick 1")
+        self.press("Down", "Down", "Right", then="You won!")
+        self.press("Enter", then="status 0")
+
+    def test_the_campaign_is_the_default(self):
+        self.start()
+        self.see("Enter: go on")
+        self.press("Enter", "Enter", then="1 of ")
+        self.press("q", then="status 0")
+
+    def test_needs_a_terminal(self):
+        done = self.run_program("play", self.write("a.level", LOOP), status=2)
+        self.assertIn("needs a terminal", done.stderr)
