@@ -138,8 +138,8 @@ static void draw_commands(const lw_game_view *view) {
             snprintf(cost, sizeof cost, "=%d", info->palette[i].cost);
         }
         say(CLI_NOTE, "%c:", CLI_PALETTE_KEYS[i]);
-        say(CLI_PLAIN, "%s%s%.*s  ", info->palette[i].kind->name, cost, aim == LW_NO_DIRECTION ? 0 : 3,
-            &"(^)(>)(v)(<)"[3 * LW_MAX(aim, 0)]);
+        say(CLI_PLAIN, "%s%s%.*s  ", info->palette[i].kind->name, cost,
+            aim == LW_NO_DIRECTION ? 0 : 3, &"(^)(>)(v)(<)"[3 * LW_MAX(aim, 0)]);
     }
     say(CLI_PLAIN, "\n");
     if (info->mode == LW_MODE_WALK) {
@@ -151,7 +151,8 @@ static void draw_commands(const lw_game_view *view) {
             say(CLI_DIM, " _ ");
             continue;
         }
-        bool ran = view->tally.ticks && (uint64_t)(view->tally.ticks - 1) % view->command_count == i;
+        bool ran =
+            view->tally.ticks && (uint64_t)(view->tally.ticks - 1) % view->command_count == i;
         say(ran ? CLI_GOOD : CLI_PLAIN, ran ? "[%s]" : " %s ",
             info->palette[view->commands[i]].kind->name);
     }
@@ -169,7 +170,8 @@ static void draw_news(const lw_game_view *view) {
     }
     for (size_t i = 0, told = 0; view->outcome == LW_UNFINISHED && i < view->event_count; i++) {
         const lw_event *event = &view->events[i];
-        if (event->type != LW_EVENT_MOVE && lw_event_describe(view->level, event, text, sizeof text)) {
+        if (event->type != LW_EVENT_MOVE &&
+            lw_event_describe(view->level, event, text, sizeof text)) {
             say(CLI_DIM, "%s%s", told++ ? "; " : "", text);
         }
     }
@@ -198,8 +200,9 @@ void cli_draw_scene(const cli_scene *scene) {
     draw_news(&view);
     say(CLI_NOTE, "%s", scene->advice);
     draw_keys(info->mode == LW_MODE_WALK ? "arrows or digits: move   Space: wait"
-              : scene->running           ? "Enter: pause"
-                               : "arrows or digits: add   Backspace: remove   Enter: run   Space: step",
+              : scene->running
+                  ? "Enter: pause"
+                  : "arrows or digits: add   Backspace: remove   Enter: run   Space: step",
               "u: undo   y: redo   r: restart   h: hint   n, p: next, previous   q: quit");
 }
 

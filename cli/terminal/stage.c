@@ -39,7 +39,8 @@ static int command_for(const lw_game_view *view, int key) {
         int direction = info->palette[i].kind->direction;
         bool is_move = info->palette[i].kind->run && direction >= LW_UP && direction <= LW_LEFT;
         if (key == CLI_PALETTE_KEYS[i] ||
-            (is_move && key == arrows[walks ? lw_state_aim(view->level, view->state, i) : direction]) ||
+            (is_move &&
+             key == arrows[walks ? lw_state_aim(view->level, view->state, i) : direction]) ||
             (walks && key == ' ' && lw_level_model(view->level)->commands[i].idle)) {
             return i;
         }

@@ -34,7 +34,8 @@ static void *resize(lw_job *job, void *memory, size_t count, size_t item_size, b
     size_t size = count * item_size;
     size_t added = size - (old ? old->size : 0);
     if ((!item_size || count <= SIZE_MAX / 2 / item_size) && charge(job, added)) {
-        header *block = zeroed ? calloc(1, sizeof *block + size) : realloc(old, sizeof *block + size);
+        header *block =
+            zeroed ? calloc(1, sizeof *block + size) : realloc(old, sizeof *block + size);
         if (block) {
             block->size = size;
             return block + 1;

@@ -115,7 +115,8 @@ static lw_status load_mould(lw_setup *setup, const lw_piece *piece, names *chann
 
 /* One-character names from `first` on keep their own mark whatever else the map holds, so that an
  * edit does not recolour the level. Other names take the marks that are left, in order. */
-static lw_status assign_marks(lw_setup *setup, const names *known, lw_option_type type, char first, int first_mark) {
+static lw_status assign_marks(lw_setup *setup, const names *known, lw_option_type type, char first,
+                              int first_mark) {
     enum { OWN_MARKS = 9 };
     int *marks;
     bool taken[OWN_MARKS] = {false};

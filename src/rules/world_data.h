@@ -91,7 +91,7 @@ static inline lw_world lw_resting_world(const lw_level *level, const void *state
 int lw_counter_named(const lw_level *level, const char *name);
 
 /* Takes an actor off the board, with no event. `place` is LW_PLACE_DEAD or LW_PLACE_LEFT. */
-void lw_remove_actor(lw_world *world, int actor, uint32_t place);
+void lw_remove_actor(lw_world *world, int index, uint32_t place);
 
 /* An event about an actor, to be sent when `world->events` is set. */
 static inline lw_event lw_actor_event(lw_event_type type, int actor, lw_cell from) {

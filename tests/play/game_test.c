@@ -48,7 +48,8 @@ static void scrubbing_finds_every_moment_as_it_was_played(void **unused) {
         }
         if (played < LONGEST) {
             lw_run run;
-            lw_run_commands(lw_game_now(game).context, commands, walks ? LONGEST : 3, NULL, &run, NULL);
+            lw_run_commands(lw_game_now(game).context, commands, walks ? LONGEST : 3, NULL, &run,
+                            NULL);
             assert_int_equal(run.outcome, seen[played].outcome);
             assert_int_equal(run.tally.ticks, played);
             lw_run_release(&run);
@@ -82,12 +83,15 @@ static void a_villagers_plan_is_the_way_that_it_goes(void **unused) {
     const lw_cell want[] = {{2, 0}, {5, 0}, {6, 0}, {7, 0}};
     lw_cell *cells;
     size_t count;
-    assert_int_equal(lw_villager_plan(context, lw_level_start(level), 0, &cells, &count, NULL), LW_OK);
+    assert_int_equal(lw_villager_plan(context, lw_level_start(level), 0, &cells, &count, NULL),
+                     LW_OK);
     assert_int_equal(count, LW_COUNT_OF(want));
     assert_memory_equal(cells, want, sizeof want);
     lw_free(cells);
-    assert_int_equal(lw_villager_plan(context, lw_level_start(level), 1, &cells, &count, NULL), LW_NO);
-    assert_int_equal(lw_villager_plan(context, lw_level_start(level), 2, &cells, &count, NULL), LW_INVALID);
+    assert_int_equal(lw_villager_plan(context, lw_level_start(level), 1, &cells, &count, NULL),
+                     LW_NO);
+    assert_int_equal(lw_villager_plan(context, lw_level_start(level), 2, &cells, &count, NULL),
+                     LW_INVALID);
     lw_context_destroy(context);
     lw_level_destroy(level);
 }

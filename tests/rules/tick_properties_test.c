@@ -61,7 +61,8 @@ static void events_alone_reproduce_the_board(void **unused) {
         lw_tally tally = {0};
         for (lw_outcome outcome = LW_UNFINISHED; outcome == LW_UNFINISHED && tally.ticks < TICKS;) {
             events.count = 0;
-            outcome = lw_tick(context, state, &tally, lw_random_below(&random, info->palette_size), &events);
+            outcome = lw_tick(context, state, &tally, lw_random_below(&random, info->palette_size),
+                              &events);
             for (size_t i = 0; i < events.count; i++) {
                 animate(&shown, info->width, &events.items[i]);
             }
@@ -96,7 +97,8 @@ static void follow_model(const lw_level *level, uint64_t seed, bool in_frames) {
         lw_context *fresh = lw_context_create(level, test_job());
         lw_outcome outcome = lw_tick(fresh, state, &(lw_tally){0}, command, NULL);
         lw_context_destroy(fresh);
-        step = model->step(context, searched, in_frames ? model->commands[command].in_frame[frame] : command);
+        step = model->step(context, searched,
+                           in_frames ? model->commands[command].in_frame[frame] : command);
         frame = (frame + model->commands[command].turn) % 4;
         assert_int_equal(step, step_of(outcome));
         lw_look hero = lw_state_actor(level, state, lw_level_about(level)->actor_count - 1);
@@ -122,7 +124,7 @@ static void a_turned_or_mirrored_level_has_the_same_wins(void **unused) {
     static const char *const texts[] = {
         "solution: right right down\nmap:\n@>.)\n.1#.\n.g1e\nlegend:\ng = gate to=left\n",
         "commands: up right cw ccw dash\nmap:\n@..p\n._(.\ne...\nlegend:\np = echo loop=up,left\n",
-        "map:\n@...\n..p.\n.g..\nlegend:\np = echo loop=up,cw\ng = guard facing=left loop=cw,right\n",
+        "map:\n@...\n..p.\n.g..\nlegend:\np = echo loop=up,cw\ng = guard loop=cw,right\n",
     };
     for (size_t i = 0; i < LW_COUNT_OF(texts) * 8; i++) {
         lw_level *level = test_level(texts[i / 8]);

@@ -52,10 +52,11 @@ static void writing_keeps_comments_and_glyphs(void **unused) {
 
 static void a_file_as_people_type_it_reads_the_same(void **unused) {
     lw_level *want = test_level(clean);
-    lw_level *got = test_level("\xef\xbb\xbf\r\nNAME :  Tôt & <b> \r\nLoop:3\r\n\r\nbudget : 20\t\r\n"
-                               "budget: 20\r\nCommands: Up, DOWN,right ,cw = 2,\r\nTicks: None\r\n"
-                               " Map : \r\n\r\n  \r\n @.é  \r\r1..p1X\r\n\r\n\r\nLEGEND:\r\n"
-                               "  é=Guard  Facing = LEFT\r\np = CRUMBLE+patrol loop=Down, up");
+    lw_level *got =
+        test_level("\xef\xbb\xbf\r\nNAME :  Tôt & <b> \r\nLoop:3\r\n\r\nbudget : 20\t\r\n"
+                   "budget: 20\r\nCommands: Up, DOWN,right ,cw = 2,\r\nTicks: None\r\n"
+                   " Map : \r\n\r\n  \r\n @.é  \r\r1..p1X\r\n\r\n\r\nLEGEND:\r\n"
+                   "  é=Guard  Facing = LEFT\r\np = CRUMBLE+patrol loop=Down, up");
     assert_same_map(lw_level_draft(got), lw_level_draft(want));
     const lw_level_info *a = lw_level_about(got);
     const lw_level_info *b = lw_level_about(want);
@@ -72,7 +73,8 @@ static void a_file_as_people_type_it_reads_the_same(void **unused) {
     lw_level_destroy(want);
 }
 
-static void assert_refused(const char *text, lw_code code, int line, int column, const char *advice) {
+static void assert_refused(const char *text, lw_code code, int line, int column,
+                           const char *advice) {
     lw_level *level;
     lw_error error = {0};
     lw_status status = lw_level_read(test_registry(), text, strlen(text), &level, &error);
@@ -135,7 +137,8 @@ static void bad_input_has_a_place_a_cause_and_a_fix(void **unused) {
         {LEGEND "p = enemy\np = wall\n", LW_E_DUPLICATE, 5, 1, "line 4"},
     };
     for (size_t i = 0; i < LW_COUNT_OF(cases); i++) {
-        assert_refused(cases[i].text, cases[i].code, cases[i].line, cases[i].column, cases[i].advice);
+        assert_refused(cases[i].text, cases[i].code, cases[i].line, cases[i].column,
+                       cases[i].advice);
     }
 }
 
@@ -177,7 +180,8 @@ static void invented_glyphs_last_up_to_the_channel_limit(void **unused) {
         snprintf(plate, sizeof plate, "plate channel=c%d", i);
         assert_int_equal(lw_draft_put(draft, lw_cell_at(2 + i, 0), plate, NULL, NULL), LW_OK);
         lw_level *level;
-        assert_int_equal(lw_level_create(draft, &level, NULL), i < LW_MAX_CHANNELS ? LW_OK : LW_INVALID);
+        assert_int_equal(lw_level_create(draft, &level, NULL),
+                         i < LW_MAX_CHANNELS ? LW_OK : LW_INVALID);
         lw_level_destroy(level);
     }
     char *text = lw_draft_write(draft);
@@ -222,7 +226,8 @@ static lw_status read_edit_and_write(void *unused) {
     lw_draft *draft;
     lw_level *level = NULL;
     lw_status status = lw_draft_read(test_registry(), clean, strlen(clean), &draft, NULL);
-    status = status ? status : lw_draft_put(draft, lw_cell_at(2, 0), "gate to=up", "echo loop=up", NULL);
+    status =
+        status ? status : lw_draft_put(draft, lw_cell_at(2, 0), "gate to=up", "echo loop=up", NULL);
     status = status ? status : lw_draft_add(draft, "requires", "cw|gate", NULL);
     status = status ? status : lw_draft_add(draft, "solution", "up cw", NULL);
     status = status ? status : lw_draft_transform(draft, 1, true, NULL);
