@@ -1,9 +1,10 @@
 # A thin front to CMake. Each target installs the Debian packages that it lacks.
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 PREFIX ?= /usr/local
+FUZZ_SECONDS ?= 300
 CTEST = ctest --output-on-failure --no-tests=error -j $(JOBS)
 
-.PHONY: all run test lint sanitize bench clean
+.PHONY: all run test lint sanitize races fuzz bench install dist windows release-test bare-debian clean
 
 all: ## Build build/loopwright
 	@tools/install-packages build
@@ -32,11 +33,40 @@ sanitize: ## Run the C tests under AddressSanitizer and UndefinedBehaviorSanitiz
 	cmake --build --preset sanitize -t tests
 	$(CTEST) --test-dir build/sanitize -L unit
 
+races: ## Run the C tests under ThreadSanitizer
+	@tools/install-packages build test lint
+	cmake --preset races
+	cmake --build --preset races -t tests
+	TSAN_OPTIONS=ignore_noninstrumented_modules=1 $(CTEST) --test-dir build/races -L unit
+
+fuzz: ## Fuzz every reader for FUZZ_SECONDS each
+	@tools/install-packages build test lint
+	JOBS=$(JOBS) tools/fuzz $(FUZZ_SECONDS)
+
 bench: ## Measure the figures in docs/performance.md
 	@tools/install-packages build test
 	cmake --preset release -DLOOPWRIGHT_TESTS=ON
 	cmake --build --preset release -t all benchmarks
 	bench/run
+
+install: all ## Install under PREFIX
+	cmake --install build --prefix "$(PREFIX)"
+
+windows: ## Cross-compile the library with MinGW
+	@tools/install-packages build dist
+	cmake --preset windows
+	cmake --build --preset windows
+
+dist: all windows ## Make the .deb, the stand-alone page and the Godot add-on in build/dist
+	cpack --config build/CPackConfig.cmake
+
+release-test: dist ## Use what is installed and packaged, outside the checkout
+	@tools/install-packages test release
+	cd tests/release && python3 -B -m unittest -v install_test
+
+bare-debian: ## Prove the README's commands in a new minimal Debian 12 (needs root)
+	@tools/install-packages release
+	tests/release/bare-debian
 
 clean: ## Remove everything that was built
 	rm -rf build

@@ -94,12 +94,11 @@ static bool is_end(const struct poptOption *option) {
     return !option->longName && !option->shortName && !option->arg;
 }
 
-/* Visits the options of a table and of those that it includes. */
-static void each_option(const struct poptOption *table,
-                        void (*visit)(void *user, const struct poptOption *option), void *user) {
-    for (; !is_end(table); table++) {
+void cli_each_option(const struct poptOption *table,
+                     void (*visit)(void *user, const struct poptOption *option), void *user) {
+    for (; table && !is_end(table); table++) {
         if ((table->argInfo & POPT_ARG_MASK) == POPT_ARG_INCLUDE_TABLE) {
-            each_option(table->arg, visit, user);
+            cli_each_option(table->arg, visit, user);
         } else {
             visit(user, table);
         }
@@ -128,7 +127,7 @@ static lw_status refuse_option(cli_app *app, const struct poptOption *table, int
     }
     lw_span_split(word, '=', &word, &value);
     lw_guess guess = lw_guess_for(word);
-    each_option(table, offer_name, &guess);
+    cli_each_option(table, offer_name, &guess);
     return cli_misuse(app, "unknown option '%.*s'%s", LW_SHOWN(word), guess.advice);
 }
 
@@ -157,12 +156,16 @@ lw_status cli_start(cli_app *app, struct poptOption *options, int least_args, in
         {NULL, 0, POPT_ARG_INCLUDE_TABLE, options, 0, "Options:", NULL},
         {NULL, 0, POPT_ARG_INCLUDE_TABLE, shared, 0, "Options of every command:", NULL},
         POPT_TABLEEND};
+    if (app->show_options) {
+        app->show_options(app->viewer, options, shared);
+        return LW_NO;
+    }
     const struct poptOption *table = options ? all : all + 1;
     app->parser = poptGetContext(NULL, app->argc, app->argv, table, POPT_CONTEXT_NO_EXEC);
     int code;
     while ((code = poptGetNextOpt(app->parser)) > 0) {
     }
-    each_option(table, keep_string, app);
+    cli_each_option(table, keep_string, app);
     app->json = given.json;
     if (given.help) {
         print_help(app, table);

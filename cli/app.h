@@ -32,6 +32,10 @@ struct cli_app {
     lw_job *job; /* has --threads, --timeout and --memory, the progress line, and Ctrl-C */
 
     /* The frame's own. */
+    /* If set, cli_start only passes it the option tables, and answers LW_NO. */
+    void (*show_options)(void *viewer, const struct poptOption *own,
+                         const struct poptOption *shared);
+    void *viewer;
     poptContext parser;
     char *strings[CLI_MAX_STRING_OPTIONS];
     int string_count;
@@ -44,6 +48,10 @@ struct cli_app {
  * them is freed with the app. */
 lw_status cli_start(cli_app *app, struct poptOption *options, int least_args, int most_args);
 void cli_finish(cli_app *app);
+
+/* Visits the options of a table, which may be NULL, and of those that it includes. */
+void cli_each_option(const struct poptOption *table,
+                     void (*visit)(void *user, const struct poptOption *option), void *user);
 
 /* Passes `status` on. For LW_INVALID and LW_STOPPED, first prints "path:line:column: message" on
  * standard error and, under --json when nothing has been printed yet, {"error": ...}. `path` may be

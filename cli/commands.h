@@ -10,11 +10,15 @@
     X(play) \
     X(run) \
     X(render) \
-    X(kinds)
+    X(kinds) \
+    X(manual)
 
 /* clang-format on */
 
 #define CLI_DECLARE(name) extern const cli_command cli_##name##_command;
 CLI_COMMANDS(CLI_DECLARE)
+
+/* Ends with NULL. */
+extern const cli_command *const cli_commands[];
 
 #endif

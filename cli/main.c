@@ -6,13 +6,13 @@
 #include <string.h>
 
 #define ADDRESS(name) &cli_##name##_command,
-static const cli_command *const commands[] = {CLI_COMMANDS(ADDRESS) NULL};
+const cli_command *const cli_commands[] = {CLI_COMMANDS(ADDRESS) NULL};
 
 static void print_help(FILE *out) {
     fputs("Loopwright finds every way to win a grid puzzle, and helps to tighten it.\n\n"
           "Usage: loopwright COMMAND [OPTION...] ARGUMENT...\n\nCommands:\n",
           out);
-    for (const cli_command *const *command = commands; *command; command++) {
+    for (const cli_command *const *command = cli_commands; *command; command++) {
         fprintf(out, "  %-10s %s\n", (*command)->name, (*command)->summary);
     }
     fputs("\nExamples:\n"
@@ -28,7 +28,7 @@ static lw_status dispatch(int argc, const char **argv) {
     lw_span name = lw_span_of(argv[0]);
     lw_guess guess = lw_guess_for(name);
     cli_app app = {.argc = argc, .argv = argv};
-    for (const cli_command *const *command = commands; *command; command++) {
+    for (const cli_command *const *command = cli_commands; *command; command++) {
         if (lw_span_is(name, (*command)->name)) {
             app.command = *command;
             lw_status status = app.command->run(&app);
