@@ -5,6 +5,7 @@
 #include "base.h"
 #include "design.h"
 #include "draft.h"
+#include "edit.h"
 #include "event.h"
 #include "generate.h"
 #include "kind.h"
