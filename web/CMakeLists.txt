@@ -1,0 +1,56 @@
+# The page: the library as WebAssembly, the game and the studio, in one HTML file.
+add_subdirectory(wasm bridge)
+if(NOT LOOPWRIGHT_PAGE)
+  return()
+endif()
+
+find_program(NPM npm)
+find_program(WASM_CLANG clang)
+if(WASM_CLANG)
+  file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/probe.c "#include <stdlib.h>\nint main(void) { return 0; }\n")
+  execute_process(COMMAND ${WASM_CLANG} --target=wasm32-wasi probe.c -o probe.wasm
+    WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} RESULT_VARIABLE wasm_failed ERROR_QUIET)
+endif()
+if(NOT NPM OR NOT WASM_CLANG OR wasm_failed)
+  message(FATAL_ERROR "The browser page needs Node.js with npm, and a clang that links for wasm32-wasi.\n"
+    "On Debian: apt-get install nodejs npm clang lld wasi-libc libclang-rt-dev-wasm32\n"
+    "To build without the page: make PAGE=OFF (or cmake -DLOOPWRIGHT_PAGE=OFF)")
+endif()
+
+include(ExternalProject)
+set(module ${CMAKE_CURRENT_BINARY_DIR}/wasm/loopwright.wasm)
+ExternalProject_Add(wasm SOURCE_DIR ${PROJECT_SOURCE_DIR} BINARY_DIR ${CMAKE_CURRENT_BINARY_DIR}/wasm
+  CMAKE_ARGS --toolchain ${PROJECT_SOURCE_DIR}/cmake/Wasi.cmake --log-level=WARNING
+    -DCMAKE_C_COMPILER=${WASM_CLANG} -DCMAKE_C_COMPILER_LAUNCHER=${CMAKE_C_COMPILER_LAUNCHER}
+    -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-O2 -DLOOPWRIGHT_WERROR=${LOOPWRIGHT_WERROR}
+    -DLOOPWRIGHT_PROGRAM=OFF -DLOOPWRIGHT_THREADS=OFF
+  BUILD_ALWAYS ON BUILD_BYPRODUCTS ${module} INSTALL_COMMAND "")
+
+set(packages ${CMAKE_CURRENT_SOURCE_DIR}/node_modules/.package-lock.json)
+add_custom_command(OUTPUT ${packages} DEPENDS package-lock.json
+  COMMAND ${NPM} ci --silent --no-audit --no-fund --ignore-scripts
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMENT "Installing the page's packages")
+
+file(GLOB_RECURSE inputs CONFIGURE_DEPENDS src/* ${PROJECT_SOURCE_DIR}/levels/campaign/*)
+set(page ${CMAKE_CURRENT_BINARY_DIR}/page/index.html)
+add_custom_command(OUTPUT ${page}
+  DEPENDS wasm ${module} ${packages} ${inputs} index.html vite.config.ts ${PROJECT_SOURCE_DIR}/art/sprites.svg
+  COMMAND ${CMAKE_COMMAND} -E env LOOPWRIGHT_WEB_BUILD=${CMAKE_CURRENT_BINARY_DIR} ${NPM} run --silent build
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMENT "Bundling the page")
+add_custom_target(page DEPENDS ${page})
+
+add_library(embedded_page STATIC)
+loopwright_embed(embedded_page cli_page_html ${page})
+add_dependencies(embedded_page page)
+target_compile_definitions(embedded_page INTERFACE LOOPWRIGHT_HAS_PAGE)
+target_link_libraries(program PRIVATE embedded_page)
+
+if(LOOPWRIGHT_TESTS)
+  file(GLOB browser_tests CONFIGURE_DEPENDS tests/*.test.ts)
+  foreach(source ${browser_tests})
+    cmake_path(GET source STEM name)
+    add_test(NAME browser_${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/run ${source})
+    set_tests_properties(browser_${name} PROPERTIES LABELS browser RESOURCE_LOCK chromium TIMEOUT 300
+      ENVIRONMENT "LOOPWRIGHT=$<TARGET_FILE:program>;LOOPWRIGHT_WEB_BUILD=${CMAKE_CURRENT_BINARY_DIR}")
+  endforeach()
+endif()

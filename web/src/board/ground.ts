@@ -1,0 +1,52 @@
+import type { Ground } from "../core/types";
+import { Brush } from "./brush";
+import type { Camera } from "./camera";
+import { tintOf } from "./sheet";
+
+/** Below this many device pixels a cell, tiles are flat colours. */
+export const SMALLEST_SPRITE = 10;
+
+const overviews = new WeakMap<Ground, HTMLCanvasElement>();
+
+/** The map at one pixel a cell. */
+function overviewOf(ground: Ground): HTMLCanvasElement {
+  const known = overviews.get(ground);
+  if (known) return known;
+  const { width, height, cells, looks } = ground;
+  const tints = looks.map((look) => (look ? Number.parseInt(`${tintOf(look).slice(1)}ff`, 16) : 0));
+  const image = new ImageData(width, height);
+  const pixels = new DataView(image.data.buffer);
+  for (let i = 0; i < cells.length; i++) pixels.setUint32(4 * i, tints[cells[i] ?? 0] ?? 0);
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  overviews.set(ground, canvas);
+  return canvas;
+}
+
+/** Draws only the cells in view, so a large map costs no more than a small one. */
+export function drawGround(
+  context: CanvasRenderingContext2D,
+  ground: Ground,
+  camera: Camera,
+): void {
+  const { width, height, cells, looks } = ground;
+  const { size, left, top } = camera;
+  if (!width || !height) return;
+  context.setTransform(size, 0, 0, size, left, top);
+  if (size < SMALLEST_SPRITE) {
+    context.imageSmoothingEnabled = size < 1;
+    context.drawImage(overviewOf(ground), 0, 0);
+    return;
+  }
+  const brush = new Brush(context, size);
+  const right = Math.min(width, (camera.width - left) / size);
+  const bottom = Math.min(height, (camera.height - top) / size);
+  for (let y = Math.max(0, Math.floor(-top / size)); y < bottom; y++) {
+    for (let x = Math.max(0, Math.floor(-left / size)); x < right; x++) {
+      const index = cells[y * width + x] ?? -1;
+      const look = looks[index];
+      const stacked = cells[(y + 1) * width + x] === index;
+      if (look) brush.look(look, [x, y], { tile: { x, y, stacked } });
+    }
+  }
+}

@@ -1,0 +1,114 @@
+import type { Cell } from "../core/types";
+import { type Brush, colours } from "./brush";
+
+export interface Route {
+  cells: readonly Cell[];
+  colour?: string;
+  dashed?: boolean;
+  alpha?: number;
+}
+
+export interface Heat {
+  cell: Cell;
+  /** From 0 to 1, shown by size as well as colour. */
+  share: number;
+}
+
+export interface Outline {
+  cell: Cell;
+  colour?: string;
+  /** A few characters, in the corner. */
+  badge?: string;
+  dashed?: boolean;
+}
+
+export interface Overlays {
+  heat?: readonly Heat[];
+  routes?: readonly Route[];
+  outlines?: readonly Outline[];
+  /** Lines between the cells, with void too, over this many cells beyond the map. */
+  grid?: number;
+  /** Anything else, below the actors and above everything. */
+  under?: (brush: Brush) => void;
+  over?: (brush: Brush) => void;
+}
+
+export function drawHeat(brush: Brush, { cell: [x, y], share }: Heat): void {
+  const side = 0.3 + 0.6 * share;
+  brush.scoped(
+    (context) => {
+      context.fillStyle = `hsl(${52 - 52 * share} 95% 60%)`;
+      context.beginPath();
+      context.roundRect(x + (1 - side) / 2, y + (1 - side) / 2, side, side, 0.12);
+      context.fill();
+    },
+    0.35 + 0.3 * share,
+  );
+}
+
+/** Keeps to the right, so that a way back does not hide the way out. Jumps are drawn as arcs. */
+function traceStep(path: Path2D, [fromX, fromY]: Cell, [toX, toY]: Cell, doubled: boolean): void {
+  const length = Math.hypot(toX - fromX, toY - fromY);
+  const [dx, dy] = [(toX - fromX) / length, (toY - fromY) / length];
+  const bow = length > 1 ? Math.min(0.2 * length, 0.9) : doubled ? 0.3 : 0;
+  const [x, y] = [(fromX + toX + 1) / 2, (fromY + toY + 1) / 2];
+  path.moveTo(fromX + 0.5, fromY + 0.5);
+  path.quadraticCurveTo(x - dy * bow, y + dx * bow, toX + 0.5, toY + 0.5);
+  const [tipX, tipY] = [x - (dy * bow) / 2 + 0.06 * dx, y + (dx * bow) / 2 + 0.06 * dy];
+  for (const side of [-0.09, 0.09]) {
+    path.moveTo(tipX, tipY);
+    path.lineTo(tipX - 0.11 * dx - side * dy, tipY - 0.11 * dy + side * dx);
+  }
+}
+
+export function drawRoute(brush: Brush, route: Route): void {
+  const { cells, colour = colours.light, dashed, alpha = 1 } = route;
+  const steps = cells.slice(1).map((to, i) => [cells[i] ?? to, to] as const);
+  const taken = new Set(steps.map(String));
+  const path = new Path2D();
+  for (const [from, to] of steps) {
+    if (String(from) !== String(to)) traceStep(path, from, to, taken.has(String([to, from])));
+  }
+  brush.scoped((context) => {
+    const width = Math.max(0.055, 1.5 / brush.size);
+    context.lineCap = context.lineJoin = "round";
+    context.setLineDash(dashed ? [0.1, 0.13] : []);
+    for (const [style, extra] of [[colours.night, 0.05] as const, [colour, 0] as const]) {
+      context.strokeStyle = style;
+      context.lineWidth = width + extra;
+      context.stroke(path);
+    }
+    const last = cells.at(-1);
+    if (last && steps.length) brush.disc(last[0] + 0.5, last[1] + 0.5, 0.1, colour);
+  }, alpha);
+}
+
+export function drawBadge(brush: Brush, text: string, x: number, y: number, colour: string): void {
+  brush.disc(x, y, 0.19, colours.night);
+  brush.disc(x, y, 0.16, colour);
+  brush.text(text, x, y, text.length > 2 ? 0.15 : 0.22, colours.night);
+}
+
+export function drawOutline(brush: Brush, outline: Outline): void {
+  const { cell, colour = colours.cream, badge, dashed } = outline;
+  brush.scoped((context) => {
+    context.strokeStyle = colour;
+    context.lineWidth = Math.max(0.05, 2 / brush.size);
+    context.setLineDash(dashed ? [0.14, 0.1] : []);
+    context.beginPath();
+    context.roundRect(cell[0] + 0.04, cell[1] + 0.04, 0.92, 0.92, 0.12);
+    context.stroke();
+  });
+  if (badge) drawBadge(brush, badge, cell[0] + 0.16, cell[1] + 0.16, colour);
+}
+
+export function drawGrid(brush: Brush, width: number, height: number, beyond: number): void {
+  const pixel = 1 / brush.size;
+  brush.context.fillStyle = "#ffffff14";
+  for (let x = -beyond; x <= width + beyond; x++) {
+    brush.context.fillRect(x, -beyond, pixel, height + 2 * beyond);
+  }
+  for (let y = -beyond; y <= height + beyond; y++) {
+    brush.context.fillRect(-beyond, y, width + 2 * beyond, pixel);
+  }
+}

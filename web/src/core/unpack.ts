@@ -1,0 +1,5 @@
+/** Opens a "packed:" import. */
+export function unpack(base64: string): Response {
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
+}

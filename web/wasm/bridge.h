@@ -1,0 +1,37 @@
+/* How the page calls the library: texts in, one JSON value out. */
+#ifndef WEB_BRIDGE_H
+#define WEB_BRIDGE_H
+
+#include "base/json.h"
+#include "base/text.h"
+#include "loopwright/loopwright.h"
+
+typedef struct web_call {
+    const lw_registry *registry; /* lasts as long as the module */
+    lw_job *job;                 /* this call's limits; it ends with the call */
+    const lw_span *args;         /* each is followed by a NUL */
+    int arg_count;
+    lw_json *json;   /* takes at most one value, with a NULL key; read on LW_OK and LW_NO */
+    lw_error *error; /* thrown as a CoreError on LW_INVALID and LW_STOPPED */
+} web_call;
+
+/* An argument that was left out is "", or 0. Booleans arrive as 0 and 1. */
+lw_span web_span(const web_call *call, int index);
+const char *web_text(const web_call *call, int index);
+int64_t web_int(const web_call *call, int index);
+lw_status web_level(const web_call *call, int index, lw_level **level);
+
+/* What outlives a call is handed to the page as a number, and comes back as an argument. */
+void web_json_handle(lw_json *json, const char *key, const void *object);
+void *web_handle(const web_call *call, int index);
+
+/* Answers with JSON text from the library, and frees it. NULL is out of memory. */
+lw_status web_answer(web_call *call, char *json);
+
+/* The module's entry points. `request` is the call's name and then its arguments, each as a 32-bit
+ * size, the bytes and a NUL. The answer, for free(), is {"value": ...} or {"error": ...}; NULL when
+ * out of memory. `seconds` is the time limit, 0 for none. */
+lw_registry *web_open(void);
+char *web_run(const lw_registry *registry, const char *request, size_t size, double seconds);
+
+#endif

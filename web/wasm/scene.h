@@ -1,0 +1,16 @@
+/* What the Board draws: the types are in src/core/types.ts. */
+#ifndef WEB_SCENE_H
+#define WEB_SCENE_H
+
+#include "bridge.h"
+
+/* A Ground: the tiles that never change their look. It is sent once, however large the map. */
+void web_json_ground(lw_json *json, const char *key, const lw_level *level);
+
+/* The members "tiles" and "actors" of a Scene: all that can change. */
+void web_json_pieces(lw_json *json, const lw_level *level, const void *state);
+
+/* A whole Scene of a draft, which need not be playable. */
+lw_status web_json_preview(lw_json *json, const char *key, const lw_draft *draft, lw_error *error);
+
+#endif
