@@ -1,14 +1,16 @@
 # A thin front to CMake. Each target installs the Debian packages that it lacks.
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 PREFIX ?= /usr/local
+PAGE ?= ON
 FUZZ_SECONDS ?= 300
 CTEST = ctest --output-on-failure --no-tests=error -j $(JOBS)
 
 .PHONY: all run test lint sanitize races fuzz bench install dist windows release-test bare-debian clean
 
-all: ## Build build/loopwright
+all: ## Build build/loopwright; PAGE=OFF leaves out the browser page
 	@tools/install-packages build
-	@test -f build/build.ninja || cmake --preset release -DLOOPWRIGHT_TESTS=OFF
+	@test -f build/build.ninja || cmake --preset release -DLOOPWRIGHT_TESTS=OFF -DLOOPWRIGHT_PAGE=$(PAGE)
+	@grep -qx 'LOOPWRIGHT_PAGE:BOOL=$(PAGE)' build/CMakeCache.txt || cmake build -DLOOPWRIGHT_PAGE=$(PAGE)
 	cmake --build --preset release
 
 run: all ## Build, and solve a bundled level
@@ -19,7 +21,7 @@ run: all ## Build, and solve a bundled level
 
 test: ## Build and run every test
 	@tools/install-packages build test
-	cmake --preset release -DLOOPWRIGHT_TESTS=ON
+	cmake --preset release -DLOOPWRIGHT_TESTS=ON -DLOOPWRIGHT_PAGE=$(PAGE)
 	cmake --build --preset release -t all tests
 	$(CTEST) --test-dir build
 
@@ -45,7 +47,7 @@ fuzz: ## Fuzz every reader for FUZZ_SECONDS each
 
 bench: ## Measure the figures in docs/performance.md
 	@tools/install-packages build test
-	cmake --preset release -DLOOPWRIGHT_TESTS=ON
+	cmake --preset release -DLOOPWRIGHT_TESTS=ON -DLOOPWRIGHT_PAGE=$(PAGE)
 	cmake --build --preset release -t all benchmarks
 	bench/run
 

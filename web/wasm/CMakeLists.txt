@@ -12,5 +12,5 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
     OUTPUT_NAME loopwright SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   # With the stack first, overflowing it traps instead of overwriting data.
   target_link_options(core PRIVATE -mexec-model=reactor
-    LINKER:--strip-all,--stack-first,-z,stack-size=2097152,--export=malloc,--export=free,--unresolved-symbols=ignore-all)
+    LINKER:--strip-all,--stack-first,-z,stack-size=2097152,--export=malloc,--export=free)
 endif()
