@@ -9,6 +9,19 @@ static bool is_space(char c) {
     return c == ' ' || c == '\t' || c == '\r' || c == '\n';
 }
 
+/* Text pasted from a web page or a word processor has these in place of spaces. */
+static bool is_no_break_space(const char *at) {
+    return memcmp(at, "\xc2\xa0", 2) == 0;
+}
+
+/* The bytes of the space or mark at the front, or 0. */
+static size_t separator_size(lw_span span, const char *marks) {
+    if (span.size && (is_space(*span.at) || (*span.at && strchr(marks, *span.at)))) {
+        return 1;
+    }
+    return span.size > 1 && is_no_break_space(span.at) ? 2 : 0;
+}
+
 static int lower(char c) {
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
@@ -23,16 +36,33 @@ lw_span lw_span_of(const char *text) {
 }
 
 lw_span lw_span_trim_end(lw_span span) {
-    while (span.size && is_space(span.at[span.size - 1])) {
-        span.size--;
+    for (;;) {
+        if (span.size && is_space(span.at[span.size - 1])) {
+            span.size--;
+        } else if (span.size > 1 && is_no_break_space(span.at + span.size - 2)) {
+            span.size -= 2;
+        } else {
+            return span;
+        }
     }
-    return span;
+}
+
+void lw_skip_spaces(lw_span *rest, const char *marks) {
+    for (size_t size; (size = separator_size(*rest, marks)) > 0;) {
+        skip(rest, size);
+    }
+}
+
+lw_span lw_take_token(lw_span *rest, const char *marks) {
+    lw_span token = {rest->at, 0};
+    for (; rest->size && !separator_size(*rest, marks); token.size++) {
+        skip(rest, 1);
+    }
+    return token;
 }
 
 lw_span lw_span_trim(lw_span span) {
-    while (span.size && is_space(*span.at)) {
-        skip(&span, 1);
-    }
+    lw_skip_spaces(&span, "");
     return lw_span_trim_end(span);
 }
 
@@ -76,14 +106,8 @@ bool lw_next_line(lw_span *rest, lw_span *line) {
 }
 
 bool lw_next_word(lw_span *rest, lw_span *word) {
-    while (rest->size && (is_space(*rest->at) || *rest->at == ',')) {
-        skip(rest, 1);
-    }
-    *word = (lw_span){rest->at, 0};
-    while (rest->size && !is_space(*rest->at) && *rest->at != ',') {
-        skip(rest, 1);
-        word->size++;
-    }
+    lw_skip_spaces(rest, ",");
+    *word = lw_take_token(rest, ",");
     return word->size > 0;
 }
 

@@ -22,6 +22,10 @@ bool lw_span_is(lw_span span, const char *word);
 /* Splits at the first `mark`. Returns false, leaving both alone, when there is none. */
 bool lw_span_split(lw_span span, char mark, lw_span *before, lw_span *after);
 
+/* Drops spaces and any of `marks` from the front, and takes what comes before the next of them. */
+void lw_skip_spaces(lw_span *rest, const char *marks);
+lw_span lw_take_token(lw_span *rest, const char *marks);
+
 /* Each takes the next piece off the front of `rest`, and returns false when none is left. */
 bool lw_next_line(lw_span *rest, lw_span *line); /* ended by LF, CRLF or CR */
 bool lw_next_word(lw_span *rest, lw_span *word); /* between spaces and commas */

@@ -39,16 +39,17 @@ static const lw_kind *move_command(const transform *how, const lw_kind *command,
 
 /* Copies text, replacing each word that names a command. */
 static void move_commands(const transform *how, const char *text, int quarters, lw_buffer *out) {
-    while (*text) {
-        lw_span word = {text, LW_MAX(strcspn(text, " \t,=|"), (size_t)1)};
+    for (lw_span rest = lw_span_of(text); rest.size;) {
+        const char *gap = rest.at;
+        lw_skip_spaces(&rest, ",=|");
+        lw_buffer_add(out, gap, (size_t)(rest.at - gap));
+        lw_span word = lw_take_token(&rest, ",=|");
         const lw_kind *command;
         if (lw_registry_lookup(how->registry, word, LW_COMMAND_KINDS, "", &command, NULL) ==
             LW_OK) {
-            lw_buffer_text(out, move_command(how, command, quarters)->name);
-        } else {
-            lw_buffer_add(out, word.at, word.size);
+            word = lw_span_of(move_command(how, command, quarters)->name);
         }
-        text += word.size;
+        lw_buffer_add(out, word.at, word.size);
     }
 }
 

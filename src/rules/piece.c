@@ -7,33 +7,18 @@
 
 #include <string.h>
 
-static void drop_separators(lw_span *rest, const char *separators) {
-    while (rest->size && strchr(separators, *rest->at)) {
-        rest->at++;
-        rest->size--;
-    }
-}
-
-static lw_span take_token(lw_span *rest) {
-    lw_span token = {rest->at, 0};
-    for (; rest->size && !strchr(" \t\r\n,=", *rest->at); rest->at++, rest->size--) {
-        token.size++;
-    }
-    return token;
-}
-
 bool lw_next_setting(lw_span *rest, lw_span *name, lw_span *value) {
-    drop_separators(rest, " \t\r\n,");
+    lw_skip_spaces(rest, ",");
     if (!rest->size) {
         return false;
     }
-    *name = take_token(rest);
+    *name = lw_take_token(rest, ",=");
     *value = (lw_span){0};
-    drop_separators(rest, " \t");
+    lw_skip_spaces(rest, "");
     if (rest->size && *rest->at == '=') {
         *rest = (lw_span){rest->at + 1, rest->size - 1};
-        drop_separators(rest, " \t");
-        *value = take_token(rest);
+        lw_skip_spaces(rest, "");
+        *value = lw_take_token(rest, ",=");
     }
     return true;
 }

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { NO_BREAK_SPACE = 0xa0 };
+
 typedef enum section { HEADER, MAP, LEGEND } section;
 
 typedef struct row {
@@ -194,9 +196,8 @@ static lw_status refuse_glyph(const reader *in, const row *source, uint32_t char
         return lw_fail(in->error, LW_E_SYNTAX,
                        "the key '%s' is inside the map; move it above 'map:'", key);
     }
-    if (character == '\t' || character == 0xa0) {
-        return lw_fail(in->error, LW_E_SYNTAX, "a %s in the map is ambiguous; use plain spaces",
-                       character == '\t' ? "tab" : "no-break space");
+    if (character == '\t') {
+        return lw_fail(in->error, LW_E_SYNTAX, "a tab in the map has no one width; use spaces");
     }
     bool defines = lw_span_split(source->text, '=', &before, &after) &&
                    lw_count_characters(lw_span_trim(before)) == 1;
@@ -215,7 +216,7 @@ static lw_status fill_row(reader *in, int y, uint16_t *symbol_of, size_t known) 
     for (int x = 0; rest.size; x++) {
         uint32_t character = (uint32_t)lw_next_character(&rest);
         int index = character < known ? symbol_of[character] : 0;
-        if (!index && character != ' ') {
+        if (!index && character != ' ' && character != NO_BREAK_SPACE) {
             lw_status status = lw_draft_define_built_in(draft, character, &index, in->error);
             if (status == LW_OK && index < 0) {
                 status = refuse_glyph(in, &in->rows[y], character);

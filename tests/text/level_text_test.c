@@ -54,7 +54,7 @@ static void a_file_as_people_type_it_reads_the_same(void **unused) {
     lw_level *want = test_level(clean);
     lw_level *got =
         test_level("\xef\xbb\xbf\r\nNAME :  Tôt & <b> \r\nLoop:3\r\n\r\nbudget : 20\t\r\n"
-                   "budget: 20\r\nCommands: Up, DOWN,right ,cw = 2,\r\nTicks: None\r\n"
+                   "budget: 20\r\nCommands: Up,\u00a0DOWN,right ,cw = 2,\r\nTicks: None\r\n"
                    " Map : \r\n\r\n  \r\n @.é  \r\r1..p1X\r\n\r\n\r\nLEGEND:\r\n"
                    "  é=Guard  Facing = LEFT\r\np = CRUMBLE+patrol loop=Down, up");
     assert_same_map(lw_level_draft(got), lw_level_draft(want));
