@@ -1,4 +1,4 @@
-import type { Cell, Ground } from "../core/types";
+import type { Cell, Rect } from "../core/types";
 
 /** In device pixels: a cell's side, where the map's corner is, and the canvas's size. */
 export interface Camera {
@@ -22,9 +22,9 @@ export interface Framing {
 
 const LARGEST_CELL = 320;
 
-export function frame(ground: Ground, width: number, height: number, framing: Framing): Camera {
+export function frame(area: Rect, width: number, height: number, framing: Framing): Camera {
   const { margin, smallest, largest, zoom, centre } = framing;
-  const fit = Math.min(width / (ground.width + 2 * margin), height / (ground.height + 2 * margin));
+  const fit = Math.min(width / (area.width + 2 * margin), height / (area.height + 2 * margin));
   const chosen = Math.min(Math.max(fit, smallest * devicePixelRatio), largest * devicePixelRatio);
   const wanted = Math.min(chosen * zoom, LARGEST_CELL);
   const size = wanted < 4 ? wanted : Math.floor(wanted);
@@ -33,8 +33,9 @@ export function frame(ground: Ground, width: number, height: number, framing: Fr
     const least = room - (cells + margin) * size;
     return Math.round(Math.min(Math.max(room / 2 - middle * size, least), margin * size));
   };
-  const left = corner(width, ground.width, centre[0]);
-  return { size, left, top: corner(height, ground.height, centre[1]), width, height };
+  const left = corner(width, area.width, centre[0] - area.x) - area.x * size;
+  const top = corner(height, area.height, centre[1] - area.y) - area.y * size;
+  return { size, left, top, width, height };
 }
 
 /** The point of the map, in cells, at a point of the canvas. */

@@ -1,4 +1,4 @@
-import type { Cell } from "../core/types";
+import type { Cell, Rect } from "../core/types";
 import { type Brush, colours } from "./brush";
 
 export interface Route {
@@ -102,13 +102,11 @@ export function drawOutline(brush: Brush, outline: Outline): void {
   if (badge) drawBadge(brush, badge, cell[0] + 0.16, cell[1] + 0.16, colour);
 }
 
-export function drawGrid(brush: Brush, width: number, height: number, beyond: number): void {
+export function drawGrid(brush: Brush, area: Rect, beyond: number): void {
   const pixel = 1 / brush.size;
+  const [left, top] = [area.x - beyond, area.y - beyond];
+  const [width, height] = [area.width + 2 * beyond, area.height + 2 * beyond];
   brush.context.fillStyle = "#ffffff14";
-  for (let x = -beyond; x <= width + beyond; x++) {
-    brush.context.fillRect(x, -beyond, pixel, height + 2 * beyond);
-  }
-  for (let y = -beyond; y <= height + beyond; y++) {
-    brush.context.fillRect(-beyond, y, width + 2 * beyond, pixel);
-  }
+  for (let x = 0; x <= width; x++) brush.context.fillRect(left + x, top, pixel, height);
+  for (let y = 0; y <= height; y++) brush.context.fillRect(left, top + y, width, pixel);
 }

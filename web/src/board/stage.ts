@@ -1,4 +1,4 @@
-import type { Cell, GameEvent, Ground, Look, Scene } from "../core/types";
+import type { Cell, GameEvent, Ground, Look, Rect, Scene } from "../core/types";
 import { Brush, colours } from "./brush";
 import { type Camera, frame, isVisible, pointAt } from "./camera";
 import { type Effect, effectsOf } from "./effects";
@@ -21,6 +21,8 @@ export interface Picture {
   scene: Scene;
   motion?: Motion | null;
   overlays?: Overlays;
+  /** The cells to frame, in place of the whole map. */
+  bounds?: Rect | undefined;
   /** Cells of space around the map. */
   margin?: number;
   /** A cell's side in CSS pixels. With `smallest`, a map that does not fit follows the hero. */
@@ -29,6 +31,8 @@ export interface Picture {
   /** Drawn over the hero wherever it is, with the origin at its cell's corner. */
   onHero?: (brush: Brush, pose: Pose) => void;
 }
+
+const boundsOf = ({ bounds, scene }: Picture): Rect => bounds ?? { ...scene.ground, x: 0, y: 0 };
 
 /** Keeps a canvas showing a Picture, and asks for frames only while something moves. */
 export class Stage {
@@ -128,7 +132,7 @@ export class Stage {
       this.centre ??
       (hero ? [hero.x + 0.5, hero.y + 0.5] : pointAt(this.camera, width / 2, height / 2));
     const framing = { margin, smallest, largest, zoom: this.zoom, centre };
-    this.camera = frame(scene.ground, width, height, framing);
+    this.camera = frame(boundsOf(this.picture), width, height, framing);
     const { size, left, top } = this.camera;
     const key = [size, left, top, width, height].join(" ");
     if (this.backdropOf?.[0] === scene.ground && this.backdropOf[1] === key) return;
@@ -156,7 +160,7 @@ export class Stage {
     context.setTransform(size, 0, 0, size, left + shake, top);
     for (const look of tiles) if (isVisible(this.camera, look.cell)) drawTile(brush, look);
     if (overlays.grid !== undefined && size >= SMALLEST_SPRITE) {
-      drawGrid(brush, scene.ground.width, scene.ground.height, overlays.grid);
+      drawGrid(brush, boundsOf(this.picture), overlays.grid);
     }
     for (const heat of overlays.heat ?? []) drawHeat(brush, heat);
     for (const route of overlays.routes ?? []) drawRoute(brush, route);

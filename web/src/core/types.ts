@@ -3,6 +3,13 @@
 export type Cell = readonly [x: number, y: number];
 export type Direction = "up" | "right" | "down" | "left";
 
+export interface Rect {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
 /** A whole number that arrives as a bigint once it passes 2^53. */
 export type Count = number | bigint;
 
