@@ -149,7 +149,7 @@ export class Stage {
     if (!context || !this.canvas.clientWidth || !this.canvas.clientHeight) return;
     const hero = poses.at(-1);
     this.aim(hero);
-    const { scene, overlays = {}, onHero } = this.picture;
+    const { overlays = {}, onHero } = this.picture;
     const { size, left, top, width, height } = this.camera;
     const tremors = this.effects.map(({ born, ms, shake = 0 }) => shake * (1 - (now - born) / ms));
     const shake = Math.round(Math.max(0, ...tremors) * size * Math.sin(now / 14));
