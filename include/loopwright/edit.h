@@ -63,15 +63,15 @@ LW_API lw_status lw_editor_set_key(lw_editor *editor, const char *key, const cha
 
 /* ---- Drawing ---- */
 
-typedef enum lw_shape {
-    LW_SHAPE_LINE,  /* from one cell to the other, with no gap that a hero could not walk */
-    LW_SHAPE_BOX,   /* the rectangle with these corners */
-    LW_SHAPE_FRAME, /* its edge alone */
-    LW_SHAPE_FLOOD, /* `to`, and every cell with the same tile that can be reached from it */
-} lw_shape;
+typedef enum lw_stroke_shape {
+    LW_STROKE_LINE,  /* from one cell to the other, with no gap that a hero could not walk */
+    LW_STROKE_BOX,   /* the rectangle with these corners */
+    LW_STROKE_FRAME, /* its edge alone */
+    LW_STROKE_FLOOD, /* `to`, and every cell with the same tile that can be reached from it */
+} lw_stroke_shape;
 
 typedef struct lw_stroke {
-    lw_shape shape;
+    lw_stroke_shape shape;
     lw_cell from, to;
 } lw_stroke;
 

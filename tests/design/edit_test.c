@@ -11,12 +11,12 @@ static lw_editor *open_text(const char *text) {
     return editor;
 }
 
-static lw_stroke stroke(lw_shape shape, int x0, int y0, int x1, int y1) {
+static lw_stroke stroke(lw_stroke_shape shape, int x0, int y0, int x1, int y1) {
     return (lw_stroke){shape, lw_cell_at(x0, y0), lw_cell_at(x1, y1)};
 }
 
 static void dab(lw_editor *editor, int x, int y, const char *piece) {
-    assert_ok(lw_editor_paint(editor, stroke(LW_SHAPE_LINE, x, y, x, y), piece, NULL));
+    assert_ok(lw_editor_paint(editor, stroke(LW_STROKE_LINE, x, y, x, y), piece, NULL));
 }
 
 /* The map's glyphs, each row ended by '|'. */
@@ -36,14 +36,14 @@ static void assert_map(const lw_editor *editor, const char *expected) {
 static void paints_shapes_and_grows(void **state) {
     (void)state;
     lw_editor *editor = open_text("map:\n#\n");
-    assert_ok(lw_editor_paint(editor, stroke(LW_SHAPE_FRAME, 4, 3, 0, 0), "wall", NULL));
-    assert_ok(lw_editor_paint(editor, stroke(LW_SHAPE_FLOOD, 0, 0, 1, 1), "floor", NULL));
-    assert_ok(lw_editor_paint(editor, stroke(LW_SHAPE_LINE, 1, 1, 3, 2), "crumble", NULL));
+    assert_ok(lw_editor_paint(editor, stroke(LW_STROKE_FRAME, 4, 3, 0, 0), "wall", NULL));
+    assert_ok(lw_editor_paint(editor, stroke(LW_STROKE_FLOOD, 0, 0, 1, 1), "floor", NULL));
+    assert_ok(lw_editor_paint(editor, stroke(LW_STROKE_LINE, 1, 1, 3, 2), "crumble", NULL));
     assert_map(editor, "#####|#~~.#|#.~~#|#####|");
     dab(editor, -1, -1, "enemy");
     assert_map(editor, "e     | #####| #~~.#| #.~~#| #####|");
     assert_true(lw_same_cell(lw_editor_now(editor).origin, lw_cell_at(1, 1)));
-    assert_ok(lw_editor_erase(editor, stroke(LW_SHAPE_BOX, -5, -5, 9, 0), LW_ERASE_TO_VOID, NULL));
+    assert_ok(lw_editor_erase(editor, stroke(LW_STROKE_BOX, -5, -5, 9, 0), LW_ERASE_TO_VOID, NULL));
     assert_int_equal(lw_editor_now(editor).top, 1);
     assert_ok(lw_editor_trim(editor, NULL));
     assert_map(editor, "#####|#~~.#|#.~~#|#####|");
@@ -89,7 +89,7 @@ static void erases_a_layer_at_a_time(void **state) {
     const char *const layers[] = {"#~#|", "#.#|", "# #|"};
     for (size_t i = 0; i < LW_COUNT_OF(layers); i++) {
         lw_depth depth = lw_editor_depth_at(editor, lw_cell_at(1, 0));
-        assert_ok(lw_editor_erase(editor, stroke(LW_SHAPE_LINE, 1, 0, 1, 0), depth, NULL));
+        assert_ok(lw_editor_erase(editor, stroke(LW_STROKE_LINE, 1, 0, 1, 0), depth, NULL));
         assert_map(editor, layers[i]);
     }
     lw_editor_destroy(editor);
@@ -189,7 +189,7 @@ static lw_status random_edit(lw_editor *editor, lw_random *random) {
     for (size_t i = 0; i < LW_COUNT_OF(n); i++) {
         n[i] = lw_random_below(random, 8);
     }
-    lw_stroke drawn = stroke((lw_shape)(n[4] % 4), n[0] - 1, n[1] - 1, n[2] - 1, n[3] - 1);
+    lw_stroke drawn = stroke((lw_stroke_shape)(n[4] % 4), n[0] - 1, n[1] - 1, n[2] - 1, n[3] - 1);
     int kind = lw_random_below(random, lw_registry_count(test_registry()));
     switch (lw_random_below(random, 9)) {
     case 0:

@@ -113,12 +113,12 @@ static lw_status flood(const pen *with, lw_cell start) {
 
 static lw_status draw(const pen *with, lw_stroke stroke) {
     switch (stroke.shape) {
-    case LW_SHAPE_LINE:
+    case LW_STROKE_LINE:
         return draw_line(with, stroke.from, stroke.to);
-    case LW_SHAPE_BOX:
-    case LW_SHAPE_FRAME:
-        return draw_box(with, stroke_bounds(stroke), stroke.shape == LW_SHAPE_FRAME);
-    case LW_SHAPE_FLOOD:
+    case LW_STROKE_BOX:
+    case LW_STROKE_FRAME:
+        return draw_box(with, stroke_bounds(stroke), stroke.shape == LW_STROKE_FRAME);
+    case LW_STROKE_FLOOD:
         return flood(with, stroke.to);
     }
     return lw_fail(with->error, LW_E_ARGUMENT, "there is no shape %d", (int)stroke.shape);
@@ -131,9 +131,9 @@ static lw_status paint(lw_canvas *canvas, lw_stroke stroke, const char *text, lw
         LW_TRY(lw_remove_players(canvas->draft, error));
     }
     if (lw_piece_is_player(with.piece) || lw_piece_pair(with.piece)) {
-        stroke = (lw_stroke){LW_SHAPE_LINE, stroke.to, stroke.to};
+        stroke = (lw_stroke){LW_STROKE_LINE, stroke.to, stroke.to};
     }
-    if (stroke.shape != LW_SHAPE_FLOOD) {
+    if (stroke.shape != LW_STROKE_FLOOD) {
         lw_rect asked = stroke_bounds(stroke);
         lw_rect moved = asked;
         LW_TRY(lw_canvas_grow(canvas, &moved, error));
