@@ -31,6 +31,9 @@ struct cli_app {
     lw_registry *registry;
     lw_job *job; /* has --threads, --timeout and --memory, the progress line, and Ctrl-C */
 
+    /* A folder, as for cli_is_inside, that the files which levels refer to must be in; or NULL. */
+    const char *fence;
+
     /* The frame's own. */
     /* If set, cli_start only passes it the option tables, and answers LW_NO. */
     void (*show_options)(void *viewer, const struct poptOption *own,

@@ -8,6 +8,7 @@
 /* clang-format off */
 #define CLI_COMMANDS(X) \
     X(play) \
+    X(studio) \
     X(run) \
     X(render) \
     X(kinds) \

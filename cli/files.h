@@ -17,6 +17,11 @@ lw_status cli_make_folder(const char *path, lw_error *error);
 
 bool cli_is_folder(const char *path);
 
+/* Where a path really leads, for free(), if that is below `folder`; otherwise NULL. The folder is a
+ * real path that ends in '/'. The file need not exist yet. */
+char *cli_real_path_inside(const char *folder, const char *path);
+bool cli_is_inside(const char *folder, const char *path);
+
 /* Whether the path ends in `extension` (".level"), in any letter case. */
 bool cli_has_extension(const char *path, const char *extension);
 

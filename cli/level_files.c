@@ -41,7 +41,7 @@ lw_status cli_load_level(cli_app *app, const char *path, lw_level **level) {
     return cli_report(app, path, cli_read_level(app, path, level, &error), &error);
 }
 
-static bool is_level_file(const char *path) {
+bool cli_is_level_file(const char *path) {
     return cli_has_extension(path, ".level");
 }
 
@@ -54,7 +54,7 @@ lw_status cli_find_levels(cli_app *app, const char *path, cli_paths *paths) {
     }
     lw_error error;
     size_t before = paths->count;
-    lw_status status = cli_walk_folder(path, is_level_file, paths, &error);
+    lw_status status = cli_walk_folder(path, cli_is_level_file, paths, &error);
     if (status == LW_OK && paths->count == before) {
         status = lw_fail(&error, LW_E_MISSING, "there are no levels in this folder");
     }

@@ -5,6 +5,9 @@
 #include "app.h"
 #include "files.h"
 
+/* Whether the extension is that of a format that can hold a level. */
+bool cli_is_level_file(const char *path);
+
 /* These three print nothing, so any thread may call them. */
 lw_status cli_read_draft(const cli_app *app, const char *path, lw_draft **draft, lw_error *error);
 lw_status cli_read_level(const cli_app *app, const char *path, lw_level **level, lw_error *error);

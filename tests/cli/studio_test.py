@@ -1,0 +1,136 @@
+"""`loopwright studio`, against a server that each test starts on a free port."""
+import http.client
+import json
+import os
+import signal
+import subprocess
+from urllib.parse import parse_qs, urlencode, urlsplit
+
+from harness import PROGRAM, ProgramTest
+
+LEVEL = "name: One\nmap:\n#####\n#@.e#\n#####\n"
+OTHER = "name: Two\nmap:\n######\n#@..e#\n######\n"
+
+
+class StudioTest(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.level = self.write("levels/one.level", LEVEL)
+        self.secret = self.write("levels-private/secret.level", OTHER)
+        self.server, self.url = self.start()
+        self.token = parse_qs(self.url.query)["token"][0]
+
+    def start(self):
+        server = subprocess.Popen([PROGRAM, "studio", "levels", "--port", "0", "--json"],
+                                  cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+                                  text=True)
+        self.addCleanup(server.communicate, timeout=10)
+        self.addCleanup(server.send_signal, signal.SIGINT)
+        reply = json.loads(server.stdout.readline())
+        if "without the browser page" in str(reply):
+            self.skipTest("the program was built without the page")
+        return server, urlsplit(reply["url"])
+
+    def request(self, method, path, body=None, headers=None, **query):
+        connection = http.client.HTTPConnection(self.url.netloc, timeout=10)
+        self.addCleanup(connection.close)
+        query = urlencode({"token": self.token, **query})
+        connection.request(method, f"{path}?{query}", body, headers or {})
+        response = connection.getresponse()
+        content = response.read().decode()
+        is_json = response.getheader("Content-Type") == "application/json"
+        return response.status, json.loads(content) if is_json else content
+
+    def read(self, name):
+        return self.request("GET", "/api/file", name=name)
+
+    def save(self, name, text, version=""):
+        return self.request("PUT", "/api/file", text.encode(), name=name, version=version)
+
+    def stamps(self):
+        return {file["name"]: file["stamp"] for file in self.request("GET", "/api/files")[1]["files"]}
+
+    def test_serves_the_page_on_loopback_and_stops_cleanly(self):
+        self.assertEqual(self.url.hostname, "127.0.0.1")
+        status, page = self.request("GET", "/")
+        self.assertEqual(status, 200)
+        self.assertIn("<!doctype html>", page.lower())
+        self.server.send_signal(signal.SIGINT)
+        self.assertEqual(self.server.wait(timeout=10), 0)
+
+    def test_every_request_needs_this_runs_token(self):
+        another_runs = parse_qs(self.start()[1].query)["token"][0]
+        for token in ["", self.token[:-1], self.token + "0", another_runs]:
+            for path in ["/", "/api/files", "/api/file"]:
+                self.assertEqual(self.request("GET", path, token=token, name="one.level")[0], 403)
+            self.assertEqual(self.request("PUT", "/api/file", token=token, name="new.level")[0], 403)
+        self.assertEqual(list(self.stamps()), ["one.level"])
+
+    def test_checks_host_and_origin(self):
+        port = self.url.port
+        for headers, status in [
+            ({"Host": f"localhost:{port}"}, 200),
+            ({"Origin": f"http://127.0.0.1:{port}"}, 200),
+            ({"Host": f"example.test:{port}"}, 403),
+            ({"Host": f"127.0.0.1.example.test:{port}"}, 403),
+            ({"Host": f"localhost:{port}@example.test"}, 403),
+            ({"Origin": "http://example.test"}, 403),
+            ({"Origin": "null"}, 403),
+        ]:
+            self.assertEqual(self.request("GET", "/api/files", headers=headers)[0], status, headers)
+
+    def test_saves_letter_for_letter_and_leaves_no_other_file(self):
+        version = self.read("one.level")[1]["version"]
+        broken = "name: Né <b>\r\nmap:\r\n#?#\r\n"
+        status, saved = self.save("one.level", broken, version)
+        self.assertEqual(status, 200)
+        self.assertEqual(self.level.read_bytes(), broken.encode())
+        self.assertEqual(self.read("one.level")[1], {"version": saved["version"], "text": broken})
+        self.assertEqual(os.listdir(self.level.parent), ["one.level"])
+
+    def test_makes_new_files_but_never_over_old_ones(self):
+        self.assertEqual(self.save("a b/c/né & #1.level", OTHER)[0], 200)
+        self.assertEqual((self.level.parent / "a b/c/né & #1.level").read_text(), OTHER)
+        self.assertEqual(self.save("one.level", OTHER)[0], 409)
+        self.assertEqual(self.level.read_text(), LEVEL)
+
+    def test_notices_another_editor_and_keeps_its_work(self):
+        version, before = self.read("one.level")[1]["version"], self.stamps()
+        self.level.write_text(OTHER)
+        self.assertNotEqual(self.stamps(), before)
+        self.assertEqual(self.save("one.level", LEVEL, version)[0], 409)
+        self.assertEqual(self.level.read_text(), OTHER)
+        self.level.unlink()
+        self.assertEqual(self.read("one.level")[0], 404)
+        self.assertEqual(self.save("one.level", LEVEL, version)[0], 409)
+
+    def test_touches_nothing_but_levels_inside_the_folder(self):
+        inside = self.level.parent
+        self.write("levels/notes.txt", "private")
+        self.write("levels/.hidden/a.level", LEVEL)
+        (inside / "link.level").symlink_to(self.secret)
+        (inside / "door").symlink_to(self.secret.parent)
+        (inside / "dangling.level").symlink_to(self.secret.parent / "made.level")
+        (inside / "disguise.level").symlink_to("notes.txt")
+        os.mkfifo(inside / "pipe.level")
+        for name in ["../levels-private/secret.level", str(self.secret), "link.level",
+                     "door/secret.level", "door/new/made.level", "dangling.level", "disguise.level",
+                     "a/../../made.level", "notes.txt", ".hidden/a.level", "pipe.level", ""]:
+            self.assertEqual(self.read(name)[0], 403, name)
+            self.assertEqual(self.save(name, LEVEL)[0], 403, name)
+        self.assertEqual(list(self.stamps()), ["one.level"])
+        self.assertEqual(os.listdir(self.secret.parent), ["secret.level"])
+
+    def test_says_why_a_file_cannot_be_opened_or_saved(self):
+        self.write("levels/latin.level", b"name: caf\xe9\n")
+        status, reply = self.read("latin.level")
+        self.assertEqual((status, reply["error"]["line"]), (400, 1))
+        status, reply = self.save("huge.level", "#" * (33 << 20))
+        self.assertEqual(status, 400)
+        self.assertIn("at most 32 MB", reply["error"]["message"])
+        self.assertNotIn("huge.level", self.stamps())
+
+    def test_refuses_a_missing_folder_and_a_busy_port(self):
+        self.assertIn("cannot open", self.run_program("studio", "nowhere", status=2).stderr)
+        busy = self.run_program("studio", "--port", self.url.port, status=2)
+        self.assertIn("cannot listen", busy.stderr)
