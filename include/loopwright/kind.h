@@ -70,9 +70,14 @@ enum {
     LW_IGNORES_ROTATION = 1 << 8,
     /* Its hooks move only the actor that they are called for, or one that agrees to a push. */
     LW_MOVES_NO_OTHERS = 1 << 9,
-    /* Its hooks take an actor at most one cell, and a tile's `enter` only to `leads_to`. */
+    /* Its `run`, `act` and `carry` make at most one move, and its `enter` teleports only to
+     * `leads_to`. Nothing else moves an actor, and only a way out dismisses one. */
     LW_SHORT_RANGE = 1 << 10,
-    LW_PLAIN = LW_IGNORES_ROTATION | LW_MOVES_NO_OTHERS | LW_SHORT_RANGE,
+    /* In place of LW_SHORT_RANGE: the same, but it may also slide, rush or leap. */
+    LW_GOES_STRAIGHT = 1 << 11,
+    /* A tile's or goal's hooks read and change no channel but those that its options name. */
+    LW_OWN_CHANNELS = 1 << 12,
+    LW_PLAIN = LW_IGNORES_ROTATION | LW_MOVES_NO_OTHERS | LW_SHORT_RANGE | LW_OWN_CHANNELS,
 };
 
 /* A command's direction, beyond LW_UP to LW_LEFT: the way that its actor faces. */
@@ -118,7 +123,8 @@ struct lw_kind {
     int turn;      /* quarter turns clockwise, after `run`, for an actor with a facing */
     void (*run)(lw_world *world, int actor, int direction);
 
-    /* Goals. */
+    /* Goals. One flagged LW_WAY_OUT holds only when every actor with its `role` stands on a way out
+     * or has left. */
     bool (*met)(const lw_world *world);
     bool (*applies)(const lw_level *level); /* it is among the goals of a level that names none */
 };

@@ -1,16 +1,17 @@
-/* Each villager keeps the graph of the forecast states that it has met, with the exact distance of
- * those that a search has settled. A later search follows known edges, and ends at settled states.
- */
+/* Each villager keeps the graph of the forecast states that it has met, and what it has learnt of
+ * their distances from the way out. A* finds how long a plan is; then a depth-first walk, in the
+ * order that breaks ties, finds which one it is. Later searches end at the states so settled. */
 #include "rules/forecast.h"
 
 #include "rules/context.h"
 #include "rules/phases.h"
+#include "rules/reach.h"
+#include "search/heap.h"
 #include "search/table.h"
 
 #include <string.h>
 
 enum { CHOICES = 5, STATES_BETWEEN_POLLS = 1 << 8 };
-enum { UNSETTLED = 0 };
 #define IS_OUT (UINT32_MAX - 1)
 #define IS_DEAD (UINT32_MAX - 2)
 
@@ -18,10 +19,10 @@ static const int choices[CHOICES] = {LW_UP, LW_RIGHT, LW_DOWN, LW_LEFT, LW_NO_DI
 
 typedef struct node {
     uint32_t next[CHOICES];
-    uint32_t distance; /* UNSETTLED, steps, or LW_NEVER */
+    uint32_t distance; /* at most its steps to go, and exactly that once settled; or LW_NEVER */
     uint32_t depth;    /* in the search under way, from 1; otherwise 0 */
     uint8_t choice;
-    bool expanded;
+    bool expanded, settled;
 } node;
 
 typedef struct graph {
@@ -33,6 +34,7 @@ typedef struct graph {
 typedef struct lw_plans {
     uint32_t *scratch, *queue;
     size_t queue_capacity, bytes;
+    lw_heap open;
     graph graphs[]; /* one for each villager */
 } lw_plans;
 
@@ -56,6 +58,7 @@ void lw_forget_plans(lw_context *context) {
     }
     lw_job_free(context->job, plans->scratch);
     lw_job_free(context->job, plans->queue);
+    lw_job_free(context->job, plans->open.entries);
     lw_job_free(context->job, plans);
     context->plans = NULL;
 }
@@ -91,12 +94,16 @@ void lw_forecast_step(lw_world *world, int villager, int direction) {
     }
 }
 
-/* The node for the scratch state, less what cannot affect a forecast. */
+/* The node for the scratch state, less what cannot affect a forecast; IS_DEAD if it is cut off. */
 static uint32_t intern(const search *in) {
     const lw_level *level = in->context->level;
     graph *known = in->graph;
     if (level->promises & LW_IGNORES_ROTATION) {
         lw_field_set(in->plans->scratch, level->actors[lw_player_of(level)].facing, 0);
+    }
+    uint32_t estimate = lw_estimate_exit(in->context, in->plans->scratch, in->villager);
+    if (estimate == LW_NEVER) {
+        return IS_DEAD;
     }
     uint32_t fresh = known->states.count;
     if (!LW_JOB_RESERVE(in->context->job, known->nodes, known->node_capacity, (size_t)fresh + 1)) {
@@ -104,7 +111,7 @@ static uint32_t intern(const search *in) {
     }
     uint32_t id = lw_table_intern(&known->states, in->plans->scratch);
     if (id == fresh) {
-        known->nodes[id] = (node){.distance = UNSETTLED};
+        known->nodes[id] = (node){.distance = LW_MAX(estimate, 1)};
         in->plans->bytes += sizeof(node) + level->info.state_size + 2 * sizeof(lw_table_slot);
     }
     return id;
@@ -129,72 +136,112 @@ static bool expand(const search *in, uint32_t id) {
     return true;
 }
 
-/* Steps left after taking an edge, or LW_NEVER if there are none or they are not settled. */
-static uint32_t settled_distance(const graph *known, uint32_t next) {
-    if (next >= IS_DEAD) {
-        return next == IS_OUT ? 0 : LW_NEVER;
+static bool visit(const search *in, uint32_t id) {
+    if (++in->context->unpolled_work % STATES_BETWEEN_POLLS == 0 &&
+        lw_job_should_stop(in->context->job)) {
+        return false;
     }
-    return known->nodes[next].distance == UNSETTLED ? LW_NEVER : known->nodes[next].distance;
+    return in->graph->nodes[id].expanded || expand(in, id);
 }
 
-static bool enqueue(search *in, uint32_t id, uint32_t depth) {
+/* At most the steps left after taking an edge. */
+static uint32_t distance_after(const graph *known, uint32_t next) {
+    return next == IS_OUT ? 0 : next == IS_DEAD ? LW_NEVER : known->nodes[next].distance;
+}
+
+static bool is_settled(const graph *known, uint32_t next) {
+    return next >= IS_DEAD || known->nodes[next].settled;
+}
+
+static bool enqueue(search *in, uint32_t id) {
     if (!LW_JOB_RESERVE(in->context->job, in->plans->queue, in->plans->queue_capacity,
                         in->queued + 1)) {
         return false;
     }
-    in->graph->nodes[id].depth = depth;
     in->plans->queue[in->queued++] = id;
     return true;
 }
 
-/* Breadth first, through every state from which a way out as short as the best could start. */
-static bool explore(search *in) {
-    for (size_t head = 0; head < in->queued; head++) {
-        uint32_t id = in->plans->queue[head];
-        uint32_t depth = in->graph->nodes[id].depth;
-        if (depth > in->best) {
-            break;
+static uint64_t rank_of(const node *here) {
+    return (uint64_t)(here->depth - 1 + here->distance) << 32 | here->distance;
+}
+
+static bool reach(search *in, uint32_t id, uint32_t depth) {
+    node *here = &in->graph->nodes[id];
+    if (here->depth && here->depth <= depth) {
+        return true;
+    }
+    bool queued = here->depth || enqueue(in, id);
+    here->depth = depth;
+    return queued && lw_heap_push(&in->plans->open, in->context->job, rank_of(here), id);
+}
+
+/* Finds the length of the best plan. */
+static bool explore(search *in, uint32_t start) {
+    lw_heap *open = &in->plans->open;
+    open->count = 0;
+    bool fine = reach(in, start, 1);
+    while (fine && open->count && open->entries[0].rank >> 32 < in->best) {
+        lw_heap_entry entry = lw_heap_pop(open);
+        if (entry.rank != rank_of(&in->graph->nodes[entry.item])) {
+            continue;
         }
-        if ((++in->context->unpolled_work % STATES_BETWEEN_POLLS == 0 &&
-             lw_job_should_stop(in->context->job)) ||
-            (!in->graph->nodes[id].expanded && !expand(in, id))) {
-            return false;
-        }
-        for (int choice = 0; choice < CHOICES; choice++) {
-            const node *nodes = in->graph->nodes;
-            uint32_t next = nodes[id].next[choice];
-            uint32_t rest = settled_distance(in->graph, next);
-            if (rest != LW_NEVER) {
-                in->best = LW_MIN(in->best, depth + rest);
-            } else if (next < IS_DEAD && nodes[next].distance == UNSETTLED && !nodes[next].depth &&
-                       !enqueue(in, next, depth + 1)) {
-                return false;
+        fine = visit(in, entry.item);
+        const node *here = &in->graph->nodes[entry.item];
+        for (int choice = 0; fine && choice < CHOICES; choice++) {
+            uint32_t next = here->next[choice];
+            if (!is_settled(in->graph, next)) {
+                fine = reach(in, next, here->depth + 1);
+            } else if (distance_after(in->graph, next) != LW_NEVER) {
+                in->best = LW_MIN(in->best, here->depth + distance_after(in->graph, next));
             }
         }
     }
-    return true;
+    return fine;
 }
 
-/* Settles every state on a shortest way out, deepest first; or, with no way, every state seen. */
-static void settle(const search *in) {
-    for (size_t i = in->queued; i-- > 0;) {
-        node *here = &in->graph->nodes[in->plans->queue[i]];
+/* No state that was reached can be nearer the way out than the best plan leaves room for. */
+static void learn(search *in) {
+    for (; in->queued; in->queued--) {
+        node *here = &in->graph->nodes[in->plans->queue[in->queued - 1]];
         if (in->best == LW_NEVER) {
             here->distance = LW_NEVER;
+            here->settled = true;
         } else if (here->depth <= in->best) {
-            uint32_t rest = in->best - here->depth;
-            for (int choice = 0; choice < CHOICES && here->distance == UNSETTLED; choice++) {
-                if (settled_distance(in->graph, here->next[choice]) == rest) {
-                    here->distance = rest + 1;
-                    here->choice = (uint8_t)choice;
-                }
-            }
+            here->distance = LW_MAX(here->distance, in->best - here->depth + 1);
         }
         here->depth = 0;
     }
 }
 
-static const node *plan_from(search *in, const uint32_t *state) {
+/* Settles the states of the first best plan. The queue is the plan so far. */
+static bool choose(search *in, uint32_t start) {
+    bool fine = enqueue(in, start);
+    while (fine && in->queued) {
+        uint32_t id = in->plans->queue[in->queued - 1];
+        uint32_t rest = in->best - (uint32_t)in->queued;
+        if (!visit(in, id)) {
+            return false;
+        }
+        node *here = &in->graph->nodes[id];
+        here->distance = rest + 1;
+        here->choice = 0;
+        while (here->choice < CHOICES && distance_after(in->graph, here->next[here->choice]) > rest) {
+            here->choice++;
+        }
+        if (here->choice < CHOICES && !is_settled(in->graph, here->next[here->choice])) {
+            fine = enqueue(in, here->next[here->choice]);
+        } else {
+            here->settled = here->choice < CHOICES;
+            here->distance += !here->settled;
+            in->queued--;
+        }
+    }
+    return fine;
+}
+
+/* The settled node for a state, IS_DEAD, or LW_NO_ID on failure. */
+static uint32_t plan_from(search *in, const uint32_t *state) {
     const lw_level *level = in->context->level;
     int first = level->role_start[LW_VILLAGER];
     in->graph = &in->plans->graphs[in->villager - first];
@@ -203,16 +250,14 @@ static const node *plan_from(search *in, const uint32_t *state) {
         lw_field_set(in->plans->scratch, level->actors[villager].mood, 0);
     }
     uint32_t start = intern(in);
-    if (start == LW_NO_ID) {
-        return NULL;
+    if (is_settled(in->graph, start)) {
+        return start;
     }
-    if (in->graph->nodes[start].distance == UNSETTLED) {
-        if (!enqueue(in, start, 1) || !explore(in)) {
-            return NULL;
-        }
-        settle(in);
+    if (!explore(in, start)) {
+        return LW_NO_ID;
     }
-    return &in->graph->nodes[start];
+    learn(in);
+    return in->best == LW_NEVER || choose(in, start) ? start : LW_NO_ID;
 }
 
 lw_plan lw_forecast(lw_world *world, int villager) {
@@ -220,13 +265,14 @@ lw_plan lw_forecast(lw_world *world, int villager) {
                  .plans = plans_of(world->context),
                  .villager = villager,
                  .best = LW_NEVER};
-    const node *start = in.plans ? plan_from(&in, world->state) : NULL;
-    if (!start) {
+    uint32_t start = in.plans ? plan_from(&in, world->state) : LW_NO_ID;
+    if (start == LW_NO_ID) {
         world->failed = true;
         lw_forget_plans(world->context);
     }
-    if (!start || start->distance == LW_NEVER) {
+    if (start == LW_NO_ID || distance_after(in.graph, start) == LW_NEVER) {
         return (lw_plan){LW_NEVER, LW_NO_DIRECTION};
     }
-    return (lw_plan){start->distance, choices[start->choice]};
+    const node *here = &in.graph->nodes[start];
+    return (lw_plan){here->distance, choices[here->choice]};
 }

@@ -5,6 +5,7 @@
 #include "rules/context.h"
 #include "rules/load.h"
 #include "rules/phases.h"
+#include "rules/reach.h"
 
 #include <string.h>
 
@@ -90,6 +91,10 @@ static lw_cell player_cell(void *opened, const void *state) {
     return lw_unpack_cell(lw_place_of(level, state, lw_player_of(level)));
 }
 
+static uint32_t estimate(void *context, const void *state) {
+    return lw_estimate_win(context, state);
+}
+
 static void *open_context(void *level, lw_job *job) {
     return lw_context_create(level, job);
 }
@@ -140,6 +145,7 @@ lw_status lw_load_model(lw_setup *setup) {
         .thread_safe = true,
         .has_frames = level->promises & LW_IGNORES_ROTATION,
         .cell = player_cell,
+        .estimate = estimate,
         .narrate = narrate,
     };
     for (int i = 0; i < info->palette_size; i++) {

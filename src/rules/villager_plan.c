@@ -6,37 +6,39 @@
 
 #include <stdlib.h>
 
-static lw_status trace_plan(lw_world *world, int villager, lw_cell **cells, size_t *count) {
+void lw_await_turn(lw_world *world, int villager) {
+    lw_tiles_act(world);
+    lw_enemies_act(world);
+    lw_villagers_act(world, villager);
+}
+
+lw_status lw_trace_plan(lw_world *world, int villager, lw_path *path) {
     lw_cell start = lw_world_place(world, villager);
     if (!lw_is_present(world, villager)) {
         return LW_NO;
     }
-    lw_tiles_act(world);
-    lw_enemies_act(world);
-    lw_villagers_act(world, villager);
-    lw_plan plan = {.steps = 1};
-    if (lw_is_present(world, villager)) {
-        plan = lw_forecast(world, villager);
+    lw_await_turn(world, villager);
+    uint32_t steps = lw_is_present(world, villager) ? lw_forecast(world, villager).steps : 1;
+    if (steps == LW_NEVER || lw_place_of(world->level, world->state, villager) == LW_PLACE_DEAD) {
+        return world->failed ? LW_STOPPED : LW_NO;
     }
-    if (plan.steps == LW_NEVER ||
-        lw_place_of(world->level, world->state, villager) == LW_PLACE_DEAD) {
-        return LW_NO;
-    }
-    *cells = malloc(((size_t)plan.steps + 1) * sizeof **cells);
-    if (!*cells) {
+    *path = (lw_path){.steps = steps,
+                      .commands = malloc(steps),
+                      .cells = malloc(((size_t)steps + 1) * sizeof *path->cells)};
+    if (!path->commands || !path->cells) {
         return LW_STOPPED;
     }
-    (*cells)[(*count)++] = start;
-    while (lw_is_present(world, villager) && !world->failed) {
-        lw_forecast_step(world, villager, lw_forecast(world, villager).direction);
+    path->cells[0] = start;
+    for (size_t step = 0; step < steps && !world->failed; step++) {
+        int direction = LW_NO_DIRECTION;
         if (lw_is_present(world, villager)) {
-            (*cells)[(*count)++] = lw_world_place(world, villager);
+            direction = lw_forecast(world, villager).direction;
+            lw_forecast_step(world, villager, direction);
         }
+        path->commands[step] = (uint8_t)(direction == LW_NO_DIRECTION ? LW_TRIP_WAIT : direction);
+        path->cells[step + 1] = step + 1 < steps ? lw_world_place(world, villager) : world->left_from;
     }
-    if (!world->failed) {
-        (*cells)[(*count)++] = world->left_from;
-    }
-    return LW_OK;
+    return world->failed ? LW_STOPPED : LW_OK;
 }
 
 lw_status lw_villager_plan(lw_context *context, const void *state, int villager, lw_cell **cells,
@@ -50,12 +52,16 @@ lw_status lw_villager_plan(lw_context *context, const void *state, int villager,
     }
     lw_world world = {
         .level = level, .state = lw_duplicate(state, level->info.state_size), .context = context};
-    lw_status status = world.state ? trace_plan(&world, villager, cells, count) : LW_STOPPED;
+    lw_path path = {0};
+    lw_status status = world.state ? lw_trace_plan(&world, villager, &path) : LW_STOPPED;
+    if (status == LW_OK) {
+        *cells = path.cells;
+        *count = path.steps + 1;
+        path.cells = NULL;
+    }
+    lw_path_release(&path);
     free(world.state);
     if (world.failed) {
-        free(*cells);
-        *cells = NULL;
-        *count = 0;
         return lw_model_fail(context->job, error);
     }
     return status == LW_STOPPED ? lw_fail_memory(error) : status;

@@ -12,7 +12,8 @@ const lw_kind lw_rescue_kind = {
     .name = "rescue",
     .category = LW_GOAL,
     .summary = "Get every villager out.",
-    .flags = LW_PLAIN,
+    .flags = LW_PLAIN | LW_WAY_OUT,
+    .role = LW_VILLAGER,
     .met = met,
     .applies = applies,
 };

@@ -1,0 +1,31 @@
+#include "path_text.h"
+
+#include "board.h"
+
+#include <string.h>
+
+enum { LINE_WIDTH = 78 };
+
+void cli_print_commands(cli_app *app, const lw_model *model, const lw_path *path) {
+    size_t column = 0;
+    for (size_t step = 0; step < path->steps; step++) {
+        const char *name = model->commands[path->commands[step]].name;
+        if (column + 1 + strlen(name) > LINE_WIDTH) {
+            cli_print(app, CLI_PLAIN, "\n");
+            column = 0;
+        }
+        cli_print(app, CLI_BOLD, "%s%s", column ? " " : "  ", name);
+        column += strlen(name) + (column ? 1 : 2);
+    }
+    cli_print(app, CLI_PLAIN, "%s", column ? "\n" : "");
+}
+
+void cli_print_route(cli_app *app, const lw_level *level, const lw_path *path) {
+    cli_print(app, CLI_PLAIN, "\n");
+    cli_print_board(app, level, lw_level_start(level), path->cells,
+                    path->cells ? path->steps + 1 : 0);
+}
+
+const char *cli_plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}

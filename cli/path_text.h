@@ -1,0 +1,16 @@
+/* Paths as text. */
+#ifndef CLI_PATH_TEXT_H
+#define CLI_PATH_TEXT_H
+
+#include "app.h"
+
+/* The commands, indented and wrapped, as `run` takes them. */
+void cli_print_commands(cli_app *app, const lw_model *model, const lw_path *path);
+
+/* The level's start, with the path drawn on it. */
+void cli_print_route(cli_app *app, const lw_level *level, const lw_path *path);
+
+/* "" for one, and otherwise "s". */
+const char *cli_plural(uint64_t count);
+
+#endif
