@@ -7,6 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
+/* NOLINTNEXTLINE(readability-redundant-declaration): not every libc declares it */
 extern char **environ;
 
 /* A browser keeps unsaved work by port, so using the same one lets the next run recover it. */
