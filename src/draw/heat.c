@@ -23,7 +23,8 @@ static uint32_t hottest(const lw_board *board, const uint32_t *heat) {
 
 static lw_colour colour_of(uint32_t count, uint32_t most) {
     double share = most == 1 ? 1 : (double)(count - 1) / (double)(most - 1);
-    return ramp[(size_t)(share * (LW_COUNT_OF(ramp) - 1))];
+    size_t last = LW_COUNT_OF(ramp) - 1;
+    return ramp[(size_t)(share * (double)last)];
 }
 
 /* The colour goes between a piece and its floor, and lets a tile that fills its cell show through.
