@@ -17,7 +17,7 @@ typedef struct screen {
 static uint64_t digest(const lw_shape *shape) {
     return (uint64_t)(shape->sprite.number + 1) * 1000003 * (uint64_t)(shape->box.x + 7) *
                (uint64_t)(shape->box.y + 5003) +
-           (uint64_t)shape->sprite.degrees;
+           (uint64_t)(int64_t)shape->sprite.degrees;
 }
 
 static uint64_t digest_all(const lw_picture *picture) {
