@@ -54,8 +54,9 @@ typedef struct lw_solution {
     lw_win cheapest; /* the simplest of those with the least cost */
     lw_win fastest;  /* the simplest of those with the fewest ticks */
 
-    /* In the order of their simplest loops. With `more_routes`, there are more than max_routes:
-     * max_routes are listed, among them every route of the lengths below the last one listed. */
+    /* In the order of their simplest loops. With `more_routes`, there are more than max_routes and
+     * max_routes are listed. The search then broke off in the last length listed, so other loops of
+     * that length may be simpler than those given, and than `shortest` unless `best` was asked. */
     lw_route *routes;
     size_t route_count;
     bool more_routes;

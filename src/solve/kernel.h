@@ -1,0 +1,80 @@
+/* The inner loops. They are written once, in kernel_body.h, and compiled for each vector width. */
+#ifndef LW_SOLVE_KERNEL_H
+#define LW_SOLVE_KERNEL_H
+
+#include "solve/hunt.h"
+
+/* MinGW's gcc does not align the stack for vectors. */
+#if defined(__x86_64__) && (defined(__clang__) || (defined(__GNUC__) && !defined(_WIN32)))
+#define LW_X86_VECTORS
+#endif
+
+/* Any array that a kernel is given must have this many spare items at its end. */
+enum { LW_SLACK = 16 };
+
+/* Words that are played one by one, a word to a lane, all in the same lap. */
+enum { LW_LANES = 1024, LW_FEW_WORDS = 256, LW_LANE_ROOM = LW_LANES + LW_FEW_WORDS + LW_SLACK };
+
+typedef struct lw_lanes {
+    uint32_t count;
+    uint32_t states[LW_LANE_ROOM];
+    uint32_t halves[2][LW_LANE_ROOM];
+    uint32_t pieces[2 * LW_MAX_PIECES][LW_LANE_ROOM];
+    uint32_t memories[LW_MEMORIES][LW_LANE_ROOM];
+} lw_lanes;
+
+/* The lanes that won in a lap. */
+typedef struct lw_winners {
+    uint32_t count;
+    uint32_t states[LW_LANE_ROOM];
+    uint32_t halves[2][LW_LANE_ROOM];
+} lw_winners;
+
+/* Words that have all acted alike so far: every pair of a first and a second half. */
+typedef struct lw_bundle {
+    uint32_t state;
+    uint32_t counts[2];
+    uint32_t memories[LW_MEMORIES];
+    size_t at[2];  /* where its halves are listed */
+    size_t top;    /* where the lists that it needs end */
+    int64_t depth; /* halves played */
+} lw_bundle;
+
+typedef struct lw_group {
+    uint32_t state, count;
+} lw_group;
+
+typedef struct lw_kernel {
+    /* Adds a lane for each word of a bundle of at most LW_FEW_WORDS. */
+    void (*add)(const lw_hunt *hunt, lw_lanes *lanes, const lw_bundle *bundle,
+                const uint32_t *lists);
+
+    void (*play)(const lw_strides *strides, lw_lanes *lanes, const lw_program *program, int frame);
+
+    /* Keeps the lanes that are going on, in a state below `bound`, and are not repeating. */
+    void (*sift)(const lw_hunt *hunt, lw_lanes *lanes, uint32_t bound, lw_checkpoint checkpoint,
+                 lw_winners *winners);
+
+    /* Sorts at most `most_grouped` halves by their states, in the order that these first come, and
+     * returns how many groups that makes. */
+    uint32_t (*group)(const uint32_t *halves, const uint32_t *states, uint32_t count,
+                      uint32_t *sorted, lw_group *groups);
+    uint32_t most_grouped;
+} lw_kernel;
+
+extern const lw_kernel lw_portable_kernel;
+#ifdef LW_X86_VECTORS
+extern const lw_kernel lw_avx2_kernel, lw_avx512_kernel;
+#endif
+
+static inline const lw_kernel *lw_kernel_for(lw_vector vector) {
+#ifdef LW_X86_VECTORS
+    if (vector == LW_VECTOR_AVX512 || vector == LW_VECTOR_AVX2) {
+        return vector == LW_VECTOR_AVX512 ? &lw_avx512_kernel : &lw_avx2_kernel;
+    }
+#endif
+    (void)vector;
+    return &lw_portable_kernel;
+}
+
+#endif

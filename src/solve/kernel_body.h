@@ -1,0 +1,129 @@
+/* The kernels, over a vector of WIDTH 32-bit lanes. The file that includes this defines KERNEL (how
+ * a function is declared), KERNEL_NAME, MOST_GROUPED, the types `vector` and `reader`, and:
+ *
+ *   load, store, splat      equal, below: a bit for each lane
+ *   pack(to, bits, v)       stores the chosen lanes side by side, and may write a whole vector
+ *   fetch(array, at, bits)  array[at] in the chosen lanes
+ *   reader_for, read_stride a look-up in the strides, as lw_look_up */
+
+KERNEL unsigned first_lanes(uint32_t count) {
+    return count >= WIDTH ? (1U << WIDTH) - 1 : (1U << count) - 1;
+}
+
+KERNEL uint32_t count_bits(unsigned bits) {
+    return WIDTH == 1 ? bits : (uint32_t)__builtin_popcount(bits);
+}
+
+/* Pairs the halves of the larger side, a vector at a time, with each of the smaller. */
+KERNEL void add_pairs(const lw_hunt *hunt, lw_lanes *lanes, const lw_bundle *bundle,
+                      const uint32_t *lists) {
+    int many = bundle->counts[1] > bundle->counts[0], few = !many;
+    uint32_t many_count = bundle->counts[many], few_count = bundle->counts[few];
+    const uint32_t *few_halves = lists + bundle->at[few];
+    uint32_t *const *many_codes = hunt->sides[many]->codes, *const *few_codes =
+                                                                hunt->sides[few]->codes;
+    int many_piece = hunt->first_piece[many], few_piece = hunt->first_piece[few];
+    size_t at = lanes->count;
+    for (uint32_t i = 0; i < many_count; i += WIDTH) {
+        unsigned valid = first_lanes(many_count - i);
+        vector halves = load(lists + bundle->at[many] + i);
+        vector code = fetch(many_codes[0], halves, valid);
+        vector more_code = many_codes[1] ? fetch(many_codes[1], halves, valid) : code;
+        for (uint32_t j = 0; j < few_count; j++, at += count_bits(valid)) {
+            uint32_t half = few_halves[j];
+            store(lanes->halves[many] + at, halves);
+            store(lanes->halves[few] + at, splat(half));
+            store(lanes->pieces[many_piece] + at, code);
+            store(lanes->pieces[few_piece] + at, splat(few_codes[0][half]));
+            if (many_codes[1]) {
+                store(lanes->pieces[many_piece + 1] + at, more_code);
+            }
+            if (few_codes[1]) {
+                store(lanes->pieces[few_piece + 1] + at, splat(few_codes[1][half]));
+            }
+        }
+    }
+}
+
+KERNEL void add(const lw_hunt *hunt, lw_lanes *lanes, const lw_bundle *bundle,
+                const uint32_t *lists) {
+    add_pairs(hunt, lanes, bundle, lists);
+    size_t end = lanes->count + bundle->counts[0] * bundle->counts[1];
+    int memories = LW_RING + hunt->ring;
+    for (size_t at = lanes->count; at < end; at += WIDTH) {
+        store(lanes->states + at, splat(bundle->state));
+        for (int memory = 0; memory < memories; memory++) {
+            store(lanes->memories[memory] + at, splat(bundle->memories[memory]));
+        }
+    }
+    lanes->count = (uint32_t)end;
+}
+
+/* One look-up for all lanes at a time, so that none waits for the one before it. */
+KERNEL void play(const lw_strides *strides, lw_lanes *lanes, const lw_program *program, int frame) {
+    uint32_t count = lanes->count;
+    for (int step = 0; step < program->count; step++) {
+        const lw_lookup *lookup = &program->lookups[step];
+        const uint32_t *high = lanes->pieces[lookup->high], *low = lanes->pieces[lookup->low];
+        reader table = reader_for(strides, lookup, frame);
+        for (uint32_t i = 0; i < count; i += WIDTH) {
+            store(lanes->states + i, read_stride(&table, load(lanes->states + i), load(high + i),
+                                                 load(low + i), first_lanes(count - i)));
+        }
+    }
+}
+
+KERNEL void sift(const lw_hunt *hunt, lw_lanes *lanes, uint32_t bound, lw_checkpoint checkpoint,
+                 lw_winners *winners) {
+    uint32_t count = lanes->count, kept = 0, won = 0;
+    int memories = LW_RING + hunt->ring, pieces = hunt->first_piece[2];
+    for (uint32_t i = 0; i < count; i += WIDTH) {
+        unsigned valid = first_lanes(count - i);
+        vector states = load(lanes->states + i), past[LW_MEMORIES];
+        unsigned ended = below(states, splat(LW_ID_FIRST));
+        unsigned wins = valid & ended & ~equal(states, splat(LW_ID_LOST));
+        unsigned keep = valid & ~ended & below(states, splat(bound));
+        for (int memory = 0; memory < memories; memory++) {
+            past[memory] = load(lanes->memories[memory] + i);
+            keep &= ~(checkpoint.compare >> memory & 1 ? equal(states, past[memory]) : 0);
+        }
+        for (int memory = 0; memory < memories; memory++) {
+            pack(lanes->memories[memory] + kept, keep,
+                 checkpoint.replace >> memory & 1 ? states : past[memory]);
+        }
+        for (int side = 0; side < 2; side++) {
+            vector halves = load(lanes->halves[side] + i);
+            pack(winners->halves[side] + won, wins, halves);
+            pack(lanes->halves[side] + kept, keep, halves);
+        }
+        for (int piece = 0; piece < pieces; piece++) {
+            pack(lanes->pieces[piece] + kept, keep, load(lanes->pieces[piece] + i));
+        }
+        pack(winners->states + won, wins, states);
+        pack(lanes->states + kept, keep, states);
+        won += count_bits(wins);
+        kept += count_bits(keep);
+    }
+    lanes->count = kept;
+    winners->count = won;
+}
+
+KERNEL uint32_t group(const uint32_t *halves, const uint32_t *states, uint32_t count,
+                      uint32_t *sorted, lw_group *groups) {
+    uint32_t group_count = 0;
+    for (uint64_t left = count < 64 ? ((uint64_t)1 << count) - 1 : UINT64_MAX; left;) {
+        uint32_t state = states[__builtin_ctzll(left)], size = 0;
+        for (uint32_t i = 0; i < count; i += WIDTH) {
+            unsigned same = equal(load(states + i), splat(state)) & (unsigned)(left >> i);
+            pack(sorted + size, same, load(halves + i));
+            size += count_bits(same);
+            left &= ~((uint64_t)same << i);
+        }
+        groups[group_count++] = (lw_group){state, size};
+        sorted += size;
+    }
+    return group_count;
+}
+
+const lw_kernel KERNEL_NAME = {
+    .add = add, .play = play, .sift = sift, .group = group, .most_grouped = MOST_GROUPED};

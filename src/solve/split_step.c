@@ -1,0 +1,163 @@
+/* One step of the splitter: play half a lap with each of a set of halves, and group them. */
+#include "solve/splitter.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+enum { HALVES_BETWEEN_POLLS = 1 << 15 };
+
+typedef struct step {
+    uint32_t state;
+    int side, frame;
+    int64_t steps_left; /* afterward */
+} step;
+
+static uint32_t play_letters(lw_splitter *splitter, const step *now, const uint32_t *halves,
+                             uint32_t count, uint32_t kept) {
+    const lw_halves *side = splitter->hunt->sides[now->side];
+    const lw_letter *alphabet = splitter->hunt->alphabet->letters;
+    lw_automaton *automaton = splitter->automaton;
+    int length = side->length, frame = now->frame;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint8_t *letters = lw_half_letters(side, halves[i]);
+        uint32_t state = now->state;
+        for (int place = 0; place < length; place++) {
+            state = lw_automaton_step(automaton, state, alphabet[letters[place]].column[frame]);
+        }
+        splitter->kept[kept] = halves[i];
+        splitter->states[kept] = state;
+        kept += lw_automaton_may_win(automaton, state, now->steps_left);
+    }
+    return kept;
+}
+
+/* `lookups` is a constant in the commonest calls, where it also promises one piece and narrow
+ * tables, so that the compiler makes a tight loop of each. */
+static inline uint32_t play_program(lw_splitter *splitter, const step *now, const uint32_t *halves,
+                                    uint32_t count, uint32_t kept, int lookups) {
+    const lw_hunt *hunt = splitter->hunt;
+    const lw_program *program = &hunt->half_programs[now->side];
+    uint32_t *const *codes = hunt->sides[now->side]->codes;
+    const uint32_t *only_piece = codes[0];
+    const uint16_t *places = hunt->strides->places[now->frame];
+    uint32_t bound = lw_automaton_bound(splitter->automaton, now->steps_left), from = now->state;
+    int first_piece = hunt->first_piece[now->side];
+    uint32_t *restrict kept_halves = splitter->kept, *restrict states = splitter->states;
+    lw_lookup first = program->lookups[0], second = program->lookups[1];
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t half = halves[i], state = from;
+        if (lookups) {
+            state = lw_look_up(&first, false, places, state, 0, only_piece[half]);
+        }
+        if (lookups == 2) {
+            state = lw_look_up(&second, false, places, state, 0, only_piece[half]);
+        }
+        for (int at = 0; !lookups && at < program->count; at++) {
+            const lw_lookup *lookup = &program->lookups[at];
+            state = lw_look_up(lookup, hunt->strides->wide, places, state,
+                               codes[lookup->high - first_piece][half],
+                               codes[lookup->low - first_piece][half]);
+        }
+        kept_halves[kept] = half;
+        states[kept] = state;
+        kept += state - LW_ID_WON < bound - LW_ID_WON;
+    }
+    return kept;
+}
+
+static uint32_t play_halves(lw_splitter *splitter, const step *now, const uint32_t *halves,
+                            uint32_t count, uint32_t kept) {
+    const lw_hunt *hunt = splitter->hunt;
+    if (!hunt->strides) {
+        return play_letters(splitter, now, halves, count, kept);
+    }
+    bool plain = !hunt->strides->wide && !hunt->sides[now->side]->codes[1];
+    switch (plain ? hunt->half_programs[now->side].count : 0) {
+    case 1:
+        return play_program(splitter, now, halves, count, kept, 1);
+    case 2:
+        return play_program(splitter, now, halves, count, kept, 2);
+    default:
+        return play_program(splitter, now, halves, count, kept, 0);
+    }
+}
+
+static bool reserve_group_of(lw_splitter *splitter) {
+    size_t had = splitter->group_of_capacity;
+    if (splitter->automaton->count <= had) {
+        return true;
+    }
+    if (!LW_JOB_RESERVE(splitter->job, splitter->group_of, splitter->group_of_capacity,
+                        splitter->automaton->count)) {
+        return false;
+    }
+    memset(splitter->group_of + had, 0, (splitter->group_of_capacity - had) * sizeof(uint32_t));
+    return true;
+}
+
+/* A counting sort, for sets that are too large for the kernel's. */
+static uint32_t group_many(lw_splitter *splitter, uint32_t count, uint32_t *sorted) {
+    if (!reserve_group_of(splitter)) {
+        return 0;
+    }
+    uint32_t *group_of = splitter->group_of, group_count = 0;
+    const uint32_t *states = splitter->states, *kept = splitter->kept;
+    lw_group *groups = splitter->groups;
+    for (uint32_t i = 0; i < count; i++) {
+        groups[group_count].state = states[i];
+        group_count += !group_of[states[i]]++;
+    }
+    for (uint32_t group = 0, at = 0; group < group_count; at += groups[group++].count) {
+        groups[group].count = group_of[groups[group].state];
+        group_of[groups[group].state] = at;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        sorted[group_of[states[i]]++] = kept[i];
+    }
+    for (uint32_t group = 0; group < group_count; group++) {
+        group_of[groups[group].state] = 0;
+    }
+    return group_count;
+}
+
+uint32_t lw_splitter_step(lw_splitter *splitter, const lw_bundle *bundle, const uint32_t *halves,
+                          uint32_t *sorted) {
+    const lw_hunt *hunt = splitter->hunt;
+    step now = {.state = bundle->state,
+                .side = (int)(bundle->depth & 1),
+                .frame = lw_frame_of_lap(hunt, bundle->depth / 2),
+                .steps_left = splitter->most_steps - lw_steps_at(hunt, bundle->depth + 1)};
+    uint32_t count = bundle->counts[now.side], kept = 0;
+    for (uint32_t at = 0; at < count; at += HALVES_BETWEEN_POLLS) {
+        if (at && lw_job_should_stop(splitter->job)) {
+            return 0;
+        }
+        kept = play_halves(splitter, &now, halves + at, LW_MIN(count - at, HALVES_BETWEEN_POLLS),
+                           kept);
+    }
+    if (kept <= 1) {
+        sorted[0] = splitter->kept[0];
+        splitter->groups[0] = (lw_group){splitter->states[0], 1};
+        return kept;
+    }
+    return kept <= splitter->kernel->most_grouped
+               ? splitter->kernel->group(splitter->kept, splitter->states, kept, sorted,
+                                         splitter->groups)
+               : group_many(splitter, kept, sorted);
+}
+
+bool lw_splitter_reserve(lw_splitter *splitter, size_t count) {
+    if (count + LW_SLACK <= splitter->step_capacity) {
+        return true;
+    }
+    lw_job_free(splitter->job, splitter->kept);
+    size_t capacity = count + count / 4 + LW_SLACK;
+    splitter->kept = lw_job_alloc(splitter->job, capacity, 2 * sizeof(uint32_t) + sizeof(lw_group));
+    splitter->step_capacity = splitter->kept ? capacity : 0;
+    if (splitter->kept) {
+        splitter->states = splitter->kept + capacity;
+        splitter->groups = (lw_group *)(splitter->states + capacity);
+    }
+    return splitter->kept != NULL;
+}

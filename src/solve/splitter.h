@@ -1,0 +1,61 @@
+/* The search itself. It holds a set of first halves and a set of second halves, splits one by the
+ * state that each leads to, then the other, and so on lap after lap, so that words are played
+ * together for as long as they act alike. Bundles that get small are played in lanes instead. */
+#ifndef LW_SOLVE_SPLITTER_H
+#define LW_SOLVE_SPLITTER_H
+
+#include "solve/kernel.h"
+
+/* Bundles that get small later than this are split to the end. */
+enum { LW_LANE_DEPTHS = 32 };
+
+/* One thread's. Start from {job, automaton, kernel, thread}. */
+typedef struct lw_splitter {
+    lw_job *job;
+    lw_automaton *automaton;
+    const lw_kernel *kernel;
+    int thread;
+
+    /* The search in hand. */
+    lw_hunt *hunt;
+    int64_t costs[2], most_steps;
+    size_t work; /* since the job was last polled */
+
+    lw_bundle *stack;
+    size_t stack_size, stack_capacity;
+    uint32_t *lists; /* of the halves in the bundles on the stack */
+    size_t list_capacity;
+
+    /* The result of a step: `kept` halves are in `states`, then grouped. */
+    uint32_t *kept, *states;
+    lw_group *groups;
+    size_t step_capacity;
+    uint32_t *group_of; /* [state]: its group's size, then place; all zero between steps */
+    size_t group_of_capacity;
+
+    lw_lanes *lanes[LW_LANE_DEPTHS];
+    lw_winners *winners;
+
+    char apart[64]; /* from the next thread's, in the cache */
+} lw_splitter;
+
+/* Hunts among every pair of a first and a second half. False if the hunt or the job has ended. */
+bool lw_split(lw_splitter *splitter, lw_hunt *hunt, const lw_batch *first, const lw_batch *second);
+void lw_splitter_release(lw_splitter *splitter);
+
+/* The rest is shared by the splitter's own files, and by the one that cuts a hunt into tasks. */
+
+/* Makes room to step this many halves. */
+bool lw_splitter_reserve(lw_splitter *splitter, size_t count);
+
+/* Plays a bundle's next halves, and sorts those that can still win into `sorted` and
+ * `splitter->groups`. Returns the number of groups, which is 0 if the job has stopped. */
+uint32_t lw_splitter_step(lw_splitter *splitter, const lw_bundle *bundle, const uint32_t *halves,
+                          uint32_t *sorted);
+
+/* Letters played after this many halves. */
+static inline int64_t lw_steps_at(const lw_hunt *hunt, int64_t depth) {
+    return depth / 2 * hunt->length + (depth % 2 ? hunt->sides[0]->length : 0);
+}
+
+#endif
