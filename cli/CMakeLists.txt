@@ -1,5 +1,6 @@
 pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
 pkg_check_modules(NCURSES REQUIRED IMPORTED_TARGET ncursesw)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(program ${sources})
@@ -7,7 +8,7 @@ set_target_properties(program PROPERTIES OUTPUT_NAME loopwright RUNTIME_OUTPUT_D
 target_include_directories(program PRIVATE .)
 target_compile_definitions(program PRIVATE _GNU_SOURCE)
 target_link_libraries(program PRIVATE loopwright loopwright_internal ${CMAKE_DL_LIBS})
-target_link_libraries(program PRIVATE PkgConfig::POPT PkgConfig::NCURSES)
+target_link_libraries(program PRIVATE PkgConfig::POPT PkgConfig::NCURSES PkgConfig::JANSSON)
 
 loopwright_embed(program cli_campaign ${LOOPWRIGHT_CAMPAIGN})
 add_dependencies(program campaign)

@@ -9,8 +9,10 @@
 #define CLI_COMMANDS(X) \
     X(play) \
     X(studio) \
+    X(solve) \
     X(run) \
     X(render) \
+    X(merge) \
     X(kinds) \
     X(manual)
 
