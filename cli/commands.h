@@ -11,6 +11,9 @@
     X(studio) \
     X(solve) \
     X(run) \
+    X(check) \
+    X(analyze) \
+    X(suggest) \
     X(render) \
     X(merge) \
     X(kinds) \

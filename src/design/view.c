@@ -1,6 +1,7 @@
 #include "design/view.h"
 
 #include "base/job.h"
+#include "rules/level_model.h"
 #include "search/model.h"
 
 #include <stdlib.h>
@@ -9,14 +10,12 @@
 typedef struct viewer {
     const lw_view *view;
     void *inner;
-    lw_context *ticker; /* when events are watched */
     lw_events events;
 } viewer;
 
 static void close_viewer(void *context) {
     viewer *self = context;
     lw_model_close(self->view->inner, self->inner);
-    lw_context_destroy(self->ticker);
     lw_events_release(&self->events);
     free(self);
 }
@@ -28,13 +27,8 @@ static void *open_viewer(void *rules, lw_job *job) {
         return NULL;
     }
     *self = (viewer){.view = view, .events.without_looks = true};
-    bool ready = lw_model_open(view->inner, job, &self->inner);
-    if (ready && view->forbids_event) {
-        self->ticker = lw_context_create(view->level, job);
-        ready = self->ticker != NULL;
-    }
-    if (!ready) {
-        close_viewer(self);
+    if (!lw_model_open(view->inner, job, &self->inner)) {
+        free(self);
         return NULL;
     }
     return self;
@@ -72,23 +66,17 @@ static lw_step step_watching_cells(void *context, void *state, int command) {
 static lw_step step_watching_events(void *context, void *state, int command) {
     viewer *self = context;
     const lw_view *view = self->view;
-    /* The search keeps the real tally. A limit that one tick exhausts is lost on any tally. */
-    lw_tally fresh = {0};
+    const lw_level *level = view->level;
+    lw_world world = {
+        .level = level, .state = state, .context = self->inner, .events = &self->events};
     self->events.count = 0;
-    lw_outcome outcome =
-        lw_tick(self->ticker, state, &fresh, view->inner_command[command], &self->events);
-    if (outcome == LW_CUT_SHORT) {
-        return LW_STEP_STOPPED;
-    }
-    for (size_t i = 0; i < self->events.count; i++) {
+    lw_step result = lw_search_step(&world, &level->actions[view->inner_command[command]]);
+    for (size_t i = 0; result != LW_STEP_STOPPED && i < self->events.count; i++) {
         if (view->forbids_event(view->judge, &self->events.items[i])) {
             return LW_STEP_LOST;
         }
     }
-    if (outcome == LW_WON) {
-        return LW_STEP_WON;
-    }
-    return outcome == LW_UNFINISHED ? LW_STEP_GOES_ON : LW_STEP_LOST;
+    return result;
 }
 
 /* The commands left out of the palette follow it, since frames may still lead to them. */
@@ -154,5 +142,4 @@ void lw_view_forbid_events(lw_view *view, const lw_level *level,
     view->level = level;
     view->model.step = step_watching_events;
     view->model.narrate = NULL;
-    view->model.has_frames = false; /* lw_tick takes only the palette's own commands */
 }

@@ -1,0 +1,268 @@
+#include "board.h"
+#include "commands.h"
+#include "design_text.h"
+#include "level_files.h"
+
+#include "base/memory.h"
+#include "design/ways.h"
+
+#include <inttypes.h>
+
+enum { USUAL_WAYS = 8, MOST_PIECES = 24 };
+
+static void print_heading(cli_app *app, const char *heading, const char *note) {
+    cli_print(app, CLI_BOLD, "\n%s", heading);
+    cli_print(app, CLI_DIM, "%s%s\n", *note ? "  " : "", note);
+}
+
+static void print_summary(cli_app *app, const lw_analysis *analysis) {
+    static const char *const reasons[] = {"repeating one command wins", "an idle player wins",
+                                          "over 2% of all loops win"};
+    const lw_level_info *info = lw_level_about(analysis->level);
+    const lw_ways *ways = &analysis->ways;
+    char text[3][64];
+    cli_print(app, CLI_BOLD, "%s: ", *info->name ? info->name : app->args[0]);
+    cli_print(app, ways->count == 1 ? CLI_GOOD : CLI_NOTE, "%s",
+              cli_routes_text(analysis->level, lw_ways_total(ways), text[0]));
+    if (info->mode == LW_MODE_LOOP) {
+        cli_print(app, CLI_PLAIN, " from %s; the shortest has %s.\n",
+                  cli_counted(ways->wins, "winning loop", text[1]),
+                  cli_counted(ways->shortest, "command", text[2]));
+    } else {
+        cli_print(app, CLI_PLAIN, " in the shortest walks, of %s.\n",
+                  cli_counted(ways->shortest, "step", text[1]));
+    }
+    for (size_t i = 0; i < LW_COUNT_OF(reasons); i++) {
+        if (analysis->trivial & 1U << i) {
+            cli_print(app, CLI_BAD, "Trivial: %s.\n", reasons[i]);
+        }
+    }
+}
+
+static void print_way(cli_app *app, const lw_level *level, const lw_way *way, bool with_board) {
+    char ticks[64];
+    cli_print(app, CLI_DIM, "  %10s  ", cli_counted((uint64_t)way->ticks, "tick", ticks));
+    cli_print_commands(app, CLI_PLAIN, level, way->commands);
+    if (lw_level_about(level)->solution_count) {
+        cli_print(app, way->intended ? CLI_GOOD : CLI_BAD, "  %sintended",
+                  way->intended ? "" : "un");
+    }
+    cli_print(app, CLI_PLAIN, "\n");
+    if (with_board) {
+        cli_print_board(app, level, lw_level_start(level), way->cells, way->cell_count);
+    }
+}
+
+static void print_ways(cli_app *app, const lw_analysis *analysis, size_t most, bool boards) {
+    const lw_ways *ways = &analysis->ways;
+    const lw_level_info *info = lw_level_about(analysis->level);
+    print_heading(app, info->mode == LW_MODE_LOOP ? "Routes" : "Stories",
+                  info->solution_count ? "unintended first" : "no solution is stated");
+    size_t left_out = 0;
+    bool any_intended = false;
+    for (size_t i = 0; i < ways->count; i++) {
+        any_intended |= ways->items[i].intended;
+        if (i < most || ways->items[i].intended) {
+            print_way(app, analysis->level, &ways->items[i], boards);
+        } else {
+            left_out++;
+        }
+    }
+    if (left_out) {
+        cli_print(app, CLI_DIM, "  and %zu more (see --list)\n", left_out);
+    }
+    if (info->solution_count && !any_intended && !ways->capped) {
+        cli_print(app, CLI_BAD, "  No stated solution is among these: it fails%s.\n",
+                  info->mode == LW_MODE_WALK ? ", or is longer than it need be" : "");
+    }
+}
+
+static char heat_digit(const void *user, lw_cell cell) {
+    const lw_analysis *analysis = user;
+    size_t crossing = analysis->heat[cell.y * lw_level_about(analysis->level)->width + cell.x];
+    size_t all = analysis->ways.count;
+    size_t digit = all <= 9 ? crossing : crossing == all ? 9 : 1 + crossing * 8 / all;
+    return crossing ? (char)('0' + digit) : 0;
+}
+
+static void print_heat(cli_app *app, const lw_analysis *analysis) {
+    print_heading(app, "Heat",
+                  analysis->ways.count <= 9 ? "how many of them cross each cell"
+                                            : "from 1 (few cross the cell) to 9 (all do)");
+    cli_chart chart = {
+        .focus = analysis->ways.items[0].cells[0], .digit = heat_digit, .user = analysis};
+    cli_print_chart(app, analysis->level, &chart);
+}
+
+static size_t print_pieces_with(cli_app *app, const lw_analysis *analysis, lw_need need) {
+    size_t count = 0;
+    for (size_t i = 0; i < analysis->piece_count; i++) {
+        const lw_piece_need *entry = &analysis->pieces[i];
+        if (entry->need == need && count++ < MOST_PIECES) {
+            cli_print(app, CLI_NOTE, "  %s", entry->piece->text);
+            cli_print(app, CLI_PLAIN, " at %d,%d\n", entry->cell.x, entry->cell.y);
+        }
+    }
+    if (count > MOST_PIECES) {
+        cli_print(app, CLI_DIM, "  and %zu more (see --json)\n", count - MOST_PIECES);
+    }
+    return count;
+}
+
+static void print_pieces(cli_app *app, const lw_analysis *analysis) {
+    size_t unknown = 0;
+    for (size_t i = 0; i < analysis->piece_count; i++) {
+        unknown += analysis->pieces[i].need == LW_NEED_UNKNOWN;
+    }
+    char text[64];
+    print_heading(app, "Clutter", "any one of these can go without changing the solutions");
+    if (!print_pieces_with(app, analysis, LW_NEED_NONE) && !unknown) {
+        cli_print(app, CLI_GOOD, "  None: every piece is needed.\n");
+    }
+    if (unknown) {
+        cli_print(app, CLI_DIM, "  %s cannot be judged among so many routes.\n",
+                  cli_counted(unknown, "piece", text));
+    }
+}
+
+/* Nobody needs telling that a level can be won without `left`, or without `ccw` if `cw` is there.
+ */
+static bool is_worth_telling(const lw_analysis *analysis, const lw_mechanic *mechanic) {
+    const lw_kind *kind = mechanic->kinds.any_of[0];
+    if (kind->category != LW_COMMAND || mechanic->kinds.count > 1 || !mechanic->bypassed) {
+        return true;
+    }
+    bool turns_are_grouped = analysis->mechanics[analysis->mechanic_count - 1].kinds.count > 1;
+    bool is_step = kind->run && kind->direction >= LW_UP && kind->direction <= LW_LEFT;
+    return !is_step && !(kind->turn && turns_are_grouped);
+}
+
+static void print_mechanics(cli_app *app, const lw_analysis *analysis) {
+    print_heading(app, "Mechanics", "");
+    int needed = 0;
+    for (size_t i = 0; i < analysis->mechanic_count; i++) {
+        const lw_mechanic *mechanic = &analysis->mechanics[i];
+        if (!mechanic->bypassed) {
+            cli_print(app, CLI_PLAIN, "%s", needed++ ? ", " : "  Every solution uses ");
+            cli_print(app, CLI_GOOD, "%s", mechanic->kinds.text);
+        }
+    }
+    cli_print(app, CLI_PLAIN, "%s", needed ? ".\n" : "");
+    for (size_t i = 0; i < analysis->mechanic_count; i++) {
+        const lw_mechanic *mechanic = &analysis->mechanics[i];
+        if (mechanic->bypassed && is_worth_telling(analysis, mechanic)) {
+            cli_print(app, CLI_NOTE, "  %s", mechanic->kinds.text);
+            cli_print(app, CLI_PLAIN, " can be bypassed: ");
+            cli_print_commands(app, CLI_PLAIN, analysis->level, mechanic->example.commands);
+            cli_print(app, CLI_PLAIN, "\n");
+        }
+    }
+}
+
+static void print_limits(cli_app *app, const lw_analysis *analysis) {
+    print_heading(app, "Tightest limits",
+                  lw_level_about(analysis->level)->solution_count
+                      ? "each alone, keeping the stated solutions"
+                      : "each alone, keeping the shortest solution");
+    for (int i = 0; i < analysis->limit_count; i++) {
+        const lw_tight_limit *limit = &analysis->limits[i];
+        char text[2][64];
+        cli_print(app, CLI_PLAIN, "  %-7s%4" PRId64, limit->key, limit->tightest);
+        if (limit->tightest == limit->current) {
+            cli_print(app, CLI_DIM, "  as it is now\n");
+        } else {
+            cli_print(app, CLI_DIM, "  (now %s)",
+                      limit->current < 0 ? "none" : cli_grouped((uint64_t)limit->current, text[0]));
+            cli_print(app, CLI_PLAIN, " leaves %s\n",
+                      cli_routes_text(analysis->level, limit->routes, text[1]));
+        }
+    }
+}
+
+static void print_difficulty(cli_app *app, const lw_analysis *analysis) {
+    const lw_difficulty *difficulty = &analysis->difficulty;
+    cli_print(app, CLI_BOLD, "\nDifficulty %.1f of 10", difficulty->score);
+    cli_print(app, CLI_DIM, "  computed from the level, not observed in players\n");
+    for (int i = 0; i < difficulty->ingredient_count; i++) {
+        const lw_ingredient *part = &difficulty->ingredients[i];
+        cli_print(app, CLI_PLAIN, "  %.2f", part->points);
+        cli_print(app, CLI_DIM, " of %.2f", part->most_points);
+        cli_print(app, CLI_PLAIN, "  %-12s%6g ", part->name, part->value);
+        cli_print(app, CLI_DIM, "%s\n", part->meaning);
+    }
+    if (analysis->near_misses.count) {
+        cli_print(app, CLI_PLAIN, "  The closest miss: ");
+        cli_print_commands(app, CLI_PLAIN, analysis->level, analysis->near_misses.closest.commands);
+        cli_print(app, CLI_PLAIN, "\n");
+    }
+}
+
+static void print_analysis(cli_app *app, const lw_analysis *analysis, size_t most, bool boards) {
+    static const struct {
+        unsigned part;
+        void (*print)(cli_app *app, const lw_analysis *analysis);
+    } sections[] = {
+        {LW_ANALYZE_PIECES, print_pieces},
+        {LW_ANALYZE_MECHANICS, print_mechanics},
+        {LW_ANALYZE_LIMITS, print_limits},
+        {LW_ANALYZE_DIFFICULTY, print_difficulty},
+    };
+    if (analysis->status == LW_NO) {
+        cli_print(app, CLI_BAD, "This level cannot be won.");
+        cli_print(app, CLI_PLAIN, " 'loopwright suggest --easier' looks for a repair.\n");
+    }
+    if (!analysis->heat) {
+        return;
+    }
+    print_summary(app, analysis);
+    print_ways(app, analysis, most, boards);
+    print_heat(app, analysis);
+    for (size_t i = 0; i < LW_COUNT_OF(sections); i++) {
+        if (analysis->parts & sections[i].part) {
+            sections[i].print(app, analysis);
+        }
+    }
+}
+
+static lw_status run(cli_app *app) {
+    int most = USUAL_WAYS;
+    int boards = 0;
+    int quick = 0;
+    struct poptOption options[] = {
+        {"list", 0, POPT_ARG_INT, &most, 0, "list this many routes (default: 8)", "N"},
+        {"boards", 0, POPT_ARG_NONE, &boards, 0, "draw each route that is listed", NULL},
+        {"quick", 0, POPT_ARG_NONE, &quick, 0, "skip clutter, which takes a search a piece", NULL},
+        POPT_TABLEEND};
+    LW_TRY(cli_start(app, options, 1, 1));
+    if (most < 0) {
+        return cli_misuse(app, "--list takes a whole number, 0 or more");
+    }
+    lw_level *level;
+    LW_TRY(cli_load_level(app, app->args[0], &level));
+    lw_analysis analysis;
+    lw_error error;
+    unsigned parts = quick ? LW_ANALYZE_ALL & ~LW_ANALYZE_PIECES : LW_ANALYZE_ALL;
+    lw_status status = lw_analyze(level, NULL, parts, app->job, &analysis, &error);
+    lw_status printed = LW_OK;
+    if (!app->json) {
+        print_analysis(app, &analysis, (size_t)most, boards);
+    } else if (status <= LW_NO || analysis.heat) {
+        printed = cli_print_json(app, lw_analysis_json(&analysis), LW_OK);
+    }
+    lw_analysis_release(&analysis);
+    lw_level_destroy(level);
+    LW_TRY(printed);
+    return cli_report(app, app->args[0], status, &error);
+}
+
+const cli_command cli_analyze_command = {
+    .name = "analyze",
+    .arguments = "LEVEL",
+    .summary = "Explain a level: its routes, clutter, bypasses, limits and difficulty",
+    .details = "The exit status is 0 if the level can be won and 1 if it cannot. A search that is\n"
+               "stopped prints the parts that were finished, and exits with 3.\n\n"
+               "Examples:\n"
+               "  loopwright analyze stairway.level\n"
+               "  loopwright analyze stairway.level --list 3 --boards\n",
+    .run = run,
+};

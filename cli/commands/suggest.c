@@ -1,0 +1,223 @@
+#include "commands.h"
+#include "design_text.h"
+#include "level_files.h"
+
+#include <limits.h>
+#include <string.h>
+
+enum { NOT_GIVEN = INT_MIN };
+
+typedef struct request {
+    lw_suggest_options options;
+    int harder, easier, boards, apply, force;
+    char *with, *out;
+} request;
+
+static void print_figures(cli_app *app, const lw_level *level, const lw_figures *figures) {
+    char text[64];
+    cli_print(app, figures->routes == 1 ? CLI_GOOD : CLI_NOTE, "%s",
+              cli_routes_text(level, figures->routes, text));
+    if (lw_level_about(level)->mode == LW_MODE_LOOP) {
+        cli_print(app, CLI_PLAIN, ", %s", cli_counted(figures->wins, "winning loop", text));
+    } else {
+        cli_print(app, CLI_PLAIN, ", %s", cli_counted(figures->shortest, "step", text));
+    }
+    if (figures->difficulty >= 0) {
+        cli_print(app, CLI_PLAIN, ", difficulty %.1f", figures->difficulty);
+    }
+}
+
+static bool is_changed(const void *user, lw_cell cell) {
+    const lw_suggestion *suggestion = user;
+    for (int i = 0; i < suggestion->change_count; i++) {
+        const lw_change *change = &suggestion->changes[i];
+        if (lw_same_cell(cell, change->from) || lw_same_cell(cell, change->to)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void print_suggestion(cli_app *app, const lw_suggestion *suggestion, size_t number,
+                             bool with_board) {
+    cli_print(app, CLI_BOLD, "%3zu. ", number);
+    for (int i = 0; i < suggestion->change_count; i++) {
+        cli_print(app, CLI_BOLD, "%s%s", i ? "; " : "", suggestion->changes[i].summary);
+    }
+    cli_print(app, CLI_PLAIN, "\n     ");
+    print_figures(app, suggestion->level, &suggestion->figures);
+    if (suggestion->best.commands.count) {
+        cli_print(app, CLI_DIM, "; won by ");
+        cli_print_commands(app, CLI_DIM, suggestion->level, suggestion->best.commands);
+    }
+    cli_print(app, CLI_PLAIN, "\n");
+    if (with_board && !suggestion->changes_limits) {
+        const lw_change *first = &suggestion->changes[0];
+        cli_chart chart = {.focus = first->type == LW_CHANGE_REMOVE ? first->from : first->to,
+                           .marked = is_changed,
+                           .user = suggestion};
+        cli_print_chart(app, suggestion->level, &chart);
+    }
+}
+
+static void print_group(cli_app *app, const lw_suggestions *found, bool limits, bool boards) {
+    size_t shown = 0;
+    for (size_t i = 0; i < found->count; i++) {
+        if (found->items[i].changes_limits == limits) {
+            if (!shown++) {
+                cli_print(app, CLI_BOLD, "\nChanges to the %s\n", limits ? "limits" : "map");
+            }
+            print_suggestion(app, &found->items[i], i + 1, boards || shown == 1);
+        }
+    }
+}
+
+static void print_verdict(cli_app *app, const lw_suggestions *found) {
+    static const char *const verdicts[] = {
+        [LW_SUGGEST_ALREADY_TIGHT] = "There is nothing left to tighten.",
+        [LW_SUGGEST_UNWINNABLE] = "This level cannot be won; --easier looks for a repair.",
+        [LW_SUGGEST_SOLUTION_FAILS] =
+            "A stated solution does not win; 'check' shows which, and --easier looks for a repair.",
+        [LW_SUGGEST_NO_SINGLE] = "No single change helps; --depth 3 tries several together.",
+        [LW_SUGGEST_NOT_FOUND] = "Not found. There may still be a way: try --beam or --with.",
+        [LW_SUGGEST_CUT_SHORT] = NULL,
+    };
+    char text[64];
+    if (found->tried) {
+        cli_print(app, CLI_DIM, "\nTried %s: %s single change%s.\n",
+                  cli_counted(found->tried, "edit", text),
+                  found->every_single ? "every" : "not every",
+                  found->depth > 2   ? ", and some of two and three together"
+                  : found->depth > 1 ? ", and some of two together"
+                                     : "");
+    }
+    if (verdicts[found->verdict]) {
+        cli_print(app, CLI_PLAIN, "%s\n", verdicts[found->verdict]);
+    }
+}
+
+static void print_suggestions(cli_app *app, const lw_suggestions *found, bool boards) {
+    const char *name = lw_level_about(found->level)->name;
+    if (found->before.shortest) {
+        cli_print(app, CLI_BOLD, "%s: ", *name ? name : app->args[0]);
+        print_figures(app, found->level, &found->before);
+        cli_print(app, CLI_PLAIN, ".\n");
+    }
+    print_group(app, found, false, boards);
+    print_group(app, found, true, boards);
+    print_verdict(app, found);
+    if (found->verdict == LW_SUGGEST_FOUND) {
+        cli_print(app, CLI_DIM, "Add --apply N to write one into the level.\n");
+    }
+}
+
+static lw_status apply(cli_app *app, const request *asked, const lw_suggestions *found) {
+    if ((size_t)asked->apply > found->count) {
+        char text[64];
+        return cli_misuse(app, "--apply %d: the level has %s, so nothing was written", asked->apply,
+                          cli_counted(found->count, "suggestion", text));
+    }
+    const lw_suggestion *chosen = &found->items[asked->apply - 1];
+    const char *path = asked->out ? asked->out : app->args[0];
+    lw_error error;
+    lw_status status = cli_write_draft(app, path, lw_level_draft(chosen->level),
+                                       !asked->out || asked->force, &error);
+    LW_TRY(cli_report(app, path, status, &error));
+    if (strcmp(path, "-") == 0) {
+        return LW_OK;
+    }
+    if (app->json) {
+        return cli_print_json(app, lw_suggestions_json(found), LW_OK);
+    }
+    print_suggestion(app, chosen, (size_t)asked->apply, true);
+    cli_print(app, CLI_GOOD, "Wrote %s.\n", path);
+    return LW_OK;
+}
+
+static lw_status answer(cli_app *app, const request *asked, const lw_level *level) {
+    lw_suggestions found;
+    lw_error error;
+    lw_status status = lw_suggest(level, NULL, &asked->options, app->job, &found, &error);
+    lw_status shown = LW_OK;
+    /* A search that was cut short numbers its suggestions differently, so none is applied. */
+    if (status == LW_OK && asked->apply != NOT_GIVEN) {
+        shown = apply(app, asked, &found);
+    } else if (status != LW_INVALID && !app->json) {
+        print_suggestions(app, &found, asked->boards);
+    } else if (status <= LW_NO || found.tried || found.verdict == LW_SUGGEST_NOT_FOUND) {
+        shown = cli_print_json(app, lw_suggestions_json(&found), LW_OK);
+    }
+    bool explained = found.verdict == LW_SUGGEST_NOT_FOUND;
+    lw_suggestions_release(&found);
+    LW_TRY(shown);
+    return explained ? status : cli_report(app, app->args[0], status, &error);
+}
+
+static lw_status read_request(cli_app *app, request *asked) {
+    lw_suggest_options *options = &asked->options;
+    int *const numbers[] = {&options->max_changes, &options->count, &options->beam,
+                            &options->max_trials};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        if (*numbers[i] != NOT_GIVEN && *numbers[i] < 1) {
+            return cli_misuse(app, "--depth, --top, --beam and --trials take a number from 1");
+        }
+        *numbers[i] = *numbers[i] == NOT_GIVEN ? 0 : *numbers[i];
+    }
+    if (asked->harder && asked->easier) {
+        return cli_misuse(app, "choose one of --harder and --easier");
+    }
+    if (asked->apply == NOT_GIVEN ? asked->out != NULL : asked->apply < 1) {
+        return cli_misuse(app, "say which suggestion to write with --apply N, counting from 1");
+    }
+    options->aim = asked->harder ? LW_HARDER : asked->easier ? LW_EASIER : LW_TIGHTER;
+    options->with = asked->with;
+    return LW_OK;
+}
+
+static lw_status run(cli_app *app) {
+    request asked = {.options = {.max_changes = NOT_GIVEN,
+                                 .count = NOT_GIVEN,
+                                 .beam = NOT_GIVEN,
+                                 .max_trials = NOT_GIVEN},
+                     .apply = NOT_GIVEN};
+    lw_suggest_options *chosen = &asked.options;
+    struct poptOption options[] = {
+        {"harder", 0, POPT_ARG_NONE, &asked.harder, 0, "raise the computed difficulty", NULL},
+        {"easier", 0, POPT_ARG_NONE, &asked.easier, 0, "lower it, or repair a level", NULL},
+        {"apply", 0, POPT_ARG_INT, &asked.apply, 0, "write suggestion N into the level", "N"},
+        {"out", 'o', POPT_ARG_STRING, &asked.out, 0, "write it here instead", "FILE"},
+        {"force", 'f', POPT_ARG_NONE, &asked.force, 0, "let --out replace a file", NULL},
+        {"with", 0, POPT_ARG_STRING, &asked.with, 0, "new kinds to add, or 'all'", "KIND,KIND"},
+        {"depth", 0, POPT_ARG_INT, &chosen->max_changes, 0, "most changes together, 1 to 3", "N"},
+        {"top", 0, POPT_ARG_INT, &chosen->count, 0, "suggestions of each group (5)", "N"},
+        {"beam", 0, POPT_ARG_INT, &chosen->beam, 0, "levels to try a further change on (6)", "N"},
+        {"trials", 0, POPT_ARG_INT, &chosen->max_trials, 0, "most changes a level (20000)", "N"},
+        {"boards", 0, POPT_ARG_NONE, &asked.boards, 0, "draw every change to the map", NULL},
+        POPT_TABLEEND};
+    LW_TRY(cli_start(app, options, 1, 1));
+    LW_TRY(read_request(app, &asked));
+    lw_level *level;
+    LW_TRY(cli_load_level(app, app->args[0], &level));
+    lw_status status = answer(app, &asked, level);
+    lw_level_destroy(level);
+    return status;
+}
+
+const cli_command cli_suggest_command = {
+    .name = "suggest",
+    .arguments = "LEVEL",
+    .summary = "Find edits that leave a level fewer routes, or make it harder or easier",
+    .details =
+        "Tries every single change, then the likeliest pairs and triples. Stated solutions keep\n"
+        "winning, and tightening never shortens the shortest solution or adds to the wins.\n"
+        "The same options always number the suggestions the same way, so repeat them with "
+        "--apply.\n"
+        "The exit status is 0 with suggestions or nothing to tighten, 1 when there are none, and\n"
+        "3 when none were found by a search that is not exhaustive.\n\n"
+        "Examples:\n"
+        "  loopwright suggest stairway.level\n"
+        "  loopwright suggest stairway.level --apply 1\n"
+        "  loopwright suggest stairway.level --harder --with spikes,guard --apply 2 -o "
+        "hard.level\n",
+    .run = run,
+};
