@@ -1,0 +1,104 @@
+"""check, analyze and suggest, as a designer or a CI job runs them."""
+import unittest
+import xml.etree.ElementTree as xml
+
+from harness import PROJECT, ProgramTest
+
+ROOM = "; my room\nloop: 2\n\nmap:\n####\n#@.#\n#.X#\n####\n"
+JAM = PROJECT.parent / "shared" / "levels" / "jam"
+
+
+class CheckTest(ProgramTest):
+    def test_a_folder_means_every_level_below_it(self):
+        self.write("levels/good.level", "routes: 2\n" + ROOM)
+        self.assertIn("1 passed", self.run_program("check", "levels").stdout)
+        self.write("levels/deep/loose.level", "routes: 1\nsolution: right down\n" + ROOM)
+        said = self.run_program("check", "levels", status=1).stdout
+        self.assertIn("loose.level: 2 routes win", said)
+        self.assertIn("down right wins in 2 ticks", said)
+
+    def test_bad_input_outranks_failure_and_hides_nothing(self):
+        self.write("a.level", "lop: 3\n" + ROOM)
+        self.write("b.level", "map:\n@#X\n")
+        report = self.ask("check", "a.level", "b.level", status=2)
+        self.assertEqual([entry["check"]["result"] for entry in report["levels"]], ["invalid", "failed"])
+        self.assertEqual(report["levels"][0]["error"]["line"], 1)
+
+    def test_a_stopped_search_is_neither_passed_nor_failed(self):
+        self.write("a.level", ROOM)
+        report = self.ask("check", "a.level", "--memory", "0.0001", status=3)
+        self.assertEqual((report["passed"], report["failed"], report["stopped"]), (0, 0, 1))
+
+    def test_junit_keeps_names_as_text(self):
+        self.write("set/<a & \"b\">.level", "requires: cw\n" + ROOM)
+        self.write("set/fine.level", ROOM)
+        self.write("set/junk.level", "junk")
+        self.run_program("check", "set", "--junit", "report.xml", status=2)
+        suite = xml.parse(self.folder / "report.xml").find("testsuite")
+        self.assertEqual([suite.get(key) for key in ("tests", "failures", "errors")], ["3", "1", "1"])
+        failed = suite.find("testcase[failure]")
+        self.assertEqual(failed.get("name"), 'set/<a & "b">.level')
+        self.assertIn("without cw: right down", failed.find("failure").text)
+
+    def test_junit_never_replaces_a_level(self):
+        first = self.write("a.level", ROOM)
+        self.write("b.level", ROOM)
+        self.run_program("check", "--junit", "a.level", "b.level", status=2)
+        self.assertEqual(first.read_text(), ROOM)
+
+
+class AnalyzeTest(ProgramTest):
+    def test_the_report(self):
+        self.write("a.level", "solution: right down\n" + ROOM.replace("#.X#", "#~X#"))
+        report = self.ask("analyze", "a.level")
+        self.assertEqual([way["intended"] for way in report["ways"]], [False, True])
+        self.assertEqual(report["heat"][1], [0, 2, 1, 0])
+        self.assertIn({"cell": [1, 2], "piece": "crumble", "need": "none"}, report["pieces"])
+        self.assertEqual(report["limits"]["budget"]["tightest"], 2)
+        said = self.run_program("analyze", "a.level").stdout
+        self.assertIn("crumble can be bypassed: right down", said)
+        self.assertIn("computed from the level, not observed", said)
+
+    def test_a_level_that_cannot_be_won(self):
+        self.write("a.level", "map:\n@#X\n")
+        self.assertEqual(self.ask("analyze", "a.level", status=1)["routes"], 0)
+
+
+class SuggestTest(ProgramTest):
+    def test_nothing_is_written_unless_asked(self):
+        level = self.write("a.level", ROOM)
+        other = self.write("b.level", "mine")
+        self.assertIn("Changes to the map", self.run_program("suggest", "a.level").stdout)
+        self.run_program("suggest", "a.level", "--apply", 1, "--out", "b.level", status=2)
+        self.run_program("suggest", "a.level", "--apply", 99, status=2)
+        self.run_program("suggest", "a.level", "--apply", 1, "--memory", "0.0001", status=3)
+        self.assertEqual((level.read_text(), other.read_text()), (ROOM, "mine"))
+
+    def test_apply_writes_the_numbered_suggestion(self):
+        level = self.write("a.level", ROOM)
+        second = self.ask("suggest", "a.level")["suggestions"][1]
+        self.run_program("suggest", "a.level", "--apply", 2)
+        self.assertEqual(level.read_text(), second["level"])
+        self.assertIn("; my room", level.read_text())
+        self.assertEqual(self.ask("suggest", "a.level")["verdict"], "already_tight")
+
+    def test_mistakes_in_the_options(self):
+        self.write("a.level", ROOM)
+        for options in (["--harder", "--easier"], ["--depth", 0], ["--depth", 4], ["--out", "b.level"]):
+            self.run_program("suggest", "a.level", *options, status=2)
+        self.assertIn("'spikes'", self.run_program("suggest", "a.level", "--with", "spiks", status=2).stderr)
+
+
+@unittest.skipUnless(JAM.is_dir(), "the jam levels are not beside the project")
+class JamTest(ProgramTest):
+    def test_one_wall_tightens_levels_5_7_and_9(self):
+        for name in ("05", "07", "09"):
+            best = self.ask("suggest", JAM / f"{name}.level")["suggestions"][0]
+            changes = [(change["type"], change["text"]) for change in best["changes"]]
+            self.assertEqual((best["routes"], changes), (1, [("add", "wall")]))
+
+    def test_level_5_can_be_won_without_turning(self):
+        self.write("5.level", "requires: cw|ccw|flip\n" + (JAM / "05.level").read_text())
+        fault = self.ask("check", "5.level", status=1)["levels"][0]["check"]["faults"][0]
+        self.assertFalse({"cw", "ccw", "flip"} & set(fault["example"]["commands"]))
+        self.run_program("run", "5.level", *fault["example"]["commands"])
