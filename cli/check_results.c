@@ -19,7 +19,7 @@ static void print_faults(cli_app *app, const cli_checked *checked) {
             bool wins = fault->type != LW_FAULT_SOLUTION_FAILS;
             char ticks[64];
             cli_print(app, CLI_PLAIN, "  ");
-            cli_print_commands(app, CLI_NOTE, checked->level, example->commands);
+            cli_print_spelled(app, CLI_NOTE, checked->level, example->commands);
             cli_print(app, CLI_PLAIN, wins ? " wins in %s:\n" : " has not won after %s:\n",
                       cli_counted((uint64_t)example->ticks, "tick", ticks));
             cli_print_board(app, checked->level, lw_level_start(checked->level), example->cells,

@@ -1,5 +1,7 @@
 #include "design_text.h"
 
+#include "path_text.h"
+
 #include "base/memory.h"
 
 #include <stdio.h>
@@ -26,8 +28,7 @@ void cli_spell(lw_buffer *out, const lw_level *level, lw_commands commands) {
     }
 }
 
-void cli_print_commands(cli_app *app, cli_style style, const lw_level *level,
-                        lw_commands commands) {
+void cli_print_spelled(cli_app *app, cli_style style, const lw_level *level, lw_commands commands) {
     lw_buffer text = {0};
     cli_spell(&text, level, commands);
     cli_print(app, style, "%s", text.text && !text.failed ? text.text : "?");
@@ -36,7 +37,7 @@ void cli_print_commands(cli_app *app, cli_style style, const lw_level *level,
 
 const char *cli_counted(uint64_t count, const char *noun, char text[64]) {
     char number[32];
-    snprintf(text, 64, "%s %s%s", cli_grouped(count, number), noun, count == 1 ? "" : "s");
+    snprintf(text, 64, "%s %s%s", cli_grouped(count, number), noun, cli_plural(count));
     return text;
 }
 

@@ -8,7 +8,7 @@
 
 /* The commands' names. A long walk is written with counts ("up x12"), and cut if still too long. */
 void cli_spell(lw_buffer *out, const lw_level *level, lw_commands commands);
-void cli_print_commands(cli_app *app, cli_style style, const lw_level *level, lw_commands commands);
+void cli_print_spelled(cli_app *app, cli_style style, const lw_level *level, lw_commands commands);
 
 /* "7 routes", "1 story" or, for -1, "over 1,000 routes". Returns `text`. */
 const char *cli_routes_text(const lw_level *level, int64_t routes, char text[64]);

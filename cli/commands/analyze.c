@@ -42,7 +42,7 @@ static void print_summary(cli_app *app, const lw_analysis *analysis) {
 static void print_way(cli_app *app, const lw_level *level, const lw_way *way, bool with_board) {
     char ticks[64];
     cli_print(app, CLI_DIM, "  %10s  ", cli_counted((uint64_t)way->ticks, "tick", ticks));
-    cli_print_commands(app, CLI_PLAIN, level, way->commands);
+    cli_print_spelled(app, CLI_PLAIN, level, way->commands);
     if (lw_level_about(level)->solution_count) {
         cli_print(app, way->intended ? CLI_GOOD : CLI_BAD, "  %sintended",
                   way->intended ? "" : "un");
@@ -153,7 +153,7 @@ static void print_mechanics(cli_app *app, const lw_analysis *analysis) {
         if (mechanic->bypassed && is_worth_telling(analysis, mechanic)) {
             cli_print(app, CLI_NOTE, "  %s", mechanic->kinds.text);
             cli_print(app, CLI_PLAIN, " can be bypassed: ");
-            cli_print_commands(app, CLI_PLAIN, analysis->level, mechanic->example.commands);
+            cli_print_spelled(app, CLI_PLAIN, analysis->level, mechanic->example.commands);
             cli_print(app, CLI_PLAIN, "\n");
         }
     }
@@ -192,7 +192,7 @@ static void print_difficulty(cli_app *app, const lw_analysis *analysis) {
     }
     if (analysis->near_misses.count) {
         cli_print(app, CLI_PLAIN, "  The closest miss: ");
-        cli_print_commands(app, CLI_PLAIN, analysis->level, analysis->near_misses.closest.commands);
+        cli_print_spelled(app, CLI_PLAIN, analysis->level, analysis->near_misses.closest.commands);
         cli_print(app, CLI_PLAIN, "\n");
     }
 }

@@ -48,7 +48,7 @@ static void print_suggestion(cli_app *app, const lw_suggestion *suggestion, size
     print_figures(app, suggestion->level, &suggestion->figures);
     if (suggestion->best.commands.count) {
         cli_print(app, CLI_DIM, "; won by ");
-        cli_print_commands(app, CLI_DIM, suggestion->level, suggestion->best.commands);
+        cli_print_spelled(app, CLI_DIM, suggestion->level, suggestion->best.commands);
     }
     cli_print(app, CLI_PLAIN, "\n");
     if (with_board && !suggestion->changes_limits) {
