@@ -15,7 +15,7 @@ typedef struct screen {
 } screen;
 
 static uint64_t digest(const lw_shape *shape) {
-    return (uint64_t)(shape->sprite.number + 1) * 1000003 * (uint64_t)(shape->box.x + 7) *
+    return (uint64_t)(shape->sprite.number + 1) * 1000003 * (uint64_t)(shape->box.x + 701) *
                (uint64_t)(shape->box.y + 5003) +
            (uint64_t)(int64_t)shape->sprite.degrees;
 }
