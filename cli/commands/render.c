@@ -120,6 +120,24 @@ static lw_status copy_commands(const uint8_t *items, size_t count, lw_commands *
     return commands->items ? LW_OK : lw_fail_memory(error);
 }
 
+static lw_status find_best(const lw_level *level, lw_job *job, lw_commands *commands,
+                           lw_error *error) {
+    const lw_level_info *info = lw_level_about(level);
+    if (info->mode == LW_MODE_LOOP) {
+        lw_win win;
+        LW_TRY(lw_first_win(lw_level_model(level), &(lw_win_filter){.max_loop = info->max_loop},
+                            job, &win, error));
+        return copy_commands(win.loop.commands, (size_t)win.loop.length, commands, error);
+    }
+    lw_path path;
+    lw_status status = lw_path_find(lw_level_model(level), NULL, job, &path, error);
+    if (status == LW_OK) {
+        status = copy_commands(path.commands, path.steps, commands, error);
+    }
+    lw_path_release(&path);
+    return status;
+}
+
 static lw_status choose_commands(const request *asked, const lw_level *level,
                                  lw_commands *commands) {
     cli_app *app = asked->app;
@@ -128,11 +146,12 @@ static lw_status choose_commands(const request *asked, const lw_level *level,
         return cli_report(app, NULL, cli_read_commands(app, level, commands, &error), &error);
     }
     const lw_level_info *info = lw_level_about(level);
-    if (!info->solution_count) {
+    if (asked->intended && !info->solution_count) {
         return cli_misuse(app, "--intended needs a 'solution:' line in the level");
     }
-    lw_status status =
-        copy_commands(info->solutions->items, info->solutions->count, commands, &error);
+    lw_status status = asked->intended ? copy_commands(info->solutions->items,
+                                                       info->solutions->count, commands, &error)
+                                       : find_best(level, app->job, commands, &error);
     return report_search(asked, status, &error);
 }
 
@@ -154,14 +173,26 @@ static lw_status render_gif(const request *asked, const lw_level *level,
 static lw_status render_still(const request *asked, const lw_level *level,
                               const lw_commands *route) {
     lw_error error;
+    lw_analysis analysis = {0};
     lw_draw_options options = {.cell = asked->cell, .bare = asked->bare, .route = route};
+    char caption[64];
     lw_status status = LW_OK;
+    if (asked->heat) {
+        status = report_search(
+            asked, lw_analyze(level, NULL, 0, asked->app->job, &analysis, &error), &error);
+        snprintf(caption, sizeof caption, "of %s%zu way%s to win",
+                 analysis.ways.capped ? "the first " : "", analysis.ways.count,
+                 analysis.ways.count == 1 ? "" : "s");
+        options.heat = analysis.heat;
+        options.heat_caption = caption;
+    }
     if (status == LW_OK) {
         lw_picture *picture = NULL;
         status = asked->paper ? lw_draw_paper(level, &picture, &error)
                               : lw_draw_level(level, &options, asked->app->job, &picture, &error);
         status = deliver(asked, status, picture, &error);
     }
+    lw_analysis_release(&analysis);
     return status;
 }
 
@@ -193,8 +224,10 @@ static lw_status render(cli_app *app) {
     request asked = {.app = app};
     struct poptOption options[] = {
         {"out", 'o', POPT_ARG_STRING, &asked.out, 0, "a .svg, .png, .pdf or .gif file", "FILE"},
+        {"route", 0, POPT_ARG_NONE, &asked.route, 0, "draw the best solution's route", NULL},
         {"intended", 0, POPT_ARG_NONE, &asked.intended, 0, "draw the level's first 'solution'",
          NULL},
+        {"heat", 0, POPT_ARG_NONE, &asked.heat, 0, "show how many routes cross each cell", NULL},
         {"paper", 0, POPT_ARG_NONE, &asked.paper, 0, "make a kit to print and cut out", NULL},
         {"cell", 0, POPT_ARG_INT, &asked.cell, 0, "the size of a cell", "PIXELS"},
         {"bare", 0, POPT_ARG_NONE, &asked.bare, 0, "the board alone, with no captions", NULL},

@@ -24,7 +24,7 @@ static int take_beat(clocks *time, int actor, int beat) {
 
 static int beat_of(clocks *time, const lw_event *event) {
     int own = free_at(time, event->actor);
-    int both = LW_MAX(own, free_at(time, event->other));
+    int other = free_at(time, event->other);
     switch (event->type) {
     case LW_EVENT_MOVE:
     case LW_EVENT_BLOCKED:
@@ -35,9 +35,10 @@ static int beat_of(clocks *time, const lw_event *event) {
         return take_beat(time, event->actor, own);
     case LW_EVENT_WOUND:
     case LW_EVENT_DEATH:
-        return take_beat(time, event->actor, both);
+        /* Together with the move or the shot that did it. */
+        return take_beat(time, event->actor, LW_MAX(own, other - 1));
     case LW_EVENT_PUSH:
-        time->free_at[event->actor] = both;
+        time->free_at[event->actor] = LW_MAX(own, other);
         return time->end - 1;
     case LW_EVENT_PICKUP:
     case LW_EVENT_SPEND:

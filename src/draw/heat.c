@@ -11,7 +11,7 @@ enum { MIN_NUMBER_PIXELS = 32, SWATCH_WIDTH = 16 };
 
 /* Each is lighter than the last, so the order survives grey print and colour blindness. */
 static const lw_colour ramp[] = {0x5a3c9e, 0x8a3fa8, 0xb8449c, 0xe0527f,
-                                 0xf7705e, 0xff9a4d, 0xffc654, 0xfff08a};
+                                 0xf7705e, 0xff9a4d, 0xffbe4f, 0xffe27a};
 
 static uint32_t hottest(const lw_board *board, const uint32_t *heat) {
     uint32_t most = 0;
@@ -27,21 +27,20 @@ static lw_colour colour_of(uint32_t count, uint32_t most) {
     return ramp[(size_t)(share * (double)last)];
 }
 
-/* The colour goes between a piece and its floor, and lets a tile that fills its cell show through.
- */
-static void add_warm_cell(lw_picture *picture, const lw_board *board, lw_cell cell,
+/* The colour takes the place of `ground`; any other tile is drawn again on top of it. */
+static void add_warm_cell(lw_picture *picture, const lw_board *board, lw_cell cell, int ground,
                           lw_colour colour) {
-    lw_box box = lw_cell_box(board, cell);
+    lw_point centre = lw_cell_centre(board, cell);
     lw_look tile = lw_start_tile(board, cell);
-    lw_add_panel(picture, lw_square_around(lw_centre(box), box.width * 0.94), box.width / 10,
-                 lw_faded(colour, 0.78));
-    if (tile.kind && picture->sheet.sprites[lw_look_sprite(picture, tile)].under != LW_NO_SPRITE) {
-        lw_add_look(picture, tile, lw_square_around(lw_centre(box), box.width * 0.75));
+    lw_add_panel(picture, lw_square_around(centre, board->cell * 0.94), board->cell / 10, colour);
+    if (tile.kind && lw_look_sprite(picture, tile) != ground) {
+        lw_add_look(picture, tile, lw_square_around(centre, board->cell * 0.72));
     }
 }
 
 void lw_add_heat(lw_picture *picture, const lw_board *board, const uint32_t *heat) {
     uint32_t most = hottest(board, heat);
+    int ground = picture->sheet.sprites[lw_sheet_find(&picture->sheet, "unknown", NULL)].under;
     lw_mosaic *mosaic = NULL;
     if (lw_board_is_overview(board)) {
         mosaic = lw_add_mosaic(picture, lw_board_bounds(board), board->columns, board->rows);
@@ -50,7 +49,7 @@ void lw_add_heat(lw_picture *picture, const lw_board *board, const uint32_t *hea
         if (heat[i] && mosaic) {
             lw_mosaic_set(mosaic, lw_nth_cell(board, i), colour_of(heat[i], most));
         } else if (heat[i]) {
-            add_warm_cell(picture, board, lw_nth_cell(board, i), colour_of(heat[i], most));
+            add_warm_cell(picture, board, lw_nth_cell(board, i), ground, colour_of(heat[i], most));
         }
     }
 }
@@ -82,7 +81,7 @@ void lw_add_heat_numbers(lw_picture *picture, const lw_board *board, const uint3
             lw_box cell = lw_cell_box(board, lw_nth_cell(board, i));
             lw_box tag = {cell.x + cell.width * 0.05, cell.y + cell.width * 0.69,
                           font.size * (0.6 + 0.72 * (double)strlen(count.text)), font.size * 1.3};
-            lw_add_panel(picture, tag, font.size / 3, lw_faded(LW_INK, 0.85));
+            lw_add_panel(picture, tag, font.size / 3, LW_INK);
             lw_add_text(picture, (lw_point){lw_centre(tag).x, tag.y + font.size}, font, "%s",
                         count.text);
         }
@@ -97,8 +96,9 @@ void lw_add_heat_legend(lw_picture *picture, const lw_board *board, const uint32
     if (most) {
         lw_add_text(picture, at, font, "1");
         at.x += 14;
-        for (size_t i = most == 1 ? LW_COUNT_OF(ramp) - 1 : 0; i < LW_COUNT_OF(ramp); i++) {
-            lw_add_panel(picture, (lw_box){at.x, at.y - 12, SWATCH_WIDTH - 2, 14}, 2, ramp[i]);
+        for (uint32_t i = 0; i < LW_MIN(most, LW_COUNT_OF(ramp)); i++) {
+            lw_add_panel(picture, (lw_box){at.x, at.y - 12, SWATCH_WIDTH - 2, 14}, 2,
+                         most < LW_COUNT_OF(ramp) ? colour_of(i + 1, most) : ramp[i]);
             at.x += SWATCH_WIDTH;
         }
         if (most > 1) {
