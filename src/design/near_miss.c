@@ -46,8 +46,8 @@ static lw_status try_run(hunt *self, uint8_t *commands, size_t count) {
     }
     uint32_t covered = count_covered(self);
     /* A walk that cuts a detour is tempting however little is left of it. */
-    bool is_near = !self->runner.repeats || covered * 100 >= self->cells.count * NEAR_PERCENT;
-    if (!is_near || covered < 2) {
+    bool is_far = covered < 2 || covered * 100 < self->cells.count * NEAR_PERCENT;
+    if (self->runner.repeats && is_far) {
         return LW_OK;
     }
     if (lw_table_intern(&self->routes, &self->runner.run.key) == LW_NO_ID) {

@@ -4,7 +4,7 @@ import xml.etree.ElementTree as xml
 
 from harness import PROJECT, ProgramTest
 
-ROOM = "; my room\nloop: 2\n\nmap:\n####\n#@.#\n#.X#\n####\n"
+ROOM = "; my room\nloop: 2\ncommands: right down\n\nmap:\n####\n#@.#\n#.X#\n####\n"
 JAM = PROJECT.parent / "shared" / "levels" / "jam"
 
 

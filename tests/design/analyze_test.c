@@ -228,7 +228,7 @@ static void trivial_levels_are_named(void **state) {
     } cases[] = {
         {"map:\n@..X\n", LW_TRIVIAL_ONE_COMMAND | LW_TRIVIAL_COMMON},
         {"mode: walk\nmap:\n@..X\n", LW_TRIVIAL_ONE_COMMAND},
-        {"mode: walk\ncommands: left\nmap:\n.P>X\nlegend:\nP = player + conveyor to=right\n",
+        {"mode: walk\ncommands: up\nmap:\n.P>X\nlegend:\nP = player + conveyor to=right\n",
          LW_TRIVIAL_IDLE | LW_TRIVIAL_ONE_COMMAND},
         {"mode: walk\nmap:\n@.\n#X\n", 0},
         {"loop: 4\nticks: 4\nmap:\n@.\n#.\nX.\n", 0},
@@ -252,7 +252,7 @@ static void skipping_a_detour_is_a_near_miss(void **state) {
 
 static void unintended_routes_come_first(void **state) {
     (void)state;
-    lw_analysis analysis = analyze_text("loop: 2\nsolution: right down\nmap:\n@.\n.X\n");
+    lw_analysis analysis = analyze_text("loop: 2\ncommands: right down\nsolution: right down\nmap:\n@.\n.X\n");
     assert_int_equal(analysis.ways.count, 2);
     assert_false(analysis.ways.items[0].intended);
     assert_true(analysis.ways.items[1].intended);
