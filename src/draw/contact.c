@@ -47,11 +47,12 @@ static void add_card(lw_picture *picture, const lw_level *level, int number, con
     char label[512];
     snprintf(label, sizeof label, "%d. %s", number, *name ? name : file);
     lw_point at = {card.x + PADDING, card.y + card.height - 32};
-    lw_add_words(picture, at, (lw_font){.size = 15, .colour = LW_CREAM, .bold = true}, side, 1,
-                 label);
+    lw_add_words(picture, at,
+                 (lw_font){.size = LW_MIN(side / 13.0, 15), .colour = LW_CREAM, .bold = true}, side,
+                 1, label);
     at.y += 19;
-    lw_add_words(picture, at, (lw_font){.size = 12, .colour = LW_STEEL}, side, 1,
-                 lw_level_facts(level).text);
+    lw_add_words(picture, at, (lw_font){.size = LW_MIN(side / 14.0, 12), .colour = LW_STEEL}, side,
+                 1, lw_level_facts(level).text);
 }
 
 static void add_title(lw_picture *picture) {
