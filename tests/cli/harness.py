@@ -8,6 +8,7 @@ from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("LOOPWRIGHT", str(PROJECT / "build" / "loopwright"))
+os.environ.setdefault("LSAN_OPTIONS", f"suppressions={PROJECT}/tests/cli/leaks.supp:print_suppressions=0")
 
 
 class ProgramTest(unittest.TestCase):
