@@ -14,6 +14,7 @@
     X(check) \
     X(analyze) \
     X(suggest) \
+    X(path) \
     X(render) \
     X(merge) \
     X(kinds) \

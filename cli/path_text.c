@@ -2,6 +2,8 @@
 
 #include "board.h"
 
+#include "rules/trip.h"
+
 #include <string.h>
 
 enum { LINE_WIDTH = 78 };
@@ -24,6 +26,20 @@ void cli_print_route(cli_app *app, const lw_level *level, const lw_path *path) {
     cli_print(app, CLI_PLAIN, "\n");
     cli_print_board(app, level, lw_level_start(level), path->cells,
                     path->cells ? path->steps + 1 : 0);
+}
+
+void cli_print_trip(cli_app *app, const lw_path *path, const lw_obstacle *obstacle) {
+    if (!path->commands) {
+        cli_print(app, CLI_BAD, "No way");
+        cli_print(app, CLI_PLAIN, "%s%s.\n", obstacle ? ": " : "", obstacle ? obstacle->reason : "");
+        return;
+    }
+    lw_model moves = lw_trip_commands();
+    lw_cell from = path->cells[0];
+    lw_cell to = path->cells[path->steps];
+    cli_print(app, CLI_GOOD, "%zu step%s", path->steps, cli_plural(path->steps));
+    cli_print(app, CLI_PLAIN, " from %d,%d to %d,%d.\n", from.x, from.y, to.x, to.y);
+    cli_print_commands(app, &moves, path);
 }
 
 const char *cli_plural(uint64_t count) {

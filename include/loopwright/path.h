@@ -106,7 +106,8 @@ LW_API lw_status lw_trip_explain(const lw_level *level, const lw_trip *trip, lw_
 LW_API void lw_obstacle_release(lw_obstacle *obstacle);
 
 /* {"steps", "commands", "cells"}, all null when there is no way; then with an obstacle {"reason",
- * "blocked_at", "cause", "tried"}. For lw_free; NULL when out of memory. */
+ * "blocked_at", "cause", "tried"}. For a grid's path, `level` and `trip` are NULL. For lw_free; NULL
+ * when out of memory. */
 LW_API char *lw_trip_json(const lw_level *level, const lw_trip *trip, const lw_path *path,
                           const lw_obstacle *obstacle);
 
@@ -140,6 +141,9 @@ typedef struct lw_grid_query {
 /* The length of each query's shortest path, or -1 where there is none. Uses the job's threads. */
 LW_API lw_status lw_grid_measure(lw_grid *grid, const lw_grid_query *queries, size_t count,
                                  int32_t *steps, lw_error *error);
+
+/* {"steps": [...]}, with null for -1. For lw_free; NULL when out of memory. */
+LW_API char *lw_lengths_json(const int32_t *steps, size_t count);
 
 /* ---- Moving AI benchmark files. The text need not end in a NUL. ---- */
 

@@ -209,6 +209,13 @@ static void walk(inquiry *self, const lw_path *way, lw_path *tried) {
     }
 }
 
+lw_obstacle lw_obstacle_of_walls(lw_cell from, lw_cell to) {
+    lw_obstacle obstacle = {.at = LW_NOWHERE, .cause = LW_NOWHERE};
+    snprintf(obstacle.reason, sizeof obstacle.reason, "walls or void cut %d,%d off from %d,%d", to.x,
+             to.y, from.x, from.y);
+    return obstacle;
+}
+
 static lw_status investigate(inquiry *self, lw_error *error) {
     lw_journey *journey = &self->journey;
     lw_world *world = &self->world;
@@ -232,7 +239,7 @@ static lw_status investigate(inquiry *self, lw_error *error) {
     lw_status status = find_likely_way(self, start, &way, error);
     lw_cell to = journey->trip.to;
     if (status == LW_NO && !lw_same_cell(to, LW_NOWHERE)) {
-        SAY(self, "walls or void cut %d,%d off from %d,%d", to.x, to.y, start.x, start.y);
+        *self->obstacle = lw_obstacle_of_walls(start, to);
     } else if (status == LW_NO) {
         SAY(self, lw_level_has_flags(level, LW_WAY_OUT) ? "walls or void cut %d,%d off from every exit"
                                                         : "there is no exit for %d,%d to lead to",

@@ -5,7 +5,7 @@
 #include "rules/level_model.h"
 #include "rules/reach.h"
 #include "search/model.h"
-#include "search/space.h"
+#include "search/paths.h"
 
 #include <stdlib.h>
 
@@ -94,17 +94,11 @@ static uint32_t estimate(void *opened, const void *state) {
 
 static lw_status check_end(const lw_level *level, lw_cell end, const char *name, lw_error *error) {
     const lw_tile *tile = lw_tile_at(level, end);
-    if (!lw_in_map(level, end)) {
-        return lw_fail(error, LW_E_BAD_VALUE,
-                       "the %s %d,%d is off the map, which runs from 0,0 to %d,%d", name, end.x,
-                       end.y, level->info.width - 1, level->info.height - 1);
+    if (tile && !(tile->part.kind->flags & LW_SOLID)) {
+        return LW_OK;
     }
-    if (!tile || tile->part.kind->flags & LW_SOLID) {
-        return lw_fail(error, LW_E_BAD_VALUE,
-                       "the %s %d,%d is in the %s; cells are X,Y from 0,0 at the top left", name,
-                       end.x, end.y, tile ? tile->part.kind->name : "void");
-    }
-    return LW_OK;
+    return lw_fail_at_cell(error, name, end, level->info.width, level->info.height,
+                           tile ? tile->part.kind->name : "void");
 }
 
 static lw_status check_trip(const lw_level *level, const lw_trip *trip, lw_error *error) {

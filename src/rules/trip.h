@@ -30,4 +30,7 @@ uint32_t lw_journey_reach(lw_journey *journey, lw_cell cell);
 /* A model with a trip's five commands, and nothing else filled in. */
 lw_model lw_trip_commands(void);
 
+/* The obstacle between two cells that nothing connects. */
+lw_obstacle lw_obstacle_of_walls(lw_cell from, lw_cell to);
+
 #endif

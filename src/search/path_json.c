@@ -48,3 +48,15 @@ char *lw_walk_json(const lw_model *model, const lw_path *path, const lw_stories 
     lw_json_end_object(&json);
     return lw_buffer_take(&json.out);
 }
+
+char *lw_lengths_json(const int32_t *steps, size_t count) {
+    lw_json json = {0};
+    lw_json_object(&json, NULL);
+    lw_json_array(&json, "steps");
+    for (size_t i = 0; i < count; i++) {
+        lw_json_int_or_null(&json, NULL, steps[i]);
+    }
+    lw_json_end_array(&json);
+    lw_json_end_object(&json);
+    return lw_buffer_take(&json.out);
+}

@@ -150,16 +150,6 @@ uint32_t lw_space_estimate(lw_space *space, uint32_t state) {
     return *estimate;
 }
 
-bool lw_path_begin(lw_path *path, size_t steps, lw_job *job) {
-    path->commands = malloc(steps + 1);
-    if (!path->commands) {
-        lw_job_stop(job, LW_E_MEMORY);
-        return false;
-    }
-    path->steps = steps;
-    return true;
-}
-
 /* Plays one command, and swaps it for the idle one if that does the same and `spare` pays for it. */
 static bool play_lazily(lw_space *space, void *state, uint8_t *command, int64_t *spare) {
     const lw_model *model = space->model;
@@ -219,17 +209,4 @@ bool lw_space_trace(lw_space *space, const lw_trail *trails, size_t stride, lw_t
         path->commands[--steps] = at.command;
     }
     return lw_space_finish_path(space, path, wins);
-}
-
-void lw_path_release(lw_path *path) {
-    free(path->commands);
-    free(path->cells);
-    *path = (lw_path){0};
-}
-
-void lw_paths_release(lw_path *paths, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        lw_path_release(&paths[i]);
-    }
-    free(paths);
 }

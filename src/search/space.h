@@ -2,7 +2,7 @@
 #ifndef LW_SEARCH_SPACE_H
 #define LW_SEARCH_SPACE_H
 
-#include "loopwright/path.h"
+#include "search/paths.h"
 #include "search/table.h"
 
 /* What a command can lead to besides a state. */
@@ -79,17 +79,11 @@ typedef struct lw_trail {
     uint8_t command;
 } lw_trail;
 
-/* Makes room for a path's commands. */
-bool lw_path_begin(lw_path *path, size_t steps, lw_job *job);
-
 /* Plays a path's commands from the origin, to fill in its cells and to spell idle ticks as such. */
 bool lw_space_finish_path(lw_space *space, lw_path *path, bool wins);
 
 /* The finished path of a trail and one more command. Trails lie `stride` bytes apart. */
 bool lw_space_trace(lw_space *space, const lw_trail *trails, size_t stride, lw_trail last,
                     bool wins, lw_path *path);
-
-/* Releases each path, and the malloc'ed array of them. */
-void lw_paths_release(lw_path *paths, size_t count);
 
 #endif
