@@ -150,6 +150,8 @@ lw_status cli_start(cli_app *app, struct poptOption *options, int least_args, in
         {"threads", 0, POPT_ARG_STRING, &given.threads, 0, "default: one a core", "N"},
         {"timeout", 0, POPT_ARG_STRING, &given.timeout, 0, "stop after this long", "SECONDS"},
         {"memory", 0, POPT_ARG_STRING, &given.memory, 0, "default: 1536 (MiB); or 4G", "SIZE"},
+        {"mapping", 0, POPT_ARG_STRING, &app->mapping, 0, "how to read another game's files",
+         "FILE"},
         {"help", 'h', POPT_ARG_NONE, &given.help, 0, "show this text", NULL},
         POPT_TABLEEND};
     struct poptOption all[] = {

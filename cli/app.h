@@ -28,6 +28,7 @@ struct cli_app {
     const char **args; /* what is left after the options */
     int arg_count;
     bool json, colour;
+    char *mapping; /* the path given with --mapping, or NULL */
     lw_registry *registry;
     lw_job *job; /* has --threads, --timeout and --memory, the progress line, and Ctrl-C */
 

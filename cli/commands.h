@@ -17,6 +17,7 @@
     X(path) \
     X(render) \
     X(merge) \
+    X(convert) \
     X(kinds) \
     X(manual)
 

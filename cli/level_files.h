@@ -14,6 +14,15 @@ lw_status cli_read_level(const cli_app *app, const char *path, lw_level **level,
 lw_status cli_write_draft(const cli_app *app, const char *path, const lw_draft *draft,
                           bool overwrite, lw_error *error);
 
+/* cli_write_draft, adding to `companions` the scripts or picture that it wrote beside the level. */
+lw_status cli_save_draft(const cli_app *app, const char *path, const lw_draft *draft,
+                         bool overwrite, cli_paths *companions, lw_error *error);
+
+/* Adds the levels in one file: itself, or each of an LDtk project's. With `only_levels`, leaves out
+ * resources and maps that are something else. Prints nothing. */
+lw_status cli_add_levels_in(const cli_app *app, const char *path, bool only_levels,
+                            cli_paths *paths, lw_error *error);
+
 /* cli_read_level, with a failure reported. */
 lw_status cli_load_level(cli_app *app, const char *path, lw_level **level);
 

@@ -71,6 +71,9 @@ static inline int lw_draft_row_line(const lw_draft *draft, int y) {
 /* The `index`th entry with this key (any, for a NULL key), or NULL. */
 const lw_entry *lw_draft_entry(const lw_draft *draft, const char *key, int index);
 
+/* Every key in turn; NULL after the last. */
+const char *lw_key_at(int index);
+
 /* The key's own spelling, or a failure that names the likely one. */
 lw_status lw_key_lookup(lw_span name, const char **key, bool *repeats, lw_error *error);
 

@@ -12,6 +12,10 @@ static const struct {
     {"solution", true}, {"routes", false},   {"requires", true},
 };
 
+const char *lw_key_at(int index) {
+    return (size_t)index < LW_COUNT_OF(keys) ? keys[index].name : NULL;
+}
+
 lw_status lw_key_lookup(lw_span name, const char **key, bool *repeats, lw_error *error) {
     for (size_t i = 0; i < LW_COUNT_OF(keys); i++) {
         if (lw_span_is(name, keys[i].name)) {

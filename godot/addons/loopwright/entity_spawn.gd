@@ -3,7 +3,7 @@ class_name LoopwrightEntitySpawn
 extends Resource
 ## One actor in a [LoopwrightMapData].
 
-const KINDS := "enemy"
+const KINDS := "player,enemy,patrol,echo,guard,chaser,sentry,armoured,crate,villager"
 
 ## The kind's name.
 @export_custom(PROPERTY_HINT_ENUM_SUGGESTION, KINDS) var kind: String = "enemy"

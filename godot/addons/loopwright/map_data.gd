@@ -58,7 +58,7 @@ const EntitySpawn := preload("entity_spawn.gd")
 ## The most routes that may win. -1 means any number.
 @export_range(-1, 100, 1, "or_greater") var most_routes: int = -1
 ## Kinds that every solution must use, such as [code]portal cw|ccw[/code].
-@export var requires: String = ""
+@export var requires: PackedStringArray = PackedStringArray()
 
 ## The text that this resource was converted from, kept for its comments and glyphs.
 ## Wherever the properties above differ from it, they win.

@@ -3,7 +3,10 @@ class_name LoopwrightTileSpawn
 extends Resource
 ## One kind of tile or item in a [LoopwrightMapData], and the cells that it covers.
 
-const KINDS := "void,wall,floor"
+const KINDS := (
+	"void,floor,wall,exit,portal,rune,plate,platform,spikes,crumble,"
+	+ "conveyor,turntable,ice,gate,door,key,gem"
+)
 
 ## The kind's name. [code]void[/code] cuts the cells out of the map.
 @export_custom(PROPERTY_HINT_ENUM_SUGGESTION, KINDS) var kind: String = "wall"

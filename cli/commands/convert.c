@@ -1,0 +1,103 @@
+#include "commands.h"
+#include "level_files.h"
+#include "level_source.h"
+
+#include "base/json.h"
+
+#include <string.h>
+
+static lw_status draft_mapping(cli_app *app, const char *from, const char *to, bool force) {
+    if (cli_format_of(from) != LW_FORMAT_TRES) {
+        return cli_misuse(app, "a mapping is drafted from a Godot resource, a .tres file");
+    }
+    cli_source sample;
+    lw_error error;
+    char *text = NULL;
+    lw_status status = cli_source_open(&sample, app, from, true, &error);
+    status = status == LW_OK ? lw_mapping_draft(&sample.source, &text, &error) : status;
+    cli_source_close(&sample);
+    LW_TRY(cli_report(app, from, status, &error));
+    status = cli_write_file(to, text, strlen(text), force, &error);
+    lw_free(text);
+    return cli_report(app, to, status, &error);
+}
+
+static lw_status convert_level(cli_app *app, bool force, bool unfinished, cli_paths *made) {
+    const char *from = app->args[0];
+    const char *to = app->args[1];
+    if (cli_format_of(to) == LW_FORMAT_UNKNOWN && strcmp(to, "-") != 0) {
+        return cli_misuse(app, "OUT must end in .level, .tres, .tmx, .tmj or .mapping");
+    }
+    lw_error error;
+    lw_draft *draft;
+    lw_level *level = NULL;
+    lw_status status = cli_read_draft(app, from, &draft, &error);
+    if (status == LW_OK && !unfinished) {
+        status = lw_level_create(draft, &level, &error);
+    }
+    lw_level_destroy(level);
+    if (cli_report(app, from, status, &error) == LW_OK) {
+        status = cli_report(app, to, cli_save_draft(app, to, draft, force, made, &error), &error);
+    }
+    lw_draft_destroy(draft);
+    return status;
+}
+
+static lw_status tell(cli_app *app, const cli_paths *made) {
+    const char *to = app->args[1];
+    if (app->json) {
+        lw_json json = {0};
+        lw_json_object(&json, NULL);
+        lw_json_string(&json, "written", to);
+        lw_json_array(&json, "companions");
+        for (size_t i = 0; i < made->count; i++) {
+            lw_json_string(&json, NULL, made->items[i]);
+        }
+        lw_json_end_array(&json);
+        lw_json_end_object(&json);
+        return cli_print_json(app, lw_buffer_take(&json.out), LW_OK);
+    }
+    cli_print(app, CLI_PLAIN, "Wrote %s\n", to);
+    for (size_t i = 0; i < made->count; i++) {
+        cli_print(app, CLI_DIM, "Wrote %s, which it needs\n", made->items[i]);
+    }
+    if (cli_has_extension(to, ".mapping")) {
+        cli_print(app, CLI_NOTE, "It is a draft: check each line, and fill in each '?'.\n");
+    }
+    return LW_OK;
+}
+
+static lw_status convert(cli_app *app) {
+    int force = 0;
+    int unfinished = 0;
+    struct poptOption options[] = {
+        {"force", 'f', POPT_ARG_NONE, &force, 0, "save over OUT if it exists", NULL},
+        {"unfinished", 0, POPT_ARG_NONE, &unfinished, 0, "allow a level that cannot be played yet",
+         NULL},
+        POPT_TABLEEND};
+    LW_TRY(cli_start(app, options, 2, 2));
+    cli_paths made = {0};
+    lw_status status = cli_has_extension(app->args[1], ".mapping")
+                           ? draft_mapping(app, app->args[0], app->args[1], force)
+                           : convert_level(app, force, unfinished, &made);
+    if (status == LW_OK && strcmp(app->args[1], "-") != 0) {
+        status = tell(app, &made);
+    }
+    cli_paths_release(&made);
+    return status;
+}
+
+const cli_command cli_convert_command = {
+    .name = "convert",
+    .arguments = "IN OUT",
+    .summary = "Turn a level into a Godot resource, a Tiled map or text, or draft a mapping",
+    .details =
+        "Formats go by extension: .level, .tres, .tmx and .tmj, and for IN also .ldtk and .ldtkl.\n"
+        "Saving over a resource or a map changes the level in it and keeps all else.\n"
+        "An OUT that ends in .mapping is drafted from a studio's own resource.\n\n"
+        "Examples:\n"
+        "  loopwright convert stairway.level game/levels/stairway.tres\n"
+        "  loopwright convert 'world.ldtk#Cave' cave.tmx\n"
+        "  loopwright convert levels/01.tres levels/loopwright.mapping\n",
+    .run = convert,
+};

@@ -1,0 +1,128 @@
+#include "json_text.h"
+
+#include "portable/variant.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static bool is_too_deep(json_t *json, int depth) {
+    if (depth > LW_MAX_NESTING) {
+        return true;
+    }
+    const char *key;
+    size_t index;
+    json_t *item;
+    json_object_foreach(json, key, item) {
+        if (is_too_deep(item, depth + 1)) {
+            return true;
+        }
+    }
+    json_array_foreach(json, index, item) {
+        if (!json_is_number(item) && is_too_deep(item, depth + 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+lw_status lw_json_load(lw_span text, json_t **json, lw_error *error) {
+    json_error_t fault;
+    *json = json_loadb(text.at, text.size, 0, &fault);
+    if (!*json && json_error_code(&fault) == json_error_out_of_memory) {
+        return lw_fail_memory(error);
+    }
+    if (!*json && json_error_code(&fault) != json_error_stack_overflow) {
+        return lw_fail_at(error, LW_E_SYNTAX, LW_MAX(fault.line, 1), LW_MAX(fault.column, 1),
+                          "this JSON cannot be read: %s", fault.text);
+    }
+    lw_status status = LW_OK;
+    if (!*json || is_too_deep(*json, 1)) {
+        status =
+            lw_fail(error, LW_E_TOO_LARGE, "values are nested more than %d deep", LW_MAX_NESTING);
+    } else if (!json_is_object(*json)) {
+        status = lw_fail_at(error, LW_E_SYNTAX, 1, 1, "this JSON should start with '{'");
+    }
+    if (status != LW_OK) {
+        json_decref(*json);
+        *json = NULL;
+    }
+    return status;
+}
+
+/* The fewest digits that read back as the same number. */
+static const char *real_text(const json_t *value, char text[LW_SCALAR_SIZE]) {
+    for (int digits = 15; digits <= 17; digits++) {
+        size_t size = json_dumpb(value, text, LW_SCALAR_SIZE - 1,
+                                 JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits));
+        text[LW_MIN(size, (size_t)LW_SCALAR_SIZE - 1)] = 0;
+        json_t *again = json_loads(text, JSON_DECODE_ANY, NULL);
+        bool is_exact = json_equal(value, again);
+        json_decref(again);
+        if (is_exact) {
+            break;
+        }
+    }
+    return text;
+}
+
+const char *lw_json_scalar(const json_t *value, char text[LW_SCALAR_SIZE]) {
+    int64_t whole = json_integer_value(value);
+    if (json_is_integer(value) ||
+        (json_is_real(value) && lw_whole_number(json_real_value(value), &whole))) {
+        snprintf(text, LW_SCALAR_SIZE, "%lld", (long long)whole);
+        return text;
+    }
+    if (json_is_boolean(value)) {
+        return json_is_true(value) ? "true" : "false";
+    }
+    return json_is_real(value) ? real_text(value, text) : json_string_value(value);
+}
+
+json_t *lw_json_number(double number) {
+    int64_t whole;
+    return lw_whole_number(number, &whole) ? json_integer(whole) : json_real(number);
+}
+
+static int append(const char *text, size_t size, void *out) {
+    lw_buffer_add(out, text, size);
+    return 0;
+}
+
+static void print_plain(const json_t *json, lw_buffer *out) {
+    char text[LW_SCALAR_SIZE];
+    if (json_is_number(json)) {
+        lw_buffer_text(out, lw_json_scalar(json, text));
+    } else {
+        out->failed |= json_dump_callback(json, append, out, JSON_ENCODE_ANY) != 0;
+    }
+}
+
+static void print(json_t *json, int depth, lw_buffer *out) {
+    const char *key;
+    size_t index = 0;
+    json_t *item;
+    if (json_object_size(json)) {
+        json_object_foreach(json, key, item) {
+            json_t *name = json_string(key);
+            lw_buffer_format(out, "%s\n%*s", index++ ? "," : "{", depth + 1, "");
+            print_plain(name, out);
+            json_decref(name);
+            lw_buffer_text(out, ": ");
+            print(item, depth + 1, out);
+        }
+        lw_buffer_format(out, "\n%*s}", depth, "");
+    } else if (json_array_size(json)) {
+        json_array_foreach(json, index, item) {
+            lw_buffer_text(out, index ? ", " : "[");
+            print(item, depth, out);
+        }
+        lw_buffer_text(out, "]");
+    } else {
+        print_plain(json, out);
+    }
+}
+
+void lw_json_print(const json_t *json, lw_buffer *out) {
+    print((json_t *)json, 0, out);
+    lw_buffer_text(out, "\n");
+}

@@ -1,0 +1,23 @@
+/* JSON files of other tools, within our limits. */
+#ifndef LW_FORMATS_JSON_TEXT_H
+#define LW_FORMATS_JSON_TEXT_H
+
+#include "portable/neighbours.h"
+
+#include <jansson.h>
+
+enum { LW_SCALAR_SIZE = 40 };
+
+/* An object, for json_decref. */
+lw_status lw_json_load(lw_span text, json_t **json, lw_error *error);
+
+/* Indented, with each list of numbers on one line. */
+void lw_json_print(const json_t *json, lw_buffer *out);
+
+/* A string, number or boolean as text, which may be in `text`; NULL for anything else. */
+const char *lw_json_scalar(const json_t *value, char text[LW_SCALAR_SIZE]);
+
+/* An integer if it is whole. */
+json_t *lw_json_number(double number);
+
+#endif

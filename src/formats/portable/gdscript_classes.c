@@ -1,0 +1,137 @@
+/* Finds scripts by path and by class name, and members through the scripts that they extend. */
+#include "gdscript.h"
+
+#include <string.h>
+
+typedef struct lw_class {
+    lw_script *script;
+    struct lw_class *next;
+} lw_class;
+
+static bool same(lw_span a, lw_span b) {
+    return a.size == b.size && (!a.size || memcmp(a.at, b.at, a.size) == 0);
+}
+
+/* Our own scripts need not be on disk for their resources to be read. */
+static lw_span own_text(const char *path) {
+    lw_script_file own;
+    for (int i = 0; lw_tres_script(i, &own); i++) {
+        const char *tail = strchr(own.path, '/');
+        size_t size = strlen(path);
+        if (size >= strlen(tail) && strcmp(path + size - strlen(tail), tail) == 0) {
+            return lw_span_of(own.text);
+        }
+    }
+    return (lw_span){0};
+}
+
+lw_status lw_project_script(lw_project *project, const char *from, const char *path,
+                            lw_script **script) {
+    lw_neighbours *files = &project->files;
+    lw_neighbour_file *file;
+    LW_TRY(lw_neighbour_open(files, from, path, &file));
+    *script = file->script;
+    if (*script) {
+        return LW_OK;
+    }
+    lw_class *added = lw_arena_alloc(&files->arena, 1, sizeof *added);
+    *script = file->script = lw_arena_alloc(&files->arena, 1, sizeof **script);
+    if (!added || !*script) {
+        return lw_fail_memory(files->error);
+    }
+    *added = (lw_class){*script, project->classes};
+    project->classes = added;
+    lw_span text = file->text.at ? file->text : own_text(file->path);
+    const char *extension = strrchr(file->path, '.');
+    **script = (lw_script){.path = file->path,
+                           .is_missing = !text.at || !extension || strcmp(extension, ".gd") != 0};
+    return (*script)->is_missing ? LW_OK
+                                 : lw_script_parse(text, &files->arena, *script, files->error);
+}
+
+static lw_script *known_class(const lw_project *project, lw_span name) {
+    const lw_class *known = project->classes;
+    while (known && !same(known->script->class_name, name)) {
+        known = known->next;
+    }
+    return known ? known->script : NULL;
+}
+
+/* An autoload is named in project.godot, by a line such as Enums="*res://enums.gd". */
+static lw_status find_autoload(lw_project *project, lw_span name, lw_script **script) {
+    lw_neighbour_file *settings;
+    LW_TRY(lw_neighbour_open(&project->files, NULL, "res://project.godot", &settings));
+    lw_span key;
+    lw_span value;
+    for (lw_span rest = settings->text, line; lw_next_line(&rest, &line);) {
+        if (lw_span_split(line, '=', &key, &value) && same(key, name) && value.size > 3 &&
+            memcmp(value.at, "\"*", 2) == 0) {
+            const char *path = lw_arena_text(&project->files.arena, value.at + 2, value.size - 3);
+            return path ? lw_project_script(project, NULL, path, script)
+                        : lw_fail_memory(project->files.error);
+        }
+    }
+    return LW_OK;
+}
+
+lw_status lw_project_class(lw_project *project, lw_span name, lw_script **script) {
+    *script = known_class(project, name);
+    lw_script *other;
+    for (const lw_section *section = project->tres.header; section && !*script;
+         section = section->next) {
+        const char *path = lw_section_attribute(section, "path");
+        const char *type = lw_section_attribute(section, "type");
+        if (path && type && strcmp(type, "Script") == 0) {
+            LW_TRY(lw_project_script(project, NULL, path, &other));
+            *script = same(other->class_name, name) ? other : NULL;
+        }
+    }
+    if (!*script) {
+        LW_TRY(find_autoload(project, name, script));
+    }
+    const lw_files *host = &project->files.source->files;
+    for (const char *path; !*script && host->script &&
+                           project->files.count < LW_MAX_NEIGHBOURS / 4 * 3 &&
+                           (path = host->script(host->user, project->scripts_listed));) {
+        project->scripts_listed++;
+        LW_TRY(lw_project_script(project, NULL, path, &other));
+        *script = same(other->class_name, name) ? other : NULL;
+    }
+    return LW_OK;
+}
+
+lw_status lw_script_base(lw_project *project, lw_script *script, lw_script **base) {
+    if (!script->has_base && script->extends.size && !lw_span_equals(script->extends, "Resource")) {
+        lw_scanner in = lw_script_scanner(script->extends, &project->files.arena);
+        lw_variant path;
+        if (lw_scan_variant(&in, &path) == LW_STOPPED) {
+            return lw_fail_memory(project->files.error);
+        }
+        LW_TRY(path.type == LW_VARIANT_STRING
+                   ? lw_project_script(project, script->path, path.text, &script->base)
+                   : lw_project_class(project, script->extends, &script->base));
+        /* Godot refuses a script that extends itself. */
+        for (const lw_script *above = script->base; above; above = above->base) {
+            if (above == script) {
+                script->base = NULL;
+            }
+        }
+    }
+    script->has_base = true;
+    *base = script->base;
+    return LW_OK;
+}
+
+lw_status lw_script_member(lw_project *project, lw_script *script, lw_member_role role,
+                           lw_span name, lw_member **member) {
+    while (script) {
+        for (*member = script->members; *member; *member = (*member)->next) {
+            if ((*member)->role == role && same((*member)->name, name)) {
+                return LW_OK;
+            }
+        }
+        LW_TRY(lw_script_base(project, script, &script));
+    }
+    *member = NULL;
+    return LW_OK;
+}

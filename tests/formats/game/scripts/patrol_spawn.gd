@@ -1,0 +1,3 @@
+extends "entity_spawn.gd"
+
+@export var moves: Array[Vector2i] = [Vector2i.LEFT, Vector2i.RIGHT]

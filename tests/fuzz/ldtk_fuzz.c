@@ -1,0 +1,13 @@
+#include "support/foreign.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    lw_source source = test_source(NULL, NULL);
+    source.bytes = (const char *)data;
+    source.size = size;
+    source.level = "Hall";
+    char *names;
+    lw_ldtk_level_names(&source, true, &names, NULL);
+    lw_free(names);
+    test_fuzz_source(LW_FORMAT_LDTK, &source);
+    return 0;
+}

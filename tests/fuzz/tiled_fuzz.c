@@ -1,0 +1,10 @@
+#include "support/foreign.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    lw_source source = test_source(NULL, NULL);
+    source.bytes = (const char *)data;
+    source.size = size;
+    lw_format_is_level(LW_FORMAT_TMX, &source);
+    test_fuzz_source(LW_FORMAT_TMX, &source);
+    return 0;
+}
