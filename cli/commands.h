@@ -15,6 +15,9 @@
     X(analyze) \
     X(suggest) \
     X(path) \
+    X(generate) \
+    X(curate) \
+    X(pack) \
     X(render) \
     X(merge) \
     X(convert) \

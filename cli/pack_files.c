@@ -210,65 +210,58 @@ lw_status cli_load_pack(cli_app *app, const char *path, lw_pack **pack) {
     return status;
 }
 
-static lw_status save_file(cli_app *app, const char *folder, cli_new_file file, bool overwrite,
-                           bool trial) {
-    lw_buffer path = {0};
-    lw_buffer_format(&path, "%s/%s", folder, file.name);
-    if (path.failed) {
-        lw_buffer_release(&path);
+lw_status cli_expect_no_file(cli_app *app, const char *folder, const char *name) {
+    char *path;
+    if (asprintf(&path, "%s/%s", folder, name) < 0) {
         return cli_out_of_memory(app);
     }
     lw_error error;
-    lw_status status = LW_OK;
     struct stat there;
-    if (trial && lstat(path.text, &there) == 0) {
+    lw_status status = LW_OK;
+    if (lstat(path, &there) == 0) {
         status = lw_fail(&error, LW_E_FILE,
                          "it exists already, so nothing was written; choose another folder, or add "
                          "--force to replace it");
-    } else if (!trial) {
-        char *slash = strrchr(path.text, '/');
-        *slash = 0;
-        status = cli_make_folder(path.text, &error);
-        *slash = '/';
-        if (status == LW_OK) {
-            status = cli_write_file(path.text, file.text, strlen(file.text), overwrite, &error);
-        }
     }
-    cli_report(app, path.text, status, &error);
-    lw_buffer_release(&path);
+    cli_report(app, path, status, &error);
+    free(path);
     return status;
 }
 
-lw_status cli_save_files(cli_app *app, const char *folder, const cli_new_file *files, size_t count,
-                         bool overwrite) {
-    for (size_t i = 0; i < count && !overwrite; i++) {
-        LW_TRY(save_file(app, folder, files[i], overwrite, true));
+lw_status cli_save_file(cli_app *app, const char *folder, const char *name, const char *text,
+                        bool overwrite) {
+    char *path;
+    if (asprintf(&path, "%s/%s", *folder ? folder : ".", name) < 0) {
+        return cli_out_of_memory(app);
     }
-    for (size_t i = 0; i < count; i++) {
-        LW_TRY(save_file(app, folder, files[i], overwrite, false));
+    lw_error error;
+    char *slash = strrchr(path, '/');
+    *slash = 0;
+    lw_status status = cli_make_folder(path, &error);
+    *slash = '/';
+    if (status == LW_OK) {
+        status = cli_write_file(path, text, strlen(text), overwrite, &error);
     }
-    return LW_OK;
+    cli_report(app, path, status, &error);
+    free(path);
+    return status;
 }
 
 lw_status cli_save_pack(cli_app *app, const lw_pack *pack, const char *folder, const char *name,
                         bool overwrite) {
-    int level_count = lw_pack_about(pack).level_count;
-    cli_new_file *files = calloc((size_t)level_count + 1, sizeof *files);
-    char *text = lw_pack_write(pack, false);
-    lw_status status = LW_OK;
-    if (files && text) {
-        size_t count = 0;
-        for (int i = 0; i < level_count; i++) {
-            lw_pack_entry entry = lw_pack_level(pack, i);
-            files[count] = (cli_new_file){entry.file, entry.text};
-            count += entry.text != NULL;
-        }
-        files[count++] = (cli_new_file){name, text};
-        status = cli_save_files(app, folder, files, count, overwrite);
-    } else {
-        status = cli_out_of_memory(app);
+    int count = lw_pack_about(pack).level_count;
+    for (int i = 0; i <= count && !overwrite; i++) {
+        LW_TRY(cli_expect_no_file(app, folder, i < count ? lw_pack_level(pack, i).file : name));
     }
+    for (int i = 0; i < count; i++) {
+        lw_pack_entry entry = lw_pack_level(pack, i);
+        if (entry.text) {
+            LW_TRY(cli_save_file(app, folder, entry.file, entry.text, overwrite));
+        }
+    }
+    char *text = lw_pack_write(pack, false);
+    lw_status status =
+        text ? cli_save_file(app, folder, name, text, overwrite) : cli_out_of_memory(app);
     lw_free(text);
-    free(files);
     return status;
 }

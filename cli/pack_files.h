@@ -10,15 +10,15 @@
  * text and is known to load. */
 lw_status cli_load_pack(cli_app *app, const char *path, lw_pack **pack);
 
-typedef struct cli_new_file {
-    const char *name, *text;
-} cli_new_file;
+/* Fails if `folder`/`name` exists. Asking this of each file first saves writing only some. */
+lw_status cli_expect_no_file(cli_app *app, const char *folder, const char *name);
 
-/* Writes files below a folder. Unless `overwrite`, none is written when one of them exists. */
-lw_status cli_save_files(cli_app *app, const char *folder, const cli_new_file *files, size_t count,
-                         bool overwrite);
+/* Writes `folder`/`name`, and makes the folders on the way. */
+lw_status cli_save_file(cli_app *app, const char *folder, const char *name, const char *text,
+                        bool overwrite);
 
-/* Writes `folder`/`name` and each level's file beside it, in the same way. */
+/* Writes `folder`/`name` and each level's file beside it. Unless `overwrite`, none is written when
+ * one of them exists. */
 lw_status cli_save_pack(cli_app *app, const lw_pack *pack, const char *folder, const char *name,
                         bool overwrite);
 

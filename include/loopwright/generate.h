@@ -72,10 +72,9 @@ LW_API void lw_generated_release(lw_generated *generated);
  * the text. For lw_free; NULL when out of memory. */
 LW_API char *lw_generated_json(const lw_generated *generated);
 
-/* Equal for two drafts whose maps are the same under some rotation or mirroring, whatever their
- * glyphs, their keys and the names of their channels and pairs. */
-LW_API lw_status lw_draft_fingerprint(const lw_draft *draft, uint64_t *fingerprint,
-                                      lw_error *error);
+/* Equal for two drafts that have the same kinds on the same cells under some rotation or mirroring,
+ * whatever their options, glyphs and keys. */
+LW_API uint64_t lw_draft_fingerprint(const lw_draft *draft);
 
 /* ---- curate ---- */
 

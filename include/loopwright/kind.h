@@ -91,6 +91,9 @@ struct lw_kind {
     const char *summary; /* one sentence for players and designers */
     const lw_glyph *glyphs;
     lw_option options[LW_MAX_OPTIONS];
+    /* For the generator alone: the name of a kind that it does nothing without, which may be its
+     * own, or NULL. */
+    const char *companion;
     unsigned flags;
     const void *user; /* the host's own */
 

@@ -15,8 +15,10 @@ bool lw_is_outer_wall(const lw_draft *draft, lw_cell cell) {
     }
     bool borders_open = false;
     for (int direction = LW_UP; direction <= LW_LEFT; direction++) {
-        const lw_piece *beside = lw_draft_tile(draft, lw_neighbour(cell, direction));
-        if (!beside) {
+        lw_cell next = lw_neighbour(cell, direction);
+        const lw_piece *beside = lw_draft_tile(draft, next);
+        /* The inside corner of an outline touches void only diagonally. */
+        if (!beside || !lw_draft_tile(draft, lw_neighbour(next, (direction + 1) % 4))) {
             return true;
         }
         borders_open |= !(beside->kind->flags & LW_SOLID);

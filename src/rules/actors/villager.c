@@ -9,6 +9,7 @@ const lw_kind lw_villager_kind = {
     .category = LW_ACTOR,
     .summary = "Heads for an exit, but only once it can really get there.",
     .glyphs = (const lw_glyph[]){{'&', NULL}, {0}},
+    .companion = "exit",
     .flags = LW_PLAIN,
     .variant = variant,
     .role = LW_VILLAGER,

@@ -8,6 +8,7 @@ const lw_kind lw_strike_kind = {
     .name = "strike",
     .category = LW_COMMAND,
     .summary = "Hits whoever stands one cell ahead, without moving.",
+    .companion = "enemy",
     .flags = LW_PLAIN,
     .direction = LW_AHEAD,
     .run = strike,

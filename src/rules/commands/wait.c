@@ -4,6 +4,7 @@ const lw_kind lw_wait_kind = {
     .name = "wait",
     .category = LW_COMMAND,
     .summary = "Lets a tick pass.",
+    .companion = "spikes",
     .flags = LW_PLAIN,
     .direction = LW_NO_DIRECTION,
 };

@@ -12,6 +12,7 @@ const lw_kind lw_collect_kind = {
     .name = "collect",
     .category = LW_GOAL,
     .summary = "Pick up every gem.",
+    .companion = "gem",
     .flags = LW_PLAIN,
     .met = met,
     .applies = applies,

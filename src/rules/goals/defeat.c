@@ -12,6 +12,7 @@ const lw_kind lw_defeat_kind = {
     .name = "defeat",
     .category = LW_GOAL,
     .summary = "Defeat every enemy.",
+    .companion = "enemy",
     .flags = LW_PLAIN,
     .met = met,
     .applies = applies,

@@ -14,6 +14,7 @@ const lw_kind lw_escape_kind = {
     .name = "escape",
     .category = LW_GOAL,
     .summary = "Stand on an exit.",
+    .companion = "exit",
     .flags = LW_PLAIN | LW_WAY_OUT,
     .role = LW_PLAYER,
     .met = met,

@@ -12,6 +12,7 @@ const lw_kind lw_rescue_kind = {
     .name = "rescue",
     .category = LW_GOAL,
     .summary = "Get every villager out.",
+    .companion = "villager",
     .flags = LW_PLAIN | LW_WAY_OUT,
     .role = LW_VILLAGER,
     .met = met,

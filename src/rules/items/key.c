@@ -16,6 +16,7 @@ const lw_kind lw_key_kind = {
     .category = LW_ITEM,
     .summary = "The hero picks it up, and spends it on any one door.",
     .glyphs = (const lw_glyph[]){{'k', NULL}, {0}},
+    .companion = "door",
     .flags = LW_PLAIN,
     .setup = setup,
     .variant = lw_pickup_variant,

@@ -26,6 +26,7 @@ const lw_kind lw_door_kind = {
     .category = LW_TILE,
     .summary = "Blocks until the hero walks in with a key, which opens it for good.",
     .glyphs = (const lw_glyph[]){{'K', NULL}, {0}},
+    .companion = "key",
     .flags = LW_PLAIN,
     .setup = setup,
     .variant = variant,

@@ -34,6 +34,7 @@ const lw_kind lw_plate_kind = {
     .glyphs = glyphs,
     .options = {[CHANNEL] = {.name = "channel", .type = LW_OPTION_CHANNEL},
                 [ACTION] = {.name = "action", .fallback = "toggle", .choices = actions}},
+    .companion = "platform",
     .flags = LW_PLAIN,
     .setup = setup,
     .variant = variant,

@@ -27,6 +27,7 @@ const lw_kind lw_platform_kind = {
     .glyphs = glyphs,
     .options = {[CHANNEL] = {.name = "channel", .type = LW_OPTION_CHANNEL},
                 [START] = {.name = "start", .fallback = "raised", .choices = positions}},
+    .companion = "plate",
     .flags = LW_PLAIN,
     .variant = variant,
     .blocks = blocks,

@@ -28,6 +28,7 @@ const lw_kind lw_rune_kind = {
     .category = LW_TILE,
     .summary = "Teleports whoever steps in to the next rune straight ahead, across walls.",
     .glyphs = (const lw_glyph[]){{'*', NULL}, {0}},
+    .companion = "rune",
     .flags = LW_PLAIN,
     .setup = setup,
     .enter = enter,

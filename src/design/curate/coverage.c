@@ -1,0 +1,169 @@
+/* Which level of a pack uses which mechanic, as Markdown and as JSON. */
+#include "design/curate/profile.h"
+
+#include "base/json.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct lw_coverage {
+    const lw_pack *pack;
+    const lw_registry *registry;
+    lw_profiles profiles;
+    int first[LW_MAX_KINDS]; /* the level that brings in each kind, or -1 */
+};
+
+lw_status lw_coverage_create(const lw_pack *pack, const lw_registry *registry, lw_job *job,
+                             lw_coverage **coverage, lw_error *error) {
+    lw_coverage *made = malloc(sizeof *made);
+    *coverage = NULL;
+    if (!made) {
+        return lw_fail_memory(error);
+    }
+    *made = (lw_coverage){.pack = pack, .registry = registry};
+    lw_status status = lw_profile_pack(pack, registry, job, &made->profiles, error);
+    if (status != LW_OK) {
+        lw_coverage_destroy(made);
+        return status;
+    }
+    for (int kind = 0; kind < LW_MAX_KINDS; kind++) {
+        made->first[kind] = -1;
+        for (int i = made->profiles.count - 1; i >= 0; i--) {
+            if (lw_kind_set_has(&made->profiles.items[i].mechanics, kind)) {
+                made->first[kind] = i;
+            }
+        }
+    }
+    *coverage = made;
+    return LW_OK;
+}
+
+void lw_coverage_destroy(lw_coverage *coverage) {
+    if (coverage) {
+        lw_profiles_release(&coverage->profiles);
+        free(coverage);
+    }
+}
+
+static const char *name_of(const lw_coverage *coverage, int level) {
+    const char *name = lw_level_about(coverage->profiles.items[level].level)->name;
+    return *name ? name : lw_pack_level(coverage->pack, level).file;
+}
+
+static const char *mode_of(const lw_profile *profile) {
+    return lw_level_about(profile->level)->mode == LW_MODE_WALK ? "walk" : "loop";
+}
+
+/* Adds users' text so that it stays text in a Markdown table. */
+static void add_escaped(lw_buffer *out, const char *text) {
+    for (; *text; text++) {
+        lw_buffer_text(out, strchr("\\`*_[]<>|&~$", *text) ? "\\" : "");
+        lw_buffer_add(out, text, 1);
+    }
+}
+
+static void add_level_row(lw_buffer *out, const lw_coverage *coverage, int level) {
+    const lw_profile *profile = &coverage->profiles.items[level];
+    lw_buffer_format(out, "| %d | %d | ", level + 1,
+                     lw_pack_level(coverage->pack, level).chapter + 1);
+    add_escaped(out, name_of(coverage, level));
+    if (!profile->winnable) {
+        lw_buffer_text(out, " | cannot be won | 0 | | |\n");
+        return;
+    }
+    lw_buffer_format(out, " | %s of %zu | ", mode_of(profile), profile->length);
+    if (profile->routes < 0) {
+        lw_buffer_text(out, "many");
+    } else {
+        lw_buffer_format(out, "%" PRId64, profile->routes);
+    }
+    lw_buffer_format(out, " | %.1f |", profile->difficulty);
+    for (int kind = 0, listed = 0; kind < lw_registry_count(coverage->registry); kind++) {
+        if (lw_kind_set_has(&profile->mechanics, kind)) {
+            const char *bold = coverage->first[kind] == level ? "**" : "";
+            lw_buffer_format(out, "%s %s%s%s", listed++ ? "," : "", bold,
+                             lw_registry_kind(coverage->registry, kind)->name, bold);
+        }
+    }
+    lw_buffer_text(out, " |\n");
+}
+
+static void add_mechanic_row(lw_buffer *out, const lw_coverage *coverage, int kind) {
+    lw_buffer_format(out, "| %s | %d |", lw_registry_kind(coverage->registry, kind)->name,
+                     coverage->first[kind] + 1);
+    for (int i = 0; i < lw_pack_about(coverage->pack).chapter_count; i++) {
+        lw_chapter chapter = lw_pack_chapter(coverage->pack, i);
+        int uses = 0;
+        for (int level = chapter.first; level < chapter.first + chapter.count; level++) {
+            uses += lw_kind_set_has(&coverage->profiles.items[level].mechanics, kind);
+        }
+        if (uses) {
+            lw_buffer_format(out, " %d", uses);
+        }
+        lw_buffer_text(out, " |");
+    }
+    lw_buffer_text(out, "\n");
+}
+
+char *lw_coverage_tables(const lw_coverage *coverage) {
+    int chapters = lw_pack_about(coverage->pack).chapter_count;
+    lw_buffer out = {0};
+    lw_buffer_text(&out, "| mechanic | first level |");
+    for (int i = 0; i < chapters; i++) {
+        lw_buffer_format(&out, " ch. %d |", i + 1);
+    }
+    lw_buffer_text(&out, "\n| --- | --- |");
+    for (int i = 0; i < chapters; i++) {
+        lw_buffer_text(&out, " --- |");
+    }
+    lw_buffer_text(&out, "\n");
+    for (int kind = 0; kind < lw_registry_count(coverage->registry); kind++) {
+        if (coverage->first[kind] >= 0) {
+            add_mechanic_row(&out, coverage, kind);
+        }
+    }
+    lw_buffer_text(&out,
+                   "\n| level | chapter | name | solution | routes | computed difficulty | "
+                   "mechanics (new in bold) |\n| --- | --- | --- | --- | --- | --- | --- |\n");
+    for (int i = 0; i < coverage->profiles.count; i++) {
+        add_level_row(&out, coverage, i);
+    }
+    return lw_buffer_take(&out);
+}
+
+static void mechanics_json(lw_json *json, const char *key, const lw_coverage *coverage, int level,
+                           bool only_new) {
+    lw_json_array(json, key);
+    for (int kind = 0; kind < lw_registry_count(coverage->registry); kind++) {
+        if (lw_kind_set_has(&coverage->profiles.items[level].mechanics, kind) &&
+            (!only_new || coverage->first[kind] == level)) {
+            lw_json_string(json, NULL, lw_registry_kind(coverage->registry, kind)->name);
+        }
+    }
+    lw_json_end_array(json);
+}
+
+char *lw_coverage_json(const lw_coverage *coverage) {
+    lw_json json = {0};
+    lw_json_object(&json, NULL);
+    lw_json_array(&json, "levels");
+    for (int i = 0; i < coverage->profiles.count; i++) {
+        const lw_profile *profile = &coverage->profiles.items[i];
+        lw_pack_entry entry = lw_pack_level(coverage->pack, i);
+        lw_json_object(&json, NULL);
+        lw_json_string(&json, "file", entry.file);
+        lw_json_string(&json, "name", name_of(coverage, i));
+        lw_json_int(&json, "chapter", entry.chapter);
+        lw_json_string(&json, "mode", mode_of(profile));
+        lw_json_uint(&json, "length", profile->length);
+        lw_json_int_or_null(&json, "routes", profile->routes);
+        lw_json_real(&json, "difficulty", profile->difficulty);
+        mechanics_json(&json, "mechanics", coverage, i, false);
+        mechanics_json(&json, "introduces", coverage, i, true);
+        lw_json_end_object(&json);
+    }
+    lw_json_end_array(&json);
+    lw_json_end_object(&json);
+    return lw_buffer_take(&json.out);
+}

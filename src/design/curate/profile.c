@@ -1,0 +1,147 @@
+#include "design/curate/profile.h"
+
+#include "base/memory.h"
+#include "design/census.h"
+#include "design/generate/recipe.h"
+#include "design/judge.h"
+#include "design/tasks.h"
+
+#include <stdlib.h>
+
+typedef struct survey {
+    const lw_pack *pack;
+    const lw_registry *registry;
+    lw_profile *profiles;
+} survey;
+
+static const lw_kind *companion_of(const lw_registry *registry, const lw_kind *kind) {
+    return kind->companion ? lw_registry_find(registry, kind->companion) : NULL;
+}
+
+static bool is_same_idea(const lw_registry *registry, const lw_kind *a, const lw_kind *b) {
+    return a == b || (a->turn && b->turn) ||
+           (companion_of(registry, a) == b && companion_of(registry, b) == a);
+}
+
+static void note_kind(const lw_registry *registry, const lw_kind *kind, lw_profile *profile) {
+    bool is_idea = !lw_is_plain_enemy(kind) && !(kind->flags & LW_WAY_OUT);
+    for (int i = 0; i < lw_registry_count(registry); i++) {
+        const lw_kind *other = lw_registry_kind(registry, i);
+        if (other == kind) {
+            lw_kind_set_add(&profile->mechanics, i);
+        }
+        if (is_idea && is_same_idea(registry, kind, other)) {
+            profile->idea_count += !lw_kind_set_has(&profile->ideas, i);
+            lw_kind_set_add(&profile->ideas, i);
+            is_idea = false;
+        }
+    }
+}
+
+static void note_kinds(const lw_registry *registry, lw_commands solution, lw_profile *profile) {
+    const lw_level_info *info = lw_level_about(profile->level);
+    lw_census census = lw_take_census(profile->level);
+    for (int i = 0; i < census.count; i++) {
+        note_kind(registry, census.kinds[i], profile);
+    }
+    for (size_t i = 0; i < solution.count; i++) {
+        const lw_kind *command = info->palette[solution.items[i]].kind;
+        bool is_step = command->run && command->direction != LW_AHEAD;
+        bool is_pause = !command->run && !command->turn && info->mode == LW_MODE_WALK;
+        if (!is_step && !is_pause) {
+            note_kind(registry, command, profile);
+        }
+    }
+}
+
+/* Nothing here changes when the level is turned or mirrored. */
+static void measure_shape(const lw_way *way, lw_mode mode, int shape[LW_SHAPE_MEASURES]) {
+    int bends = 0;
+    int reversals = 0;
+    for (size_t i = 2; i < way->cell_count; i++) {
+        lw_cell from = way->cells[i - 2];
+        bends += from.x != way->cells[i].x && from.y != way->cells[i].y;
+        reversals += lw_same_cell(from, way->cells[i]);
+    }
+    lw_cell first = way->cells[0];
+    lw_cell last = way->cells[way->cell_count - 1];
+    int64_t measures[LW_SHAPE_MEASURES] = {
+        mode == LW_MODE_LOOP ? (int64_t)way->commands.count * 2 : 0,
+        (int64_t)way->cell_count / 2,
+        (int64_t)bends * 12 / (int64_t)way->cell_count,
+        (int64_t)reversals * 2,
+        abs(last.x - first.x) + abs(last.y - first.y),
+        way->ticks + 1 - (int64_t)way->cell_count,
+    };
+    for (int i = 0; i < LW_SHAPE_MEASURES; i++) {
+        shape[i] = (int)LW_MIN(measures[i], 24);
+    }
+}
+
+static lw_status describe(const survey *s, const lw_subject *subject, const lw_ways *ways,
+                          lw_profile *profile, lw_job *job, lw_error *error) {
+    const lw_level_info *info = subject->info;
+    profile->winnable = true;
+    profile->fingerprint = lw_draft_fingerprint(lw_level_draft(profile->level));
+    profile->routes = lw_ways_total(ways);
+    profile->length = ways->shortest;
+    note_kinds(s->registry, info->solution_count ? info->solutions[0] : ways->items[0].commands,
+               profile);
+    measure_shape(&ways->items[0], info->mode, profile->shape);
+
+    lw_near_misses misses = {0};
+    lw_status status = lw_find_near_misses(subject, ways, job, &misses, error);
+    lw_way_release(&misses.closest);
+    LW_TRY(status);
+    profile->difficulty = lw_rate_difficulty(subject, ways, misses.count).score;
+
+    lw_check_report report;
+    status = lw_check(profile->level, NULL, job, &report, error);
+    lw_check_release(&report);
+    profile->passes_check = status == LW_OK;
+    return status;
+}
+
+static lw_status profile_level(void *user, size_t index, lw_job *job, lw_error *error) {
+    const survey *s = user;
+    lw_profile *profile = &s->profiles[index];
+    lw_error cause;
+    if (lw_pack_load(s->pack, (int)index, s->registry, &profile->level, &cause) != LW_OK) {
+        return lw_fail(error, cause.code, "%.100s: %.200s", lw_pack_level(s->pack, (int)index).file,
+                       cause.message);
+    }
+    lw_subject subject = lw_subject_of(profile->level);
+    lw_ways ways = {0};
+    lw_status status = lw_ways_find(&subject, LW_MAX_WAYS, job, &ways, error);
+    if (status == LW_OK) {
+        status = describe(s, &subject, &ways, profile, job, error);
+    }
+    lw_ways_release(&ways);
+    return status == LW_NO ? LW_OK : status;
+}
+
+lw_status lw_profile_pack(const lw_pack *pack, const lw_registry *registry, lw_job *job,
+                          lw_profiles *profiles, lw_error *error) {
+    int count = lw_pack_about(pack).level_count;
+    *profiles = (lw_profiles){calloc((size_t)count + 1, sizeof(lw_profile)), 0};
+    if (!profiles->items) {
+        return lw_fail_memory(error);
+    }
+    profiles->count = count;
+    survey s = {pack, registry, profiles->items};
+    lw_tasks tasks = {.count = (size_t)count,
+                      .run = profile_level,
+                      .user = &s,
+                      .threads = job->options.threads,
+                      .stage = "solving",
+                      .to = 1};
+    return lw_run_tasks(&tasks, job, error);
+}
+
+void lw_profiles_release(lw_profiles *profiles) {
+    for (int i = 0; i < profiles->count; i++) {
+        lw_level_destroy(profiles->items[i].level);
+    }
+    free(profiles->items);
+    *profiles = (lw_profiles){0};
+}

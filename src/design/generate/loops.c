@@ -1,0 +1,67 @@
+/* Loops to build a level around. */
+#include "design/generate/board.h"
+
+static bool only_turns(const lw_kind *command) {
+    return command->turn && !command->run;
+}
+
+/* Whether a shorter loop is likely to do the same: two turns can be joined into one, and a loop
+ * that repeats itself can be halved. */
+static bool is_padded(const lw_recipe *recipe, const lw_plan *loop) {
+    int spare_turns = 0;
+    int wanted_turns = 0;
+    for (int i = 0; i < loop->count; i++) {
+        spare_turns += only_turns(recipe->palette[loop->items[i]].kind);
+    }
+    for (int i = 0; i < recipe->wanted_count; i++) {
+        wanted_turns += only_turns(recipe->wanted[i].kind);
+    }
+    if (spare_turns > (wanted_turns ? wanted_turns : 1)) {
+        return true;
+    }
+    for (int period = 1; period <= loop->count / 2; period++) {
+        int same = period;
+        while (same < loop->count && loop->items[same] == loop->items[same - period]) {
+            same++;
+        }
+        if (same == loop->count && loop->count % period == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static uint8_t random_command(lw_attempt *attempt) {
+    return (uint8_t)lw_random_below(&attempt->random, attempt->recipe->palette_size);
+}
+
+/* Some palettes have only padded loops, so there is an end to trying. */
+enum { MOST_TRIES = 200 };
+
+void lw_change_loop(lw_attempt *attempt, lw_plan *loop) {
+    lw_plan old = *loop;
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
+        *loop = old;
+        int first = lw_random_below(&attempt->random, loop->count);
+        int second = lw_random_below(&attempt->random, loop->count);
+        if (lw_random_chance(&attempt->random, 35)) {
+            loop->items[first] = old.items[second];
+            loop->items[second] = old.items[first];
+        } else {
+            loop->items[first] = random_command(attempt);
+        }
+        if (loop->items[first] != old.items[first] && !is_padded(attempt->recipe, loop)) {
+            return;
+        }
+    }
+}
+
+void lw_invent_loop(lw_attempt *attempt, lw_plan *loop) {
+    loop->count = attempt->recipe->length;
+    int tries = 0;
+    do {
+        for (int i = 0; i < loop->count; i++) {
+            loop->items[i] = random_command(attempt);
+        }
+    } while (is_padded(attempt->recipe, loop) && ++tries < MOST_TRIES);
+}

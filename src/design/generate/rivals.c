@@ -1,0 +1,142 @@
+/* The second stage of an attempt: shutting out every win but the plan. The solver only supplies
+ * rivals. Changes are judged by replaying those, and it is asked again when all of them lose. */
+#include "design/generate/search.h"
+
+#include "design/runner.h"
+#include "design/ways.h"
+
+#include <string.h>
+
+enum {
+    RIVALS_ASKED_FOR = 8,
+    MOST_RIVALS = 64,
+    MOST_STEPS = 240,
+    CHANGES_COMPARED = 10, /* before the best is taken, so that one piece may stop several rivals */
+    AGAINST_RIVAL = 60,
+};
+
+typedef struct field {
+    lw_climb *climb;
+    lw_plan rivals[MOST_RIVALS];
+    int count;
+    int steps;
+} field;
+
+static void note_cells(lw_board *board, const lw_way *run, bool noted[LW_MAX_CELLS]) {
+    for (size_t i = 1; i < run->cell_count; i++) {
+        if (!noted[lw_cell_number(run->cells[i])]) {
+            noted[lw_cell_number(run->cells[i])] = true;
+            board->rivals.items[board->rivals.count++] = run->cells[i];
+        }
+    }
+}
+
+static lw_status replay(field *f, lw_board *board, lw_runner *runner, int *winning) {
+    lw_error *error = f->climb->attempt->error;
+    bool noted[LW_MAX_CELLS] = {0};
+    runner->narrates = !runner->repeats;
+    LW_TRY(lw_runner_play(runner, lw_plan_commands(&board->plan), error));
+    uint64_t own_key = runner->run.key;
+    note_cells(board, &runner->run, noted);
+    board->rivals.count = 0;
+    for (int i = 0; i < f->count; i++) {
+        lw_status status = lw_runner_play(runner, lw_plan_commands(&f->rivals[i]), error);
+        if (status > LW_NO) {
+            return status;
+        }
+        int length = runner->repeats ? f->rivals[i].count : (int)runner->run.ticks;
+        bool shorter = length < board->plan.count;
+        bool counts = runner->repeats || length == board->plan.count;
+        if (status == LW_OK && shorter && runner->repeats && runner->run.key == own_key) {
+            return LW_NO; /* it takes the plan's own route, so no wall can stop it */
+        }
+        if (status == LW_OK && (shorter || (counts && runner->run.key != own_key))) {
+            ++*winning;
+            note_cells(board, &runner->run, noted);
+        }
+    }
+    return LW_OK;
+}
+
+/* Scores a board with the known rivals that win on it, and says how many those are. */
+static lw_status face_rivals(field *f, lw_board *board, int *winning) {
+    lw_attempt *attempt = f->climb->attempt;
+    lw_subject subject = lw_subject_of(board->level);
+    lw_runner runner;
+    *winning = 0;
+    lw_status status = lw_runner_open(&runner, &subject, attempt->job, attempt->error);
+    if (status == LW_OK) {
+        status = replay(f, board, &runner, winning);
+    }
+    lw_runner_close(&runner);
+    board->score = lw_trace_appeal(attempt, &board->trace) - AGAINST_RIVAL * *winning;
+    return status;
+}
+
+/* LW_NO when there are too many to be worth going on. */
+static lw_status find_rivals(field *f) {
+    lw_attempt *attempt = f->climb->attempt;
+    lw_subject subject = lw_subject_of(f->climb->current->level);
+    lw_ways ways = {0};
+    lw_status status =
+        lw_ways_list(&subject, RIVALS_ASKED_FOR, attempt->job, &ways, attempt->error);
+    if (status == LW_OK && f->count + ways.count > MOST_RIVALS) {
+        status = LW_NO;
+    }
+    for (size_t i = 0; status == LW_OK && i < ways.count; i++) {
+        lw_plan *rival = &f->rivals[f->count++];
+        rival->count = (int)ways.items[i].commands.count;
+        memcpy(rival->items, ways.items[i].commands.items, ways.items[i].commands.count);
+    }
+    lw_ways_release(&ways);
+    return status;
+}
+
+/* Takes the best of a few changes, if it is any better. */
+static lw_status improve(field *f, lw_board *best, int *winning) {
+    lw_climb *c = f->climb;
+    int best_winning = *winning;
+    best->score = c->current->score;
+    for (int i = 0; i < CHANGES_COMPARED && best_winning; i++, f->steps++) {
+        int left = 0;
+        lw_status status = lw_try_change(c);
+        if (status == LW_OK) {
+            bool worth_it =
+                lw_trace_is_ready(c->attempt, &c->trial->trace) && c->trial->score >= best->score;
+            status = worth_it ? face_rivals(f, c->trial, &left) : LW_NO;
+        }
+        if (status > LW_NO) {
+            return status;
+        }
+        if (status == LW_OK && c->trial->score >= best->score) {
+            lw_board_swap(best, c->trial);
+            best_winning = left;
+        }
+    }
+    if (best->draft) {
+        lw_board_swap(best, c->current);
+        *winning = best_winning;
+    }
+    return LW_OK;
+}
+
+lw_status lw_shut_out_rivals(lw_climb *c) {
+    field f = {.climb = c};
+    if (c->attempt->recipe->options.tight_budget) {
+        LW_TRY(lw_tighten_budget(c->attempt, c->current));
+    }
+    for (;;) {
+        int winning = 0;
+        LW_TRY(find_rivals(&f));
+        LW_TRY(face_rivals(&f, c->current, &winning));
+        if (!winning) {
+            return LW_OK;
+        }
+        while (winning) {
+            lw_board best = {0};
+            lw_status status = f.steps < MOST_STEPS ? improve(&f, &best, &winning) : LW_NO;
+            lw_board_release(&best);
+            LW_TRY(status);
+        }
+    }
+}

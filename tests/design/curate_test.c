@@ -1,0 +1,98 @@
+#include "support/support.h"
+
+static const char *const pool_text =
+    "pack: 1\ntitle: Pool\n"
+    "level: both\n|loop: 1\n|map:\n|@_1 1X\n"
+    "level: ice\n|loop: 3\n|map:\n|@__.\n|   ..\n|    ..\n|     e\n"
+    "level: unwinnable\n|map:\n|@#X\n"
+    "level: portal\n|loop: 2\n|map:\n|@.1 1\n|    e.\n|     e\n"
+    "level: plain\n|name: A | B\n|loop: 1\n|map:\n|@.X\n"
+    "level: mirrored\n|loop: 1\n|map:\n|X.@\n"
+    "level: false\n|solution: left\n|map:\n|@..X\n"
+    "level: longer\n|loop: 1\n|map:\n|@...X\n";
+
+static int read_pool(void **pool) {
+    return (int)lw_pack_read(pool_text, strlen(pool_text), (lw_pack **)pool, NULL);
+}
+
+static int destroy_pool(void **pool) {
+    lw_pack_destroy(*pool);
+    return 0;
+}
+
+static lw_status curate(const lw_pack *pool, int count, lw_pack **pack) {
+    lw_curate_options options = {.count = count, .chapter_size = 2};
+    return lw_curate(pool, test_registry(), &options, test_job(), pack, NULL);
+}
+
+static void unfit_levels_are_left_out(void **pool) {
+    lw_pack *pack;
+    assert_int_equal(curate(*pool, 6, &pack), LW_NO);
+    assert_null(pack);
+    assert_int_equal(curate(*pool, 0, &pack), LW_OK);
+    assert_int_equal(lw_pack_about(pack).level_count, 5);
+    assert_int_equal(lw_pack_about(pack).chapter_count, 3);
+    assert_int_equal(lw_pack_find(pack, "unwinnable"), -1);
+    assert_int_equal(lw_pack_find(pack, "mirrored"), -1);
+    assert_int_equal(lw_pack_find(pack, "false"), -1);
+    lw_pack_destroy(pack);
+}
+
+static void an_easy_combination_waits_for_its_parts(void **pool) {
+    lw_pack *pack;
+    assert_int_equal(curate(*pool, 0, &pack), LW_OK);
+    assert_int_equal(lw_pack_find(pack, "portal"), 2);
+    assert_int_equal(lw_pack_find(pack, "ice"), 3);
+    assert_int_equal(lw_pack_find(pack, "both"), 4);
+    assert_string_equal(lw_pack_chapter(pack, 1).title, "Chapter 2: portal");
+    lw_pack_destroy(pack);
+}
+
+static void few_picks_go_to_different_mechanics(void **pool) {
+    lw_pack *pack;
+    assert_int_equal(curate(*pool, 2, &pack), LW_OK);
+    assert_string_equal(lw_pack_level(pack, 0).file, "portal");
+    assert_string_equal(lw_pack_level(pack, 1).file, "ice");
+    lw_pack_destroy(pack);
+}
+
+static void coverage_says_where_each_mechanic_is(void **pool) {
+    lw_coverage *coverage;
+    assert_int_equal(lw_coverage_create(*pool, test_registry(), test_job(), &coverage, NULL),
+                     LW_OK);
+    char *tables = lw_coverage_tables(coverage);
+    assert_non_null(strstr(tables, "| portal | 1 | 2 |\n"));
+    assert_non_null(strstr(tables, "| 3 | 1 | unwinnable | cannot be won |"));
+    assert_non_null(strstr(tables, "| A \\| B | loop of 1 | 1 |"));
+    lw_free(tables);
+    lw_coverage_destroy(coverage);
+}
+
+static lw_status curate_small_pool(void *pool) {
+    lw_job *job = lw_job_create(&(lw_job_options){.threads = 1});
+    lw_pack *pack = NULL;
+    lw_status status =
+        job ? lw_curate(pool, test_registry(), &(lw_curate_options){0}, job, &pack, NULL)
+            : LW_STOPPED;
+    lw_pack_destroy(pack);
+    lw_job_destroy(job);
+    return status;
+}
+
+static void failed_allocations_are_survived(void **unused) {
+    lw_pack *pool = lw_pack_create();
+    lw_pack_add_level(pool, LW_PACK_END, LW_PACK_END, "ice", "loop: 1\nmap:\n@_X\n", NULL);
+    test_each_allocation_failing(curate_small_pool, pool);
+    lw_pack_destroy(pool);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(unfit_levels_are_left_out),
+        cmocka_unit_test(an_easy_combination_waits_for_its_parts),
+        cmocka_unit_test(few_picks_go_to_different_mechanics),
+        cmocka_unit_test(coverage_says_where_each_mechanic_is),
+        cmocka_unit_test(failed_allocations_are_survived),
+    };
+    return cmocka_run_group_tests(tests, read_pool, destroy_pool);
+}

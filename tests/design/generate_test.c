@@ -1,0 +1,303 @@
+/* The generator's promises, held against plain simulation of every loop. */
+#include "base/hash.h"
+#include "design/change.h"
+#include "support/support.h"
+
+static lw_generated generate(lw_generate_options options) {
+    lw_generated generated;
+    lw_error error;
+    options.effort = options.effort ? options.effort : 1;
+    if (lw_generate(test_registry(), &options, test_job(), &generated, &error) != LW_OK) {
+        fail_msg("with %s: %s", options.with ? options.with : "nothing", error.message);
+    }
+    return generated;
+}
+
+typedef struct census {
+    int shortest, wins, loops;
+    uint64_t route; /* of the first win */
+    bool other_routes;
+} census;
+
+static census play_every_loop(const lw_level *level) {
+    const lw_level_info *info = lw_level_about(level);
+    lw_context *context = lw_context_create(level, test_job());
+    census found = {0};
+    for (int length = 1; length <= info->max_loop; length++) {
+        uint8_t loop[LW_MAX_LOOP] = {0};
+        do {
+            lw_run run;
+            found.loops++;
+            if (lw_run_commands(context, loop, (size_t)length, NULL, &run, NULL) == LW_OK) {
+                uint64_t route = lw_hash(run.route, run.route_length * sizeof *run.route);
+                if (!found.wins++) {
+                    found.shortest = length;
+                    found.route = route;
+                }
+                found.other_routes |= route != found.route;
+            }
+            lw_run_release(&run);
+        } while (test_next_loop(loop, length, info->palette_size));
+    }
+    lw_context_destroy(context);
+    return found;
+}
+
+static bool solution_wins(const lw_level *level) {
+    const char *solution = lw_draft_get(lw_level_draft(level), "solution", 0);
+    return test_run(level, solution, NULL).outcome == LW_WON;
+}
+
+static void expect_needed(const lw_level *level, census with, lw_cell cell, const lw_piece *piece) {
+    lw_draft *draft = lw_draft_copy(lw_level_draft(level));
+    lw_change removal = lw_removal(draft, cell, piece);
+    assert_int_equal(lw_change_apply(draft, &removal, NULL), LW_OK);
+    assert_int_equal(lw_draft_set(draft, "requires", NULL, NULL), LW_OK);
+    lw_level *bare = NULL;
+    if (lw_level_create(draft, &bare, NULL) == LW_OK && solution_wins(bare)) {
+        census without = play_every_loop(bare);
+        assert_true(without.shortest < with.shortest || without.other_routes ||
+                    without.route != with.route);
+    }
+    lw_level_destroy(bare);
+    lw_draft_destroy(draft);
+}
+
+static void expect_promises_kept(const lw_level *level, int loop) {
+    census found = play_every_loop(level);
+    assert_int_equal(found.shortest, loop);
+    assert_false(found.other_routes);
+    assert_true(found.wins * 50 <= found.loops);
+    assert_true(solution_wins(level));
+    const lw_draft *draft = lw_level_draft(level);
+    for (int i = 0; i < lw_draft_width(draft) * lw_draft_height(draft) * 2; i++) {
+        lw_cell cell = lw_cell_at(i / 2 % lw_draft_width(draft), i / 2 / lw_draft_width(draft));
+        const lw_piece *piece = lw_removable_piece(draft, cell, i % 2);
+        if (piece) {
+            expect_needed(level, found, cell, piece);
+        }
+    }
+}
+
+static void expect_passes_check(const lw_level *level) {
+    lw_check_report report;
+    assert_int_equal(lw_check(level, NULL, test_job(), &report, NULL), LW_OK);
+    lw_check_release(&report);
+}
+
+static bool has_kind(const lw_level *level, const lw_kind *kind) {
+    const lw_level_info *info = lw_level_about(level);
+    bool found = false;
+    for (int i = 0; i < info->width * info->height; i++) {
+        const lw_part *tile = lw_level_tile(level, lw_cell_at(i % info->width, i / info->width));
+        const lw_part *actor = lw_level_actor(level, i);
+        found |= (tile && tile->kind == kind) || (actor && actor->kind == kind);
+    }
+    for (int i = 0; i < info->goal_count; i++) {
+        found |= info->goals[i] == kind;
+    }
+    for (size_t i = 0; i < info->solutions[0].count; i++) {
+        found |= info->palette[info->solutions[0].items[i]].kind == kind;
+    }
+    return found;
+}
+
+static void every_kind_can_be_asked_for(void **unused) {
+    for (int i = 0; i < lw_registry_count(test_registry()); i++) {
+        const lw_kind *kind = lw_registry_kind(test_registry(), i);
+        int loop = kind->category == LW_COMMAND && !kind->run ? 4 : 3;
+        lw_generated generated = generate((lw_generate_options){
+            .seed = (uint64_t)i, .loop = loop, .width = 8, .height = 7, .with = kind->name});
+        const lw_level *level = generated.items[0].level;
+        assert_true(has_kind(level, kind));
+        expect_promises_kept(level, loop);
+        expect_passes_check(level);
+        lw_generated_release(&generated);
+    }
+}
+
+/* Tries every walk of up to `ticks` steps. */
+static bool some_walk_wins(const lw_level *level, lw_context *context, const void *state,
+                           int ticks) {
+    const lw_level_info *info = lw_level_about(level);
+    bool wins = false;
+    for (int command = 0; ticks && !wins && command < info->palette_size; command++) {
+        void *next = lw_duplicate(state, info->state_size);
+        lw_tally tally = {0};
+        lw_outcome outcome = lw_tick(context, next, &tally, command, NULL);
+        wins = outcome == LW_WON ||
+               (outcome == LW_UNFINISHED && some_walk_wins(level, context, next, ticks - 1));
+        free(next);
+    }
+    return wins;
+}
+
+static void walks_are_as_long_as_asked(void **unused) {
+    static const char *const withs[] = {"plate action=latch", "villager", "ice,gem", "rune"};
+    for (size_t i = 0; i < LW_COUNT_OF(withs); i++) {
+        lw_generated generated = generate((lw_generate_options){
+            .mode = LW_MODE_WALK, .steps = 7, .width = 7, .height = 7, .with = withs[i]});
+        const lw_level *level = generated.items[0].level;
+        lw_context *context = lw_context_create(level, test_job());
+        assert_true(solution_wins(level));
+        assert_false(some_walk_wins(level, context, lw_level_start(level), 6));
+        assert_true(i || strstr(generated.items[0].text, "action=latch"));
+        expect_passes_check(level);
+        lw_context_destroy(context);
+        lw_generated_release(&generated);
+    }
+}
+
+/* Few such levels exist, so some come out twice and have to be made again. */
+static const lw_generate_options cramped = {
+    .seed = 5, .count = 12, .loop = 2, .width = 5, .height = 6, .effort = 1};
+
+static void threads_and_shards_change_nothing(void **unused) {
+    lw_generated whole = generate(cramped);
+    lw_generated parts[3];
+    const char *made[12];
+    bool remade = false;
+    for (int i = 0; i < 3; i++) {
+        lw_generate_options options = cramped;
+        options.shard = i + 1;
+        options.shards = 3;
+        parts[i] = generate(options);
+        for (size_t j = 0; j < parts[i].count; j++) {
+            made[parts[i].items[j].number] = parts[i].items[j].text;
+        }
+    }
+    lw_generate_options joining = cramped;
+    joining.made = made;
+    lw_generated joined = generate(joining);
+    lw_generated threaded;
+    lw_job *job = lw_job_create(&(lw_job_options){.threads = 3});
+    assert_int_equal(lw_generate(test_registry(), &cramped, job, &threaded, NULL), LW_OK);
+    for (int i = 0; i < cramped.count; i++) {
+        assert_string_equal(joined.items[i].text, whole.items[i].text);
+        assert_string_equal(threaded.items[i].text, whole.items[i].text);
+        remade |= strcmp(made[i], whole.items[i].text) != 0;
+        for (int j = 0; j < i; j++) {
+            assert_true(lw_draft_fingerprint(lw_level_draft(whole.items[i].level)) !=
+                        lw_draft_fingerprint(lw_level_draft(whole.items[j].level)));
+        }
+    }
+    assert_true(remade);
+    for (int i = 0; i < 3; i++) {
+        lw_generated_release(&parts[i]);
+    }
+    lw_generated_release(&whole);
+    lw_generated_release(&joined);
+    lw_generated_release(&threaded);
+    lw_job_destroy(job);
+}
+
+static void fingerprints_ignore_only_rotation_and_mirroring(void **unused) {
+    lw_level *level = test_level("map:\n @.>\n.e#.\n");
+    lw_level *other = test_level("map:\n @.>\n.#e.\n");
+    uint64_t fingerprint = lw_draft_fingerprint(lw_level_draft(level));
+    assert_true(fingerprint != lw_draft_fingerprint(lw_level_draft(other)));
+    for (int i = 0; i < 8; i++) {
+        lw_draft *draft = lw_draft_copy(lw_level_draft(level));
+        assert_int_equal(lw_draft_transform(draft, i % 4, i >= 4, NULL), LW_OK);
+        assert_int_equal(lw_draft_resize(draft, 9, 9, 2, 1, NULL), LW_OK);
+        assert_true(lw_draft_fingerprint(draft) == fingerprint);
+        lw_draft_destroy(draft);
+    }
+    lw_level_destroy(level);
+    lw_level_destroy(other);
+}
+
+static void a_sketch_keeps_its_pieces_keys_and_locked_floor(void **unused) {
+    const char *text = "name: Mine\nloop: 3\nsolution: right right up\n; A remark.\nmap:\n"
+                       "#########\n#.......#\n#.......#\n#....e..#\n#@......#\n#########\n";
+    lw_draft *sketch;
+    assert_int_equal(lw_draft_read(test_registry(), text, strlen(text), &sketch, NULL), LW_OK);
+    lw_cell locked[] = {{1, 1}, {2, 1}, {1, 2}, {2, 2}, {3, 3}, {4, 3}};
+    lw_generated generated = generate((lw_generate_options){
+        .count = 3, .sketch = sketch, .locked = locked, .locked_count = LW_COUNT_OF(locked)});
+    for (size_t i = 0; i < generated.count; i++) {
+        const lw_draft *draft = lw_level_draft(generated.items[i].level);
+        assert_string_equal(lw_draft_get(draft, "name", 0), "Mine");
+        assert_string_equal(lw_draft_get(draft, "solution", 0), "right right up");
+        assert_non_null(strstr(generated.items[i].text, "; A remark."));
+        assert_string_equal(lw_draft_glyph(draft, lw_cell_at(1, 4)), "@");
+        assert_string_equal(lw_draft_glyph(draft, lw_cell_at(5, 3)), "e");
+        for (size_t j = 0; j < LW_COUNT_OF(locked); j++) {
+            assert_string_equal(lw_draft_glyph(draft, locked[j]), ".");
+        }
+        assert_false(play_every_loop(generated.items[i].level).other_routes);
+    }
+    lw_generated_release(&generated);
+    lw_draft_destroy(sketch);
+}
+
+static void the_difficulty_is_as_asked(void **unused) {
+    for (int difficulty = 2; difficulty <= 5; difficulty += 3) {
+        lw_generated generated = generate((lw_generate_options){.difficulty = difficulty});
+        lw_analysis analysis;
+        assert_int_equal(lw_analyze(generated.items[0].level, NULL, LW_ANALYZE_DIFFICULTY,
+                                    test_job(), &analysis, NULL),
+                         LW_OK);
+        assert_float_equal(analysis.difficulty.score, difficulty, 1.001);
+        lw_analysis_release(&analysis);
+        lw_generated_release(&generated);
+    }
+}
+
+static void impossible_requests_say_why(void **unused) {
+    static const struct {
+        lw_generate_options options;
+        lw_code code;
+        const char *words;
+    } cases[] = {
+        {{.with = "portl"}, LW_E_UNKNOWN_NAME, "'portal'"},
+        {{.with = "plate action=stomp"}, LW_E_BAD_VALUE, "stomp"},
+        {{.loop = 1}, LW_E_BAD_VALUE, "trivial"},
+        {{.loop = 2, .commands = "up down"}, LW_E_BAD_VALUE, "trivial"},
+        {{.loop = 2, .with = "dash,jump,cw"}, LW_E_BAD_VALUE, "cannot hold"},
+        {{.width = 99}, LW_E_BAD_VALUE, "width"},
+        {{.mode = LW_MODE_WALK, .steps = 40, .width = 5, .height = 5}, LW_E_GAVE_UP, "larger map"},
+    };
+    for (size_t i = 0; i < LW_COUNT_OF(cases); i++) {
+        lw_generated generated;
+        lw_error error;
+        assert_true(lw_generate(test_registry(), &cases[i].options, test_job(), &generated,
+                                &error) > LW_NO);
+        assert_int_equal(error.code, cases[i].code);
+        assert_non_null(strstr(error.message, cases[i].words));
+        assert_int_equal(generated.count, 0);
+        lw_generated_release(&generated);
+    }
+}
+
+static void spring(lw_world *world, const lw_part *self, int actor, int direction) {
+    lw_world_leap(world, actor, direction, 2);
+}
+
+static void a_hosts_own_kind_can_be_asked_for(void **unused) {
+    static const lw_kind kind = {
+        .name = "spring", .category = LW_TILE, .summary = "Boing.", .enter = spring};
+    lw_registry *registry = lw_registry_create();
+    assert_int_equal(lw_registry_add(registry, &kind, NULL), LW_OK);
+    lw_generated generated;
+    lw_generate_options options = {.loop = 3, .with = "spring", .effort = 1};
+    assert_int_equal(lw_generate(registry, &options, test_job(), &generated, NULL), LW_OK);
+    assert_true(has_kind(generated.items[0].level, &kind));
+    expect_promises_kept(generated.items[0].level, 3);
+    lw_generated_release(&generated);
+    lw_registry_destroy(registry);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_kind_can_be_asked_for),
+        cmocka_unit_test(walks_are_as_long_as_asked),
+        cmocka_unit_test(threads_and_shards_change_nothing),
+        cmocka_unit_test(fingerprints_ignore_only_rotation_and_mirroring),
+        cmocka_unit_test(a_sketch_keeps_its_pieces_keys_and_locked_floor),
+        cmocka_unit_test(the_difficulty_is_as_asked),
+        cmocka_unit_test(impossible_requests_say_why),
+        cmocka_unit_test(a_hosts_own_kind_can_be_asked_for),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
