@@ -41,18 +41,18 @@ static void unfit_levels_are_left_out(void **pool) {
 static void an_easy_combination_waits_for_its_parts(void **pool) {
     lw_pack *pack;
     assert_int_equal(curate(*pool, 0, &pack), LW_OK);
-    assert_int_equal(lw_pack_find(pack, "portal"), 2);
-    assert_int_equal(lw_pack_find(pack, "ice"), 3);
+    assert_int_equal(lw_pack_find(pack, "ice"), 2);
+    assert_int_equal(lw_pack_find(pack, "portal"), 3);
     assert_int_equal(lw_pack_find(pack, "both"), 4);
-    assert_string_equal(lw_pack_chapter(pack, 1).title, "Chapter 2: portal");
+    assert_string_equal(lw_pack_chapter(pack, 1).title, "Chapter 2: ice");
     lw_pack_destroy(pack);
 }
 
 static void few_picks_go_to_different_mechanics(void **pool) {
     lw_pack *pack;
     assert_int_equal(curate(*pool, 2, &pack), LW_OK);
-    assert_string_equal(lw_pack_level(pack, 0).file, "portal");
-    assert_string_equal(lw_pack_level(pack, 1).file, "ice");
+    assert_string_equal(lw_pack_level(pack, 0).file, "ice");
+    assert_string_equal(lw_pack_level(pack, 1).file, "portal");
     lw_pack_destroy(pack);
 }
 
