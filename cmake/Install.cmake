@@ -12,11 +12,10 @@ target_link_libraries(loopwright_shared PRIVATE ${system_libraries})
 target_compile_definitions(loopwright PRIVATE LW_BUILDING_SHARED)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/loopwright)
-install(TARGETS loopwright loopwright_shared EXPORT core)
+install(TARGETS loopwright loopwright_shared EXPORT libraries)
 install(DIRECTORY include/loopwright TYPE INCLUDE)
-install(EXPORT core NAMESPACE loopwright:: DESTINATION ${package_folder})
-configure_package_config_file(cmake/loopwright-config.cmake.in loopwright-config.cmake
-  INSTALL_DESTINATION ${package_folder})
+install(EXPORT libraries NAMESPACE loopwright:: DESTINATION ${package_folder})
+configure_file(cmake/loopwright-config.cmake.in loopwright-config.cmake @ONLY)
 write_basic_package_version_file(loopwright-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/loopwright-config.cmake
   ${PROJECT_BINARY_DIR}/loopwright-config-version.cmake DESTINATION ${package_folder})
@@ -33,11 +32,7 @@ endif()
 
 foreach(part draw tres formats)
   set_target_properties(loopwright_${part} PROPERTIES EXPORT_NAME ${part})
-endforeach()
-install(TARGETS loopwright_draw EXPORT draw)
-install(TARGETS loopwright_tres loopwright_formats EXPORT formats)
-foreach(part draw formats)
-  install(EXPORT ${part} NAMESPACE loopwright:: DESTINATION ${package_folder})
+  install(TARGETS loopwright_${part} EXPORT libraries)
 endforeach()
 
 install(TARGETS program)

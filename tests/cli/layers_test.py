@@ -11,8 +11,10 @@ class LayersTest(unittest.TestCase):
         self.assertEqual(sorted(order), sorted(folder.name for folder in (PROJECT / "src").iterdir()))
         sources = {path: path.read_text() for path in (PROJECT / "src").rglob("*.[ch]")}
         layer_of = lambda path: order.index(path.relative_to(PROJECT / "src").parts[0])
-        defined_in = {name: layer_of(path) for path, text in sources.items() if path.suffix == ".c"
-                      for name in re.findall(r"^(?!static)\w[\w *]*?\b(lw_\w+)\(", text, re.MULTILINE)}
+        defined_in = {}
+        for path in (path for path in sources if path.suffix == ".c"):
+            for name in re.findall(r"^(?!static)\w[\w *]*?\b(lw_\w+)\(", sources[path], re.MULTILINE):
+                self.assertEqual(defined_in.setdefault(name, layer_of(path)), layer_of(path), f"{name} is defined twice")
         for path, text in sources.items():
             code = re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL)
             used = {f"{name}/": order.index(name) for name in re.findall(r'#include "(\w+)/', code) if name in order}
