@@ -209,7 +209,7 @@ const cli_command cli_suggest_command = {
     .summary = "Find edits that leave a level fewer routes, or make it harder or easier",
     .details =
         "Tries every single change, then the likeliest pairs and triples. Stated solutions keep\n"
-        "winning, and tightening never shortens the shortest solution or adds to the wins.\n"
+        "winning, and tightening never shortens the shortest solution or lets a new loop win.\n"
         "The same options always number the suggestions the same way, so repeat them with "
         "--apply.\n"
         "The exit status is 0 with suggestions or nothing to tighten, 1 when there are none, and\n"

@@ -101,29 +101,35 @@ static void arrange_commands(lw_view *view, const uint8_t *palette, int palette_
     }
 }
 
-void lw_view_begin(lw_view *view, const lw_model *inner, const uint8_t *palette, int palette_size) {
-    *view = (lw_view){.inner = inner};
-    arrange_commands(view, palette, palette_size);
-    view->model = (lw_model){
-        .rules = view,
-        .state_size = inner->state_size,
-        .start = inner->start,
-        .commands = view->commands,
-        .palette_size = palette_size,
-        .command_count = inner->command_count,
-        .has_budget = inner->has_budget,
-        .has_tick_limit = inner->has_tick_limit,
-        .budget = inner->budget,
-        .ticks = inner->ticks,
-        .step = step,
-        .open = open_viewer,
-        .close = close_viewer,
-        .thread_safe = inner->thread_safe,
-        .has_frames = inner->has_frames,
-        .cell = inner->cell ? cell : NULL,
-        .estimate = inner->estimate ? estimate : NULL,
-        .narrate = inner->narrate ? narrate : NULL,
+lw_model lw_model_outline(const lw_model *model) {
+    return (lw_model){
+        .state_size = model->state_size,
+        .start = model->start,
+        .commands = model->commands,
+        .palette_size = model->palette_size,
+        .command_count = model->command_count,
+        .has_budget = model->has_budget,
+        .has_tick_limit = model->has_tick_limit,
+        .budget = model->budget,
+        .ticks = model->ticks,
+        .thread_safe = model->thread_safe,
+        .has_frames = model->has_frames,
     };
+}
+
+void lw_view_begin(lw_view *view, const lw_model *inner, const uint8_t *palette, int palette_size) {
+    *view = (lw_view){.model = lw_model_outline(inner), .inner = inner};
+    arrange_commands(view, palette, palette_size);
+    lw_model *model = &view->model;
+    model->rules = view;
+    model->commands = view->commands;
+    model->palette_size = palette_size;
+    model->step = step;
+    model->open = open_viewer;
+    model->close = close_viewer;
+    model->cell = inner->cell ? cell : NULL;
+    model->estimate = inner->estimate ? estimate : NULL;
+    model->narrate = inner->narrate ? narrate : NULL;
 }
 
 void lw_view_forbid_cells(lw_view *view, bool (*forbids)(const void *judge, lw_cell cell),

@@ -18,6 +18,9 @@ typedef struct lw_view {
     const lw_level *level; /* for events; `inner` must be its model */
 } lw_view;
 
+/* A model's states, commands and limits, with none of its callbacks. */
+lw_model lw_model_outline(const lw_model *model);
+
 /* The view's palette is these commands of the inner one, in this order. */
 void lw_view_begin(lw_view *view, const lw_model *inner, const uint8_t *palette, int palette_size);
 

@@ -11,6 +11,28 @@ static lw_level *reload(const lw_suggestion *suggestion) {
     return level;
 }
 
+typedef struct comparison {
+    const lw_level *original;
+    bool adds_a_win;
+} comparison;
+
+static void play_on_original(void *user, lw_commands commands, const lw_run *run,
+                             const lw_events *events) {
+    (void)run;
+    (void)events;
+    comparison *self = user;
+    self->adds_a_win = self->adds_a_win || !test_wins(self->original, commands);
+}
+
+/* The two must have the same palette. Walks are not held to this. */
+static bool adds_a_winning_loop(const lw_level *edited, const lw_level *original) {
+    comparison self = {.original = original};
+    if (lw_level_about(edited)->mode == LW_MODE_LOOP) {
+        test_each_win(edited, play_on_original, &self);
+    }
+    return self.adds_a_win;
+}
+
 static void confirm(const lw_suggestions *found, size_t index, const test_truth *before) {
     const lw_suggestion *suggestion = &found->items[index];
     lw_level *level = reload(suggestion);
@@ -29,6 +51,7 @@ static void confirm(const lw_suggestions *found, size_t index, const test_truth 
     if (found->aim == LW_TIGHTER) {
         assert_in_range(after.way_count, previous->routes, before->way_count - 1);
         assert_true(after.wins <= before->wins && after.shortest >= before->shortest);
+        assert_true(suggestion->changes_limits || !adds_a_winning_loop(level, found->level));
     } else if (found->aim == LW_HARDER) {
         assert_true(difficulty > found->before.difficulty && difficulty <= previous->difficulty);
         assert_true(after.way_count <= before->way_count);
@@ -108,8 +131,8 @@ static size_t best_wall(const lw_level *level, const test_truth *before) {
             lw_draft_put(draft, cell, "wall", NULL, NULL) == LW_OK &&
             lw_level_create(draft, &walled, NULL) == LW_OK) {
             test_truth after = test_find_truth(walled);
-            if (after.way_count && after.wins <= before->wins &&
-                after.shortest >= before->shortest) {
+            if (after.way_count && after.shortest >= before->shortest &&
+                !adds_a_winning_loop(walled, level)) {
                 fewest = LW_MIN(fewest, after.way_count);
             }
         }
@@ -174,8 +197,9 @@ static void expect_verdict(const char *text, lw_suggest_options options, lw_verd
 
 static void a_bounded_search_never_says_none(void **state) {
     (void)state;
-    /* Every edit that ends the shortcut also breaks the stated walk, which passes through it. */
-    const char *stuck = "mode: walk\ngoal: escape\nsolution: left right right\nmap:\na@X\n";
+    /* Both routes are stated, and neither turns. */
+    const char *stuck =
+        "loop: 2\nsolution: right down\nsolution: down right\nrequires: cw\nmap:\n@.\n.X\n";
     const lw_suggest_options usual = {0};
     const lw_suggest_options one_try = {.max_changes = 1, .max_trials = 1};
     expect_verdict("loop: 1\nmap:\n@X\n", usual, LW_SUGGEST_ALREADY_TIGHT, LW_OK);
@@ -226,7 +250,7 @@ static bool cancel_once_under_way(void *user, const lw_progress *progress) {
 static void it_reports_progress_and_can_be_cancelled(void **state) {
     (void)state;
     lw_level *level =
-        test_level("loop: 6\nmap:\n@.......\n..e..#..\n.#....e.\n...e....\n.e...#.e\n");
+        test_level("loop: 7\nmap:\n@.......\n..e..#..\n.#....e.\n...e....\n.....#..\n");
     double fraction = -1;
     lw_job *job =
         lw_job_create(&(lw_job_options){.on_progress = cancel_once_under_way, .user = &fraction});

@@ -23,7 +23,7 @@ typedef struct round_of_trials {
     const lw_revision *parent;
     lw_shortlist *shortlist;
     double from, to; /* its share of the progress */
-    size_t cap;
+    lw_hurdles hurdles;
     trial trials[BATCH];
 } round_of_trials;
 
@@ -48,28 +48,28 @@ static void shortlist_offer(lw_shortlist *list, int size, lw_aim aim, const lw_r
     list->items[vacant] = *revision;
 }
 
-/* The most ways that a revision can have and still be of use. Past LW_MAX_WAYS is no limit. */
-static size_t choose_cap(const round_of_trials *self) {
+static lw_hurdles set_hurdles(const round_of_trials *self) {
     const lw_revision_search *search = self->search;
-    int64_t routes = self->parent->standing.figures.routes;
-    int64_t stated = search->original.info->max_routes;
-    if (search->options.aim == LW_EASIER) {
-        routes = stated == LW_UNLIMITED || routes < 0 ? -1 : LW_MAX(stated, routes);
-    }
-    size_t cap = routes < 0 ? SIZE_MAX : (size_t)LW_MAX(routes, 1);
     const lw_shortlist *list = self->shortlist;
-    if (search->options.aim == LW_TIGHTER && list->count == shortlist_size(search)) {
-        int64_t worst = list->items[list->count - 1].standing.figures.routes;
-        cap = worst < 0 ? cap : LW_MIN(cap, (size_t)worst);
+    lw_hurdles hurdles = {.parent = self->parent};
+    if (list->count == shortlist_size(search)) {
+        hurdles.rival = &list->items[list->count - 1];
     }
-    return cap;
+    /* As unsigned, the -1 of a count past the cap, or of no stated limit, is the largest. */
+    uint64_t most = (uint64_t)self->parent->standing.figures.routes;
+    if (search->options.aim == LW_EASIER) {
+        most = LW_MAX(most, (uint64_t)search->original.info->max_routes);
+    } else if (search->options.aim == LW_TIGHTER && hurdles.rival) {
+        most = LW_MIN(most, (uint64_t)hurdles.rival->standing.figures.routes);
+    }
+    hurdles.most_ways = (size_t)LW_MAX(1, LW_MIN(most, LW_MAX_WAYS + 1));
+    return hurdles;
 }
 
 static lw_status run_trial(void *user, size_t index, lw_job *part, lw_error *error) {
     round_of_trials *self = user;
     trial *mine = &self->trials[index];
-    mine->status =
-        lw_try_revision(self->search, self->parent, self->cap, &mine->revision, part, error);
+    mine->status = lw_try_revision(self->search, &self->hurdles, &mine->revision, part, error);
     /* A change that makes the level far too large to search is passed over. */
     bool too_large = mine->status == LW_STOPPED && lw_job_stop_code(part->parent) == LW_E_NONE &&
                      lw_job_stop_code(part) == LW_E_MEMORY;
@@ -133,7 +133,7 @@ static lw_status try_proposals(round_of_trials *self, const lw_proposals *propos
         tasks.count = fill_batch(self, proposals, &next);
         tasks.from = tasks.to;
         tasks.to = self->from + (self->to - self->from) * (double)next / (double)proposals->count;
-        self->cap = choose_cap(self);
+        self->hurdles = set_hurdles(self);
         status = lw_run_tasks(&tasks, job, error);
         for (size_t i = 0; i < tasks.count; i++) {
             const trial *done = &self->trials[i];

@@ -31,9 +31,16 @@ typedef struct lw_revision_search {
 /* Fills in the shortlists, as far as it gets. */
 lw_status lw_search_revisions(lw_revision_search *search, lw_job *job, lw_error *error);
 
-/* Judges a revision, one change on from `parent`, that may have at most `cap` ways. LW_OK, with its
- * standing filled in, if it keeps to the intent and makes progress; otherwise LW_NO. */
-lw_status lw_try_revision(const lw_revision_search *search, const lw_revision *parent, size_t cap,
+/* What a revision has to do better than. */
+typedef struct lw_hurdles {
+    const lw_revision *parent; /* itself, without its last change */
+    const lw_revision *rival;  /* the last on a full shortlist, or NULL */
+    size_t most_ways;          /* past LW_MAX_WAYS is no limit */
+} lw_hurdles;
+
+/* LW_OK, with its standing filled in, if the revision keeps to the intent and clears the hurdles;
+ * otherwise LW_NO. */
+lw_status lw_try_revision(const lw_revision_search *search, const lw_hurdles *hurdles,
                           lw_revision *revision, lw_job *job, lw_error *error);
 
 #endif

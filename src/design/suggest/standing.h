@@ -24,6 +24,10 @@ typedef struct lw_revision {
     bool worthwhile; /* each change did some good; otherwise it is only a step to something else */
 } lw_revision;
 
+static inline bool lw_changes_limits(const lw_revision *revision) {
+    return revision->changes[0].type == LW_CHANGE_KEY;
+}
+
 /* From listed ways, with no search. */
 lw_standing lw_standing_of(const lw_subject *subject, const lw_ways *ways);
 

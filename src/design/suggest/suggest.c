@@ -60,8 +60,8 @@ typedef struct finalists {
 
 /* Between equals the map comes first: a limit is the duller way to get there. */
 static bool comes_first(lw_aim aim, const lw_revision *a, const lw_revision *b) {
-    bool a_limits = a->changes[0].type == LW_CHANGE_KEY;
-    bool b_limits = b->changes[0].type == LW_CHANGE_KEY;
+    bool a_limits = lw_changes_limits(a);
+    bool b_limits = lw_changes_limits(b);
     if (a_limits != b_limits && lw_compare_standings(aim, &a->standing, &b->standing) == 0) {
         return b_limits;
     }
@@ -149,7 +149,7 @@ static lw_status add_details(const lw_subject *revised, lw_suggestion *suggestio
 
 static lw_status make_suggestion(const lw_subject *original, const lw_revision *revision,
                                  lw_suggestion *suggestion, lw_job *job, lw_error *error) {
-    *suggestion = (lw_suggestion){.changes_limits = revision->changes[0].type == LW_CHANGE_KEY,
+    *suggestion = (lw_suggestion){.changes_limits = lw_changes_limits(revision),
                                   .figures = revision->standing.figures};
     if (!copy_changes(revision, suggestion)) {
         return lw_fail_memory(error);

@@ -1,5 +1,6 @@
 /* Judges one revision, asking the cheapest questions first. */
 #include "design/change.h"
+#include "design/suggest/overlap.h"
 #include "design/suggest/search.h"
 
 static lw_status holds(bool condition) {
@@ -24,18 +25,40 @@ static lw_status list_ways(const lw_revision_search *search, const lw_subject *r
                  (!tightening || only_tightens(&search->before, ways)));
 }
 
-static lw_status note_familiarity(const lw_revision_search *search, const lw_ways *ways,
-                                  lw_revision *revision, lw_job *job, lw_error *error) {
-    if (revision->changes[0].type == LW_CHANGE_KEY) {
-        revision->familiar = true; /* the map is the same, though the palette may not be */
-        return LW_OK;
+/* Whether the original is won by the revision's shortest solution. */
+static lw_status is_familiar(const lw_revision_search *search, const lw_revision *revision,
+                             const lw_ways *ways, lw_job *job, lw_error *error) {
+    if (lw_changes_limits(revision)) {
+        return LW_OK; /* the map is the same, though the palette may not be */
     }
-    lw_status status = lw_way_play(&search->original, ways->items[0].commands, job, NULL, error);
-    revision->familiar = status == LW_OK;
-    return status == LW_NO ? LW_OK : status;
+    return lw_way_play(&search->original, ways->items[0].commands, job, NULL, error);
 }
 
-static lw_status judge(const lw_revision_search *search, const lw_revision *parent,
+/* Whether every loop that wins the revision also wins the original. Lower limits need no proof. */
+static lw_status adds_no_wins(const lw_revision_search *search, const lw_subject *revised,
+                              const lw_revision *revision, lw_job *job, lw_error *error) {
+    if (lw_changes_limits(revision)) {
+        return LW_OK;
+    }
+    LW_TRY(holds(revision->familiar));
+    uint64_t shared;
+    LW_TRY(lw_count_shared_wins(revised->model, search->original.model, revised->info->max_loop,
+                                job, &shared, error));
+    return holds(shared == revision->standing.figures.wins);
+}
+
+static lw_status clears(lw_aim aim, const lw_hurdles *hurdles, lw_revision *revision) {
+    const lw_standing *parent = &hurdles->parent->standing;
+    int progress = lw_compare_standings(aim, &revision->standing, parent);
+    /* Fewer wins on as many routes is no result, but the next change may build on it. */
+    bool is_step = aim == LW_TIGHTER && progress == 0 &&
+                   revision->standing.figures.wins < parent->figures.wins;
+    revision->worthwhile = progress < 0;
+    return holds((revision->worthwhile || is_step) &&
+                 (!hurdles->rival || lw_revision_precedes(aim, revision, hurdles->rival)));
+}
+
+static lw_status judge(const lw_revision_search *search, const lw_hurdles *hurdles,
                        const lw_subject *revised, const lw_ways *ways, lw_revision *revision,
                        lw_job *job, lw_error *error) {
     lw_aim aim = search->options.aim;
@@ -44,21 +67,25 @@ static lw_status judge(const lw_revision_search *search, const lw_revision *pare
     *standing = lw_standing_of(revised, ways);
     if (aim != LW_TIGHTER) {
         LW_TRY(lw_standing_rate(standing, revised, ways, job, error));
-        LW_TRY(holds(!(standing->trivial & ~before->trivial) &&
-                     lw_compare_standings(aim, standing, &parent->standing) < 0));
+        LW_TRY(holds(!(standing->trivial & ~before->trivial)));
+    }
+    lw_status familiar = is_familiar(search, revision, ways, job, error);
+    if (familiar > LW_NO) {
+        return familiar;
+    }
+    revision->familiar = familiar == LW_OK;
+
+    /* What follows takes searches, and can only make the revision look worse. */
+    LW_TRY(clears(aim, hurdles, revision));
+    if (aim == LW_TIGHTER && revised->info->mode == LW_MODE_LOOP) {
+        LW_TRY(adds_no_wins(search, revised, revision, job, error));
     }
     LW_TRY(lw_standing_audit(standing, revised, job, error));
     LW_TRY(holds(!(standing->bypassed & ~before->bypassed)));
-
-    /* Fewer wins on as many routes is no result, but the next change may build on it. */
-    int progress = lw_compare_standings(aim, standing, &parent->standing);
-    LW_TRY(holds(progress < 0 ||
-                 (progress == 0 && standing->figures.wins < parent->standing.figures.wins)));
-    revision->worthwhile = progress < 0;
-    return note_familiarity(search, ways, revision, job, error);
+    return clears(aim, hurdles, revision);
 }
 
-lw_status lw_try_revision(const lw_revision_search *search, const lw_revision *parent, size_t cap,
+lw_status lw_try_revision(const lw_revision_search *search, const lw_hurdles *hurdles,
                           lw_revision *revision, lw_job *job, lw_error *error) {
     lw_subject revised;
     LW_TRY(lw_subject_vary(&search->original, revision->changes, revision->change_count, &revised,
@@ -66,10 +93,10 @@ lw_status lw_try_revision(const lw_revision_search *search, const lw_revision *p
     lw_ways ways = {0};
     lw_status status = lw_solutions_win(&revised, job, error);
     if (status == LW_OK) {
-        status = list_ways(search, &revised, cap, &ways, job, error);
+        status = list_ways(search, &revised, hurdles->most_ways, &ways, job, error);
     }
     if (status == LW_OK) {
-        status = judge(search, parent, &revised, &ways, revision, job, error);
+        status = judge(search, hurdles, &revised, &ways, revision, job, error);
     }
     lw_ways_release(&ways);
     lw_subject_close(&revised);

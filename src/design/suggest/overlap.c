@@ -1,0 +1,106 @@
+/* Plays two models in step, as one that is won once both are and lost once either is. */
+#include "design/suggest/overlap.h"
+
+#include "base/job.h"
+#include "design/view.h"
+#include "loopwright/solve.h"
+#include "search/model.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A state is the first model's, then the second's, then a byte for each that says it has won. */
+typedef struct pair {
+    const lw_model *models[2];
+    size_t offsets[2], flags_offset;
+} pair;
+
+typedef struct pair_context {
+    const pair *both;
+    void *inner[2];
+} pair_context;
+
+static void close_pair(void *context) {
+    pair_context *self = context;
+    for (int side = 0; side < 2; side++) {
+        lw_model_close(self->both->models[side], self->inner[side]);
+    }
+    free(self);
+}
+
+static void *open_pair(void *rules, lw_job *job) {
+    pair_context *self = calloc(1, sizeof *self);
+    if (!self) {
+        return NULL;
+    }
+    self->both = rules;
+    if (!lw_model_open(self->both->models[0], job, &self->inner[0]) ||
+        !lw_model_open(self->both->models[1], job, &self->inner[1])) {
+        close_pair(self);
+        return NULL;
+    }
+    return self;
+}
+
+static lw_step step_pair(void *context, void *state, int command) {
+    const pair_context *self = context;
+    uint8_t *has_won = (uint8_t *)state + self->both->flags_offset;
+    for (int side = 0; side < 2; side++) {
+        const lw_model *model = self->both->models[side];
+        uint8_t *own = (uint8_t *)state + self->both->offsets[side];
+        lw_step step =
+            has_won[side] ? LW_STEP_GOES_ON : model->step(self->inner[side], own, command);
+        if (step == LW_STEP_WON) {
+            has_won[side] = true;
+            memset(own, 0, model->state_size); /* how it won no longer matters */
+        } else if (step != LW_STEP_GOES_ON) {
+            return step;
+        }
+    }
+    return has_won[0] && has_won[1] ? LW_STEP_WON : LW_STEP_GOES_ON;
+}
+
+static bool have_same_frames(const lw_model *first, const lw_model *second) {
+    bool same = first->has_frames && second->has_frames;
+    for (int i = 0; same && i < first->palette_size; i++) {
+        const lw_model_command *a = &first->commands[i];
+        const lw_model_command *b = &second->commands[i];
+        same = a->turn == b->turn && memcmp(a->in_frame, b->in_frame, sizeof a->in_frame) == 0;
+    }
+    return same;
+}
+
+static size_t aligned(size_t size) {
+    size_t unit = _Alignof(max_align_t);
+    return (size + unit - 1) / unit * unit;
+}
+
+lw_status lw_count_shared_wins(const lw_model *first, const lw_model *second, int max_loop,
+                               lw_job *job, uint64_t *wins, lw_error *error) {
+    pair both = {.models = {first, second}, .offsets = {0, aligned(first->state_size)}};
+    both.flags_offset = both.offsets[1] + second->state_size;
+    size_t size = aligned(both.flags_offset + 2);
+    uint8_t *start = lw_job_alloc(job, 1, size);
+    if (!start) {
+        return lw_job_fail(job, error);
+    }
+    memcpy(start, first->start, first->state_size);
+    memcpy(start + both.offsets[1], second->start, second->state_size);
+    lw_model model = lw_model_outline(first);
+    model.rules = &both;
+    model.state_size = size;
+    model.start = start;
+    model.step = step_pair;
+    model.open = open_pair;
+    model.close = close_pair;
+    model.thread_safe &= second->thread_safe;
+    model.has_frames = have_same_frames(first, second);
+
+    lw_solution solution = {0};
+    lw_solve_options options = {.max_loop = max_loop, .count = true};
+    lw_status status = lw_solve(&model, &options, job, &solution, error);
+    *wins = solution.wins;
+    lw_solution_release(&solution);
+    lw_job_free(job, start);
+    return status == LW_NO ? LW_OK : status;
+}
