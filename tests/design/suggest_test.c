@@ -1,4 +1,6 @@
 #include "base/job.h"
+#include "design/suggest/overlap.h"
+#include "design/ways.h"
 #include "support/design_oracle.h"
 
 #define OPEN_ROOM "loop: 3\nmap:\n@..\n...\n..e\n"
@@ -162,6 +164,24 @@ static void no_wall_does_better_than_the_first_suggestion(void **state) {
     }
 }
 
+/* So many loops win that they are counted together, and not played one by one. */
+static void a_new_win_is_found_among_very_many(void **state) {
+    (void)state;
+    lw_level *narrow = test_level("loop: 8\nticks: 4\nmap:\n@..\n##X\n");
+    lw_level *wide = test_level("loop: 8\nticks: 4\nmap:\n@..\n#.X\n");
+    lw_subject subjects[] = {lw_subject_of(narrow), lw_subject_of(wide)};
+    for (int i = 0; i < 2; i++) {
+        lw_ways ways;
+        assert_int_equal(lw_ways_count(&subjects[i], test_job(), &ways, NULL), LW_OK);
+        assert_true(ways.wins > LW_MOST_WINS_REPLAYED);
+        assert_int_equal(
+            lw_wins_are_shared(&subjects[i], ways.wins, &subjects[!i], test_job(), NULL),
+            i ? LW_NO : LW_OK);
+    }
+    lw_level_destroy(narrow);
+    lw_level_destroy(wide);
+}
+
 static char *suggest_on(const lw_level *level, int threads) {
     lw_job *job = lw_job_create(&(lw_job_options){.threads = threads});
     lw_suggestions found;
@@ -197,9 +217,8 @@ static void expect_verdict(const char *text, lw_suggest_options options, lw_verd
 
 static void a_bounded_search_never_says_none(void **state) {
     (void)state;
-    /* Both routes are stated, and neither turns. */
-    const char *stuck =
-        "loop: 2\nsolution: right down\nsolution: down right\nrequires: cw\nmap:\n@.\n.X\n";
+    /* No change can bring in a portal. */
+    const char *stuck = "commands: right\nrequires: portal\nmap:\n@X\n";
     const lw_suggest_options usual = {0};
     const lw_suggest_options one_try = {.max_changes = 1, .max_trials = 1};
     expect_verdict("loop: 1\nmap:\n@X\n", usual, LW_SUGGEST_ALREADY_TIGHT, LW_OK);
@@ -224,7 +243,7 @@ static void the_first_suggestion_mends_the_intent(void **state) {
         {"mode: walk\nsolution: left left right right right right\nrequires: plate\n"
          "map:\na.@AX\n##...\n",
          LW_TIGHTER},
-        {"routes: 1\nsolution: right down\n" OPEN_ROOM, LW_TIGHTER},
+        {"routes: 1\nsolution: right down\nloop: 2\nmap:\n@...\n....\n..e.\n", LW_TIGHTER},
         {"budget: 2\nloop: 2\nsolution: right down\nmap:\n@.#\n#..\n##X\n", LW_EASIER},
     };
     for (size_t i = 0; i < LW_COUNT_OF(cases); i++) {
@@ -288,6 +307,7 @@ int main(void) {
         cmocka_unit_test(tightening_is_confirmed_by_simulation),
         cmocka_unit_test(harder_and_easier_are_confirmed_by_simulation),
         cmocka_unit_test(no_wall_does_better_than_the_first_suggestion),
+        cmocka_unit_test(a_new_win_is_found_among_very_many),
         cmocka_unit_test(threads_make_no_difference),
         cmocka_unit_test(a_bounded_search_never_says_none),
         cmocka_unit_test(the_first_suggestion_mends_the_intent),

@@ -1,13 +1,14 @@
-/* Plays two models in step, as one that is won once both are and lost once either is. */
 #include "design/suggest/overlap.h"
 
-#include "base/job.h"
+#include "design/runner.h"
 #include "design/view.h"
 #include "loopwright/solve.h"
 #include "search/model.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* ---- Two models in step, as one that is won once both are and lost once either is ---- */
 
 /* A state is the first model's, then the second's, then a byte for each that says it has won. */
 typedef struct pair {
@@ -75,8 +76,8 @@ static size_t aligned(size_t size) {
     return (size + unit - 1) / unit * unit;
 }
 
-lw_status lw_count_shared_wins(const lw_model *first, const lw_model *second, int max_loop,
-                               lw_job *job, uint64_t *wins, lw_error *error) {
+static lw_status count_shared_wins(const lw_model *first, const lw_model *second, int max_loop,
+                                   lw_job *job, uint64_t *wins, lw_error *error) {
     pair both = {.models = {first, second}, .offsets = {0, aligned(first->state_size)}};
     both.flags_offset = both.offsets[1] + second->state_size;
     size_t size = aligned(both.flags_offset + 2);
@@ -103,4 +104,44 @@ lw_status lw_count_shared_wins(const lw_model *first, const lw_model *second, in
     lw_solution_release(&solution);
     lw_job_free(job, start);
     return status == LW_NO ? LW_OK : status;
+}
+
+/* ---- One loop at a time ---- */
+
+typedef struct replay {
+    lw_runner runner;
+    lw_status status;
+    lw_error *error;
+} replay;
+
+static bool wins_again(void *user, const lw_win *win) {
+    replay *self = user;
+    lw_loop loop = win->loop;
+    self->status = lw_runner_play(&self->runner, (lw_commands){loop.commands, (size_t)loop.length},
+                                  self->error);
+    return self->status == LW_OK;
+}
+
+static lw_status replay_wins(const lw_subject *revised, const lw_subject *original, lw_job *job,
+                             lw_error *error) {
+    replay self = {.error = error};
+    lw_status status = lw_runner_open(&self.runner, original, job, error);
+    if (status == LW_OK) {
+        self.runner.narrates = false;
+        lw_win_filter all = {.max_loop = revised->info->max_loop};
+        status = lw_each_win(revised->model, &all, job, wins_again, &self, error);
+    }
+    lw_runner_close(&self.runner);
+    return status == LW_OK ? self.status : status;
+}
+
+lw_status lw_wins_are_shared(const lw_subject *revised, uint64_t wins, const lw_subject *original,
+                             lw_job *job, lw_error *error) {
+    if (wins <= LW_MOST_WINS_REPLAYED) {
+        return replay_wins(revised, original, job, error);
+    }
+    uint64_t shared = 0;
+    LW_TRY(count_shared_wins(revised->model, original->model, revised->info->max_loop, job, &shared,
+                             error));
+    return shared == wins ? LW_OK : LW_NO;
 }

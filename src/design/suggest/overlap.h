@@ -1,11 +1,14 @@
 #ifndef LW_DESIGN_SUGGEST_OVERLAP_H
 #define LW_DESIGN_SUGGEST_OVERLAP_H
 
-#include "loopwright/model.h"
+#include "design/subject.h"
 
-/* Counts the loops that win on both models, without listing them. The two must have the same
- * palette and limits. */
-lw_status lw_count_shared_wins(const lw_model *first, const lw_model *second, int max_loop,
-                               lw_job *job, uint64_t *wins, lw_error *error);
+/* Up to here, playing each winning loop again is quicker than counting those that win both. */
+#define LW_MOST_WINS_REPLAYED 20000
+
+/* LW_OK if each of the `wins` loops that win `revised` also wins `original`, and LW_NO if not. The
+ * two must have the same palette and limits. */
+lw_status lw_wins_are_shared(const lw_subject *revised, uint64_t wins, const lw_subject *original,
+                             lw_job *job, lw_error *error);
 
 #endif

@@ -7,9 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* What is learnt from one batch prunes the next. Its size is fixed so that the number of threads
- * cannot change the result. */
-enum { BATCH = 64 };
+/* What is learnt from one batch prunes the next, so the first are small. Their sizes are fixed so
+ * that the number of threads cannot change the result. */
+enum { FIRST_BATCH = 8, BATCH = 64 };
 
 typedef struct trial {
     lw_revision revision;
@@ -23,7 +23,6 @@ typedef struct round_of_trials {
     const lw_revision *parent;
     lw_shortlist *shortlist;
     double from, to; /* its share of the progress */
-    lw_hurdles hurdles;
     trial trials[BATCH];
 } round_of_trials;
 
@@ -31,12 +30,17 @@ static int shortlist_size(const lw_revision_search *search) {
     return LW_MAX(search->options.count, search->options.beam);
 }
 
-static void shortlist_offer(lw_shortlist *list, int size, lw_aim aim, const lw_revision *revision) {
-    int vacant = 0;
-    while (vacant < list->count && list->items[vacant].family != revision->family) {
-        vacant++;
+/* The place that a revision competes for: its family's, else a free one, else the last. */
+static int contested_place(const lw_shortlist *list, int size, const lw_revision *revision) {
+    int place = 0;
+    while (place < list->count && list->items[place].family != revision->family) {
+        place++;
     }
-    vacant = LW_MIN(vacant, size - 1);
+    return LW_MIN(place, size - 1);
+}
+
+static void shortlist_offer(lw_shortlist *list, int size, lw_aim aim, const lw_revision *revision) {
+    int vacant = contested_place(list, size, revision);
     if (vacant == list->count) {
         list->count++;
     } else if (!lw_revision_precedes(aim, revision, &list->items[vacant])) {
@@ -48,13 +52,11 @@ static void shortlist_offer(lw_shortlist *list, int size, lw_aim aim, const lw_r
     list->items[vacant] = *revision;
 }
 
-static lw_hurdles set_hurdles(const round_of_trials *self) {
+static lw_hurdles set_hurdles(const round_of_trials *self, const lw_revision *revision) {
     const lw_revision_search *search = self->search;
     const lw_shortlist *list = self->shortlist;
-    lw_hurdles hurdles = {.parent = self->parent};
-    if (list->count == shortlist_size(search)) {
-        hurdles.rival = &list->items[list->count - 1];
-    }
+    int place = contested_place(list, shortlist_size(search), revision);
+    lw_hurdles hurdles = {self->parent, place < list->count ? &list->items[place] : NULL, 0};
     /* As unsigned, the -1 of a count past the cap, or of no stated limit, is the largest. */
     uint64_t most = (uint64_t)self->parent->standing.figures.routes;
     if (search->options.aim == LW_EASIER) {
@@ -69,7 +71,8 @@ static lw_hurdles set_hurdles(const round_of_trials *self) {
 static lw_status run_trial(void *user, size_t index, lw_job *part, lw_error *error) {
     round_of_trials *self = user;
     trial *mine = &self->trials[index];
-    mine->status = lw_try_revision(self->search, &self->hurdles, &mine->revision, part, error);
+    lw_hurdles hurdles = set_hurdles(self, &mine->revision);
+    mine->status = lw_try_revision(self->search, &hurdles, &mine->revision, part, error);
     /* A change that makes the level far too large to search is passed over. */
     bool too_large = mine->status == LW_STOPPED && lw_job_stop_code(part->parent) == LW_E_NONE &&
                      lw_job_stop_code(part) == LW_E_MEMORY;
@@ -93,8 +96,9 @@ static bool undoes(const lw_revision *parent, const lw_change *change) {
 }
 
 static size_t fill_batch(round_of_trials *self, const lw_proposals *proposals, size_t *next) {
+    size_t size = LW_MAX(FIRST_BATCH, LW_MIN(*next / 2, BATCH));
     size_t count = 0;
-    for (; *next < proposals->count && count < BATCH; ++*next) {
+    for (; *next < proposals->count && count < size; ++*next) {
         const lw_proposal *proposal = &proposals->items[*next];
         if (!undoes(self->parent, &proposal->change)) {
             lw_revision revision = *self->parent;
@@ -133,7 +137,6 @@ static lw_status try_proposals(round_of_trials *self, const lw_proposals *propos
         tasks.count = fill_batch(self, proposals, &next);
         tasks.from = tasks.to;
         tasks.to = self->from + (self->to - self->from) * (double)next / (double)proposals->count;
-        self->hurdles = set_hurdles(self);
         status = lw_run_tasks(&tasks, job, error);
         for (size_t i = 0; i < tasks.count; i++) {
             const trial *done = &self->trials[i];

@@ -34,7 +34,7 @@ lw_status lw_search_revisions(lw_revision_search *search, lw_job *job, lw_error 
 /* What a revision has to do better than. */
 typedef struct lw_hurdles {
     const lw_revision *parent; /* itself, without its last change */
-    const lw_revision *rival;  /* the last on a full shortlist, or NULL */
+    const lw_revision *rival;  /* what it would push off the shortlist, or NULL */
     size_t most_ways;          /* past LW_MAX_WAYS is no limit */
 } lw_hurdles;
 

@@ -20,7 +20,7 @@ typedef struct lw_revision {
     uint64_t family;
     uint64_t serial; /* the order in which it was tried, which settles ties */
     lw_standing standing;
-    bool familiar;   /* its shortest solution also wins the original */
+    bool familiar;   /* its shortest solution takes the same way through the original */
     bool worthwhile; /* each change did some good; otherwise it is only a step to something else */
 } lw_revision;
 

@@ -76,8 +76,21 @@ static void admit(finalists *chosen, lw_aim aim, const lw_revision *revision) {
     chosen->items[place] = revision;
 }
 
-static const lw_revision *next_worthwhile(const lw_shortlist *list, int *next) {
-    while (*next < list->count && !list->items[*next].worthwhile) {
+/* Whether it does better than anything with fewer changes. */
+static bool earns_its_changes(const lw_shortlist *by_depth, lw_aim aim,
+                              const lw_revision *revision) {
+    bool earns = revision->worthwhile;
+    for (int depth = 0; depth + 1 < revision->change_count; depth++) {
+        earns &=
+            lw_compare_standings(aim, &revision->standing, &by_depth[depth].items[0].standing) < 0;
+    }
+    return earns;
+}
+
+static const lw_revision *next_earner(const lw_shortlist *by_depth, int depth, lw_aim aim,
+                                      int *next) {
+    const lw_shortlist *list = &by_depth[depth];
+    while (*next < list->count && !earns_its_changes(by_depth, aim, &list->items[*next])) {
         ++*next;
     }
     return *next < list->count ? &list->items[*next] : NULL;
@@ -93,7 +106,7 @@ static void choose(const lw_shortlist *by_depth, const lw_suggest_options *optio
         const lw_revision *best = NULL;
         int best_depth = 0;
         for (int depth = 0; depth < LW_MAX_CHANGES; depth++) {
-            const lw_revision *head = next_worthwhile(&by_depth[depth], &next[depth]);
+            const lw_revision *head = next_earner(by_depth, depth, options->aim, &next[depth]);
             bool alike = best && shown[depth] == shown[best_depth];
             if (head && (!best || (alike ? lw_revision_precedes(options->aim, head, best)
                                          : !shown[depth]))) {
@@ -110,9 +123,23 @@ static void choose(const lw_shortlist *by_depth, const lw_suggest_options *optio
     }
 }
 
+/* A palette that is changed twice is shown once, as it ends up. */
+static bool is_superseded(const lw_revision *revision, int index) {
+    for (int later = index + 1; lw_changes_limits(revision) && later < revision->change_count;
+         later++) {
+        if (strcmp(revision->changes[later].key, revision->changes[index].key) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool copy_changes(const lw_revision *revision, lw_suggestion *suggestion) {
     bool copied = true;
     for (int i = 0; i < revision->change_count; i++) {
+        if (is_superseded(revision, i)) {
+            continue;
+        }
         lw_change *change = &suggestion->changes[suggestion->change_count++];
         *change = revision->changes[i];
         change->summary = lw_change_summary(change);

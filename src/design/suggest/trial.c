@@ -25,26 +25,14 @@ static lw_status list_ways(const lw_revision_search *search, const lw_subject *r
                  (!tightening || only_tightens(&search->before, ways)));
 }
 
-/* Whether the original is won by the revision's shortest solution. */
-static lw_status is_familiar(const lw_revision_search *search, const lw_revision *revision,
-                             const lw_ways *ways, lw_job *job, lw_error *error) {
-    if (lw_changes_limits(revision)) {
-        return LW_OK; /* the map is the same, though the palette may not be */
-    }
-    return lw_way_play(&search->original, ways->items[0].commands, job, NULL, error);
-}
-
-/* Whether every loop that wins the revision also wins the original. Lower limits need no proof. */
-static lw_status adds_no_wins(const lw_revision_search *search, const lw_subject *revised,
-                              const lw_revision *revision, lw_job *job, lw_error *error) {
-    if (lw_changes_limits(revision)) {
-        return LW_OK;
-    }
-    LW_TRY(holds(revision->familiar));
-    uint64_t shared;
-    LW_TRY(lw_count_shared_wins(revised->model, search->original.model, revised->info->max_loop,
-                                job, &shared, error));
-    return holds(shared == revision->standing.figures.wins);
+/* Plays the revision's shortest solution on the original: LW_OK if it wins there too. */
+static lw_status play_on_original(const lw_revision_search *search, const lw_ways *ways,
+                                  lw_revision *revision, lw_job *job, lw_error *error) {
+    lw_way run;
+    lw_status status = lw_way_play(&search->original, ways->items[0].commands, job, &run, error);
+    revision->familiar = status == LW_OK && run.key == ways->items[0].key;
+    lw_way_release(&run);
+    return status;
 }
 
 static lw_status clears(lw_aim aim, const lw_hurdles *hurdles, lw_revision *revision) {
@@ -69,16 +57,18 @@ static lw_status judge(const lw_revision_search *search, const lw_hurdles *hurdl
         LW_TRY(lw_standing_rate(standing, revised, ways, job, error));
         LW_TRY(holds(!(standing->trivial & ~before->trivial)));
     }
-    lw_status familiar = is_familiar(search, revision, ways, job, error);
-    if (familiar > LW_NO) {
-        return familiar;
+    /* Lower limits cannot let a new loop win, and their palette may not be the original's. */
+    bool changes_map = !lw_changes_limits(revision);
+    lw_status shared = changes_map ? play_on_original(search, ways, revision, job, error) : LW_OK;
+    if (shared > LW_NO) {
+        return shared;
     }
-    revision->familiar = familiar == LW_OK;
 
     /* What follows takes searches, and can only make the revision look worse. */
     LW_TRY(clears(aim, hurdles, revision));
-    if (aim == LW_TIGHTER && revised->info->mode == LW_MODE_LOOP) {
-        LW_TRY(adds_no_wins(search, revised, revision, job, error));
+    if (aim == LW_TIGHTER && changes_map && revised->info->mode == LW_MODE_LOOP) {
+        LW_TRY(shared);
+        LW_TRY(lw_wins_are_shared(revised, ways->wins, &search->original, job, error));
     }
     LW_TRY(lw_standing_audit(standing, revised, job, error));
     LW_TRY(holds(!(standing->bypassed & ~before->bypassed)));
