@@ -53,9 +53,7 @@ static lw_status write_foreign(const cli_app *app, const char *path, const lw_dr
     lw_status status = cli_source_open(&file, app, path, false, error);
     /* Without leave to overwrite, the write is refused whatever the file holds. */
     file.source.size = overwrite ? file.source.size : 0;
-    if (status == LW_OK && file.source.size) {
-        status = cli_source_find_mapping(&file, error);
-    }
+    status = status == LW_OK ? cli_source_find_mapping(&file, error) : status;
     if (status == LW_OK) {
         status = lw_format_write(file.format, &file.source, draft, &text, error);
     }

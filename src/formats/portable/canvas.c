@@ -1,11 +1,26 @@
 #include "canvas.h"
 
 #include "rules/builtin.h"
+#include "rules/draft_data.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 const lw_piece lw_void_piece = {.text = "void"};
+
+/* The lines of remembered text are not those of the file, so no message may point at them. */
+static void forget_lines(lw_draft *draft) {
+    for (size_t i = 0; i < draft->entry_count; i++) {
+        draft->entries[i].line = draft->entries[i].column = 0;
+    }
+    for (size_t i = 0; i < draft->symbol_count; i++) {
+        draft->symbols[i].line = 0;
+    }
+    for (int y = 0; draft->row_lines && y < draft->height; y++) {
+        draft->row_lines[y] = 0;
+    }
+    draft->map_line = 0;
+}
 
 lw_status lw_canvas_start(lw_canvas *canvas, const lw_registry *registry, const char *remembered) {
     /* Remembered text that no longer reads costs only its comments, so it is passed over. */
@@ -20,6 +35,7 @@ lw_status lw_canvas_start(lw_canvas *canvas, const lw_registry *registry, const 
     if (!canvas->draft) {
         return lw_fail_memory(canvas->error);
     }
+    forget_lines(canvas->draft);
     canvas->fill = &lw_void_piece;
     return lw_draft_piece(canvas->draft, lw_floor_kind.name, &canvas->floor, canvas->error);
 }

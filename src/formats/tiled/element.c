@@ -7,7 +7,10 @@
 
 lw_status lw_tree_parse(lw_tree *tree, lw_span text, lw_element **root, lw_error *error) {
     lw_span words = lw_span_trim(text);
-    lw_status status = words.size && *words.at == '{' ? lw_tmj_parse(tree, text, root, error)
+    if (!words.size || (*words.at != '{' && *words.at != '<')) {
+        return lw_fail_at(error, LW_E_SYNTAX, 1, 1, "a file of Tiled's starts with '<' or '{'");
+    }
+    lw_status status = *words.at == '{' ? lw_tmj_parse(tree, text, root, error)
                                                       : lw_xml_parse(tree, text, root, error);
     return tree->failed ? lw_fail_memory(error) : status;
 }
