@@ -48,7 +48,8 @@ static void measure(const char *extension, const lw_draft *draft, int rounds) {
     size_t size = 0;
     for (int round = 0; round < rounds; round++) {
         double start = milliseconds();
-        char *text = format == LW_FORMAT_LDTK ? as_ldtk(draft) : test_export(format, NULL, draft, NULL);
+        char *text =
+            format == LW_FORMAT_LDTK ? as_ldtk(draft) : test_export(format, NULL, draft, NULL);
         double written = milliseconds();
         /* As for someone else's file, every cell must come from the format's own data. */
         if (format != LW_FORMAT_LEVEL && format != LW_FORMAT_LDTK) {

@@ -48,8 +48,8 @@ typedef struct lw_source {
 LW_API lw_status lw_tres_read(const lw_source *source, lw_draft **draft, lw_error *error);
 
 /* The text, for lw_free, of the resource in `previous` with the draft saved into it: every byte
- * outside the mapped properties is kept. If `previous` holds no resource, a new MapData. A draft that
- * would not read back the same is refused. */
+ * outside the mapped properties is kept. If `previous` holds no resource, a new MapData. A draft
+ * that would not read back the same is refused. */
 LW_API lw_status lw_tres_write(const lw_source *previous, const lw_draft *draft, char **text,
                                lw_error *error);
 
@@ -106,7 +106,7 @@ LW_API lw_status lw_ldtk_level_names(const lw_source *source, bool only_levels, 
 #define LW_TILESET_COLUMNS 10
 
 typedef struct lw_tileset {
-    char image[40]; /* the picture's file name, which differs whenever the pieces do */
+    char image[40];  /* the picture's file name, which differs whenever the pieces do */
     lw_draft *draft; /* owns the pieces */
     const lw_piece **pieces;
     size_t count, capacity;

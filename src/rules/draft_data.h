@@ -104,6 +104,10 @@ lw_status lw_draft_define_built_in(lw_draft *draft, uint32_t character, int *ind
 lw_status lw_draft_symbol_for(lw_draft *draft, const lw_piece *tile, const lw_piece *actor,
                               int *index, lw_error *error);
 
+/* lw_draft_put for the draft's own pieces, on a cell inside the map. An actor needs a tile. */
+lw_status lw_draft_place(lw_draft *draft, lw_cell cell, const lw_piece *ground,
+                         const lw_piece *stander, lw_error *error);
+
 /* Counts each symbol's uses anew. */
 void lw_draft_recount(lw_draft *draft);
 

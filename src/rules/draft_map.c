@@ -92,6 +92,11 @@ lw_status lw_draft_put(lw_draft *draft, lw_cell cell, const char *tile, const ch
     if (actor) {
         LW_TRY(read_for_slot(draft, actor, true, &stander, error));
     }
+    return lw_draft_place(draft, cell, ground, stander, error);
+}
+
+lw_status lw_draft_place(lw_draft *draft, lw_cell cell, const lw_piece *ground,
+                         const lw_piece *stander, lw_error *error) {
     uint16_t *slot = &draft->cells[cell.y * draft->width + cell.x];
     if (draft->symbols[*slot].tile == ground && draft->symbols[*slot].actor == stander) {
         return LW_OK;

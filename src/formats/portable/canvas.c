@@ -130,10 +130,8 @@ lw_status lw_canvas_finish(lw_canvas *canvas) {
         for (int x = 0; x < canvas->width; x++) {
             lw_cell cell = lw_cell_at(x, y);
             lw_stamp stamp = settled(canvas, cell, false);
-            if (!lw_same_stamp(stamp, lw_stamp_at(draft, cell))) {
-                LW_TRY(lw_draft_put(draft, cell, stamp.tile->kind ? stamp.tile->text : NULL,
-                                    stamp.actor ? stamp.actor->text : NULL, canvas->error));
-            }
+            LW_TRY(lw_draft_place(draft, cell, stamp.tile->kind ? stamp.tile : NULL, stamp.actor,
+                                  canvas->error));
         }
     }
     return LW_OK;

@@ -18,6 +18,7 @@ static lw_status no_constant(void *user, lw_span name, lw_variant *value) {
 }
 
 lw_scanner lw_script_scanner(lw_span text, lw_arena *arena) {
+    text = text.at ? text : lw_span_of("");
     return (lw_scanner){
         .at = text.at, .end = text.at + text.size, .arena = arena, .constant = no_constant};
 }

@@ -225,7 +225,7 @@ static lw_status find_enum(lw_project *project, lw_member *variable) {
     }
     /* As in "var kind := Kind.WALL". */
     lw_scanner in = lw_script_scanner(variable->expression, NULL);
-    lw_span name = variable->expression.size ? lw_scan_word(&in) : variable->expression;
+    lw_span name = lw_scan_word(&in);
     lw_span owner = name;
     lw_span_split(name, '.', &owner, &type);
     return owner.size < name.size && lw_type_zero(owner).type == LW_VARIANT_OTHER

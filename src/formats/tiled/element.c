@@ -11,7 +11,7 @@ lw_status lw_tree_parse(lw_tree *tree, lw_span text, lw_element **root, lw_error
         return lw_fail_at(error, LW_E_SYNTAX, 1, 1, "a file of Tiled's starts with '<' or '{'");
     }
     lw_status status = *words.at == '{' ? lw_tmj_parse(tree, text, root, error)
-                                                      : lw_xml_parse(tree, text, root, error);
+                                        : lw_xml_parse(tree, text, root, error);
     return tree->failed ? lw_fail_memory(error) : status;
 }
 
