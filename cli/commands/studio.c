@@ -92,7 +92,7 @@ static lw_status run(cli_app *app) {
 const cli_command cli_studio_command = {
     .name = "studio",
     .arguments = "[FOLDER]",
-    .summary = "draw and tighten a folder's levels in the browser",
+    .summary = "Draw and tighten a folder's levels in the browser",
     .details =
         "Opens the level studio on the levels and packs below FOLDER, or the current folder.\n"
         "It listens on this computer only, at an address with a token that is new for each\n"

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "level_files.h"
+#include "level_source.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -18,23 +19,29 @@ static bool is_plain_text(const char *path) {
     return cli_has_extension(path, ".level") || cli_has_extension(path, ".pack");
 }
 
-static bool is_editable(const char *path) {
+bool studio_is_editable(const char *path) {
     return is_plain_text(path) || cli_is_level_file(path);
 }
 
 /* Refusing every part that starts with a dot refuses ".." and hidden files alike. */
 static bool is_fair_name(const char *name) {
     lw_span text = lw_span_of(name);
-    return is_editable(name) && name[0] != '/' && name[0] != '.' && !strstr(name, "/.") &&
+    return studio_is_editable(name) && name[0] != '/' && name[0] != '.' && !strstr(name, "/.") &&
            !strstr(name, "//") && lw_span_as_text(&text, NULL) == LW_OK;
 }
 
-/* The real path of a name, for free(); NULL unless the studio may touch it. */
-static char *locate(const studio_folder *folder, const char *name, lw_error *error) {
+/* The end of "world.ldtk#Cave" that names a level inside the file; "" for any other name. */
+static const char *inner_level(const char *name) {
+    const char *mark = strrchr(name, '#');
+    return mark && !studio_is_editable(name) && cli_format_of(name) == LW_FORMAT_LDTK ? mark : "";
+}
+
+char *studio_locate(const studio_folder *folder, const char *name, lw_error *error) {
     lw_buffer asked = {0};
-    lw_buffer_format(&asked, "%s%s", folder->root, name);
-    char *path =
-        is_fair_name(name) && !asked.failed ? cli_real_path_inside(folder->root, asked.text) : NULL;
+    int size = (int)(strlen(name) - strlen(inner_level(name)));
+    lw_buffer_format(&asked, "%s%.*s", folder->root, size, name);
+    bool fair = !asked.failed && is_fair_name(asked.text + strlen(folder->root));
+    char *path = fair ? cli_real_path_inside(folder->root, asked.text) : NULL;
     lw_buffer_release(&asked);
 
     struct stat file;
@@ -66,37 +73,6 @@ void studio_folder_close(studio_folder *folder) {
     free(folder->root);
 }
 
-static void list_file(const studio_folder *folder, const char *name, lw_json *reply) {
-    char *path = locate(folder, name, NULL);
-    struct stat file;
-    if (path && stat(path, &file) == 0) {
-        char stamp[96];
-        snprintf(stamp, sizeof stamp, "%jx-%jx-%jx.%lx", (uintmax_t)file.st_ino,
-                 (uintmax_t)file.st_size, (uintmax_t)file.st_ctim.tv_sec, file.st_ctim.tv_nsec);
-        lw_json_object(reply, NULL);
-        lw_json_string(reply, "name", name);
-        lw_json_string(reply, "stamp", stamp);
-        lw_json_end_object(reply);
-    }
-    free(path);
-}
-
-studio_answer studio_list(const studio_folder *folder, lw_json *reply, lw_error *error) {
-    cli_paths paths = {0};
-    lw_status status = cli_walk_folder(folder->root, is_editable, &paths, error);
-    if (status == LW_OK) {
-        lw_json_string(reply, "folder", folder->root);
-        lw_json_array(reply, "files");
-        for (size_t i = 0; i < paths.count; i++) {
-            const char *name = paths.items[i] + strlen(folder->root);
-            list_file(folder, name + strspn(name, "/"), reply);
-        }
-        lw_json_end_array(reply);
-    }
-    cli_paths_release(&paths);
-    return status == LW_OK ? STUDIO_DONE : STUDIO_FAILED;
-}
-
 static void version_of(const lw_buffer *bytes, char version[VERSION_SIZE]) {
     snprintf(version, VERSION_SIZE, "%016" PRIx64, lw_hash(bytes->text, bytes->size));
 }
@@ -108,20 +84,22 @@ static bool is_absent(const char *path) {
 
 static lw_status read_version(const char *path, char version[VERSION_SIZE], lw_error *error) {
     lw_buffer bytes = {0};
-    lw_status status = cli_read_file(path, LW_MAX_TEXT, &bytes, error);
+    lw_status status = cli_read_file(path, LW_MAX_FOREIGN_BYTES, &bytes, error);
     version_of(&bytes, version);
     lw_buffer_release(&bytes);
     return status;
 }
 
-static lw_status read_text(const studio_folder *folder, const char *path, lw_buffer *text,
-                           lw_error *error) {
+static lw_status read_text(const studio_folder *folder, const char *path, const char *level,
+                           lw_buffer *text, lw_error *error) {
     if (is_plain_text(path)) {
         LW_TRY(cli_read_file(path, LW_MAX_TEXT, text, error));
         return lw_span_as_text(&(lw_span){text->text, text->size}, error);
     }
     lw_draft *draft;
-    LW_TRY(cli_read_draft(folder->app, path, &draft, error));
+    char whole[PATH_MAX];
+    snprintf(whole, sizeof whole, "%s%s", path, level);
+    LW_TRY(cli_read_draft(folder->app, whole, &draft, error));
     char *written = lw_draft_write(draft);
     lw_draft_destroy(draft);
     lw_buffer_text(text, written ? written : "");
@@ -132,7 +110,7 @@ static lw_status read_text(const studio_folder *folder, const char *path, lw_buf
 
 studio_answer studio_read(const studio_folder *folder, const char *name, lw_json *reply,
                           lw_error *error) {
-    char *path = locate(folder, name, error);
+    char *path = studio_locate(folder, name, error);
     if (!path) {
         return STUDIO_FORBIDDEN;
     }
@@ -141,7 +119,7 @@ studio_answer studio_read(const studio_folder *folder, const char *name, lw_json
     studio_answer answer = STUDIO_DONE;
     /* The version comes first: if the file changes in between, the next save is refused. */
     if (read_version(path, version, error) == LW_OK &&
-        read_text(folder, path, &text, error) == LW_OK) {
+        read_text(folder, path, inner_level(name), &text, error) == LW_OK) {
         lw_json_string(reply, "version", version);
         lw_json_string(reply, "text", text.text ? text.text : "");
     } else {
@@ -191,7 +169,7 @@ static studio_answer save(const studio_folder *folder, char *path, const char *e
 
 studio_answer studio_write(const studio_folder *folder, const char *name, const char *version,
                            const lw_buffer *text, lw_json *reply, lw_error *error) {
-    char *path = locate(folder, name, error);
+    char *path = studio_locate(folder, name, error);
     studio_answer answer =
         path ? save(folder, path, version, text, reply, error) : STUDIO_FORBIDDEN;
     free(path);

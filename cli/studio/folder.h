@@ -22,11 +22,14 @@ lw_status studio_folder_open(studio_folder *folder, const cli_app *app, const ch
                              lw_error *error);
 void studio_folder_close(studio_folder *folder);
 
+/* By extension. */
+bool studio_is_editable(const char *path);
+
+/* The real path of a name's file, for free(); NULL unless the studio may touch it. */
+char *studio_locate(const studio_folder *folder, const char *name, lw_error *error);
+
 /* Each adds members to an open JSON object on STUDIO_DONE, and otherwise fills in `error`. A `name`
  * is a path from the folder, and a version stands for a file's exact bytes. */
-
-/* "folder", and "files": each with "name" and a "stamp" that changes when the file does. */
-studio_answer studio_list(const studio_folder *folder, lw_json *reply, lw_error *error);
 
 /* "version" and "text", which for a level in any format is .level text. */
 studio_answer studio_read(const studio_folder *folder, const char *name, lw_json *reply,

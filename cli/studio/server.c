@@ -1,6 +1,7 @@
 #include "studio/server.h"
 
 #include "late_library.h"
+#include "studio/listing.h"
 
 #include <microhttpd.h>
 #include <netinet/in.h>
@@ -23,6 +24,7 @@ struct studio_server {
     http_api http;
     struct MHD_Daemon *daemon;
     const studio_folder *folder;
+    studio_listing listing;
     lw_span page;
     char token[SECRET_SIZE], ticket[SECRET_SIZE];
     bool ticket_used;
@@ -108,7 +110,7 @@ static studio_answer call_folder(const request *asked, lw_json *reply, lw_error 
     const studio_folder *folder = asked->server->folder;
     const char *name = argument(asked, "name");
     if (is(asked, "GET", "/api/files")) {
-        return studio_list(folder, reply, error);
+        return studio_list(folder, &asked->server->listing, reply, error);
     }
     if (is(asked, "GET", "/api/file")) {
         return studio_read(folder, name, reply, error);
@@ -255,6 +257,7 @@ lw_status studio_server_start(const studio_folder *folder, lw_span page, int por
 
 void studio_server_stop(studio_server *server) {
     server->http.MHD_stop_daemon(server->daemon);
+    studio_listing_release(&server->listing);
     free(server);
 }
 

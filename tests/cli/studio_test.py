@@ -121,6 +121,18 @@ class StudioTest(ProgramTest):
         self.assertEqual(list(self.stamps()), ["one.level"])
         self.assertEqual(os.listdir(self.secret.parent), ["secret.level"])
 
+    def test_edits_godot_and_tiled_files_in_their_own_formats(self):
+        self.write("levels/theme.tres", '[gd_resource type="Theme" format=3]\n\n[resource]\n')
+        for name in ["cave.tres", "cave.tmx", "cave.tmj"]:
+            self.run_program("convert", self.level, f"levels/{name}")
+            opened = self.read(name)[1]
+            self.assertIn("#@.e#", opened["text"])
+            status, saved = self.save(name, OTHER, opened["version"])
+            self.assertEqual((status, self.read(name)[1]["version"]), (200, saved["version"]))
+            self.assertEqual(self.ask("run", f"levels/{name}", "right")["ticks"], 3)
+            self.assertEqual(self.save(name, "map:\n?\n", saved["version"])[0], 400)
+        self.assertEqual(list(self.stamps()), ["cave.tmj", "cave.tmx", "cave.tres", "one.level"])
+
     def test_says_why_a_file_cannot_be_opened_or_saved(self):
         self.write("levels/latin.level", b"name: caf\xe9\n")
         status, reply = self.read("latin.level")
