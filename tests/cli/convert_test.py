@@ -98,6 +98,20 @@ class ConvertTest(FormatsTest):
         self.run_program("convert", "a.level", "a.tres", "--unfinished")
         self.assertEqual(self.as_text("a.tres", "--unfinished"), "map:\n#..#\n")
 
+    def test_a_spawns_kind_may_be_in_another_resource(self):
+        self.write("rock.tres", '[gd_resource format=3]\n[resource]\nid = &"wall"\n')
+        self.write("a.tres", '[gd_resource format=3]\n[ext_resource path="res://rock.tres" id="1"]\n'
+                   '[resource]\nall = [{"at": Vector2(24, 8), "data": ExtResource("1")}]\n')
+        self.write("a.mapping", "size: 3 1\nscale: 16\nspawns: all\ncell: at\nkind: data.id\nwall = wall")
+        self.assertEqual(self.as_text("a.tres", "--unfinished"), "map:\n.#.\n")
+        self.run_program("convert", self.write("b.level", "map:\n.##\n"), "a.tres", "-f", "--unfinished")
+        self.assertIn('{"at": Vector2(40, 8), "data": ExtResource("1")}]',
+                      (self.folder / "a.tres").read_text())
+
+    def test_a_message_does_not_point_into_remembered_text(self):
+        self.run_program("convert", self.write("a.level", "loop: 99\nmap:\n@X\n"), "a.tres", "--unfinished")
+        self.assertRegex(self.run_program("solve", "a.tres", status=2).stderr, "^a.tres: .*loop")
+
     def test_mappings_are_found_beside_the_level_or_given(self):
         self.copy_samples("game")
         found = self.as_text("levels/yard.tres")

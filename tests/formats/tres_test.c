@@ -228,6 +228,18 @@ static void a_drafted_mapping_needs_only_its_open_kinds(void **state) {
     free(text);
 }
 
+static void a_draft_covers_what_the_sample_does_not_use(void **state) {
+    char *sample = test_replaced(yard, "entity_spawns =", "unused =");
+    lw_source source = test_source(sample, NULL);
+    char *text;
+    assert_int_equal(lw_mapping_draft(&source, &text, NULL), LW_OK);
+    const char *layer = strstr(text, "spawns: entity_spawns\ncell: position\n");
+    assert_non_null(layer);
+    assert_non_null(strstr(layer, "patrol_spawn.gd = patrol loop={moves}\n"));
+    free(text);
+    free(sample);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(omitted_properties_come_from_the_scripts),
@@ -239,6 +251,7 @@ int main(void) {
         cmocka_unit_test(a_kind_may_be_another_resource),
         cmocka_unit_test(mistakes_are_named),
         cmocka_unit_test(a_drafted_mapping_needs_only_its_open_kinds),
+        cmocka_unit_test(a_draft_covers_what_the_sample_does_not_use),
     };
     char *rules = test_read_file("tests/formats/game/levels/loopwright.mapping");
     yard = test_read_file("tests/formats/game/levels/yard.tres");

@@ -27,7 +27,9 @@ static lw_status read_neighbour(void *user, const char *path, char **bytes, size
 }
 
 static const char *list_script(void *user, size_t index) {
-    return index == 0 ? "res://scripts/kinds.gd" : NULL;
+    static const char *const scripts[] = {"res://scripts/kinds.gd",
+                                          "res://scripts/patrol_spawn.gd"};
+    return index < LW_COUNT_OF(scripts) ? scripts[index] : NULL;
 }
 
 lw_source test_source(const char *text, const lw_mapping *mapping) {

@@ -32,6 +32,7 @@ typedef struct lw_script {
     lw_member *members; /* last first */
     bool has_base;
     struct lw_script *base;
+    struct lw_script *next; /* among those that the project has read */
 } lw_script;
 
 lw_status lw_script_parse(lw_span text, lw_arena *arena, lw_script *script, lw_error *error);
@@ -44,7 +45,7 @@ typedef struct lw_project {
     lw_neighbours files;
     lw_tres tres;
     const lw_mapping *mapping;
-    struct lw_class *classes;
+    lw_script *scripts;
     size_t scripts_listed;
     int depth;
 } lw_project;
@@ -54,6 +55,10 @@ lw_status lw_project_script(lw_project *project, const char *from, const char *p
                             lw_script **script);
 /* The script with this class_name, or the autoload of this name, or NULL. */
 lw_status lw_project_class(lw_project *project, lw_span name, lw_script **script);
+/* Reads every script that the host lists. */
+lw_status lw_project_read_all(lw_project *project);
+/* The script of the resources that a typed list or dictionary holds, or NULL. */
+lw_status lw_member_item_script(lw_project *project, const lw_member *variable, lw_script **script);
 /* The script that this one extends, or NULL. */
 lw_status lw_script_base(lw_project *project, lw_script *script, lw_script **base);
 

@@ -3,11 +3,6 @@
 
 #include <string.h>
 
-typedef struct lw_class {
-    lw_script *script;
-    struct lw_class *next;
-} lw_class;
-
 static bool same(lw_span a, lw_span b) {
     return a.size == b.size && (!a.size || memcmp(a.at, b.at, a.size) == 0);
 }
@@ -34,27 +29,26 @@ lw_status lw_project_script(lw_project *project, const char *from, const char *p
     if (*script) {
         return LW_OK;
     }
-    lw_class *added = lw_arena_alloc(&files->arena, 1, sizeof *added);
     *script = file->script = lw_arena_alloc(&files->arena, 1, sizeof **script);
-    if (!added || !*script) {
+    if (!*script) {
         return lw_fail_memory(files->error);
     }
-    *added = (lw_class){*script, project->classes};
-    project->classes = added;
     lw_span text = file->text.at ? file->text : own_text(file->path);
     const char *extension = strrchr(file->path, '.');
     **script = (lw_script){.path = file->path,
+                           .next = project->scripts,
                            .is_missing = !text.at || !extension || strcmp(extension, ".gd") != 0};
+    project->scripts = *script;
     return (*script)->is_missing ? LW_OK
                                  : lw_script_parse(text, &files->arena, *script, files->error);
 }
 
 static lw_script *known_class(const lw_project *project, lw_span name) {
-    const lw_class *known = project->classes;
-    while (known && !same(known->script->class_name, name)) {
+    lw_script *known = project->scripts;
+    while (known && !same(known->class_name, name)) {
         known = known->next;
     }
-    return known ? known->script : NULL;
+    return known;
 }
 
 /* An autoload is named in project.godot, by a line such as Enums="*res://enums.gd". */
@@ -74,6 +68,17 @@ static lw_status find_autoload(lw_project *project, lw_span name, lw_script **sc
     return LW_OK;
 }
 
+/* Gives NULL after the host's last script, leaving room for the level's other files. */
+static lw_status read_next(lw_project *project, lw_script **script) {
+    const lw_files *host = &project->files.source->files;
+    bool has_room = project->files.count < LW_MAX_NEIGHBOURS / 4 * 3;
+    const char *path =
+        host->script && has_room ? host->script(host->user, project->scripts_listed) : NULL;
+    *script = NULL;
+    project->scripts_listed += path != NULL;
+    return path ? lw_project_script(project, NULL, path, script) : LW_OK;
+}
+
 lw_status lw_project_class(lw_project *project, lw_span name, lw_script **script) {
     *script = known_class(project, name);
     lw_script *other;
@@ -89,15 +94,32 @@ lw_status lw_project_class(lw_project *project, lw_span name, lw_script **script
     if (!*script) {
         LW_TRY(find_autoload(project, name, script));
     }
-    const lw_files *host = &project->files.source->files;
-    for (const char *path; !*script && host->script &&
-                           project->files.count < LW_MAX_NEIGHBOURS / 4 * 3 &&
-                           (path = host->script(host->user, project->scripts_listed));) {
-        project->scripts_listed++;
-        LW_TRY(lw_project_script(project, NULL, path, &other));
+    while (!*script) {
+        LW_TRY(read_next(project, &other));
+        if (!other) {
+            break;
+        }
         *script = same(other->class_name, name) ? other : NULL;
     }
     return LW_OK;
+}
+
+lw_status lw_project_read_all(lw_project *project) {
+    lw_script *script;
+    do {
+        LW_TRY(read_next(project, &script));
+    } while (script);
+    return LW_OK;
+}
+
+lw_status lw_member_item_script(lw_project *project, const lw_member *variable,
+                                lw_script **script) {
+    lw_span type = variable ? lw_member_item_type(variable) : (lw_span){0};
+    *script = NULL;
+    return type.size && lw_type_zero(type).type == LW_VARIANT_OTHER &&
+                   !lw_span_equals(type, "Resource")
+               ? lw_project_class(project, type, script)
+               : LW_OK;
 }
 
 lw_status lw_script_base(lw_project *project, lw_script *script, lw_script **base) {

@@ -19,7 +19,8 @@ typedef struct drafter {
     const char *keys[16];
     int key_count;
     char seen[MOST_RULES][128]; /* the names that the current layer has rules for */
-    int seen_count;
+    int seen_count, spawn_count;
+    lw_span kind_name; /* of the current layer's spawns */
 } drafter;
 
 static void write_piece(drafter *self, const lw_kind *kind, const lw_listing *fields) {
@@ -84,7 +85,8 @@ static lw_status draft_choices(drafter *self, const lw_property *holder, const l
 
 static void start_layer(drafter *self, const char *layout, const lw_property *property) {
     lw_buffer_format(&self->layers, "\n%s: %.*s\n", layout, NAME(property));
-    self->seen_count = 0;
+    self->seen_count = self->spawn_count = 0;
+    self->kind_name = (lw_span){0};
 }
 
 static void draft_glyphs(drafter *self, lw_span rest) {
@@ -140,38 +142,67 @@ static bool is_object(const lw_variant *value) {
     return value->type == LW_VARIANT_INTERNAL || value->type == LW_VARIANT_DICTIONARY;
 }
 
+/* The first spawn says how all are laid out. `item` is NULL for one that is only a script. */
+static lw_status draft_spawn(drafter *self, const lw_property *list, const lw_variant *item,
+                             const lw_object *spawn) {
+    LW_TRY(lw_object_list(spawn, &self->spawn));
+    const lw_property *found = self->spawn_count++ ? NULL : find_kind(&self->spawn);
+    if (self->spawn_count == 1 && list->value->type == LW_VARIANT_LIST) {
+        draft_cell(self);
+    }
+    if (found) {
+        self->kind_name = found->name;
+        lw_buffer_format(&self->layers, "kind: %.*s\n", NAME(found));
+    }
+    lw_property kind = *list;
+    kind.value = item;
+    LW_TRY(self->kind_name.size ? lw_object_peek(spawn, self->kind_name, &kind) : LW_OK);
+    if (kind.value && kind.value->type != LW_VARIANT_NULL) {
+        LW_TRY(draft_rule(self, &kind, kind.value, &self->spawn));
+    }
+    return draft_choices(self, &kind, &self->spawn);
+}
+
+/* Where a spawn's kind is its script, the sample may not use all that the game has. */
+static lw_status draft_subclasses(drafter *self, const lw_property *list,
+                                  const lw_script *declared) {
+    LW_TRY(lw_project_read_all(&self->project));
+    for (lw_script *script = self->project.scripts; script; script = script->next) {
+        lw_script *base = script;
+        do {
+            LW_TRY(lw_script_base(&self->project, base, &base));
+        } while (base && base != declared);
+        if (base) {
+            lw_object blank = {&self->project, &self->project.tres, .script = script};
+            LW_TRY(lw_object_list(&blank, &self->spawn));
+            LW_TRY(draft_rule(self, list, &(lw_variant){LW_VARIANT_PRELOAD, .text = script->path},
+                              &self->spawn));
+        }
+    }
+    return LW_OK;
+}
+
 static lw_status draft_spawns(drafter *self, const lw_property *list) {
     bool is_keyed = list->value->type == LW_VARIANT_DICTIONARY;
-    lw_span kind_name = {0};
-    int count = 0;
     start_layer(self, is_keyed ? "dictionary" : "spawns", list);
-    for (const lw_variant *item = list->value->first; item && count < MOST_SPAWNS_LOOKED_AT;
-         item = item->next) {
+    for (const lw_variant *item = list->value->first;
+         item && self->spawn_count < MOST_SPAWNS_LOOKED_AT; item = item->next) {
         item = is_keyed ? item->next : item;
-        if (item->type == LW_VARIANT_NULL || (is_keyed && !is_object(item))) {
-            LW_TRY(is_keyed ? draft_rule(self, list, item, NULL) : LW_OK);
-            continue;
-        }
         lw_object spawn;
-        LW_TRY(lw_object_open(list, item, &spawn));
-        LW_TRY(lw_object_list(&spawn, &self->spawn));
-        const lw_property *found = find_kind(&self->spawn);
-        if (!count && !is_keyed) {
-            draft_cell(self);
+        if (is_keyed && !is_object(item)) {
+            LW_TRY(draft_rule(self, list, item, NULL));
+        } else if (item->type != LW_VARIANT_NULL) {
+            LW_TRY(lw_object_open(list, item, &spawn));
+            LW_TRY(draft_spawn(self, list, item, &spawn));
         }
-        if (!count++ && found) {
-            kind_name = found->name;
-            lw_buffer_format(&self->layers, "kind: %.*s\n", NAME(found));
-            if (spawn.script) {
-                lw_buffer_format(&self->layers, "script: %s\n", spawn.script->path);
-            }
-        }
-        lw_property kind = *list;
-        kind.value = item;
-        LW_TRY(kind_name.size ? lw_object_peek(&spawn, kind_name, &kind) : LW_OK);
-        LW_TRY(kind.value ? draft_rule(self, &kind, kind.value, &self->spawn) : LW_OK);
-        LW_TRY(draft_choices(self, &kind, &self->spawn));
     }
+    lw_script *declared;
+    LW_TRY(lw_member_item_script(&self->project, list->variable, &declared));
+    if (!self->spawn_count && !is_keyed) {
+        LW_TRY(draft_spawn(self, list, NULL,
+                           &(lw_object){&self->project, &self->project.tres, .script = declared}));
+    }
+    LW_TRY(declared && !self->kind_name.size ? draft_subclasses(self, list, declared) : LW_OK);
     return draft_choices(self, list, NULL);
 }
 
@@ -200,14 +231,19 @@ static lw_status draft_layer(drafter *self, const lw_property *property) {
     lw_variant_type items = first ? first->type : LW_VARIANT_OTHER;
     bool sounds_like_map = lw_name_has(property->name, "map layout rows grid tiles cells board");
     const lw_kind *kind = lw_guess_kind(self->registry, property->name);
-    if (kind &&
-        (value->type == LW_VARIANT_VECTOR || (is_list && (!first || items == LW_VARIANT_VECTOR) &&
-                                              (first || !lw_name_has(property->name, "spawn"))))) {
+    bool sounds_like_spawns = is_list && lw_name_has(property->name, "spawn entities");
+    /* A list that is empty here may be filled in other levels. */
+    if (is_list && !first && property->variable) {
+        items = lw_type_zero(lw_member_item_type(property->variable)).type;
+    }
+    bool holds_cells = is_list && (items == LW_VARIANT_VECTOR || (!first && !sounds_like_spawns));
+    if ((kind && (value->type == LW_VARIANT_VECTOR || holds_cells)) ||
+        (is_list && items == LW_VARIANT_VECTOR && lw_name_has(property->name, "cell position"))) {
         lw_buffer_format(&self->layers, "\ncells: %.*s = ", NAME(property));
         write_piece(self, kind, &self->level);
-    } else if (first && (is_list ? is_object(first) || (items == LW_VARIANT_EXTERNAL &&
-                                                        lw_name_has(property->name, "spawn"))
-                                 : items == LW_VARIANT_VECTOR)) {
+    } else if (is_list ? (first && is_object(first)) ||
+                             (sounds_like_spawns && (!first || items == LW_VARIANT_EXTERNAL))
+                       : items == LW_VARIANT_VECTOR) {
         return draft_spawns(self, property);
     } else if (is_list && first && (items == LW_VARIANT_LIST || fills_the_map(self, value)) &&
                items != LW_VARIANT_VECTOR) {

@@ -217,7 +217,7 @@ static lw_status write_map(lw_save *save) {
             LW_TRY(complete_cell(save, lw_cell_at(x, y)));
         }
     }
-    LW_TRY(lw_pairs_find(save->target, &save->pairs, save->error));
+    LW_TRY(lw_links_find(save->target, &save->pairs, save->error));
     for (int i = 0; i < count; i++) {
         lw_sheet_plan *sheet = &save->sheets[i];
         LW_TRY(lw_layer_is_dense(sheet->sheet->layer) ? lw_grid_write(save, sheet)

@@ -34,7 +34,7 @@ typedef struct lw_sheet_plan {
 typedef struct lw_save {
     lw_resource resource;
     lw_draft *target;
-    lw_pairs pairs;
+    lw_links pairs;
     lw_patch patch;
     lw_sheet_plan *sheets;
     lw_error *error;

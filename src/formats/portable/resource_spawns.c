@@ -98,12 +98,14 @@ static lw_plan *take_spare(lw_sheet_plan *sheet, const lw_rule *rule, lw_stamp s
 }
 
 /* The script of a spawn of which there is no example. */
-static const char *script_for(const lw_sheet_plan *sheet, const lw_rule *rule) {
+static const char *script_for(const lw_sheet_plan *sheet, const lw_rule *rule,
+                              const lw_script *declared) {
     const lw_layer *layer = sheet->sheet->layer;
     if (!layer->kind) {
         return rule && strncmp(rule->name, "res://", 6) == 0 ? rule->name : NULL;
     }
-    const lw_script *used = sheet->count ? sheet->plans[0].was.object.script : NULL;
+    const lw_script *used =
+        declared || !sheet->count ? declared : sheet->plans[0].was.object.script;
     return layer->script ? layer->script : used ? used->path : NULL;
 }
 
@@ -115,7 +117,12 @@ static lw_status find_example(lw_save *save, const lw_sheet_plan *sheet, const l
         return LW_OK;
     }
     *example = (lw_spawn){.rule = rule};
-    const char *script = script_for(sheet, rule);
+    lw_script *declared = NULL;
+    if (layer->kind && !layer->script) {
+        LW_TRY(lw_member_item_script(&save->resource.project, sheet->sheet->property.variable,
+                                     &declared));
+    }
+    const char *script = script_for(sheet, rule, declared);
     bool is_script =
         script && strcmp(script + strlen(script) - LW_MIN(strlen(script), 3), ".gd") == 0;
     if (layer->layout == LW_LAYOUT_DICTIONARY && !layer->kind && !is_script) {
@@ -183,7 +190,7 @@ static lw_status write_link(const change *job, const lw_property *property) {
     const lw_resource *resource = &job->save->resource;
     lw_cell own = job->plan->cell;
     lw_cell partner =
-        lw_pairs_partner(&job->save->pairs, job->save->target,
+        lw_links_partner(&job->save->pairs, job->save->target,
                          lw_cell_at(own.x - (int)resource->left, own.y - (int)resource->top));
     int scale = resource->mapping->scale;
     int64_t x = partner.x + resource->left;

@@ -48,10 +48,10 @@ static int pair_option(const lw_piece *piece) {
 }
 
 static int by_name(const void *a, const void *b) {
-    return strcmp(((const struct lw_pair_end *)a)->name, ((const struct lw_pair_end *)b)->name);
+    return strcmp(((const struct lw_link_end *)a)->name, ((const struct lw_link_end *)b)->name);
 }
 
-lw_status lw_pairs_find(const lw_draft *draft, lw_pairs *pairs, lw_error *error) {
+lw_status lw_links_find(const lw_draft *draft, lw_links *pairs, lw_error *error) {
     for (int y = 0; y < lw_draft_height(draft); y++) {
         for (int x = 0; x < lw_draft_width(draft); x++) {
             const lw_piece *tile = lw_draft_tile(draft, lw_cell_at(x, y));
@@ -63,7 +63,7 @@ lw_status lw_pairs_find(const lw_draft *draft, lw_pairs *pairs, lw_error *error)
                 return lw_fail_memory(error);
             }
             pairs->items[pairs->count++] =
-                (struct lw_pair_end){tile->option[option], lw_cell_at(x, y)};
+                (struct lw_link_end){tile->option[option], lw_cell_at(x, y)};
         }
     }
     if (pairs->count) {
@@ -72,14 +72,14 @@ lw_status lw_pairs_find(const lw_draft *draft, lw_pairs *pairs, lw_error *error)
     return LW_OK;
 }
 
-lw_cell lw_pairs_partner(const lw_pairs *pairs, const lw_draft *draft, lw_cell cell) {
+lw_cell lw_links_partner(const lw_links *pairs, const lw_draft *draft, lw_cell cell) {
     const lw_piece *tile = lw_draft_tile(draft, cell);
     int option = pair_option(tile);
     if (option < 0 || !pairs->count) {
         return LW_NOWHERE;
     }
-    struct lw_pair_end key = {tile->option[option], cell};
-    const struct lw_pair_end *found =
+    struct lw_link_end key = {tile->option[option], cell};
+    const struct lw_link_end *found =
         bsearch(&key, pairs->items, pairs->count, sizeof key, by_name);
     size_t at = found ? (size_t)(found - pairs->items) : 0;
     for (size_t i = at - (at > 0); i <= at + 1 && i < pairs->count; i++) {
@@ -91,10 +91,10 @@ lw_cell lw_pairs_partner(const lw_pairs *pairs, const lw_draft *draft, lw_cell c
 }
 
 /* Pairs that a file links by cell have no names of their own, so only the link must survive. */
-static bool same_link(const lw_draft *drafts[2], const lw_pairs pairs[2], lw_cell cell) {
+static bool same_link(const lw_draft *drafts[2], const lw_links pairs[2], lw_cell cell) {
     const lw_piece *a = lw_draft_tile(drafts[0], cell);
     const lw_piece *b = lw_draft_tile(drafts[1], cell);
-    lw_cell partner = lw_pairs_partner(&pairs[0], drafts[0], cell);
+    lw_cell partner = lw_links_partner(&pairs[0], drafts[0], cell);
     if (partner.x < 0 || !b || a->kind != b->kind) {
         return false;
     }
@@ -103,12 +103,12 @@ static bool same_link(const lw_draft *drafts[2], const lw_pairs pairs[2], lw_cel
             return false;
         }
     }
-    return lw_same_cell(partner, lw_pairs_partner(&pairs[1], drafts[1], cell));
+    return lw_same_cell(partner, lw_links_partner(&pairs[1], drafts[1], cell));
 }
 
-static lw_status compare_maps(const lw_draft *drafts[2], lw_pairs pairs[2], lw_error *error) {
-    LW_TRY(lw_pairs_find(drafts[0], &pairs[0], error));
-    LW_TRY(lw_pairs_find(drafts[1], &pairs[1], error));
+static lw_status compare_maps(const lw_draft *drafts[2], lw_links pairs[2], lw_error *error) {
+    LW_TRY(lw_links_find(drafts[0], &pairs[0], error));
+    LW_TRY(lw_links_find(drafts[1], &pairs[1], error));
     int width = LW_MAX(lw_draft_width(drafts[0]), lw_draft_width(drafts[1]));
     int height = LW_MAX(lw_draft_height(drafts[0]), lw_draft_height(drafts[1]));
     for (int y = 0; y < height; y++) {
@@ -157,7 +157,7 @@ lw_status lw_check_saved(lw_reader *read, const lw_source *previous, lw_buffer *
     source.size = written->size;
     lw_draft *got = NULL;
     LW_TRY(lw_locate(read(&source, &got, error), error, 0, 0));
-    lw_pairs pairs[2] = {{0}, {0}};
+    lw_links pairs[2] = {{0}, {0}};
     lw_status status = compare_maps((const lw_draft *[]){wanted, got}, pairs, error);
     status = status == LW_OK ? compare_keys(wanted, got, error) : status;
     free(pairs[0].items);

@@ -10,17 +10,17 @@ lw_status lw_restore_margins(const lw_draft *draft, const lw_draft *previous, lw
                              lw_error *error);
 
 /* The cells that hold a piece with an LW_OPTION_PAIR. Start from {0}; free `items`. */
-typedef struct lw_pairs {
-    struct lw_pair_end {
+typedef struct lw_links {
+    struct lw_link_end {
         const char *name;
         lw_cell cell;
     } * items;
     size_t count, capacity;
-} lw_pairs;
+} lw_links;
 
-lw_status lw_pairs_find(const lw_draft *draft, lw_pairs *pairs, lw_error *error);
+lw_status lw_links_find(const lw_draft *draft, lw_links *pairs, lw_error *error);
 /* The other end of the pair that has one end on `cell`, or LW_NOWHERE. */
-lw_cell lw_pairs_partner(const lw_pairs *pairs, const lw_draft *draft, lw_cell cell);
+lw_cell lw_links_partner(const lw_links *pairs, const lw_draft *draft, lw_cell cell);
 
 typedef lw_status lw_reader(const lw_source *source, lw_draft **draft, lw_error *error);
 

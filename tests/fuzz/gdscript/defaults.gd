@@ -1,20 +1,15 @@
-class_name Kinds
-
-enum Tile { WALL, TELEPORTER = 4, CONVEYOR, MOSS }
-enum Heading { NORTH, EAST, SOUTH, WEST }
-class_name MapData
-extends Resource
-
-const SIDE := 6
-
-@export var title := "Untitled"
-@export var grid_size: Vector2i = Vector2i(SIDE, 4) # Levels often leave this out.
-@export var player_start := Vector2i.ONE
-@export_range(1, 12) var max_loop_length: int = 4
-@export var command_budget: int = -1
-@export var tile_spawns: Array[TileSpawn] = []
-@export var entity_spawns: Array[EntitySpawn] = []
-@export var tint: Color = Color.WHITE
-func _init(p = 3):
-	if p: title = "x"
-	self.command_budget = p
+@tool
+class_name Board extends "res://a.gd"
+enum Tile { AIR, WALL = 4 }
+enum { FIRST = -1 }
+const Other := preload('other.gd')
+const SIDE = 1_0 # ten
+@export_enum("A", "B:5") var mode: int
+@export var size := Vector2i(SIDE, FIRST)
+@export var tile_spawns: Array[Board] = []
+@export var kind := Other.Tile.WALL:
+	set(value): kind = value
+export(int) var budget = 3 setget set_budget
+func _init(p := Vector2i.ONE):
+	if p: mode = 1
+	self.size = p
