@@ -4,7 +4,7 @@
 #include "design/ways.h"
 #include "support/design_oracle.h"
 
-enum { CHECKED = 1000, TIGHTENED = 40, JAM_LEVELS = 16, LARGEST_JAM_LEVEL = 14 };
+enum { CHECKED = 1000, TIGHTENED = 20, JAM_LEVELS = 16, LARGEST_JAM_LEVEL = 14 };
 
 static void require(bool condition) {
     if (!condition) {
@@ -20,7 +20,8 @@ static lw_level *next_level(uint64_t *seed, size_t fewest, size_t most, lw_ways 
         lw_level *level = test_level_with(drawn, "loop", "5");
         lw_level_destroy(drawn);
         lw_subject subject = lw_subject_of(level);
-        if (lw_ways_find(&subject, most, test_job(), ways, NULL) == LW_OK && !ways->capped &&
+        *ways = (lw_ways){0};
+        if (lw_ways_list(&subject, most, test_job(), ways, NULL) == LW_OK && !ways->capped &&
             ways->count >= fewest && ways->shortest > 1) {
             return level;
         }

@@ -7,8 +7,9 @@
 #include "design/ways.h"
 
 #include <inttypes.h>
+#include <string.h>
 
-enum { USUAL_WAYS = 8, MOST_PIECES = 24 };
+enum { USUAL_WAYS = 8, MOST_PLACES = 14 };
 
 static void print_heading(cli_app *app, const char *heading, const char *note) {
     cli_print(app, CLI_BOLD, "\n%s", heading);
@@ -94,34 +95,55 @@ static void print_heat(cli_app *app, const lw_analysis *analysis) {
     cli_print_chart(app, analysis->level, &chart);
 }
 
-static size_t print_pieces_with(cli_app *app, const lw_analysis *analysis, lw_need need) {
-    size_t count = 0;
-    for (size_t i = 0; i < analysis->piece_count; i++) {
-        const lw_piece_need *entry = &analysis->pieces[i];
-        if (entry->need == need && count++ < MOST_PIECES) {
-            cli_print(app, CLI_NOTE, "  %s", entry->piece->text);
-            cli_print(app, CLI_PLAIN, " at %d,%d\n", entry->cell.x, entry->cell.y);
+static bool is_clutter_like(const lw_piece_need *entry, const lw_piece *piece) {
+    return entry->need == LW_NEED_NONE && strcmp(entry->piece->text, piece->text) == 0;
+}
+
+/* One line for the clutter like the piece at `first`, unless an earlier piece has had that line. */
+static void print_clutter_like(cli_app *app, const lw_analysis *analysis, size_t first) {
+    const lw_piece *piece = analysis->pieces[first].piece;
+    for (size_t i = first; i-- > 0;) {
+        if (is_clutter_like(&analysis->pieces[i], piece)) {
+            return;
         }
     }
-    if (count > MOST_PIECES) {
-        cli_print(app, CLI_DIM, "  and %zu more (see --json)\n", count - MOST_PIECES);
+    cli_print(app, CLI_NOTE, "  %s", piece->text);
+    size_t count = 0;
+    for (size_t i = first; i < analysis->piece_count; i++) {
+        const lw_piece_need *entry = &analysis->pieces[i];
+        if (is_clutter_like(entry, piece) && count++ < MOST_PLACES) {
+            cli_print(app, CLI_PLAIN, "%s %d,%d", count == 1 ? " at" : " ", entry->cell.x,
+                      entry->cell.y);
+        }
     }
-    return count;
+    if (count > MOST_PLACES) {
+        cli_print(app, CLI_DIM, "  and %zu more (see --json)", count - MOST_PLACES);
+    }
+    cli_print(app, CLI_PLAIN, "\n");
 }
 
 static void print_pieces(cli_app *app, const lw_analysis *analysis) {
+    print_heading(app, "Clutter", "no solution would miss any one of these");
     size_t unknown = 0;
+    size_t clutter = 0;
     for (size_t i = 0; i < analysis->piece_count; i++) {
         unknown += analysis->pieces[i].need == LW_NEED_UNKNOWN;
+        if (analysis->pieces[i].need == LW_NEED_NONE) {
+            print_clutter_like(app, analysis, i);
+            clutter++;
+        }
     }
     char text[64];
-    print_heading(app, "Clutter", "any one of these can go without changing the solutions");
-    if (!print_pieces_with(app, analysis, LW_NEED_NONE) && !unknown) {
+    if (!clutter && !unknown) {
         cli_print(app, CLI_GOOD, "  None: every piece is needed.\n");
     }
     if (unknown) {
         cli_print(app, CLI_DIM, "  %s cannot be judged among so many routes.\n",
                   cli_counted(unknown, "piece", text));
+    }
+    if (analysis->walls_left_out) {
+        cli_print(app, CLI_DIM, "  The %s are too many to judge.\n",
+                  cli_counted(analysis->walls_left_out, "inner wall", text));
     }
 }
 

@@ -91,6 +91,8 @@ enum {
     LW_ANALYZE_ALL = (1 << 4) - 1,
 };
 
+#define LW_MAX_JUDGED_WALLS 200
+
 /* What taking a piece away does. */
 typedef enum lw_need {
     LW_NEED_UNKNOWN,
@@ -156,6 +158,7 @@ typedef struct lw_analysis {
     uint32_t *heat;
     lw_piece_need *pieces; /* in reading order; the player, floor and outer walls are left out */
     size_t piece_count;
+    size_t walls_left_out; /* the inner walls, if there are more than LW_MAX_JUDGED_WALLS */
     lw_mechanic *mechanics;
     size_t mechanic_count;
     lw_tight_limit limits[3];

@@ -56,6 +56,29 @@ static lw_status judge_piece(void *user, size_t index, lw_job *part, lw_error *e
                          entry->piece->kind->category == LW_ACTOR, part, &entry->need, error);
 }
 
+static bool is_wall(const lw_piece *piece) {
+    return piece->kind->flags & LW_SOLID;
+}
+
+/* In a large maze most walls are spare, and nobody wants to wait for the list of them. */
+static void drop_walls_if_many(lw_analysis *analysis) {
+    size_t walls = 0;
+    for (size_t i = 0; i < analysis->piece_count; i++) {
+        walls += is_wall(analysis->pieces[i].piece);
+    }
+    if (walls <= LW_MAX_JUDGED_WALLS) {
+        return;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < analysis->piece_count; i++) {
+        if (!is_wall(analysis->pieces[i].piece)) {
+            analysis->pieces[kept++] = analysis->pieces[i];
+        }
+    }
+    analysis->piece_count = kept;
+    analysis->walls_left_out = walls;
+}
+
 static lw_status judge_pieces(analyst *self) {
     lw_analysis *analysis = self->analysis;
     const lw_draft *draft = lw_level_draft(analysis->level);
@@ -72,6 +95,7 @@ static lw_status judge_pieces(analyst *self) {
         }
         analysis->pieces[analysis->piece_count++] = (lw_piece_need){cell, piece, LW_NEED_UNKNOWN};
     }
+    drop_walls_if_many(analysis);
     return run_each(self, (lw_tasks){.count = analysis->piece_count,
                                      .run = judge_piece,
                                      .stage = "pieces",
@@ -127,11 +151,12 @@ static lw_status judge_mechanics(analyst *self) {
 
 /* ---- Limits ---- */
 
+enum { UNCOUNTED = -2 };
+
 static lw_status count_routes_at_limit(void *user, size_t index, lw_job *part, lw_error *error) {
     analyst *self = user;
     lw_tight_limit *limit = &self->analysis->limits[index];
-    if (limit->tightest == limit->current) {
-        limit->routes = lw_ways_total(&self->analysis->ways);
+    if (limit->routes != UNCOUNTED) {
         return LW_OK;
     }
     char value[24];
@@ -160,6 +185,14 @@ static void make_room_for(demand *most, const lw_way *way) {
     most->ticks = LW_MAX(most->ticks, way->ticks);
 }
 
+/* No search is needed for a limit that every way keeps to, as it does for `roomy`. */
+static void add_limit(lw_analysis *analysis, const char *key, int64_t current, int64_t tightest,
+                      int64_t roomy) {
+    bool cuts_nothing = tightest == current || (tightest >= roomy && !analysis->ways.capped);
+    int64_t routes = cuts_nothing ? lw_ways_total(&analysis->ways) : UNCOUNTED;
+    analysis->limits[analysis->limit_count++] = (lw_tight_limit){key, current, tightest, routes};
+}
+
 static lw_status judge_limits(analyst *self) {
     lw_analysis *analysis = self->analysis;
     const lw_level_info *info = self->subject.info;
@@ -179,13 +212,15 @@ static lw_status judge_limits(analyst *self) {
     if (!most.ticks) {
         make_room_for(&most, &analysis->ways.items[0]);
     }
-    lw_tight_limit *next = analysis->limits;
-    if (info->mode == LW_MODE_LOOP) {
-        *next++ = (lw_tight_limit){"loop", info->max_loop, most.loop, -1};
+    demand all = {0};
+    for (size_t i = 0; i < analysis->ways.count; i++) {
+        make_room_for(&all, &analysis->ways.items[i]);
     }
-    *next++ = (lw_tight_limit){"budget", info->budget, most.budget, -1};
-    *next++ = (lw_tight_limit){"ticks", info->ticks, most.ticks, -1};
-    analysis->limit_count = (int)(next - analysis->limits);
+    if (info->mode == LW_MODE_LOOP) {
+        add_limit(analysis, "loop", info->max_loop, most.loop, all.loop);
+    }
+    add_limit(analysis, "budget", info->budget, most.budget, all.budget);
+    add_limit(analysis, "ticks", info->ticks, most.ticks, all.ticks);
     return run_each(self, (lw_tasks){.count = (size_t)analysis->limit_count,
                                      .run = count_routes_at_limit,
                                      .stage = "limits",

@@ -80,6 +80,7 @@ static void write_heat(lw_json *json, const lw_analysis *analysis) {
 
 static void write_pieces(lw_json *json, const lw_analysis *analysis) {
     static const char *const needs[] = {"unknown", "none", "solution", "length", "routes"};
+    lw_json_uint(json, "walls_left_out", analysis->walls_left_out);
     lw_json_array(json, "pieces");
     for (size_t i = 0; i < analysis->piece_count; i++) {
         const lw_piece_need *entry = &analysis->pieces[i];

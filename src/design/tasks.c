@@ -20,7 +20,7 @@ static void run_task(void *user, size_t index, int thread) {
     }
     lw_job part;
     lw_job_begin_part(&part, self->job, 1, tasks->memory_each);
-    lw_error error;
+    lw_error error = {0};
     lw_status status = tasks->run(tasks->user, index, &part, &error);
     if (status > LW_NO && !atomic_exchange(&self->failed, true)) {
         self->status = status;

@@ -74,8 +74,8 @@ static lw_status run_trial(void *user, size_t index, lw_job *part, lw_error *err
     lw_hurdles hurdles = set_hurdles(self, &mine->revision);
     mine->status = lw_try_revision(self->search, &hurdles, &mine->revision, part, error);
     /* A change that makes the level far too large to search is passed over. */
-    bool too_large = mine->status == LW_STOPPED && lw_job_stop_code(part->parent) == LW_E_NONE &&
-                     lw_job_stop_code(part) == LW_E_MEMORY;
+    bool too_large = mine->status > LW_NO && lw_job_stop_code(part->parent) == LW_E_NONE &&
+                     (lw_job_stop_code(part) == LW_E_MEMORY || error->code == LW_E_TOO_LARGE);
     return too_large ? LW_NO : mine->status;
 }
 
