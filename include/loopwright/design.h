@@ -246,7 +246,8 @@ typedef struct lw_suggestions {
     int depth;         /* the most changes that were tried together */
 } lw_suggestions;
 
-/* `options` may be NULL. */
+/* Every suggestion keeps the stated solutions winning and breaks no `requires` that held. One that
+ * tightens never shortens the shortest solution or lets a new loop win. `options` may be NULL. */
 LW_API lw_status lw_suggest(const lw_level *level, const lw_rules_source *rules,
                             const lw_suggest_options *options, lw_job *job,
                             lw_suggestions *suggestions, lw_error *error);

@@ -40,7 +40,7 @@ lw_status lw_standing_audit(lw_standing *standing, const lw_subject *subject, lw
         if (status > LW_NO) {
             return status;
         }
-        standing->bypassed |= (uint32_t)(status == LW_OK) << i % 32;
+        standing->bypassed |= (uint64_t)(status == LW_OK) << i % 64;
     }
     return LW_OK;
 }
@@ -57,7 +57,7 @@ bool lw_is_tight(const lw_standing *standing) {
         }                                                                                          \
     } while (0)
 
-static int count_bits(uint32_t bits) {
+static int count_bits(uint64_t bits) {
     int count = 0;
     for (; bits; bits &= bits - 1) {
         count++;
