@@ -252,7 +252,8 @@ static void skipping_a_detour_is_a_near_miss(void **state) {
 
 static void unintended_routes_come_first(void **state) {
     (void)state;
-    lw_analysis analysis = analyze_text("loop: 2\ncommands: right down\nsolution: right down\nmap:\n@.\n.X\n");
+    lw_analysis analysis =
+        analyze_text("loop: 2\ncommands: right down\nsolution: right down\nmap:\n@.\n.X\n");
     assert_int_equal(analysis.ways.count, 2);
     assert_false(analysis.ways.items[0].intended);
     assert_true(analysis.ways.items[1].intended);

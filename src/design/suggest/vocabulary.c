@@ -63,7 +63,7 @@ static void write_shifted(lw_buffer *out, const char *rhythm, bool has_commas, i
     const char *rest = rhythm;
     for (; steps > 0 && rest && *rest; steps--) {
         rest = has_commas ? strchr(rest, ',') : rest;
-        rest += rest != NULL;
+        rest = rest ? rest + 1 : NULL;
     }
     if (rest && *rest) {
         lw_buffer_format(out, "%s%s%.*s", rest, has_commas ? "," : "",
