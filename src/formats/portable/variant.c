@@ -310,6 +310,7 @@ lw_status lw_scan_variant(lw_scanner *in, lw_variant *value) {
     in->depth++;
     lw_status status = scan_any(in, c, value);
     in->depth--;
+    value->type = status == LW_OK ? value->type : LW_VARIANT_OTHER;
     value->source = (lw_span){start, (size_t)(in->at - start)};
     value->next = NULL;
     return status;

@@ -61,7 +61,7 @@ bool lw_scan_take(lw_scanner *in, char mark);
 lw_status lw_scan_expect(lw_scanner *in, char mark);
 /* An identifier, or nothing. */
 lw_span lw_scan_word(lw_scanner *in);
-/* After a failure, `in->at` is where it was. */
+/* After a failure, `in->at` is at the fault and the value is LW_VARIANT_OTHER. */
 lw_status lw_scan_variant(lw_scanner *in, lw_variant *value);
 
 /* The text of a string that starts at `in->at`. */

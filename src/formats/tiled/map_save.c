@@ -148,7 +148,7 @@ static uint32_t *slot_at(const lw_tiled *map, const lw_block *block, lw_cell cel
                : NULL;
 }
 
-/* Paints on the brush's own layer, or else the highest with room. LW_NO if none has any. */
+/* Paints on the brush's own layer; with none, over the floor. LW_NO if there is no room. */
 static lw_status paint(lw_tiled_save *save, const lw_brush *brush, lw_cell cell) {
     lw_tiled *map = &save->map;
     lw_block *chosen = NULL;

@@ -1,0 +1,2 @@
+extends "unclosed
+@export var a: int
