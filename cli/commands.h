@@ -21,6 +21,8 @@
     X(render) \
     X(merge) \
     X(convert) \
+    X(export) \
+    X(playtest) \
     X(kinds) \
     X(manual)
 

@@ -18,29 +18,34 @@ if(NOT NPM OR NOT WASM_CLANG OR wasm_failed)
 endif()
 
 include(ExternalProject)
-set(module ${CMAKE_CURRENT_BINARY_DIR}/wasm/loopwright.wasm)
+set(modules ${CMAKE_CURRENT_BINARY_DIR}/wasm/game.wasm ${CMAKE_CURRENT_BINARY_DIR}/wasm/page.wasm)
 ExternalProject_Add(wasm SOURCE_DIR ${PROJECT_SOURCE_DIR} BINARY_DIR ${CMAKE_CURRENT_BINARY_DIR}/wasm
   CMAKE_ARGS --toolchain ${PROJECT_SOURCE_DIR}/cmake/Wasi.cmake --log-level=WARNING
     -DCMAKE_C_COMPILER=${WASM_CLANG} -DCMAKE_C_COMPILER_LAUNCHER=${CMAKE_C_COMPILER_LAUNCHER}
     -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-O2 -DLOOPWRIGHT_WERROR=${LOOPWRIGHT_WERROR}
     -DLOOPWRIGHT_PROGRAM=OFF -DLOOPWRIGHT_THREADS=OFF
-  BUILD_ALWAYS ON BUILD_BYPRODUCTS ${module} INSTALL_COMMAND "")
+  BUILD_ALWAYS ON BUILD_BYPRODUCTS ${modules} INSTALL_COMMAND "")
 
 set(packages ${CMAKE_CURRENT_SOURCE_DIR}/node_modules/.package-lock.json)
 add_custom_command(OUTPUT ${packages} DEPENDS package-lock.json
   COMMAND ${NPM} ci --silent --no-audit --no-fund --ignore-scripts
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMENT "Installing the page's packages")
 
-file(GLOB_RECURSE inputs CONFIGURE_DEPENDS src/* ${PROJECT_SOURCE_DIR}/levels/campaign/*)
-set(page ${CMAKE_CURRENT_BINARY_DIR}/page/index.html)
-add_custom_command(OUTPUT ${page}
-  DEPENDS wasm ${module} ${packages} ${inputs} index.html vite.config.ts ${PROJECT_SOURCE_DIR}/art/sprites.svg
-  COMMAND ${CMAKE_COMMAND} -E env LOOPWRIGHT_WEB_BUILD=${CMAKE_CURRENT_BINARY_DIR} ${NPM} run --silent build
-  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMENT "Bundling the page")
-add_custom_target(page DEPENDS ${page})
-
+# `game` is what `export` starts from. `page` adds the campaign and the studio, and carries `game`.
+file(GLOB_RECURSE inputs CONFIGURE_DEPENDS src/*)
+set(game_inputs ${CMAKE_CURRENT_BINARY_DIR}/wasm/game.wasm)
+set(page_inputs ${CMAKE_CURRENT_BINARY_DIR}/wasm/page.wasm ${CMAKE_CURRENT_BINARY_DIR}/game/index.html
+  ${LOOPWRIGHT_CAMPAIGN} campaign)
 add_library(embedded_page STATIC)
-loopwright_embed(embedded_page cli_page_html ${page})
+foreach(name game page)
+  set(html ${CMAKE_CURRENT_BINARY_DIR}/${name}/index.html)
+  add_custom_command(OUTPUT ${html} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMENT "Bundling the ${name}"
+    DEPENDS wasm ${${name}_inputs} ${packages} ${inputs} index.html vite.config.ts ${PROJECT_SOURCE_DIR}/art/sprites.svg
+    COMMAND ${CMAKE_COMMAND} -E env LOOPWRIGHT_WEB_BUILD=${CMAKE_CURRENT_BINARY_DIR}
+            ${NPM} run --silent build -- --mode ${name})
+  loopwright_embed(embedded_page cli_${name}_html ${html})
+endforeach()
+add_custom_target(page DEPENDS ${html})
 add_dependencies(embedded_page page)
 target_compile_definitions(embedded_page INTERFACE LOOPWRIGHT_HAS_PAGE)
 target_link_libraries(program PRIVATE embedded_page)

@@ -4,33 +4,36 @@ import { gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 
-/** Where CMake builds the wasm module and wants the page. */
+/** Where CMake builds the wasm modules and wants the pages. */
 const folder = process.env.LOOPWRIGHT_WEB_BUILD ?? resolve("../build/web");
 
-const packedFiles: Record<string, string> = {
-  "packed:core": resolve(folder, "wasm/loopwright.wasm"),
-  "packed:sprites": resolve("../art/sprites.svg"),
-};
-
 /** Imports a file as gzip in base64, which keeps an exported game small. */
-const packed: Plugin = {
-  name: "packed",
-  resolveId: (id) => (id in packedFiles ? id : null),
-  load(id) {
-    const path = packedFiles[id];
-    return (
-      path && `export default "${gzipSync(readFileSync(path), { level: 9 }).toString("base64")}"`
-    );
-  },
-};
+function packed(files: Record<string, string>): Plugin {
+  const pack = (path: string) => gzipSync(readFileSync(path), { level: 9 }).toString("base64");
+  return {
+    name: "packed",
+    resolveId: (id) => (id in files ? id : null),
+    load: (id) => files[id] && `export default "${pack(files[id])}"`,
+  };
+}
 
-export default defineConfig({
-  plugins: [packed, viteSingleFile()],
-  logLevel: "warn",
-  build: {
-    outDir: resolve(folder, "page"),
-    emptyOutDir: true,
-    target: "es2022",
-    modulePreload: false,
-  },
+export default defineConfig(({ mode }) => {
+  const edition = mode === "game" ? "game" : "page";
+  const files = {
+    "packed:core": resolve(folder, `wasm/${edition}.wasm`),
+    "packed:sprites": resolve("../art/sprites.svg"),
+    "packed:campaign": resolve(folder, "../campaign.pack"),
+    "packed:game": resolve(folder, "game/index.html"),
+  };
+  return {
+    plugins: [packed(files), viteSingleFile()],
+    resolve: { alias: { "@edition": resolve(`src/editions/${edition}.ts`) } },
+    logLevel: "warn",
+    build: {
+      outDir: resolve(folder, edition),
+      emptyOutDir: true,
+      target: "es2022",
+      modulePreload: false,
+    },
+  };
 });

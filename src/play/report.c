@@ -91,20 +91,20 @@ void lw_json_level(lw_json *json, const char *key, const lw_level *level) {
     lw_json_end_object(json);
 }
 
-static void write_look(lw_json *json, lw_look look) {
+void lw_json_look(lw_json *json, const char *key, lw_look look) {
     if (!look.kind) {
-        lw_json_null(json, NULL);
+        lw_json_null(json, key);
         return;
     }
-    lw_json_object(json, NULL);
+    lw_json_object(json, key);
     lw_json_string(json, "kind", look.kind->name);
     lw_json_string(json, "variant", look.variant);
     lw_json_string(json, "direction", lw_direction_name(look.direction));
     lw_json_int_or_null(json, "mark", look.mark);
     if (look.kind->category == LW_ACTOR) {
         lw_json_string(json, "role", lw_role_name(look.kind->role));
-        lw_json_cell(json, "cell", look.cell);
     }
+    lw_json_cell(json, "cell", look.cell);
     lw_json_end_object(json);
 }
 
@@ -146,12 +146,12 @@ void lw_json_board(lw_json *json, const char *key, const lw_level *level, const 
     lw_json_end_array(json);
     lw_json_array(json, "looks");
     for (size_t i = 0; i < looks.count; i++) {
-        write_look(json, looks.items[i]);
+        lw_json_look(json, NULL, looks.items[i]);
     }
     lw_json_end_array(json);
     lw_json_array(json, "actors");
     for (int actor = 0; actor < info->actor_count; actor++) {
-        write_look(json, lw_state_actor(level, state, actor));
+        lw_json_look(json, NULL, lw_state_actor(level, state, actor));
     }
     lw_json_end_array(json);
     lw_json_end_object(json);
@@ -229,7 +229,7 @@ void lw_json_run(lw_json *json, const char *key, const lw_level *level, const lw
     lw_json_cells(json, "route", run->route, run->route_length);
     lw_json_array(json, "actors");
     for (int actor = 0; actor < lw_level_about(level)->actor_count; actor++) {
-        write_look(json, lw_state_actor(level, lw_level_start(level), actor));
+        lw_json_look(json, NULL, lw_state_actor(level, lw_level_start(level), actor));
     }
     lw_json_end_array(json);
     lw_json_events(json, "events", level, events->items, events->count);

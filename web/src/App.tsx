@@ -1,12 +1,15 @@
+import { edition } from "@edition";
 import type { JSX } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { messageOf } from "./core/core";
+import { Game } from "./game/Game";
+import type { Pack } from "./game/pack";
 import { Button } from "./ui/Button";
 import { Problem } from "./ui/Problem";
 import { useRoute } from "./ui/route";
 
-export function App(): JSX.Element {
-  const [screen] = useRoute();
+export function App({ pack }: { pack: Pack }): JSX.Element {
+  const route = useRoute();
   const [error] = useErrorBoundary();
   if (error) {
     return (
@@ -15,5 +18,9 @@ export function App(): JSX.Element {
       </Problem>
     );
   }
-  return <Problem title="There is no such page" message={`Nothing is called “${screen}”.`} />;
+  return route[0] === "studio" && edition.Studio ? (
+    <edition.Studio />
+  ) : (
+    <Game pack={pack} route={route} />
+  );
 }

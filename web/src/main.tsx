@@ -1,17 +1,26 @@
 import "./styles/tokens.css";
 import "./styles/base.css";
+import { edition } from "@edition";
 import { render } from "preact";
 import { App } from "./App";
 import { loadSheet } from "./board/sheet";
-import { loadCore, messageOf } from "./core/core";
+import { CoreError, loadCore, messageOf } from "./core/core";
+import { Pack } from "./game/pack";
 import { Problem } from "./ui/Problem";
 
 const root = document.getElementById("app") ?? document.body;
 
-Promise.all([loadCore(), loadSheet()]).then(
-  () => render(<App />, root),
-  (error) => {
-    const message = `It needs a browser from 2023 or later, with WebAssembly. (${messageOf(error)})`;
-    render(<Problem title="The game could not start" message={message} />, root);
-  },
-);
+async function start(): Promise<void> {
+  const font = document.fonts.load("1em Fredoka");
+  const [pack] = await Promise.all([edition.loadPack(), loadCore(), loadSheet(), font]);
+  render(<App pack={new Pack(pack)} />, root);
+}
+
+start().catch((error) => {
+  const cause =
+    error instanceof CoreError ? "Its levels are damaged" : "It needs a browser from 2023 or later";
+  render(
+    <Problem title="The game could not start" message={`${cause}: ${messageOf(error)}`} />,
+    root,
+  );
+});

@@ -1,16 +1,22 @@
 # The page's calls into the library. Built natively too, so that tests can compare the two.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_library(bridge OBJECT EXCLUDE_FROM_ALL ${sources})
-target_include_directories(bridge PUBLIC .)
-target_link_libraries(bridge PUBLIC loopwright loopwright_internal)
+list(FILTER sources EXCLUDE REGEX "/bridge\\.c$")
+add_library(calls STATIC EXCLUDE_FROM_ALL ${sources})
+target_include_directories(calls PUBLIC .)
+target_link_libraries(calls PUBLIC loopwright loopwright_internal)
 
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
-  add_executable(core)
-  target_link_libraries(core PRIVATE bridge)
-  set_target_properties(loopwright bridge core PROPERTIES POSITION_INDEPENDENT_CODE OFF)
-  set_target_properties(core PROPERTIES
-    OUTPUT_NAME loopwright SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  # With the stack first, overflowing it traps instead of overwriting data.
-  target_link_options(core PRIVATE -mexec-model=reactor
-    LINKER:--strip-all,--stack-first,-z,stack-size=2097152,--export=malloc,--export=free)
+if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+  target_sources(calls PRIVATE bridge.c)
+  return()
 endif()
+
+foreach(module game page)
+  add_executable(${module} bridge.c)
+  target_link_libraries(${module} PRIVATE calls)
+  set_target_properties(${module} PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  # With the stack first, overflowing it traps instead of overwriting data.
+  target_link_options(${module} PRIVATE -mexec-model=reactor
+    LINKER:--strip-all,--stack-first,-z,stack-size=2097152,--export=malloc,--export=free)
+endforeach()
+target_compile_definitions(game PRIVATE WEB_GAME_ONLY)
+set_target_properties(loopwright calls game page PROPERTIES POSITION_INDEPENDENT_CODE OFF)

@@ -46,6 +46,18 @@ lw_status web_level(const web_call *call, int index, lw_level **level) {
     return lw_level_read(call->registry, text.at, text.size, level, call->error);
 }
 
+lw_status web_pack(const web_call *call, int index, lw_pack **pack) {
+    lw_span text = web_span(call, index);
+    return lw_pack_read(text.at, text.size, pack, call->error);
+}
+
+lw_status web_commands(const web_call *call, int index, const lw_level *level,
+                       lw_commands *commands) {
+    *commands = (lw_commands){0};
+    const char *text = web_text(call, index);
+    return *text ? lw_commands_read(level, text, commands, call->error) : LW_OK;
+}
+
 void web_json_handle(lw_json *json, const char *key, const void *object) {
     lw_json_uint(json, key, (uintptr_t)object);
 }
@@ -57,6 +69,13 @@ void *web_handle(const web_call *call, int index) {
 lw_status web_answer(web_call *call, char *json) {
     lw_json_raw(call->json, NULL, json);
     lw_free(json);
+    return LW_OK;
+}
+
+lw_status web_answer_text(web_call *call, char *text) {
+    lw_json_string(call->json, NULL, text);
+    call->json->out.failed |= !text;
+    lw_free(text);
     return LW_OK;
 }
 
@@ -103,7 +122,8 @@ char *web_run(const lw_registry *registry, const char *request, size_t size, dou
     lw_json value = {0}, answer = {0};
     lw_error error = {0};
     web_call call = {registry, lw_job_create(&options), .json = &value, .error = &error};
-    lw_status status = call.job ? unpack_and_dispatch(&call, request, size) : lw_fail_memory(&error);
+    lw_status status =
+        call.job ? unpack_and_dispatch(&call, request, size) : lw_fail_memory(&error);
     lw_json_object(&answer, NULL);
     lw_json_int(&answer, "status", status);
     if (status == LW_INVALID || status == LW_STOPPED) {

@@ -20,6 +20,10 @@ lw_span web_span(const web_call *call, int index);
 const char *web_text(const web_call *call, int index);
 int64_t web_int(const web_call *call, int index);
 lw_status web_level(const web_call *call, int index, lw_level **level);
+lw_status web_pack(const web_call *call, int index, lw_pack **pack);
+/* As lw_commands_read, but there may be none. */
+lw_status web_commands(const web_call *call, int index, const lw_level *level,
+                       lw_commands *commands);
 
 /* What outlives a call is handed to the page as a number, and comes back as an argument. */
 void web_json_handle(lw_json *json, const char *key, const void *object);
@@ -27,6 +31,8 @@ void *web_handle(const web_call *call, int index);
 
 /* Answers with JSON text from the library, and frees it. NULL is out of memory. */
 lw_status web_answer(web_call *call, char *json);
+/* The same for any other text, as a string. */
+lw_status web_answer_text(web_call *call, char *text);
 
 /* The module's entry points. `request` is the call's name and then its arguments, each as a 32-bit
  * size, the bytes and a NUL. The answer, for free(), is {"value": ...} or {"error": ...}; NULL when

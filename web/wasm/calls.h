@@ -7,8 +7,17 @@
 
 /* clang-format off */
 #define WEB_CALLS(X) \
-    X(preview) \
+    X(preview) X(game_open) X(game_close) X(game_restart) X(game_seek) X(game_play) X(game_trip) \
+    X(hint) X(par) X(medals) X(count_loops) X(game_pack) X(save_win) X(save_draft) X(save_merge) \
+    X(save_standing) X(share_write) X(share_read) X(log_add) WEB_STUDIO_CALLS(X)
 
+/* An exported game leaves these out, and with them all the code that only they reach. */
+#ifdef WEB_GAME_ONLY
+#define WEB_STUDIO_CALLS(X)
+#else
+#define WEB_STUDIO_CALLS(X) \
+    X(playtest) X(export_game)
+#endif
 /* clang-format on */
 
 #define WEB_DECLARE(name) lw_status web_##name(web_call *call);

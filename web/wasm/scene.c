@@ -2,22 +2,9 @@
 
 #include "base/memory.h"
 #include "calls.h"
+#include "play/report.h"
 
 #include <stdlib.h>
-
-static void write_look(lw_json *json, lw_look look) {
-    if (!look.kind) {
-        lw_json_null(json, NULL);
-        return;
-    }
-    lw_json_object(json, NULL);
-    lw_json_string(json, "kind", look.kind->name);
-    lw_json_string(json, "variant", look.variant);
-    lw_json_string(json, "direction", lw_direction_name(look.direction));
-    lw_json_int_or_null(json, "mark", look.mark);
-    lw_json_cell(json, "cell", look.cell);
-    lw_json_end_object(json);
-}
 
 static bool can_change(const lw_level *level, lw_cell cell) {
     const lw_part *tile = lw_level_tile(level, cell);
@@ -64,7 +51,7 @@ void web_json_ground(lw_json *json, const char *key, const lw_level *level) {
     lw_json_end_array(json);
     lw_json_array(json, "looks");
     for (size_t i = 0; i < looks.count; i++) {
-        write_look(json, looks.items[i]);
+        lw_json_look(json, NULL, looks.items[i]);
     }
     lw_json_end_array(json);
     lw_json_end_object(json);
@@ -77,13 +64,13 @@ void web_json_pieces(lw_json *json, const lw_level *level, const void *state) {
     for (int i = 0; i < about->width * about->height; i++) {
         lw_cell cell = lw_cell_at(i % about->width, i / about->width);
         if (can_change(level, cell)) {
-            write_look(json, lw_state_tile(level, state, cell));
+            lw_json_look(json, NULL, lw_state_tile(level, state, cell));
         }
     }
     lw_json_end_array(json);
     lw_json_array(json, "actors");
     for (int actor = 0; actor < about->actor_count; actor++) {
-        write_look(json, lw_state_actor(level, state, actor));
+        lw_json_look(json, NULL, lw_state_actor(level, state, actor));
     }
     lw_json_end_array(json);
 }

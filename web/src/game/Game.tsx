@@ -1,0 +1,157 @@
+import "./scenes.css";
+import "./levels.css";
+import type { JSX } from "preact";
+import { spriteOf } from "../board/sheet";
+import { call } from "../core/core";
+import type { Onward } from "../play/Victory";
+import { Button } from "../ui/Button";
+import { go } from "../ui/route";
+import { setting } from "../ui/settings";
+import { store } from "../ui/storage";
+import { useWatched } from "../ui/watched";
+import { JournalledPlay } from "./JournalledPlay";
+import { Levels } from "./Levels";
+import { type Chapter, glowOf, type Pack, type PackLevel } from "./pack";
+import { SharedLevel } from "./SharedLevel";
+import { Story } from "./Story";
+import { Tally } from "./Tally";
+import { Title } from "./Title";
+
+/** To the next level, by way of its chapter's opening if it begins one. */
+function onwardFrom(pack: Pack, { index }: PackLevel): Onward {
+  const { next, levels } = pack.standing(index);
+  const following = levels[index + 1]?.open ? index + 1 : next;
+  const level = pack.levels[next === null ? -1 : (following ?? -1)];
+  if (!level) return { label: "The ending", go: () => go("ending") };
+  return level.chapter.levels[0] === level && level.index > index
+    ? { label: "Next chapter", go: () => go("chapter", level.chapter.index + 1) }
+    : { label: "Next level", go: () => go("play", level.index + 1) };
+}
+
+function Level({ pack, level }: { pack: Pack; level: PackLevel }): JSX.Element {
+  const record = pack.standing().levels[level.index];
+  const inPack = pack.levels.length > 1 && {
+    place: [level.index + 1, level.chapter.title].filter(Boolean).join(" · "),
+    onExit: () => go("levels"),
+    onward: onwardFrom(pack, level),
+  };
+  return (
+    <main class="whole" style={{ "--glow": glowOf(level.chapter) }}>
+      <JournalledPlay
+        journal={pack.journal}
+        file={level.file}
+        level={level.text}
+        untitled={inPack ? level.name : pack.about.title}
+        draft={record?.draft}
+        {...inPack}
+      />
+    </main>
+  );
+}
+
+/** The hero, among the pieces that the chapter brings in. */
+function castOf(pack: Pack, chapter: Chapter): string[] {
+  const piecesOf = ({ text, offers }: PackLevel) => {
+    const scene = offers ? call("preview", text) : null;
+    return [
+      ...(scene?.actors ?? []),
+      ...(scene?.tiles ?? []),
+      ...(scene?.ground.looks ?? []),
+    ].filter((look) => !!look);
+  };
+  const earlier = pack.levels.slice(0, chapter.levels[0]?.index).flatMap(piecesOf);
+  const known = new Set(["player", "floor", "wall", ...earlier.map(({ kind }) => kind)]);
+  const fresh = chapter.levels
+    .flatMap(piecesOf)
+    .filter(({ kind }) => !known.has(kind) && known.add(kind));
+  const [first = "", second = "", third = "", fourth = ""] = fresh.map(spriteOf);
+  return [third, first, "player", second, fourth];
+}
+
+function ChapterOpening({ pack, chapter }: { pack: Pack; chapter: Chapter }): JSX.Element {
+  const { index, title, text, levels } = chapter;
+  return (
+    <Story
+      kicker={`Chapter ${index + 1}`}
+      title={title || pack.about.title}
+      text={text}
+      cast={castOf(pack, chapter)}
+      glow={glowOf(chapter)}
+    >
+      <Button tone="primary" onClick={() => go("play", (levels[0]?.index ?? 0) + 1)}>
+        Begin
+      </Button>
+    </Story>
+  );
+}
+
+function Prologue({ pack }: { pack: Pack }): JSX.Element {
+  return (
+    <Story
+      kicker="Prologue"
+      title={pack.about.title}
+      text={pack.about.intro}
+      cast={["", "", "player", "", ""]}
+    >
+      <Button tone="primary" onClick={() => go("chapter", 1)}>
+        Continue
+      </Button>
+    </Story>
+  );
+}
+
+function Ending({ pack }: { pack: Pack }): JSX.Element {
+  const text = pack.about.ending || "Every level is solved. Thank you for playing.";
+  const cast = ["villager", "villager", "player", "villager", "villager"];
+  return (
+    <Story kicker={pack.about.title} title="The End" text={text} cast={cast} glow="#5a3d24">
+      <Tally levels={pack.levels} standing={pack.standing()} />
+      <Button tone="primary" onClick={() => go("levels")}>
+        Back to the levels
+      </Button>
+    </Story>
+  );
+}
+
+function Screen({ pack, route: [screen, detail = ""] }: GameProps): JSX.Element {
+  const standing = pack.standing();
+  const level = pack.levels[Number(detail) - 1];
+  const chapter = pack.chapters[Number(detail) - 1];
+  const [first, second] = pack.levels;
+  if (screen === "level") {
+    return (
+      <main class="whole">
+        <SharedLevel code={detail} />
+      </main>
+    );
+  }
+  if (first && !second) return <Level pack={pack} level={first} />;
+  if (screen === "play" && level && (standing.levels[level.index]?.open || setting("unlocked"))) {
+    return <Level pack={pack} level={level} />;
+  }
+  if (screen === "story") return <Prologue pack={pack} />;
+  if (screen === "chapter" && chapter) return <ChapterOpening pack={pack} chapter={chapter} />;
+  if (screen === "ending" && standing.next === null) return <Ending pack={pack} />;
+  return screen ? <Levels pack={pack} /> : <Title pack={pack} />;
+}
+
+interface GameProps {
+  pack: Pack;
+  route: string[];
+}
+
+export function Game({ pack, route }: GameProps): JSX.Element {
+  const unsaved =
+    "This browser is not saving your progress. Export it from the settings before you leave.";
+  const warning = useWatched(store).failing ? unsaved : pack.journal.unreadable[0];
+  return (
+    <div class="game">
+      {warning && (
+        <p class="warning-strip" role="alert">
+          {warning}
+        </p>
+      )}
+      <Screen key={route.join("/")} pack={pack} route={route} />
+    </div>
+  );
+}

@@ -1,0 +1,93 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { call, messageOf } from "../core/core";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { download, pickFiles } from "../ui/files";
+import { Switch } from "../ui/Switch";
+import { type Setting, setting, toggle } from "../ui/settings";
+import { store } from "../ui/storage";
+import { useWatched } from "../ui/watched";
+import type { Journal } from "./journal";
+
+const switches: [Setting, string][] = [
+  ["sound", "Sound"],
+  ["calm", "Reduced motion"],
+  ["ghost", "Show the first lap while building"],
+  ["unlocked", "Open every level"],
+];
+
+function Settings({ journal, onClose }: { journal: Journal; onClose: () => void }): JSX.Element {
+  useWatched(store);
+  const [news, setNews] = useState("");
+  const [erasing, setErasing] = useState(false);
+  const stem = journal.game.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-") || "game";
+  const merge = (other: string) => call("save_merge", journal.game, journal.progress, other);
+  const importProgress = async () => {
+    const [file] = await pickFiles("");
+    if (!file) return;
+    try {
+      journal.progress = merge((await file.text()) || "\n");
+      setNews("Imported. The better solution was kept for every level.");
+    } catch (error) {
+      setNews(`Nothing was changed. ${file.name}, ${messageOf(error)}.`);
+    }
+  };
+  const erase = () => {
+    if (erasing) [journal.progress, journal.log] = ["", ""];
+    setNews(erasing ? "Progress and log erased." : "");
+    setErasing(!erasing);
+  };
+  return (
+    <Dialog title="Settings" class="settings" onClose={onClose}>
+      {switches.map(([name, label]) => (
+        <Switch key={name} label={label} on={setting(name)} onToggle={() => toggle(name)} />
+      ))}
+      <h3>Progress and solutions</h3>
+      <div class="button-row">
+        <Button icon="download" onClick={() => download(`${stem}.progress`, merge(""))}>
+          Export
+        </Button>
+        <Button icon="upload" onClick={importProgress}>
+          Import
+        </Button>
+        <Button icon="trash" onClick={erase} onBlur={() => setErasing(false)}>
+          {erasing ? "Really erase?" : "Erase"}
+        </Button>
+      </div>
+      <h3>Testing this game?</h3>
+      <p class="muted">
+        The log lists your tries and times. It stays on this device unless you send it to the
+        designer.
+      </p>
+      <Button
+        icon="download"
+        disabled={!journal.log}
+        onClick={() => download(`${stem}.playtest`, journal.log)}
+      >
+        Save playtest log
+      </Button>
+      <p class="news" role="status">
+        {news}
+      </p>
+    </Dialog>
+  );
+}
+
+export function SettingsButton({
+  journal,
+  worded,
+}: {
+  journal: Journal;
+  worded?: boolean;
+}): JSX.Element {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button icon="settings" label="Settings" tone="quiet" onClick={() => setOpen(true)}>
+        {worded && "Settings"}
+      </Button>
+      {open && <Settings journal={journal} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

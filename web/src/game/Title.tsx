@@ -1,0 +1,90 @@
+import { edition } from "@edition";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { call, messageOf } from "../core/core";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { useFirstFocus } from "../ui/focus";
+import { go } from "../ui/route";
+import type { Pack } from "./pack";
+import { Emblem, Motes } from "./Scenery";
+import { SettingsButton } from "./Settings";
+import { Tally } from "./Tally";
+
+function OpenLink({ onClose }: { onClose: () => void }): JSX.Element {
+  const [fault, setFault] = useState("");
+  const open = (event: JSX.TargetedSubmitEvent<HTMLFormElement>) => {
+    event.preventDefault();
+    try {
+      const { level, solution } = call(
+        "share_read",
+        String(new FormData(event.currentTarget).get("link")),
+      );
+      go("level", call("share_write", level, solution));
+    } catch (error) {
+      setFault(messageOf(error));
+    }
+  };
+  return (
+    <Dialog title="Open a shared level" onClose={onClose}>
+      <form class="button-row" onSubmit={open}>
+        <input
+          class="text-field"
+          name="link"
+          aria-label="Link"
+          placeholder="Paste the link"
+          autoFocus
+        />
+        <Button type="submit" tone="primary">
+          Open
+        </Button>
+      </form>
+      <p class="news" role="alert">
+        {fault}
+      </p>
+    </Dialog>
+  );
+}
+
+export function Title({ pack }: { pack: Pack }): JSX.Element {
+  const [opening, setOpening] = useState(false);
+  const standing = pack.standing();
+  const { title, author, intro } = pack.about;
+  const begun = standing.levels.some(({ shortest }) => shortest);
+  const start = () => {
+    if (standing.next === null) go("ending");
+    else if (begun) go("play", standing.next + 1);
+    else intro ? go("story") : go("chapter", 1);
+  };
+  return (
+    <main class="scene title" ref={useFirstFocus()}>
+      <Motes />
+      <Emblem />
+      <div>
+        <p class="kicker">{author ? `by ${author}` : "A Loopwright game"}</p>
+        <h1>{title}</h1>
+      </div>
+      <nav class="menu">
+        <Button tone="primary" icon="play" onClick={start}>
+          {standing.next === null ? "See the ending" : begun ? "Continue" : "Play"}
+        </Button>
+        <Button icon="grid" onClick={() => go("levels")}>
+          Levels
+        </Button>
+        {edition.Studio && (
+          <Button icon="pencil" onClick={() => go("studio")}>
+            Level studio
+          </Button>
+        )}
+        <div class="button-row">
+          <SettingsButton journal={pack.journal} worded />
+          <Button icon="link" tone="quiet" onClick={() => setOpening(true)}>
+            Open a link
+          </Button>
+        </div>
+      </nav>
+      {begun && <Tally levels={pack.levels} standing={standing} />}
+      {opening && <OpenLink onClose={() => setOpening(false)} />}
+    </main>
+  );
+}

@@ -1,0 +1,61 @@
+import type { JSX } from "preact";
+import { Sprite } from "../board/Sprite";
+import { quartersOf } from "../core/types";
+import { Icon, type IconName } from "../ui/Icon";
+import type { Session } from "./session";
+
+function Meter(props: { icon: IconName; name: string; left: number; of: number }): JSX.Element {
+  const left = Math.max(props.left, 0);
+  return (
+    <li class="meter" data-low={left <= props.of / 5} style={{ "--share": left / (props.of || 1) }}>
+      <Icon name={props.icon} />
+      {props.name} <strong>{left}</strong>
+      <span class="muted">/ {props.of}</span>
+    </li>
+  );
+}
+
+/** Goals, limits and what the hero carries. */
+export function Gauges({ session, turns }: { session: Session; turns: boolean }): JSX.Element {
+  const { level, view, commands } = session;
+  const facing = view.actors.at(-1)?.direction;
+  const lapCost = commands.reduce((sum, i) => sum + (level.commands[i]?.cost ?? 0), 0);
+  const loops = level.mode === "loop";
+  return (
+    <ul class="gauges" aria-label="Goals and limits">
+      {level.goals.map(({ name, summary }, i) => (
+        <li key={name} data-met={view.standing.goals[i]}>
+          <Sprite id={`goal-${name}`} />
+          {summary.replace(/\.$/, "")}
+          {view.standing.goals[i] && <Icon name="check" />}
+          {view.standing.goals[i] && <span class="unseen">done</span>}
+        </li>
+      ))}
+      {level.budget !== null && (
+        <Meter icon="bolt" name="Budget" left={level.budget - view.spent} of={level.budget} />
+      )}
+      {level.budget !== null && loops && (
+        <li>
+          <Icon name="loop" />
+          <strong>{lapCost}</strong> a lap
+        </li>
+      )}
+      {level.ticks !== null && (
+        <Meter icon="clock" name="Ticks" left={level.ticks - view.tick} of={level.ticks} />
+      )}
+      {Object.entries(view.standing.counters).map(([name, count]) => (
+        <li key={name}>
+          {name} <strong>{count}</strong>
+        </li>
+      ))}
+      {turns && facing && (
+        <li class="compass">
+          <span style={{ rotate: `${90 * quartersOf(facing)}deg` }}>
+            <Icon path="M12 4l7 15-7-4-7 4z" />
+          </span>
+          Facing <strong>{facing}</strong>
+        </li>
+      )}
+    </ul>
+  );
+}

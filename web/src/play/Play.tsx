@@ -1,0 +1,212 @@
+import "./play.css";
+import "./dock.css";
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { Board, type BoardPointer } from "../board/Board";
+import { call, messageOf } from "../core/core";
+import { Button } from "../ui/Button";
+import { Problem } from "../ui/Problem";
+import { setting, toggle } from "../ui/settings";
+import { store } from "../ui/storage";
+import { useWatched } from "../ui/watched";
+import { Gauges } from "./Gauges";
+import { Guide } from "./Guide";
+import { drawFacing, guidesOf } from "./guides";
+import { handleKey } from "./keys";
+import { LoopDock } from "./LoopDock";
+import { LoopSession } from "./loop-session";
+import { Remark } from "./Remark";
+import { ShareDialog } from "./ShareDialog";
+import type { Session, Witness } from "./session";
+import { type Onward, Victory } from "./Victory";
+import { WalkDock } from "./WalkDock";
+import { WalkSession } from "./walk-session";
+
+export interface PlayProps extends Witness {
+  /** .level text. */
+  level: string;
+  /** Played at once, for watching. */
+  commands?: string;
+  /** A loop to go on working on; ignored if the level no longer takes it. */
+  draft?: string | null;
+  /** Shown above the name, and in place of a name. */
+  place?: string;
+  untitled?: string;
+  onExit?: () => void;
+  /** The way on after a win. */
+  onward?: Onward;
+  /** More buttons for the top bar. */
+  children?: ComponentChildren;
+}
+
+const SWIPE = 24;
+
+function open({ level, commands, draft }: PlayProps, witness: Witness): Session {
+  const opened = call("game_open", level);
+  if (opened.level.mode === "walk") {
+    const session = new WalkSession(level, opened, witness);
+    if (commands) session.replay(commands);
+    return session;
+  }
+  const session = new LoopSession(level, opened, witness);
+  try {
+    session.load(commands || draft || "");
+  } catch (error) {
+    if (commands) throw error;
+  }
+  if (commands) session.toggleRun();
+  return session;
+}
+
+/** A swipe is a move in either mode, and in a walk a tap is somewhere to go. */
+function useGestures(session: Session): (pointer: BoardPointer) => void {
+  const start = useRef<PointerEvent>();
+  return ({ type, cell, event }) => {
+    if (type === "down") start.current = event;
+    if (type !== "up" || !start.current) return;
+    const [x, y] = [event.clientX - start.current.clientX, event.clientY - start.current.clientY];
+    const way = Math.abs(x) > Math.abs(y) ? (x > 0 ? "right" : "left") : y > 0 ? "down" : "up";
+    const swiped = Math.hypot(x, y) >= SWIPE;
+    const move = session.level.commands.findIndex(({ name }) => name === way);
+    if (session instanceof WalkSession) swiped ? session.go(way) : session.walkTo(cell);
+    else if (swiped && move >= 0) session.choose(move);
+  };
+}
+
+/** The facing is shown from when it first matters: a hero that never turns needs no compass. */
+function useTurns(session: Session): boolean {
+  const seen = useRef(false);
+  const views = [session.view, ...(session instanceof LoopSession ? session.lap : [])];
+  seen.current ||= views.some(({ actors }) => (actors.at(-1)?.direction ?? "up") !== "up");
+  return seen.current || session.opened.turns;
+}
+
+function describeBoard({ opened, view }: Session): string {
+  const actors = view.actors.map((look) => look && `${look.kind} at ${look.cell.join(", ")}`);
+  const { width, height } = opened.ground;
+  return `A map of ${width} by ${height}: ${actors.filter(Boolean).slice(-20).join("; ")}`;
+}
+
+/** Keeps the keyboard on the game after a click, so that Space runs instead of clicking again. */
+function keepFocus(event: MouseEvent): void {
+  if ((event.target as Element).closest("button:not(dialog *)")) event.preventDefault();
+}
+
+function Playing({ session, ...props }: PlayProps & { session: Session }): JSX.Element {
+  useWatched(session);
+  useWatched(store);
+  const [dialog, setDialog] = useState<"guide" | "share" | null>(null);
+  const onPointer = useGestures(session);
+  const turns = useTurns(session);
+  useLayoutEffect(() => {
+    const more = { escape: () => props.onExit?.(), "?": () => setDialog("guide") };
+    const onKey = (event: KeyboardEvent) => handleKey(event, session, more);
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
+  const { level, view, failure } = session;
+  if (failure) return <Broken message={failure} onExit={props.onExit} />;
+  const won = view.outcome === "win";
+  const sound = setting("sound");
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only stops clicks from taking focus
+    <div class="play" data-outcome={view.outcome} onMouseDown={keepFocus}>
+      <header class="play-bar">
+        {props.onExit && (
+          <Button icon="back" label="Back" shortcut="Esc" tone="quiet" onClick={props.onExit} />
+        )}
+        <div class="play-name">
+          <p>{props.place ?? (level.author && `by ${level.author}`)}</p>
+          <h1>{level.name || props.untitled || "Untitled level"}</h1>
+        </div>
+        <Button
+          icon="hint"
+          label="Hint"
+          shortcut="H"
+          tone="quiet"
+          onClick={() => session.askHint()}
+        />
+        <Button
+          icon="help"
+          label="How to play"
+          shortcut="?"
+          tone="quiet"
+          onClick={() => setDialog("guide")}
+        />
+        <Button
+          icon="link"
+          label="Share"
+          class="roomy"
+          tone="quiet"
+          onClick={() => setDialog("share")}
+        />
+        <Button
+          icon={sound ? "sound" : "muted"}
+          label={sound ? "Mute" : "Unmute"}
+          class="roomy"
+          shortcut="M"
+          tone="quiet"
+          onClick={() => toggle("sound")}
+        />
+        {props.children}
+      </header>
+      <Gauges session={session} turns={turns} />
+      <div class="play-board">
+        <Board
+          label={describeBoard(session)}
+          scene={session.scene}
+          motion={session.motion}
+          overlays={guidesOf(session)}
+          onHero={turns ? drawFacing : undefined}
+          smallest={20}
+          onPointer={onPointer}
+        />
+      </div>
+      <Remark session={session} />
+      <div class="dock-place">
+        <div class="dock" inert={won}>
+          {session instanceof LoopSession && <LoopDock session={session} />}
+          {session instanceof WalkSession && <WalkDock session={session} />}
+        </div>
+        {won && (
+          <Victory session={session} onward={props.onward} onShare={() => setDialog("share")} />
+        )}
+      </div>
+      {dialog === "guide" && <Guide session={session} onClose={() => setDialog(null)} />}
+      {dialog === "share" && <ShareDialog session={session} onClose={() => setDialog(null)} />}
+    </div>
+  );
+}
+
+function Broken({ message, onExit }: { message: string; onExit?: () => void }): JSX.Element {
+  return (
+    <Problem title="This level cannot be played" message={message}>
+      {onExit && <Button onClick={onExit}>Back</Button>}
+    </Problem>
+  );
+}
+
+/** One level, in either mode. It fills its parent and takes the keyboard. */
+export function Play(props: PlayProps): JSX.Element {
+  const witness = useRef<Witness>({}).current;
+  const { onTry, onHint, onLeave, onDraft, onWin } = props;
+  Object.assign(witness, { onTry, onHint, onLeave, onDraft, onWin });
+  const session = useMemo(() => {
+    try {
+      return open(props, witness);
+    } catch (error) {
+      return messageOf(error);
+    }
+  }, [props.level, props.commands]);
+  useLayoutEffect(() => {
+    if (typeof session === "string") return;
+    const leave = () => session.leave();
+    addEventListener("pagehide", leave);
+    return () => {
+      removeEventListener("pagehide", leave);
+      session.close();
+    };
+  }, [session]);
+  if (typeof session === "string") return <Broken message={session} onExit={props.onExit} />;
+  return <Playing key={session} {...props} session={session} />;
+}

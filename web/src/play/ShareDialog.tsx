@@ -1,0 +1,63 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { messageOf } from "../core/core";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Switch } from "../ui/Switch";
+import type { Session } from "./session";
+import { shareLink } from "./share";
+
+function Link({ level, solution }: { level: string; solution: string }): JSX.Element {
+  const [outcome, setOutcome] = useState("");
+  let link: string;
+  try {
+    link = shareLink(level, solution);
+  } catch (error) {
+    return <p role="alert">{messageOf(error)}</p>;
+  }
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(link);
+      setOutcome("Copied.");
+    } catch {
+      setOutcome("The browser would not copy it. Select the link and copy it yourself.");
+    }
+  };
+  return (
+    <>
+      <input
+        class="text-field"
+        aria-label="Link"
+        readOnly
+        value={link}
+        onFocus={(event) => event.currentTarget.select()}
+      />
+      <Button tone="primary" icon="link" onClick={copy}>
+        Copy link
+      </Button>
+      <p class="muted" role="status">
+        {outcome || "The whole level is inside the link. Any copy of Loopwright can open it."}
+      </p>
+    </>
+  );
+}
+
+export function ShareDialog({
+  session,
+  onClose,
+}: {
+  session: Session;
+  onClose: () => void;
+}): JSX.Element {
+  const won = session.view.outcome === "win";
+  const [solved, setSolved] = useState(won);
+  const solution = solved ? session.spelled : "";
+  return (
+    <Dialog title="Share this level" onClose={onClose}>
+      {won && (
+        <Switch label="Include my solution" on={solved} onToggle={() => setSolved(!solved)} />
+      )}
+      <Link key={solution} level={session.text} solution={solution} />
+    </Dialog>
+  );
+}

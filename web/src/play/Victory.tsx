@@ -1,0 +1,69 @@
+import type { JSX } from "preact";
+import { call } from "../core/core";
+import { Button } from "../ui/Button";
+import { useFirstFocus } from "../ui/focus";
+import { CHEAPEST, Medal, medalNames, SHORTEST } from "./Medal";
+import type { Session } from "./session";
+
+export interface Onward {
+  label: string;
+  go: () => void;
+}
+
+interface VictoryProps {
+  session: Session;
+  onward: Onward | undefined;
+  onShare: () => void;
+}
+
+export function Victory({ session, onward, onShare }: VictoryProps): JSX.Element {
+  const { level, view, par, commands } = session;
+  const card = useFirstFocus();
+  const won = call("medals", par.length, par.cost, commands.length, view.spent);
+  const unit = level.mode === "loop" ? "command" : "step";
+  const scores = [
+    {
+      medal: SHORTEST,
+      best: par.length,
+      yours: `${commands.length} ${unit}${commands.length === 1 ? "" : "s"}`,
+    },
+    { medal: CHEAPEST, best: par.cost, yours: `cost ${view.spent}` },
+  ].filter(({ best }) => best >= 0);
+  return (
+    <section
+      ref={card}
+      class="victory"
+      aria-label="Solved"
+      style={{ "--wait": `${session.motion?.ms ?? 0}ms` }}
+    >
+      <div role="status">
+        <h2>Solved!</h2>
+        <p class="muted">{level.point}</p>
+      </div>
+      <ul class="scores">
+        {scores.map(({ medal, best, yours }) => (
+          <li key={medal}>
+            <Medal medal={medal} won={!!(won & medal)} />
+            <strong>{won & medal ? medalNames[medal] : `Best is ${best}`}</strong>
+            <span class="muted">{yours}</span>
+          </li>
+        ))}
+      </ul>
+      <div class="victory-ways">
+        <Button
+          icon="restart"
+          label="Play it again"
+          shortcut="R"
+          tone={onward ? undefined : "primary"}
+          onClick={() => session.restart()}
+        />
+        <Button icon="link" label="Share your solution" onClick={onShare} />
+        {onward && (
+          <Button tone="primary" class="run" onClick={onward.go}>
+            {onward.label}
+          </Button>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,85 @@
+/** The calls of web/wasm/{game,advice,progress,sharing}.c. Commands go in as names between spaces. */
+import type { Cell, Count, Direction, GameEvent, Ground, Handle, Look } from "../core/types";
+
+export interface Named {
+  name: string;
+  summary: string;
+}
+
+export interface Command extends Named {
+  cost: number;
+}
+
+export interface LevelInfo {
+  name: string;
+  author: string;
+  hint: string;
+  point: string;
+  mode: "loop" | "walk";
+  loop: number;
+  budget: number | null;
+  ticks: number | null;
+  commands: Command[];
+  goals: Named[];
+}
+
+export interface Opened {
+  handle: Handle;
+  level: LevelInfo;
+  ground: Ground;
+  /** Some command turns the hero, or goes the way that it faces. */
+  turns: boolean;
+  legend: { look: Look; summary: string }[];
+}
+
+export interface View {
+  tick: number;
+  spent: number;
+  /** Ticks on the timeline so far. */
+  length: number;
+  outcome: "unfinished" | "win" | "loss" | "timeout" | "stuck";
+  why: string;
+  hash: string;
+  commands: number[];
+  tiles: Look[];
+  actors: (Look | null)[];
+  standing: { goals: boolean[]; aims: (Direction | null)[]; counters: Record<string, number> };
+  events: GameEvent[];
+  /** One for each villager, with no cells if it is stuck. */
+  plans: { actor: number; cells: Cell[] }[];
+}
+
+export interface Hint {
+  type: "none" | "put" | "cut";
+  place: number;
+  command: number;
+  text: string;
+}
+
+/** A mark that is not known is -1. */
+export interface Par {
+  length: number;
+  cost: number;
+}
+
+export interface Shared {
+  level: string;
+  solution: string;
+}
+
+declare module "../core/calls" {
+  interface Calls {
+    game_open(level: string): Opened;
+    game_close(game: Handle): undefined;
+    game_restart(game: Handle, commands: string): View;
+    game_seek(game: Handle, tick: number): View;
+    game_play(game: Handle, command: number): View | undefined;
+    game_trip(game: Handle, x: number, y: number): number[] | undefined;
+    hint(level: string, commands: string): Hint | undefined;
+    par(level: string): Par;
+    medals(parLength: number, parCost: number, length: number, cost: number): number;
+    count_loops(level: string, longest: number): { wins: Count; by_length: Count[] };
+    share_write(level: string, solution: string): string;
+    share_read(link: string): Shared;
+  }
+}

@@ -1,0 +1,114 @@
+/** What is drawn on the board to make a run readable: the ghost lap, plans, facing, and blame. */
+import { type Brush, colours } from "../board/brush";
+import { drawBadge, drawRoute, type Outline, type Overlays } from "../board/overlays";
+import type { Pose } from "../board/poses";
+import { type Cell, type GameEvent, quartersOf, sameCell } from "../core/types";
+import { setting } from "../ui/settings";
+import type { View } from "./calls";
+import { LoopSession } from "./loop-session";
+import type { Session } from "./session";
+import { WalkSession } from "./walk-session";
+
+function trail(events: readonly GameEvent[], actor: number): Cell[] {
+  const moves = events.filter(
+    (event) => event.actor === actor && /^(move|teleport)$/.test(event.type),
+  );
+  return [moves[0]?.from, ...moves.map(({ to }) => to)].filter((cell) => cell !== undefined);
+}
+
+/** Draws as if the cell were at the origin and `quarters` were up. */
+function turned(brush: Brush, [x, y]: Cell, quarters: number, colour: string, shape: string): void {
+  brush.scoped((context) => {
+    const path = new Path2D(shape);
+    context.translate(x + 0.5, y + 0.5);
+    context.rotate((quarters * Math.PI) / 2);
+    context.scale(0.01, 0.01);
+    Object.assign(context, {
+      fillStyle: colour,
+      strokeStyle: colours.night,
+      lineWidth: 7,
+      lineJoin: "round",
+    });
+    context.stroke(path);
+    context.fill(path);
+  });
+}
+
+const POINTER = "M0-70L19-45 0-51-19-45z";
+const BUMPER = "M-20-52h40v8h-40z";
+
+function drawGhostTrails(brush: Brush, start: View, lap: readonly View[]): void {
+  const events = lap.flatMap((view) => view.events);
+  const hero = start.actors.length - 1;
+  for (const actor of start.actors.keys()) {
+    if (start.plans.some((plan) => plan.actor === actor)) continue;
+    const style =
+      actor === hero ? { alpha: 0.9 } : { colour: colours.danger, alpha: 0.5, dashed: true };
+    drawRoute(brush, { cells: trail(events, actor), ...style });
+  }
+}
+
+function drawGhost(brush: Brush, start: View, lap: readonly View[]): void {
+  const hero = start.actors.length - 1;
+  const ghost = lap.at(-1)?.actors[hero];
+  if (ghost) {
+    const moved = !sameCell(ghost.cell, start.actors[hero]?.cell);
+    brush.scoped(() => {
+      if (moved) brush.look(ghost, ghost.cell);
+      turned(brush, ghost.cell, quartersOf(ghost.direction ?? "up"), colours.light, POINTER);
+    }, 0.45);
+  }
+  const stacked = new Map<string, number>();
+  for (const [step, { events, actors }] of lap.entries()) {
+    const own = events.filter((event) => event.actor === hero);
+    for (const { type, from, direction } of own) {
+      if (type === "blocked" && from)
+        turned(brush, from, quartersOf(direction ?? "up"), colours.brass, BUMPER);
+      if (type === "death" && from) brush.sprite("goal-defeat", from[0] + 0.2, from[1] + 0.2, 0.6);
+    }
+    const cell = actors[hero]?.cell ?? own.at(-1)?.from;
+    if (!cell) continue;
+    const before = stacked.get(String(cell)) ?? 0;
+    stacked.set(String(cell), before + 1);
+    const [x, y] = [0.16 + 0.24 * (before % 4), 0.84 - 0.24 * Math.floor(before / 4)];
+    drawBadge(brush, String(step + 1), cell[0] + x, cell[1] + y, colours.light);
+  }
+}
+
+/** The sheet's own pointer is small; a turned hero must be seen at a glance. */
+export function drawFacing(brush: Brush, { look, quarters }: Pose): void {
+  turned(brush, [0, 0], quarters ?? quartersOf(look.direction ?? "up"), colours.light, POINTER);
+}
+
+function outlinesOf(session: Session): Outline[] {
+  const { events, outcome } = session.view;
+  if (session instanceof WalkSession && session.running && session.target) {
+    return [{ cell: session.target, dashed: true }];
+  }
+  const cell = outcome === "loss" && events.findLast(({ type }) => type === "death")?.from;
+  return cell ? [{ cell, colour: colours.danger, badge: "!" }] : [];
+}
+
+export function guidesOf(session: Session): Overlays {
+  const { view } = session;
+  const lap =
+    session instanceof LoopSession && session.editing && setting("ghost") ? session.lap : [];
+  return {
+    routes: view.plans.map(({ cells }) => ({
+      cells,
+      colour: colours.safe,
+      dashed: true,
+      alpha: 0.85,
+    })),
+    outlines: outlinesOf(session),
+    under: (brush) => drawGhostTrails(brush, view, lap),
+    over(brush) {
+      drawGhost(brush, view, lap);
+      for (const { actor, cells } of view.plans) {
+        const cell = view.actors[actor]?.cell;
+        if (cell && !cells.length)
+          drawBadge(brush, "?", cell[0] + 0.16, cell[1] + 0.16, colours.cream);
+      }
+    },
+  };
+}

@@ -1,0 +1,171 @@
+import type { Motion } from "../board/stage";
+import { schedule } from "../board/timeline";
+import { CoreError, call, messageOf } from "../core/core";
+import { Lane } from "../core/lane";
+import type { Scene } from "../core/types";
+import { setting } from "../ui/settings";
+import { Watched } from "../ui/watched";
+import type { Hint, LevelInfo, Opened, Par, View } from "./calls";
+import { playCommand, playEvent } from "./sound";
+
+/** What a player does, for progress and playtest logs. */
+export interface Witness {
+  onTry?(commands: string): void;
+  onHint?(): void;
+  onLeave?(): void;
+  onDraft?(commands: string): void;
+  /** Called again if the marks to beat are found only after the win. */
+  onWin?(commands: string, par: Par): void;
+}
+
+const SEARCH_SECONDS = 20;
+let lanes: { par: Lane; hint: Lane; owner?: Session } | undefined;
+
+/** A level being played: what the two modes share. */
+export abstract class Session extends Watched {
+  readonly level: LevelInfo;
+  view: View;
+  motion: Motion | null = null;
+  /** Ticks are passing by themselves. */
+  running = false;
+  par: Par = { length: -1, cost: -1 };
+  /** A hint, or a passing remark. */
+  advice: { text: string; hint?: Hint } | null = null;
+  /** Set when the engine could not go on. */
+  failure: string | null = null;
+  private timer: number | undefined;
+  private hintsAsked = 0;
+  private lastWin = "";
+  private closed = false;
+
+  constructor(
+    readonly text: string,
+    readonly opened: Opened,
+    protected readonly witness: Witness,
+  ) {
+    super();
+    this.level = opened.level;
+    this.view = call("game_restart", opened.handle, "");
+    lanes ??= { par: new Lane(), hint: new Lane() };
+    lanes.owner = this;
+    lanes.par.run("par", [text], { seconds: SEARCH_SECONDS }).then(
+      (par) => this.learn(par),
+      () => {}, // A level too large to solve is played without medals.
+    );
+  }
+
+  /** The loop, or the walk so far. */
+  abstract get commands(): number[];
+  abstract choose(command: number): void;
+  abstract undo(): void;
+  abstract redo(): void;
+  abstract restart(): void;
+  abstract follow(hint: Hint): void;
+
+  get scene(): Scene {
+    return { ground: this.opened.ground, tiles: this.view.tiles, actors: this.view.actors };
+  }
+
+  get ended(): boolean {
+    return this.view.outcome !== "unfinished";
+  }
+
+  get spelled(): string {
+    return this.spell(this.commands);
+  }
+
+  /** The player is going, perhaps with the whole page. */
+  leave(): void {
+    this.witness.onLeave?.();
+  }
+
+  close(): void {
+    this.leave();
+    this.closed = true;
+    clearTimeout(this.timer);
+    if (lanes?.owner === this) lanes.par.cancel();
+    lanes?.hint.cancel();
+    call("game_close", this.opened.handle);
+  }
+
+  pause(): void {
+    clearTimeout(this.timer);
+    this.running = false;
+    this.changed();
+  }
+
+  seek(tick: number): void {
+    this.pause();
+    this.advance(() => call("game_seek", this.opened.handle, tick), 0);
+  }
+
+  /** The designer's own words come first; then one step at a time. */
+  async askHint(): Promise<void> {
+    this.pause();
+    this.witness.onHint?.();
+    if (this.hintsAsked++ === 0 && this.level.hint) return this.say(this.level.hint);
+    this.say("Thinking…");
+    try {
+      const hint = await lanes?.hint.run("hint", [this.text, this.spelled], {
+        seconds: SEARCH_SECONDS,
+      });
+      if (hint) this.say(hint.text, hint);
+      else if (hint === undefined) this.say("This level cannot be won.");
+    } catch (error) {
+      this.say(`No hint was found: ${messageOf(error)}.`);
+    }
+  }
+
+  protected say(text: string, hint?: Hint): void {
+    this.advice = { text, hint };
+    this.changed();
+  }
+
+  /** Any change to the player's commands makes a hint stale. */
+  protected dropAdvice(): void {
+    lanes?.hint.cancel();
+    this.advice = null;
+  }
+
+  protected spell(commands: readonly number[]): string {
+    return commands.map((command) => this.level.commands[command]?.name).join(" ");
+  }
+
+  protected later(ms: number, action: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = window.setTimeout(action, ms);
+  }
+
+  /** Shows the view that `step` gives, animated unless `beatMs` is 0. Returns the time that takes. */
+  protected advance(step: () => View | undefined, beatMs: number): number {
+    const before = this.scene;
+    const last = this.view;
+    try {
+      this.view = step() ?? last;
+    } catch (error) {
+      if (!(error instanceof CoreError)) throw error;
+      this.failure = error.message;
+    }
+    const { tick, events, commands, outcome } = this.view;
+    const timeline = schedule(events);
+    const ms = beatMs * timeline.beats ** 0.7;
+    const played = beatMs > 0 && tick === last.tick + 1;
+    this.motion = played && !setting("calm") ? { before, timeline, ms, onEvent: playEvent } : null;
+    if (played) playCommand(commands[(tick - 1) % commands.length] ?? 0);
+    if (played && !this.motion) events.forEach(playEvent);
+    if (this.ended || this.failure) this.running = false;
+    if (outcome === "win" && last.outcome !== "win") {
+      this.lastWin = this.spelled;
+      this.witness.onWin?.(this.lastWin, this.par);
+    }
+    this.changed();
+    return ms;
+  }
+
+  private learn(par: Par | null): void {
+    if (!par || this.closed) return;
+    this.par = par;
+    if (this.lastWin) this.witness.onWin?.(this.lastWin, par);
+    this.changed();
+  }
+}

@@ -1,0 +1,107 @@
+import { CoreError, call } from "../core/core";
+import type { Cell, Direction } from "../core/types";
+import type { Hint } from "./calls";
+import { Session } from "./session";
+
+const BEAT_MS = 140;
+const REPLAY_BEAT_MS = 220;
+
+export class WalkSession extends Session {
+  /** Where a click is taking the hero. */
+  target: Cell | null = null;
+  /** Steps have been taken since the last try was reported. */
+  private unreported = false;
+
+  get commands(): number[] {
+    return this.view.commands.slice(0, this.view.tick);
+  }
+
+  /** Plays out a walk by name, as a save or a link has it. */
+  replay(commands: string): void {
+    const walk = call("game_restart", this.opened.handle, commands).commands;
+    this.walk(walk, REPLAY_BEAT_MS);
+  }
+
+  choose(command: number): void {
+    this.pause();
+    this.play(command, BEAT_MS);
+  }
+
+  /** Goes a way on the map, whichever move does that as the hero is turned. */
+  go(direction: Direction): void {
+    const { aims } = this.view.standing;
+    const isMove = (name: string) => ["up", "right", "down", "left"].includes(name);
+    const move = this.level.commands.findIndex(
+      ({ name }, i) => aims[i] === direction && isMove(name),
+    );
+    if (move >= 0) this.choose(move);
+  }
+
+  walkTo(cell: Cell): void {
+    if (this.ended) return;
+    this.pause();
+    try {
+      const trip = call("game_trip", this.opened.handle, ...cell);
+      this.target = cell;
+      if (trip) this.walk(trip, BEAT_MS);
+      else this.say("There is no safe way there.");
+    } catch (error) {
+      if (!(error instanceof CoreError)) throw error;
+      this.say("That is too far to plan. Try somewhere nearer.");
+    }
+  }
+
+  undo(): void {
+    this.seek(this.view.tick - 1);
+  }
+
+  redo(): void {
+    this.seek(this.view.tick + 1);
+  }
+
+  restart(): void {
+    this.report();
+    this.seek(0);
+  }
+
+  follow({ type, place, command }: Hint): void {
+    if (type === "put") this.choose(command);
+    if (type === "cut") this.seek(place);
+  }
+
+  override seek(tick: number): void {
+    this.dropAdvice();
+    super.seek(tick);
+  }
+
+  override leave(): void {
+    this.report();
+    super.leave();
+  }
+
+  private report(): void {
+    if (this.unreported && this.view.tick) this.witness.onTry?.(this.spelled);
+    this.unreported = false;
+  }
+
+  private play(command: number, beatMs: number): number {
+    if (this.ended) return 0;
+    this.dropAdvice();
+    this.unreported = true;
+    const ms = this.advance(() => call("game_play", this.opened.handle, command), beatMs);
+    if (this.ended) this.report();
+    return ms;
+  }
+
+  private walk(commands: readonly number[], beatMs: number, at = 0): void {
+    const command = commands[at];
+    this.running = command !== undefined;
+    if (command === undefined) {
+      this.target = null;
+      this.changed();
+      return;
+    }
+    const ms = this.play(command, beatMs);
+    if (this.running) this.later(ms, () => this.walk(commands, beatMs, at + 1));
+  }
+}

@@ -1,0 +1,9 @@
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+/** On arrival, puts the keyboard on the likeliest choice inside an element. */
+export function useFirstFocus(selector = ".primary"): RefObject<HTMLElement> {
+  const holder = useRef<HTMLElement>(null);
+  useLayoutEffect(() => holder.current?.querySelector<HTMLElement>(selector)?.focus(), []);
+  return holder;
+}

@@ -1,0 +1,64 @@
+/* Searches on a level's text, for a worker to run. */
+#include "calls.h"
+
+static void write_hint(lw_json *json, const lw_hint *hint) {
+    static const char *const types[] = {
+        [LW_HINT_NONE] = "none", [LW_HINT_PUT] = "put", [LW_HINT_CUT] = "cut"};
+    lw_json_object(json, NULL);
+    lw_json_string(json, "type", types[hint->type]);
+    lw_json_uint(json, "place", hint->place);
+    lw_json_int(json, "command", hint->command);
+    lw_json_string(json, "text", hint->text);
+    lw_json_end_object(json);
+}
+
+lw_status web_hint(web_call *call) {
+    lw_level *level;
+    lw_commands commands;
+    lw_hint hint;
+    LW_TRY(web_level(call, 0, &level));
+    lw_status status = web_commands(call, 1, level, &commands);
+    if (status == LW_OK) {
+        status = lw_hint_find(level, commands, call->job, &hint, call->error);
+    }
+    if (status == LW_OK) {
+        write_hint(call->json, &hint);
+    }
+    lw_commands_release(&commands);
+    lw_level_destroy(level);
+    return status;
+}
+
+lw_status web_par(web_call *call) {
+    lw_level *level;
+    lw_par par;
+    LW_TRY(web_level(call, 0, &level));
+    lw_status status = lw_par_find(level, call->job, &par, call->error);
+    lw_json_object(call->json, NULL);
+    lw_json_int(call->json, "length", par.length);
+    lw_json_int(call->json, "cost", par.cost);
+    lw_json_end_object(call->json);
+    lw_level_destroy(level);
+    return status;
+}
+
+lw_status web_medals(web_call *call) {
+    lw_par par = {web_int(call, 0), web_int(call, 1)};
+    lw_json_uint(call->json, NULL, lw_medals_for(par, web_int(call, 2), web_int(call, 3)));
+    return LW_OK;
+}
+
+lw_status web_count_loops(web_call *call) {
+    lw_level *level;
+    lw_solution solution;
+    LW_TRY(web_level(call, 0, &level));
+    lw_solve_options options = {.max_loop = (int)web_int(call, 1), .count = true};
+    const lw_model *model = lw_level_model(level);
+    lw_status status = lw_solve(model, &options, call->job, &solution, call->error);
+    if (status <= LW_NO) {
+        web_answer(call, lw_solution_json(model, &solution));
+    }
+    lw_solution_release(&solution);
+    lw_level_destroy(level);
+    return status;
+}

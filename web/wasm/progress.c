@@ -1,0 +1,108 @@
+/* Packs and saves. Saves go in and out as text, so the page's storage is their only copy. The
+ * first two arguments of each save_ call are the game's title and the save. */
+#include "calls.h"
+
+static lw_status read_save(const web_call *call, int index, lw_save **save) {
+    lw_span text = web_span(call, index);
+    return lw_save_read(web_text(call, 0), text.at, text.size, save, call->error);
+}
+
+static lw_status answer_with_save(web_call *call, lw_save *save, lw_status status) {
+    if (status <= LW_NO) {
+        web_answer_text(call, lw_save_write(save));
+    }
+    lw_save_destroy(save);
+    return status;
+}
+
+lw_status web_save_win(web_call *call) {
+    lw_save *save;
+    lw_level *level = NULL;
+    LW_TRY(read_save(call, 1, &save));
+    lw_status status = web_level(call, 3, &level);
+    if (status == LW_OK) {
+        lw_par par = {web_int(call, 5), web_int(call, 6)};
+        status = lw_save_win(save, web_text(call, 2), level, web_text(call, 4), par, call->job,
+                             call->error);
+    }
+    lw_level_destroy(level);
+    return answer_with_save(call, save, status);
+}
+
+lw_status web_save_draft(web_call *call) {
+    lw_save *save;
+    LW_TRY(read_save(call, 1, &save));
+    return answer_with_save(call, save,
+                            lw_save_draft(save, web_text(call, 2), web_text(call, 3), call->error));
+}
+
+lw_status web_save_merge(web_call *call) {
+    lw_save *save, *other;
+    LW_TRY(read_save(call, 1, &save));
+    lw_status status = read_save(call, 2, &other);
+    if (status == LW_OK) {
+        status = lw_save_merge(save, other, call->error);
+    }
+    lw_save_destroy(other);
+    return answer_with_save(call, save, status);
+}
+
+static void write_standing(lw_json *json, const lw_save *save, const lw_pack *pack, int after) {
+    int reach = lw_save_reach(save, pack);
+    lw_json_object(json, NULL);
+    lw_json_int_or_null(json, "next", lw_save_next(save, pack, after));
+    lw_json_array(json, "levels");
+    for (int i = 0; i < lw_pack_about(pack).level_count; i++) {
+        lw_record record = lw_save_record(save, lw_pack_level(pack, i).file);
+        lw_json_object(json, NULL);
+        lw_json_bool(json, "open", i < reach || record.shortest.commands);
+        lw_json_string(json, "shortest", record.shortest.commands);
+        lw_json_string(json, "cheapest", record.cheapest.commands);
+        lw_json_string(json, "draft", record.draft);
+        lw_json_uint(json, "medals", record.medals);
+        lw_json_end_object(json);
+    }
+    lw_json_end_array(json);
+    lw_json_end_object(json);
+}
+
+lw_status web_save_standing(web_call *call) {
+    lw_save *save;
+    lw_pack *pack = NULL;
+    LW_TRY(read_save(call, 1, &save));
+    lw_status status = web_pack(call, 2, &pack);
+    if (status == LW_OK) {
+        write_standing(call->json, save, pack, (int)web_int(call, 3));
+    }
+    lw_pack_destroy(pack);
+    lw_save_destroy(save);
+    return status;
+}
+
+/* A level that does not load is listed all the same, and says why when it is opened. */
+static void write_card(const web_call *call, const lw_pack *pack, int index) {
+    lw_level *level = NULL;
+    lw_pack_load(pack, index, call->registry, &level, NULL);
+    lw_json_object(call->json, NULL);
+    lw_json_string(call->json, "name", level ? lw_level_about(level)->name : "");
+    lw_json_uint(call->json, "offers", level ? lw_medals_of(level) : 0);
+    lw_json_end_object(call->json);
+    lw_level_destroy(level);
+}
+
+lw_status web_game_pack(web_call *call) {
+    lw_pack *pack;
+    LW_TRY(web_pack(call, 0, &pack));
+    char *contents = lw_pack_json(pack);
+    lw_json_object(call->json, NULL);
+    lw_json_raw(call->json, "contents", contents);
+    lw_json_array(call->json, "cards");
+    for (int i = 0; i < lw_pack_about(pack).level_count; i++) {
+        write_card(call, pack, i);
+    }
+    lw_json_end_array(call->json);
+    lw_json_end_object(call->json);
+    lw_free(contents);
+    lw_pack_destroy(pack);
+    return LW_OK;
+}
