@@ -14,10 +14,16 @@ typedef struct lw_cell_list {
     int count;
 } lw_cell_list;
 
+/* Weights that differ from one level to the next, so that the best of each are not all alike. */
+typedef struct lw_taste {
+    int best_bumps, against_wall, against_reversal;
+} lw_taste;
+
 /* What stays the same for all of an attempt's boards. */
 typedef struct lw_attempt {
     const lw_recipe *recipe;
     lw_random random;
+    lw_taste taste;
     lw_job *job;
     lw_error *error;
     lw_events events; /* scratch */
@@ -33,12 +39,14 @@ typedef struct lw_attempt {
 typedef struct lw_trace {
     bool won, died;
     lw_tally tally;
-    int moves, bumps;  /* ticks in which the player's command moved it, or met a wall */
+    int moves, bumps;  /* ticks in which the player's command moved it, or did nothing */
+    int reversals;     /* steps straight back */
     int idle_commands; /* places in a loop that never do anything */
+    int gaits;         /* different ways that a lap takes the player */
     int beats;         /* events that matter */
+    int uses;          /* ticks in which a wanted piece does something */
     uint32_t event_types;
-    uint32_t shown; /* a bit for each wanted kind that plays a part */
-    int piece_cost, unused_pieces;
+    uint32_t shown;             /* a bit for each wanted kind that plays a part */
     lw_cell_list trail;         /* the cells that the player enters, each once, in order */
     bool touched[LW_MAX_CELLS]; /* entered by anyone, or the start of an actor that plays a part */
 } lw_trace;
@@ -55,6 +63,14 @@ typedef struct lw_board {
 
 static inline int lw_cell_number(lw_cell cell) {
     return cell.y * LW_MAX_GENERATED_SIDE + cell.x;
+}
+
+static inline int lw_count_bits(uint32_t bits) {
+    int count = 0;
+    for (; bits; bits &= bits - 1) {
+        count++;
+    }
+    return count;
 }
 
 static inline lw_commands lw_plan_commands(lw_plan *plan) {
@@ -104,8 +120,12 @@ lw_status lw_trace_board(lw_attempt *attempt, lw_board *board);
 /* Whether the plan wins, at about the right time, with a part for every wanted kind. */
 bool lw_trace_is_ready(const lw_attempt *attempt, const lw_trace *trace);
 
-/* How good a level the run would make, were it the only win. */
-int lw_trace_appeal(const lw_attempt *attempt, const lw_trace *trace);
+/* ---- appeal.c ---- */
+
+lw_taste lw_choose_taste(lw_random *random);
+
+/* How good a level a traced board would make, were its plan the only win. */
+int lw_board_appeal(const lw_attempt *attempt, const lw_board *board);
 
 /* ---- board.c ---- */
 

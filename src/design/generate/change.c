@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MOST_OF_A_KIND = 6, MOST_THAT_MOVE = 3, PLACES_TRIED = 12 };
+enum { MOST_OF_A_KIND = 8, MOST_THAT_MOVE = 3, PLACES_TRIED = 12 };
 
 /* A board being changed. `old` is NULL while it is first furnished. */
 typedef struct change {

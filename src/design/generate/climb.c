@@ -43,7 +43,7 @@ static lw_status appraise(lw_attempt *attempt, lw_board *board) {
         LW_TRY(plan_walk(attempt, board));
     }
     LW_TRY(lw_trace_board(attempt, board));
-    board->score = lw_trace_appeal(attempt, &board->trace);
+    board->score = lw_board_appeal(attempt, board);
     return LW_OK;
 }
 

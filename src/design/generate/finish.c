@@ -191,7 +191,7 @@ static lw_status run_checks(finish *f, lw_failure *failure) {
     double difficulty = 0;
     int near_misses = 0;
     LW_TRY(measure(&f->subject, &f->ways, attempt->job, &difficulty, &near_misses, attempt->error));
-    f->board->score = lw_trace_appeal(attempt, &f->board->trace) - penalty +
+    f->board->score = lw_board_appeal(attempt, f->board) - penalty +
                       FOR_NEAR_MISS * LW_MIN(near_misses, MOST_NEAR_MISSES);
     return options->difficulty && fabs(difficulty - options->difficulty) > 1 ? LW_NO : LW_OK;
 }

@@ -102,6 +102,7 @@ static lw_status write_new_level(generator *g, size_t index, int remake, lw_job 
                           .job = job,
                           .error = &s->error,
                           .events = {.without_looks = true}};
+    attempt.taste = lw_choose_taste(&attempt.random);
     lw_board best = {0};
     lw_status status = search(g, index, &attempt, &best);
     if (status == LW_OK) {

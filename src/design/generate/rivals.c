@@ -69,7 +69,7 @@ static lw_status face_rivals(field *f, lw_board *board, int *winning) {
         status = replay(f, board, &runner, winning);
     }
     lw_runner_close(&runner);
-    board->score = lw_trace_appeal(attempt, &board->trace) - AGAINST_RIVAL * *winning;
+    board->score = lw_board_appeal(attempt, board) - AGAINST_RIVAL * *winning;
     return status;
 }
 

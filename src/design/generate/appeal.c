@@ -1,0 +1,144 @@
+/* What makes a board worth playing and looking at. The weights are a judgement, made by looking at
+ * the levels that they give. */
+#include "design/generate/board.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    /* The run, in either mode. */
+    FOR_WANTED = 150,
+    FOR_WIN = 120,
+    FOR_RESCUE = 100, /* a villager that is stuck until the player helps */
+    FOR_USE = 22,     /* a mechanic should be what the level is about, and not an incident */
+    MOST_USES = 7,
+    FOR_EVENT_TYPE = 10,
+    FOR_BEAT = 6,
+    MOST_BEATS = 6,
+    FOR_SPREAD = 8, /* each row and column that the trail spans */
+    AGAINST_DEATH = 60,
+    /* A loop. */
+    FOR_CELL = 8,
+    FOR_GAIT = 20, /* the same commands doing something else is the game's best surprise */
+    MOST_GAITS = 3,
+    FOR_BUMP = 6,
+    AGAINST_IDLE_COMMAND = 60,
+    /* A walk. */
+    FOR_STEP = 16,
+    AGAINST_EXTRA_TICK = 6,
+    AGAINST_ERRAND = 70, /* scattering enemies is the dullest way to make a walk long */
+    /* The map. */
+    AGAINST_PIECE = 15,
+    AGAINST_LONE_TILE = 26,
+    AGAINST_PIECE_IN_PATCH = 6, /* ice reads as a pond, and conveyors as a belt */
+    AGAINST_WALL_IN_LINE = 3,
+    AGAINST_UNUSED_PIECE = 25,
+    AGAINST_FIRST_STEP_TARGET = 30,
+    AGAINST_FAR_FLOOR = 5, /* a cell that the run never comes next to */
+    FOR_SYMMETRY = 4,      /* each piece that has its like across the room */
+};
+
+lw_taste lw_choose_taste(lw_random *random) {
+    lw_taste taste;
+    taste.best_bumps = 1 + lw_random_below(random, 6);
+    taste.against_wall = 3 + lw_random_below(random, 10);
+    taste.against_reversal = 4 + lw_random_below(random, 14);
+    return taste;
+}
+
+static int spread(const lw_cell_list *cells) {
+    uint32_t columns = 0;
+    uint32_t rows = 0;
+    for (int i = 0; i < cells->count; i++) {
+        columns |= 1U << cells->items[i].x;
+        rows |= 1U << cells->items[i].y;
+    }
+    return lw_count_bits(columns) + lw_count_bits(rows);
+}
+
+static int run_appeal(const lw_attempt *attempt, const lw_trace *trace) {
+    bool wins_in_time = trace->won && trace->tally.ticks >= attempt->earliest_win;
+    int score = FOR_WANTED * lw_count_bits(trace->shown) + FOR_WIN * wins_in_time +
+                FOR_RESCUE * (int)(trace->event_types >> LW_EVENT_STUCK & 1) +
+                FOR_USE * LW_MIN(trace->uses, MOST_USES) +
+                FOR_EVENT_TYPE * lw_count_bits(trace->event_types) +
+                FOR_BEAT * LW_MIN(trace->beats, MOST_BEATS) + FOR_SPREAD * spread(&trace->trail) -
+                AGAINST_DEATH * trace->died;
+    if (attempt->recipe->options.mode == LW_MODE_WALK) {
+        int ticks = (int)trace->tally.ticks;
+        return score + FOR_STEP * LW_MIN(trace->moves, attempt->horizon) -
+               AGAINST_EXTRA_TICK * (LW_MAX(ticks - attempt->horizon, 0) + ticks - trace->moves);
+    }
+    return score + FOR_CELL * LW_MIN(trace->trail.count, attempt->horizon) +
+           FOR_GAIT * LW_MIN(trace->gaits, MOST_GAITS) -
+           FOR_BUMP * abs(trace->bumps - attempt->taste.best_bumps) -
+           attempt->taste.against_reversal * trace->reversals -
+           AGAINST_IDLE_COMMAND * trace->idle_commands;
+}
+
+static const lw_kind *kind_at(const lw_draft *draft, lw_cell cell) {
+    const lw_piece *piece = lw_top_piece(draft, cell);
+    return piece ? piece->kind : NULL;
+}
+
+static int piece_cost(const lw_attempt *attempt, const lw_board *board, lw_cell cell,
+                      const lw_piece *piece) {
+    const lw_recipe *recipe = attempt->recipe;
+    const lw_kind *kind = piece->kind;
+    unsigned alike = 0;
+    bool by_start = false;
+    for (int direction = LW_UP; direction <= LW_LEFT; direction++) {
+        const lw_piece *beside = lw_top_piece(board->draft, lw_neighbour(cell, direction));
+        alike |= (unsigned)(beside && strcmp(beside->text, piece->text) == 0) << direction;
+        by_start |= beside && beside->kind == recipe->player;
+    }
+    if (kind == recipe->wall) {
+        bool in_line = alike & alike >> 2;
+        return in_line ? AGAINST_WALL_IN_LINE : attempt->taste.against_wall;
+    }
+    bool enemy = kind->category == LW_ACTOR && kind->role == LW_ENEMY;
+    bool ground = kind->category == LW_TILE && !kind->leads_to && !kind->companion;
+    int cost = !ground ? AGAINST_PIECE : alike ? AGAINST_PIECE_IN_PATCH : AGAINST_LONE_TILE;
+    cost = enemy && recipe->options.mode == LW_MODE_WALK ? AGAINST_ERRAND : cost;
+    return cost + AGAINST_UNUSED_PIECE * !board->trace.touched[lw_cell_number(cell)] +
+           AGAINST_FIRST_STEP_TARGET * (by_start && !ground);
+}
+
+static bool is_near_the_run(const lw_board *board, lw_cell cell) {
+    bool near = board->trace.touched[lw_cell_number(cell)];
+    for (int direction = LW_UP; direction <= LW_LEFT && !near; direction++) {
+        lw_cell beside = lw_neighbour(cell, direction);
+        near = lw_draft_tile(board->draft, beside) && board->trace.touched[lw_cell_number(beside)];
+    }
+    return near;
+}
+
+static int map_appeal(const lw_attempt *attempt, const lw_board *board) {
+    const lw_generate_options *options = &attempt->recipe->options;
+    int score = 0;
+    int matches[3] = {0}; /* left to right, top to bottom, and both */
+    for (int i = 0; i < options->width * options->height; i++) {
+        lw_cell cell = lw_cell_at(i % options->width, i / options->width);
+        bool in_room = attempt->in_room[lw_cell_number(cell)];
+        const lw_kind *kind = in_room || options->sketch ? kind_at(board->draft, cell) : NULL;
+        if (!kind || (kind == attempt->recipe->wall && !in_room)) {
+            score -= AGAINST_FAR_FLOOR * (in_room && !is_near_the_run(board, cell));
+            continue;
+        }
+        score -= piece_cost(attempt, board, cell, lw_top_piece(board->draft, cell));
+        for (int flips = 1; flips <= 3; flips++) {
+            lw_cell across = lw_cell_at(flips & 1 ? options->width - 1 - cell.x : cell.x,
+                                        flips & 2 ? options->height - 1 - cell.y : cell.y);
+            matches[flips - 1] += kind_at(board->draft, across) == kind;
+        }
+    }
+    /* Walls cost so little that symmetric ones would pay for themselves without end. */
+    int matched = LW_MAX(matches[0], LW_MAX(matches[1], matches[2]));
+    return score + FOR_SYMMETRY * LW_MIN(matched, 8);
+}
+
+int lw_board_appeal(const lw_attempt *attempt, const lw_board *board) {
+    return run_appeal(attempt, &board->trace) + map_appeal(attempt, board);
+}
