@@ -31,6 +31,7 @@ enum {
     AGAINST_ERRAND = 70, /* scattering enemies is the dullest way to make a walk long */
     /* The map. */
     AGAINST_PIECE = 15,
+    AGAINST_CROWDING = 35, /* each piece that has rules of its own, after two of its kind */
     AGAINST_LONE_TILE = 26,
     AGAINST_PIECE_IN_PATCH = 6, /* ice reads as a pond, and conveyors as a belt */
     AGAINST_WALL_IN_LINE = 3,
@@ -83,6 +84,11 @@ static const lw_kind *kind_at(const lw_draft *draft, lw_cell cell) {
     return piece ? piece->kind : NULL;
 }
 
+/* A tile that works alone, and so can be laid in any number. */
+static bool is_ground(const lw_kind *kind) {
+    return kind->category == LW_TILE && !kind->leads_to && !kind->companion;
+}
+
 static int piece_cost(const lw_attempt *attempt, const lw_board *board, lw_cell cell,
                       const lw_piece *piece) {
     const lw_recipe *recipe = attempt->recipe;
@@ -99,7 +105,7 @@ static int piece_cost(const lw_attempt *attempt, const lw_board *board, lw_cell 
         return in_line ? AGAINST_WALL_IN_LINE : attempt->taste.against_wall;
     }
     bool enemy = kind->category == LW_ACTOR && kind->role == LW_ENEMY;
-    bool ground = kind->category == LW_TILE && !kind->leads_to && !kind->companion;
+    bool ground = is_ground(kind);
     int cost = !ground ? AGAINST_PIECE : alike ? AGAINST_PIECE_IN_PATCH : AGAINST_LONE_TILE;
     cost = enemy && recipe->options.mode == LW_MODE_WALK ? AGAINST_ERRAND : cost;
     return cost + AGAINST_UNUSED_PIECE * !board->trace.touched[lw_cell_number(cell)] +
@@ -118,6 +124,7 @@ static bool is_near_the_run(const lw_board *board, lw_cell cell) {
 static int map_appeal(const lw_attempt *attempt, const lw_board *board) {
     const lw_generate_options *options = &attempt->recipe->options;
     int score = 0;
+    int seen[LW_MAX_WANTED] = {0};
     int matches[3] = {0}; /* left to right, top to bottom, and both */
     for (int i = 0; i < options->width * options->height; i++) {
         lw_cell cell = lw_cell_at(i % options->width, i / options->width);
@@ -128,6 +135,10 @@ static int map_appeal(const lw_attempt *attempt, const lw_board *board) {
             continue;
         }
         score -= piece_cost(attempt, board, cell, lw_top_piece(board->draft, cell));
+        const lw_wanted *wanted = lw_recipe_wanted(attempt->recipe, kind);
+        if (wanted && !is_ground(kind) && ++seen[wanted - attempt->recipe->wanted] > 2) {
+            score -= AGAINST_CROWDING;
+        }
         for (int flips = 1; flips <= 3; flips++) {
             lw_cell across = lw_cell_at(flips & 1 ? options->width - 1 - cell.x : cell.x,
                                         flips & 2 ? options->height - 1 - cell.y : cell.y);

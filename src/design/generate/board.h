@@ -73,6 +73,11 @@ static inline int lw_count_bits(uint32_t bits) {
     return count;
 }
 
+/* Such a piece can be needed only as something to keep away from. */
+static inline bool lw_is_threat(const lw_kind *kind) {
+    return kind->act || kind->harm;
+}
+
 static inline lw_commands lw_plan_commands(lw_plan *plan) {
     return (lw_commands){plan->items, (size_t)plan->count};
 }
@@ -97,6 +102,9 @@ int lw_option_of_type(const lw_kind *kind, lw_option_type type);
 
 /* The actor on a cell, or else its tile; NULL for empty floor. */
 const lw_piece *lw_top_piece(const lw_draft *draft, lw_cell cell);
+
+/* How many of a kind there are on one channel or pair or, with a NULL `link`, in all. */
+int lw_count_pieces(const lw_draft *draft, const lw_kind *kind, const char *link);
 
 /* Puts the player, a goal and every wanted piece in an empty room, and makes up a loop. */
 lw_status lw_furnish(lw_attempt *attempt, lw_board *board);

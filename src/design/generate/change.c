@@ -48,16 +48,14 @@ lw_status lw_clear_cell(lw_attempt *attempt, lw_draft *draft, lw_cell cell) {
     return lw_change_apply(draft, &removal, attempt->error);
 }
 
-/* Counts over the whole map, a sketch's pieces included. A NULL `link` matches any. */
-static int count_pieces(const change *c, const lw_kind *kind, const char *link) {
+int lw_count_pieces(const lw_draft *draft, const lw_kind *kind, const char *link) {
+    int width = lw_draft_width(draft);
     int count = 0;
-    for (int y = 0; y < c->recipe->options.height; y++) {
-        for (int x = 0; x < c->recipe->options.width; x++) {
-            const lw_piece *piece = kind->category == LW_ACTOR
-                                        ? lw_draft_actor(c->draft, lw_cell_at(x, y))
-                                        : lw_draft_tile(c->draft, lw_cell_at(x, y));
-            count += piece && piece->kind == kind && (!link || strcmp(link_of(piece), link) == 0);
-        }
+    for (int i = width * lw_draft_height(draft) - 1; i >= 0; i--) {
+        lw_cell cell = lw_cell_at(i % width, i / width);
+        const lw_piece *piece =
+            kind->category == LW_ACTOR ? lw_draft_actor(draft, cell) : lw_draft_tile(draft, cell);
+        count += piece && piece->kind == kind && (!link || strcmp(link_of(piece), link) == 0);
     }
     return count;
 }
@@ -141,14 +139,14 @@ static int most_of(const lw_recipe *recipe, const lw_kind *kind) {
 
 /* Adds a piece with its twin, and its companion if that is lacking or by chance. */
 static lw_status add_set(const change *c, const lw_kind *kind) {
-    int present = count_pieces(c, kind, NULL);
+    int present = lw_count_pieces(c->draft, kind, NULL);
     int most = most_of(c->recipe, kind);
     if (kind != c->recipe->wall && present >= most) {
         return LW_NO;
     }
     char link[2] = {present && lw_random_chance(c->random, 40) ? 'b' : 'a', 0};
     if (lw_option_of_type(kind, LW_OPTION_PAIR) >= 0) {
-        for (link[0] = '1'; link[0] < '9' && count_pieces(c, kind, link);) {
+        for (link[0] = '1'; link[0] < '9' && lw_count_pieces(c->draft, kind, link);) {
             link[0]++;
         }
         LW_TRY(add_one(c, kind, link));
@@ -159,7 +157,8 @@ static lw_status add_set(const change *c, const lw_kind *kind) {
         return LW_OK;
     }
     bool linked = lw_option_of_type(companion, LW_OPTION_CHANNEL) >= 0;
-    bool lacking = count_pieces(c, companion, linked ? link : NULL) == (companion == kind);
+    bool lacking =
+        lw_count_pieces(c->draft, companion, linked ? link : NULL) == (companion == kind);
     bool another = !(companion->flags & LW_WAY_OUT) && c->old && lw_random_chance(c->random, 30);
     return lacking || another ? add_one(c, companion, link) : LW_OK;
 }
@@ -291,7 +290,7 @@ static lw_status choose_goal(const change *c) {
     if (recipe->goal_is_set) {
         return met.has_goal ? LW_OK : LW_NO;
     }
-    bool has_way_out = count_pieces(c, recipe->way_out, NULL);
+    bool has_way_out = lw_count_pieces(c->draft, recipe->way_out, NULL);
     bool flees = met.has_threat && !met.has_villager && !hunted && lw_random_chance(c->random, 40);
     int odds = met.has_goal ? 20 : 35;
     bool escapes = flees || lw_random_chance(c->random, walks ? odds + 50 : odds);
@@ -308,7 +307,7 @@ static lw_status choose_goal(const change *c) {
 }
 
 static lw_status add_if_lacking(const change *c, const lw_kind *kind) {
-    bool lacking = kind && kind->category != LW_COMMAND && !count_pieces(c, kind, NULL);
+    bool lacking = kind && kind->category != LW_COMMAND && !lw_count_pieces(c->draft, kind, NULL);
     return lacking ? add_set(c, kind) : LW_OK;
 }
 

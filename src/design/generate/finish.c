@@ -132,10 +132,9 @@ static lw_status check_wanted(finish *f, lw_failure *failure, int *penalty) {
         }
         lw_bypass bypass = LW_NO_BYPASS;
         LW_TRY(lw_judge_bypass(f->attempt, f->board, &recipe->wanted[i], &bypass));
-        /* An enemy may be needed only as something to keep away from, and a command only as the
-         * quicker way. */
+        /* A command may be needed only as the quicker way. */
         bool quicker = bypass == LW_LONGER_BYPASS && kind->category == LW_COMMAND;
-        if (bypass != LW_NO_BYPASS && !kind->act && !quicker) {
+        if (bypass != LW_NO_BYPASS && !lw_is_threat(kind) && !quicker) {
             return LW_NO;
         }
         f->board->required |= (uint32_t)(recipe->wanted[i].asked && bypass == LW_NO_BYPASS) << i;

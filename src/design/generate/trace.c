@@ -79,6 +79,9 @@ static bool read_tick(tracer *t, const lw_events *events) {
             used |= involve(t, event->actor);
             acted |= own;
             break;
+        case LW_EVENT_ATTACK:
+            involve(t, event->actor);
+            break;
         case LW_EVENT_BLOCKED:
             used |= is_stopped_by_wanted(t, event);
             break;
@@ -133,16 +136,15 @@ static lw_status play(lw_attempt *attempt, tracer *t, const lw_plan *plan, lw_co
     return outcome == LW_CUT_SHORT ? lw_job_fail(attempt->job, attempt->error) : LW_OK;
 }
 
-/* Walls, and actors that take turns, can matter only by what they would do to other runs. */
-static void show_bystanders(const lw_attempt *attempt, const tracer *t) {
-    for (int actor = 0; actor < t->player; actor++) {
-        const lw_kind *kind = lw_level_actor(t->level, actor)->kind;
-        show(t, kind->act ? kind : NULL);
-    }
-    bool walls = lw_recipe_wanted(t->recipe, t->recipe->wall);
-    for (int i = 0; walls && i < attempt->room.count; i++) {
-        const lw_kind *kind = lw_level_tile(t->level, attempt->room.items[i])->kind;
-        show(t, kind == t->recipe->wall ? kind : NULL);
+/* Walls and threats can matter only by what they would do to other runs. */
+static void show_bystanders(const tracer *t) {
+    const lw_recipe *recipe = t->recipe;
+    for (int i = 0; i < recipe->wanted_count; i++) {
+        const lw_kind *kind = recipe->wanted[i].kind;
+        if ((kind == recipe->wall || lw_is_threat(kind)) &&
+            lw_count_pieces(lw_level_draft(t->level), kind, NULL)) {
+            show(t, kind);
+        }
     }
 }
 
@@ -156,7 +158,7 @@ lw_status lw_trace_board(lw_attempt *attempt, lw_board *board) {
     t.here = t.behind = t.lap_start = lw_level_actor(t.level, t.player)->cell;
     t.on_trail[lw_cell_number(t.here)] = true;
     involve(&t, t.player);
-    show_bystanders(attempt, &t);
+    show_bystanders(&t);
 
     lw_context *context = lw_context_create(t.level, attempt->job);
     void *state = lw_duplicate(lw_level_start(t.level), info->state_size);
