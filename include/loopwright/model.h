@@ -32,6 +32,23 @@ typedef struct lw_loop {
     uint8_t commands[LW_MAX_LOOP];
 } lw_loop;
 
+enum { LW_GROUND_CLOSED, LW_GROUND_PLAIN, LW_GROUND_EVENTFUL };
+
+/* A game in which time does nothing: from some state on, all that changes is the player's cell and
+ * up to 64 switches. A move onto a plain cell only puts the player there, and one onto a closed
+ * cell or off the map does nothing. A search finds out what a move onto an eventful cell does by
+ * trying it with `step`, and does without the graph if that changes anything else. */
+typedef struct lw_graph {
+    int width, height;
+    const uint8_t *ground; /* an LW_GROUND for each cell, row by row; lasts as long as the context */
+    int moves[4];          /* the commands for LW_UP to LW_LEFT. No other ever saves a move. */
+    uint64_t switches;     /* in that state */
+    /* The only switches that a move onto this eventful cell reads or changes. */
+    uint64_t (*touches)(void *context, lw_cell cell);
+    /* Changes the player's cell and the switches in a state. */
+    void (*arrange)(void *context, void *state, lw_cell cell, uint64_t switches);
+} lw_graph;
+
 typedef struct lw_model {
     void *rules; /* the first argument of every callback, unless `open` replaces it */
 
@@ -74,6 +91,9 @@ typedef struct lw_model {
 
     /* At most the ticks that a win still takes, or LW_NEVER when none is possible. */
     uint32_t (*estimate)(void *context, const void *state);
+
+    /* Describes the game from this state on as a fixed graph, or returns false. It needs `cell`. */
+    bool (*graph)(void *context, const void *state, lw_graph *graph);
 
     /* As `step`, and also lists, in order, what happened in the tick that matters to a story. Equal
      * numbers mean the same happening. The list lasts until the context is next used. */

@@ -18,6 +18,7 @@ void lw_context_destroy(lw_context *context) {
         lw_job_free(context->job, context->shown_variants);
         lw_job_free(context->job, context->chase);
         lw_job_free(context->job, context->beats);
+        lw_job_free(context->job, context->ground);
         lw_job_free(context->job, context->to_exit[0]);
         lw_job_free(context->job, context->to_exit[1]);
         lw_events_release(&context->story_events);

@@ -15,6 +15,7 @@ struct lw_context {
 
     struct lw_plans *plans; /* see forecast.h */
     struct lw_chase *chase; /* see chase.c */
+    uint8_t *ground;        /* see level_graph.h */
     uint32_t *to_exit[2];   /* for villagers, and for the player: see reach.h */
     uint32_t
         unpolled_work; /* runs on across ticks, so that many short searches also poll the job */

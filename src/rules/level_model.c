@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "rules/context.h"
+#include "rules/level_graph.h"
 #include "rules/load.h"
 #include "rules/phases.h"
 #include "rules/reach.h"
@@ -146,6 +147,7 @@ lw_status lw_load_model(lw_setup *setup) {
         .has_frames = level->promises & LW_IGNORES_ROTATION,
         .cell = player_cell,
         .estimate = estimate,
+        .graph = lw_level_graph,
         .narrate = narrate,
     };
     for (int i = 0; i < info->palette_size; i++) {

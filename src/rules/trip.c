@@ -2,6 +2,7 @@
 
 #include "rules/builtin.h"
 #include "rules/forecast.h"
+#include "rules/level_graph.h"
 #include "rules/level_model.h"
 #include "rules/reach.h"
 #include "search/model.h"
@@ -92,6 +93,25 @@ static uint32_t estimate(void *opened, const void *state) {
     return lw_journey_reach(opened, place_in(opened, state));
 }
 
+static uint64_t touches(void *opened, lw_cell at) {
+    return lw_graph_touches(((lw_journey *)opened)->context, at);
+}
+
+static void arrange(void *opened, void *state, lw_cell at, uint64_t switches) {
+    lw_graph_arrange(((lw_journey *)opened)->context, state, at, switches);
+}
+
+static bool graph(void *opened, const void *state, lw_graph *found) {
+    lw_journey *journey = opened;
+    if (journey->trip.in_play || !lw_map_graph(journey->context, state, found)) {
+        return false;
+    }
+    journey->context->ground[lw_cell_index(journey->level, journey->trip.to)] = LW_GROUND_EVENTFUL;
+    found->touches = touches;
+    found->arrange = arrange;
+    return true;
+}
+
 static lw_status check_end(const lw_level *level, lw_cell end, const char *name, lw_error *error) {
     const lw_tile *tile = lw_tile_at(level, end);
     if (tile && !(tile->part.kind->flags & LW_SOLID)) {
@@ -154,6 +174,7 @@ static lw_model model_of(lw_journey *journey) {
     model.step = journey->trip.in_play ? step_in_play : step;
     model.cell = cell;
     model.estimate = estimate;
+    model.graph = graph;
     return model;
 }
 

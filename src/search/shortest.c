@@ -1,7 +1,56 @@
+/* Chooses between A* over whole states and the search of a circuit. */
 #include "search/astar.h"
+#include "search/circuit.h"
+
+enum {
+    SMALL_GRAPH = 1 << 10,     /* cells; A* often ends before such a circuit could be wired */
+    EXPANSIONS_ON_SMALL = 256, /* so it is tried first, for this long */
+    FIRST_WIRING = 1 << 18,    /* cells walked, on top of a few times the map */
+    CELLS_AN_EXPANSION = 64,   /* what one state of A* costs, in cells walked */
+};
+
+/* A circuit knows nothing of prices, so its path has to be checked against the funds. LW_STOPPED,
+ * with the job still going, when a longer path might be cheaper. */
+static lw_status search_circuit(lw_circuit *circuit, lw_path *path) {
+    lw_space *space = circuit->space;
+    LW_TRY(lw_circuit_search(circuit, path));
+    if (lw_space_spare(space, path, true) >= 0) {
+        return lw_space_finish_path(space, path, true) ? LW_OK : LW_STOPPED;
+    }
+    lw_path_release(path);
+    const int *moves = circuit->graph.moves;
+    for (int direction = LW_RIGHT; direction <= LW_LEFT; direction++) {
+        if (space->price[moves[direction]] != space->price[moves[LW_UP]]) {
+            return LW_STOPPED;
+        }
+    }
+    return LW_NO;
+}
+
+static bool is_undecided(const lw_space *space, lw_status status) {
+    return status == LW_STOPPED && lw_job_stop_code(space->job) == LW_E_NONE;
+}
+
+/* Wiring and A* take turns, each for longer, so that neither makes an easy question slow. */
+static lw_status race(lw_circuit *circuit, lw_path *path) {
+    lw_space *space = circuit->space;
+    uint64_t cells = (uint64_t)circuit->graph.width * (uint64_t)circuit->graph.height;
+    lw_status status = cells <= SMALL_GRAPH ? lw_astar(space, EXPANSIONS_ON_SMALL, path) : LW_STOPPED;
+    for (uint64_t work = FIRST_WIRING + 2 * cells; is_undecided(space, status); work *= 4) {
+        lw_wiring wiring = lw_circuit_wire(circuit, work);
+        if (wiring != LW_PARTLY_WIRED) {
+            return wiring == LW_WIRED ? search_circuit(circuit, path) : LW_STOPPED;
+        }
+        status = lw_astar(space, work / CELLS_AN_EXPANSION, path);
+    }
+    return status;
+}
 
 lw_status lw_space_shortest(lw_space *space, lw_path *path) {
-    return lw_astar(space, LW_NO_ALLOWANCE, path);
+    lw_circuit circuit;
+    lw_status status = lw_circuit_begin(&circuit, space) ? race(&circuit, path) : LW_STOPPED;
+    lw_circuit_release(&circuit);
+    return is_undecided(space, status) ? lw_astar(space, LW_NO_ALLOWANCE, path) : status;
 }
 
 lw_status lw_path_find(const lw_model *model, const lw_origin *origin, lw_job *job, lw_path *path,

@@ -1,5 +1,6 @@
 #include "search/space.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "search/model.h"
 
@@ -101,16 +102,28 @@ void *lw_space_copy(lw_space *space, uint32_t state) {
     return memcpy(space->scratch, lw_table_key(&space->states, state), space->model->state_size);
 }
 
-static lw_step step(lw_space *space, void *state, int command) {
-    lw_step result = space->model->step(space->context, state, command);
+static lw_step heed(lw_space *space, lw_step result) {
     if (result == LW_STEP_STOPPED) {
         lw_job_stop(space->job, LW_E_RULES);
     }
     return result;
 }
 
+lw_step lw_space_step(lw_space *space, void *state, int command) {
+    return heed(space, space->model->step(space->context, state, command));
+}
+
+lw_step lw_space_narrate(lw_space *space, void *state, int command, const uint64_t **beats,
+                         size_t *count) {
+    const lw_model *model = space->model;
+    *beats = NULL;
+    *count = 0;
+    return model->narrate ? heed(space, model->narrate(space->context, state, command, beats, count))
+                          : lw_space_step(space, state, command);
+}
+
 static uint32_t follow(lw_space *space, uint32_t state, int command) {
-    switch (step(space, lw_space_copy(space, state), command)) {
+    switch (lw_space_step(space, lw_space_copy(space, state), command)) {
     case LW_STEP_GOES_ON:
         return intern(space, space->scratch);
     case LW_STEP_WON:
@@ -150,21 +163,43 @@ uint32_t lw_space_estimate(lw_space *space, uint32_t state) {
     return *estimate;
 }
 
-/* Plays one command, and swaps it for the idle one if that does the same and `spare` pays for it. */
+/* Plays a command, and sums up what it adds to the story. */
+static lw_step play(lw_space *space, void *state, int command, uint64_t *story) {
+    const uint64_t *beats;
+    size_t count;
+    lw_step result = lw_space_narrate(space, state, command, &beats, &count);
+    *story = result != LW_STEP_STOPPED && count ? lw_hash(beats, count * sizeof *beats) : 0;
+    return result;
+}
+
+/* Plays one command, and swaps it for the idle one if that does the same and `spare` pays. */
 static bool play_lazily(lw_space *space, void *state, uint8_t *command, int64_t *spare) {
-    const lw_model *model = space->model;
+    size_t size = space->model->state_size;
     if (space->idle == LW_NO_COMMAND || *command == space->idle) {
-        return step(space, state, *command) != LW_STEP_STOPPED;
+        return lw_space_step(space, state, *command) != LW_STEP_STOPPED;
     }
-    void *rested = memcpy((char *)state + model->state_size, state, model->state_size);
-    lw_step result = step(space, state, *command);
-    lw_step rest = result == LW_STEP_STOPPED ? result : step(space, rested, space->idle);
+    void *rested = memcpy((char *)state + size, state, size);
+    uint64_t stories[2];
+    lw_step result = play(space, state, *command, &stories[0]);
+    if (result == LW_STEP_STOPPED) {
+        return false;
+    }
+    lw_step rest = play(space, rested, space->idle, &stories[1]);
     int dearer = result == LW_STEP_WON ? 0 : space->price[space->idle] - space->price[*command];
-    if (rest == result && dearer <= *spare && memcmp(state, rested, model->state_size) == 0) {
+    if (rest == result && dearer <= *spare && stories[0] == stories[1] &&
+        memcmp(state, rested, size) == 0) {
         *command = (uint8_t)space->idle;
         *spare -= dearer;
     }
     return rest != LW_STEP_STOPPED;
+}
+
+int64_t lw_space_spare(const lw_space *space, const lw_path *path, bool wins) {
+    int64_t spare = space->funds;
+    for (size_t tick = 0; tick + wins < path->steps; tick++) {
+        spare -= space->price[path->commands[tick]];
+    }
+    return spare;
 }
 
 bool lw_space_finish_path(lw_space *space, lw_path *path, bool wins) {
@@ -173,10 +208,7 @@ bool lw_space_finish_path(lw_space *space, lw_path *path, bool wins) {
         lw_job_stop(space->job, LW_E_MEMORY);
         return false;
     }
-    int64_t spare = space->funds;
-    for (size_t tick = 0; tick + wins < path->steps; tick++) {
-        spare -= space->price[path->commands[tick]];
-    }
+    int64_t spare = lw_space_spare(space, path, wins);
     void *state = lw_space_copy(space, LW_ORIGIN_STATE);
     for (size_t tick = 0;; tick++) {
         if (path->cells) {

@@ -73,11 +73,19 @@ static inline bool lw_space_should_stop(lw_space *space) {
 /* A copy of a state to step, until the space is next used. */
 void *lw_space_copy(lw_space *space, uint32_t state);
 
+/* The model's `step` and `narrate`, which stop the job if the rules fail. */
+lw_step lw_space_step(lw_space *space, void *state, int command);
+lw_step lw_space_narrate(lw_space *space, void *state, int command, const uint64_t **beats,
+ size_t *count);
+
 /* The last command of a run, linked to the run before it. The first trail is the empty run. */
 typedef struct lw_trail {
     uint32_t before;
     uint8_t command;
 } lw_trail;
+
+/* What a path leaves of the funds; below 0 if it is too dear. */
+int64_t lw_space_spare(const lw_space *space, const lw_path *path, bool wins);
 
 /* Plays a path's commands from the origin, to fill in its cells and to spell idle ticks as such. */
 bool lw_space_finish_path(lw_space *space, lw_path *path, bool wins);

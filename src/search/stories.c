@@ -107,12 +107,10 @@ static bool add_beats(teller *self, telling *run, const uint64_t *beats, size_t 
 /* Carries every telling of a visit through one command. */
 static bool continue_tellings(teller *self, uint32_t from, int command, int price, uint32_t to) {
     lw_space *space = self->space;
-    const uint64_t *beats = NULL;
-    size_t beat_count = 0;
-    if (space->model->narrate &&
-        space->model->narrate(space->context, lw_space_copy(space, self->layers.visits[from].state),
-                              command, &beats, &beat_count) == LW_STEP_STOPPED) {
-        lw_job_stop(space->job, LW_E_RULES);
+    const uint64_t *beats;
+    size_t beat_count;
+    void *state = lw_space_copy(space, self->layers.visits[from].state);
+    if (lw_space_narrate(space, state, command, &beats, &beat_count) == LW_STEP_STOPPED) {
         return false;
     }
     uint32_t index = self->stops[from].first;
