@@ -22,6 +22,15 @@ static lw_status read_foreign(const cli_app *app, const char *path, lw_draft **d
     return status;
 }
 
+static lw_status read_map(const cli_app *app, const lw_buffer *text, lw_draft **draft,
+                          lw_error *error) {
+    lw_map map;
+    LW_TRY(lw_map_read(text->text, text->size, &map, error));
+    lw_status status = lw_map_draft(app->registry, &map, draft, error);
+    lw_map_release(&map);
+    return status;
+}
+
 lw_status cli_read_draft(const cli_app *app, const char *path, lw_draft **draft, lw_error *error) {
     lw_buffer text = {0};
     *draft = NULL;
@@ -33,7 +42,9 @@ lw_status cli_read_draft(const cli_app *app, const char *path, lw_draft **draft,
         status = cli_read_file(path, LW_MAX_TEXT, &text, error);
     }
     if (status == LW_OK) {
-        status = lw_draft_read(app->registry, text.text, text.size, draft, error);
+        status = cli_has_extension(path, ".map")
+                     ? read_map(app, &text, draft, error)
+                     : lw_draft_read(app->registry, text.text, text.size, draft, error);
     }
     lw_buffer_release(&text);
     return status;
