@@ -9,21 +9,49 @@
 
 static const char *const results_named[] = {"passed", "failed", "invalid", "stopped"};
 
+/* Plays the commands again, for the events that explain how they end. */
+static void print_why_it_fails(cli_app *app, const lw_level *level, lw_commands commands) {
+    lw_context *context = lw_context_create(level, app->job);
+    lw_events events = {.without_looks = true};
+    lw_run run = {0};
+    if (context &&
+        lw_run_commands(context, commands.items, commands.count, &events, &run, NULL) == LW_NO) {
+        size_t first = events.count;
+        while (first > 0 && events.items[first - 1].tick == run.tally.ticks - 1) {
+            first--;
+        }
+        char why[320];
+        lw_outcome_describe(level, run.outcome, events.count ? &events.items[first] : NULL,
+                            events.count - first, why, sizeof why);
+        cli_print(app, CLI_PLAIN, ": %s", why);
+    }
+    lw_run_release(&run);
+    lw_events_release(&events);
+    lw_context_destroy(context);
+}
+
+static void print_example(cli_app *app, const lw_level *level, const lw_fault *fault) {
+    const lw_way *example = &fault->example;
+    char ticks[64];
+    cli_print(app, CLI_PLAIN, "  ");
+    cli_print_spelled(app, CLI_NOTE, level, example->commands);
+    if (fault->type == LW_FAULT_SOLUTION_FAILS) {
+        print_why_it_fails(app, level, example->commands);
+    } else {
+        cli_print(app, CLI_PLAIN, " wins in %s",
+                  cli_counted((uint64_t)example->ticks, "tick", ticks));
+    }
+    cli_print(app, CLI_PLAIN, "\n");
+    cli_print_board(app, level, lw_level_start(level), example->cells, example->cell_count);
+}
+
 static void print_faults(cli_app *app, const cli_checked *checked) {
     for (size_t i = 0; i < checked->report.fault_count; i++) {
         const lw_fault *fault = &checked->report.faults[i];
-        const lw_way *example = &fault->example;
         cli_print(app, CLI_BOLD, "%s: ", checked->path);
         cli_print(app, CLI_BAD, "%s\n", fault->message);
-        if (example->commands.count) {
-            bool wins = fault->type != LW_FAULT_SOLUTION_FAILS;
-            char ticks[64];
-            cli_print(app, CLI_PLAIN, "  ");
-            cli_print_spelled(app, CLI_NOTE, checked->level, example->commands);
-            cli_print(app, CLI_PLAIN, wins ? " wins in %s:\n" : " has not won after %s:\n",
-                      cli_counted((uint64_t)example->ticks, "tick", ticks));
-            cli_print_board(app, checked->level, lw_level_start(checked->level), example->cells,
-                            example->cell_count);
+        if (fault->example.commands.count) {
+            print_example(app, checked->level, fault);
         }
         cli_print(app, CLI_PLAIN, "\n");
     }

@@ -17,6 +17,10 @@ class CheckTest(ProgramTest):
         self.assertIn("loose.level: 2 routes win", said)
         self.assertIn("down right wins in 2 ticks", said)
 
+    def test_a_failing_solution_is_explained(self):
+        self.write("a.level", "solution: right\nmap:\n@pX\n...\nlegend:\np = spikes pattern=1\n")
+        self.assertIn("spikes at 1,0", self.run_program("check", "a.level", status=1).stdout)
+
     def test_bad_input_outranks_failure_and_hides_nothing(self):
         self.write("a.level", "lop: 3\n" + ROOM)
         self.write("b.level", "map:\n@#X\n")
