@@ -73,6 +73,10 @@ static enum MHD_Result say(const request *asked, unsigned code, const char *mess
     return respond(asked, code, "text/plain; charset=utf-8", lw_span_of(message));
 }
 
+static enum MHD_Result send_page(const request *asked, unsigned code) {
+    return respond(asked, code, "text/html; charset=utf-8", asked->server->page);
+}
+
 /* Takes the same time wherever the first difference is. */
 static bool is_secret(const char *given, const char secret[SECRET_SIZE]) {
     if (strlen(given) != SECRET_SIZE - 1) {
@@ -135,7 +139,7 @@ static enum MHD_Result answer(const request *asked) {
         [STUDIO_FAILED] = MHD_HTTP_BAD_REQUEST,
     };
     if (is(asked, "GET", "/")) {
-        return respond(asked, MHD_HTTP_OK, "text/html; charset=utf-8", asked->server->page);
+        return send_page(asked, MHD_HTTP_OK);
     }
     lw_json reply = {0};
     lw_error error;
@@ -163,8 +167,11 @@ static enum MHD_Result admit(const request *asked, void **state) {
         return say(asked, MHD_HTTP_SEE_OTHER, "");
     }
     if (!is_secret(argument(asked, "token"), server->token)) {
-        return say(asked, MHD_HTTP_FORBIDDEN,
-                   "Open the address that `loopwright studio` printed. It is new for each run.\n");
+        /* The page holds nothing of the folder. Sending it along lets a share link that was made
+         * here, which has no token, open as it would from a file. */
+        return is(asked, "GET", "/")
+                   ? send_page(asked, MHD_HTTP_FORBIDDEN)
+                   : say(asked, MHD_HTTP_FORBIDDEN, "This needs the token of this run.\n");
     }
     lw_buffer *body = calloc(1, sizeof *body);
     if (!body) {

@@ -16,7 +16,9 @@
 #define WEB_STUDIO_CALLS(X)
 #else
 #define WEB_STUDIO_CALLS(X) \
-    X(playtest) X(export_game)
+    X(playtest) X(export_game) X(kinds) X(palette) X(editor_open) X(editor_close) X(editor_edit) \
+    X(editor_copy) X(editor_brush) X(editor_cell) X(glance) X(level_name) X(analyze) X(check) \
+    X(suggest) X(generate) X(pack_arrange)
 #endif
 /* clang-format on */
 

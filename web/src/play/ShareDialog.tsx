@@ -7,7 +7,7 @@ import { Switch } from "../ui/Switch";
 import type { Session } from "./session";
 import { shareLink } from "./share";
 
-function Link({ level, solution }: { level: string; solution: string }): JSX.Element {
+export function Link({ level, solution }: { level: string; solution: string }): JSX.Element {
   const [outcome, setOutcome] = useState("");
   let link: string;
   try {

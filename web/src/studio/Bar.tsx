@@ -1,0 +1,28 @@
+import type { ComponentChildren, JSX } from "preact";
+import { Button } from "../ui/Button";
+import { showLibrary } from "./navigation";
+
+interface BarProps {
+  title: string;
+  /** The file's name, for the tooltip. */
+  file?: string;
+  /** A line below the title. */
+  note: JSX.Element;
+  children: ComponentChildren;
+}
+
+/** The top of every screen that the library leads to. */
+export function Bar({ title, file, note, children }: BarProps): JSX.Element {
+  return (
+    <header class="bar">
+      <Button icon="grid" label="All levels" onClick={showLibrary}>
+        <span class="wide-only">Levels</span>
+      </Button>
+      <div class="bar-title" title={file}>
+        <h1>{title}</h1>
+        {note}
+      </div>
+      {children}
+    </header>
+  );
+}

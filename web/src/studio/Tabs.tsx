@@ -1,0 +1,44 @@
+import type { ComponentChildren, JSX } from "preact";
+
+interface TabsProps<Tab> {
+  tabs: readonly Tab[];
+  current: Tab;
+  onChange: (tab: Tab) => void;
+  /** The current tab's panel. */
+  children: ComponentChildren;
+}
+
+const steps: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
+
+export function Tabs<Tab extends string>(props: TabsProps<Tab>): JSX.Element {
+  const { tabs, current, onChange, children } = props;
+  const onKeyDown = (event: KeyboardEvent) => {
+    const step = steps[event.key];
+    const next = step && tabs.at((tabs.indexOf(current) + step) % tabs.length);
+    if (!next) return;
+    onChange(next);
+    document.getElementById(`tab-${next}`)?.focus();
+  };
+  return (
+    <>
+      <div class="tabs" role="tablist" onKeyDown={onKeyDown}>
+        {tabs.map((tab) => (
+          <button
+            key={tab}
+            id={`tab-${tab}`}
+            type="button"
+            role="tab"
+            aria-selected={tab === current}
+            tabIndex={tab === current ? 0 : -1}
+            onClick={() => onChange(tab)}
+          >
+            {tab}
+          </button>
+        ))}
+      </div>
+      <div key={current} class="tab-panel" role="tabpanel" aria-labelledby={`tab-${current}`}>
+        {children}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,172 @@
+/** The calls of web/wasm/studio, and the reports that they answer with. */
+import type { Cell, Count, Fault, Handle, Rect, Scene } from "../core/types";
+import type { PackContents } from "../game/calls";
+
+export interface KindOption {
+  name: string;
+  type: "choice" | "direction" | "number" | "channel" | "pair" | "pattern" | "loop";
+  /** Null when the option is required. */
+  fallback: string | null;
+  choices: string[];
+}
+
+export interface Kind {
+  name: string;
+  category: "command" | "tile" | "item" | "actor" | "goal";
+  role: string | null;
+  summary: string;
+  solid: boolean;
+  /** Scenery, with no rule of its own. */
+  plain: boolean;
+  options: KindOption[];
+}
+
+export interface PieceInfo {
+  kind: string;
+  options: Record<string, string>;
+  /** Of the piece alone on a map. */
+  scene: Scene;
+}
+
+export interface CellContents {
+  tile: PieceInfo | null;
+  actor: PieceInfo | null;
+  /** The lw_depth that erases its top layer. */
+  depth: number;
+}
+
+/** See lw_editor_view. */
+export interface EditorView {
+  editor: Handle;
+  text: string;
+  mistake?: Fault;
+  selection?: Rect;
+  origin: Cell;
+  top: number;
+  undo: string | null;
+  redo: string | null;
+  keys: [key: string, value: string][];
+  scene: Scene;
+}
+
+/** The values of lw_stroke_shape and lw_aim. */
+export const shapes = { line: 0, box: 1, frame: 2, flood: 3 } as const;
+export const aims = { tighter: 0, harder: 1, easier: 2 } as const;
+
+export type Edit =
+  | ["undo" | "redo" | "revert" | "delete" | "trim"]
+  | ["type", text: string]
+  | ["key", key: string, lines: string]
+  | ["paint", shape: number, from: Cell, to: Cell, piece: string]
+  | ["erase", shape: number, from: Cell, to: Cell, depth: number]
+  | ["option", cell: Cell, actor: boolean, option: string, value: string]
+  | ["select" | "resize", x: number, y: number, width: number, height: number]
+  | ["move", right: number, down: number]
+  | ["paste", text: string, at: Cell]
+  | ["transform", quarters: number, mirror: boolean]
+  | ["insert" | "remove", column: boolean, at: number];
+
+export interface Way {
+  commands: string[];
+  ticks: number;
+  cells: Cell[];
+  intended: boolean;
+}
+
+/** The ways to win, in brief. */
+export interface Glance {
+  /** Null past the cap. */
+  routes: number | null;
+  wins: Count;
+  shortest: number;
+  /** How many ways were found, and how many of those no `solution` line takes. */
+  found: number;
+  strays: number;
+  /** The intended ones, and then as many as were asked for. */
+  ways: Way[];
+  /** `steps` has a bit for each direction, from up, in which some way goes on from the cell. */
+  trail: [x: number, y: number, ways: number, steps: number][];
+}
+
+/** Parts that were not finished are left out. */
+export interface Analysis {
+  pieces?: { cell: Cell; piece: string; need: string }[];
+  mechanics?: { name: string; kinds: string[]; bypassed: boolean; example: Way | null }[];
+  limits?: Record<string, { current: number | null; tightest: number; routes: number | null }>;
+  trivial?: ("one_command" | "idle" | "common")[];
+  difficulty?: {
+    score: number;
+    ingredients: { name: string; meaning: string; points: number; most_points: number }[];
+  };
+}
+
+export interface Check {
+  faults: { type: string; message: string; example: Way | null }[];
+}
+
+export interface Suggestion {
+  changes: { summary: string; from: Cell | null; to: Cell | null }[];
+  routes: number | null;
+  difficulty?: number;
+  best: Way | null;
+  level: string;
+}
+
+export interface Suggestions {
+  verdict: string;
+  routes?: number | null;
+  difficulty?: number;
+  tried: number;
+  suggestions: Suggestion[];
+}
+
+export interface Answered<Report> {
+  report: Report;
+  /** Why the search gave up, if it did. */
+  stopped: string | null;
+}
+
+export interface Generated {
+  name: string;
+  difficulty: number;
+  level: string;
+}
+
+export type PackEdit =
+  | ["set", key: string, value: string]
+  | ["addChapter", at: number, title: string]
+  | ["setChapter", chapter: number, key: string, value: string]
+  | ["moveChapter", chapter: number, to: number]
+  | ["removeChapter" | "removeLevel", index: number]
+  | ["addLevel", chapter: number, file: string]
+  | ["moveLevel", level: number, chapter: number, place: number]
+  | ["texts", texts: string[]];
+
+declare module "../core/calls" {
+  interface Calls {
+    kinds(): Kind[];
+    palette(mode: string, commands: string): { name: string; cost: number }[];
+    editor_open(text: string): EditorView;
+    editor_close(editor: Handle): void;
+    editor_edit(editor: Handle, group: number, ...edit: Edit): EditorView;
+    editor_copy(editor: Handle): string | null;
+    editor_brush(editor: Handle, piece: string): PieceInfo;
+    editor_cell(editor: Handle, cell: Cell): CellContents;
+    level_name(level: string): string | null;
+    glance(level: string, ways: number): Glance;
+    analyze(level: string): Answered<Analysis>;
+    check(level: string): Answered<Check>;
+    suggest(level: string, aim: number, anyKind: boolean): Answered<Suggestions>;
+    generate(
+      seed: number,
+      count: number,
+      number: number,
+      kinds: string,
+      walk: boolean,
+      length: number,
+      size: Cell,
+      sketch: string,
+    ): { levels: Generated[] };
+    pack_arrange(pack: string, ...edit: PackEdit | []): { text: string; outline: PackContents };
+  }
+}

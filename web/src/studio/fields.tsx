@@ -1,0 +1,161 @@
+/** The small controls that the panels are made of. */
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Sprite } from "../board/Sprite";
+import { capital } from "./words";
+
+interface FieldProps {
+  label: string;
+  value: string;
+  onChange: (value: string) => void;
+  placeholder?: string;
+  /** Makes it a field of whole numbers. */
+  range?: [least: number, most: number];
+  lines?: number;
+  autofocus?: boolean;
+  /** Reports a value only when it is finished, for one that means nothing half typed. */
+  whenDone?: boolean;
+}
+
+/** While it has the focus it shows what was typed, even if the level spells that otherwise. */
+export function Field(props: FieldProps): JSX.Element {
+  const { label, value, onChange, placeholder, range, lines, autofocus, whenDone } = props;
+  const [typed, setTyped] = useState<string | null>(null);
+  const read = (event: Event) => (event.currentTarget as HTMLInputElement).value;
+  const shared = {
+    value: typed ?? value,
+    placeholder,
+    autofocus,
+    onInput(event: Event) {
+      setTyped(read(event));
+      if (!whenDone) onChange(read(event));
+    },
+    onChange(event: Event) {
+      if (whenDone) onChange(read(event));
+      setTyped(null);
+    },
+    onBlur: () => setTyped(null),
+    // Undo changes the value under the field.
+    onKeyDown: (event: KeyboardEvent) =>
+      (event.ctrlKey || event.metaKey) && !whenDone && setTyped(null),
+  };
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: one of the two is always there
+    <label class="field">
+      <span>{label}</span>
+      {lines ? (
+        <textarea {...shared} rows={lines} />
+      ) : (
+        <input {...shared} {...(range && { type: "number", min: range[0], max: range[1] })} />
+      )}
+    </label>
+  );
+}
+
+interface GroupProps {
+  label: string;
+  class?: string;
+  children: ComponentChildren;
+}
+
+export function Group({ label, class: extra = "pills", children }: GroupProps): JSX.Element {
+  return (
+    <fieldset class="field">
+      <legend>{label}</legend>
+      <div class={extra}>{children}</div>
+    </fieldset>
+  );
+}
+
+interface ChipProps extends JSX.ButtonHTMLAttributes<HTMLButtonElement> {
+  on?: boolean;
+  /** The name of one that shows only a picture. */
+  label?: string;
+}
+
+/** A small button, which with `on` is a toggle. */
+export function Chip({ on, label, ...rest }: ChipProps): JSX.Element {
+  return (
+    <button
+      type="button"
+      class="pill"
+      aria-pressed={on}
+      aria-label={label}
+      title={label}
+      {...rest}
+    />
+  );
+}
+
+interface ChoiceProps<Value> {
+  label: string;
+  choices: readonly Value[];
+  value: string;
+  onChange: (value: Value) => void;
+  /** A picture to stand for a choice. */
+  picture?: (choice: Value) => ComponentChildren;
+}
+
+export function Choice<Value extends string>(props: ChoiceProps<Value>): JSX.Element {
+  const { label, choices, value, onChange, picture } = props;
+  return (
+    <Group label={label} class="pills joined">
+      {choices.map((choice) => (
+        <Chip
+          key={choice}
+          on={choice === value}
+          label={picture && choice}
+          onClick={() => onChange(choice)}
+        >
+          {picture?.(choice) ?? capital(choice)}
+        </Chip>
+      ))}
+    </Group>
+  );
+}
+
+export const CommandIcon = ({ name }: { name: string }): JSX.Element => (
+  <Sprite id={`command-${name}`} />
+);
+
+const MOST_COMMANDS = 40;
+
+export function CommandList({ commands }: { commands: string[] }): JSX.Element {
+  return (
+    <span
+      class="command-list"
+      role="img"
+      aria-label={commands.join(" ")}
+      title={commands.join(" ")}
+    >
+      {commands.slice(0, MOST_COMMANDS).map((name, i) => (
+        <CommandIcon key={i} name={name} />
+      ))}
+      {commands.length > MOST_COMMANDS && <small>+{commands.length - MOST_COMMANDS}</small>}
+    </span>
+  );
+}
+
+export function Section({
+  title,
+  children,
+}: {
+  title: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <section class="section">
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+export function Working({ children }: { children: ComponentChildren }): JSX.Element {
+  return (
+    <p class="working muted">
+      <span class="spinner" />
+      {children}
+    </p>
+  );
+}

@@ -1,0 +1,56 @@
+import { call } from "../../core/core";
+import type { Cell, Handle } from "../../core/types";
+import type { CellContents, Edit, EditorView } from "../calls";
+import { OpenFile, type Place } from "./open-file";
+import type { Stored } from "./shelf";
+
+/** Frees an editor only once nothing on the page can still reach it. */
+const editors = new FinalizationRegistry((editor: Handle) => call("editor_close", editor));
+
+let lastGroup = 0;
+
+/** Edits made under one group undo as one. */
+export const newGroup = (): number => ++lastGroup;
+
+/** A level in the library's editor. */
+export class LevelFile extends OpenFile {
+  view: EditorView;
+
+  constructor(place: Place, stored: Stored) {
+    super(place, stored);
+    this.view = call("editor_open", stored.text);
+    editors.register(this, this.view.editor);
+  }
+
+  get text(): string {
+    return this.view.text;
+  }
+
+  /** Throws a CoreError for an edit that is refused. */
+  edit(edit: Edit, group = 0): void {
+    const before = this.text;
+    this.view = call("editor_edit", this.view.editor, group, ...edit);
+    if (this.text !== before) this.edited();
+    this.changed();
+  }
+
+  values(key: string): string[] {
+    return this.view.keys.filter(([name]) => name === key).map(([, value]) => value);
+  }
+
+  value(key: string): string {
+    return this.values(key)[0] ?? "";
+  }
+
+  get walks(): boolean {
+    return this.value("mode").toLowerCase() === "walk";
+  }
+
+  at(cell: Cell): CellContents {
+    return call("editor_cell", this.view.editor, cell);
+  }
+
+  protected replace(text: string): void {
+    this.edit(["type", text]);
+  }
+}

@@ -1,0 +1,114 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { messageOf } from "../../core/core";
+import type { PackContents } from "../../game/calls";
+import { Button } from "../../ui/Button";
+import { Bar } from "../Bar";
+import type { PackEdit } from "../calls";
+import { Field } from "../fields";
+import { levelsOf, type PackFile } from "../files/pack-file";
+import { stemOf, type Workspace } from "../files/workspace";
+import { GlyphButton } from "../icons";
+import { showFile } from "../navigation";
+import { attempt } from "../notices";
+import { SaveState } from "../Saving";
+import { SharePack } from "../Share";
+import { sentence } from "../words";
+import { Chapter } from "./Chapter";
+
+interface Props {
+  workspace: Workspace;
+  pack: PackFile;
+}
+
+function Outline({ workspace, pack, outline }: Props & { outline: PackContents }): JSX.Element {
+  const arrange = (...edits: PackEdit[]) => attempt(() => pack.arrange(...edits));
+  const key = (name: "title" | "author" | "intro" | "ending") => ({
+    value: outline[name],
+    whenDone: true,
+    onChange: (value: string) => arrange(["set", name, value]),
+  });
+  if (levelsOf(outline).some(({ text }) => text !== null)) {
+    return (
+      <div class="empty">
+        <p>This pack holds its levels inside it. To edit them, make a copy with a file for each.</p>
+        <Button
+          tone="primary"
+          onClick={() => attempt(async () => showFile(await workspace.unbundle(pack.text)))}
+        >
+          Unpack a copy
+        </Button>
+      </div>
+    );
+  }
+  return (
+    <>
+      <div class="columns">
+        <Field label="Title" {...key("title")} />
+        <Field label="Author" {...key("author")} />
+        <Field label="Opening story" lines={2} {...key("intro")} />
+        <Field label="Ending" lines={2} {...key("ending")} />
+      </div>
+      {outline.chapters.map((_, index) => (
+        <Chapter key={index} {...{ workspace, pack, outline, index, arrange }} />
+      ))}
+      <div class="page-actions">
+        <GlyphButton
+          glyph="plus"
+          onClick={() => arrange(["addChapter", outline.chapters.length, "New chapter"])}
+        >
+          Add a chapter
+        </GlyphButton>
+      </div>
+    </>
+  );
+}
+
+export function PackScreen({ workspace, pack }: Props): JSX.Element {
+  const [sharing, setSharing] = useState(false);
+  const { outline, mistake } = useMemo(() => {
+    try {
+      return { outline: pack.outline };
+    } catch (error) {
+      return { mistake: messageOf(error) };
+    }
+  }, [pack.text]);
+  return (
+    <>
+      <Bar
+        title={outline?.title || stemOf(pack.name)}
+        file={pack.name}
+        note={<SaveState file={pack} />}
+      >
+        <Button
+          icon="undo"
+          tone="quiet"
+          label="Undo"
+          disabled={!pack.canUndo}
+          onClick={() => pack.undo()}
+        />
+        <Button icon="download" tone="primary" disabled={!outline} onClick={() => setSharing(true)}>
+          Export
+        </Button>
+      </Bar>
+      <main class="page">
+        {outline ? (
+          <Outline workspace={workspace} pack={pack} outline={outline} />
+        ) : (
+          <div class="section mend">
+            <p role="alert" class="bad">
+              {sentence(mistake ?? "")}
+            </p>
+            <Field
+              label="The pack as text"
+              lines={20}
+              value={pack.text}
+              onChange={(text) => pack.replace(text)}
+            />
+          </div>
+        )}
+      </main>
+      {sharing && <SharePack workspace={workspace} pack={pack} onClose={() => setSharing(false)} />}
+    </>
+  );
+}

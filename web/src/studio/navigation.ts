@@ -1,0 +1,10 @@
+/** The studio's screens, as addresses. */
+import { go } from "../ui/route";
+
+export const fileAddress = (name: string): string => `#studio/edit/${encodeURIComponent(name)}`;
+
+export function showFile(name: string): void {
+  location.hash = fileAddress(name);
+}
+
+export const showLibrary = (): void => go("studio", "levels");

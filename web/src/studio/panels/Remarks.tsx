@@ -1,0 +1,129 @@
+/** What the slower searches have to say: broken intent, clutter, slack limits and difficulty. */
+import type { JSX } from "preact";
+import { Icon } from "../../ui/Icon";
+import type { Analysis } from "../calls";
+import type { Desk, Spotlight } from "../desk";
+import { Chip, Section, Working } from "../fields";
+import type { Findings } from "../findings";
+import { capital, counted, sentence, toggled, waysText, wordsOf } from "../words";
+
+interface RemarksProps {
+  desk: Desk;
+  findings: Findings;
+}
+
+interface Remark extends Spotlight {
+  text: string;
+  grave?: boolean;
+  remedy?: [label: string, keys: Record<string, string>];
+}
+
+const trivialities = {
+  one_command: "Repeating a single command wins.",
+  idle: "Doing nothing wins.",
+  common: "Over 2% of all loops win, so guessing works.",
+};
+
+function clutter({ pieces = [] }: Analysis): Remark[] {
+  const unused = pieces.filter(({ need }) => need === "none");
+  const names = [...new Set(unused.map(({ piece }) => wordsOf(piece)[0]))].join(", ");
+  const text = `${counted(unused.length, "unused piece")} (${names}): taking any one away changes nothing.`;
+  return unused.length ? [{ text, cells: unused.map(({ cell }) => cell) }] : [];
+}
+
+function slack({ limits = {} }: Analysis, routes: number | null | undefined): Remark[] {
+  return Object.entries(limits)
+    .filter(([, limit]) => limit.routes !== null && limit.routes !== routes)
+    .map(([key, limit]) => ({
+      text: `With ${key} ${limit.tightest} there would be ${waysText(limit.routes)}.`,
+      remedy: ["Set", { [key]: `${limit.tightest}` }],
+    }));
+}
+
+function remarksOf({ quick, thorough, check }: Findings): Remark[] {
+  const report = thorough.value?.report;
+  const faults = check.value?.report.faults ?? [];
+  return [
+    ...faults.map(({ message, example }) => ({
+      text: sentence(message),
+      way: example,
+      grave: true,
+    })),
+    ...(report?.trivial ?? []).map((reason) => ({ text: trivialities[reason] })),
+    ...(report ? [...clutter(report), ...slack(report, quick.value?.routes)] : []),
+  ];
+}
+
+function Mechanics({ desk, report }: { desk: Desk; report: Analysis }): JSX.Element {
+  const required = desk.file.values("requires").flatMap(wordsOf);
+  return (
+    <Section title="Does a win need it?">
+      <ul class="needs">
+        {report.mechanics?.map(({ name, bypassed, example }) => (
+          <li key={name} {...desk.lighting(() => ({ way: example }))}>
+            <span>{capital(name.replaceAll("|", " / "))}</span>
+            <small class={bypassed ? "warn" : "good"}>
+              {bypassed ? "can be skipped" : "needed"}
+            </small>
+            <Chip
+              on={required.includes(name)}
+              label={`Require ${name}`}
+              onClick={() => desk.setKeys({ requires: toggled(required, name).join(" ") })}
+            >
+              Require
+            </Chip>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+function Difficulty({ score, ingredients }: NonNullable<Analysis["difficulty"]>): JSX.Element {
+  return (
+    <details class="section difficulty">
+      <summary>
+        Computed difficulty <meter aria-hidden="true" value={score} max={10} /> {score.toFixed(1)}
+      </summary>
+      <ul>
+        {ingredients.map(({ name, meaning, points, most_points }) => (
+          <li key={name}>
+            <small class="muted">{capital(meaning)}</small>
+            <meter aria-label={name} value={points} max={most_points} />
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+export function Remarks({ desk, findings }: RemarksProps): JSX.Element {
+  const { thorough, check } = findings;
+  const report = thorough.value?.report;
+  const remarks = remarksOf(findings);
+  const searches = [thorough, check];
+  const gaveUp = searches.map(({ value, fault }) => value?.stopped ?? fault?.message).find(Boolean);
+  const busy = searches.some(({ value, fault }) => !value && !fault);
+  return (
+    <>
+      <Section title="Findings">
+        <ul class="remarks">
+          {remarks.map(({ text, grave, remedy, ...spotlight }) => (
+            <li key={text} {...desk.lighting(() => spotlight)}>
+              <span class={grave ? "bad" : "warn"}>
+                <Icon name={grave ? "warning" : "hint"} />
+              </span>
+              <span>{text}</span>
+              {remedy && <Chip onClick={() => desk.setKeys(remedy[1])}>{remedy[0]}</Chip>}
+            </li>
+          ))}
+        </ul>
+        {busy && <Working>Looking closer…</Working>}
+        {gaveUp && <p class="muted">The closer look was cut short: {gaveUp}.</p>}
+        {!busy && !gaveUp && !remarks.length && <p class="good">Nothing to mend.</p>}
+      </Section>
+      {report?.mechanics?.[0] && <Mechanics desk={desk} report={report} />}
+      {report?.difficulty && <Difficulty {...report.difficulty} />}
+    </>
+  );
+}

@@ -1,0 +1,102 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { call } from "../../core/core";
+import { Button } from "../../ui/Button";
+import { type Answered, aims, type Suggestion, type Suggestions } from "../calls";
+import type { Desk, Spotlight } from "../desk";
+import { Choice, Section, Working } from "../fields";
+import type { Findings } from "../findings";
+import { GlyphButton } from "../icons";
+import { useSearch } from "../search";
+import { capital, counted, sentence, waysText } from "../words";
+
+type Aim = keyof typeof aims;
+
+const PACE = { seconds: 30, restMs: 150 };
+
+const verdicts: Record<string, string> = {
+  already_tight: "This level is tight: it has one way, or only those that you intend.",
+  unwinnable: "The level cannot be won yet. Ask for something easier.",
+  solution_fails:
+    "The intended solution no longer wins. Ask for something easier, or star another.",
+  no_single: "No single change does it.",
+  not_found: "Nothing was found, though the search was not exhaustive.",
+};
+
+function previewOf({ level, best, changes, routes }: Suggestion): Spotlight {
+  const cells = changes.flatMap(({ from, to }) => [from, to]).filter((cell) => cell !== null);
+  return {
+    scene: call("preview", level),
+    way: best,
+    cells,
+    caption: `Preview: ${waysText(routes)}`,
+  };
+}
+
+function Offers({ desk, answer }: { desk: Desk; answer: Answered<Suggestions> }): JSX.Element {
+  const { suggestions, verdict, tried, difficulty } = answer.report;
+  const outcome = verdicts[verdict] ?? (answer.stopped && sentence(answer.stopped));
+  return (
+    <>
+      <ol class="cards" aria-label="Suggestions">
+        {suggestions.map((offer) => (
+          <li key={offer.level} class="card" {...desk.lighting(() => previewOf(offer))}>
+            <div class="card-text">
+              <span>{capital(offer.changes.map(({ summary }) => summary).join(", "))}</span>
+              <small class="muted">
+                <b class={offer.routes === 1 ? "good" : "warn"}>{waysText(offer.routes)}</b>
+                {" · difficulty "}
+                {difficulty !== undefined && `${difficulty.toFixed(1)} to `}
+                {offer.difficulty?.toFixed(1)}
+              </small>
+            </div>
+            <Button onClick={() => desk.edit(["type", offer.level])}>Apply</Button>
+          </li>
+        ))}
+      </ol>
+      {outcome && <p>{outcome}</p>}
+      {tried > 0 && <small class="muted">{counted(tried, "edit")} tried.</small>}
+    </>
+  );
+}
+
+interface TightenProps {
+  desk: Desk;
+  findings: Findings;
+  /** Opens the generator on this level. */
+  complete: () => void;
+}
+
+export function TightenPanel({ desk, findings, complete }: TightenProps): JSX.Element {
+  const [chosen, setAim] = useState<Aim | null>(null);
+  const [anyKind, setAnyKind] = useState(false);
+  const { quick } = findings;
+  const aim = chosen ?? (quick.value?.found === 0 ? "easier" : "tighter");
+  const search = useSearch(
+    "suggest",
+    quick.value ? [desk.file.text, aims[aim], anyKind] : null,
+    PACE,
+  );
+  const blocked = quick.fault;
+  return (
+    <Section title="Suggestions">
+      <Choice
+        label="Make the level"
+        choices={Object.keys(aims) as Aim[]}
+        value={aim}
+        onChange={setAim}
+      />
+      <label class="tick">
+        <input type="checkbox" checked={anyKind} onChange={() => setAnyKind(!anyKind)} />
+        Also try pieces that the level does not have
+      </label>
+      {search.value && <Offers desk={desk} answer={search.value} />}
+      {search.fault && <p role="alert">{sentence(search.fault.message)}</p>}
+      {blocked && <p class="muted">Suggestions need a level whose ways are known.</p>}
+      {!blocked && !search.value && !search.fault && <Working>Trying edits…</Working>}
+      <GlyphButton glyph="wand" tone="quiet" onClick={complete}>
+        Let the generator complete it
+      </GlyphButton>
+    </Section>
+  );
+}

@@ -1,0 +1,106 @@
+/** The answer to "how many ways?", which is always in view. */
+import type { ComponentChildren, JSX } from "preact";
+import type { Fault } from "../../core/types";
+import { Button } from "../../ui/Button";
+import { Icon } from "../../ui/Icon";
+import type { Glance } from "../calls";
+import type { Desk } from "../desk";
+import type { LevelFile } from "../files/level-file";
+import { type Findings, isTight } from "../findings";
+import { GlyphButton } from "../icons";
+import { capital, counted, sentence, waysText } from "../words";
+
+interface VerdictProps {
+  desk: Desk;
+  findings: Findings;
+  show: (tab: "Tighten" | "Text") => void;
+}
+
+interface Statement {
+  tone: "busy" | "tight" | "loose" | "bad";
+  badge: ComponentChildren;
+  title: string;
+  detail: string;
+  action?: JSX.Element | false;
+}
+
+function aboutFault(fault: Fault, { desk, show }: VerdictProps): Statement {
+  const broken = desk.file.view.mistake !== undefined;
+  const line = desk.file.text.split(/\r\n?|\n/)[(fault.line ?? 0) - 1] ?? "";
+  const dropsSolution = !broken && /^\s*solution\s*:/i.test(line);
+  return {
+    tone: "bad",
+    badge: <Icon name="warning" />,
+    title: broken
+      ? `A mistake in the text${fault.line ? `, line ${fault.line}` : ""}`
+      : "Not playable yet",
+    detail: sentence(fault.message),
+    action: dropsSolution ? (
+      <Button onClick={() => desk.setKeys({ solution: "" })}>Drop the solution</Button>
+    ) : (
+      broken && <Button onClick={() => show("Text")}>Show</Button>
+    ),
+  };
+}
+
+function detailOf({ wins, shortest, found, strays, routes }: Glance, file: LevelFile): string {
+  const intent = () => {
+    if (strays === found) return "none of them intended";
+    return strays ? `${strays}${routes === null ? " or more" : ""} unintended` : "as intended";
+  };
+  const figures = file.walks
+    ? [`shortest walk ${counted(shortest, "step")}`]
+    : [counted(wins, "winning loop"), `shortest ${shortest}`];
+  return capital([...(file.values("solution").length ? [intent()] : []), ...figures].join(" · "));
+}
+
+function aboutWays(glance: Glance, { desk, show }: VerdictProps): Statement {
+  const mend = (label: string) => (
+    <GlyphButton glyph="wand" label={`${label} this level`} onClick={() => show("Tighten")}>
+      <span class="wide-only">{label}</span>
+    </GlyphButton>
+  );
+  if (!glance.found) {
+    const tried = desk.file.walks ? "walk" : "loop";
+    const detail = `Proved: no ${tried} wins within the level’s limits.`;
+    return { tone: "bad", badge: 0, title: "No way to win", detail, action: mend("Mend") };
+  }
+  const { routes } = glance;
+  const tight = isTight(glance);
+  return {
+    tone: tight ? "tight" : "loose",
+    badge: routes ?? "1k+",
+    title: `${capital(waysText(routes))} to win`,
+    detail: detailOf(glance, desk.file),
+    action: !tight && mend("Tighten"),
+  };
+}
+
+function statementOf(props: VerdictProps): Statement {
+  const { quick, persist } = props.findings;
+  const gaveUp = quick.stopped && quick.fault?.message;
+  if (gaveUp) {
+    const action = <Button onClick={persist}>Keep looking</Button>;
+    return { tone: "loose", badge: "?", title: "Not known", detail: sentence(gaveUp), action };
+  }
+  if (quick.fault) return aboutFault(quick.fault, props);
+  if (quick.value) return aboutWays(quick.value, props);
+  const detail = quick.progress ? `${Math.floor(100 * quick.progress)}%` : "";
+  return { tone: "busy", badge: <span class="spinner" />, title: "Solving…", detail };
+}
+
+export function Verdict(props: VerdictProps): JSX.Element {
+  const { tone, badge, title, detail, action } = statementOf(props);
+  return (
+    <div class={`verdict ${tone}`}>
+      <span class="verdict-badge" aria-hidden="true">
+        {badge}
+      </span>
+      <div class="verdict-words" role="status" aria-busy={tone === "busy"}>
+        <strong>{title}</strong>
+        <span title={detail}>{detail}</span>
+      </div>
+      {action}
+    </div>
+  );
+}

@@ -1,0 +1,79 @@
+import type { JSX } from "preact";
+
+import { Button } from "../../ui/Button";
+import type { Way } from "../calls";
+import type { Desk } from "../desk";
+import { CommandList, Section } from "../fields";
+import type { Findings } from "../findings";
+import { GlyphButton } from "../icons";
+import { counted } from "../words";
+import { Remarks } from "./Remarks";
+
+export interface WaysProps {
+  desk: Desk;
+  findings: Findings;
+  /** Test-plays the level with these commands. */
+  watch: (commands: string[]) => void;
+}
+
+/** States one solution for each intended way, and allows no more routes than those. */
+function intend(desk: Desk, ways: Way[], way: Way): void {
+  const chosen = ways.filter((other) => other.intended !== (other === way));
+  const solution = chosen.map(({ commands }) => commands.join(" ")).join("\n");
+  desk.setKeys({ solution, routes: chosen.length ? `${chosen.length}` : "" });
+}
+
+function WayRow({ desk, findings, watch, way }: WaysProps & { way: Way }): JSX.Element {
+  const ways = findings.quick.value?.ways ?? [];
+  const stray = !way.intended && desk.file.values("solution").length > 0;
+  return (
+    <li class={way.intended ? "card intended" : "card"} {...desk.lighting(() => ({ way }))}>
+      <div class="card-text">
+        <CommandList commands={way.commands} />
+        <small class="muted">
+          {way.intended && <b class="good">Intended · </b>}
+          {stray && <b class="warn">Unintended · </b>}
+          {counted(way.ticks, "tick")}
+        </small>
+      </div>
+      <Button icon="play" tone="quiet" label="Watch this way" onClick={() => watch(way.commands)} />
+      <GlyphButton
+        glyph="star"
+        tone="quiet"
+        class="star"
+        label="Intended solution"
+        aria-pressed={way.intended}
+        onClick={() => intend(desk, ways, way)}
+      />
+    </li>
+  );
+}
+
+export function WaysPanel(props: WaysProps): JSX.Element | null {
+  const { quick, listed, listMore } = props.findings;
+  const { ways = [], found = 0 } = quick.value ?? {};
+  if (!quick.value && !quick.fault) return null;
+  if (!found) {
+    return <p class="empty">Every way to win is listed here, and found again after each edit.</p>;
+  }
+  return (
+    <>
+      <Section title="Ways to win">
+        {!ways.some(({ intended }) => intended) && (
+          <p class="muted">Point at a way to see it. Star the one you mean.</p>
+        )}
+        <ol class="cards" aria-label="Ways to win">
+          {ways.slice(0, listed).map((way) => (
+            <WayRow key={way.commands.join()} {...props} way={way} />
+          ))}
+        </ol>
+        {found > listed && (
+          <Button tone="quiet" onClick={listMore}>
+            Show more
+          </Button>
+        )}
+      </Section>
+      <Remarks {...props} />
+    </>
+  );
+}

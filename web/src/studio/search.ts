@@ -1,0 +1,70 @@
+/** Work in a worker, whose answer is only ever seen beside the question that it answers. */
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Args, CallName, Result } from "../core/calls";
+import { CoreError, messageOf } from "../core/core";
+import { Lane } from "../core/lane";
+import type { Fault } from "../core/types";
+
+/** Neither `value` nor `fault` is there while the search runs. */
+export interface Search<Value> {
+  value?: Value;
+  fault?: Fault;
+  /** Whether the fault is a limit and not the level's own. */
+  stopped?: boolean;
+  /** From 0 to 1, when the search can tell. */
+  progress?: number;
+}
+
+export interface Pace {
+  seconds: number;
+  /** Waits this long for the question to stop changing. */
+  restMs?: number;
+}
+
+export function failureOf(error: unknown): Search<never> {
+  if (error instanceof CoreError) return { fault: error.fault, stopped: error.stopped };
+  return { fault: { code: "failed", line: null, column: null, message: messageOf(error) } };
+}
+
+/** A worker that lasts as long as the component, started when it is first asked for. */
+export function useLane(): () => Lane {
+  const lane = useRef<Lane | null>(null);
+  useEffect(() => () => lane.current?.close(), []);
+  return () => {
+    lane.current ??= new Lane();
+    return lane.current;
+  };
+}
+
+const sameArgs = (a: readonly unknown[], b: readonly unknown[]): boolean =>
+  a.every((arg, i) => arg === b[i]);
+
+/** Runs the call whenever its arguments change, cancelling the last one. Null asks nothing. */
+export function useSearch<Name extends CallName>(
+  name: Name,
+  args: Args<Name> | null,
+  { seconds, restMs }: Pace,
+): Search<Result<Name>> {
+  const lane = useLane();
+  const [latest, setLatest] = useState<[Args<Name>, Search<Result<Name>>] | null>(null);
+  useLayoutEffect(() => {
+    if (!args) return;
+    const report = (search: Search<Result<Name>>) => setLatest([args, search]);
+    const start = () => {
+      const onProgress = ({ fraction }: { fraction: number }) =>
+        report(fraction > 0 ? { progress: fraction } : {});
+      lane()
+        .run(name, args, { seconds, onProgress })
+        .then(
+          (value) => value && report({ value }),
+          (error) => report(failureOf(error)),
+        );
+    };
+    const timer = restMs ? setTimeout(start, restMs) : void start();
+    return () => {
+      clearTimeout(timer);
+      lane().cancel();
+    };
+  }, [seconds, !args, ...(args ?? [])]);
+  return args && latest && sameArgs(args, latest[0]) ? latest[1] : {};
+}

@@ -1,0 +1,19 @@
+import type { Count } from "../core/types";
+
+export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const counted = (count: Count, noun: string): string =>
+  `${count.toLocaleString("en")} ${noun}${Number(count) === 1 ? "" : "s"}`;
+
+/** Null is past the solver's cap. */
+export const waysText = (routes: number | null): string =>
+  routes === null ? "over 1,000 ways" : counted(routes, "way");
+
+/** A message of the library as a sentence. */
+export const sentence = (text: string): string => capital(text).replace(/[^.?!]$/, "$&.");
+
+export const wordsOf = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);
+
+/** The list with the item added or, if it is there, taken out. */
+export const toggled = <Item>(list: Item[], item: Item): Item[] =>
+  list.includes(item) ? list.filter((other) => other !== item) : [...list, item];

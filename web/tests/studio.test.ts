@@ -1,0 +1,159 @@
+/** Drawing a level and tightening it. */
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import type { Page } from "playwright-core";
+import { assertAccessible, cellPoint, desktop, launch, phone, withPage } from "./harness";
+import {
+  drag,
+  mapOf,
+  openLevel,
+  press,
+  sees,
+  showTab,
+  source,
+  studioUrl,
+  verdictIs,
+} from "./studio-harness";
+
+const browser = await launch();
+after(() => browser.close());
+
+/** Right then down, or down then right. */
+const FORK = "name: Fork\nloop: 2\ncommands: right down\n\nmap:\n####\n#@.#\n#.e#\n####\n";
+const ROOM = "map:\n#######\n#@....#\n#.....#\n#....e#\n#######\n";
+
+const withLevel = (text: string, use: (page: Page) => Promise<void>, device = desktop) =>
+  withPage(browser, studioUrl, device, async (page) => {
+    await openLevel(page, text);
+    await use(page);
+  });
+
+test("the first level is loose, a suggestion tightens it, and a reload keeps that", () =>
+  withPage(browser, studioUrl, desktop, async (page) => {
+    await verdictIs(page, /\d ways to win/);
+    await sees(page, "Computed difficulty");
+    await assertAccessible(page);
+    const before = await source(page);
+    await press(page, "Tighten this level");
+    await page.getByRole("list", { name: "Suggestions" }).getByRole("listitem").first().hover();
+    await sees(page, /^Preview/);
+    await assertAccessible(page);
+    await press(page, "Apply");
+    await verdictIs(page, "1 way to win");
+    const tightened = await source(page);
+    assert.notEqual(tightened, before);
+    await page.reload();
+    await verdictIs(page, "1 way to win");
+    assert.equal(await source(page), tightened);
+  }));
+
+test("the count follows each edit, and a star states the intent", () =>
+  withLevel(FORK, async (page) => {
+    await verdictIs(page, "2 ways to win");
+    await drag(page, [2, 1]);
+    await verdictIs(page, "1 way to win");
+    await drag(page, [1, 2]);
+    await verdictIs(page, "No way to win");
+    await page.keyboard.press("Control+z");
+    await page.keyboard.press("Control+z");
+    await verdictIs(page, "2 ways to win");
+    await press(page, "Intended solution");
+    await verdictIs(page, "1 unintended");
+    await sees(page, "Unintended");
+    assert.match(await source(page), /solution: right down\nroutes: 1/);
+    await drag(page, [1, 1], [1, 1], "right");
+    await verdictIs(page, "Not playable yet");
+  }));
+
+test("every tool draws, and a stroke undoes as one", () =>
+  withLevel(ROOM, async (page) => {
+    await drag(page, [1, 2], [-1, 2]);
+    assert.equal(await mapOf(page), " #######| #@....#|###....#| #....e#| #######|");
+    await page.keyboard.press("Control+z");
+    await press(page, "crumble");
+    await press(page, "Rectangle");
+    await drag(page, [2, 1], [3, 2]);
+    await press(page, "conveyor");
+    await press(page, "down");
+    await press(page, "Fill");
+    await drag(page, [2, 1]);
+    assert.equal(await mapOf(page), "#######|#@vv..#|#.vv..#|#....e#|#######|");
+    await page.keyboard.press("v");
+    await drag(page, [5, 3], [4, 1]);
+    await drag(page, [1, 2], [2, 2]);
+    await page.keyboard.press("Control+c");
+    await page.mouse.move(...(await cellPoint(page, 4, 3)));
+    await page.keyboard.press("Control+v");
+    await page.keyboard.press("Shift+m");
+    await page.keyboard.press("m");
+    assert.equal(await mapOf(page), "#######|#@vve.#|#.vv..#|#...^.#|#######|");
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("r");
+    assert.equal(await mapOf(page), "#####|#..@#|#.<<#|#.<<#|#>.e#|#...#|#####|");
+  }));
+
+test("the keyboard alone draws, sets options and test-plays", () =>
+  withLevel(ROOM, async (page) => {
+    await page.getByRole("button", { name: "patrol" }).press("Enter");
+    await page.getByRole("application").focus();
+    for (const key of ["ArrowUp", "Space", "v", "Space"]) await page.keyboard.press(key);
+    await sees(page, "at 3,1");
+    await page.getByRole("button", { name: "Add down" }).press("Enter");
+    await assertAccessible(page);
+    assert.match(await source(page), /= patrol loop=right,left,down/);
+    await page.keyboard.press("?");
+    await assertAccessible(page);
+    await page.keyboard.press("Escape");
+    await page.getByRole("dialog").waitFor({ state: "detached" });
+    await page.keyboard.press("p");
+    await page.getByRole("dialog", { name: "Test-play" }).locator("canvas").first().waitFor();
+    await page.keyboard.press("Escape");
+    await page.getByRole("dialog").waitFor({ state: "detached" });
+  }));
+
+test("broken text is explained and kept, and names stay text", () =>
+  withLevel(FORK, async (page) => {
+    const name = "<img src=x onerror=throw(1)> & co";
+    await showTab(page, "Level");
+    await page.getByLabel("Name", { exact: true }).pressSequentially("  ");
+    await page.getByLabel("Name", { exact: true }).fill(name);
+    await assertAccessible(page);
+    assert.equal(await page.getByRole("heading", { level: 1 }).textContent(), name);
+    const broken = (await source(page)).replace("#.e#", "#?e#");
+    await page.getByLabel("The level as text").fill(broken);
+    await verdictIs(page, "A mistake in the text, line 8");
+    await drag(page, [2, 1]);
+    await sees(page, "mend the text first");
+    await assertAccessible(page);
+    await page.reload();
+    assert.equal(await source(page), broken);
+  }));
+
+test("a long search shows no old answer, and gives way to the next edit", () =>
+  withLevel(FORK, async (page) => {
+    await verdictIs(page, "2 ways to win");
+    const rows = ["#@~~~~~~~~~~~~#", ...Array(12).fill("#~~~~~~~~~~~~~#"), "#e~~~~~~~~~~~e#"];
+    await showTab(page, "Text");
+    await page.getByLabel("The level as text").fill(`loop: 20\nmap:\n${rows.join("\n")}\n###e\n`);
+    assert.doesNotMatch(await page.locator(".verdict").innerText(), /2 ways/);
+    await verdictIs(page, "Solving");
+    await page.getByLabel("The level as text").fill(FORK.replace("#.e#", "##e#"));
+    await verdictIs(page, "1 way to win");
+  }));
+
+test("a phone draws by touch, with the count in view", () =>
+  withLevel(
+    FORK,
+    async (page) => {
+      await verdictIs(page, "2 ways to win");
+      await page.touchscreen.tap(...(await cellPoint(page, 2, 1)));
+      await verdictIs(page, "1 way to win");
+      await assertAccessible(page);
+      for (const tab of ["Ways", "Tighten", "Level", "Text"]) {
+        await showTab(page, tab);
+        const box = await page.getByRole("tabpanel").boundingBox();
+        assert(box && box.x + box.width <= 390 && box.y + box.height <= 780, tab);
+      }
+    },
+    phone,
+  ));

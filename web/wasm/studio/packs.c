@@ -1,0 +1,61 @@
+/* Arranging a pack: its text goes in, and comes back changed. */
+#include "calls.h"
+#include "loopwright/pack.h"
+
+#include <string.h>
+
+static lw_status arrange(lw_pack *pack, const web_call *call) {
+    const char *edit = web_text(call, 1);
+    int first = (int)web_int(call, 2);
+    int second = (int)web_int(call, 3);
+    lw_error *error = call->error;
+    if (strcmp(edit, "set") == 0) {
+        return lw_pack_set(pack, web_text(call, 2), web_text(call, 3), error);
+    }
+    if (strcmp(edit, "addChapter") == 0) {
+        return lw_pack_add_chapter(pack, first, web_text(call, 3), error);
+    }
+    if (strcmp(edit, "setChapter") == 0) {
+        return lw_pack_set_chapter(pack, first, web_text(call, 3), web_text(call, 4), error);
+    }
+    if (strcmp(edit, "moveChapter") == 0) {
+        return lw_pack_move_chapter(pack, first, second, error);
+    }
+    if (strcmp(edit, "removeChapter") == 0) {
+        return lw_pack_remove_chapter(pack, first, error);
+    }
+    if (strcmp(edit, "addLevel") == 0) {
+        return lw_pack_add_level(pack, first, LW_PACK_END, web_text(call, 3), NULL, error);
+    }
+    if (strcmp(edit, "moveLevel") == 0) {
+        return lw_pack_move_level(pack, first, second, (int)web_int(call, 4), error);
+    }
+    if (strcmp(edit, "removeLevel") == 0) {
+        return lw_pack_remove_level(pack, first, error);
+    }
+    if (strcmp(edit, "texts") == 0) {
+        for (int i = 0; i < lw_pack_about(pack).level_count; i++) {
+            const char *text = web_text(call, 2 + i);
+            LW_TRY(lw_pack_set_level_text(pack, i, *text ? text : NULL, error));
+        }
+        return LW_OK;
+    }
+    return *edit ? lw_fail(error, LW_E_UNKNOWN_NAME, "there is no edit '%s'", edit) : LW_OK;
+}
+
+lw_status web_pack_arrange(web_call *call) {
+    lw_span text = web_span(call, 0);
+    lw_pack *pack;
+    LW_TRY(lw_pack_read(text.at, text.size, &pack, call->error));
+    lw_status status = arrange(pack, call);
+    char *written = lw_pack_write(pack, true);
+    char *outline = lw_pack_json(pack);
+    lw_json_object(call->json, NULL);
+    lw_json_string(call->json, "text", written);
+    lw_json_raw(call->json, "outline", written ? outline : NULL);
+    lw_json_end_object(call->json);
+    lw_free(written);
+    lw_free(outline);
+    lw_pack_destroy(pack);
+    return status;
+}
