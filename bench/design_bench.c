@@ -4,6 +4,9 @@
 #include "design/ways.h"
 #include "support/design_oracle.h"
 
+#include <glob.h>
+#include <time.h>
+
 enum { CHECKED = 1000, TIGHTENED = 20, JAM_LEVELS = 16, LARGEST_JAM_LEVEL = 14 };
 
 static void require(bool condition) {
@@ -11,6 +14,23 @@ static void require(bool condition) {
         fputs("a design tool gave the wrong answer\n", stderr);
         exit(1);
     }
+}
+
+typedef struct stopwatch {
+    double wall, cpu;
+} stopwatch;
+
+static stopwatch read_clocks(void) {
+    return (stopwatch){lw_now(), (double)clock() / CLOCKS_PER_SEC};
+}
+
+static stopwatch since(stopwatch began) {
+    stopwatch now = read_clocks();
+    return (stopwatch){now.wall - began.wall, now.cpu - began.cpu};
+}
+
+static void print_time(stopwatch taken) {
+    printf("%8.3f s (%7.3f s of processor)  ", taken.wall, taken.cpu);
 }
 
 /* The next random level, at loop length 5, with a number of routes in this range. */
@@ -64,38 +84,49 @@ static lw_status read_and_check(void *texts, size_t index, lw_job *part, lw_erro
     return LW_OK;
 }
 
-static void time_check(lw_job *job) {
-    char *texts[CHECKED];
-    uint64_t seed = 0;
-    for (int i = 0; i < CHECKED; i++) {
-        texts[i] = next_text_with_intent(&seed);
-    }
+/* Frees the texts. */
+static void time_check(const char *what, char **texts, lw_job *job) {
     lw_tasks tasks = {
         .count = CHECKED, .run = read_and_check, .user = texts, .threads = job->options.threads};
-    double began = lw_now();
+    stopwatch began = read_clocks();
     require(lw_run_tasks(&tasks, job, NULL) == LW_OK);
-    printf("check of %d random levels, each with full intent   %8.3f s\n", CHECKED,
-           lw_now() - began);
+    print_time(since(began));
+    printf("check of %d %s\n", CHECKED, what);
     for (int i = 0; i < CHECKED; i++) {
         free(texts[i]);
     }
 }
 
+static void time_checks(lw_job *job) {
+    char *texts[CHECKED];
+    glob_t campaign;
+    require(glob(PROJECT_FOLDER "/levels/campaign/*.level", 0, NULL, &campaign) == 0);
+    for (size_t i = 0; i < CHECKED; i++) {
+        texts[i] = test_read_file(campaign.gl_pathv[i % campaign.gl_pathc] + sizeof PROJECT_FOLDER);
+    }
+    globfree(&campaign);
+    time_check("levels: the campaign's, over and over", texts, job);
+    uint64_t seed = 0;
+    for (int i = 0; i < CHECKED; i++) {
+        texts[i] = next_text_with_intent(&seed);
+    }
+    time_check("random levels, each with all the intent that is true of it", texts, job);
+}
+
 typedef struct tightening {
     int levels;
     int by_changes[LW_MAX_CHANGES + 1]; /* that it took to reach one route, on the map alone */
-    double seconds, slowest;
+    stopwatch taken;
 } tightening;
 
 static void tighten(const lw_level *level, lw_job *job, tightening *total) {
     lw_suggestions found;
-    double began = lw_now();
+    stopwatch began = read_clocks();
     lw_suggest(level, NULL, NULL, job, &found, NULL);
-    double seconds = lw_now() - began;
+    stopwatch taken = since(began);
     require(found.verdict != LW_SUGGEST_CUT_SHORT);
     total->levels++;
-    total->seconds += seconds;
-    total->slowest = LW_MAX(total->slowest, seconds);
+    total->taken = (stopwatch){total->taken.wall + taken.wall, total->taken.cpu + taken.cpu};
     if (found.verdict == LW_SUGGEST_ALREADY_TIGHT) {
         total->by_changes[0]++;
     } else if (found.count && found.items[0].figures.routes == 1 &&
@@ -107,10 +138,10 @@ static void tighten(const lw_level *level, lw_job *job, tightening *total) {
 
 static void print_tightening(const char *what, const tightening *total) {
     const int *by = total->by_changes;
-    printf("suggest on %d %s levels: %.2f s, the slowest %.2f s; %d reach one route by map edits "
-           "(%d need none, %d one, %d two, %d three)\n",
-           total->levels, what, total->seconds, total->slowest, by[0] + by[1] + by[2] + by[3],
-           by[0], by[1], by[2], by[3]);
+    print_time(total->taken);
+    printf("suggest on %d %s levels; map edits take %d to one route (none: %d, one: %d, two: %d, "
+           "three: %d)\n",
+           total->levels, what, by[0] + by[1] + by[2] + by[3], by[0], by[1], by[2], by[3]);
 }
 
 static void time_random_suggestions(lw_job *job) {
@@ -131,17 +162,19 @@ static void time_one_level(const lw_level *level, lw_job *job) {
     for (size_t i = 0; i < LW_COUNT_OF(added); i++) {
         lw_suggestions found;
         lw_suggest_options options = {.max_changes = 1, .with = added[i]};
-        double began = lw_now();
+        stopwatch began = read_clocks();
         require(lw_suggest(level, NULL, &options, job, &found, NULL) == LW_OK &&
                 found.every_single);
-        printf("%s: all %5d single edits, adding %-13s %8.3f s\n", name, (int)found.tried,
-               added[i] ? "every kind" : "its own kinds", lw_now() - began);
+        print_time(since(began));
+        printf("%s: all %d single edits, adding %s\n", name, (int)found.tried,
+               added[i] ? "every kind" : "its own kinds");
         lw_suggestions_release(&found);
     }
     lw_analysis analysis;
-    double began = lw_now();
+    stopwatch began = read_clocks();
     require(lw_analyze(level, NULL, LW_ANALYZE_ALL, job, &analysis, NULL) == LW_OK);
-    printf("%s: the whole analysis                            %8.3f s\n", name, lw_now() - began);
+    print_time(since(began));
+    printf("%s: the whole analysis\n", name);
     lw_analysis_release(&analysis);
 }
 
@@ -170,7 +203,7 @@ int main(void) {
     require(job != NULL);
     setvbuf(stdout, NULL, _IOLBF, 0);
     time_jam_levels(job);
-    time_check(job);
+    time_checks(job);
     time_random_suggestions(job);
     lw_job_destroy(job);
     return 0;
