@@ -27,7 +27,7 @@ typedef struct lw_generate_options {
     int steps;            /* walk mode: the fewest steps that a solution may have; 12 */
     int width, height;    /* of the whole map, outer walls included; 9 by 8 */
     const char *commands; /* the palette, as in a level; the mode's own, and any in `with` */
-    bool tight_budget;    /* gives each level the least budget that its solution needs */
+    bool tight_budget;    /* the least that the solution needs, always and not as a last resort */
 
     double difficulty; /* up to 10: each level's computed difficulty is within 1 of it; any */
     int effort;        /* finished levels that are compared for each one kept; 2 */

@@ -31,6 +31,7 @@ typedef struct lw_attempt {
 
     lw_cell_list room; /* the cells that may be built on */
     bool in_room[LW_MAX_CELLS];
+    bool budgeted;             /* the board gets the least budget that its plan needs */
     bool hunts;                /* plain enemies may be added */
     int earliest_win, horizon; /* the ticks that the solution should take */
 } lw_attempt;

@@ -167,7 +167,7 @@ lw_status lw_measure_level(const lw_level *level, lw_job *job, double *difficult
 static lw_status run_checks(finish *f, lw_failure *failure) {
     lw_attempt *attempt = f->attempt;
     const lw_generate_options *options = &attempt->recipe->options;
-    if (options->tight_budget) {
+    if (attempt->budgeted) {
         LW_TRY(lw_tighten_budget(attempt, f->board));
     }
     LW_TRY(solve(f));

@@ -12,6 +12,9 @@
 
 enum {
     MOST_ATTEMPTS = 500, /* for one level; fewer for long loops, whose solves cost more */
+    ATTEMPTS_BEFORE_BUDGET = 30,
+    LOOP_THAT_NEEDS_BUDGET = 7,
+    LONGEST_CHEAP_LOOP = 11,
     ATTEMPTS_FOR_EFFORT = 12,
     MOST_REMAKES = 30, /* of a level that repeats an earlier one */
 };
@@ -42,7 +45,7 @@ static lw_status give_up(const lw_recipe *recipe, lw_failure failure, lw_error *
         [LW_LACKS_RUN] = "no board had a winning run of that length; try a larger map",
         [LW_LACKS_PART] = "played no part in any run; try a longer solution or a larger map",
         [LW_LACKS_ONE_WAY] = "every board had a shorter win or a second route; try a larger map, "
-                             "fewer commands or a tight budget",
+                             "a shorter solution or fewer commands",
         [LW_LACKS_NEED] = "was never needed; it may not matter at this length or in this mode, or "
                           "without some other kind",
         [LW_LACKS_SUBSTANCE] = "every level was trivial; try a longer solution",
@@ -58,8 +61,16 @@ static lw_status give_up(const lw_recipe *recipe, lw_failure failure, lw_error *
 }
 
 static int attempts_allowed(const lw_recipe *recipe) {
-    int excess = recipe->options.mode == LW_MODE_LOOP ? LW_MAX(recipe->length - 6, 0) : 0;
-    return MOST_ATTEMPTS / (1 + excess);
+    bool loops = recipe->options.mode == LW_MODE_LOOP;
+    int excess = loops ? LW_MAX(recipe->length - LONGEST_CHEAP_LOOP, 0) : 0;
+    return MOST_ATTEMPTS / LW_MAX(excess * excess, 1);
+}
+
+/* Given time, some loop wanders into a win on almost any small map. A budget takes the time away,
+ * but a level that needs none is the better one, so it is the last resort. */
+static bool resorts_to_budget(const lw_recipe *recipe, int failed_attempts) {
+    return recipe->options.mode == LW_MODE_LOOP && !lw_draft_get(recipe->base, "budget", 0) &&
+           (recipe->length >= LOOP_THAT_NEEDS_BUDGET || failed_attempts >= ATTEMPTS_BEFORE_BUDGET);
 }
 
 /* Makes attempts until enough have succeeded, and keeps the best. */
@@ -71,6 +82,7 @@ static lw_status search(generator *g, size_t index, lw_attempt *attempt, lw_boar
         if (atomic_load(&g->first_failure) < index) {
             return LW_NO;
         }
+        attempt->budgeted |= !found && resorts_to_budget(&g->recipe, i);
         lw_board board;
         lw_failure failure;
         lw_status status = lw_find_board(attempt, &board, &failure);
@@ -100,6 +112,7 @@ static lw_status write_new_level(generator *g, size_t index, int remake, lw_job 
     lw_attempt attempt = {.recipe = &g->recipe,
                           .random = lw_random_stream(g->recipe.options.seed, stream),
                           .job = job,
+                          .budgeted = g->recipe.options.tight_budget,
                           .error = &s->error,
                           .events = {.without_looks = true}};
     attempt.taste = lw_choose_taste(&attempt.random);

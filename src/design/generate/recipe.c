@@ -14,8 +14,6 @@ enum {
     DEFAULT_WIDTH = 9,
     DEFAULT_HEIGHT = 8,
     DEFAULT_EFFORT = 2,
-    /* Loops this long wander into a win on any small map, unless a budget ends them. */
-    LOOP_THAT_NEEDS_BUDGET = 8,
     FEWEST_LOOPS = 50, /* of which one win is 2% */
 };
 
@@ -242,8 +240,6 @@ static lw_status adopt_keys(lw_recipe *recipe, const lw_level_info *info, lw_err
     if (info->mode == LW_MODE_WALK) {
         return LW_OK;
     }
-    options->tight_budget |=
-        info->max_loop >= LOOP_THAT_NEEDS_BUDGET && !lw_draft_get(recipe->base, "budget", 0);
     return set_number(recipe->base, "loop", info->max_loop, error);
 }
 

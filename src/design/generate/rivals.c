@@ -2,6 +2,7 @@
  * rivals. Changes are judged by replaying those, and it is asked again when all of them lose. */
 #include "design/generate/search.h"
 
+#include "base/memory.h"
 #include "design/runner.h"
 #include "design/ways.h"
 
@@ -9,8 +10,8 @@
 
 enum {
     RIVALS_ASKED_FOR = 8,
-    MOST_RIVALS = 64,
-    MOST_STEPS = 240,
+    MOST_RIVALS = 96,
+    STEPS_PER_COMMAND = 50,
     CHANGES_COMPARED = 10, /* before the best is taken, so that one piece may stop several rivals */
     AGAINST_RIVAL = 60,
 };
@@ -122,7 +123,8 @@ static lw_status improve(field *f, lw_board *best, int *winning) {
 
 lw_status lw_shut_out_rivals(lw_climb *c) {
     field f = {.climb = c};
-    if (c->attempt->recipe->options.tight_budget) {
+    int most_steps = STEPS_PER_COMMAND * LW_MIN(c->current->plan.count, LW_MAX_LOOP);
+    if (c->attempt->budgeted) {
         LW_TRY(lw_tighten_budget(c->attempt, c->current));
     }
     for (;;) {
@@ -134,7 +136,7 @@ lw_status lw_shut_out_rivals(lw_climb *c) {
         }
         while (winning) {
             lw_board best = {0};
-            lw_status status = f.steps < MOST_STEPS ? improve(&f, &best, &winning) : LW_NO;
+            lw_status status = f.steps < most_steps ? improve(&f, &best, &winning) : LW_NO;
             lw_board_release(&best);
             LW_TRY(status);
         }
