@@ -1,5 +1,6 @@
 /** Files that are opened or dropped. They are copied in, and never replace what is there. */
 import { call, messageOf } from "../../core/core";
+import { isLog } from "../../game/journal";
 import { go } from "../../ui/route";
 import { isPack, levelsOf } from "../files/pack-file";
 import { LARGEST_FILE, type Workspace } from "../files/workspace";
@@ -12,14 +13,11 @@ export const OPENABLE = `.level,.pack,.txt,${LOG_EXTENSION}`;
 const LARGEST_PACK = 64 << 20;
 const FOREIGN = /\.(tres|tmx|tmj|ldtkl?)$/i;
 
-const isLog = (name: string): boolean => name.toLowerCase().endsWith(LOG_EXTENSION);
-
 async function textOf(file: File): Promise<string> {
   if (FOREIGN.test(file.name)) {
     throw new Error("run `loopwright studio` on its folder, or `loopwright convert` it first");
   }
-  if (file.size > (isPack(file.name) || isLog(file.name) ? LARGEST_PACK : LARGEST_FILE))
-    throw new Error("it is too large");
+  if (file.size > LARGEST_PACK) throw new Error("it is too large");
   const bytes = await file.arrayBuffer();
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
@@ -38,12 +36,17 @@ async function importPack(workspace: Workspace, text: string, others: Set<File>)
   return workspace.unbundle(call("pack_arrange", text, "texts", await Promise.all(texts)).text);
 }
 
-async function importFile(workspace: Workspace, file: File, others: Set<File>): Promise<string> {
-  const text = await textOf(file);
-  if (isPack(file.name)) return importPack(workspace, text, others);
+async function importFile(
+  workspace: Workspace,
+  name: string,
+  text: string,
+  others: Set<File>,
+): Promise<string> {
+  if (isPack(name)) return importPack(workspace, text, others);
+  if (text.length > LARGEST_FILE) throw new Error("it is too large for the studio");
   // A level with mistakes can be mended here, but this refuses what is not text at all.
   call("editor_close", call("editor_open", text).editor);
-  return workspace.create(`${file.name.replace(/^\.+|\.[^.]*$/g, "") || "level"}.level`, text);
+  return workspace.create(`${name.replace(/^\.+|\.[^.]*$/g, "") || "level"}.level`, text);
 }
 
 export async function importFiles(workspace: Workspace, files: File[]): Promise<void> {
@@ -54,11 +57,12 @@ export async function importFiles(workspace: Workspace, files: File[]): Promise<
   for (const file of waiting) {
     waiting.delete(file);
     try {
-      if (isLog(file.name)) {
-        logs.add(await textOf(file));
+      const text = await textOf(file);
+      if (isLog(text) || file.name.endsWith(LOG_EXTENSION)) {
+        logs.add(text);
         go("studio", "playtests");
       } else {
-        made.push(await importFile(workspace, file, waiting));
+        made.push(await importFile(workspace, file.name, text, waiting));
       }
     } catch (error) {
       tell(`${file.name} cannot be opened: ${messageOf(error)}.`);
