@@ -127,7 +127,7 @@ void lw_automaton_release(lw_automaton *automaton) {
 }
 
 size_t lw_automaton_states_in(const lw_automaton *automaton, size_t bytes) {
-    size_t row = sizeof(uint32_t) * ((size_t)automaton->width + 1) * (automaton->has_cells ? 2 : 1);
+    size_t row = sizeof(uint32_t) * ((size_t)automaton->width + 1) * 2;
     return bytes / (2 * (automaton->model->state_size + row) + 6 * sizeof(lw_table_slot));
 }
 

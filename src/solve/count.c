@@ -70,6 +70,10 @@ void lw_counter_publish(const lw_counter *counter, int length, lw_solution *solu
     }
 }
 
+static bool count_spellings(void *counter, int thread, int64_t steps, uint64_t spellings) {
+    return lw_counter_add(counter, thread, steps, spellings);
+}
+
 static bool count_wins(void *counter, const lw_wins *wins) {
     return lw_counter_add(counter, wins->thread, wins->steps, lw_wins_spellings(wins));
 }
@@ -79,8 +83,7 @@ static bool count_length(lw_counter *counter, int length) {
     int stage_count = lw_stages_of(counter->solver, length, stages);
     for (int index = 0; index < stage_count; index++) {
         counter->stage = &stages[index];
-        if (!lw_stage_run(counter->stage, lw_threads_for(counter->solver, length), count_wins,
-                          counter)) {
+        if (!lw_stage_run(counter->stage, lw_threads_for(counter->solver, length), (lw_listener){count_wins, count_spellings, counter})) {
             return false;
         }
         lw_counter_end_stage(counter);

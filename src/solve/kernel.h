@@ -10,7 +10,7 @@
 #endif
 
 /* Any array that a kernel is given must have this many spare items at its end. */
-enum { LW_SLACK = 16 };
+enum { LW_SLACK = 32 };
 
 /* Words that are played one by one, a word to a lane, all in the same lap. */
 enum { LW_LANES = 1024, LW_FEW_WORDS = 256, LW_LANE_ROOM = LW_LANES + LW_FEW_WORDS + LW_SLACK };
@@ -44,7 +44,17 @@ typedef struct lw_group {
     uint32_t state, count;
 } lw_group;
 
+/* Half a lap from one state. */
+typedef struct lw_move {
+    uint32_t state, bound;
+    int side, frame;
+} lw_move;
+
 typedef struct lw_kernel {
+    /* Plays each half through the strides. Lists those that end below the bound and have not lost,
+     * with their states, and returns how many they are. */
+    uint32_t (*advance)(const lw_hunt *hunt, const lw_move *move, const uint32_t *halves, uint32_t count, uint32_t *kept, uint32_t *states);
+
     /* Adds a lane for each word of a bundle of at most LW_FEW_WORDS. */
     void (*add)(const lw_hunt *hunt, lw_lanes *lanes, const lw_bundle *bundle,
                 const uint32_t *lists);
@@ -56,8 +66,8 @@ typedef struct lw_kernel {
                  lw_winners *winners);
 
     /* Sorts at most `most_grouped` halves by their states, in the order that these first come, and
-     * returns how many groups that makes. */
-    uint32_t (*group)(const uint32_t *halves, const uint32_t *states, uint32_t count,
+     * returns how many groups that makes. Spoils both lists. */
+    uint32_t (*group)(uint32_t *halves, uint32_t *states, uint32_t count,
                       uint32_t *sorted, lw_group *groups);
     uint32_t most_grouped;
 } lw_kernel;

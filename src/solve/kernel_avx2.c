@@ -7,7 +7,7 @@
 #define KERNEL_NAME lw_avx2_kernel
 #define OP(name) _mm256_##name
 #define BITS(name) _mm256_##name##_si256
-enum { WIDTH = 8, MOST_GROUPED = 24 };
+enum { WIDTH = 8, MOST_GROUPED = 256 };
 
 typedef __m256i vector;
 
@@ -53,6 +53,10 @@ KERNEL vector gather(const void *base, vector offsets, unsigned bits) {
 }
 
 #include "solve/kernel_x86.h"
+
+KERNEL vector read_row(const reader *table, uint32_t state, vector code, unsigned bits) {
+    return read_stride(table, splat(state), code, code, bits);
+}
 
 #include "solve/kernel_body.h"
 #endif

@@ -7,7 +7,7 @@
 #define KERNEL_NAME lw_avx512_kernel
 #define OP(name) _mm512_##name
 #define BITS(name) _mm512_##name##_si512
-enum { WIDTH = 16, MOST_GROUPED = 64 };
+enum { WIDTH = 16, MOST_GROUPED = 4096 };
 
 typedef __m512i vector;
 
@@ -45,6 +45,19 @@ KERNEL vector gather(const void *base, vector offsets, unsigned bits) {
 }
 
 #include "solve/kernel_x86.h"
+
+/* A short row fits in four registers, which are much quicker to pick from than memory. */
+KERNEL vector read_row(const reader *table, uint32_t state, vector code, unsigned bits) {
+    if (!table->short_row) {
+        return read_stride(table, splat(state), code, code, bits);
+    }
+    const uint32_t *row = (const void *)((const uint16_t *)table->table + state * table->short_row);
+    vector place = place_in_row(table, code, code);
+    vector low = _mm512_permutex2var_epi16(load(row), place, load(row + WIDTH));
+    vector high = _mm512_permutex2var_epi16(load(row + 2 * WIDTH), place, load(row + 3 * WIDTH));
+    vector entry = _mm512_mask_mov_epi32(low, _mm512_test_epi32_mask(place, splat(64)), high);
+    return _mm512_and_si512(entry, table->entry_mask);
+}
 
 #include "solve/kernel_body.h"
 #endif

@@ -4,7 +4,8 @@
  *   load, store, splat      equal, below: a bit for each lane
  *   pack(to, bits, v)       stores the chosen lanes side by side, and may write a whole vector
  *   fetch(array, at, bits)  array[at] in the chosen lanes
- *   reader_for, read_stride a look-up in the strides, as lw_look_up */
+ *   reader_for, read_stride a look-up in the strides, as lw_look_up
+ *   read_row                the same, from one state for all lanes and in one piece */
 
 KERNEL unsigned first_lanes(uint32_t count) {
     return count >= WIDTH ? (1U << WIDTH) - 1 : (1U << count) - 1;
@@ -108,22 +109,90 @@ KERNEL void sift(const lw_hunt *hunt, lw_lanes *lanes, uint32_t bound, lw_checkp
     winners->count = won;
 }
 
-KERNEL uint32_t group(const uint32_t *halves, const uint32_t *states, uint32_t count,
-                      uint32_t *sorted, lw_group *groups) {
-    uint32_t group_count = 0;
-    for (uint64_t left = count < 64 ? ((uint64_t)1 << count) - 1 : UINT64_MAX; left;) {
-        uint32_t state = states[__builtin_ctzll(left)], size = 0;
-        for (uint32_t i = 0; i < count; i += WIDTH) {
-            unsigned same = equal(load(states + i), splat(state)) & (unsigned)(left >> i);
-            pack(sorted + size, same, load(halves + i));
-            size += count_bits(same);
-            left &= ~((uint64_t)same << i);
+/* `lookups` is a constant in the commonest calls, where it also promises one piece, so that the
+ * compiler makes a tight loop of each. */
+KERNEL __attribute__((always_inline)) uint32_t advance_by(const lw_hunt *hunt, const lw_move *move, const uint32_t *halves, uint32_t count,
+                       uint32_t *kept, uint32_t *states, int lookups) {
+    const lw_program *program = &hunt->half_programs[move->side];
+    const lw_lookup *first = program->lookups;
+    uint32_t *const *codes = hunt->sides[move->side]->codes;
+    const uint32_t *first_codes = codes[0];
+    uint32_t from = move->state, bound = move->bound, size = 0;
+    reader first_table = reader_for(hunt->strides, first, move->frame);
+    reader second_table = reader_for(hunt->strides, first + (lookups == 2), move->frame);
+    for (uint32_t i = 0; i < count; i += WIDTH) {
+        unsigned valid = first_lanes(count - i);
+        vector half = load(halves + i), code = fetch(first_codes, half, valid), state = splat(from);
+        if (lookups) {
+            state = read_row(&first_table, from, code, valid);
         }
-        groups[group_count++] = (lw_group){state, size};
-        sorted += size;
+        if (lookups == 2) {
+            state = read_stride(&second_table, state, code, code, valid);
+        }
+        vector last_code = !lookups && codes[1] ? fetch(codes[1], half, valid) : code;
+        for (const lw_lookup *at = first; !lookups && at < first + program->count; at++) {
+            reader table = reader_for(hunt->strides, at, move->frame);
+            state = read_stride(&table, state, at->high == first->high ? code : last_code,
+                                at->low == first->high ? code : last_code, valid);
+        }
+        unsigned keep = valid & below(state, splat(bound)) & ~equal(state, splat(LW_ID_LOST));
+        pack(kept + size, keep, half);
+        pack(states + size, keep, state);
+        size += count_bits(keep);
     }
-    return group_count;
+    return size;
 }
 
-const lw_kernel KERNEL_NAME = {
+KERNEL uint32_t advance(const lw_hunt *hunt, const lw_move *move, const uint32_t *halves,
+                        uint32_t count, uint32_t *kept, uint32_t *states) {
+    switch (hunt->sides[move->side]->codes[1] ? 0 : hunt->half_programs[move->side].count) {
+    case 1:
+        return advance_by(hunt, move, halves, count, kept, states, 1);
+    case 2:
+        return advance_by(hunt, move, halves, count, kept, states, 2);
+    default:
+        return advance_by(hunt, move, halves, count, kept, states, 0);
+    }
+}
+
+/* Moves the halves in the first one's state to `sorted`, and closes up the rest. */
+KERNEL lw_group peel(uint32_t *halves, uint32_t *states, uint32_t count, uint32_t *sorted) {
+    lw_group first = {states[0], 0};
+    for (uint32_t i = 0, rest = 0; i < count; i += WIDTH) {
+        vector half = load(halves + i), state = load(states + i);
+        unsigned valid = first_lanes(count - i), same = equal(state, splat(first.state)) & valid;
+        pack(sorted + first.count, same, half);
+        pack(halves + rest, valid ^ same, half);
+        pack(states + rest, valid ^ same, state);
+        first.count += count_bits(same);
+        rest += count_bits(valid ^ same);
+    }
+    return first;
+}
+
+KERNEL uint32_t group(uint32_t *halves, uint32_t *states, uint32_t count, uint32_t *sorted,
+                      lw_group *groups) {
+    lw_group *next = groups;
+    for (; count > 2 * WIDTH; next++) {
+        *next = peel(halves, states, count, sorted);
+        sorted += next->count;
+        count -= next->count;
+    }
+    /* The last two vectors stay in registers. */
+    vector low = load(halves), high = load(halves + WIDTH);
+    vector low_states = load(states), high_states = load(states + WIDTH);
+    for (uint64_t left = ((uint64_t)1 << count) - 1; left; next++) {
+        uint32_t state = states[__builtin_ctzll(left)];
+        unsigned in_low = equal(low_states, splat(state)) & (unsigned)left;
+        unsigned in_high = equal(high_states, splat(state)) & (unsigned)(left >> WIDTH);
+        pack(sorted, in_low, low);
+        pack(sorted + count_bits(in_low), in_high, high);
+        *next = (lw_group){state, count_bits(in_low) + count_bits(in_high)};
+        sorted += next->count;
+        left ^= in_low | (uint64_t)in_high << WIDTH;
+    }
+    return (uint32_t)(next - groups);
+}
+
+const lw_kernel KERNEL_NAME = {.advance = advance,
     .add = add, .play = play, .sift = sift, .group = group, .most_grouped = MOST_GROUPED};

@@ -52,4 +52,8 @@ KERNEL vector read_stride(const reader *table, vector state, vector high, vector
     return lw_look_up(&table->lookup, table->wide, table->places, state, high, low);
 }
 
+KERNEL vector read_row(const reader *table, uint32_t state, vector code, unsigned bits) {
+    return read_stride(table, state, 0, code, bits);
+}
+
 #include "solve/kernel_body.h"

@@ -8,6 +8,7 @@ KERNEL vector fetch(const uint32_t *array, vector at, unsigned bits) {
 typedef struct reader {
     vector rise, shift, mask, digits, scaled_digits, pair_scale, row_size, entry_shift, entry_mask;
     const void *table;
+    size_t short_row; /* its size if it is narrow and at most LW_SHORT_ROW, or else 0 */
 } reader;
 
 KERNEL reader reader_for(const lw_strides *strides, const lw_lookup *lookup, int frame) {
@@ -23,19 +24,23 @@ KERNEL reader reader_for(const lw_strides *strides, const lw_lookup *lookup, int
                     .row_size = splat(lookup->row_size),
                     .entry_shift = splat(strides->wide ? 2 : 1),
                     .entry_mask = splat(strides->wide ? UINT32_MAX : UINT16_MAX),
-                    .table = lookup->table};
+                    .table = lookup->table,
+.short_row = !strides->wide && lookup->row_size <= LW_SHORT_ROW ? lookup->row_size : 0};
 }
 
 /* Turns the letters and finds their place in a row with byte shuffles, which saves a gather. */
-KERNEL vector read_stride(const reader *table, vector state, vector high, vector low,
-                          unsigned bits) {
+KERNEL vector place_in_row(const reader *table, vector high, vector low) {
     vector code = BITS(or)(OP(sllv_epi32)(high, table->rise), OP(srlv_epi32)(low, table->shift));
     code = BITS(and)(code, table->mask);
     vector nibbles = splat(0x0f0f);
     vector pairs = OP(add_epi8)(
         OP(shuffle_epi8)(table->digits, BITS(and)(code, nibbles)),
         OP(shuffle_epi8)(table->scaled_digits, BITS(and)(OP(srli_epi32)(code, 4), nibbles)));
-    vector place = OP(maddubs_epi16)(pairs, table->pair_scale);
+    return OP(maddubs_epi16)(pairs, table->pair_scale);
+}
+
+KERNEL vector read_stride(const reader *table, vector state, vector high, vector low, unsigned bits) {
+    vector place = place_in_row(table, high, low);
     vector at = OP(add_epi32)(OP(mullo_epi32)(state, table->row_size), place);
     return BITS(and)(gather(table->table, OP(sllv_epi32)(at, table->entry_shift), bits),
                      table->entry_mask);

@@ -49,7 +49,7 @@ bool lw_minimise(lw_automaton *table) {
         uint32_t before = count;
         count = refine(table, ids[round % 2], ids[!(round % 2)]);
         if (count == before) {
-            lw_automaton smaller;
+            lw_automaton smaller = {.has_cells = table->has_cells};
             if (lw_table_of_classes(table, ids[round % 2], table->distance, count, &smaller)) {
                 lw_automaton_release(table);
                 *table = smaller;

@@ -70,7 +70,7 @@ static bool search_length(listing *list, int length, int threads) {
     for (int index = 0; index < stage_count; index++) {
         const lw_stage *stage = list->counter.stage = &stages[index];
         list->sure_loops = loops_of_any_length(stage, stage->sure_steps);
-        if (!lw_stage_run(stage, threads, note_wins, list)) {
+        if (!lw_stage_run(stage, threads, (lw_listener){.on_wins = note_wins, .user = list})) {
             return false;
         }
         lw_counter_end_stage(&list->counter);

@@ -10,7 +10,7 @@ enum {
     WORDS_PER_MINIMISED_STATE = 2000,
     WORDS_FOR_STRIDES = 1000,
 };
-enum { MOST_TABULATED_STATES = 1 << 22, FEWEST_LAZY_STATES = 256 };
+enum { MOST_TABULATED_STATES = 1 << 22, FEWEST_LAZY_STATES = 256, TOUR_LENGTH = 9 };
 #define MOST_LAZY_BYTES ((size_t)768 << 20)
 
 static int cheapest_command(const lw_model *model) {
@@ -64,9 +64,13 @@ bool lw_solver_open(lw_solver *solver, const lw_model *model, int max_loop, bool
             model->has_budget ? LW_MIN(model->budget, LW_NO_LIMIT) : LW_NO_LIMIT),
         .lazy = lw_job_alloc(job, (size_t)threads, sizeof *solver->lazy),
         .splitters = lw_job_alloc(job, (size_t)threads, sizeof *solver->splitters),
-        .threads = threads};
+        .threads = threads,
+        .keeps_cells = has_cells};
     solver->automaton = solver->lazy;
-    return !lw_job_should_stop(job) && open_lazy(solver, 0, has_cells);
+    /* Cells also show whether the game is a tour. Rules that are slow to ask are spared that. */
+    bool may_tour = model->cell && model->thread_safe && max_loop >= TOUR_LENGTH &&
+                    lw_tour_sweeper(job->options.vector);
+    return !lw_job_should_stop(job) && open_lazy(solver, 0, has_cells || may_tour);
 }
 
 static void forget_plan(lw_solver *solver) {
@@ -151,8 +155,11 @@ bool lw_solver_tabulate(lw_solver *solver, int length) {
     }
     lw_job_report(solver->job, "states", -1);
     if (!lw_tabulate(solver->lazy, solver->rules.ticks, states_worth_tabulating(solver, words),
-                     &solver->table)) {
+                     solver->keeps_cells, &solver->table)) {
         return lw_job_stop_code(solver->job) == LW_E_NONE;
+    }
+    if (solver->lazy->has_cells && solver->max_loop >= TOUR_LENGTH) {
+        lw_tour_of(solver->lazy, &solver->tour);
     }
     release_lazy(solver);
     forget_plan(solver);
@@ -191,7 +198,7 @@ lw_splitter *lw_solver_splitter(lw_solver *solver, int thread) {
     splitter->thread = thread;
     splitter->kernel = lw_kernel_for(solver->job->options.vector);
     splitter->automaton = solver->automaton->is_table ? &solver->table : &solver->lazy[thread];
-    if (!splitter->automaton->job && !open_lazy(solver, thread, solver->lazy->has_cells)) {
+    if (!splitter->automaton->job && !open_lazy(solver, thread, solver->keeps_cells)) {
         return NULL;
     }
     return splitter;

@@ -5,6 +5,7 @@
 
 #include "loopwright/solve.h"
 #include "solve/splitter.h"
+#include "solve/tour.h"
 
 /* A budget is kept only where commands differ in cost: otherwise it is just a tick limit. */
 typedef struct lw_limits {
@@ -22,6 +23,8 @@ typedef struct lw_solver {
 
     lw_automaton *automaton; /* the calling thread's: `table`, or else lazy[0] */
     lw_automaton table, *lazy;
+    bool keeps_cells;
+    lw_tour tour;
     lw_splitter *splitters;
     int threads;
 

@@ -5,7 +5,11 @@
 
 #include <string.h>
 
-enum { HALVES_BETWEEN_POLLS = 1 << 15 };
+enum {
+    HALVES_BETWEEN_POLLS = 1 << 15,
+    FEW_HALVES = 8,         /* are played sooner one by one than gathered */
+    MOST_GROUPED_LAZY = 32, /* lazy states are seldom equal, and the kernel takes a pass for each */
+};
 
 typedef struct step {
     uint32_t state;
@@ -32,55 +36,18 @@ static uint32_t play_letters(lw_splitter *splitter, const step *now, const uint3
     return kept;
 }
 
-/* `lookups` is a constant in the commonest calls, where it also promises one piece and narrow
- * tables, so that the compiler makes a tight loop of each. */
-static inline uint32_t play_program(lw_splitter *splitter, const step *now, const uint32_t *halves,
-                                    uint32_t count, uint32_t kept, int lookups) {
-    const lw_hunt *hunt = splitter->hunt;
-    const lw_program *program = &hunt->half_programs[now->side];
-    uint32_t *const *codes = hunt->sides[now->side]->codes;
-    const uint32_t *only_piece = codes[0];
-    const uint16_t *places = hunt->strides->places[now->frame];
-    uint32_t bound = lw_automaton_bound(splitter->automaton, now->steps_left), from = now->state;
-    int first_piece = hunt->first_piece[now->side];
-    uint32_t *restrict kept_halves = splitter->kept, *restrict states = splitter->states;
-    lw_lookup first = program->lookups[0], second = program->lookups[1];
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t half = halves[i], state = from;
-        if (lookups) {
-            state = lw_look_up(&first, false, places, state, 0, only_piece[half]);
-        }
-        if (lookups == 2) {
-            state = lw_look_up(&second, false, places, state, 0, only_piece[half]);
-        }
-        for (int at = 0; !lookups && at < program->count; at++) {
-            const lw_lookup *lookup = &program->lookups[at];
-            state = lw_look_up(lookup, hunt->strides->wide, places, state,
-                               codes[lookup->high - first_piece][half],
-                               codes[lookup->low - first_piece][half]);
-        }
-        kept_halves[kept] = half;
-        states[kept] = state;
-        kept += state - LW_ID_WON < bound - LW_ID_WON;
-    }
-    return kept;
-}
-
 static uint32_t play_halves(lw_splitter *splitter, const step *now, const uint32_t *halves,
                             uint32_t count, uint32_t kept) {
-    const lw_hunt *hunt = splitter->hunt;
-    if (!hunt->strides) {
+    if (!splitter->hunt->strides) {
         return play_letters(splitter, now, halves, count, kept);
     }
-    bool plain = !hunt->strides->wide && !hunt->sides[now->side]->codes[1];
-    switch (plain ? hunt->half_programs[now->side].count : 0) {
-    case 1:
-        return play_program(splitter, now, halves, count, kept, 1);
-    case 2:
-        return play_program(splitter, now, halves, count, kept, 2);
-    default:
-        return play_program(splitter, now, halves, count, kept, 0);
-    }
+    lw_move move = {.state = now->state,
+                    .bound = lw_automaton_bound(splitter->automaton, now->steps_left),
+                    .side = now->side,
+                    .frame = now->frame};
+    const lw_kernel *kernel = count < FEW_HALVES ? &lw_portable_kernel : splitter->kernel;
+    return kept + kernel->advance(splitter->hunt, &move, halves, count, splitter->kept + kept,
+                                  splitter->states + kept);
 }
 
 static bool reserve_group_of(lw_splitter *splitter) {
@@ -141,7 +108,7 @@ uint32_t lw_splitter_step(lw_splitter *splitter, const lw_bundle *bundle, const 
         splitter->groups[0] = (lw_group){splitter->states[0], 1};
         return kept;
     }
-    return kept <= splitter->kernel->most_grouped
+    return kept <= splitter->kernel->most_grouped && (hunt->strides || kept <= MOST_GROUPED_LAZY)
                ? splitter->kernel->group(splitter->kept, splitter->states, kept, sorted,
                                          splitter->groups)
                : group_many(splitter, kept, sorted);

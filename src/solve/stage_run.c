@@ -13,11 +13,14 @@ enum {
     WORDS_PER_SINGLE_TASK = 1 << 22, /* on one thread, tasks only mark progress */
     TASKS_PER_THREAD = 12,
     BLOCKS_PER_SHARD = 8,
+    SWEPT_HALVES = 5,
 };
 
 typedef struct errand {
     const lw_stage *stage;
     lw_hunt hunt;
+    lw_sweep sweep;
+    lw_sweep_tour *sweeper; /* NULL to split instead */
     lw_batches sides[2];
     lw_batch *tasks;
     size_t task_count, task_capacity;
@@ -114,7 +117,7 @@ static bool cut_tasks(errand *run, int threads) {
         if (solver->shards > 1) {
             keep_own_share(run, &first);
         }
-        if (first.count > size ? !cut_by_first_step(run, first, size)
+        if (first.count > size && !run->sweeper ? !cut_by_first_step(run, first, size)
                                : !add_tasks(run, &first, first.count, size)) {
             return false;
         }
@@ -132,17 +135,34 @@ static void report_progress(const errand *run, const char *name, size_t halves_d
     lw_job_report(solver->job, name, LW_MIN(done / solver->work, 1));
 }
 
+static bool split_task(errand *run, const lw_batch *first, int thread) {
+    lw_splitter *splitter = lw_solver_splitter(run->stage->solver, thread);
+    bool going = splitter != NULL;
+    for (size_t second = 0; going && second < run->sides[1].count; second++) {
+        going = !atomic_load(&run->hunt.ended) &&
+                lw_split(splitter, &run->hunt, first, &run->sides[1].items[second]);
+    }
+    return going;
+}
+
 static void run_task(void *user, size_t index, int thread) {
     errand *run = user;
-    lw_splitter *splitter = lw_solver_splitter(run->stage->solver, thread);
     const lw_batch *first = &run->tasks[index];
-    for (size_t second = 0; splitter && second < run->sides[1].count; second++) {
-        if (atomic_load(&run->hunt.ended) ||
-            !lw_split(splitter, &run->hunt, first, &run->sides[1].items[second])) {
-            return;
-        }
+    if (run->sweeper ? run->sweeper(&run->sweep, first, thread) : split_task(run, first, thread)) {
+        report_progress(run, NULL, atomic_fetch_add(&run->halves_done, first->count) + first->count);
     }
-    report_progress(run, NULL, atomic_fetch_add(&run->halves_done, first->count) + first->count);
+}
+
+/* A sweep counts each word once, and prunes nothing, so it loses where the limits are tight. */
+static bool suits_sweep(const errand *run, const lw_halves *first, const lw_halves *second) {
+    const lw_solver *solver = run->stage->solver;
+    if (!solver->tour.places || !run->sweep.on_count || solver->alphabet.priced ||
+        solver->alphabet.count != LW_TOUR_LETTERS || second->length < LW_TOUR_LETTERS ||
+        run->hunt.most_steps < (int64_t)SWEPT_HALVES * first->length) {
+        return false;
+    }
+    return (solver->alphabet.has_pauses || !solver->alphabet.turns) &&
+           first->spellings.count == 1 && lw_half_spellings(first, 0)->ways[0][0] == 1;
 }
 
 static bool prepare(errand *run) {
@@ -153,7 +173,10 @@ static bool prepare(errand *run) {
     if (!first || !second) {
         return false;
     }
-    const lw_strides *strides = lw_solver_strides(solver, lw_solver_words(solver, stage->moves));
+    if (suits_sweep(run, first, second)) {
+        run->sweeper = lw_tour_sweeper(solver->job->options.vector);
+    }
+    const lw_strides *strides = run->sweeper ? NULL : lw_solver_strides(solver, lw_solver_words(solver, stage->moves));
     if (strides && !(lw_halves_encode(first, strides, solver->job) &&
                      lw_halves_encode(second, strides, solver->job))) {
         return false;
@@ -166,7 +189,7 @@ static bool prepare(errand *run) {
                          &run->sides[1]);
 }
 
-bool lw_stage_run(const lw_stage *stage, int threads, lw_on_wins *on_wins, void *user) {
+bool lw_stage_run(const lw_stage *stage, int threads, lw_listener listener) {
     lw_solver *solver = stage->solver;
     int64_t ticks = solver->limits.ticks;
     int64_t most_steps =
@@ -179,8 +202,9 @@ bool lw_stage_run(const lw_stage *stage, int threads, lw_on_wins *on_wins, void 
                            .net = stage->net,
                            .most_steps = most_steps,
                            .budget = solver->limits.budget,
-                           .on_wins = on_wins,
-                           .user = user}};
+                           .on_wins = listener.on_wins,
+                           .user = listener.user}};
+    run.sweep = (lw_sweep){&solver->tour, &run.hunt, stage->sure_steps, solver->job, listener.on_count, listener.user};
     if (solver->job->options.on_progress) {
         char name[32];
         snprintf(name, sizeof name, "length %d", stage->length);

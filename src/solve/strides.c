@@ -8,7 +8,6 @@ enum {
     TABLE_BYTES = 3 << 20, /* larger tables miss the cache more than they save */
     BYTES_PER_WORD = 8,    /* what is worth building for each word that will be searched */
     LONGEST_ROW = 4096,
-    GATHER_SLACK = 2, /* entries, as vector code reads 32 bits at a time */
     STATES_BETWEEN_POLLS = 1 << 12,
 };
 
@@ -83,7 +82,7 @@ static bool build_table(lw_strides *strides, const lw_automaton *table, const ui
                         int letters) {
     size_t part = row_size(strides, letters - 1) * entry_size(strides);
     size_t parts = (size_t)table->count * (size_t)strides->digits;
-    char *to = strides->tables[letters] = lw_job_alloc(table->job, parts + GATHER_SLACK, part);
+    char *to = strides->tables[letters] = lw_job_alloc(table->job, parts + LW_SHORT_ROW, part);
     for (size_t id = 0; to && id < table->count; id++) {
         for (int digit = 0; digit < strides->digits; digit++, to += part) {
             uint32_t next = table->next[id * (size_t)table->width + columns[digit]];
@@ -149,9 +148,9 @@ void lw_strides_program(const lw_strides *strides, const int *lengths, int first
             unread = lengths[++piece];
             continue;
         }
-        /* Strides of even length keep to the smaller tables. */
+        /* Strides of even length keep to the smaller tables, and the first to the smallest. */
         int lookups = (left + strides->longest - 1) / strides->longest;
-        int letters = (left + lookups - 1) / lookups;
+        int letters = left / lookups;
         lw_lookup lookup = {.high = (uint8_t)piece, .rise = 4 * LW_MAX_STRIDE};
         if (letters > unread) {
             int borrowed = LW_MIN(letters - unread, lengths[piece + 1]);

@@ -8,6 +8,9 @@
  * the letter's digit plus one, so that the zeros above a short word stand for nothing. */
 enum { LW_MAX_STRIDE = 4, LW_MAX_DIGITS = 15, LW_PIECE_LETTERS = 8, LW_MAX_PIECES = 2 };
 
+/* Vector code may read this many entries from the start of any row. */
+enum { LW_SHORT_ROW = 128 };
+
 typedef struct lw_strides {
     int longest; /* 0: there are no tables, so step letter by letter */
     int digits;

@@ -182,7 +182,7 @@ static bool copy_rows(const lw_automaton *from, const uint32_t *ids, const uint3
         for (size_t column = 0; column < width; column++) {
             size_t source = id * width + column, target = ids[id] * width + column;
             table->next[target] = ids[from->next[source]];
-            if (from->has_cells) {
+            if (table->has_cells) {
                 table->arrivals[target] =
                     table->next[target] == LW_ID_LOST ? LW_STAYS : from->arrivals[source];
             }
@@ -198,19 +198,20 @@ bool lw_table_of_classes(const lw_automaton *from, const uint32_t *ids, const ui
                          uint32_t count, lw_automaton *table) {
     lw_job *job = from->job;
     size_t row = sizeof *table->next * (size_t)from->width;
+    bool has_cells = table->has_cells;
     *table = (lw_automaton){.job = job,
                             .width = from->width,
                             .count = count,
                             .start = ids[from->start],
                             .next = lw_job_alloc(job, count, row),
-                            .arrivals = from->has_cells ? lw_job_alloc(job, count, row) : NULL,
+                            .arrivals = has_cells ? lw_job_alloc(job, count, row) : NULL,
                             .distance = lw_job_alloc(job, count, sizeof *table->distance),
-                            .has_cells = from->has_cells,
+                            .has_cells = has_cells,
                             .start_cell = from->start_cell,
                             .is_table = true,
                             .most_states = SIZE_MAX};
     memcpy(table->column_of, from->column_of, sizeof table->column_of);
-    bool done = table->next && table->distance && (table->arrivals || !from->has_cells);
+    bool done = table->next && table->distance && (table->arrivals || !has_cells);
     if (done) {
         lw_automaton_write_ends(table);
     }
@@ -223,8 +224,9 @@ bool lw_table_of_classes(const lw_automaton *from, const uint32_t *ids, const ui
     return false;
 }
 
-bool lw_tabulate(lw_automaton *lazy, int64_t ticks, size_t most_states, lw_automaton *table) {
+bool lw_tabulate(lw_automaton *lazy, int64_t ticks, size_t most_states, bool has_cells, lw_automaton *table) {
     survey walk = {0};
+    table->has_cells = has_cells;
     bool done = explore(lazy, ticks, most_states, &walk) && keep_winners(lazy, &walk, ticks, table);
     release_survey(lazy->job, &walk);
     return done;

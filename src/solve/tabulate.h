@@ -6,12 +6,13 @@
 
 /* Tabulates the states that can be part of a win within `ticks`. Returns false, leaving the table
  * empty, if more than `most_states` can be reached or the job has stopped. */
-bool lw_tabulate(lw_automaton *lazy, int64_t ticks, size_t most_states, lw_automaton *table);
+bool lw_tabulate(lw_automaton *lazy, int64_t ticks, size_t most_states, bool has_cells, lw_automaton *table);
 
 /* Merges a table's states that no commands can tell apart. False if the job has stopped. */
 bool lw_minimise(lw_automaton *table);
 
-/* For these two alone: makes a table of `count` ids, in which `from`'s state s is `ids[s]`. */
+/* For these two alone: makes a table of `count` ids, in which `from`'s state s is `ids[s]`.
+ * Set the table's `has_cells` first. */
 bool lw_table_of_classes(const lw_automaton *from, const uint32_t *ids, const uint32_t *distance,
                          uint32_t count, lw_automaton *table);
 
