@@ -1,11 +1,13 @@
 #include "solve/alphabet.h"
 
+#include "base/memory.h"
+
 #include <string.h>
 
 static lw_letter letter_for(const lw_model *model, const lw_automaton *automaton,
                             const lw_alphabet *alphabet, int command, int frame) {
     const lw_model_command *spelling = &model->commands[command];
-    lw_letter letter = {.cost = alphabet->priced ? spelling->cost : 0};
+    lw_letter letter = {.cost = alphabet->pricing != LW_UNPRICED ? spelling->cost : 0};
     for (int lap = 0; lap < 4; lap++) {
         int work = alphabet->turns ? spelling->in_frame[(frame + lap) % 4] : command;
         letter.column[lap] = automaton->column_of[work];
@@ -15,9 +17,10 @@ static lw_letter letter_for(const lw_model *model, const lw_automaton *automaton
 
 static int add_letter(lw_alphabet *alphabet, const lw_letter *letter) {
     for (int index = 0; index < alphabet->count; index++) {
-        const lw_letter *known = &alphabet->letters[index];
-        if (known->cost == letter->cost &&
+        lw_letter *known = &alphabet->letters[index];
+        if ((known->cost == letter->cost || alphabet->pricing != LW_EXACT_PRICE) &&
             memcmp(known->column, letter->column, sizeof letter->column) == 0) {
+            known->cost = LW_MIN(known->cost, letter->cost);
             return index;
         }
     }
@@ -86,7 +89,7 @@ void lw_alphabet_of(const lw_model *model, const lw_automaton *automaton,
                     lw_alphabet_options options, lw_alphabet *alphabet) {
     *alphabet = (lw_alphabet){.palette_size = model->palette_size,
                               .turns = lw_model_turns_frames(model),
-                              .priced = options.priced,
+                              .pricing = options.pricing,
                               .pause_ways = {{1}}};
     for (int command = 0; command < model->palette_size; command++) {
         int turn = alphabet->turns ? model->commands[command].turn : 0;
@@ -96,9 +99,10 @@ void lw_alphabet_of(const lw_model *model, const lw_automaton *automaton,
             int index = add_letter(alphabet, &letter);
             alphabet->letter_of[command][frame] = (uint8_t)index;
             alphabet->letters[index].ways[frame][(frame + turn) % 4]++;
+            alphabet->letters[index].commands[frame] |= (uint16_t)(1U << command);
         }
     }
-    if (options.drop_pauses && !options.priced && automaton->is_table) {
+    if (options.drop_pauses && options.pricing == LW_UNPRICED && automaton->is_table) {
         int pause = find_pause(alphabet, automaton);
         if (pause >= 0) {
             drop_pause(alphabet, pause);

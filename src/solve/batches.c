@@ -5,7 +5,7 @@ enum { HALVES_BETWEEN_POLLS = 1 << 18 };
 static unsigned frames_of(const lw_spellings *spellings, int net) {
     unsigned frames = 0;
     for (int frame = 0; frame < 4; frame++) {
-        frames |= (lw_ways_through(spellings, net, frame) != 0) << frame;
+        frames |= (lw_ways_through(spellings, net)[frame] != 0) << frame;
     }
     return frames;
 }
@@ -52,16 +52,16 @@ static void choose_batches(const lw_halves *halves, int net, lw_batches *batches
 
 static bool deal(const lw_halves *halves, const uint32_t *batch_of, lw_batches *batches,
                  bool placing, lw_job *job) {
-    for (uint32_t half = 0; half < halves->count; half++) {
-        uint32_t index = batch_of[halves->kinds[half]];
-        if (index != LW_NO_ID) {
-            lw_batch *batch = &batches->items[index];
+    uint32_t half = halves->first_code;
+    for (uint32_t index = 0; index < halves->count; index++, half = lw_next_half(halves, half)) {
+        if (batch_of[halves->kinds[index]] != LW_NO_ID) {
+            lw_batch *batch = &batches->items[batch_of[halves->kinds[index]]];
             if (placing) {
                 batches->halves[batch->halves - batches->halves + batch->count] = half;
             }
             batch->count++;
         }
-        if ((half + 1) % HALVES_BETWEEN_POLLS == 0 && lw_job_should_stop(job)) {
+        if ((index + 1) % HALVES_BETWEEN_POLLS == 0 && lw_job_should_stop(job)) {
             break;
         }
     }

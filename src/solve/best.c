@@ -72,7 +72,8 @@ static bool search_length(lw_solver *solver, contest *race, int length, lw_win *
     int stage_count = lw_stages_of(solver, length, stages);
     for (int index = 0; index < stage_count; index++) {
         race->stage = &stages[index];
-        if (!lw_stage_run(race->stage, lw_threads_for(solver, length), (lw_listener){.on_wins = judge, .user = race})) {
+        if (!lw_stage_run(race->stage, lw_threads_for(solver, length),
+                          (lw_listener){.on_wins = judge, .user = race})) {
             return false;
         }
     }
@@ -101,7 +102,8 @@ static bool limits_to_beat(const lw_solver *solver, measure by, const lw_win *be
 static bool find(lw_solver *solver, measure by, const lw_solution *solution, lw_win *best) {
     contest race = {.by = by,
                     .leaders = lw_job_alloc(solver->job, (size_t)solver->threads, sizeof(lw_win))};
-    lw_alphabet_options options = {.priced = by == BY_COST, .drop_pauses = true};
+    lw_alphabet_options options = {.pricing = by == BY_COST ? LW_EXACT_PRICE : LW_UNPRICED,
+                                   .drop_pauses = true};
     lw_limits limits;
     bool done = race.leaders != NULL;
     *best = (lw_win){0};

@@ -1,11 +1,14 @@
 #include "solve/passes.h"
 
+#include "solve/pricing.h"
+
 #include <string.h>
 
 /* Spellings that won, by how soon. Only a late win's time affects how many loops it stands for. */
 struct lw_thread_count {
     uint64_t sure, *late; /* late[n] took n + 1 steps more than is sure to be in time */
     size_t late_count, late_capacity;
+    lw_pricer pricer;
     char apart[64]; /* from the next thread's, in the cache */
 };
 
@@ -13,12 +16,16 @@ bool lw_counter_open(lw_counter *counter, lw_solver *solver) {
     *counter = (lw_counter){
         .solver = solver,
         .threads = lw_job_alloc(solver->job, (size_t)solver->threads, sizeof *counter->threads)};
+    for (int thread = 0; counter->threads && thread < solver->threads; thread++) {
+        counter->threads[thread].pricer = (lw_pricer){.job = solver->job, .model = solver->model};
+    }
     return counter->threads != NULL;
 }
 
 void lw_counter_close(lw_counter *counter) {
     for (int thread = 0; counter->threads && thread < counter->solver->threads; thread++) {
         lw_job_free(counter->solver->job, counter->threads[thread].late);
+        lw_pricer_release(&counter->threads[thread].pricer);
     }
     lw_job_free(counter->solver->job, counter->threads);
 }
@@ -78,12 +85,24 @@ static bool count_wins(void *counter, const lw_wins *wins) {
     return lw_counter_add(counter, wins->thread, wins->steps, lw_wins_spellings(wins));
 }
 
+static bool count_affordable(void *user, const lw_wins *wins) {
+    lw_counter *counter = user;
+    uint64_t spellings = lw_affordable_spellings(&counter->threads[wins->thread].pricer, wins,
+                                                 counter->solver->limits.budget);
+    return lw_counter_add(counter, wins->thread, wins->steps, spellings) &&
+           lw_job_stop_code(counter->solver->job) == LW_E_NONE;
+}
+
 static bool count_length(lw_counter *counter, int length) {
+    lw_listener listener = {count_wins, count_spellings, counter};
+    if (counter->solver->limits.budget != LW_NO_LIMIT) {
+        listener = (lw_listener){.on_wins = count_affordable, .user = counter};
+    }
     lw_stage stages[4];
     int stage_count = lw_stages_of(counter->solver, length, stages);
     for (int index = 0; index < stage_count; index++) {
         counter->stage = &stages[index];
-        if (!lw_stage_run(counter->stage, lw_threads_for(counter->solver, length), (lw_listener){count_wins, count_spellings, counter})) {
+        if (!lw_stage_run(counter->stage, lw_threads_for(counter->solver, length), listener)) {
             return false;
         }
         lw_counter_end_stage(counter);
@@ -94,7 +113,10 @@ static bool count_length(lw_counter *counter, int length) {
 bool lw_count_wins(lw_solver *solver, int last, lw_solution *solution) {
     lw_counter counter;
     bool done = lw_counter_open(&counter, solver);
-    last = lw_solver_plan(solver, solver->rules, (lw_alphabet_options){.drop_pauses = true}, last);
+    lw_alphabet_options options = {.pricing = solver->rules.budget != LW_NO_LIMIT ? LW_LOWEST_PRICE
+                                                                                  : LW_UNPRICED,
+                                   .drop_pauses = true};
+    last = lw_solver_plan(solver, solver->rules, options, last);
     for (int length = 1; done && length <= last; length++) {
         done = count_length(&counter, length);
         if (done) {

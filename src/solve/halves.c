@@ -1,6 +1,7 @@
 #include "solve/halves.h"
 
 #include "base/memory.h"
+#include "loopwright/solve.h"
 
 #include <string.h>
 
@@ -17,9 +18,10 @@ static bool spell_further(const lw_spellings *word, const lw_letter *letter, lw_
         for (int after = 0; after < 4; after++) {
             uint64_t ways = 0;
             for (int between = 0; between < 4; between++) {
-                ways += word->ways[before][between] * letter->ways[between][after];
+                ways += word->ways[between][before] * letter->ways[between][after];
             }
-            any |= longer->ways[before][after] = ways;
+            any |= longer->ways[after][before] = ways;
+            longer->from_start[after] = longer->ways[after][0];
         }
     }
     longer->cost = word->cost + letter->cost;
@@ -57,7 +59,7 @@ static bool allocate(lw_halves *halves, size_t count, lw_job *job) {
 }
 
 static bool make_empty_word(lw_halves *halves, lw_job *job) {
-    lw_spellings none = {.ways = {{1}, {0, 1}, {0, 0, 1}, {0, 0, 0, 1}}};
+    lw_spellings none = {.ways = {{1}, {0, 1}, {0, 0, 1}, {0, 0, 0, 1}}, .from_start = {1}};
     halves->count = 1;
     return lw_table_intern(&halves->spellings, &none) != LW_NO_ID && allocate(halves, 1, job);
 }
@@ -85,7 +87,7 @@ bool lw_halves_extend(lw_halves *halves, const lw_halves *shorter, const lw_alph
     bool done = kinds && allocate(halves, count_longer(shorter, kinds, letters, job), job);
     uint8_t *to = halves->letters;
     for (uint32_t half = 0; done && half < shorter->count; half++) {
-        const uint8_t *word = lw_half_letters(shorter, half);
+        const uint8_t *word = shorter->letters + (size_t)half * (size_t)shorter->length;
         for (size_t letter = 0; letter < letters; letter++) {
             uint32_t kind = kinds[shorter->kinds[half] * letters + letter];
             if (kind != LW_NO_ID) {
@@ -112,8 +114,18 @@ void lw_encode_word(const lw_strides *strides, const uint8_t *letters, int lengt
     }
 }
 
+static bool can_go_by_codes(const lw_halves *halves, const lw_strides *strides) {
+    return strides->digits_are_letters && halves->length > 0 && lw_pieces_in(halves->length) == 1 &&
+           halves->count == lw_loops_of_length(strides->digits, halves->length);
+}
+
 bool lw_halves_encode(lw_halves *halves, const lw_strides *strides, lw_job *job) {
-    if (halves->codes[0]) {
+    if (halves->codes[0] || halves->base) {
+        return true;
+    }
+    if (can_go_by_codes(halves, strides)) {
+        lw_encode_word(strides, halves->letters, halves->length, &halves->first_code);
+        halves->base = (uint32_t)strides->digits;
         return true;
     }
     int pieces = lw_pieces_in(halves->length);

@@ -6,25 +6,51 @@
 
 /* What is known of a word besides its letters. Few words differ in this, so they share it. */
 typedef struct lw_spellings {
-    uint64_t ways[4][4]; /* [before][after]: how many there are, between these frames */
+    uint64_t ways[4][4];    /* [after][before]: how many there are, between these frames */
+    uint64_t from_start[4]; /* ways[after][0], side by side */
     int64_t cost;
 } lw_spellings;
 
 typedef struct lw_halves {
     int length;
     uint32_t count;
-    uint8_t *letters;               /* [half * length + place], in dictionary order */
-    uint32_t *kinds;                /* each half's number in `spellings` */
-    lw_table spellings;             /* of lw_spellings */
-    uint32_t *codes[LW_MAX_PIECES]; /* once encoded for strides */
+    uint8_t *letters;   /* [index * length + place], in dictionary order */
+    uint32_t *kinds;    /* [index]: its number in `spellings` */
+    lw_table spellings; /* of lw_spellings */
+
+    /* A half goes by its index, and once encoded for strides has its code here. But where every
+     * word is a half, in one piece, it goes by its code instead, which saves the searches a
+     * look-up. */
+    uint32_t *codes[LW_MAX_PIECES];
+    uint32_t base, first_code; /* the alphabet's size and the first half's code; or 0 */
 } lw_halves;
 
+static inline uint32_t lw_half_index(const lw_halves *halves, uint32_t half) {
+    uint32_t base = halves->base, digits = half - halves->first_code;
+    if (!base) {
+        return half;
+    }
+    uint32_t pairs = (digits & 0x0f0f0f0f) + (digits >> 4 & 0x0f0f0f0f) * base;
+    uint32_t fours = (pairs & 0x00ff00ff) + (pairs >> 8 & 0x00ff00ff) * (base * base);
+    return (fours & 0xffff) + (fours >> 16) * (base * base * base * base);
+}
+
+/* The half after this one, in dictionary order. The first is `first_code`. */
+static inline uint32_t lw_next_half(const lw_halves *halves, uint32_t half) {
+    int shift = 0;
+    for (; halves->base && shift < 28 && (half >> shift & 15) == halves->base; shift += 4) {
+        half -= (halves->base - 1) << shift;
+    }
+    return half + (1U << shift);
+}
+
 static inline const uint8_t *lw_half_letters(const lw_halves *halves, uint32_t half) {
-    return halves->letters + (size_t)half * (size_t)halves->length;
+    return halves->letters + (size_t)lw_half_index(halves, half) * (size_t)halves->length;
 }
 
 static inline const lw_spellings *lw_half_spellings(const lw_halves *halves, uint32_t half) {
-    return (const lw_spellings *)halves->spellings.keys + halves->kinds[half];
+    return (const lw_spellings *)halves->spellings.keys +
+           halves->kinds[lw_half_index(halves, half)];
 }
 
 /* Each of these is false if the job has stopped. Release the halves either way. */
@@ -61,8 +87,8 @@ bool lw_batches_of(const lw_halves *halves, int net, lw_job *job, lw_batches *ba
 void lw_batches_release(lw_batches *batches, lw_job *job);
 
 /* In how many ways a half is spelt, by the frame between the halves. */
-static inline uint64_t lw_ways_through(const lw_spellings *spellings, int net, int frame) {
-    return net == LW_FIRST_HALF ? spellings->ways[0][frame] : spellings->ways[frame][net];
+static inline const uint64_t *lw_ways_through(const lw_spellings *spellings, int net) {
+    return net == LW_FIRST_HALF ? spellings->from_start : spellings->ways[net];
 }
 
 #endif

@@ -17,6 +17,8 @@ static void plan_checkpoints(lw_hunt *hunt, uint64_t rhythm) {
         hunt->ring = (int)lw_common_divisor((uint64_t)hunt->period, LW_MAX_RING);
         hunt->stride = hunt->period / hunt->ring;
     }
+    bool ends_soon = hunt->most_steps / hunt->length <= hunt->period;
+    hunt->memories = ends_soon ? 0 : LW_RING + hunt->ring;
 }
 
 void lw_hunt_prepare(lw_hunt *hunt, const lw_automaton *automaton, const lw_strides *strides) {
@@ -36,30 +38,37 @@ void lw_hunt_prepare(lw_hunt *hunt, const lw_automaton *automaton, const lw_stri
         lw_strides_program(strides, lengths, hunt->first_piece[side], pieces,
                            &hunt->half_programs[side]);
     }
-    hunt->first_piece[2] = pieces;
+    hunt->columns = pieces;
+    for (int side = 0; side < 2; side++) {
+        hunt->half_column[side] =
+            hunt->sides[side]->codes[0] ? hunt->columns++ : hunt->first_piece[side];
+    }
     lw_strides_program(strides, lengths, 0, pieces, &hunt->lap_program);
 }
 
-static inline void add_ways(const lw_wins *wins, int side, int net, uint64_t *sums) {
+/* Returns the sums, which it may have left in `sums`. */
+static inline const uint64_t *add_ways(const lw_wins *wins, int side, int net, uint64_t *sums) {
     const lw_halves *halves = wins->hunt->sides[side];
-    bool alike = halves->spellings.count == 1;
-    for (uint32_t i = 0; i < (alike ? 1 : wins->counts[side]); i++) {
-        const lw_spellings *spellings =
-            lw_half_spellings(halves, alike ? 0 : wins->halves[side][i]);
+    const uint32_t *list = wins->halves[side];
+    const uint64_t *ways = lw_ways_through(lw_half_spellings(halves, list[0]), net);
+    if (wins->counts[side] == 1) {
+        return ways;
+    }
+    uint64_t total[4] = {ways[0], ways[1], ways[2], ways[3]};
+    for (uint32_t i = 1; i < wins->counts[side]; i++) {
+        ways = lw_ways_through(lw_half_spellings(halves, list[i]), net);
         for (int frame = 0; frame < 4; frame++) {
-            sums[frame] +=
-                lw_ways_through(spellings, net, frame) * (alike ? wins->counts[side] : 1);
+            total[frame] += ways[frame];
         }
     }
+    return memcpy(sums, total, sizeof total);
 }
 
 uint64_t lw_wins_spellings(const lw_wins *wins) {
-    uint64_t first[4] = {0}, second[4] = {0};
-    add_ways(wins, 0, LW_FIRST_HALF, first);
+    uint64_t first[4], second[4];
     /* Without its pauses a word has no turns: they make all of the net turn. */
-    add_ways(wins, 1, wins->hunt->alphabet->has_pauses ? 0 : wins->hunt->net, second);
-    return first[0] * second[0] + first[1] * second[1] + first[2] * second[2] +
-           first[3] * second[3];
+    int net = wins->hunt->alphabet->has_pauses ? 0 : wins->hunt->net;
+    return lw_ways_of_pair(add_ways(wins, 0, LW_FIRST_HALF, first), add_ways(wins, 1, net, second));
 }
 
 void lw_wins_word(const lw_wins *wins, uint32_t first, uint32_t second, uint8_t *word) {

@@ -4,6 +4,8 @@
 
 #include "solve/halves.h"
 
+enum { LW_MAX_COLUMNS = 2 * LW_MAX_PIECES + 2 };
+
 typedef struct lw_hunt lw_hunt;
 
 /* Every first half here, followed by every second half, wins, and in the same states at the end of
@@ -25,6 +27,7 @@ struct lw_hunt {
     const lw_halves *sides[2];
     int length, net;
     int64_t most_steps, budget; /* either may be LW_NO_LIMIT */
+    int64_t sure_steps; /* words that win this soon may be told as winning at any step up to it */
     lw_on_wins *on_wins;
     void *user;
     atomic_bool ended;
@@ -32,9 +35,11 @@ struct lw_hunt {
     /* Set by lw_hunt_prepare. */
     const lw_strides *strides; /* NULL to step letter by letter */
     lw_program half_programs[2], lap_program;
-    int first_piece[3];
+    /* A lane has a column for each piece of its word, then one for each half that is not its code.
+     */
+    int first_piece[2], half_column[2], columns;
     int64_t period, stride; /* in laps: of the frames and rhythms, and between looks for a repeat */
-    int ring;
+    int ring, memories;     /* no memories: the limits come before a repeat is worth finding */
     bool checks_whole_ring;
 };
 
@@ -53,7 +58,7 @@ typedef struct lw_checkpoint {
 
 static inline lw_checkpoint lw_checkpoint_at(const lw_hunt *hunt, int64_t lap) {
     int64_t look = hunt->stride == 1 ? lap : lap / hunt->stride;
-    if (look * hunt->stride != lap) {
+    if (!hunt->memories || look * hunt->stride != lap) {
         return (lw_checkpoint){0};
     }
     unsigned slot = 1U << (LW_RING + (look & (hunt->ring - 1)));
@@ -66,6 +71,12 @@ static inline lw_checkpoint lw_checkpoint_at(const lw_hunt *hunt, int64_t lap) {
 
 static inline int lw_frame_of_lap(const lw_hunt *hunt, int64_t lap) {
     return (int)(lap * hunt->net & 3);
+}
+
+/* Each has a number of spellings for each frame between the halves. */
+static inline uint64_t lw_ways_of_pair(const uint64_t *first, const uint64_t *second) {
+    return first[0] * second[0] + first[1] * second[1] + first[2] * second[2] +
+           first[3] * second[3];
 }
 
 /* How many rows of commands spell these words, pauses aside. */

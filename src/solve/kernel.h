@@ -12,15 +12,15 @@
 /* Any array that a kernel is given must have this many spare items at its end. */
 enum { LW_SLACK = 32 };
 
-/* Words that are played one by one, a word to a lane, all in the same lap. */
-enum { LW_LANES = 1024, LW_FEW_WORDS = 256, LW_LANE_ROOM = LW_LANES + LW_FEW_WORDS + LW_SLACK };
+/* Words that are played one by one, a word to a lane, all in the same lap. Playing few words
+ * that way costs less than splitting their bundle further. */
+enum { LW_LANES = 1024, LW_FEW_WORDS = 64, LW_LANE_ROOM = LW_LANES + LW_FEW_WORDS + LW_SLACK };
 
 typedef struct lw_lanes {
-    uint32_t count;
-    uint32_t states[LW_LANE_ROOM];
-    uint32_t halves[2][LW_LANE_ROOM];
-    uint32_t pieces[2 * LW_MAX_PIECES][LW_LANE_ROOM];
+    _Alignas(64) uint32_t states[LW_LANE_ROOM];
+    uint32_t columns[LW_MAX_COLUMNS][LW_LANE_ROOM]; /* as the hunt lays them out */
     uint32_t memories[LW_MEMORIES][LW_LANE_ROOM];
+    uint32_t count;
 } lw_lanes;
 
 /* The lanes that won in a lap. */
@@ -46,18 +46,24 @@ typedef struct lw_group {
 
 /* Half a lap from one state. */
 typedef struct lw_move {
-    uint32_t state, bound;
+    uint32_t state;
+    uint32_t least, bound; /* the states worth keeping */
+    uint32_t merged;       /* states below this are all taken to be `least` */
     int side, frame;
 } lw_move;
 
 typedef struct lw_kernel {
-    /* Plays each half through the strides. Lists those that end below the bound and have not lost,
+    /* Plays each half through the strides. Lists those that are worth keeping,
      * with their states, and returns how many they are. */
-    uint32_t (*advance)(const lw_hunt *hunt, const lw_move *move, const uint32_t *halves, uint32_t count, uint32_t *kept, uint32_t *states);
+    uint32_t (*advance)(const lw_hunt *hunt, const lw_move *move, const uint32_t *halves,
+                        uint32_t count, uint32_t *kept, uint32_t *states);
 
     /* Adds a lane for each word of a bundle of at most LW_FEW_WORDS. */
     void (*add)(const lw_hunt *hunt, lw_lanes *lanes, const lw_bundle *bundle,
                 const uint32_t *lists);
+
+    /* Fills in the pieces of the words that were added. */
+    void (*encode)(const lw_hunt *hunt, lw_lanes *lanes);
 
     void (*play)(const lw_strides *strides, lw_lanes *lanes, const lw_program *program, int frame);
 
@@ -67,8 +73,8 @@ typedef struct lw_kernel {
 
     /* Sorts at most `most_grouped` halves by their states, in the order that these first come, and
      * returns how many groups that makes. Spoils both lists. */
-    uint32_t (*group)(uint32_t *halves, uint32_t *states, uint32_t count,
-                      uint32_t *sorted, lw_group *groups);
+    uint32_t (*group)(uint32_t *halves, uint32_t *states, uint32_t count, uint32_t *sorted,
+                      lw_group *groups);
     uint32_t most_grouped;
 } lw_kernel;
 

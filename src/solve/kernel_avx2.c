@@ -35,6 +35,10 @@ KERNEL unsigned below(vector a, vector b) {
     return (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpgt_epi32(b, a)));
 }
 
+KERNEL vector where_below(vector value, vector bound, vector instead) {
+    return _mm256_blendv_epi8(value, instead, _mm256_cmpgt_epi32(bound, value));
+}
+
 /* For each choice of four lanes, their numbers side by side, a hexadecimal digit each. */
 static const uint16_t chosen_lanes[16] = {0x0, 0x0,  0x1,  0x10,  0x2,  0x20,  0x21,  0x210,
                                           0x3, 0x30, 0x31, 0x310, 0x32, 0x320, 0x321, 0x3210};

@@ -35,6 +35,10 @@ KERNEL unsigned below(vector a, vector b) {
     return _mm512_cmplt_epi32_mask(a, b);
 }
 
+KERNEL vector where_below(vector value, vector bound, vector instead) {
+    return _mm512_mask_mov_epi32(value, _mm512_cmplt_epi32_mask(value, bound), instead);
+}
+
 /* Compressing straight to memory is very slow on some processors. */
 KERNEL void pack(uint32_t *to, unsigned bits, vector value) {
     store(to, _mm512_mask_compress_epi32(value, (__mmask16)bits, value));

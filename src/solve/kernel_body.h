@@ -2,6 +2,7 @@
  * a function is declared), KERNEL_NAME, MOST_GROUPED, the types `vector` and `reader`, and:
  *
  *   load, store, splat      equal, below: a bit for each lane
+ *   where_below(v, b, w)    w where v is below b, and elsewhere v
  *   pack(to, bits, v)       stores the chosen lanes side by side, and may write a whole vector
  *   fetch(array, at, bits)  array[at] in the chosen lanes
  *   reader_for, read_stride a look-up in the strides, as lw_look_up
@@ -20,27 +21,29 @@ KERNEL void add_pairs(const lw_hunt *hunt, lw_lanes *lanes, const lw_bundle *bun
                       const uint32_t *lists) {
     int many = bundle->counts[1] > bundle->counts[0], few = !many;
     uint32_t many_count = bundle->counts[many], few_count = bundle->counts[few];
-    const uint32_t *few_halves = lists + bundle->at[few];
-    uint32_t *const *many_codes = hunt->sides[many]->codes, *const *few_codes =
-                                                                hunt->sides[few]->codes;
-    int many_piece = hunt->first_piece[many], few_piece = hunt->first_piece[few];
+    const uint32_t *many_halves = lists + bundle->at[many], *few_halves = lists + bundle->at[few];
+    uint32_t *many_column = lanes->columns[hunt->half_column[many]];
+    uint32_t *few_column = lanes->columns[hunt->half_column[few]];
     size_t at = lanes->count;
     for (uint32_t i = 0; i < many_count; i += WIDTH) {
-        unsigned valid = first_lanes(many_count - i);
-        vector halves = load(lists + bundle->at[many] + i);
-        vector code = fetch(many_codes[0], halves, valid);
-        vector more_code = many_codes[1] ? fetch(many_codes[1], halves, valid) : code;
-        for (uint32_t j = 0; j < few_count; j++, at += count_bits(valid)) {
-            uint32_t half = few_halves[j];
-            store(lanes->halves[many] + at, halves);
-            store(lanes->halves[few] + at, splat(half));
-            store(lanes->pieces[many_piece] + at, code);
-            store(lanes->pieces[few_piece] + at, splat(few_codes[0][half]));
-            if (many_codes[1]) {
-                store(lanes->pieces[many_piece + 1] + at, more_code);
-            }
-            if (few_codes[1]) {
-                store(lanes->pieces[few_piece + 1] + at, splat(few_codes[1][half]));
+        vector halves = load(many_halves + i);
+        uint32_t size = count_bits(first_lanes(many_count - i));
+        for (uint32_t j = 0; j < few_count; j++, at += size) {
+            store(many_column + at, halves);
+            store(few_column + at, splat(few_halves[j]));
+        }
+    }
+}
+
+KERNEL void encode(const lw_hunt *hunt, lw_lanes *lanes) {
+    uint32_t count = lanes->count;
+    for (int side = 0; side < 2; side++) {
+        const uint32_t *halves = lanes->columns[hunt->half_column[side]];
+        uint32_t *const *codes = hunt->sides[side]->codes;
+        for (int piece = 0; piece < LW_MAX_PIECES && codes[piece]; piece++) {
+            uint32_t *column = lanes->columns[hunt->first_piece[side] + piece];
+            for (uint32_t i = 0; i < count; i += WIDTH) {
+                store(column + i, fetch(codes[piece], load(halves + i), first_lanes(count - i)));
             }
         }
     }
@@ -50,7 +53,7 @@ KERNEL void add(const lw_hunt *hunt, lw_lanes *lanes, const lw_bundle *bundle,
                 const uint32_t *lists) {
     add_pairs(hunt, lanes, bundle, lists);
     size_t end = lanes->count + bundle->counts[0] * bundle->counts[1];
-    int memories = LW_RING + hunt->ring;
+    int memories = hunt->memories;
     for (size_t at = lanes->count; at < end; at += WIDTH) {
         store(lanes->states + at, splat(bundle->state));
         for (int memory = 0; memory < memories; memory++) {
@@ -65,7 +68,7 @@ KERNEL void play(const lw_strides *strides, lw_lanes *lanes, const lw_program *p
     uint32_t count = lanes->count;
     for (int step = 0; step < program->count; step++) {
         const lw_lookup *lookup = &program->lookups[step];
-        const uint32_t *high = lanes->pieces[lookup->high], *low = lanes->pieces[lookup->low];
+        const uint32_t *high = lanes->columns[lookup->high], *low = lanes->columns[lookup->low];
         reader table = reader_for(strides, lookup, frame);
         for (uint32_t i = 0; i < count; i += WIDTH) {
             store(lanes->states + i, read_stride(&table, load(lanes->states + i), load(high + i),
@@ -74,33 +77,32 @@ KERNEL void play(const lw_strides *strides, lw_lanes *lanes, const lw_program *p
     }
 }
 
-KERNEL void sift(const lw_hunt *hunt, lw_lanes *lanes, uint32_t bound, lw_checkpoint checkpoint,
-                 lw_winners *winners) {
+/* `memories` and `columns` are constants in the commonest calls, as is `lookups` below. */
+KERNEL __attribute__((always_inline)) void sift_by(const lw_hunt *hunt, lw_lanes *lanes,
+                                                   uint32_t bound, lw_checkpoint checkpoint,
+                                                   lw_winners *winners, int memories, int columns) {
     uint32_t count = lanes->count, kept = 0, won = 0;
-    int memories = LW_RING + hunt->ring, pieces = hunt->first_piece[2];
+    const uint32_t *firsts = lanes->columns[hunt->half_column[0]];
+    const uint32_t *seconds = lanes->columns[hunt->half_column[1]];
     for (uint32_t i = 0; i < count; i += WIDTH) {
         unsigned valid = first_lanes(count - i);
-        vector states = load(lanes->states + i), past[LW_MEMORIES];
+        vector states = load(lanes->states + i);
         unsigned ended = below(states, splat(LW_ID_FIRST));
         unsigned wins = valid & ended & ~equal(states, splat(LW_ID_LOST));
         unsigned keep = valid & ~ended & below(states, splat(bound));
-        for (int memory = 0; memory < memories; memory++) {
-            past[memory] = load(lanes->memories[memory] + i);
-            keep &= ~(checkpoint.compare >> memory & 1 ? equal(states, past[memory]) : 0);
-        }
-        for (int memory = 0; memory < memories; memory++) {
-            pack(lanes->memories[memory] + kept, keep,
-                 checkpoint.replace >> memory & 1 ? states : past[memory]);
-        }
-        for (int side = 0; side < 2; side++) {
-            vector halves = load(lanes->halves[side] + i);
-            pack(winners->halves[side] + won, wins, halves);
-            pack(lanes->halves[side] + kept, keep, halves);
-        }
-        for (int piece = 0; piece < pieces; piece++) {
-            pack(lanes->pieces[piece] + kept, keep, load(lanes->pieces[piece] + i));
+        for (unsigned left = checkpoint.compare; left; left &= left - 1) {
+            keep &= ~equal(states, load(lanes->memories[__builtin_ctz(left)] + i));
         }
         pack(winners->states + won, wins, states);
+        pack(winners->halves[0] + won, wins, load(firsts + i));
+        pack(winners->halves[1] + won, wins, load(seconds + i));
+        for (int memory = 0; memory < memories; memory++) {
+            uint32_t *past = lanes->memories[memory];
+            pack(past + kept, keep, checkpoint.replace >> memory & 1 ? states : load(past + i));
+        }
+        for (int column = 0; column < columns; column++) {
+            pack(lanes->columns[column] + kept, keep, load(lanes->columns[column] + i));
+        }
         pack(lanes->states + kept, keep, states);
         won += count_bits(wins);
         kept += count_bits(keep);
@@ -109,20 +111,35 @@ KERNEL void sift(const lw_hunt *hunt, lw_lanes *lanes, uint32_t bound, lw_checkp
     winners->count = won;
 }
 
+KERNEL void sift(const lw_hunt *hunt, lw_lanes *lanes, uint32_t bound, lw_checkpoint checkpoint,
+                 lw_winners *winners) {
+    if (hunt->columns == 2 && hunt->memories == LW_MEMORIES) {
+        sift_by(hunt, lanes, bound, checkpoint, winners, LW_MEMORIES, 2);
+    } else if (hunt->columns == 2 && hunt->memories == 0) {
+        sift_by(hunt, lanes, bound, checkpoint, winners, 0, 2);
+    } else {
+        sift_by(hunt, lanes, bound, checkpoint, winners, hunt->memories, hunt->columns);
+    }
+}
+
 /* `lookups` is a constant in the commonest calls, where it also promises one piece, so that the
  * compiler makes a tight loop of each. */
-KERNEL __attribute__((always_inline)) uint32_t advance_by(const lw_hunt *hunt, const lw_move *move, const uint32_t *halves, uint32_t count,
-                       uint32_t *kept, uint32_t *states, int lookups) {
+KERNEL __attribute__((always_inline)) uint32_t advance_by(const lw_hunt *hunt, const lw_move *move,
+                                                          const uint32_t *halves, uint32_t count,
+                                                          uint32_t *kept, uint32_t *states,
+                                                          int lookups) {
     const lw_program *program = &hunt->half_programs[move->side];
     const lw_lookup *first = program->lookups;
     uint32_t *const *codes = hunt->sides[move->side]->codes;
     const uint32_t *first_codes = codes[0];
-    uint32_t from = move->state, bound = move->bound, size = 0;
+    uint32_t from = move->state, size = 0;
+    vector least = splat(move->least), bound = splat(move->bound), merged = splat(move->merged);
     reader first_table = reader_for(hunt->strides, first, move->frame);
     reader second_table = reader_for(hunt->strides, first + (lookups == 2), move->frame);
     for (uint32_t i = 0; i < count; i += WIDTH) {
         unsigned valid = first_lanes(count - i);
-        vector half = load(halves + i), code = fetch(first_codes, half, valid), state = splat(from);
+        vector half = load(halves + i), state = splat(from);
+        vector code = first_codes ? fetch(first_codes, half, valid) : half;
         if (lookups) {
             state = read_row(&first_table, from, code, valid);
         }
@@ -135,7 +152,8 @@ KERNEL __attribute__((always_inline)) uint32_t advance_by(const lw_hunt *hunt, c
             state = read_stride(&table, state, at->high == first->high ? code : last_code,
                                 at->low == first->high ? code : last_code, valid);
         }
-        unsigned keep = valid & below(state, splat(bound)) & ~equal(state, splat(LW_ID_LOST));
+        unsigned keep = valid & below(state, bound) & ~below(state, least);
+        state = where_below(state, merged, least);
         pack(kept + size, keep, half);
         pack(states + size, keep, state);
         size += count_bits(keep);
@@ -195,4 +213,9 @@ KERNEL uint32_t group(uint32_t *halves, uint32_t *states, uint32_t count, uint32
 }
 
 const lw_kernel KERNEL_NAME = {.advance = advance,
-    .add = add, .play = play, .sift = sift, .group = group, .most_grouped = MOST_GROUPED};
+                               .add = add,
+                               .encode = encode,
+                               .play = play,
+                               .sift = sift,
+                               .group = group,
+                               .most_grouped = MOST_GROUPED};

@@ -26,6 +26,10 @@ KERNEL unsigned below(vector a, vector b) {
     return a < b;
 }
 
+KERNEL vector where_below(vector value, vector bound, vector instead) {
+    return value < bound ? instead : value;
+}
+
 KERNEL void pack(uint32_t *to, unsigned bits, vector value) {
     (void)bits;
     *to = value;

@@ -25,7 +25,8 @@ KERNEL reader reader_for(const lw_strides *strides, const lw_lookup *lookup, int
                     .entry_shift = splat(strides->wide ? 2 : 1),
                     .entry_mask = splat(strides->wide ? UINT32_MAX : UINT16_MAX),
                     .table = lookup->table,
-.short_row = !strides->wide && lookup->row_size <= LW_SHORT_ROW ? lookup->row_size : 0};
+                    .short_row =
+                        !strides->wide && lookup->row_size <= LW_SHORT_ROW ? lookup->row_size : 0};
 }
 
 /* Turns the letters and finds their place in a row with byte shuffles, which saves a gather. */
@@ -39,7 +40,8 @@ KERNEL vector place_in_row(const reader *table, vector high, vector low) {
     return OP(maddubs_epi16)(pairs, table->pair_scale);
 }
 
-KERNEL vector read_stride(const reader *table, vector state, vector high, vector low, unsigned bits) {
+KERNEL vector read_stride(const reader *table, vector state, vector high, vector low,
+                          unsigned bits) {
     vector place = place_in_row(table, high, low);
     vector at = OP(add_epi32)(OP(mullo_epi32)(state, table->row_size), place);
     return BITS(and)(gather(table->table, OP(sllv_epi32)(at, table->entry_shift), bits),

@@ -121,8 +121,10 @@ static double work_up_to(const lw_solver *solver, int last) {
 }
 
 int lw_solver_plan(lw_solver *solver, lw_limits limits, lw_alphabet_options options, int last) {
-    options.priced |= limits.budget != LW_NO_LIMIT;
-    if (!solver->is_planned || options.priced != solver->alphabet_options.priced ||
+    if (limits.budget != LW_NO_LIMIT && options.pricing == LW_UNPRICED) {
+        options.pricing = LW_EXACT_PRICE;
+    }
+    if (!solver->is_planned || options.pricing != solver->alphabet_options.pricing ||
         options.drop_pauses != solver->alphabet_options.drop_pauses) {
         forget_plan(solver);
         lw_alphabet_of(solver->model, solver->automaton, options, &solver->alphabet);

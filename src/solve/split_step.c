@@ -7,7 +7,6 @@
 
 enum {
     HALVES_BETWEEN_POLLS = 1 << 15,
-    FEW_HALVES = 8,         /* are played sooner one by one than gathered */
     MOST_GROUPED_LAZY = 32, /* lazy states are seldom equal, and the kernel takes a pass for each */
 };
 
@@ -41,13 +40,15 @@ static uint32_t play_halves(lw_splitter *splitter, const step *now, const uint32
     if (!splitter->hunt->strides) {
         return play_letters(splitter, now, halves, count, kept);
     }
+    bool any_time = splitter->most_steps - LW_MAX(now->steps_left, 0) <= splitter->hunt->sure_steps;
     lw_move move = {.state = now->state,
+                    .least = LW_ID_WON + (uint32_t)LW_MAX(-now->steps_left, 0),
+                    .merged = any_time ? LW_ID_FIRST : 0,
                     .bound = lw_automaton_bound(splitter->automaton, now->steps_left),
                     .side = now->side,
                     .frame = now->frame};
-    const lw_kernel *kernel = count < FEW_HALVES ? &lw_portable_kernel : splitter->kernel;
-    return kept + kernel->advance(splitter->hunt, &move, halves, count, splitter->kept + kept,
-                                  splitter->states + kept);
+    return kept + splitter->kernel->advance(splitter->hunt, &move, halves, count,
+                                            splitter->kept + kept, splitter->states + kept);
 }
 
 static bool reserve_group_of(lw_splitter *splitter) {

@@ -7,7 +7,6 @@
 enum {
     WORK_BETWEEN_POLLS = 1 << 15,
     WORK_PER_BUNDLE = 16,
-    LANE_WORDS = 64,
 };
 
 static bool may_go_on(lw_splitter *splitter, size_t work) {
@@ -73,6 +72,7 @@ static bool run_lanes(lw_splitter *splitter, int64_t depth) {
     lw_lanes *lanes = splitter->lanes[depth];
     lw_winners *winners = splitter->winners;
     const lw_program *program = depth % 2 ? &hunt->half_programs[1] : &hunt->lap_program;
+    splitter->kernel->encode(hunt, lanes);
     for (int64_t lap = depth / 2; lanes->count; lap++, program = &hunt->lap_program) {
         if (!may_go_on(splitter, lanes->count + WORK_PER_BUNDLE)) {
             return false;
@@ -93,19 +93,26 @@ static bool run_lanes(lw_splitter *splitter, int64_t depth) {
     return true;
 }
 
-static bool add_lanes(lw_splitter *splitter, const lw_bundle *bundle) {
-    lw_lanes **lanes = &splitter->lanes[bundle->depth];
-    if (!*lanes) {
-        *lanes = lw_job_alloc(splitter->job, 1, sizeof **lanes);
-        if (!splitter->winners) {
-            splitter->winners = lw_job_alloc(splitter->job, 1, sizeof *splitter->winners);
-        }
-        if (!*lanes || !splitter->winners) {
-            return false;
-        }
+static lw_lanes *lanes_at(lw_splitter *splitter, int64_t depth) {
+    if (!splitter->winners) {
+        splitter->winners = lw_job_alloc(splitter->job, 1, sizeof *splitter->winners);
     }
-    splitter->kernel->add(splitter->hunt, *lanes, bundle, splitter->lists);
-    return (*lanes)->count < LW_LANES || run_lanes(splitter, bundle->depth);
+    if (splitter->winners && !splitter->lanes[depth]) {
+        size_t line = _Alignof(lw_lanes);
+        char *memory = lw_job_alloc(splitter->job, 1, sizeof(lw_lanes) + line);
+        splitter->lane_memory[depth] = memory;
+        splitter->lanes[depth] = memory ? (void *)(memory + -(uintptr_t)memory % line) : NULL;
+    }
+    return splitter->lanes[depth];
+}
+
+static bool add_lanes(lw_splitter *splitter, const lw_bundle *bundle) {
+    lw_lanes *lanes = lanes_at(splitter, bundle->depth);
+    if (!lanes) {
+        return false;
+    }
+    splitter->kernel->add(splitter->hunt, lanes, bundle, splitter->lists);
+    return lanes->count < LW_LANES || run_lanes(splitter, bundle->depth);
 }
 
 /* False if the bundle is repeating itself. */
@@ -145,7 +152,7 @@ static bool split(lw_splitter *splitter, const lw_bundle *bundle) {
     size_t at = whole ? bundle->at[side] : bundle->top;
     int64_t depth = bundle->depth + 1;
     lw_checkpoint checkpoint = side ? lw_checkpoint_at(hunt, depth / 2) : (lw_checkpoint){0};
-    uint64_t lane_words = hunt->strides && depth < LW_LANE_DEPTHS ? LANE_WORDS : 0;
+    uint64_t lane_words = hunt->strides && depth < LW_LANE_DEPTHS ? LW_FEW_WORDS : 0;
     for (uint32_t index = 0; index < group_count; index++) {
         lw_group group = splitter->groups[index];
         lw_bundle *part = &splitter->stack[splitter->stack_size];
@@ -243,6 +250,6 @@ void lw_splitter_release(lw_splitter *splitter) {
         lw_job_free(splitter->job, arrays[i]);
     }
     for (int depth = 0; depth < LW_LANE_DEPTHS; depth++) {
-        lw_job_free(splitter->job, splitter->lanes[depth]);
+        lw_job_free(splitter->job, splitter->lane_memory[depth]);
     }
 }

@@ -34,6 +34,7 @@ typedef struct lw_splitter {
     size_t group_of_capacity;
 
     lw_lanes *lanes[LW_LANE_DEPTHS];
+    void *lane_memory[LW_LANE_DEPTHS];
     lw_winners *winners;
 
     char apart[64]; /* from the next thread's, in the cache */

@@ -45,7 +45,8 @@ static void keep_own_share(errand *run, lw_batch *first) {
     uint32_t block = run->hunt.sides[0]->count / shards / BLOCKS_PER_SHARD + 1;
     for (uint32_t i = 0; i < first->count; i++) {
         halves[kept] = halves[i];
-        kept += halves[i] / block % shards == (uint32_t)solver->shard - 1;
+        kept += lw_half_index(run->hunt.sides[0], halves[i]) / block % shards ==
+                (uint32_t)solver->shard - 1;
     }
     first->count = kept;
 }
@@ -118,7 +119,7 @@ static bool cut_tasks(errand *run, int threads) {
             keep_own_share(run, &first);
         }
         if (first.count > size && !run->sweeper ? !cut_by_first_step(run, first, size)
-                               : !add_tasks(run, &first, first.count, size)) {
+                                                : !add_tasks(run, &first, first.count, size)) {
             return false;
         }
     }
@@ -149,20 +150,22 @@ static void run_task(void *user, size_t index, int thread) {
     errand *run = user;
     const lw_batch *first = &run->tasks[index];
     if (run->sweeper ? run->sweeper(&run->sweep, first, thread) : split_task(run, first, thread)) {
-        report_progress(run, NULL, atomic_fetch_add(&run->halves_done, first->count) + first->count);
+        report_progress(run, NULL,
+                        atomic_fetch_add(&run->halves_done, first->count) + first->count);
     }
 }
 
 /* A sweep counts each word once, and prunes nothing, so it loses where the limits are tight. */
 static bool suits_sweep(const errand *run, const lw_halves *first, const lw_halves *second) {
     const lw_solver *solver = run->stage->solver;
-    if (!solver->tour.places || !run->sweep.on_count || solver->alphabet.priced ||
+    if (!solver->tour.places || !run->sweep.on_count || solver->alphabet.pricing != LW_UNPRICED ||
         solver->alphabet.count != LW_TOUR_LETTERS || second->length < LW_TOUR_LETTERS ||
         run->hunt.most_steps < (int64_t)SWEPT_HALVES * first->length) {
         return false;
     }
     return (solver->alphabet.has_pauses || !solver->alphabet.turns) &&
-           first->spellings.count == 1 && lw_half_spellings(first, 0)->ways[0][0] == 1;
+           first->spellings.count == 1 &&
+           lw_half_spellings(first, first->first_code)->ways[0][0] == 1;
 }
 
 static bool prepare(errand *run) {
@@ -176,7 +179,8 @@ static bool prepare(errand *run) {
     if (suits_sweep(run, first, second)) {
         run->sweeper = lw_tour_sweeper(solver->job->options.vector);
     }
-    const lw_strides *strides = run->sweeper ? NULL : lw_solver_strides(solver, lw_solver_words(solver, stage->moves));
+    const lw_strides *strides =
+        run->sweeper ? NULL : lw_solver_strides(solver, lw_solver_words(solver, stage->moves));
     if (strides && !(lw_halves_encode(first, strides, solver->job) &&
                      lw_halves_encode(second, strides, solver->job))) {
         return false;
@@ -202,9 +206,10 @@ bool lw_stage_run(const lw_stage *stage, int threads, lw_listener listener) {
                            .net = stage->net,
                            .most_steps = most_steps,
                            .budget = solver->limits.budget,
+                           .sure_steps = listener.on_count ? stage->sure_steps : 0,
                            .on_wins = listener.on_wins,
                            .user = listener.user}};
-    run.sweep = (lw_sweep){&solver->tour, &run.hunt, stage->sure_steps, solver->job, listener.on_count, listener.user};
+    run.sweep = (lw_sweep){&solver->tour, &run.hunt, solver->job, listener.on_count, listener.user};
     if (solver->job->options.on_progress) {
         char name[32];
         snprintf(name, sizeof name, "length %d", stage->length);

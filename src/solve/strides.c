@@ -31,6 +31,10 @@ static int digit_for(lw_strides *strides, uint8_t *columns, uint8_t column) {
 /* Gives each column that is in use a digit. Fails if they are too many, or if a digit alone does
  * not say what its letter does in the other frames. */
 static bool choose_digits(lw_strides *strides, const lw_alphabet *alphabet, uint8_t *columns) {
+    for (int letter = 0; letter < alphabet->count; letter++) {
+        digit_for(strides, columns, alphabet->letters[letter].column[0]);
+    }
+    strides->digits_are_letters = strides->digits == alphabet->count;
     bool seen[LW_MAX_DIGITS] = {0};
     for (int letter = 0; letter < alphabet->count; letter++) {
         int digits[4];
@@ -49,6 +53,7 @@ static bool choose_digits(lw_strides *strides, const lw_alphabet *alphabet, uint
         seen[digits[0]] = true;
         strides->code_of[letter] = (uint8_t)(digits[0] + 1);
     }
+    strides->digits_are_letters &= strides->digits == alphabet->count;
     return strides->digits > 0;
 }
 

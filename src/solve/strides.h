@@ -14,6 +14,7 @@ enum { LW_SHORT_ROW = 128 };
 typedef struct lw_strides {
     int longest; /* 0: there are no tables, so step letter by letter */
     int digits;
+    bool digits_are_letters;
     bool wide; /* the tables hold uint32_t, not uint16_t */
     uint8_t code_of[LW_MAX_LETTERS];
     uint8_t turned[4][16];           /* [frame][a letter's code]: the digit that it plays */

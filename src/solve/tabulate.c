@@ -224,7 +224,8 @@ bool lw_table_of_classes(const lw_automaton *from, const uint32_t *ids, const ui
     return false;
 }
 
-bool lw_tabulate(lw_automaton *lazy, int64_t ticks, size_t most_states, bool has_cells, lw_automaton *table) {
+bool lw_tabulate(lw_automaton *lazy, int64_t ticks, size_t most_states, bool has_cells,
+                 lw_automaton *table) {
     survey walk = {0};
     table->has_cells = has_cells;
     bool done = explore(lazy, ticks, most_states, &walk) && keep_winners(lazy, &walk, ticks, table);

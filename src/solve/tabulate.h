@@ -6,7 +6,8 @@
 
 /* Tabulates the states that can be part of a win within `ticks`. Returns false, leaving the table
  * empty, if more than `most_states` can be reached or the job has stopped. */
-bool lw_tabulate(lw_automaton *lazy, int64_t ticks, size_t most_states, bool has_cells, lw_automaton *table);
+bool lw_tabulate(lw_automaton *lazy, int64_t ticks, size_t most_states, bool has_cells,
+                 lw_automaton *table);
 
 /* Merges a table's states that no commands can tell apart. False if the job has stopped. */
 bool lw_minimise(lw_automaton *table);

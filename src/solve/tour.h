@@ -1,6 +1,6 @@
-/* Many games are tours: the player's moves depend on its cell alone, and it wins once it has been to
- * certain cells. A state is then two bytes, a place and a bit for each target, and AVX-512 looks up
- * 64 bytes in one instruction: playing every word that way beats any search for words that act
+/* Many games are tours: the player's moves depend on its cell alone, and it wins once it has been
+ * to certain cells. A state is then two bytes, a place and a bit for each target, and AVX-512 looks
+ * up 64 bytes in one instruction: playing every word that way beats any search for words that act
  * alike. Whether a game is a tour is read from its automaton, and checked on every step of it. */
 #ifndef LW_SOLVE_TOUR_H
 #define LW_SOLVE_TOUR_H
@@ -26,7 +26,6 @@ typedef bool lw_on_count(void *user, int thread, int64_t steps, uint64_t words);
 typedef struct lw_sweep {
     const lw_tour *tour;
     const lw_hunt *hunt; /* of LW_TOUR_LETTERS letters, with second halves of at least four */
-    int64_t sure_steps;  /* words that win this soon may be told as winning just then */
     lw_job *job;
     lw_on_count *on_count;
     void *user;

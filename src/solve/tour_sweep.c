@@ -25,8 +25,9 @@ typedef struct journey {
 
 typedef struct sweeper {
     map moves[4][LETTERS], marks;
-    journey beginnings[LW_MAX_LOOP], blocks[LETTERS]; /* by length, and by the letter that is added */
-    __m512i odd[LANE_LETTERS];                        /* PAGE where a lane's letter is odd */
+    journey beginnings[LW_MAX_LOOP],
+        blocks[LETTERS];       /* by length, and by the letter that is added */
+    __m512i odd[LANE_LETTERS]; /* PAGE where a lane's letter is odd */
     __mmask64 is_odd[LANE_LETTERS], is_high[LANE_LETTERS];
     const lw_sweep *sweep;
     int thread, frame_step;
@@ -47,7 +48,8 @@ INLINE __m512i look(const map *table, __m512i at, int pages) {
 INLINE void extend(const sweeper *self, const journey *from, int letter, journey *to, int pages) {
     for (int frame = 0; frame < 4; frame += self->frame_step) {
         for (int page = 0; page < pages; page++) {
-            __m512i places = look(&self->moves[frame][letter], from->places[frame].page[page], pages);
+            __m512i places =
+                look(&self->moves[frame][letter], from->places[frame].page[page], pages);
             to->marks[frame].page[page] =
                 _mm512_or_si512(from->marks[frame].page[page], look(&self->marks, places, pages));
             to->places[frame].page[page] = places;
@@ -109,7 +111,8 @@ INLINE uint64_t count_wins(const sweeper *self, const runs *all) {
     __m512i all_marks = _mm512_set1_epi8((char)self->sweep->tour->all_marks);
     uint64_t wins = 0;
     UNROLL for (int block = 0; block < LETTERS; block++) {
-        wins += (uint64_t)__builtin_popcountll(_mm512_cmpeq_epi8_mask(all->marks[block], all_marks));
+        wins +=
+            (uint64_t)__builtin_popcountll(_mm512_cmpeq_epi8_mask(all->marks[block], all_marks));
     }
     return wins;
 }
@@ -124,7 +127,8 @@ INLINE bool any_going(watch *seen, const runs *all, int64_t lap) {
     __mmask64 any = 0;
     UNROLL for (int block = 0; block < LETTERS; block++) {
         __m512i places = all->places[block];
-        __mmask64 going = _mm512_mask_cmpneq_epi8_mask(seen->going[block], places, seen->last[block]);
+        __mmask64 going =
+            _mm512_mask_cmpneq_epi8_mask(seen->going[block], places, seen->last[block]);
         any |= seen->going[block] = _mm512_mask_cmpneq_epi8_mask(going, places, seen->mark[block]);
         if (!(lap & (lap - 1))) {
             seen->mark[block] = places;
@@ -145,7 +149,8 @@ INLINE bool play_late_lap(const sweeper *self, runs *all, int64_t lap, uint64_t 
         totals[place] = count_wins(self, all);
     }
     for (int place = 0; place < steps && totals[steps - 1] > *wins; *wins = totals[place++]) {
-        if (!sweep->on_count(sweep->user, self->thread, before + place + 1, totals[place] - *wins)) {
+        if (!sweep->on_count(sweep->user, self->thread, before + place + 1,
+                             totals[place] - *wins)) {
             return false;
         }
     }
@@ -236,7 +241,7 @@ static TARGET bool sweep_halves(const lw_sweep *sweep, const lw_batch *first, in
                     .frame_step = hunt->net == 0   ? 4
                                   : hunt->net == 2 ? 2
                                                    : 1,
-                    .sure_laps = LW_MIN(sweep->sure_steps, hunt->most_steps) / hunt->length};
+                    .sure_laps = LW_MIN(hunt->sure_steps, hunt->most_steps) / hunt->length};
     set_up(&self);
     for (uint32_t i = 0; i < first->count; i++) {
         const uint8_t *half = lw_half_letters(hunt->sides[0], first->halves[i]);
@@ -246,7 +251,7 @@ static TARGET bool sweep_halves(const lw_sweep *sweep, const lw_batch *first, in
             return false;
         }
     }
-    return sweep->on_count(sweep->user, thread, sweep->sure_steps, self.sure_wins);
+    return sweep->on_count(sweep->user, thread, hunt->sure_steps, self.sure_wins);
 }
 
 #endif
