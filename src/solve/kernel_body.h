@@ -25,12 +25,10 @@ KERNEL void add_pairs(const lw_hunt *hunt, lw_lanes *lanes, const lw_bundle *bun
     uint32_t *many_column = lanes->columns[hunt->half_column[many]];
     uint32_t *few_column = lanes->columns[hunt->half_column[few]];
     size_t at = lanes->count;
-    for (uint32_t i = 0; i < many_count; i += WIDTH) {
-        vector halves = load(many_halves + i);
-        uint32_t size = count_bits(first_lanes(many_count - i));
-        for (uint32_t j = 0; j < few_count; j++, at += size) {
-            store(many_column + at, halves);
-            store(few_column + at, splat(few_halves[j]));
+    for (uint32_t j = 0; j < few_count; j++, at += many_count) {
+        for (uint32_t i = 0; i < many_count; i += WIDTH) {
+            store(many_column + at + i, load(many_halves + i));
+            store(few_column + at + i, splat(few_halves[j]));
         }
     }
 }

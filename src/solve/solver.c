@@ -171,12 +171,10 @@ bool lw_solver_tabulate(lw_solver *solver, int length) {
 }
 
 lw_halves *lw_solver_halves(lw_solver *solver, int length) {
-    while (solver->half_lengths <= length) {
+    while (solver->half_lengths <= length && lw_job_stop_code(solver->job) == LW_E_NONE) {
         lw_halves *next = &solver->halves[solver->half_lengths++];
-        if (!lw_halves_extend(next, next == solver->halves ? NULL : next - 1, &solver->alphabet,
-                              solver->job)) {
-            return NULL;
-        }
+        lw_halves_extend(next, next == solver->halves ? NULL : next - 1, &solver->alphabet,
+                         solver->job);
     }
     return lw_job_stop_code(solver->job) == LW_E_NONE ? &solver->halves[length] : NULL;
 }

@@ -10,6 +10,21 @@ typedef struct oracle {
     size_t win_count, win_capacity, route_capacity;
 } oracle;
 
+/* Set LOOPWRIGHT_TEST_LEVELS for a longer run. */
+static inline uint64_t levels_to_test(uint64_t usual) {
+    const char *wanted = getenv("LOOPWRIGHT_TEST_LEVELS");
+    return wanted ? strtoull(wanted, NULL, 10) : usual;
+}
+
+/* The greatest length that has at most this many loops. */
+static inline int length_within(const lw_model *model, uint64_t loops) {
+    int length = 1;
+    while (length < LW_MAX_LOOP && lw_loops_of_length(model->palette_size, length + 1) <= loops) {
+        length++;
+    }
+    return length;
+}
+
 /* A random level that allows loops of any length. */
 static inline lw_level *random_level(uint64_t seed, unsigned flags) {
     char *text = test_random_text(seed, flags), longer[8192];

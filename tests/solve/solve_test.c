@@ -3,14 +3,6 @@
 
 enum { LEVELS = 60, MOST_LOOPS = 17000 };
 
-static int length_within(const lw_model *model, uint64_t loops) {
-    int length = 1;
-    while (length < 9 && lw_loops_of_length(model->palette_size, length + 1) <= loops) {
-        length++;
-    }
-    return length;
-}
-
 static lw_solution solve(const lw_model *model, lw_solve_options options, lw_job *job) {
     lw_solution solution;
     lw_status status = lw_solve(model, &options, job, &solution, NULL);
@@ -90,7 +82,11 @@ static void check_level(const lw_level *level, uint64_t seed) {
     const lw_model *model = lw_level_model(level);
     int max_loop = length_within(model, MOST_LOOPS);
     oracle truth = oracle_of(level, max_loop);
-    check_parts(model, &truth, test_job());
+    for (lw_vector vector = LW_VECTOR_PORTABLE; vector <= LW_VECTOR_AVX512; vector++) {
+        lw_job *job = lw_job_create(&(lw_job_options){.threads = (int)vector, .vector = vector});
+        check_parts(model, &truth, job);
+        lw_job_destroy(job);
+    }
     check_cap(model, &truth, 1, seed % 2);
     check_cap(model, &truth, LW_MAX(truth.solution.route_count, 2) - seed % 2, false);
     check_stream(model, &truth, (lw_win_filter){.max_loop = max_loop});
@@ -105,9 +101,7 @@ static void check_level(const lw_level *level, uint64_t seed) {
 
 static void agrees_with_simulation(void **state) {
     (void)state;
-    const char *more = getenv("LOOPWRIGHT_TEST_LEVELS");
-    uint64_t levels = more ? strtoull(more, NULL, 10) : LEVELS;
-    for (uint64_t seed = 0; seed < levels; seed++) {
+    for (uint64_t seed = 0; seed < levels_to_test(LEVELS); seed++) {
         unsigned flags = (seed % 3 ? 0 : RANDOM_ROOMY) | (seed % 8 == 1 ? 0 : RANDOM_NO_VILLAGERS);
         lw_level *level = random_level(seed, flags);
         check_level(level, seed);
