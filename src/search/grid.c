@@ -1,17 +1,11 @@
 #include "search/grid.h"
 
-#include "base/memory.h"
-#include "base/parallel.h"
 #include "search/paths.h"
 
 #include <stdlib.h>
 
-enum {
-    WORK_TO_LEARN_A_BLOCK = 16, /* the runs cost about as much as searching each block this often */
-    QUERIES_A_TASK = 16,
-    WORK_BETWEEN_POLLS = 1 << 16,
-    WORK_WORTH_THREADS = 1 << 15,
-};
+/* Learning the runs costs about as much as searching each block this often. */
+enum { WORK_TO_LEARN_A_BLOCK = 32 };
 
 /* Up to eight cells as bits. */
 static uint64_t pack_cells(const uint8_t *open, int count) {
@@ -113,35 +107,29 @@ lw_status lw_grid_set(lw_grid *grid, lw_cell cell, bool open, lw_error *error) {
     return LW_OK;
 }
 
-static void learn_axis(void *user, size_t axis, int thread) {
-    (void)thread;
-    lw_grid *grid = user;
-    grid->runs[axis] = lw_runs_create(grid, axis);
-}
-
-/* Learns the runs once the searches so far, and those `expected`, cost as much. */
-static bool learn_if_worthwhile(lw_grid *grid, uint64_t expected, int threads) {
-    if (!grid->runs[0] && grid->work + expected >= grid->block_count * WORK_TO_LEARN_A_BLOCK &&
-        !lw_parallel_for(grid->job, threads, 2, learn_axis, grid)) {
-        forget(grid);
+bool lw_grid_learn(lw_grid *grid, uint64_t expected) {
+    if (!grid->runs[0] && grid->work + expected >= grid->block_count * WORK_TO_LEARN_A_BLOCK) {
+        grid->runs[0] = lw_runs_create(grid, false);
+        if (grid->runs[0] && lw_runs_have_trees(grid->runs[0])) {
+            grid->runs[1] = lw_runs_create(grid, true);
+        }
     }
     return !lw_job_should_stop(grid->job);
 }
 
-/* The distance; also LW_NO_WAY when the job stops. Returns whether the flood was used. */
-static bool measure(lw_grid *grid, int thread, lw_grid_query query, int32_t *steps, uint64_t *work) {
-    if (grid->runs[0] && lw_runs_measure(grid->runs, query.from, query.to, steps)) {
-        return false;
+int32_t lw_grid_ask(lw_grid *grid, int thread, lw_grid_query query, uint64_t *work) {
+    int32_t steps;
+    if (grid->runs[0] && lw_runs_measure(grid->runs, query.from, query.to, &steps)) {
+        return steps;
     }
     if (!grid->floods[thread]) {
         grid->floods[thread] = lw_flood_create(grid);
     }
     lw_flood *flood = grid->floods[thread];
-    *steps = flood ? lw_flood_measure(flood, query.from, query.to, work) : LW_NO_WAY;
-    return true;
+    return flood ? lw_flood_measure(flood, query.from, query.to, work) : LW_NO_WAY;
 }
 
-static lw_status check_query(const lw_grid *grid, lw_grid_query query, lw_error *error) {
+lw_status lw_grid_check(const lw_grid *grid, lw_grid_query query, lw_error *error) {
     LW_TRY(check_end(grid, query.from, "start", error));
     return check_end(grid, query.to, "target", error);
 }
@@ -149,9 +137,10 @@ static lw_status check_query(const lw_grid *grid, lw_grid_query query, lw_error 
 lw_status lw_grid_find(lw_grid *grid, lw_cell from, lw_cell to, lw_path *path, lw_error *error) {
     *path = (lw_path){0};
     lw_grid_query query = {from, to};
-    LW_TRY(check_query(grid, query, error));
-    int32_t steps = LW_NO_WAY;
-    bool flooded = learn_if_worthwhile(grid, 0, 1) && measure(grid, 0, query, &steps, &grid->work);
+    LW_TRY(lw_grid_check(grid, query, error));
+    uint64_t work = 0;
+    int32_t steps = lw_grid_learn(grid, 0) ? lw_grid_ask(grid, 0, query, &work) : LW_NO_WAY;
+    grid->work += work;
     if (steps == LW_NO_WAY) {
         return lw_job_stop_code(grid->job) == LW_E_NONE ? LW_NO : lw_job_fail(grid->job, error);
     }
@@ -160,7 +149,7 @@ lw_status lw_grid_find(lw_grid *grid, lw_cell from, lw_cell to, lw_path *path, l
         lw_path_release(path);
         return lw_fail_memory(error);
     }
-    if (flooded) {
+    if (work) {
         lw_flood_trace(grid->floods[0], path);
     } else {
         lw_runs_trace(grid->runs, from, to, path);
@@ -170,49 +159,4 @@ lw_status lw_grid_find(lw_grid *grid, lw_cell from, lw_cell to, lw_path *path, l
         path->cells[step + 1] = lw_neighbour(path->cells[step], path->commands[step]);
     }
     return LW_OK;
-}
-
-typedef struct batch {
-    lw_grid *grid;
-    const lw_grid_query *queries;
-    int32_t *steps;
-    size_t count, tasks;
-    atomic_uint_least64_t work;
-} batch;
-
-/* A task takes queries from all along the list, so that each is a fair sample of the rest. */
-static void measure_task(void *user, size_t task, int thread) {
-    batch *self = user;
-    uint64_t work = 0;
-    uint64_t polled = 0;
-    for (size_t i = task; i < self->count; i += self->tasks) {
-        measure(self->grid, thread, self->queries[i], &self->steps[i], &work);
-        if (work - polled > WORK_BETWEEN_POLLS) {
-            polled = work;
-            if (lw_job_should_stop(self->grid->job)) {
-                break;
-            }
-        }
-    }
-    self->work += work;
-}
-
-lw_status lw_grid_measure(lw_grid *grid, const lw_grid_query *queries, size_t count, int32_t *steps,
-                          lw_error *error) {
-    for (size_t i = 0; i < count; i++) {
-        LW_TRY(check_query(grid, queries[i], error));
-    }
-    /* The middle query is a sample of what the rest will cost. */
-    uint64_t sample = 0;
-    if (count && !lw_job_should_stop(grid->job)) {
-        measure(grid, 0, queries[count / 2], &steps[count / 2], &sample);
-    }
-    uint64_t expected = sample * count;
-    int threads = expected >= WORK_WORTH_THREADS ? grid->job->options.threads : 1;
-    batch self = {.grid = grid, .queries = queries, .steps = steps, .count = count};
-    self.tasks = (count + QUERIES_A_TASK - 1) / QUERIES_A_TASK;
-    bool fine = learn_if_worthwhile(grid, expected, threads) &&
-                lw_parallel_for(grid->job, threads, self.tasks, measure_task, &self);
-    grid->work += self.work;
-    return fine ? LW_OK : lw_job_fail(grid->job, error);
 }

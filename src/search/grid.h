@@ -6,6 +6,8 @@
 #include "base/job.h"
 #include "loopwright/path.h"
 
+#include <stdlib.h>
+
 enum { LW_NO_WAY = -1 };
 
 typedef struct lw_flood lw_flood;
@@ -31,6 +33,21 @@ static inline uint64_t lw_bit_of(lw_cell cell) {
     return (uint64_t)1 << ((cell.y & 7) * 8 + (cell.x & 7));
 }
 
+static inline int lw_manhattan(lw_cell a, lw_cell b) {
+    return abs(a.x - b.x) + abs(a.y - b.y);
+}
+
+/* Refuses a query unless both of its ends are open. */
+lw_status lw_grid_check(const lw_grid *grid, lw_grid_query query, lw_error *error);
+
+/* Learns the runs if the floods so far, and those `expected`, cost as much. False when the job has
+ * stopped. */
+bool lw_grid_learn(lw_grid *grid, uint64_t expected);
+
+/* A checked query's distance, from the runs or else from a flood, which adds to `work`. LW_NO_WAY
+ * also when the job stops. */
+int32_t lw_grid_ask(lw_grid *grid, int thread, lw_grid_query query, uint64_t *work);
+
 /* ---- grid_flood.c: a search that needs no preparation ---- */
 
 /* For lw_job_free; NULL when the job has stopped. */
@@ -50,6 +67,10 @@ void lw_flood_refresh(lw_flood *flood, uint32_t index);
 
 /* NULL when the job has stopped. */
 lw_runs *lw_runs_create(const lw_grid *grid, bool along_columns);
+
+/* Whether a fair part of the map has no loop. If not, the runs along columns are not worth having. */
+bool lw_runs_have_trees(const lw_runs *runs);
+
 void lw_runs_destroy(lw_runs *runs);
 
 /* Whether the runs know the distance between open cells; it may be LW_NO_WAY. */

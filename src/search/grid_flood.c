@@ -3,8 +3,6 @@
  * target, and leaves the steps away as seeds for the next. */
 #include "search/grid.h"
 
-#include <stdlib.h>
-
 #define FIRST_COLUMN UINT64_C(0x0101010101010101)
 #define LAST_COLUMN (FIRST_COLUMN << 7)
 
@@ -162,10 +160,6 @@ static bool flood_round(lw_flood *flood, const aim *target, int parity, uint64_t
     return found;
 }
 
-static int manhattan(lw_cell a, lw_cell b) {
-    return abs(a.x - b.x) + abs(a.y - b.y);
-}
-
 int32_t lw_flood_measure(lw_flood *flood, lw_cell from, lw_cell to, uint64_t *work) {
     aim target = aim_at(flood->grid, to);
     clear(flood);
@@ -174,7 +168,7 @@ int32_t lw_flood_measure(lw_flood *flood, lw_cell from, lw_cell to, uint64_t *wo
     sow(flood->blocks, &flood->tops[0], 0, entry, lw_bit_of(from));
     for (int32_t round = 0; flood->tops[round & 1] > flood->stacks[round & 1]; round++) {
         if (flood_round(flood, &target, round & 1, work)) {
-            return manhattan(from, to) + 2 * round;
+            return lw_manhattan(from, to) + 2 * round;
         }
     }
     return LW_NO_WAY;
@@ -191,7 +185,7 @@ static int way_back(const lw_flood *flood, lw_cell at) {
         const block *there = &flood->blocks[index];
         bool same_round = odd == ((there->odd & lw_bit_of(cell)) != 0);
         if (grid->blocks[index] & ~there->unseen & lw_bit_of(cell) &&
-            same_round == (manhattan(cell, flood->to) > manhattan(at, flood->to))) {
+            same_round == (lw_manhattan(cell, flood->to) > lw_manhattan(at, flood->to))) {
             break;
         }
     }

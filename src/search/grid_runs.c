@@ -3,7 +3,7 @@
  * along rows form a tree and so do those along columns. A shortest path then makes one vertical
  * step for each edge between its ends in the first tree, and one horizontal step for each in the
  * second. */
-#include "search/grid.h"
+#include "search/grid_lines.h"
 
 #include "base/memory.h"
 
@@ -16,12 +16,6 @@ typedef struct run {
     uint32_t first, size; /* its subtree's place in depth-first order; size 0 at a looped root */
 } run;
 
-/* The cells of a line of the map, 64 at a time. */
-typedef struct word {
-    uint64_t open, starts;
-    uint32_t runs_before;
-} word;
-
 typedef struct extent {
     uint16_t line, begin, end; /* the last cell is included */
 } extent;
@@ -29,79 +23,34 @@ typedef struct extent {
 struct lw_runs {
     lw_job *job;
     bool along_columns;
-    int lines, words_a_line;
-    word *words;
+    lw_lines lines; /* with the first cell of each run marked */
     run *runs;
-    uint32_t count;
+    uint32_t in_trees;
 };
 
-static inline uint32_t count_bits(uint64_t bits) {
-    bits -= bits >> 1 & UINT64_C(0x5555555555555555);
-    bits = (bits & UINT64_C(0x3333333333333333)) + (bits >> 2 & UINT64_C(0x3333333333333333));
-    return (uint32_t)(((bits + (bits >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f)) *
-                          UINT64_C(0x0101010101010101) >>
-                      56);
-}
-
-static uint64_t transpose(uint64_t block) {
-    static const uint64_t masks[] = {UINT64_C(0x00aa00aa00aa00aa), UINT64_C(0x0000cccc0000cccc),
-                                     UINT64_C(0x00000000f0f0f0f0)};
-    for (int i = 0; i < 3; i++) {
-        uint64_t swapped = (block ^ block >> (7 << i)) & masks[i];
-        block ^= swapped ^ swapped << (7 << i);
-    }
-    return block;
-}
-
-static inline word *word_at(const lw_runs *self, int line, int at) {
-    return &self->words[line * self->words_a_line + (at >> 6)];
-}
-
-/* How many runs start at this cell or before it. */
-static inline uint32_t runs_through(const lw_runs *self, int line, int at) {
-    const word *here = word_at(self, line, at);
-    return here->runs_before + count_bits(here->starts << (63 - (at & 63)));
-}
-
-static inline bool is_open(const lw_runs *self, int line, int at) {
-    return word_at(self, line, at)->open >> (at & 63) & 1;
-}
-
 static inline uint32_t run_at(const lw_runs *self, lw_cell cell) {
-    return (self->along_columns ? runs_through(self, cell.x, cell.y)
-                                : runs_through(self, cell.y, cell.x)) -
+    return (self->along_columns ? lw_marks_through(&self->lines, cell.x, cell.y)
+                                : lw_marks_through(&self->lines, cell.y, cell.x)) -
            1;
 }
 
-static void read_lines(lw_runs *self, const lw_grid *grid) {
-    for (int y = 0; y < grid->height; y += 8) {
-        for (int x = 0; x < grid->width; x += 8) {
-            uint64_t block = grid->blocks[lw_block_of(grid, lw_cell_at(x, y))];
-            int line = self->along_columns ? x : y;
-            int at = self->along_columns ? y : x;
-            for (block = self->along_columns ? transpose(block) : block; block; block >>= 8) {
-                word_at(self, line++, at)->open |= (block & 0xff) << (at & 63);
-            }
-        }
-    }
-    /* Each line ends in a closed cell, so no run spills into the next. */
+static void mark_starts(lw_lines *lines) {
     uint64_t carry = 0;
-    for (word *here = self->words; here < word_at(self, self->lines, 0); here++) {
-        here->starts = here->open & ~(here->open << 1 | carry);
-        here->runs_before = self->count;
-        self->count += count_bits(here->starts);
+    for (lw_word *here = lines->words; here < lw_word_at(lines, lines->count, 0); here++) {
+        here->marks = here->open & ~(here->open << 1 | carry);
         carry = here->open >> 63;
     }
+    lw_lines_number(lines);
 }
 
 static void measure_extents(lw_runs *self, extent *extents) {
     extent *begun = extents;
     extent *ended = extents;
-    for (int line = 0; line < self->lines; line++) {
+    for (int line = 0; line < self->lines.count; line++) {
         uint64_t carry = 0;
-        for (int at = 0; at < self->words_a_line * 64; at += 64) {
-            const word *here = word_at(self, line, at);
-            for (uint64_t bits = here->starts; bits; bits &= bits - 1) {
+        for (int at = 0; at < self->lines.words_a_line * 64; at += 64) {
+            const lw_word *here = lw_word_at(&self->lines, line, at);
+            for (uint64_t bits = here->marks; bits; bits &= bits - 1) {
                 *begun++ = (extent){(uint16_t)line, (uint16_t)(at + __builtin_ctzll(bits)), 0};
             }
             for (uint64_t bits = ~here->open & (here->open << 1 | carry); bits; bits &= bits - 1) {
@@ -123,11 +72,8 @@ static bool span_region(lw_runs *self, const extent *extents, uint32_t root, uin
         uint32_t id = order[head];
         extent span = extents[id];
         for (int line = span.line - 1; line <= span.line + 1; line += 2) {
-            if (line < 0 || line >= self->lines) {
-                continue;
-            }
-            uint32_t next = runs_through(self, line, span.begin) - is_open(self, line, span.begin);
-            for (uint32_t end = runs_through(self, line, span.end); next < end; next++) {
+            uint32_t next = lw_marks_through(&self->lines, line, span.begin) - lw_line_is_open(&self->lines, line, span.begin);
+            for (uint32_t end = lw_marks_through(&self->lines, line, span.end); next < end; next++) {
                 contacts++;
                 if (self->runs[next].root == UNREACHED) {
                     self->runs[next] =
@@ -166,20 +112,21 @@ static void index_tree(run *runs, const uint32_t *order, uint32_t count) {
 }
 
 static bool span_regions(lw_runs *self) {
-    self->runs = lw_job_alloc(self->job, self->count, sizeof *self->runs);
-    extent *extents = lw_job_alloc(self->job, self->count, sizeof *extents);
-    uint32_t *order = lw_job_alloc(self->job, self->count, sizeof *order);
+    self->runs = lw_job_alloc(self->job, self->lines.mark_count, sizeof *self->runs);
+    extent *extents = lw_job_alloc(self->job, self->lines.mark_count, sizeof *extents);
+    uint32_t *order = lw_job_alloc(self->job, self->lines.mark_count, sizeof *order);
     bool fine = self->runs && extents && order;
     if (fine) {
         measure_extents(self, extents);
-        for (uint32_t id = 0; id < self->count; id++) {
+        for (uint32_t id = 0; id < self->lines.mark_count; id++) {
             self->runs[id].root = UNREACHED;
         }
-        for (uint32_t root = 0; root < self->count; root++) {
+        for (uint32_t root = 0; root < self->lines.mark_count; root++) {
             uint32_t count = 0;
             if (self->runs[root].root == UNREACHED &&
                 span_region(self, extents, root, order, &count)) {
                 index_tree(self->runs, order, count);
+ self->in_trees += count;
             }
         }
     }
@@ -193,24 +140,25 @@ lw_runs *lw_runs_create(const lw_grid *grid, bool along_columns) {
     if (!self) {
         return NULL;
     }
-    *self = (lw_runs){.job = grid->job,
-                      .along_columns = along_columns,
-                      .lines = along_columns ? grid->width : grid->height,
-                      .words_a_line = (along_columns ? grid->height : grid->width) / 64 + 1};
-    self->words = lw_job_alloc(self->job, (size_t)self->lines * self->words_a_line, sizeof(word));
-    if (self->words) {
-        read_lines(self, grid);
+    *self = (lw_runs){.job = grid->job, .along_columns = along_columns};
+    bool fine = lw_lines_read(&self->lines, grid, along_columns, self->job);
+    if (fine) {
+        mark_starts(&self->lines);
     }
-    if (!self->words || !span_regions(self)) {
+    if (!fine || !span_regions(self)) {
         lw_runs_destroy(self);
         return NULL;
     }
     return self;
 }
 
+bool lw_runs_have_trees(const lw_runs *runs) {
+    return runs->in_trees >= runs->lines.mark_count / 4;
+}
+
 void lw_runs_destroy(lw_runs *runs) {
     if (runs) {
-        lw_job_free(runs->job, runs->words);
+        lw_job_free(runs->job, runs->lines.words);
         lw_job_free(runs->job, runs->runs);
         lw_job_free(runs->job, runs);
     }
@@ -238,7 +186,7 @@ bool lw_runs_measure(lw_runs *const runs[2], lw_cell from, lw_cell to, int32_t *
             *steps = LW_NO_WAY;
             return true;
         }
-        if (!all[a->root].size) {
+        if (!all[a->root].size || !runs[1]) {
             return false;
         }
         *steps += (int32_t)tree_distance(all, a, b);
@@ -253,7 +201,7 @@ static bool is_above(const run *ancestor, const run *other) {
 /* Whether a step across the runs, to an open cell, brings `target` nearer in their tree. */
 static bool leads_toward(const lw_runs *self, lw_cell from, lw_cell to, const run *target) {
     int line = self->along_columns ? to.x : to.y;
-    if (line < 0 || line >= self->lines || !is_open(self, line, self->along_columns ? to.y : to.x)) {
+    if (!lw_line_is_open(&self->lines, line, self->along_columns ? to.y : to.x)) {
         return false;
     }
     const run *here = &self->runs[run_at(self, from)];

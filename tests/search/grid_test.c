@@ -1,4 +1,4 @@
-#include "search/grid.h"
+#include "search/grid_hierarchy.h"
 #include "support/walks.h"
 
 enum { QUERIES = 150 };
@@ -45,12 +45,18 @@ static void agrees_with_breadth_first_search(void **unused) {
         lw_grid *learned = grid_of(&map, kind % 5 ? test_job() : threaded);
         learned->work = UINT32_MAX;
         assert_int_equal(lw_grid_measure(learned, queries, QUERIES, steps, NULL), LW_OK);
+        lw_hierarchy hierarchy;
+        assert_true(lw_hierarchy_build(&hierarchy, fresh, UINT32_MAX, 1, test_job()));
+        lw_climber *climber = lw_climber_create(&hierarchy);
         for (int i = 0; i < QUERIES; i++) {
+            assert_int_equal(steps[i], lw_climber_measure(climber, queries[i].from, queries[i].to));
             assert_int_equal(steps[i], test_map_distance(&map, queries[i].from, queries[i].to));
             fresh->work = 0;
             check_path(i % 2 ? fresh : learned, queries[i], steps[i]);
         }
         assert_true(!fresh->runs[0] && learned->runs[0]);
+        lw_job_free(test_job(), climber);
+        lw_hierarchy_release(&hierarchy);
         lw_grid_destroy(fresh);
         lw_grid_destroy(learned);
         lw_map_release(&map);
@@ -101,6 +107,13 @@ static lw_status ask_many(void *user) {
         lw_path_release(&path);
         grid->work = UINT32_MAX;
     }
+    lw_grid_query queries[4 * QUERIES];
+    int32_t steps[LW_COUNT_OF(queries)];
+    for (size_t i = 0; i < LW_COUNT_OF(queries); i++) {
+        queries[i] = (lw_grid_query){lw_cell_at(0, 0), lw_cell_at(40, 40)};
+    }
+    status = status == LW_OK ? lw_grid_measure(grid, queries, LW_COUNT_OF(queries), steps, NULL) : status;
+    assert_true(status != LW_OK || (steps[0] >= 80 && steps[0] == steps[LW_COUNT_OF(queries) - 1]));
     lw_grid_destroy(grid);
     lw_job_destroy(job);
     return status;
