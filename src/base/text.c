@@ -177,9 +177,22 @@ bool lw_is_control(int32_t character) {
     return character < 0x20 || (character >= 0x7f && character < 0xa0);
 }
 
+/* With no early exit, so that compilers check many bytes at a time. */
+static bool is_plain_ascii(lw_span span) {
+    uint8_t odd = 0;
+    for (size_t i = 0; i < span.size; i++) {
+        uint8_t c = (uint8_t)span.at[i];
+        odd |= (uint8_t)((c < ' ' || c > '~') & (c != '\n') & (c != '\r') & (c != '\t'));
+    }
+    return !odd;
+}
+
 lw_status lw_span_as_text(lw_span *span, lw_error *error) {
     if (span->size >= 3 && memcmp(span->at, "\xef\xbb\xbf", 3) == 0) {
         skip(span, 3);
+    }
+    if (is_plain_ascii(*span)) {
+        return LW_OK;
     }
     lw_span rest = *span;
     lw_span line;

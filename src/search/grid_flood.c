@@ -106,6 +106,15 @@ static inline void sow(block *blocks, uint32_t **top, int parity, uint32_t entry
     *top += (had == 0) & (cells != 0);
 }
 
+/* Of two blocks just stacked, puts on top the one along the axis with farther to go. That heads
+ * for the diagonal, where the most ways toward the target stay open. */
+static inline void prefer_longer_axis(uint32_t pair[2], uint32_t from, bool is_vertical) {
+    bool top_is_vertical = (pair[1] ^ from) >> ROW_SHIFT;
+    uint32_t swap = top_is_vertical == is_vertical ? 0 : pair[0] ^ pair[1];
+    pair[0] ^= swap;
+    pair[1] ^= swap;
+}
+
 /* One round. Returns whether it reached the target. */
 static bool flood_round(lw_flood *flood, const aim *target, int parity, uint64_t *work) {
     block *blocks = flood->blocks;
@@ -145,12 +154,17 @@ static bool flood_round(lw_flood *flood, const aim *target, int parity, uint64_t
                              (reached & FIRST_COLUMN) << 7};
         uint32_t beside[4] = {entry - next_row, entry + 1, entry + next_row, entry - 1};
         bool toward[4] = {level == 2, side == 0, level == 0, side == 2};
+        uint32_t *pushed = now;
         for (int direction = LW_UP; direction <= LW_LEFT; direction++) {
             if (toward[direction]) {
                 sow(blocks, &now, parity, beside[direction], spill[direction]);
             } else {
                 sow(blocks, &later, !parity, beside[direction], spill[direction]);
             }
+        }
+        if (now - pushed == 2) {
+            prefer_longer_axis(pushed, entry,
+                               abs((int)(row - target->row)) > abs((int)(column - target->column)));
         }
     }
     flood->tops[parity] = now;
