@@ -90,7 +90,7 @@ static lw_status draw_on_map(cli_app *app, const lw_map *map, lw_grid_query quer
         status = lw_level_preview(draft, &level, error);
     }
     if (status == LW_OK) {
-        cli_print_route(app, level, path);
+        cli_print_route(app, level, lw_level_start(level), path);
     }
     lw_level_destroy(level);
     lw_draft_destroy(draft);

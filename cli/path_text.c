@@ -22,9 +22,9 @@ void cli_print_commands(cli_app *app, const lw_model *model, const lw_path *path
     cli_print(app, CLI_PLAIN, "%s", column ? "\n" : "");
 }
 
-void cli_print_route(cli_app *app, const lw_level *level, const lw_path *path) {
+void cli_print_route(cli_app *app, const lw_level *level, const void *state, const lw_path *path) {
     cli_print(app, CLI_PLAIN, "\n");
-    cli_print_board(app, level, lw_level_start(level), path->cells,
+    cli_print_board(app, level, state, path->cells,
                     path->cells ? path->steps + 1 : 0);
 }
 

@@ -7,8 +7,8 @@
 
 enum { STORIES_SHOWN = 8, MISTAKES_SHOWN = 5, SENTENCE = 320 };
 
-/* Unasked, stories are counted only as far as this much memory goes: a few milliseconds' work. */
-enum { MEMORY_FOR_UNASKED_STORIES = 4 << 20, MOST_CELLS_FOR_UNASKED_STORIES = 64 * 64 };
+/* Unasked, stories are counted only on a level that was easy, and as far as a little memory goes. */
+enum { EASY_CELLS = 64 * 64, EASY_STATES = 20000, MEMORY_FOR_UNASKED_STORIES = 8 << 20 };
 
 typedef struct findings {
     lw_path path;
@@ -19,7 +19,7 @@ typedef struct findings {
 
 static void count_stories_if_cheap(cli_app *app, const lw_level *level, findings *found) {
     const lw_level_info *info = lw_level_about(level);
-    if (info->width * info->height <= MOST_CELLS_FOR_UNASKED_STORIES) {
+    if (info->width * info->height <= EASY_CELLS && found->path.expanded <= EASY_STATES) {
         lw_job part;
         lw_job_begin_part(&part, app->job, 1, MEMORY_FOR_UNASKED_STORIES);
         found->has_stories = lw_path_stories(lw_level_model(level), NULL, LW_DEFAULT_STORY_CAP,
@@ -69,7 +69,7 @@ static lw_status print_solution(cli_app *app, const lw_level *level, const lw_pa
     cli_print_commands(app, lw_level_model(level), path);
     bool can_replay = lw_job_stop_code(app->job) == LW_E_NONE;
     lw_status status = can_replay ? print_happenings(app, level, path, 0, error) : LW_OK;
-    cli_print_route(app, level, path);
+    cli_print_route(app, level, lw_level_start(level), path);
     return status;
 }
 
@@ -89,6 +89,11 @@ static lw_status print_dooms(cli_app *app, const lw_level *level, const lw_dooms
                              lw_error *error) {
     char states[32];
     char doomed[32];
+    if (!dooms->doomed) {
+        cli_print(app, CLI_PLAIN, "\nThe level can still be won from every reachable state (%s).\n",
+                  cli_grouped(dooms->states, states));
+        return LW_OK;
+    }
     cli_print(app, CLI_PLAIN, "\nThe level can no longer be won from %s of its %s state%s (%.0f%%).\n",
               cli_grouped(dooms->doomed, doomed), cli_grouped(dooms->states, states),
               cli_plural(dooms->states), 100 * (double)dooms->doomed / (double)dooms->states);

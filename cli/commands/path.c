@@ -4,6 +4,7 @@
 #include "path_text.h"
 
 #include "base/text.h"
+#include "rules/trip.h"
 
 typedef struct request {
     char *from, *to, *villager, *scenario;
@@ -51,6 +52,15 @@ static lw_status find_villager(const lw_level *level, const char *text, int *act
     return LW_OK;
 }
 
+/* On the board as the trip begins, with the actor where --from has put it. */
+static void draw_trip(cli_app *app, const lw_level *level, const lw_trip *trip, const lw_path *path) {
+    lw_journey journey;
+    if (lw_journey_begin(&journey, level, trip, app->job, NULL) == LW_OK) {
+        cli_print_route(app, level, journey.start, path);
+    }
+    lw_journey_end(&journey);
+}
+
 static lw_status travel(cli_app *app, const lw_level *level, const lw_trip *trip, lw_error *error) {
     lw_path path;
     lw_obstacle obstacle = {0};
@@ -65,7 +75,7 @@ static lw_status travel(cli_app *app, const lw_level *level, const lw_trip *trip
         status = report ? cli_print_json(app, report, status) : lw_fail_memory(error);
     } else if (status <= LW_NO) {
         cli_print_trip(app, &path, why);
-        cli_print_route(app, level, why ? &why->tried : &path);
+        draw_trip(app, level, trip, why ? &why->tried : &path);
     }
     lw_obstacle_release(&obstacle);
     lw_path_release(&path);

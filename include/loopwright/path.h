@@ -114,7 +114,7 @@ LW_API char *lw_trip_json(const lw_level *level, const lw_trip *trip, const lw_p
 /* ---- On a plain grid: many questions about one map, moving up, right, down and left ---- */
 
 /* It learns the map as it is asked about it, never spending much more on that than its searches
- * have cost so far, so one question is quick and many are far quicker. For one thread at a time. */
+ * would cost, so one question is quick and many are far quicker. For one thread at a time. */
 typedef struct lw_grid lw_grid;
 
 /* `open` has a byte for each cell, row by row, nonzero where one can walk; it is copied. Each side

@@ -179,10 +179,12 @@ static uint32_t walk(lw_circuit *self, uint32_t node, uint32_t goal, bool *fine)
             }
             for (uint32_t direction = LW_UP; direction <= LW_LEFT; direction++) {
                 uint32_t to = beside(self, from, direction);
-                if (ground[to] == LW_GROUND_PLAIN) {
-                    ground[to] = (uint8_t)(WALKED + direction);
-                    queue[count++] = to;
-                } else if (ground[to] == LW_GROUND_EVENTFUL && !goal) {
+                uint32_t found = ground[to];
+                uint32_t is_new = found == LW_GROUND_PLAIN; /* too erratic to branch on */
+                ground[to] = (uint8_t)(found + is_new * (WALKED + direction - LW_GROUND_PLAIN));
+                queue[count] = to;
+                count += is_new;
+                if (found == LW_GROUND_EVENTFUL && !goal) {
                     *fine = *fine && add_links(self, from * 4 + direction, length);
                 }
             }

@@ -1,4 +1,5 @@
 /* Chooses between A* over whole states and the search of a circuit. */
+#include "base/memory.h"
 #include "search/astar.h"
 #include "search/circuit.h"
 
@@ -6,7 +7,8 @@ enum {
     SMALL_GRAPH = 1 << 10,     /* cells; A* often ends before such a circuit could be wired */
     EXPANSIONS_ON_SMALL = 256, /* so it is tried first, for this long */
     FIRST_WIRING = 1 << 18,    /* cells walked, on top of a few times the map */
-    CELLS_AN_EXPANSION = 64,   /* what one state of A* costs, in cells walked */
+    BYTES_A_STATE = 128, /* in A*, besides the state itself */
+ CELLS_AN_EXPANSION = 128,   /* what one state of A* costs, in cells walked */
 };
 
 /* A circuit knows nothing of prices, so its path has to be checked against the funds. LW_STOPPED,
@@ -35,13 +37,16 @@ static bool is_undecided(const lw_space *space, lw_status status) {
 static lw_status race(lw_circuit *circuit, lw_path *path) {
     lw_space *space = circuit->space;
     uint64_t cells = (uint64_t)circuit->graph.width * (uint64_t)circuit->graph.height;
+    /* A* must leave the circuit its memory. */
+    size_t room = lw_job_memory_left(space->job) / 4 / (size_t)space->model->palette_size /
+                  (space->model->state_size + BYTES_A_STATE);
     lw_status status = cells <= SMALL_GRAPH ? lw_astar(space, EXPANSIONS_ON_SMALL, path) : LW_STOPPED;
     for (uint64_t work = FIRST_WIRING + 2 * cells; is_undecided(space, status); work *= 4) {
         lw_wiring wiring = lw_circuit_wire(circuit, work);
         if (wiring != LW_PARTLY_WIRED) {
             return wiring == LW_WIRED ? search_circuit(circuit, path) : LW_STOPPED;
         }
-        status = lw_astar(space, work / CELLS_AN_EXPANSION, path);
+        status = lw_astar(space, LW_MIN(work / CELLS_AN_EXPANSION, room), path);
     }
     return status;
 }

@@ -18,8 +18,7 @@ def endless_level():
     """A pit before the exit, and more states on the near side than can be searched."""
     plates = [chr(0x100 + i) for i in range(60)]
     legend = "".join(f"{glyph} = plate channel=c{i}\n" for i, glyph in enumerate(plates))
-    return f"mode: walk\nmap:\n{''.join(plates)}\n@.!X\nlegend:\n! = spikes pattern=1\n{legend}".replace(
-        "@.!X", "@" + " " * 58 + ".!X")
+    return f"mode: walk\nmap:\n{''.join(plates)}\n@{' ' * 58}.!X\nlegend:\n! = spikes pattern=1\n{legend}"
 
 
 class PathTest(ProgramTest):
