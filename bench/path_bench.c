@@ -59,7 +59,8 @@ static int search_by_replay(replayer *self, lw_cell exit) {
             if (outcome == LW_UNFINISHED && crossings <= MOST_CROSSINGS) {
                 self->candidates[count] = next;
                 lw_heap_push(&open, test_job(),
-                             next.steps + (uint32_t)(abs(end.x - exit.x) + abs(end.y - exit.y)), count++);
+                             next.steps + (uint32_t)(abs(end.x - exit.x) + abs(end.y - exit.y)),
+                             count++);
             }
         }
     }
@@ -106,8 +107,8 @@ static void bench_small_level(const char *name, const char *rows, lw_cell exit) 
         double taken = (lw_now() - began) * 1e6;
         theirs = LW_MIN(theirs, taken);
     }
-    printf("%-22s %3d steps %8.1f us   replaying: %3d steps %10.1f us\n", name, steps, ours, replayed,
-           theirs);
+    printf("%-22s %3d steps %8.1f us   replaying: %3d steps %10.1f us\n", name, steps, ours,
+           replayed, theirs);
 }
 
 static void bench_switch_maze(int rooms, int room_size, int channels) {
@@ -123,8 +124,9 @@ static void bench_switch_maze(int rooms, int room_size, int channels) {
         solved += steps >= 0;
         free(text);
     }
-    printf("%2dx%-2d rooms of %2d, %2d channels: mean %7.2f ms, worst %7.2f ms; %d of %d solvable\n",
-           rooms, rooms, room_size, channels, total / SAMPLED, worst, solved, SAMPLED);
+    printf(
+        "%2dx%-2d rooms of %2d, %2d channels: mean %7.2f ms, worst %7.2f ms; %d of %d solvable\n",
+        rooms, rooms, room_size, channels, total / SAMPLED, worst, solved, SAMPLED);
 }
 
 static void bench_map(const char *name, test_terrain terrain, int grain) {
@@ -180,9 +182,10 @@ int main(void) {
     bench_switch_maze(6, 29, 14);
     bench_switch_maze(12, 9, 24);
 
-    printf("\nPlain %dx%d maps, one thread: breadth-first search, one query on a fresh map, each of "
-           "%d\n",
-           SIDE, SIDE, QUERIES);
+    printf(
+        "\nPlain %dx%d maps, one thread: breadth-first search, one query on a fresh map, each of "
+        "%d\n",
+        SIDE, SIDE, QUERIES);
     bench_map("10% walls", TEST_SCATTER, 10);
     bench_map("25% walls", TEST_SCATTER, 25);
     bench_map("35% walls", TEST_SCATTER, 35);

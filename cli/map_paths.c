@@ -36,10 +36,12 @@ static void print_lengths(cli_app *app, const lw_scenario *scenario, const int32
     }
 }
 
-static lw_status measure(cli_app *app, lw_grid *grid, const lw_scenario *scenario, lw_error *error) {
+static lw_status measure(cli_app *app, lw_grid *grid, const lw_scenario *scenario,
+                         lw_error *error) {
     int32_t *steps = malloc((scenario->count + 1) * sizeof *steps);
-    lw_status status = steps ? lw_grid_measure(grid, scenario->queries, scenario->count, steps, error)
-                             : lw_fail_memory(error);
+    lw_status status = steps
+                           ? lw_grid_measure(grid, scenario->queries, scenario->count, steps, error)
+                           : lw_fail_memory(error);
     cli_clear_progress(app);
     for (size_t i = 0; status == LW_OK && i < scenario->count; i++) {
         status = steps[i] < 0 ? LW_NO : LW_OK;

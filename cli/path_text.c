@@ -24,14 +24,14 @@ void cli_print_commands(cli_app *app, const lw_model *model, const lw_path *path
 
 void cli_print_route(cli_app *app, const lw_level *level, const void *state, const lw_path *path) {
     cli_print(app, CLI_PLAIN, "\n");
-    cli_print_board(app, level, state, path->cells,
-                    path->cells ? path->steps + 1 : 0);
+    cli_print_board(app, level, state, path->cells, path->cells ? path->steps + 1 : 0);
 }
 
 void cli_print_trip(cli_app *app, const lw_path *path, const lw_obstacle *obstacle) {
     if (!path->commands) {
         cli_print(app, CLI_BAD, "No way");
-        cli_print(app, CLI_PLAIN, "%s%s.\n", obstacle ? ": " : "", obstacle ? obstacle->reason : "");
+        cli_print(app, CLI_PLAIN, "%s%s.\n", obstacle ? ": " : "",
+                  obstacle ? obstacle->reason : "");
         return;
     }
     lw_model moves = lw_trip_commands();

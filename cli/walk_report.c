@@ -7,7 +7,8 @@
 
 enum { STORIES_SHOWN = 8, MISTAKES_SHOWN = 5, SENTENCE = 320 };
 
-/* Unasked, stories are counted only on a level that was easy, and as far as a little memory goes. */
+/* Unasked, stories are counted only on a level that was easy, and as far as a little memory goes.
+ */
 enum { EASY_CELLS = 64 * 64, EASY_STATES = 20000, MEMORY_FOR_UNASKED_STORIES = 8 << 20 };
 
 typedef struct findings {
@@ -94,7 +95,8 @@ static lw_status print_dooms(cli_app *app, const lw_level *level, const lw_dooms
                   cli_grouped(dooms->states, states));
         return LW_OK;
     }
-    cli_print(app, CLI_PLAIN, "\nThe level can no longer be won from %s of its %s state%s (%.0f%%).\n",
+    cli_print(app, CLI_PLAIN,
+              "\nThe level can no longer be won from %s of its %s state%s (%.0f%%).\n",
               cli_grouped(dooms->doomed, doomed), cli_grouped(dooms->states, states),
               cli_plural(dooms->states), 100 * (double)dooms->doomed / (double)dooms->states);
     cli_print(app, CLI_PLAIN, "%s", dooms->count ? "The earliest moves that doom it:\n" : "");
@@ -117,7 +119,8 @@ static lw_status print_findings(cli_app *app, const lw_level *level, const findi
                   limited ? " within the level's limits" : "");
         return LW_OK;
     }
-    cli_print(app, CLI_GOOD, "Solved in %zu step%s", found->path.steps, cli_plural(found->path.steps));
+    cli_print(app, CLI_GOOD, "Solved in %zu step%s", found->path.steps,
+              cli_plural(found->path.steps));
     if (found->has_stories) {
         cli_print(app, CLI_PLAIN, "; the shortest solutions tell %s%zu %s",
                   stories->capped ? "more than " : "", stories->count,

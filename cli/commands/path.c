@@ -53,7 +53,8 @@ static lw_status find_villager(const lw_level *level, const char *text, int *act
 }
 
 /* On the board as the trip begins, with the actor where --from has put it. */
-static void draw_trip(cli_app *app, const lw_level *level, const lw_trip *trip, const lw_path *path) {
+static void draw_trip(cli_app *app, const lw_level *level, const lw_trip *trip,
+                      const lw_path *path) {
     lw_journey journey;
     if (lw_journey_begin(&journey, level, trip, app->job, NULL) == LW_OK) {
         cli_print_route(app, level, journey.start, path);
@@ -120,7 +121,8 @@ static lw_status run(cli_app *app) {
                    : cli_run_scenario(app, app->args[0], asked.scenario, asked.any_name);
     }
     if (!asked.to && !asked.villager) {
-        return cli_misuse(app, "say where to go with --to X,Y, or give --villager N or --scen FILE");
+        return cli_misuse(app,
+                          "say where to go with --to X,Y, or give --villager N or --scen FILE");
     }
     if (cli_has_extension(app->args[0], ".map") && !asked.villager) {
         return asked.from ? cli_find_on_map(app, app->args[0], from, to)
@@ -133,13 +135,14 @@ const cli_command cli_path_command = {
     .name = "path",
     .arguments = "LEVEL|MAP",
     .summary = "Find the quickest way to a cell, or say why there is none",
-    .details = "The whole level is simulated, so the way allows for the plates that it presses and\n"
-               "the enemies that it meets. Goals, the budget and the tick limit are ignored.\n"
-               "The exit status is 0 when there is a way and 1 when it is proved that there is none.\n\n"
-               "Examples:\n"
-               "  loopwright path stairway.level --to 3,3\n"
-               "  loopwright path rescue.level --villager 1\n"
-               "  loopwright path arena.map --from 1,11 --to 40,20\n"
-               "  loopwright path arena.map --scen arena.map.scen --json\n",
+    .details =
+        "The whole level is simulated, so the way allows for the plates that it presses and\n"
+        "the enemies that it meets. Goals, the budget and the tick limit are ignored.\n"
+        "The exit status is 0 when there is a way and 1 when it is proved that there is none.\n\n"
+        "Examples:\n"
+        "  loopwright path stairway.level --to 3,3\n"
+        "  loopwright path rescue.level --villager 1\n"
+        "  loopwright path arena.map --from 1,11 --to 40,20\n"
+        "  loopwright path arena.map --scen arena.map.scen --json\n",
     .run = run,
 };

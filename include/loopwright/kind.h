@@ -51,7 +51,7 @@ typedef struct lw_field {
 /* One piece of a loaded level. */
 typedef struct lw_part {
     const lw_kind *kind;
-    lw_cell cell; /* an actor's start; LW_NOWHERE for a tile with no hooks, which cells share */
+    lw_cell cell;    /* an actor's start; LW_NOWHERE for a tile with no hooks, which cells share */
     lw_cell partner; /* the other piece with its LW_OPTION_PAIR */
     int32_t option[LW_MAX_OPTIONS];
     lw_field own, shared; /* for `setup` to fill in and the hooks to use */

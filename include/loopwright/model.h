@@ -40,9 +40,10 @@ enum { LW_GROUND_CLOSED, LW_GROUND_PLAIN, LW_GROUND_EVENTFUL };
  * trying it with `step`, and does without the graph if that changes anything else. */
 typedef struct lw_graph {
     int width, height;
-    const uint8_t *ground; /* an LW_GROUND for each cell, row by row; lasts as long as the context */
-    int moves[4];          /* the commands for LW_UP to LW_LEFT. No other ever saves a move. */
-    uint64_t switches;     /* in that state */
+    const uint8_t
+        *ground;       /* an LW_GROUND for each cell, row by row; lasts as long as the context */
+    int moves[4];      /* the commands for LW_UP to LW_LEFT. No other ever saves a move. */
+    uint64_t switches; /* in that state */
     /* The only switches that a move onto this eventful cell reads or changes. */
     uint64_t (*touches)(void *context, lw_cell cell);
     /* Changes the player's cell and the switches in a state. */

@@ -63,7 +63,8 @@ LW_API void lw_dooms_release(lw_dooms *dooms);
 
 /* The reports, for lw_free; NULL when out of memory. A NULL or unfound path gives nulls:
  * {"steps", "solution", "cells"}, then with stories {"routes", "stories": [{"solution", "cells"}]},
- * then with dooms {"states", "doomed", "doomed_share", "dooming_moves": [{"commands", "cells"}]}. */
+ * then with dooms {"states", "doomed", "doomed_share", "dooming_moves": [{"commands", "cells"}]}.
+ */
 LW_API char *lw_walk_json(const lw_model *model, const lw_path *path, const lw_stories *stories,
                           const lw_dooms *dooms);
 
@@ -106,8 +107,8 @@ LW_API lw_status lw_trip_explain(const lw_level *level, const lw_trip *trip, lw_
 LW_API void lw_obstacle_release(lw_obstacle *obstacle);
 
 /* {"steps", "commands", "cells"}, all null when there is no way; then with an obstacle {"reason",
- * "blocked_at", "cause", "tried"}. For a grid's path, `level` and `trip` are NULL. For lw_free; NULL
- * when out of memory. */
+ * "blocked_at", "cause", "tried"}. For a grid's path, `level` and `trip` are NULL. For lw_free;
+ * NULL when out of memory. */
 LW_API char *lw_trip_json(const lw_level *level, const lw_trip *trip, const lw_path *path,
                           const lw_obstacle *obstacle);
 

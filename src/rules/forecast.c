@@ -226,7 +226,8 @@ static bool choose(search *in, uint32_t start) {
         node *here = &in->graph->nodes[id];
         here->distance = rest + 1;
         here->choice = 0;
-        while (here->choice < CHOICES && distance_after(in->graph, here->next[here->choice]) > rest) {
+        while (here->choice < CHOICES &&
+               distance_after(in->graph, here->next[here->choice]) > rest) {
             here->choice++;
         }
         if (here->choice < CHOICES && !is_settled(in->graph, here->next[here->choice])) {

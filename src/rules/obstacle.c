@@ -86,7 +86,8 @@ static lw_status find_likely_way(inquiry *self, lw_cell start, lw_path *way, lw_
 }
 
 /* The last event of this type, from the `first` on, about an actor (or LW_NOBODY for any). */
-static const lw_event *last_event(const inquiry *self, size_t first, lw_event_type type, int actor) {
+static const lw_event *last_event(const inquiry *self, size_t first, lw_event_type type,
+                                  int actor) {
     for (size_t i = self->events.count; i-- > first;) {
         const lw_event *event = &self->events.items[i];
         if (event->type == type && (actor == LW_NOBODY || event->actor == actor)) {
@@ -127,12 +128,14 @@ static void blame_tile(inquiry *self, const lw_event *blocked) {
     const lw_event *change = last_change(self, channel);
     if (change) {
         self->obstacle->cause = change->from;
-        SAY(self, "the way looks open, but the %s at %d,%d on it turns channel %.60s %s, and the %s "
-                  "at %d,%d is then %s",
+        SAY(self,
+            "the way looks open, but the %s at %d,%d on it turns channel %.60s %s, and the %s "
+            "at %d,%d is then %s",
             cause_of(change), change->from.x, change->from.y, channel, change->value ? "on" : "off",
             name, at.x, at.y, variant ? variant : "shut");
     } else {
-        SAY(self, "the %s at %d,%d is %s, and nothing that the %s can do with channel %.60s opens a way",
+        SAY(self,
+            "the %s at %d,%d is %s, and nothing that the %s can do with channel %.60s opens a way",
             name, at.x, at.y, variant ? variant : "shut", noun_for(level, blocked->actor), channel);
     }
 }
@@ -211,8 +214,8 @@ static void walk(inquiry *self, const lw_path *way, lw_path *tried) {
 
 lw_obstacle lw_obstacle_of_walls(lw_cell from, lw_cell to) {
     lw_obstacle obstacle = {.at = LW_NOWHERE, .cause = LW_NOWHERE};
-    snprintf(obstacle.reason, sizeof obstacle.reason, "walls or void cut %d,%d off from %d,%d", to.x,
-             to.y, from.x, from.y);
+    snprintf(obstacle.reason, sizeof obstacle.reason, "walls or void cut %d,%d off from %d,%d",
+             to.x, to.y, from.x, from.y);
     return obstacle;
 }
 
@@ -241,8 +244,9 @@ static lw_status investigate(inquiry *self, lw_error *error) {
     if (status == LW_NO && !lw_same_cell(to, LW_NOWHERE)) {
         *self->obstacle = lw_obstacle_of_walls(start, to);
     } else if (status == LW_NO) {
-        SAY(self, lw_level_has_flags(level, LW_WAY_OUT) ? "walls or void cut %d,%d off from every exit"
-                                                        : "there is no exit for %d,%d to lead to",
+        SAY(self,
+            lw_level_has_flags(level, LW_WAY_OUT) ? "walls or void cut %d,%d off from every exit"
+                                                  : "there is no exit for %d,%d to lead to",
             start.x, start.y);
     } else if (status == LW_OK) {
         lw_path *tried = &self->obstacle->tried;

@@ -210,7 +210,8 @@ static lw_status stay(lw_cell at, lw_job *job, lw_path *path, lw_error *error) {
 
 static lw_status travel(lw_journey *journey, lw_job *job, lw_path *path, lw_error *error) {
     const lw_trip *trip = &journey->trip;
-    lw_world world = {.level = journey->level, .state = journey->start, .context = journey->context};
+    lw_world world = {
+        .level = journey->level, .state = journey->start, .context = journey->context};
     lw_cell start = place_in(journey, journey->start);
     if (lw_same_cell(start, trip->to)) {
         return stay(start, job, path, error);

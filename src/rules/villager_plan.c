@@ -36,7 +36,8 @@ lw_status lw_trace_plan(lw_world *world, int villager, lw_path *path) {
             lw_forecast_step(world, villager, direction);
         }
         path->commands[step] = (uint8_t)(direction == LW_NO_DIRECTION ? LW_TRIP_WAIT : direction);
-        path->cells[step + 1] = step + 1 < steps ? lw_world_place(world, villager) : world->left_from;
+        path->cells[step + 1] =
+            step + 1 < steps ? lw_world_place(world, villager) : world->left_from;
     }
     return world->failed ? LW_STOPPED : LW_OK;
 }

@@ -87,7 +87,8 @@ static bool expand(search *self, uint32_t index) {
 
 static lw_status run(search *self, uint64_t allowance, lw_path *path) {
     lw_space *space = self->space;
-    if (!lw_space_cover(space, &self->latest) || !offer(self, (arrival){.state = LW_ORIGIN_STATE})) {
+    if (!lw_space_cover(space, &self->latest) ||
+        !offer(self, (arrival){.state = LW_ORIGIN_STATE})) {
         return LW_STOPPED;
     }
     while (self->open.count) {

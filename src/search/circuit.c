@@ -158,7 +158,8 @@ static bool add_links(lw_circuit *self, uint32_t move, uint32_t length) {
     }
     for (uint32_t i = self->first_effect[id]; i < self->first_effect[id + 1]; i++) {
         if (!is_repeat(self, &self->effects[i])) {
-            self->links[self->link_count++] = (lw_link){self->effects[i], self->linked, length, move};
+            self->links[self->link_count++] =
+                (lw_link){self->effects[i], self->linked, length, move};
         }
     }
     return true;
@@ -207,8 +208,9 @@ lw_wiring lw_circuit_wire(lw_circuit *self, uint64_t allowance) {
         if (self->work > allowance) {
             return LW_PARTLY_WIRED;
         }
-        if (lw_job_should_stop(job) || !LW_JOB_RESERVE(job, self->first_link, self->first_link_capacity,
-                                                       (size_t)self->linked + 2)) {
+        if (lw_job_should_stop(job) ||
+            !LW_JOB_RESERVE(job, self->first_link, self->first_link_capacity,
+                            (size_t)self->linked + 2)) {
             return LW_NOT_WIRABLE;
         }
         self->first_link[self->linked] = (uint32_t)self->link_count;

@@ -23,7 +23,7 @@ typedef struct lw_circuit {
     lw_space *space;
     lw_graph graph;
 
-    lw_table nodes; /* their cells */
+    lw_table nodes;       /* their cells */
     uint32_t *first_link; /* of each node, and then the count */
     lw_link *links;
     size_t first_link_capacity, link_count, link_capacity;
@@ -54,7 +54,8 @@ lw_wiring lw_circuit_wire(lw_circuit *circuit, uint64_t allowance);
 /* Writes a link's commands. */
 void lw_circuit_spell(lw_circuit *circuit, const lw_link *link, uint8_t *commands);
 
-/* The commands of a shortest win in time, whatever its cost. LW_STOPPED when the job has stopped. */
+/* The commands of a shortest win in time, whatever its cost. LW_STOPPED when the job has stopped.
+ */
 lw_status lw_circuit_search(lw_circuit *circuit, lw_path *path);
 
 #endif

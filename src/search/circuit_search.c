@@ -53,8 +53,9 @@ static bool make_offers(search *self, uint32_t index, situation here) {
     }
     for (uint32_t i = first; i < end; i++) {
         const lw_link *link = &circuit->links[i];
-        uint64_t bound = ticks + link->length +
-                         lw_sketch_distance(sketch, link->effect.node, setting ^ sketch->strokes[i].flips);
+        uint64_t bound =
+            ticks + link->length +
+            lw_sketch_distance(sketch, link->effect.node, setting ^ sketch->strokes[i].flips);
         if (((here.switches & link->effect.reads) == link->effect.needs) &
             (bound <= circuit->space->max_ticks)) {
             if (!lw_buckets_add(&self->open, self->job, (uint32_t)bound - self->least)) {
@@ -143,14 +144,16 @@ lw_status lw_circuit_search(lw_circuit *circuit, lw_path *path) {
     lw_status status = LW_STOPPED;
     lw_sketch sketch;
     for (bool fine = lw_sketch_begin(&sketch, circuit); fine;) {
-        if (lw_sketch_distance(&sketch, LW_ORIGIN_NODE, sketch.origin) > circuit->space->max_ticks) {
+        if (lw_sketch_distance(&sketch, LW_ORIGIN_NODE, sketch.origin) >
+            circuit->space->max_ticks) {
             status = LW_NO;
             break;
         }
         size_t places = (size_t)circuit->nodes.count << sketch.kept;
         uint64_t flaw = 2 * places <= most_places ? lw_sketch_flaw(&sketch) : 0;
         if (!flaw || places >= PLACES_WORTH_NO_SEARCH) {
-            status = search_with(circuit, &sketch, flaw ? places * EXPANSIONS_A_PLACE : SIZE_MAX, path);
+            status =
+                search_with(circuit, &sketch, flaw ? places * EXPANSIONS_A_PLACE : SIZE_MAX, path);
         }
         fine = status == LW_STOPPED && lw_job_stop_code(job) == LW_E_NONE &&
                lw_sketch_keep(&sketch, flaw);

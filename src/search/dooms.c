@@ -89,9 +89,10 @@ static bool spread_endings(survey *self) {
         for (size_t i = self->first_source[from.state]; i < self->first_source[from.state + 1];
              i++) {
             lw_trail source = self->sources[i];
-            if (!add_ending(self, (ending){.state = source.before,
-                                           .ticks = from.ticks + 1,
-                                           .cost = from.cost + self->space->price[source.command]})) {
+            if (!add_ending(self,
+                            (ending){.state = source.before,
+                                     .ticks = from.ticks + 1,
+                                     .cost = from.cost + self->space->price[source.command]})) {
                 return false;
             }
         }
@@ -104,7 +105,8 @@ static bool spread_endings(survey *self) {
 
 static bool can_win(const survey *self, const lw_visit *visit) {
     uint32_t index = self->latest.items[visit->state];
-    while (index != LW_NO_ID && self->endings[index].ticks > self->space->max_ticks - visit->ticks) {
+    while (index != LW_NO_ID &&
+           self->endings[index].ticks > self->space->max_ticks - visit->ticks) {
         index = self->endings[index].quicker;
     }
     return index != LW_NO_ID && self->endings[index].cost <= self->space->funds - visit->spent;

@@ -68,7 +68,8 @@ void lw_flood_refresh(lw_flood *flood, uint32_t index);
 /* NULL when the job has stopped. */
 lw_runs *lw_runs_create(const lw_grid *grid, bool along_columns);
 
-/* Whether a fair part of the map has no loop. If not, the runs along columns are not worth having. */
+/* Whether a fair part of the map has no loop. If not, the runs along columns are not worth having.
+ */
 bool lw_runs_have_trees(const lw_runs *runs);
 
 void lw_runs_destroy(lw_runs *runs);

@@ -26,7 +26,8 @@ static uint64_t sample(batch *self) {
     static const size_t eighths[SAMPLES] = {4, 2, 6, 3, 5, 1, 7};
     uint64_t work = 0;
     size_t taken = 0;
-    for (; taken < SAMPLES && taken * QUERIES_A_TASK < self->count && work < WORK_FOR_SAMPLES; taken++) {
+    for (; taken < SAMPLES && taken * QUERIES_A_TASK < self->count && work < WORK_FOR_SAMPLES;
+         taken++) {
         lw_grid_ask(self->grid, 0, self->queries[self->count * eighths[taken] / 8], &work);
     }
     return taken ? work / taken : 0;

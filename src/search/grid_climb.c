@@ -22,12 +22,13 @@ struct lw_climber {
 
 lw_climber *lw_climber_create(const lw_hierarchy *hierarchy) {
     size_t corners = hierarchy->rows.mark_count;
-    lw_climber *self = lw_job_alloc(hierarchy->job, 1, sizeof *self + 4 * corners * sizeof(uint32_t));
+    lw_climber *self =
+        lw_job_alloc(hierarchy->job, 1, sizeof *self + 4 * corners * sizeof(uint32_t));
     if (self) {
         self->hierarchy = hierarchy;
         for (size_t end = 0; end < 2; end++) {
-            self->sides[end] = (side){self->arrays + end * corners, self->arrays + (2 + end) * corners,
-                                      (uint32_t)corners};
+            self->sides[end] = (side){self->arrays + end * corners,
+                                      self->arrays + (2 + end) * corners, (uint32_t)corners};
         }
         for (size_t i = 0; i < 2 * corners; i++) {
             self->arrays[i] = UNLISTED;
@@ -39,7 +40,8 @@ lw_climber *lw_climber_create(const lw_hierarchy *hierarchy) {
 static void start_from(const lw_hierarchy *hierarchy, side *end, lw_edge edge) {
     uint32_t start = hierarchy->ranks[edge.corner];
     uint32_t count = 0;
-    for (uint32_t rank = start; end->distances[rank] == UNLISTED; rank = hierarchy->rungs[rank].parent) {
+    for (uint32_t rank = start; end->distances[rank] == UNLISTED;
+         rank = hierarchy->rungs[rank].parent) {
         end->distances[rank] = UNREACHED;
         end->ranks[count++] = rank;
     }
@@ -58,7 +60,8 @@ static uint32_t climb(const lw_hierarchy *hierarchy, const side *end, const side
         uint32_t distance = distances[rank];
         best = LW_MIN(best, distance + other->distances[rank]);
         const lw_edge *edge = hierarchy->edges + hierarchy->rungs[rank].first;
-        for (uint32_t left = distance < best ? hierarchy->rungs[rank].count : 0; left; left--, edge++) {
+        for (uint32_t left = distance < best ? hierarchy->rungs[rank].count : 0; left;
+             left--, edge++) {
             distances[edge->corner] = LW_MIN(distances[edge->corner], distance + edge->length);
         }
     }

@@ -22,7 +22,8 @@ bool lw_corners_find(lw_lines *rows, const lw_grid *grid, lw_job *job) {
             if (next->open) {
                 uint64_t next_left = next->open << 1 | next[-1].open >> 63;
                 uint64_t next_right = next->open >> 1 | next[1].open << 63;
-                here->marks |= here->open & next->open & ((left & ~next_left) | (right & ~next_right));
+                here->marks |=
+                    here->open & next->open & ((left & ~next_left) | (right & ~next_right));
             }
         }
     }

@@ -70,7 +70,8 @@ static bool join_corners(builder *self) {
     for (int y = 0; fine && y < rows->count; y++) {
         for (int x = 0; x < rows->words_a_line * 64; x += 64) {
             for (uint64_t bits = lw_word_at(rows, y, x)->marks; fine && bits; bits &= bits - 1) {
-                size_t count = lw_corners_after(rows, lw_cell_at(x + __builtin_ctzll(bits), y), found);
+                size_t count =
+                    lw_corners_after(rows, lw_cell_at(x + __builtin_ctzll(bits), y), found);
                 for (size_t i = 0; fine && i < count; i++) {
                     fine = add_edge(self, corner, found[i]) &&
                            add_edge(self, found[i].corner, (lw_edge){corner, found[i].length});
@@ -148,7 +149,8 @@ static bool take_out_all(builder *self) {
         uint64_t left = self->corners - self->taken;
         uint64_t likely = LW_MIN(degree, left);
         if (self->work + left * likely * likely > self->most_work ||
-            likely * likely > self->most_climbing || !take_out_round(self, round, (uint32_t)degree)) {
+            likely * likely > self->most_climbing ||
+            !take_out_round(self, round, (uint32_t)degree)) {
             return false;
         }
         bool stalled = left - (self->corners - self->taken) <= left / 32;

@@ -15,9 +15,9 @@ typedef struct lw_rung {
 typedef struct lw_hierarchy {
     lw_job *job;
     lw_lines rows;
-    uint32_t *ranks; /* each corner's place in the order of taking out */
-    lw_rung *rungs;  /* by rank */
-    lw_edge *edges;  /* to ranks */
+    uint32_t *ranks;       /* each corner's place in the order of taking out */
+    lw_rung *rungs;        /* by rank */
+    lw_edge *edges;        /* to ranks */
     uint64_t typical_work; /* of a query, as if in blocks flooded */
 } lw_hierarchy;
 

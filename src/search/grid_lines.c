@@ -13,7 +13,8 @@ static uint64_t transpose(uint64_t block) {
 bool lw_lines_read(lw_lines *lines, const lw_grid *grid, bool along_columns, lw_job *job) {
     *lines = (lw_lines){.count = along_columns ? grid->width : grid->height,
                         .words_a_line = (along_columns ? grid->height : grid->width) / 64 + 1};
-    lines->words = lw_job_alloc(job, ((size_t)lines->count + 2) * lines->words_a_line, sizeof(lw_word));
+    lines->words =
+        lw_job_alloc(job, ((size_t)lines->count + 2) * lines->words_a_line, sizeof(lw_word));
     for (int y = 0; lines->words && y < grid->height; y += 8) {
         for (int x = 0; x < grid->width; x += 8) {
             uint64_t block = grid->blocks[lw_block_of(grid, lw_cell_at(x, y))];

@@ -72,8 +72,10 @@ static bool span_region(lw_runs *self, const extent *extents, uint32_t root, uin
         uint32_t id = order[head];
         extent span = extents[id];
         for (int line = span.line - 1; line <= span.line + 1; line += 2) {
-            uint32_t next = lw_marks_through(&self->lines, line, span.begin) - lw_line_is_open(&self->lines, line, span.begin);
-            for (uint32_t end = lw_marks_through(&self->lines, line, span.end); next < end; next++) {
+            uint32_t next = lw_marks_through(&self->lines, line, span.begin) -
+                            lw_line_is_open(&self->lines, line, span.begin);
+            for (uint32_t end = lw_marks_through(&self->lines, line, span.end); next < end;
+                 next++) {
                 contacts++;
                 if (self->runs[next].root == UNREACHED) {
                     self->runs[next] =
@@ -126,7 +128,7 @@ static bool span_regions(lw_runs *self) {
             if (self->runs[root].root == UNREACHED &&
                 span_region(self, extents, root, order, &count)) {
                 index_tree(self->runs, order, count);
- self->in_trees += count;
+                self->in_trees += count;
             }
         }
     }

@@ -33,6 +33,6 @@ lw_status lw_fail_at_cell(lw_error *error, const char *role, lw_cell cell, int w
                        cell.y, width - 1, height - 1);
     }
     return lw_fail(error, LW_E_BAD_VALUE,
-                   "the %s %d,%d is in the %s; cells are X,Y from 0,0 at the top left", role, cell.x,
-                   cell.y, filling);
+                   "the %s %d,%d is in the %s; cells are X,Y from 0,0 at the top left", role,
+                   cell.x, cell.y, filling);
 }

@@ -7,8 +7,8 @@ enum {
     SMALL_GRAPH = 1 << 10,     /* cells; A* often ends before such a circuit could be wired */
     EXPANSIONS_ON_SMALL = 256, /* so it is tried first, for this long */
     FIRST_WIRING = 1 << 18,    /* cells walked, on top of a few times the map */
-    BYTES_A_STATE = 128, /* in A*, besides the state itself */
- CELLS_AN_EXPANSION = 128,   /* what one state of A* costs, in cells walked */
+    BYTES_A_STATE = 128,       /* in A*, besides the state itself */
+    CELLS_AN_EXPANSION = 128,  /* what one state of A* costs, in cells walked */
 };
 
 /* A circuit knows nothing of prices, so its path has to be checked against the funds. LW_STOPPED,
@@ -40,7 +40,8 @@ static lw_status race(lw_circuit *circuit, lw_path *path) {
     /* A* must leave the circuit its memory. */
     size_t room = lw_job_memory_left(space->job) / 4 / (size_t)space->model->palette_size /
                   (space->model->state_size + BYTES_A_STATE);
-    lw_status status = cells <= SMALL_GRAPH ? lw_astar(space, EXPANSIONS_ON_SMALL, path) : LW_STOPPED;
+    lw_status status =
+        cells <= SMALL_GRAPH ? lw_astar(space, EXPANSIONS_ON_SMALL, path) : LW_STOPPED;
     for (uint64_t work = FIRST_WIRING + 2 * cells; is_undecided(space, status); work *= 4) {
         lw_wiring wiring = lw_circuit_wire(circuit, work);
         if (wiring != LW_PARTLY_WIRED) {

@@ -27,7 +27,8 @@ bool lw_sketch_begin(lw_sketch *sketch, const lw_circuit *circuit);
 bool lw_sketch_keep(lw_sketch *sketch, uint64_t added);
 void lw_sketch_release(lw_sketch *sketch);
 
-static inline uint32_t lw_sketch_distance(const lw_sketch *sketch, uint32_t node, uint32_t setting) {
+static inline uint32_t lw_sketch_distance(const lw_sketch *sketch, uint32_t node,
+                                          uint32_t setting) {
     return sketch->distances[node << sketch->kept | setting];
 }
 

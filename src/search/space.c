@@ -118,8 +118,9 @@ lw_step lw_space_narrate(lw_space *space, void *state, int command, const uint64
     const lw_model *model = space->model;
     *beats = NULL;
     *count = 0;
-    return model->narrate ? heed(space, model->narrate(space->context, state, command, beats, count))
-                          : lw_space_step(space, state, command);
+    return model->narrate
+               ? heed(space, model->narrate(space->context, state, command, beats, count))
+               : lw_space_step(space, state, command);
 }
 
 static uint32_t follow(lw_space *space, uint32_t state, int command) {

@@ -49,7 +49,8 @@ const uint32_t *lw_space_next(lw_space *space, uint32_t state);
 /* At most the ticks that a win still takes, and at least 1; or LW_NEVER. */
 uint32_t lw_space_estimate(lw_space *space, uint32_t state);
 
-/* Whether a run that has used this much, and needs `more` ticks at least, can keep to the limits. */
+/* Whether a run that has used this much, and needs `more` ticks at least, can keep to the limits.
+ */
 static inline bool lw_space_allows(const lw_space *space, uint32_t ticks, int64_t spent,
                                    uint32_t more) {
     return more != LW_NEVER && (uint64_t)ticks + more <= space->max_ticks &&
@@ -76,7 +77,7 @@ void *lw_space_copy(lw_space *space, uint32_t state);
 /* The model's `step` and `narrate`, which stop the job if the rules fail. */
 lw_step lw_space_step(lw_space *space, void *state, int command);
 lw_step lw_space_narrate(lw_space *space, void *state, int command, const uint64_t **beats,
- size_t *count);
+                         size_t *count);
 
 /* The last command of a run, linked to the run before it. The first trail is the empty run. */
 typedef struct lw_trail {

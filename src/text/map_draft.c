@@ -1,8 +1,8 @@
 /* A Moving AI map as a level, so that it can be drawn, edited and played. */
 #include "text/map_draft.h"
 
-#include "base/memory.h"
 #include "base/error.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -52,7 +52,8 @@ static lw_status read_header(reader *in, lw_map *map) {
         lw_span key;
         lw_next_word(&value, &key);
         if (lw_span_is(key, "width") || lw_span_is(key, "height")) {
-            LW_TRY(read_side(in, key, value, lw_span_is(key, "width") ? &map->width : &map->height));
+            LW_TRY(
+                read_side(in, key, value, lw_span_is(key, "width") ? &map->width : &map->height));
         } else if (!lw_span_is(key, "type")) {
             return lw_fail_at(in->error, LW_E_SYNTAX, in->number, 1,
                               "a Moving AI map starts with the lines 'type octile', 'height N', "

@@ -65,7 +65,8 @@ static lw_status check_name(reader *in, lw_span name) {
     }
     const char *wanted = without_folder(lw_span_of(in->map_name)).at;
     if (!lw_span_is(without_folder(name), wanted)) {
-        return lw_fail(in->error, LW_E_BAD_VALUE, "this scenario is for the map '%.*s', not '%.60s'",
+        return lw_fail(in->error, LW_E_BAD_VALUE,
+                       "this scenario is for the map '%.*s', not '%.60s'",
                        LW_SHOWN(without_folder(name)), wanted);
     }
     in->accepted = name;

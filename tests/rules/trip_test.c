@@ -46,8 +46,10 @@ static void assert_way(const char *rows, const char *initials) {
         assert_int_equal(path.steps, strlen(initials));
         if (villager) {
             assert_commands(&path, initials);
-            lw_run run = test_run(level, "wait wait wait wait wait wait wait wait wait wait wait wait "
-                                         "wait wait wait wait wait wait wait wait", NULL);
+            lw_run run = test_run(level,
+                                  "wait wait wait wait wait wait wait wait wait wait wait wait "
+                                  "wait wait wait wait wait wait wait wait",
+                                  NULL);
             assert_int_equal(run.outcome, LW_WON);
             assert_int_equal(run.tally.ticks, path.steps);
         }
@@ -73,8 +75,9 @@ static void assert_no_way(const char *rows, const char *reason) {
 }
 
 static void a_latch_that_closes_the_only_way_keeps_the_villager_still(void **unused) {
-    assert_no_way("W.l.q.X", "the plate at 2,0 on it turns channel a on, and the platform at 4,0 is "
-                             "then raised");
+    assert_no_way("W.l.q.X",
+                  "the plate at 2,0 on it turns channel a on, and the platform at 4,0 is "
+                  "then raised");
     lw_level *level = level_for("W.l.q.X", true);
     lw_events events = {0};
     test_run(level, "wait wait wait", &events);
@@ -169,7 +172,8 @@ static void random_trips_agree_with_simulation(void **unused) {
         lw_level *level = test_random_level(seed, seed % 5 ? 0 : RANDOM_ROOMY);
         lw_random random = {seed};
         int x = lw_random_below(&random, level->info.width);
-        lw_trip trip = lw_trip_to(level, lw_cell_at(x, lw_random_below(&random, level->info.height)));
+        lw_trip trip =
+            lw_trip_to(level, lw_cell_at(x, lw_random_below(&random, level->info.height)));
         lw_journey journey;
         int fewest = lw_journey_begin(&journey, level, &trip, test_job(), NULL) == LW_OK &&
                              !lw_same_cell(trip.to, level->actors[trip.actor].part.cell)
@@ -179,7 +183,8 @@ static void random_trips_agree_with_simulation(void **unused) {
         lw_obstacle obstacle = {0};
         if (fewest > 0) {
             assert_int_equal(lw_trip_find(level, &trip, test_job(), &path, NULL), LW_OK);
-            assert_true(path.steps == (size_t)fewest && test_path_wins(&journey.model, NULL, &path));
+            assert_true(path.steps == (size_t)fewest &&
+                        test_path_wins(&journey.model, NULL, &path));
             found++;
         } else if (fewest == TEST_NO_WIN) {
             assert_int_equal(lw_trip_find(level, &trip, test_job(), &path, NULL), LW_NO);
@@ -211,7 +216,8 @@ static lw_plan plan_by_the_book(const lw_world *now, int villager, uint32_t most
             uint32_t fresh = seen.count;
             if (lw_place_of(world.level, world.state, villager) == LW_PLACE_LEFT) {
                 plan = way;
-            } else if (lw_is_present(&world, villager) && lw_table_intern(&seen, world.state) == fresh) {
+            } else if (lw_is_present(&world, villager) &&
+                       lw_table_intern(&seen, world.state) == fresh) {
                 ways[fresh] = way;
             }
         }
@@ -231,7 +237,8 @@ static void remembered_plans_break_ties_by_the_book(void **unused) {
                           .state = lw_duplicate(level->start, level->info.state_size),
                           .context = lw_context_create(level, test_job())};
         lw_random random = {seed};
-        for (int step = 0; step < 12 && villager < lw_player_of(level) && lw_is_present(&world, villager);
+        for (int step = 0;
+             step < 12 && villager < lw_player_of(level) && lw_is_present(&world, villager);
              step++) {
             lw_plan expected = plan_by_the_book(&world, villager, 500);
             if (!expected.steps) {

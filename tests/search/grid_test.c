@@ -24,12 +24,14 @@ static void check_path(lw_grid *grid, lw_grid_query query, int expected) {
 
 static lw_map random_map(lw_random *random, int kind) {
     test_terrain terrain = (test_terrain)(kind % 4);
-    int grain = terrain == TEST_SCATTER ? lw_random_below(random, 55) : 1 + lw_random_below(random, 5);
+    int grain =
+        terrain == TEST_SCATTER ? lw_random_below(random, 55) : 1 + lw_random_below(random, 5);
     int width = kind % 7 ? 1 + lw_random_below(random, 140) : 64;
     return test_map(lw_random_next(random), terrain, grain, width, 1 + lw_random_below(random, 70));
 }
 
-/* The same questions are put to a grid that knows nothing, and to one that has learnt all it can. */
+/* The same questions are put to a grid that knows nothing, and to one that has learnt all it can.
+ */
 static void agrees_with_breadth_first_search(void **unused) {
     lw_job *threaded = lw_job_create(&(lw_job_options){.threads = 2});
     lw_random random = {1};
@@ -84,7 +86,8 @@ static void refuses_bad_ends(void **unused) {
     lw_grid *grid = grid_of(&(lw_map){2, 1, (uint8_t[]){255, 0}}, test_job());
     lw_path path;
     lw_error error;
-    assert_int_equal(lw_grid_find(grid, lw_cell_at(0, 0), lw_cell_at(1, 0), &path, &error), LW_INVALID);
+    assert_int_equal(lw_grid_find(grid, lw_cell_at(0, 0), lw_cell_at(1, 0), &path, &error),
+                     LW_INVALID);
     assert_non_null(strstr(error.message, "the target 1,0 is in the wall"));
     assert_int_equal(lw_grid_find(grid, LW_NOWHERE, lw_cell_at(0, 0), &path, &error), LW_INVALID);
     assert_non_null(strstr(error.message, "the start -1,-1 is off the map"));
@@ -112,7 +115,8 @@ static lw_status ask_many(void *user) {
     for (size_t i = 0; i < LW_COUNT_OF(queries); i++) {
         queries[i] = (lw_grid_query){lw_cell_at(0, 0), lw_cell_at(40, 40)};
     }
-    status = status == LW_OK ? lw_grid_measure(grid, queries, LW_COUNT_OF(queries), steps, NULL) : status;
+    status = status == LW_OK ? lw_grid_measure(grid, queries, LW_COUNT_OF(queries), steps, NULL)
+                             : status;
     assert_true(status != LW_OK || (steps[0] >= 80 && steps[0] == steps[LW_COUNT_OF(queries) - 1]));
     lw_grid_destroy(grid);
     lw_job_destroy(job);

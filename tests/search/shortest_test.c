@@ -107,7 +107,8 @@ static bool is_wirable(const lw_model *model) {
     lw_space space;
     lw_circuit circuit;
     assert_int_equal(lw_space_open(&space, model, NULL, test_job(), NULL), LW_OK);
-    bool wired = lw_circuit_begin(&circuit, &space) && lw_circuit_wire(&circuit, UINT64_MAX) == LW_WIRED;
+    bool wired =
+        lw_circuit_begin(&circuit, &space) && lw_circuit_wire(&circuit, UINT64_MAX) == LW_WIRED;
     lw_circuit_release(&circuit);
     lw_space_close(&space);
     return wired;
@@ -116,7 +117,8 @@ static bool is_wirable(const lw_model *model) {
 static void the_graph_agrees_with_simulation_on_switch_mazes(void **unused) {
     int solved = 0;
     for (uint64_t seed = 0; seed < 60; seed++) {
-        char *text = test_switch_maze(seed, 4 + (int)(seed % 2), seed % 2 ? 3 : 7, 2 + (int)(seed % 5));
+        char *text =
+            test_switch_maze(seed, 4 + (int)(seed % 2), seed % 2 ? 3 : 7, 2 + (int)(seed % 5));
         lw_level *level = test_level(text);
         lw_model model = *lw_level_model(level);
         assert_true(is_wirable(&model));
@@ -144,7 +146,8 @@ static void every_declared_graph_is_true(void **unused) {
         lw_circuit circuit;
         lw_path path = {0};
         lw_space_open(&space, &model, NULL, test_job(), NULL);
-        if (lw_circuit_begin(&circuit, &space) && lw_circuit_wire(&circuit, UINT64_MAX) == LW_WIRED) {
+        if (lw_circuit_begin(&circuit, &space) &&
+            lw_circuit_wire(&circuit, UINT64_MAX) == LW_WIRED) {
             wired++;
             bool found = lw_circuit_search(&circuit, &path) == LW_OK;
             assert_int_equal(found ? (int)path.steps : TEST_NO_WIN,
@@ -219,7 +222,7 @@ static void assert_stops(const lw_model *model, lw_job_options options, lw_code 
     lw_path path;
     lw_error error;
     assert_int_equal(lw_path_find(model, NULL, job, &path, &error),
- code == LW_E_RULES ? LW_INVALID : LW_STOPPED);
+                     code == LW_E_RULES ? LW_INVALID : LW_STOPPED);
     assert_int_equal(error.code, code);
     assert_int_equal(atomic_load(&job->memory), 0);
     lw_job_destroy(job);

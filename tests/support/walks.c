@@ -35,7 +35,8 @@ int test_fewest_ticks(const lw_model *model, const lw_origin *origin, uint32_t m
     lw_model_open(model, test_job(), &context);
     lw_table_intern(&seen, key);
     int answer = TEST_NO_WIN;
-    for (uint32_t id = 0, layer_end = 1, ticks = 0; id < seen.count && answer == TEST_NO_WIN; id++) {
+    for (uint32_t id = 0, layer_end = 1, ticks = 0; id < seen.count && answer == TEST_NO_WIN;
+         id++) {
         if (id == layer_end) {
             layer_end = seen.count;
             ticks++;
@@ -131,8 +132,10 @@ char *test_switch_maze(uint64_t seed, int rooms_a_side, int room_size, int chann
     }
     for (int wall = pitch; wall < side - 1; wall += pitch) {
         for (int along = 1; along < side; along += pitch) {
-            cells[wall * side + along + lw_random_below(&random, room_size)] = doorway(&random, channels);
-            cells[(along + lw_random_below(&random, room_size)) * side + wall] = doorway(&random, channels);
+            cells[wall * side + along + lw_random_below(&random, room_size)] =
+                doorway(&random, channels);
+            cells[(along + lw_random_below(&random, room_size)) * side + wall] =
+                doorway(&random, channels);
         }
     }
     char *text = write_maze(cells, side, channels);
@@ -168,7 +171,8 @@ static void dig_maze(lw_map *map, int grain, int across, int down, lw_random *ra
         int first = lw_random_below(random, 4);
         int turn = 0;
         for (; turn < 4; turn++) {
-            lw_cell next = lw_neighbour(lw_cell_at(room % across, room / across), (first + turn) & 3);
+            lw_cell next =
+                lw_neighbour(lw_cell_at(room % across, room / across), (first + turn) & 3);
             int index = next.y * across + next.x;
             if (next.x >= 0 && next.x < across && next.y >= 0 && next.y < down && !dug[index]) {
                 join(map, room, across, grain, (first + turn) & 3, grain, 0);

@@ -19,7 +19,8 @@ static void assert_error(const lw_error *error, int line, const char *words) {
 
 static void reads_maps_as_people_save_them(void **unused) {
     const char *const texts[] = {
-        tidy_map, "\xef\xbb\xbfTYPE octile\r\n\r\nWidth  3 \r\nheight\t2\r\nMap\r\n.g@ \r\n\r\nts."};
+        tidy_map,
+        "\xef\xbb\xbfTYPE octile\r\n\r\nWidth  3 \r\nheight\t2\r\nMap\r\n.g@ \r\n\r\nts."};
     for (size_t i = 0; i < LW_COUNT_OF(texts); i++) {
         lw_map map = map_of(texts[i]);
         assert_true(map.width == 3 && map.height == 2);
@@ -48,7 +49,8 @@ static void refuses_bad_maps(void **unused) {
     for (size_t i = 0; i < LW_COUNT_OF(cases); i++) {
         lw_map map;
         lw_error error;
-        assert_int_equal(lw_map_read(cases[i].text, strlen(cases[i].text), &map, &error), LW_INVALID);
+        assert_int_equal(lw_map_read(cases[i].text, strlen(cases[i].text), &map, &error),
+                         LW_INVALID);
         assert_error(&error, cases[i].line, cases[i].words);
     }
 }
@@ -63,7 +65,8 @@ static void reads_scenarios_as_people_save_them(void **unused) {
     for (size_t i = 0; i < LW_COUNT_OF(texts); i++) {
         lw_scenario scenario;
         assert_int_equal(
-            lw_scenario_read(texts[i], strlen(texts[i]), &map, "a/my yard.map", &scenario, NULL), LW_OK);
+            lw_scenario_read(texts[i], strlen(texts[i]), &map, "a/my yard.map", &scenario, NULL),
+            LW_OK);
         assert_int_equal(scenario.count, 1);
         assert_true(lw_same_cell(scenario.queries->to, lw_cell_at(2, 1)));
         lw_scenario_release(&scenario);
@@ -85,9 +88,9 @@ static void refuses_bad_scenarios(void **unused) {
     for (size_t i = 0; i < LW_COUNT_OF(cases); i++) {
         lw_scenario scenario;
         lw_error error;
-        assert_int_equal(
-            lw_scenario_read(cases[i].text, strlen(cases[i].text), &map, "a.map", &scenario, &error),
-            LW_INVALID);
+        assert_int_equal(lw_scenario_read(cases[i].text, strlen(cases[i].text), &map, "a.map",
+                                          &scenario, &error),
+                         LW_INVALID);
         assert_error(&error, cases[i].line, cases[i].words);
     }
     lw_map_release(&map);
@@ -100,7 +103,8 @@ static lw_status read_everything(void *unused) {
     lw_scenario scenario = {0};
     lw_draft *draft = NULL;
     lw_status status = lw_map_read(tidy_map, strlen(tidy_map), &map, NULL);
-    status = status == LW_OK ? lw_scenario_read(rows, strlen(rows), &map, NULL, &scenario, NULL) : status;
+    status = status == LW_OK ? lw_scenario_read(rows, strlen(rows), &map, NULL, &scenario, NULL)
+                             : status;
     status = status == LW_OK ? lw_map_draft(registry, &map, &draft, NULL) : status;
     if (status == LW_OK) {
         assert_string_equal(lw_draft_glyph(draft, lw_cell_at(0, 0)), "@");
