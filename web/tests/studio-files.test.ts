@@ -175,6 +175,16 @@ test("a link and an exported game open, and the tester's log comes back as a rep
     const log = await downloaded(tester, /playtest/i);
     await tester.close();
 
+    await page.keyboard.press("Escape");
+    await press(page, "All levels");
+    await press(page, "Open a link");
+    await page.getByRole("textbox", { name: "Link" }).fill(link.slice(0, -5));
+    await press(page, "Open");
+    await page.getByRole("alert").waitFor();
+    await page.getByRole("textbox", { name: "Link" }).fill(link);
+    await press(page, "Open");
+    await page.locator('.bar-title[title="fork.level"]').waitFor();
+
     await drop(page, { "ada.playtest": log, "torn.playtest": "log" });
     await sees(page, "torn.playtest cannot be opened");
     await sees(page, "Solved by 1 of 1");

@@ -5,6 +5,7 @@ import type { Page } from "playwright-core";
 import { assertAccessible, cellPoint, desktop, launch, phone, withPage } from "./harness";
 import {
   drag,
+  drop,
   mapOf,
   openLevel,
   press,
@@ -139,6 +140,14 @@ test("a long search shows no old answer, and gives way to the next edit", () =>
     await verdictIs(page, "Solving");
     await page.getByLabel("The level as text").fill(FORK.replace("#.e#", "##e#"));
     await verdictIs(page, "1 way to win");
+  }));
+
+test("levels past the limits are refused, or edited as text", () =>
+  withLevel(`map:\n@e\n${`${" ".repeat(299)}#\n`.repeat(300)}`, async (page) => {
+    await sees(page, "more cells than the studio draws on");
+    await verdictIs(page, "to win");
+    await drop(page, { "huge.level": `map:\n${"#".repeat(2 << 20)}` });
+    await sees(page, "levels of up to 1 MB");
   }));
 
 test("a phone draws by touch, with the count in view", () =>

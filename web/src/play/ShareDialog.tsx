@@ -7,11 +7,19 @@ import { Switch } from "../ui/Switch";
 import type { Session } from "./session";
 import { shareLink } from "./share";
 
-export function Link({ level, solution }: { level: string; solution: string }): JSX.Element {
+export function Link({
+  level,
+  solution,
+  page,
+}: {
+  level: string;
+  solution: string;
+  page?: string;
+}): JSX.Element {
   const [outcome, setOutcome] = useState("");
   let link: string;
   try {
-    link = shareLink(level, solution);
+    link = shareLink(level, solution, page);
   } catch (error) {
     return <p role="alert">{messageOf(error)}</p>;
   }

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Button } from "../ui/Button";
-import { showLibrary } from "./navigation";
+import { showFile, showLibrary, trail } from "./navigation";
 
 interface BarProps {
   title: string;
@@ -13,11 +13,19 @@ interface BarProps {
 
 /** The top of every screen that the library leads to. */
 export function Bar({ title, file, note, children }: BarProps): JSX.Element {
+  const { pack } = trail;
   return (
     <header class="bar">
-      <Button icon="grid" label="All levels" onClick={showLibrary}>
-        <span class="wide-only">Levels</span>
-      </Button>
+      {pack && pack !== file ? (
+        <Button icon="back" label="Back to the pack" onClick={() => showFile(pack)}>
+          <span class="wide-only">Pack</span>
+        </Button>
+      ) : (
+        <Button icon="grid" label="All levels" onClick={showLibrary}>
+          {" "}
+          <span class="wide-only">Levels</span>{" "}
+        </Button>
+      )}
       <div class="bar-title" title={file}>
         <h1>{title}</h1>
         {note}

@@ -108,6 +108,10 @@ export function LevelScreen({
   const fault = findings.quick.stopped ? undefined : findings.quick.fault;
   const watch = (commands: string[]) =>
     fault ? tell(sentence(`it cannot be played yet: ${fault.message}`)) : setOverlay({ commands });
+  const intend = (solution: string) => {
+    desk.setKeys({ solution, routes: "1" });
+    tell("That is now the one intended solution.");
+  };
   const actions = actionsOf(desk, { play: () => watch([]), help: () => setOverlay("help") });
   useShortcuts(desk, actions, overlay === null);
 
@@ -119,7 +123,13 @@ export function LevelScreen({
         {!narrow && <div class="side left">{drawing}</div>}
         <div class="middle">
           <Verdict desk={desk} findings={findings} show={show} />
-          <Canvas desk={desk} findings={findings} />
+          {file.view.oversized ? (
+            <p class="empty">
+              This map has more cells than the studio draws on (256 × 256). Its text can be edited.
+            </p>
+          ) : (
+            <Canvas desk={desk} findings={findings} />
+          )}
           <Layers desk={desk} actions={actions} />
         </div>
         <div class="side right">
@@ -146,7 +156,7 @@ export function LevelScreen({
         <ShareLevel file={file} way={findings.quick.value?.ways[0]} onClose={close} />
       )}
       {typeof overlay === "object" && overlay && (
-        <TestPlay text={file.text} commands={overlay.commands} onClose={close} />
+        <TestPlay text={file.text} commands={overlay.commands} onIntend={intend} onClose={close} />
       )}
     </>
   );

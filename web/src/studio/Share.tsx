@@ -8,8 +8,10 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { download } from "../ui/files";
 import { Switch } from "../ui/Switch";
+import { store } from "../ui/storage";
+import { useWatched } from "../ui/watched";
 import type { PackEdit, Way } from "./calls";
-import { Section } from "./fields";
+import { Field, Section } from "./fields";
 import type { LevelFile } from "./files/level-file";
 import { levelsOf, type PackFile } from "./files/pack-file";
 import { stemOf, type Workspace } from "./files/workspace";
@@ -17,6 +19,8 @@ import { useLoaded } from "./loading";
 import { downloadFile } from "./Saving";
 import { emptyPack } from "./starters";
 import { counted, sentence } from "./words";
+
+const PAGE_KEY = "studio/link-page";
 
 interface GameProps {
   stem: string;
@@ -62,6 +66,7 @@ interface LevelProps {
 
 export function ShareLevel({ file, way, onClose }: LevelProps): JSX.Element {
   const [solved, setSolved] = useState(false);
+  const page = useWatched(store).get(PAGE_KEY);
   const stem = stemOf(file.name);
   const solution = (solved && way?.commands.join(" ")) || "";
   const edits: PackEdit[] = [
@@ -80,7 +85,18 @@ export function ShareLevel({ file, way, onClose }: LevelProps): JSX.Element {
         {way && (
           <Switch label="Include a solution" on={solved} onToggle={() => setSolved(!solved)} />
         )}
-        <Link key={solution} level={file.text} solution={solution} />
+        <Field
+          label="The page that it opens: any exported game that you have put online"
+          value={page}
+          placeholder="this one"
+          onChange={(address) => store.set(PAGE_KEY, address.trim())}
+        />
+        <Link
+          key={page + solution}
+          level={file.text}
+          solution={solution}
+          page={page || undefined}
+        />
       </Section>
       <GameFile
         stem={stem}

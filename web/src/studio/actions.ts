@@ -16,7 +16,7 @@ export const tools: { name: ToolName; label: string; key: string; use: string }[
     name: "select",
     label: "Select and move",
     key: "V",
-    use: "drag a piece, or drag around several",
+    use: "drag a piece or an area",
   },
   { name: "brush", label: "Brush", key: "B", use: "the map grows as you paint" },
   { name: "box", label: "Rectangle", key: "U", use: "drag from corner to corner" },

@@ -46,6 +46,8 @@ export interface EditorView {
   undo: string | null;
   redo: string | null;
   keys: [key: string, value: string][];
+  /** The map is too large to draw on, and its scene is empty. */
+  oversized: boolean;
   scene: Scene;
 }
 
@@ -165,6 +167,8 @@ declare module "../core/calls" {
       walk: boolean,
       length: number,
       size: Cell,
+      difficulty: number,
+      tightBudget: boolean,
       sketch: string,
     ): { levels: Generated[] };
     pack_arrange(pack: string, ...edit: PackEdit | []): { text: string; outline: PackContents };

@@ -19,6 +19,9 @@ export interface Spotlight {
 
 const TYPING_PAUSE_MS = 1000;
 
+/** For the buttons, which cannot read the system's clipboard. It serves every level. */
+let clipboard = "";
+
 /** What the designer has in hand while editing a level: a tool, a piece and a place. */
 export class Desk extends Watched {
   tool: ToolName = "brush";
@@ -30,7 +33,6 @@ export class Desk extends Watched {
   private readonly options = new Map<string, Record<string, string>>();
   private lit: { text: string; spotlight: Spotlight } | null = null;
   private typing = { field: "", at: 0, group: 0 };
-  private clipboard = "";
 
   constructor(readonly file: LevelFile) {
     super();
@@ -113,16 +115,16 @@ export class Desk extends Watched {
 
   copy(): string | null {
     const text = call("editor_copy", this.file.view.editor);
-    this.clipboard = text ?? this.clipboard;
+    clipboard = text ?? clipboard;
     this.changed();
     return text;
   }
 
   get canPaste(): boolean {
-    return this.clipboard !== "";
+    return clipboard !== "";
   }
 
-  paste(text = this.clipboard): void {
+  paste(text = clipboard): void {
     const { x = 0, y = 0 } = this.selection ?? {};
     this.edit(["paste", text, this.cursor ?? [x, y]]);
     this.update({ tool: "select" });

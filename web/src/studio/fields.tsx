@@ -114,6 +114,19 @@ export function Choice<Value extends string>(props: ChoiceProps<Value>): JSX.Ele
   );
 }
 
+export function Tick(props: {
+  label: string;
+  on: boolean;
+  onChange: (on: boolean) => void;
+}): JSX.Element {
+  return (
+    <label class="tick">
+      <input type="checkbox" checked={props.on} onChange={() => props.onChange(!props.on)} />
+      {props.label}
+    </label>
+  );
+}
+
 export const CommandIcon = ({ name }: { name: string }): JSX.Element => (
   <Sprite id={`command-${name}`} />
 );

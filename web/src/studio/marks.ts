@@ -39,9 +39,8 @@ function drawTrail(brush: Brush, { trail }: Glance, shift: Shift): void {
   }, 0.3);
 }
 
-/** Draws the intended ways, or else the shortest, over the trail of them all. */
+/** Draws the intended ways, or else the shortest. */
 function drawWays(brush: Brush, glance: Glance, shift: Shift): void {
-  if (glance.found > 1) drawTrail(brush, glance, shift);
   for (const way of glance.ways.filter(({ intended }, i) => intended || i === 0)) {
     drawRoute(brush, routeOf(way, shift));
   }
@@ -70,7 +69,11 @@ export function findingMarks(desk: Desk, findings: Findings): Overlays {
     dashed: true,
   });
   return {
-    under: (brush) => shows.routes && glance && drawWays(brush, glance, shift),
+    under(brush) {
+      if (!shows.routes || !glance) return;
+      if (glance.found > 1 && !shows.heat) drawTrail(brush, glance, shift);
+      drawWays(brush, glance, shift);
+    },
     heat: shows.heat && glance ? heatOf(glance, shift) : [],
     outlines: shows.unused ? unusedCells(findings).map(unused) : [],
   };

@@ -8,3 +8,6 @@ export function showFile(name: string): void {
 }
 
 export const showLibrary = (): void => go("studio", "levels");
+
+/** The pack that the designer came through, if it was not the library. */
+export const trail: { pack?: string } = {};

@@ -36,7 +36,7 @@ export function useLane(): () => Lane {
   };
 }
 
-const sameArgs = (a: readonly unknown[], b: readonly unknown[]): boolean =>
+const sameQuestion = (a: readonly unknown[], b: readonly unknown[]): boolean =>
   a.every((arg, i) => arg === b[i]);
 
 /** Runs the call whenever its arguments change, cancelling the last one. Null asks nothing. */
@@ -46,10 +46,11 @@ export function useSearch<Name extends CallName>(
   { seconds, restMs }: Pace,
 ): Search<Result<Name>> {
   const lane = useLane();
-  const [latest, setLatest] = useState<[Args<Name>, Search<Result<Name>>] | null>(null);
+  const question = [seconds, !args, ...(args ?? [])];
+  const [latest, setLatest] = useState<[unknown[], Search<Result<Name>>] | null>(null);
   useLayoutEffect(() => {
     if (!args) return;
-    const report = (search: Search<Result<Name>>) => setLatest([args, search]);
+    const report = (search: Search<Result<Name>>) => setLatest([question, search]);
     const start = () => {
       const onProgress = ({ fraction }: { fraction: number }) =>
         report(fraction > 0 ? { progress: fraction } : {});
@@ -65,6 +66,6 @@ export function useSearch<Name extends CallName>(
       clearTimeout(timer);
       lane().cancel();
     };
-  }, [seconds, !args, ...(args ?? [])]);
-  return args && latest && sameArgs(args, latest[0]) ? latest[1] : {};
+  }, question);
+  return latest && sameQuestion(question, latest[0]) ? latest[1] : {};
 }

@@ -9,6 +9,8 @@
 /* An edit's own arguments follow the editor, the group and the edit's name. */
 enum { FIRST = 3 };
 
+enum { MOST_CELLS_DRAWN = 256 * 256 };
+
 static int number(const web_call *call, int index) {
     return (int)web_int(call, FIRST + index);
 }
@@ -95,6 +97,18 @@ static lw_status edit(lw_editor *editor, const web_call *call) {
     return edit_map(editor, call);
 }
 
+/* A scene is sent whole after each edit, so a map too large for that gets an empty one. */
+static lw_status write_scene(web_call *call, const lw_draft *draft) {
+    bool oversized = lw_draft_width(draft) * lw_draft_height(draft) > MOST_CELLS_DRAWN;
+    lw_json_bool(call->json, "oversized", oversized);
+    lw_draft *empty = lw_draft_create(call->registry);
+    lw_status status =
+        empty ? web_json_preview(call->json, "scene", oversized ? empty : draft, call->error)
+              : lw_fail_memory(call->error);
+    lw_draft_destroy(empty);
+    return status;
+}
+
 static lw_status write_view(web_call *call, const lw_editor *editor) {
     lw_json *json = call->json;
     lw_editor_view view = lw_editor_now(editor);
@@ -127,7 +141,7 @@ static lw_status write_view(web_call *call, const lw_editor *editor) {
         lw_json_end_array(json);
     }
     lw_json_end_array(json);
-    LW_TRY(web_json_preview(json, "scene", view.draft, call->error));
+    LW_TRY(write_scene(call, view.draft));
     lw_json_end_object(json);
     return LW_OK;
 }

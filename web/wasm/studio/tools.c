@@ -55,7 +55,7 @@ lw_status web_suggest(web_call *call) {
 
 /* Makes one level of a batch, so that each can be shown as it is ready. */
 lw_status web_generate(web_call *call) {
-    enum { SEED, COUNT, NUMBER, WITH, WALK, LENGTH, WIDTH, HEIGHT, SKETCH };
+    enum { SEED, COUNT, NUMBER, WITH, WALK, LENGTH, WIDTH, HEIGHT, DIFFICULTY, BUDGET, SKETCH };
     lw_span text = web_span(call, SKETCH);
     lw_draft *sketch = NULL;
     if (text.size > 0) {
@@ -74,6 +74,8 @@ lw_status web_generate(web_call *call) {
         .steps = walk ? length : 0,
         .width = (int)web_int(call, WIDTH),
         .height = (int)web_int(call, HEIGHT),
+        .difficulty = (double)web_int(call, DIFFICULTY),
+        .tight_budget = web_int(call, BUDGET),
         .sketch = sketch,
     };
     lw_generated made;

@@ -1,5 +1,5 @@
 /** Edits are noted here the moment they are made, so a crash before the save loses nothing. */
-import { type Stored, storedKeys } from "./shelf";
+import { type Stored, storage, storedKeys, tryStoring } from "./shelf";
 
 /** `version` is the one that the edits were made to. */
 export interface Unsaved extends Stored {
@@ -11,22 +11,18 @@ const KEY = "loopwright.studio.1.unsaved:";
 
 /** Returns whether there was room. */
 export function note(id: string, unsaved: Unsaved): boolean {
-  try {
-    localStorage.setItem(KEY + id, JSON.stringify(unsaved));
-    return true;
-  } catch {
-    // An older note would bring back older work.
-    forget(id);
-    return false;
-  }
+  if (tryStoring(KEY + id, JSON.stringify(unsaved))) return true;
+  // An older note would bring back older work.
+  forget(id);
+  return false;
 }
 
 export function forget(id: string): void {
-  localStorage.removeItem(KEY + id);
+  storage?.removeItem(KEY + id);
 }
 
 export function unsavedIn(folder: string): [id: string, unsaved: Unsaved][] {
   return storedKeys(KEY)
-    .map((id): [string, Unsaved] => [id, JSON.parse(localStorage.getItem(KEY + id) ?? "{}")])
+    .map((id): [string, Unsaved] => [id, JSON.parse(storage?.getItem(KEY + id) ?? "{}")])
     .filter(([, unsaved]) => unsaved.folder === folder);
 }

@@ -7,6 +7,14 @@ import type { Stored } from "./shelf";
 /** Frees an editor only once nothing on the page can still reach it. */
 const editors = new FinalizationRegistry((editor: Handle) => call("editor_close", editor));
 
+const LARGEST_MB = 1;
+
+/** Past this, typing would lag. The command line takes larger levels. */
+export function checkSize(text: string): string {
+  if (text.length <= LARGEST_MB << 20) return text;
+  throw new Error(`the studio takes levels of up to ${LARGEST_MB} MB`);
+}
+
 let lastGroup = 0;
 
 /** Edits made under one group undo as one. */
@@ -18,7 +26,7 @@ export class LevelFile extends OpenFile {
 
   constructor(place: Place, stored: Stored) {
     super(place, stored);
-    this.view = call("editor_open", stored.text);
+    this.view = call("editor_open", checkSize(stored.text));
     editors.register(this, this.view.editor);
   }
 
@@ -29,6 +37,7 @@ export class LevelFile extends OpenFile {
   /** Throws a CoreError for an edit that is refused. */
   edit(edit: Edit, group = 0): void {
     const before = this.text;
+    if (edit[0] === "type" || edit[0] === "paste") checkSize(edit[1]);
     this.view = call("editor_edit", this.view.editor, group, ...edit);
     if (this.text !== before) this.edited();
     this.changed();

@@ -15,6 +15,8 @@ export const levelsOf = (outline: PackContents): PackContents["chapters"][number
 export class PackFile extends OpenFile {
   /** Every text that it has had, the present one last. */
   private readonly history: string[];
+  /** The field whose typing made the last step. */
+  private typedIn = "";
 
   constructor(place: Place, stored: Stored) {
     super(place, stored);
@@ -44,15 +46,26 @@ export class PackFile extends OpenFile {
     this.replace(edits.reduce((text, edit) => call("pack_arrange", text, ...edit).text, this.text));
   }
 
+  /** Changes a text of the pack. What is typed into one field at a time undoes as one. */
+  type(edit: PackEdit): void {
+    const { text } = call("pack_arrange", this.text, ...edit);
+    if (text === this.text) return;
+    const field = String(edit.slice(0, -1));
+    if (field === this.typedIn) this.history.pop();
+    this.record(text, field);
+  }
+
   undo(): void {
-    if (this.canUndo) this.history.pop();
-    this.edited();
-    this.changed();
+    if (this.canUndo) this.record(this.history.splice(-2)[0] ?? "");
   }
 
   replace(text: string): void {
-    if (text === this.text) return;
+    if (text !== this.text) this.record(text);
+  }
+
+  private record(text: string, typedIn = ""): void {
     this.history.push(text);
+    this.typedIn = typedIn;
     this.edited();
     this.changed();
   }

@@ -55,9 +55,28 @@ export class FolderShelf implements Shelf {
   }
 }
 
+/** Null where the browser's settings forbid it. */
+export const storage = ((): Storage | null => {
+  try {
+    return localStorage;
+  } catch {
+    return null;
+  }
+})();
+
+/** Returns whether it was stored. */
+export function tryStoring(key: string, value: string): boolean {
+  try {
+    storage?.setItem(key, value);
+    return storage !== null;
+  } catch {
+    return false;
+  }
+}
+
 /** The keys of the browser's storage that begin so, without that beginning. */
 export function storedKeys(prefix: string): string[] {
-  return Object.keys(localStorage)
+  return Object.keys(storage ?? {})
     .filter((key) => key.startsWith(prefix))
     .map((key) => key.slice(prefix.length));
 }
@@ -82,21 +101,17 @@ export class BrowserShelf implements Shelf {
   async write(name: string, text: string, over: string): Promise<string | null> {
     if ((this.stored(name)?.version ?? "") !== over) return null;
     const version = randomId();
-    try {
-      localStorage.setItem(FILE_KEY + name, `${version}\n${text}`);
-    } catch {
-      throw new Error("this browser's storage is full");
-    }
-    return version;
+    if (tryStoring(FILE_KEY + name, `${version}\n${text}`)) return version;
+    throw new Error(`this browser's storage is ${storage ? "full" : "switched off"}`);
   }
 
   remove(name: string): void {
-    localStorage.removeItem(FILE_KEY + name);
+    storage?.removeItem(FILE_KEY + name);
   }
 
   private stored(name: string): Stored | null {
-    const value = localStorage.getItem(FILE_KEY + name);
-    if (value === null) return null;
+    const value = storage?.getItem(FILE_KEY + name);
+    if (!value) return null;
     const end = value.indexOf("\n");
     return { version: value.slice(0, end), text: value.slice(end + 1) };
   }

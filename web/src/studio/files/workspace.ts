@@ -8,9 +8,6 @@ import type { Shelf, Stored } from "./shelf";
 
 type FileType<File> = new (place: Place, stored: Stored) => File;
 
-/** Past this an edit would take long enough to be felt. The command line takes larger levels. */
-export const LARGEST_FILE = 1 << 20;
-
 /** "a/first.level" gives "first", and "world.ldtk#Cave" gives "world-Cave". */
 export const stemOf = (name: string): string =>
   name
@@ -155,9 +152,6 @@ export class Workspace extends Watched {
   private async read(name: string): Promise<Stored> {
     const stored = await this.shelf.read(name);
     if (!stored) throw new Error(`there is no file ${name}`);
-    if (stored.text.length > LARGEST_FILE && !isPack(name)) {
-      throw new Error(`the studio opens levels of up to ${LARGEST_FILE >> 20} MB`);
-    }
     return stored;
   }
 

@@ -8,6 +8,7 @@ import { Chip, Field } from "../fields";
 import { folderOf, isPack, levelsOf, type PackFile } from "../files/pack-file";
 import type { Workspace } from "../files/workspace";
 import { GlyphButton, GlyphIcon } from "../icons";
+import { attempt } from "../notices";
 import { counted, toggled } from "../words";
 import { LevelCard } from "./LevelCard";
 
@@ -133,11 +134,10 @@ function Levels(props: ChapterProps): JSX.Element {
 }
 
 export function Chapter(props: ChapterProps): JSX.Element {
-  const { outline, index, arrange } = props;
+  const { pack, outline, index, arrange } = props;
   const key = (name: "title" | "text") => ({
     value: outline.chapters[index]?.[name] ?? "",
-    whenDone: true,
-    onChange: (value: string) => arrange(["setChapter", index, name, value]),
+    onChange: (value: string) => attempt(() => pack.type(["setChapter", index, name, value])),
   });
   const mover = (to: number) => ({
     disabled: !outline.chapters[to],

@@ -5,7 +5,7 @@ import { messageOf } from "../../core/core";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import type { Generated } from "../calls";
-import { Chip, Choice, CommandIcon, Field, Group, Working } from "../fields";
+import { Chip, Choice, CommandIcon, Field, Group, Tick, Working } from "../fields";
 import { slugOf, type Workspace } from "../files/workspace";
 import { kindsOf, pieceKinds, usualLook } from "../kinds";
 import { showFile } from "../navigation";
@@ -23,7 +23,15 @@ interface GenerateProps {
 
 const BATCH = 4;
 const SECONDS_EACH = 60;
-const FIRST_WISH = { mode: "loop", loop: "4", steps: "12", width: "9", height: "8", seed: "" };
+const FIRST_WISH = {
+  mode: "loop",
+  loop: "4",
+  steps: "12",
+  width: "9",
+  height: "8",
+  difficulty: "",
+  seed: "",
+};
 
 function Needs({
   needs,
@@ -75,6 +83,7 @@ function Result({ workspace, made }: { workspace: Workspace; made: Generated }):
 export function Generate({ workspace, sketch = "", onClose }: GenerateProps): JSX.Element {
   const lane = useLane();
   const [wish, setWish] = useState(FIRST_WISH);
+  const [budgeted, setBudgeted] = useState(false);
   const [needs, setNeeds] = useState<string[]>([]);
   const [made, setMade] = useState<Generated[]>([]);
   const [state, setState] = useState<{ busy?: boolean; seed?: number; error?: string }>({});
@@ -90,7 +99,18 @@ export function Generate({ workspace, sketch = "", onClose }: GenerateProps): JS
       for (let i = 0; i < BATCH; i++) {
         const answer = await lane().run(
           "generate",
-          [seed, BATCH, i, needs.join(","), walk, length, size, sketch],
+          [
+            seed,
+            BATCH,
+            i,
+            needs.join(","),
+            walk,
+            length,
+            size,
+            Number(wish.difficulty),
+            budgeted,
+            sketch,
+          ],
           { seconds: SECONDS_EACH },
         );
         if (!answer) break;
@@ -122,6 +142,7 @@ export function Generate({ workspace, sketch = "", onClose }: GenerateProps): JS
         {!sketch && !walk && <Field label="Loop length" range={[1, 20]} {...field("loop")} />}
         {!sketch && <Field label="Width" range={[5, 24]} {...field("width")} />}
         {!sketch && <Field label="Height" range={[5, 24]} {...field("height")} />}
+        <Field label="Difficulty" range={[1, 10]} {...field("difficulty")} placeholder="any" />
         <Field
           label="Seed"
           range={[0, 1e9]}
@@ -130,6 +151,11 @@ export function Generate({ workspace, sketch = "", onClose }: GenerateProps): JS
         />
       </div>
       <Needs needs={needs} onChange={setNeeds} />
+      <Tick
+        label="Give each the least budget that its solution needs"
+        on={budgeted}
+        onChange={setBudgeted}
+      />
       <div class="row">
         <Button tone="primary" onClick={state.busy ? () => lane().cancel() : run}>
           {state.busy ? "Stop" : `Make ${BATCH} levels`}

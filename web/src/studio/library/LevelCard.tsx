@@ -2,10 +2,13 @@ import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Thumbnail } from "../../board/Thumbnail";
 import { call } from "../../core/core";
+import { folderOf } from "../files/pack-file";
 import { stemOf, type Workspace } from "../files/workspace";
 import { useLoaded } from "../loading";
 import { fileAddress } from "../navigation";
 import { survey } from "./survey";
+
+const LARGEST_PICTURED = 100_000;
 
 interface FaceProps {
   text: string | undefined;
@@ -21,7 +24,7 @@ export function LevelFace({ text, error, fallbackTitle }: FaceProps): JSX.Elemen
   );
   return (
     <>
-      <Thumbnail level={text ?? ""} />
+      <Thumbnail level={text && text.length <= LARGEST_PICTURED ? text : ""} />
       <strong>{name || fallbackTitle}</strong>
       <small class={error ? "bad" : standing?.tone} title={error}>
         {error ?? standing?.text ?? "…"}
@@ -44,6 +47,7 @@ export function LevelCard({ workspace, name, children, ...rest }: CardProps): JS
     <li class="file-card" {...rest}>
       <a href={fileAddress(name)} title={name} draggable={false}>
         <LevelFace text={value} error={error} fallbackTitle={stemOf(name)} />
+        <small class="muted">{name.slice(folderOf(name).length)}</small>
       </a>
       {children}
     </li>

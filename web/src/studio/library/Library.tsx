@@ -2,72 +2,24 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Sprite } from "../../board/Sprite";
 import { Button } from "../../ui/Button";
-import { Dialog } from "../../ui/Dialog";
 import { pickFiles } from "../../ui/files";
 import { go } from "../../ui/route";
 import { Field, Section } from "../fields";
 import { folderOf, isPack } from "../files/pack-file";
-import { slugOf, stemOf, textName, type Workspace } from "../files/workspace";
+import { stemOf, textName, type Workspace } from "../files/workspace";
 import { GlyphButton, GlyphIcon } from "../icons";
-import { fileAddress, showFile } from "../navigation";
+import { fileAddress, showFile, trail } from "../navigation";
 import { attempt } from "../notices";
-import { emptyPack, emptyRoom } from "../starters";
 import { Generate } from "./Generate";
 import { importFiles, OPENABLE } from "./import";
 import { LevelCard } from "./LevelCard";
+import { Create, OpenLink, Remove } from "./questions";
 
 interface Props {
   workspace: Workspace;
 }
 
-type Asking = { create: "level" | "pack" } | { remove: string } | "generate" | null;
-
-function Create({
-  workspace,
-  what,
-  onClose,
-}: Props & { what: "level" | "pack"; onClose: () => void }): JSX.Element {
-  const [typed, setTyped] = useState("");
-  const title = typed.trim() || "Untitled";
-  const name = `${slugOf(title)}.${what}`;
-  const onSubmit = (event: Event) => {
-    event.preventDefault();
-    const text = what === "level" ? emptyRoom(title) : emptyPack(title);
-    attempt(async () => showFile(await workspace.create(name, text)));
-  };
-  return (
-    <Dialog title={`New ${what}`} onClose={onClose}>
-      <form class="section" onSubmit={onSubmit}>
-        <Field label="Name" value={typed} onChange={setTyped} placeholder="Untitled" autofocus />
-        <Button type="submit" tone="primary">
-          Create
-        </Button>
-      </form>
-    </Dialog>
-  );
-}
-
-function Remove({
-  workspace,
-  name,
-  onClose,
-}: Props & { name: string; onClose: () => void }): JSX.Element {
-  const remove = () => {
-    attempt(() => workspace.remove(name));
-    onClose();
-  };
-  return (
-    <Dialog title={`Delete ${name}?`} onClose={onClose}>
-      <p>It is removed from this browser for good.</p>
-      <div class="row end">
-        <Button onClick={onClose}>Keep it</Button>
-        <Button icon="trash" onClick={remove}>
-          Delete
-        </Button>
-      </div>
-    </Dialog>
-  );
-}
+type Asking = { create: "level" | "pack" } | { remove: string } | "generate" | "link" | null;
 
 function Shelves({ workspace, ask }: Props & { ask: (asking: Asking) => void }): JSX.Element {
   const [filter, setFilter] = useState("");
@@ -103,7 +55,8 @@ function Shelves({ workspace, ask }: Props & { ask: (asking: Asking) => void }):
             <GlyphIcon glyph="pack" />
           </div>
           <strong>{stemOf(name)}</strong>
-          <small class="muted">pack</small>
+          <small class="warn">pack</small>
+          <small class="muted">{name.slice(folderOf(name).length)}</small>
         </a>
         {buttons(name)}
       </li>
@@ -130,6 +83,7 @@ function Shelves({ workspace, ask }: Props & { ask: (asking: Asking) => void }):
 
 export function Library({ workspace }: Props): JSX.Element {
   const [asking, ask] = useState<Asking>(null);
+  trail.pack = undefined;
   const shared = { workspace, onClose: () => ask(null) };
   const open = async () => importFiles(workspace, await pickFiles(OPENABLE, true));
   const question = typeof asking === "object" ? asking : null;
@@ -161,12 +115,16 @@ export function Library({ workspace }: Props): JSX.Element {
           <Button icon="upload" onClick={() => attempt(open)}>
             Open files
           </Button>
+          <Button icon="link" onClick={() => ask("link")}>
+            Open a link
+          </Button>
           <GlyphButton glyph="chart" onClick={() => go("studio", "playtests")}>
             Playtests
           </GlyphButton>
         </div>
         <Shelves workspace={workspace} ask={ask} />
       </main>
+      {asking === "link" && <OpenLink {...shared} />}
       {asking === "generate" && <Generate {...shared} />}
       {question && "create" in question && <Create {...shared} what={question.create} />}
       {question && "remove" in question && <Remove {...shared} name={question.remove} />}

@@ -9,7 +9,7 @@ import { Field } from "../fields";
 import { levelsOf, type PackFile } from "../files/pack-file";
 import { stemOf, type Workspace } from "../files/workspace";
 import { GlyphButton } from "../icons";
-import { showFile } from "../navigation";
+import { showFile, trail } from "../navigation";
 import { attempt } from "../notices";
 import { SaveState } from "../Saving";
 import { SharePack } from "../Share";
@@ -25,8 +25,7 @@ function Outline({ workspace, pack, outline }: Props & { outline: PackContents }
   const arrange = (...edits: PackEdit[]) => attempt(() => pack.arrange(...edits));
   const key = (name: "title" | "author" | "intro" | "ending") => ({
     value: outline[name],
-    whenDone: true,
-    onChange: (value: string) => arrange(["set", name, value]),
+    onChange: (value: string) => attempt(() => pack.type(["set", name, value])),
   });
   if (levelsOf(outline).some(({ text }) => text !== null)) {
     return (
@@ -66,6 +65,7 @@ function Outline({ workspace, pack, outline }: Props & { outline: PackContents }
 
 export function PackScreen({ workspace, pack }: Props): JSX.Element {
   const [sharing, setSharing] = useState(false);
+  trail.pack = pack.name;
   const { outline, mistake } = useMemo(() => {
     try {
       return { outline: pack.outline };

@@ -2,8 +2,9 @@
 import { call, messageOf } from "../../core/core";
 import { isLog } from "../../game/journal";
 import { go } from "../../ui/route";
+import { checkSize } from "../files/level-file";
 import { isPack, levelsOf } from "../files/pack-file";
-import { LARGEST_FILE, type Workspace } from "../files/workspace";
+import type { Workspace } from "../files/workspace";
 import { showFile, showLibrary } from "../navigation";
 import { tell } from "../notices";
 import { LOG_EXTENSION, logs } from "./logs";
@@ -43,9 +44,9 @@ async function importFile(
   others: Set<File>,
 ): Promise<string> {
   if (isPack(name)) return importPack(workspace, text, others);
-  if (text.length > LARGEST_FILE) throw new Error("it is too large for the studio");
+
   // A level with mistakes can be mended here, but this refuses what is not text at all.
-  call("editor_close", call("editor_open", text).editor);
+  call("editor_close", call("editor_open", checkSize(text)).editor);
   return workspace.create(`${name.replace(/^\.+|\.[^.]*$/g, "") || "level"}.level`, text);
 }
 

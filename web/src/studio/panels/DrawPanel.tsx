@@ -31,7 +31,7 @@ function Swatch({ desk, kind }: { desk: Desk; kind: Kind }): JSX.Element {
 
 export function DrawPanel({ desk, actions }: { desk: Desk; actions: Actions }): JSX.Element {
   return (
-    <div class="draw-panel">
+    <div class={desk.selection ? "draw-panel selecting" : "draw-panel"}>
       <div class="tools" role="toolbar" aria-label="Tools">
         {tools.map(({ name, label, key }) => (
           <GlyphButton

@@ -12,7 +12,7 @@ type Offer = { name: string; cost: number };
 
 const LONGEST_LOOP = 20;
 const LARGEST_LIMIT = 1_000_000_000;
-const LARGEST_SIDE = 512;
+const LARGEST_SIDE = 256;
 
 /** Nothing, while the text of either key is wrong. */
 function paletteOf(mode: string, commands: string): Offer[] {
@@ -148,9 +148,12 @@ export function LevelPanel({ desk }: { desk: Desk }): JSX.Element {
         <Commands desk={desk} />
         <Goals desk={desk} />
       </Section>
-      <Section title="Map">
-        <Size desk={desk} />
-      </Section>
+      {!file.view.oversized && (
+        <Section title="Map">
+          {" "}
+          <Size desk={desk} />{" "}
+        </Section>
+      )}
       <Section title="Intent">
         <Field label="The point: what the player finds out" {...key("point")} />
         <Field label="Intended solutions, one a line" {...key("solution")} lines={2} />

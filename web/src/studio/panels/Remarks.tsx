@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { Icon } from "../../ui/Icon";
 import type { Analysis } from "../calls";
 import type { Desk, Spotlight } from "../desk";
-import { Chip, Section, Working } from "../fields";
+import { Chip, Group, Section, Working } from "../fields";
 import type { Findings } from "../findings";
 import { capital, counted, sentence, toggled, waysText, wordsOf } from "../words";
 
@@ -35,7 +35,7 @@ function slack({ limits = {} }: Analysis, routes: number | null | undefined): Re
   return Object.entries(limits)
     .filter(([, limit]) => limit.routes !== null && limit.routes !== routes)
     .map(([key, limit]) => ({
-      text: `With ${key} ${limit.tightest} there would be ${waysText(limit.routes)}.`,
+      text: `“${key}: ${limit.tightest}” would leave ${waysText(limit.routes)}.`,
       remedy: ["Set", { [key]: `${limit.tightest}` }],
     }));
 }
@@ -56,25 +56,30 @@ function remarksOf({ quick, thorough, check }: Findings): Remark[] {
 
 function Mechanics({ desk, report }: { desk: Desk; report: Analysis }): JSX.Element {
   const required = desk.file.values("requires").flatMap(wordsOf);
-  return (
-    <Section title="Does a win need it?">
-      <ul class="needs">
-        {report.mechanics?.map(({ name, bypassed, example }) => (
-          <li key={name} {...desk.lighting(() => ({ way: example }))}>
-            <span>{capital(name.replaceAll("|", " / "))}</span>
-            <small class={bypassed ? "warn" : "good"}>
-              {bypassed ? "can be skipped" : "needed"}
-            </small>
+  const group = (label: string, skippable: boolean) => {
+    const mechanics = report.mechanics?.filter(({ bypassed }) => bypassed === skippable) ?? [];
+    return (
+      mechanics.length > 0 && (
+        <Group label={label}>
+          {mechanics.map(({ name, example }) => (
             <Chip
+              key={name}
               on={required.includes(name)}
-              label={`Require ${name}`}
+              title="Require it of every win"
               onClick={() => desk.setKeys({ requires: toggled(required, name).join(" ") })}
+              {...desk.lighting(() => ({ way: example }))}
             >
-              Require
+              {name.replaceAll("|", " / ")}
             </Chip>
-          </li>
-        ))}
-      </ul>
+          ))}
+        </Group>
+      )
+    );
+  };
+  return (
+    <Section title="Mechanics: press one to require it">
+      {group("Every win needs", false)}
+      {group("Some win does without", true)}
     </Section>
   );
 }

@@ -4,7 +4,7 @@ import { call } from "../../core/core";
 import { Button } from "../../ui/Button";
 import { type Answered, aims, type Suggestion, type Suggestions } from "../calls";
 import type { Desk, Spotlight } from "../desk";
-import { Choice, Section, Working } from "../fields";
+import { Choice, Section, Tick, Working } from "../fields";
 import type { Findings } from "../findings";
 import { GlyphButton } from "../icons";
 import { useSearch } from "../search";
@@ -86,10 +86,11 @@ export function TightenPanel({ desk, findings, complete }: TightenProps): JSX.El
         value={aim}
         onChange={setAim}
       />
-      <label class="tick">
-        <input type="checkbox" checked={anyKind} onChange={() => setAnyKind(!anyKind)} />
-        Also try pieces that the level does not have
-      </label>
+      <Tick
+        label="Also try pieces that the level does not have"
+        on={anyKind}
+        onChange={setAnyKind}
+      />
       {search.value && <Offers desk={desk} answer={search.value} />}
       {search.fault && <p role="alert">{sentence(search.fault.message)}</p>}
       {blocked && <p class="muted">Suggestions need a level whose ways are known.</p>}

@@ -60,7 +60,7 @@ export function WaysPanel(props: WaysProps): JSX.Element | null {
     <>
       <Section title="Ways to win">
         {!ways.some(({ intended }) => intended) && (
-          <p class="muted">Point at a way to see it. Star the one you mean.</p>
+          <p class="muted">Point to see one. Star the one you intend.</p>
         )}
         <ol class="cards" aria-label="Ways to win">
           {ways.slice(0, listed).map((way) => (
