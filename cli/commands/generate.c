@@ -20,7 +20,7 @@ static lw_status generate(cli_app *app) {
         [CLI_MODE] = {"loop (the default) or walk", "MODE"},
         [CLI_LOOP] = {"commands in the shortest winning loop; default: 4", "N"},
         [CLI_STEPS] = {"walk mode: the least steps in a solution; default: 12", "N"},
-        [CLI_SIZE] = {"of the map with its outer walls; default: 9x8", "WxH"},
+        [CLI_SIZE] = {"of the map with its outer walls; default: 9x8, more if long", "WxH"},
         [CLI_PALETTE] = {"the palette, as in a level", "LIST"},
         [CLI_BUDGET] = {"'tight': only as much as the solution needs", "tight"},
         [CLI_DIFFICULTY] = {"the computed difficulty, up to 10, give or take 1", "D"},

@@ -25,7 +25,7 @@ typedef struct lw_generate_options {
     lw_mode mode;
     int loop;             /* loop mode: commands in the shortest winning loop; 4 */
     int steps;            /* walk mode: the fewest steps that a solution may have; 12 */
-    int width, height;    /* of the whole map, outer walls included; 9 by 8 */
+    int width, height;    /* of the whole map, outer walls included; 9 by 8 or more */
     const char *commands; /* the palette, as in a level; the mode's own, and any in `with` */
     bool tight_budget;    /* the least that the solution needs, always and not as a last resort */
 

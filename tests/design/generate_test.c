@@ -288,6 +288,21 @@ static void a_hosts_own_kind_can_be_asked_for(void **unused) {
     lw_registry_destroy(registry);
 }
 
+static lw_status generate_with_own_job(void *options) {
+    lw_job *job = lw_job_create(&(lw_job_options){.threads = 1});
+    lw_generated generated = {0};
+    lw_status status =
+        job ? lw_generate(test_registry(), options, job, &generated, NULL) : LW_STOPPED;
+    lw_generated_release(&generated);
+    lw_job_destroy(job);
+    return status;
+}
+
+static void failed_allocations_are_survived(void **unused) {
+    lw_generate_options options = {.loop = 3, .with = "portal,dash", .effort = 1};
+    test_some_allocations_failing(generate_with_own_job, &options, 211);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_can_be_asked_for),
@@ -298,6 +313,7 @@ int main(void) {
         cmocka_unit_test(the_difficulty_is_as_asked),
         cmocka_unit_test(impossible_requests_say_why),
         cmocka_unit_test(a_hosts_own_kind_can_be_asked_for),
+        cmocka_unit_test(failed_allocations_are_survived),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

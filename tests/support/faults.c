@@ -24,11 +24,11 @@ void *__wrap_realloc(void *memory, size_t size) {
     return fails() ? NULL : __real_realloc(memory, size);
 }
 
-void test_each_allocation_failing(lw_status (*attempt)(void *user), void *user) {
+void test_some_allocations_failing(lw_status (*attempt)(void *user), void *user, long stride) {
     lw_status undisturbed = attempt(user);
     assert_int_not_equal(undisturbed, LW_STOPPED);
     long stopped = 0;
-    for (long nth = 1;; nth++) {
+    for (long nth = 1;; nth += stride) {
         countdown = nth;
         lw_status status = attempt(user);
         bool one_failed = countdown == 0;
@@ -42,4 +42,8 @@ void test_each_allocation_failing(lw_status (*attempt)(void *user), void *user) 
         stopped += status == LW_STOPPED;
     }
     assert_true(stopped > 0);
+}
+
+void test_each_allocation_failing(lw_status (*attempt)(void *user), void *user) {
+    test_some_allocations_failing(attempt, user, 1);
 }

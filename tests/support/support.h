@@ -54,4 +54,7 @@ lw_level *test_random_level(uint64_t seed, unsigned flags);
  * leaks nothing. Only for cmocka tests, on one thread. */
 void test_each_allocation_failing(lw_status (*attempt)(void *user), void *user);
 
+/* The same for every `stride`th allocation, where there are too many to fail them all. */
+void test_some_allocations_failing(lw_status (*attempt)(void *user), void *user, long stride);
+
 #endif

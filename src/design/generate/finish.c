@@ -34,6 +34,17 @@ lw_status lw_tighten_budget(lw_attempt *attempt, lw_board *board) {
     return lw_board_load(attempt, board);
 }
 
+/* Pieces are judged by the solution that the level will state, and not by another spelling of it.
+ */
+static lw_status state_solution(lw_attempt *attempt, lw_board *board) {
+    char *solution = lw_commands_write(board->level, board->plan.items, (size_t)board->plan.count);
+    lw_status status = solution ? lw_draft_set(board->draft, "solution", solution, attempt->error)
+                                : lw_fail_memory(attempt->error);
+    lw_free(solution);
+    LW_TRY(status);
+    return lw_board_load(attempt, board);
+}
+
 /* LW_NO unless the board has one way to win, of its plan's length. */
 static lw_status solve(finish *f) {
     lw_ways_release(&f->ways);
@@ -170,6 +181,7 @@ static lw_status run_checks(finish *f, lw_failure *failure) {
     if (attempt->budgeted) {
         LW_TRY(lw_tighten_budget(attempt, f->board));
     }
+    LW_TRY(state_solution(attempt, f->board));
     LW_TRY(solve(f));
     LW_TRY(remove_clutter(f));
     LW_TRY(lw_trace_board(attempt, f->board));

@@ -45,11 +45,6 @@ static lw_status set_name(const lw_board *board, lw_draft *draft, lw_error *erro
 
 static lw_status set_intent(const lw_recipe *recipe, const lw_board *board, lw_draft *draft,
                             lw_error *error) {
-    char *solution = lw_commands_write(board->level, board->plan.items, (size_t)board->plan.count);
-    lw_status status =
-        solution ? lw_draft_set(draft, "solution", solution, error) : lw_fail_memory(error);
-    lw_free(solution);
-    LW_TRY(status);
     LW_TRY(lw_draft_set(draft, "routes", "1", error));
 
     lw_buffer required = {0};
@@ -59,8 +54,8 @@ static lw_status set_intent(const lw_recipe *recipe, const lw_board *board, lw_d
                              recipe->wanted[i].kind->name);
         }
     }
-    status = required.failed ? lw_fail_memory(error)
-                             : lw_draft_set(draft, "requires", required.text, error);
+    lw_status status = required.failed ? lw_fail_memory(error)
+                                       : lw_draft_set(draft, "requires", required.text, error);
     lw_buffer_release(&required);
     return status;
 }

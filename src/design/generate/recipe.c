@@ -271,10 +271,8 @@ static lw_status settle_number(const char *name, int *value, int fallback, int l
     return LW_OK;
 }
 
-static lw_status settle_numbers(lw_generate_options *options, lw_error *error) {
-    if (!(options->difficulty >= 0 && options->difficulty <= 10)) {
-        return lw_fail(error, LW_E_BAD_VALUE, "the difficulty must be from 0 to 10");
-    }
+/* By default a long solution gets more room. */
+static lw_status settle_size(lw_generate_options *options, lw_error *error) {
     if (options->sketch) {
         options->width = lw_draft_width(options->sketch);
         options->height = lw_draft_height(options->sketch);
@@ -282,11 +280,19 @@ static lw_status settle_numbers(lw_generate_options *options, lw_error *error) {
             return lw_fail(error, LW_E_MISSING, "the sketch has no map");
         }
     }
-    int least_side = options->sketch ? 1 : LW_MIN_GENERATED_SIDE;
-    LW_TRY(settle_number("the width", &options->width, DEFAULT_WIDTH, least_side,
+    int least = options->sketch ? 1 : LW_MIN_GENERATED_SIDE;
+    int extra =
+        LW_MAX(options->mode == LW_MODE_LOOP ? options->loop - 7 : options->steps / 10 - 2, 0);
+    LW_TRY(settle_number("the width", &options->width, DEFAULT_WIDTH + extra, least,
                          LW_MAX_GENERATED_SIDE, error));
-    LW_TRY(settle_number("the height", &options->height, DEFAULT_HEIGHT, least_side,
-                         LW_MAX_GENERATED_SIDE, error));
+    return settle_number("the height", &options->height, DEFAULT_HEIGHT + extra, least,
+                         LW_MAX_GENERATED_SIDE, error);
+}
+
+static lw_status settle_numbers(lw_generate_options *options, lw_error *error) {
+    if (!(options->difficulty >= 0 && options->difficulty <= 10)) {
+        return lw_fail(error, LW_E_BAD_VALUE, "the difficulty must be from 0 to 10");
+    }
     LW_TRY(settle_number("the count", &options->count, 1, 1, LW_MAX_GENERATED, error));
     LW_TRY(settle_number("the effort", &options->effort, DEFAULT_EFFORT, 1, LW_MAX_EFFORT, error));
     LW_TRY(settle_number("the number of shards", &options->shards, 1, 1, LW_MAX_GENERATED, error));
@@ -300,7 +306,7 @@ static lw_status settle_numbers(lw_generate_options *options, lw_error *error) {
     if (options->mode == LW_MODE_LOOP && (options->loop || !options->sketch)) {
         LW_TRY(settle_number("the loop", &options->loop, loop, 1, LW_MAX_LOOP, error));
     }
-    return LW_OK;
+    return settle_size(options, error);
 }
 
 static lw_status refuse_the_impossible(const lw_recipe *recipe, lw_error *error) {
