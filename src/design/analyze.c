@@ -1,6 +1,7 @@
 #include "base/memory.h"
 #include "design/census.h"
 #include "design/change.h"
+#include "design/heat.h"
 #include "design/judge.h"
 #include "design/tasks.h"
 
@@ -19,32 +20,6 @@ static lw_status run_each(analyst *self, lw_tasks tasks) {
     tasks.user = self;
     tasks.threads = lw_subject_threads(&self->subject, self->job);
     return lw_run_tasks(&tasks, self->job, self->error);
-}
-
-static lw_status map_heat(analyst *self) {
-    const lw_level_info *info = self->subject.info;
-    const lw_ways *ways = &self->analysis->ways;
-    size_t area = (size_t)info->width * (size_t)info->height;
-    uint32_t *heat = calloc(area, sizeof *heat);
-    uint16_t *counted_for = calloc(area, sizeof *counted_for); /* the last way, from 1 */
-    if (!heat || !counted_for) {
-        free(heat);
-        free(counted_for);
-        return lw_fail_memory(self->error);
-    }
-    for (size_t way = 0; way < ways->count; way++) {
-        for (size_t i = 0; i < ways->items[way].cell_count; i++) {
-            lw_cell cell = ways->items[way].cells[i];
-            if (cell.x >= 0 && cell.y >= 0 && cell.x < info->width && cell.y < info->height) {
-                size_t at = (size_t)cell.y * (size_t)info->width + (size_t)cell.x;
-                heat[at] += counted_for[at] != way + 1;
-                counted_for[at] = (uint16_t)(way + 1);
-            }
-        }
-    }
-    free(counted_for);
-    self->analysis->heat = heat;
-    return LW_OK;
 }
 
 /* ---- Pieces ---- */
@@ -263,7 +238,8 @@ static lw_status analyze_subject(analyst *self, unsigned wanted) {
     };
     LW_TRY(
         lw_ways_find(&self->subject, LW_MAX_WAYS, self->job, &self->analysis->ways, self->error));
-    LW_TRY(map_heat(self));
+    LW_TRY(lw_map_heat(&self->subject, &self->analysis->ways, self->job, &self->analysis->heat,
+                       self->error));
     for (size_t i = 0; i < LW_COUNT_OF(stages); i++) {
         if (wanted & stages[i].part) {
             LW_TRY(stages[i].run(self));

@@ -51,7 +51,7 @@ static int confirm_ways(const lw_analysis *analysis) {
         for (size_t i = 0; i < ways->count; i++) {
             heat += crosses(&ways->items[i], lw_cell_at(at % info->width, at / info->width));
         }
-        assert_int_equal(analysis->heat[at], heat);
+        assert_in_range(analysis->heat[at], heat, ways->count);
     }
     return 1;
 }
@@ -250,6 +250,14 @@ static void skipping_a_detour_is_a_near_miss(void **state) {
     discard(&analysis);
 }
 
+static void heat_covers_what_is_crossed_within_a_tick(void **state) {
+    (void)state;
+    lw_analysis analysis = analyze_text("loop: 1\nmap:\n@1.1__X.\n");
+    static const uint32_t expected[] = {1, 1, 0, 1, 1, 1, 1, 0};
+    assert_memory_equal(analysis.heat, expected, sizeof expected);
+    discard(&analysis);
+}
+
 static void unintended_routes_come_first(void **state) {
     (void)state;
     lw_analysis analysis =
@@ -289,6 +297,7 @@ int main(void) {
         cmocka_unit_test(the_difficulty_is_the_sum_of_its_ingredients),
         cmocka_unit_test(trivial_levels_are_named),
         cmocka_unit_test(skipping_a_detour_is_a_near_miss),
+        cmocka_unit_test(heat_covers_what_is_crossed_within_a_tick),
         cmocka_unit_test(unintended_routes_come_first),
         cmocka_unit_test(it_survives_failed_allocations),
     };
