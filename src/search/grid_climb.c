@@ -22,19 +22,19 @@ struct lw_climber {
 
 lw_climber *lw_climber_create(const lw_hierarchy *hierarchy) {
     size_t corners = hierarchy->rows.mark_count;
-    lw_climber *self =
-        lw_job_alloc(hierarchy->job, 1, sizeof *self + 4 * corners * sizeof(uint32_t));
-    if (self) {
-        self->hierarchy = hierarchy;
+    lw_climber *climber =
+        lw_job_alloc(hierarchy->job, 1, sizeof *climber + 4 * corners * sizeof(uint32_t));
+    if (climber) {
+        climber->hierarchy = hierarchy;
         for (size_t end = 0; end < 2; end++) {
-            self->sides[end] = (side){self->arrays + end * corners,
-                                      self->arrays + (2 + end) * corners, (uint32_t)corners};
+            climber->sides[end] = (side){climber->arrays + end * corners,
+                                         climber->arrays + (2 + end) * corners, (uint32_t)corners};
         }
         for (size_t i = 0; i < 2 * corners; i++) {
-            self->arrays[i] = UNLISTED;
+            climber->arrays[i] = UNLISTED;
         }
     }
-    return self;
+    return climber;
 }
 
 static void start_from(const lw_hierarchy *hierarchy, side *end, lw_edge edge) {
@@ -68,20 +68,20 @@ static uint32_t climb(const lw_hierarchy *hierarchy, const side *end, const side
     return best;
 }
 
-int32_t lw_climber_measure(lw_climber *self, lw_cell from, lw_cell to) {
-    const lw_hierarchy *hierarchy = self->hierarchy;
+int32_t lw_climber_measure(lw_climber *climber, lw_cell from, lw_cell to) {
+    const lw_hierarchy *hierarchy = climber->hierarchy;
     uint32_t best = UNREACHED;
     bool in_sight = false;
     for (int end = 0; end < 2 && !in_sight; end++) {
         size_t count = lw_corners_around(&hierarchy->rows, end ? to : from, end ? from : to,
-                                         self->in_sight, &in_sight);
+                                         climber->in_sight, &in_sight);
         for (size_t i = 0; i < count; i++) {
-            start_from(hierarchy, &self->sides[end], self->in_sight[i]);
+            start_from(hierarchy, &climber->sides[end], climber->in_sight[i]);
         }
         best = in_sight ? (uint32_t)lw_manhattan(from, to)
-                        : climb(hierarchy, &self->sides[end], &self->sides[!end]);
+                        : climb(hierarchy, &climber->sides[end], &climber->sides[!end]);
     }
-    for (side *end = self->sides; end < self->sides + 2; end++) {
+    for (side *end = climber->sides; end < climber->sides + 2; end++) {
         while (end->first < hierarchy->rows.mark_count) {
             end->distances[end->ranks[end->first++]] = UNLISTED;
         }
