@@ -1,5 +1,10 @@
 # The page: the library as WebAssembly, the game and the studio, in one HTML file.
 add_subdirectory(wasm bridge)
+if(LOOPWRIGHT_TESTS)
+  add_executable(native_answers EXCLUDE_FROM_ALL tests/native_answers.c)
+  target_link_libraries(native_answers PRIVATE test_support)
+  add_dependencies(tests native_answers)
+endif()
 if(NOT LOOPWRIGHT_PAGE)
   return()
 endif()

@@ -23,13 +23,13 @@ static void word_hint(const lw_level_info *info, size_t count, lw_hint *hint) {
     } else if (hint->type == LW_HINT_CUT) {
         snprintf(text, size, "Less is more: keep only the first %zu.", place);
     } else if (walk) {
-        snprintf(text, size, "You can still win from here. Next: %s.", name);
+        snprintf(text, size, "You can still win from here. Next: \"%s\".", name);
     } else if (place == 0) {
-        snprintf(text, size, "Begin the loop with %s.", name);
+        snprintf(text, size, "Begin the loop with \"%s\".", name);
     } else if (place == count) {
-        snprintf(text, size, "Good so far. Add %s next.", name);
+        snprintf(text, size, "Good so far. Add \"%s\" next.", name);
     } else {
-        snprintf(text, size, "It starts well. Make command %zu %s.", place + 1, name);
+        snprintf(text, size, "It starts well. Put \"%s\" in slot %zu.", name, place + 1);
     }
 }
 

@@ -108,3 +108,14 @@ uint64_t test_count_wins(const lw_level *level, int length) {
     lw_context_destroy(context);
     return wins;
 }
+
+void test_settles(char *(*rewritten)(const char *text, size_t size), const uint8_t *data,
+                  size_t size) {
+    char *first = rewritten((const char *)data, size);
+    char *second = first ? rewritten(first, strlen(first)) : NULL;
+    if (first && (!second || strcmp(first, second) != 0)) {
+        abort();
+    }
+    lw_free(first);
+    lw_free(second);
+}

@@ -49,6 +49,11 @@ enum {
 char *test_random_text(uint64_t seed, unsigned flags);
 lw_level *test_random_level(uint64_t seed, unsigned flags);
 
+/* For fuzzing a format: `rewritten` reads text and writes it again, or gives NULL if it does not
+ * read. Aborts unless what it writes then reads, and writes the same. */
+void test_settles(char *(*rewritten)(const char *text, size_t size), const uint8_t *data,
+                  size_t size);
+
 /* Calls `attempt` with its first allocation failing, then its second, and so on until none is left
  * to fail. It must answer LW_STOPPED or what it answers undisturbed, and the sanitizers see that it
  * leaks nothing. Only for cmocka tests, on one thread. */

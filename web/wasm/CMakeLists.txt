@@ -1,4 +1,4 @@
-# The page's calls into the library. Built natively too, so that tests can compare the two.
+# The page's calls into the library. A native build lists them too, for clang-tidy.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/bridge\\.c$")
 add_library(calls STATIC EXCLUDE_FROM_ALL ${sources})

@@ -28,7 +28,7 @@ export interface Picture {
   /** A cell's side in CSS pixels. With `smallest`, a map that does not fit follows the hero. */
   smallest?: number;
   largest?: number;
-  /** Drawn over the hero wherever it is, with the origin at its cell's corner. */
+  /** Drawn over the hero in place of its pointer, with the origin at its cell's corner. */
   onHero?: (brush: Brush, pose: Pose) => void;
 }
 
@@ -166,7 +166,9 @@ export class Stage {
     for (const route of overlays.routes ?? []) drawRoute(brush, route);
     overlays.under?.(brush);
     for (const pose of poses) {
-      if (pose?.alpha && isVisible(this.camera, [pose.x, pose.y])) drawActor(brush, pose);
+      if (!pose?.alpha || !isVisible(this.camera, [pose.x, pose.y])) continue;
+      const plain = pose === hero && onHero;
+      drawActor(brush, plain ? { ...pose, look: { ...pose.look, direction: null } } : pose);
     }
     if (hero?.alpha && onHero) {
       brush.scoped(() => {

@@ -156,8 +156,8 @@ function Playing({ session, ...props }: PlayProps & { session: Session }): JSX.E
           label={describeBoard(session)}
           scene={session.scene}
           motion={session.motion}
-          overlays={guidesOf(session)}
-          onHero={turns ? drawFacing : undefined}
+          overlays={guidesOf(session, turns)}
+          onHero={(brush, pose) => turns && drawFacing(brush, pose)}
           smallest={20}
           onPointer={onPointer}
         />

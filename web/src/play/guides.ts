@@ -48,14 +48,15 @@ function drawGhostTrails(brush: Brush, start: View, lap: readonly View[]): void 
   }
 }
 
-function drawGhost(brush: Brush, start: View, lap: readonly View[]): void {
+function drawGhost(brush: Brush, start: View, lap: readonly View[], turns: boolean): void {
   const hero = start.actors.length - 1;
   const ghost = lap.at(-1)?.actors[hero];
   if (ghost) {
     const moved = !sameCell(ghost.cell, start.actors[hero]?.cell);
     brush.scoped(() => {
-      if (moved) brush.look(ghost, ghost.cell);
-      turned(brush, ghost.cell, quartersOf(ghost.direction ?? "up"), colours.light, POINTER);
+      if (moved) brush.look({ kind: ghost.kind }, ghost.cell);
+      if (turns)
+        turned(brush, ghost.cell, quartersOf(ghost.direction ?? "up"), colours.light, POINTER);
     }, 0.45);
   }
   const stacked = new Map<string, number>();
@@ -89,7 +90,7 @@ function outlinesOf(session: Session): Outline[] {
   return cell ? [{ cell, colour: colours.danger, badge: "!" }] : [];
 }
 
-export function guidesOf(session: Session): Overlays {
+export function guidesOf(session: Session, turns: boolean): Overlays {
   const { view } = session;
   const lap =
     session instanceof LoopSession && session.editing && setting("ghost") ? session.lap : [];
@@ -103,7 +104,7 @@ export function guidesOf(session: Session): Overlays {
     outlines: outlinesOf(session),
     under: (brush) => drawGhostTrails(brush, view, lap),
     over(brush) {
-      drawGhost(brush, view, lap);
+      drawGhost(brush, view, lap, turns);
       for (const { actor, cells } of view.plans) {
         const cell = view.actors[actor]?.cell;
         if (cell && !cells.length)

@@ -1,0 +1,59 @@
+import assert from "node:assert/strict";
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import type { Page } from "playwright-core";
+import { assertAccessible, launch, pageUrl, webBuild, withPage } from "./harness";
+import { folder, heading, run, shown } from "./playing";
+
+const campaign = readFileSync(join(webBuild, "../campaign.pack"), "utf8");
+const solutions = campaign
+  .split(/^level: /m)
+  .slice(1)
+  .map(
+    (level) =>
+      level
+        .match(/^\|solution:(.*)/m)?.[1]
+        ?.trim()
+        .split(/[ ,]+/) ?? [],
+  );
+
+/** Clicks inside the page, since a round trip for each of a thousand clicks would take minutes. */
+function playLevel(page: Page, number: number, solution: string[]): Promise<void> {
+  return page.evaluate(
+    async ({ number, solution }) => {
+      const find = (selector: string) => document.querySelector<HTMLElement>(selector);
+      const until = async (done: () => unknown) => {
+        for (const began = Date.now(); !done(); await new Promise((go) => setTimeout(go))) {
+          if (Date.now() - began > 20_000) throw new Error(`level ${number} got no further`);
+        }
+      };
+      await until(() => {
+        find(".scene .primary")?.click();
+        return find(".play-name p")?.textContent?.split(" ")[0] === String(number);
+      });
+      for (const name of solution) find(`.palette [title^="${name}:"]`)?.click();
+      dispatchEvent(new KeyboardEvent("keydown", { key: "End" }));
+      await until(() => find(".victory .primary"));
+      find(".victory .primary")?.click();
+    },
+    { number, solution },
+  );
+}
+
+test("the campaign plays from its title to its ending", async (suite) => {
+  const browser = await launch();
+  suite.after(() => browser.close());
+  assert(solutions.length >= 60);
+  await withPage(browser, pageUrl, { viewport: { width: 480, height: 640 } }, async (page) => {
+    for (const [index, solution] of solutions.entries()) await playLevel(page, index + 1, solution);
+    await heading(page, "The End");
+    await shown(page, `${solutions.length} / ${solutions.length}`);
+    await assertAccessible(page);
+  });
+});
+
+test("the campaign exports to less than 600 KB", () => {
+  run("export", "--out", "campaign.html");
+  assert(statSync(join(folder, "campaign.html")).size < 600_000);
+});

@@ -1,0 +1,48 @@
+/** The wasm module answers as the native library does. */
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { test } from "node:test";
+import { type Call, startWorker } from "./core";
+import { launch, webBuild } from "./harness";
+
+interface NativeAnswer {
+  text: string;
+  commands: string;
+  hashes: string[];
+  counts?: number[];
+}
+
+async function compare(
+  call: Call,
+  { text, commands, hashes, counts }: NativeAnswer,
+): Promise<void> {
+  const { handle } = await call("game_open", text);
+  await call("game_restart", handle, commands);
+  for (const [tick, hash] of hashes.entries()) {
+    assert.equal((await call("game_seek", handle, tick + 1)).hash, hash, text);
+  }
+  await call("game_close", handle);
+  if (counts)
+    assert.deepEqual((await call("count_loops", text, counts.length)).by_length, counts, text);
+}
+
+test("wasm against native", async (suite) => {
+  const browser = await launch();
+  suite.after(() => browser.close());
+  const call = await startWorker(await browser.newPage());
+
+  await suite.test("counts and state hashes agree on random levels", async () => {
+    const levels: NativeAnswer[] = JSON.parse(
+      execFileSync(join(webBuild, "native_answers"), { encoding: "utf8" }),
+    );
+    assert(levels.filter(({ counts }) => counts?.some(Boolean)).length > 20);
+    for (const level of levels) await compare(call, level);
+  });
+
+  await suite.test("a count past 2^53 is exact", async () => {
+    // The conveyor wins before the first command, so all 7^20 loops do.
+    const level = "goal: escape\nmap:\n@X\nlegend:\n@ = player + conveyor to=right\n";
+    assert.equal((await call("count_loops", level, 20)).by_length.at(-1), 7n ** 20n);
+  });
+});

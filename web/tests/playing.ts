@@ -1,0 +1,56 @@
+/** What the game's browser tests share. */
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Locator, Page } from "playwright-core";
+import { program } from "./harness";
+
+export const folder = mkdtempSync(join(tmpdir(), "loopwright-"));
+process.on("exit", () => rmSync(folder, { recursive: true }));
+
+export const run = (...words: string[]): string =>
+  execFileSync(program, words, { cwd: folder, encoding: "utf8" });
+
+/** Exports a level or a pack, and returns the page's address. */
+export function exported(name: string, text: string): string {
+  writeFileSync(join(folder, name), text);
+  run("export", name, "--out", `${name}.html`);
+  return pathToFileURL(join(folder, `${name}.html`)).href;
+}
+
+export const button = (page: Page, name: string): Locator =>
+  page.getByRole("button", { name, exact: true });
+
+export const heading = (page: Page, name: string): Promise<void> =>
+  page.getByRole("heading", { name, exact: true }).waitFor();
+
+export const shown = (page: Page, text: string | RegExp): Promise<void> =>
+  page.getByText(text).first().waitFor();
+
+export async function press(page: Page, keys: string): Promise<void> {
+  for (const key of keys.split(" ")) await page.keyboard.press(key);
+}
+
+export type Point = [x: number, y: number];
+
+export async function middle(locator: Locator): Promise<Point> {
+  const { x = 0, y = 0, width = 0, height = 0 } = (await locator.boundingBox()) ?? {};
+  return [x + width / 2, y + height / 2];
+}
+
+export async function dragMouse(page: Page, from: Point, to: Point): Promise<void> {
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(...to, { steps: 2 });
+  await page.mouse.up();
+}
+
+export async function dragFinger(page: Page, from: Point, to: Point): Promise<void> {
+  const input = await page.context().newCDPSession(page);
+  const at = ([x, y]: Point) => [{ x, y }];
+  await input.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(from) });
+  await input.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(to) });
+  await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
