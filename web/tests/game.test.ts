@@ -98,6 +98,7 @@ when("keys build, lose, scrub, take hints and win", loopPage, desktop, async (pa
 when("a loop is won by touch", loopPage, phone, async (page) => {
   await button(page, "up").tap();
   await dragFinger(page, await middle(button(page, "right")), await slot(page, 0));
+  assert.deepEqual(await loopOf(page), ["right", "up"]);
   await button(page, "Run").tap();
   await solved(page);
 });
@@ -199,6 +200,12 @@ when("progress that cannot be read is set aside", packPage, desktop, async (page
   await page.reload();
   await shown(page, /newer version.*set aside/);
   assert((await page.evaluate(() => Object.values(localStorage))).includes("progress: 2\n"));
+});
+
+test("export replaces a file only when told to", () => {
+  assert.throws(() => run("export", "rescue.level", "--out", "stairs.level"), /--out game.html/);
+  assert.throws(() => run("export", "stairs.level", "--out", "stairs.level.html"), /exists/);
+  assert.match(run("export", "stairs.level", "--out", "stairs.level.html", "--force"), /1 level,/);
 });
 
 test("the game", async (suite) => {

@@ -11,7 +11,7 @@ export const folder = mkdtempSync(join(tmpdir(), "loopwright-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 
 export const run = (...words: string[]): string =>
-  execFileSync(program, words, { cwd: folder, encoding: "utf8" });
+  execFileSync(program, words, { cwd: folder, encoding: "utf8", stdio: "pipe" });
 
 /** Exports a level or a pack, and returns the page's address. */
 export function exported(name: string, text: string): string {
@@ -52,5 +52,7 @@ export async function dragFinger(page: Page, from: Point, to: Point): Promise<vo
   const at = ([x, y]: Point) => [{ x, y }];
   await input.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(from) });
   await input.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(to) });
+  // Lifted while still moving it would be a fling, and Chromium swallows the tap after one.
+  await page.waitForTimeout(120);
   await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }

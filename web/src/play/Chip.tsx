@@ -32,7 +32,7 @@ export function Chip(props: ChipProps): JSX.Element {
   return (
     <>
       <Sprite id={`command-${command.name}`} />
-      {showsCosts(level) && <span class="chip-cost">{command.cost}</span>}
+      {showsCosts(level) && <span class="chip-cost" data-text={command.cost} />}
       {aim && isTurned(props) && (
         <span class="chip-aim" style={{ rotate: `${90 * quartersOf(aim)}deg` }}>
           <Icon path="M12 20V5M6 11l6-6 6 6" />

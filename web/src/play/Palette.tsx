@@ -29,7 +29,7 @@ export function Palette({ session, view, grip }: PaletteProps): JSX.Element {
             {...grip(i)}
           >
             <Chip {...face} />
-            <span class="chip-key">{keyOf(command.name, i)}</span>
+            <span class="chip-key" data-text={keyOf(command.name, i)} />
           </button>
         );
       })}
