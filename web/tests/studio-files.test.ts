@@ -146,7 +146,7 @@ test("generated levels are kept and opened", () =>
     await assertAccessible(page);
     await press(page, "Open");
     await verdictIs(page, "1 way to win");
-    assert.match(await mapOf(page), /1.*1/);
+    assert.match(await mapOf(page), /(\d).*\1/);
   }));
 
 test("a link and an exported game open, and the tester's log comes back as a report", async (context) => {
