@@ -79,7 +79,7 @@ when("keys build, lose, scrub, take hints and win", loopPage, desktop, async (pa
   assert.deepEqual(await loopOf(page), ["cw", "up, goes right"]);
   await press(page, ". . ,");
   await shown(page, "Lap 1, tick 1.");
-  await shown(page, "Facing right");
+  await shown(page, /Facing\s*right/);
   assert.match(
     (await page.locator(".track [aria-current]").getAttribute("aria-label")) ?? "",
     /1: cw/,
@@ -117,7 +117,7 @@ when("a walk is won by keys, with undo", walkPage, desktop, async (page) => {
   await press(page, "ArrowRight");
   await shown(page, "A villager sees no way out.");
   await assertAccessible(page);
-  await press(page, "ArrowLeft z z y ArrowRight Space Space Space Space");
+  await press(page, "ArrowLeft z z y ArrowRight Space Space Space Space Space");
   await shown(page, "6 steps");
 });
 

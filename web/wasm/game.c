@@ -37,31 +37,6 @@ static void close_session(session *open) {
     free(open);
 }
 
-/* One look of each kind on the map, to explain it by. */
-static void write_legend(lw_json *json, const lw_level *level) {
-    const lw_level_info *info = lw_level_about(level);
-    const lw_kind *seen[LW_MAX_KINDS];
-    int count = 0;
-    lw_json_array(json, "legend");
-    for (int i = -info->actor_count; i < info->width * info->height; i++) {
-        lw_look look = i < 0 ? lw_state_actor(level, lw_level_start(level), -1 - i)
-                             : lw_state_tile(level, lw_level_start(level),
-                                             lw_cell_at(i % info->width, i / info->width));
-        int place = 0;
-        while (place < count && seen[place] != look.kind) {
-            place++;
-        }
-        if (look.kind && place == count) {
-            seen[count++] = look.kind;
-            lw_json_object(json, NULL);
-            lw_json_look(json, "look", look);
-            lw_json_string(json, "summary", look.kind->summary);
-            lw_json_end_object(json);
-        }
-    }
-    lw_json_end_array(json);
-}
-
 static bool has_turns(const lw_level_info *info) {
     bool turns = false;
     for (int i = 0; i < info->palette_size; i++) {
@@ -94,7 +69,7 @@ lw_status web_game_open(web_call *call) {
     lw_json_level(call->json, "level", open->level);
     web_json_ground(call->json, "ground", open->level);
     lw_json_bool(call->json, "turns", has_turns(lw_level_about(open->level)));
-    write_legend(call->json, open->level);
+    web_json_legend(call->json, open->level);
     lw_json_end_object(call->json);
     return LW_OK;
 }

@@ -1,6 +1,7 @@
 /* Packs and saves. Saves go in and out as text, so the page's storage is their only copy. The
  * first two arguments of each save_ call are the game's title and the save. */
 #include "calls.h"
+#include "scene.h"
 
 static lw_status read_save(const web_call *call, int index, lw_save **save) {
     lw_span text = web_span(call, index);
@@ -84,8 +85,11 @@ static void write_card(const web_call *call, const lw_pack *pack, int index) {
     lw_level *level = NULL;
     lw_pack_load(pack, index, call->registry, &level, NULL);
     lw_json_object(call->json, NULL);
-    lw_json_string(call->json, "name", level ? lw_level_about(level)->name : "");
-    lw_json_uint(call->json, "offers", level ? lw_medals_of(level) : 0);
+    if (level) {
+        lw_json_string(call->json, "name", lw_level_about(level)->name);
+        lw_json_uint(call->json, "offers", lw_medals_of(level));
+        web_json_legend(call->json, level);
+    }
     lw_json_end_object(call->json);
     lw_level_destroy(level);
 }

@@ -31,10 +31,12 @@ export function drawGround(
 ): void {
   const { width, height, cells, looks } = ground;
   const { size, left, top } = camera;
+  context.resetTransform();
+  context.clearRect(0, 0, camera.width, camera.height);
+  context.imageSmoothingEnabled = size < 1 || size >= SMALLEST_SPRITE;
   if (!width || !height) return;
   context.setTransform(size, 0, 0, size, left, top);
   if (size < SMALLEST_SPRITE) {
-    context.imageSmoothingEnabled = size < 1;
     context.drawImage(overviewOf(ground), 0, 0);
     return;
   }

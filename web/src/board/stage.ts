@@ -139,7 +139,9 @@ export class Stage {
     this.backdropOf = [scene.ground, key];
     // Tells tests and tools where the cells are.
     this.canvas.dataset.camera = [size, left, top].map((n) => n / devicePixelRatio).join(" ");
-    for (const canvas of [this.canvas, this.backdrop]) Object.assign(canvas, { width, height });
+    if (this.canvas.width !== width || this.canvas.height !== height) {
+      for (const canvas of [this.canvas, this.backdrop]) Object.assign(canvas, { width, height });
+    }
     const context = this.backdrop.getContext("2d");
     if (context) drawGround(context, scene.ground, this.camera);
   }

@@ -1,27 +1,26 @@
 import "./scenes.css";
 import "./levels.css";
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { spriteOf } from "../board/sheet";
-import { call } from "../core/core";
 import type { Onward } from "../play/Victory";
 import { Button } from "../ui/Button";
 import { go } from "../ui/route";
-import { setting } from "../ui/settings";
 import { store } from "../ui/storage";
 import { useWatched } from "../ui/watched";
 import { JournalledPlay } from "./JournalledPlay";
 import { Levels } from "./Levels";
-import { type Chapter, glowOf, type Pack, type PackLevel } from "./pack";
+import { type Chapter, glowOf, isOpen, type Pack, type PackLevel } from "./pack";
 import { SharedLevel } from "./SharedLevel";
 import { Story } from "./Story";
 import { Tally } from "./Tally";
 import { Title } from "./Title";
 
 /** To the next level, by way of its chapter's opening if it begins one. */
-function onwardFrom(pack: Pack, { index }: PackLevel): Onward {
+function onwardFrom(pack: Pack, { index }: PackLevel, replaying: boolean): Onward {
   const { next, levels } = pack.standing(index);
-  const following = levels[index + 1]?.open ? index + 1 : next;
-  const level = pack.levels[next === null ? -1 : (following ?? -1)];
+  const goesOn = (next !== null || replaying) && levels[index + 1] && isOpen(levels[index + 1]);
+  const level = pack.levels[goesOn ? index + 1 : (next ?? -1)];
   if (!level) return { label: "The ending", go: () => go("ending") };
   return level.chapter.levels[0] === level && level.index > index
     ? { label: "Next chapter", go: () => go("chapter", level.chapter.index + 1) }
@@ -30,10 +29,11 @@ function onwardFrom(pack: Pack, { index }: PackLevel): Onward {
 
 function Level({ pack, level }: { pack: Pack; level: PackLevel }): JSX.Element {
   const record = pack.standing().levels[level.index];
+  const [replaying] = useState(!!record?.shortest);
   const inPack = pack.levels.length > 1 && {
     place: [level.index + 1, level.chapter.title].filter(Boolean).join(" · "),
     onExit: () => go("levels"),
-    onward: onwardFrom(pack, level),
+    onward: onwardFrom(pack, level, replaying),
   };
   return (
     <main class="whole" style={{ "--glow": glowOf(level.chapter) }}>
@@ -43,6 +43,8 @@ function Level({ pack, level }: { pack: Pack; level: PackLevel }): JSX.Element {
         level={level.text}
         untitled={inPack ? level.name : pack.about.title}
         draft={record?.draft}
+        best={record?.shortest}
+        novelties={level.novelties}
         {...inPack}
       />
     </main>
@@ -50,21 +52,13 @@ function Level({ pack, level }: { pack: Pack; level: PackLevel }): JSX.Element {
 }
 
 /** The hero, among the pieces that the chapter brings in. */
-function castOf(pack: Pack, chapter: Chapter): string[] {
-  const piecesOf = ({ text, offers }: PackLevel) => {
-    const scene = offers ? call("preview", text) : null;
-    return [
-      ...(scene?.actors ?? []),
-      ...(scene?.tiles ?? []),
-      ...(scene?.ground.looks ?? []),
-    ].filter((look) => !!look);
-  };
-  const earlier = pack.levels.slice(0, chapter.levels[0]?.index).flatMap(piecesOf);
-  const known = new Set(["player", "floor", "wall", ...earlier.map(({ kind }) => kind)]);
-  const fresh = chapter.levels
-    .flatMap(piecesOf)
-    .filter(({ kind }) => !known.has(kind) && known.add(kind));
-  const [first = "", second = "", third = "", fourth = ""] = fresh.map(spriteOf);
+function castOf({ levels }: Chapter): string[] {
+  const pieces = levels
+    .flatMap(({ novelties }) => novelties)
+    .filter(({ category }) => category !== "command");
+  const [first = "", second = "", third = "", fourth = ""] = pieces.map(({ look }) =>
+    spriteOf(look),
+  );
   return [third, first, "player", second, fourth];
 }
 
@@ -75,7 +69,7 @@ function ChapterOpening({ pack, chapter }: { pack: Pack; chapter: Chapter }): JS
       kicker={`Chapter ${index + 1}`}
       title={title || pack.about.title}
       text={text}
-      cast={castOf(pack, chapter)}
+      cast={castOf(chapter)}
       glow={glowOf(chapter)}
     >
       <Button tone="primary" onClick={() => go("play", (levels[0]?.index ?? 0) + 1)}>
@@ -126,7 +120,7 @@ function Screen({ pack, route: [screen, detail = ""] }: GameProps): JSX.Element 
     );
   }
   if (first && !second) return <Level pack={pack} level={first} />;
-  if (screen === "play" && level && (standing.levels[level.index]?.open || setting("unlocked"))) {
+  if (screen === "play" && level && isOpen(standing.levels[level.index])) {
     return <Level pack={pack} level={level} />;
   }
   if (screen === "story") return <Prologue pack={pack} />;

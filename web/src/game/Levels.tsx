@@ -5,15 +5,14 @@ import { Button } from "../ui/Button";
 import { useFirstFocus } from "../ui/focus";
 import { Icon } from "../ui/Icon";
 import { go } from "../ui/route";
-import { setting } from "../ui/settings";
 import type { Standing } from "./calls";
-import { glowOf, type Pack, type PackLevel } from "./pack";
+import { glowOf, isOpen, type Pack, type PackLevel } from "./pack";
 import { SettingsButton } from "./Settings";
 import { Tally } from "./Tally";
 
 function Card({ level, standing }: { level: PackLevel; standing: Standing }): JSX.Element {
-  const { open, shortest, medals = 0 } = standing.levels[level.index] ?? {};
-  const locked = !open && !setting("unlocked");
+  const { shortest, medals = 0 } = standing.levels[level.index] ?? {};
+  const locked = !isOpen(standing.levels[level.index]);
   const state = [
     locked && "locked",
     shortest && "solved",

@@ -1,5 +1,6 @@
 /** The calls for packs, saves and logs. Saves and logs go in and come out as text. */
 import type { Cell } from "../core/types";
+import type { Explained } from "../play/calls";
 
 export interface PackContents {
   title: string;
@@ -7,6 +8,13 @@ export interface PackContents {
   intro: string;
   ending: string;
   chapters: { title: string; text: string; levels: { file: string; text: string | null }[] }[];
+}
+
+/** Empty for a level that does not load. */
+interface Card {
+  name?: string;
+  offers?: number;
+  legend?: Explained[];
 }
 
 export interface LevelRecord {
@@ -50,7 +58,7 @@ export const deeds = { try: 0, hint: 1, leave: 2 };
 
 declare module "../core/calls" {
   interface Calls {
-    game_pack(pack: string): { contents: PackContents; cards: { name: string; offers: number }[] };
+    game_pack(pack: string): { contents: PackContents; cards: Card[] };
     save_standing(game: string, save: string, pack: string, after: number): Standing;
     save_win(
       game: string,

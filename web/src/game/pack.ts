@@ -1,5 +1,7 @@
 import { call } from "../core/core";
-import type { PackContents, Standing } from "./calls";
+import type { Explained } from "../play/calls";
+import { setting } from "../ui/settings";
+import type { LevelRecord, PackContents, Standing } from "./calls";
 import { Journal } from "./journal";
 
 export interface PackLevel {
@@ -9,6 +11,8 @@ export interface PackLevel {
   name: string;
   /** The medals that it offers. */
   offers: number;
+  /** What no level before it has. */
+  novelties: Explained[];
   chapter: Chapter;
 }
 
@@ -18,6 +22,8 @@ export interface Chapter {
   text: string;
   levels: PackLevel[];
 }
+
+const SELF_EVIDENT = ["player", "floor", "wall", "exit", "up", "right", "down", "left"];
 
 /** The pack being played, with the player's journal for it. */
 export class Pack {
@@ -30,18 +36,21 @@ export class Pack {
     const { contents, cards } = call("game_pack", text);
     this.about = contents;
     this.journal = new Journal(contents.title);
+    const met = new Set(SELF_EVIDENT);
     const filled = contents.chapters.filter(({ levels }) => levels.length);
     this.chapters = filled.map(({ title, text, levels }, place) => {
       const chapter: Chapter = { index: place, title, text, levels: [] };
       for (const { file, text } of levels) {
         const index = this.levels.length;
-        const { name = "", offers = 0 } = cards[index] ?? {};
+        const { name = "", offers = 0, legend = [] } = cards[index] ?? {};
+        const novelties = legend.filter(({ look }) => !met.has(look.kind) && met.add(look.kind));
         const level = {
           index,
           file,
           text: text ?? "",
           name: name || `Level ${index + 1}`,
           offers,
+          novelties,
           chapter,
         };
         chapter.levels.push(level);
@@ -55,6 +64,8 @@ export class Pack {
     return call("save_standing", this.journal.game, this.journal.progress, this.text, after);
   }
 }
+
+export const isOpen = (record?: LevelRecord): boolean => record?.open || setting("unlocked");
 
 /** Each chapter has a light of its own. */
 export const glowOf = ({ index }: Chapter): string => `hsl(${(250 + 137.5 * index) % 360} 34% 21%)`;

@@ -11,8 +11,8 @@ interface ChipProps {
   aim?: Direction | null;
 }
 
-const showsCosts = ({ budget, commands }: LevelInfo): boolean =>
-  budget !== null || commands.some(({ cost }) => cost !== 1);
+/** Equal costs need no badges: the gauges show what a lap costs. */
+const showsCosts = ({ commands }: LevelInfo): boolean => commands.some(({ cost }) => cost !== 1);
 
 const isTurned = ({ command, aim }: ChipProps): boolean => !!aim && aim !== command.name;
 

@@ -9,7 +9,7 @@ function Meter(props: { icon: IconName; name: string; left: number; of: number }
   return (
     <li class="meter" data-low={left <= props.of / 5} style={{ "--share": left / (props.of || 1) }}>
       <Icon name={props.icon} />
-      {props.name} <strong>{left}</strong>
+      <span class="long">{props.name}</span> <strong>{left}</strong>
       <span class="muted">/ {props.of}</span>
     </li>
   );
@@ -26,7 +26,8 @@ export function Gauges({ session, turns }: { session: Session; turns: boolean })
       {level.goals.map(({ name, summary }, i) => (
         <li key={name} data-met={view.standing.goals[i]}>
           <Sprite id={`goal-${name}`} />
-          {summary.replace(/\.$/, "")}
+          <span class="long">{summary.replace(/\.$/, "")}</span>
+          <span class="short">{name}</span>
           {view.standing.goals[i] && <Icon name="check" />}
           {view.standing.goals[i] && <span class="unseen">done</span>}
         </li>
@@ -45,15 +46,15 @@ export function Gauges({ session, turns }: { session: Session; turns: boolean })
       )}
       {Object.entries(view.standing.counters).map(([name, count]) => (
         <li key={name}>
-          {name} <strong>{count}</strong>
+          <span class="counter">{name}</span> <strong>{count}</strong>
         </li>
       ))}
       {turns && facing && (
         <li class="compass">
-          <span style={{ rotate: `${90 * quartersOf(facing)}deg` }}>
+          <span class="needle" style={{ rotate: `${90 * quartersOf(facing)}deg` }}>
             <Icon path="M12 4l7 15-7-4-7 4z" />
           </span>
-          Facing <strong>{facing}</strong>
+          <span class="long">Facing</span> <strong>{facing}</strong>
         </li>
       )}
     </ul>

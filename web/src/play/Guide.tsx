@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
-import { Piece, Sprite } from "../board/Sprite";
 import { Dialog } from "../ui/Dialog";
+import { Explanation } from "./Explanation";
 import { keyGuide } from "./keys";
 import type { Session } from "./session";
 
 const rules = {
-  loop: "The hero repeats your loop until it wins or loses. Tap or drag commands in; tap one, or drag it away, to remove it. The numbered trail is the first lap, and a small arrow on a command shows where it really goes once the hero has turned.",
-  walk: "Everything moves one tick for each step that you take. A villager sets off only when it can really get out: the dotted trail is its plan, and a question mark means that it has none.",
+  loop: "The hero repeats your loop until it wins or loses. Tap or drag commands in; tap one, or drag it away, to remove it. The numbered trail is the first lap, and a small arrow on a command shows where it really goes once the hero has turned. Tap anything on the map to ask what it is.",
+  walk: "Everything moves one tick for each step that you take. A villager sets off only when it can really get out: the dotted trail is its plan, and a speech bubble means that it has none.",
 };
 
 /** How to play, and everything that this level has in it. */
@@ -18,25 +18,14 @@ export function Guide({
   onClose: () => void;
 }): JSX.Element {
   const { level, opened } = session;
-  const entry = (icon: JSX.Element, name: string, summary: string) => (
-    <li key={name}>
-      {icon}
-      <p>
-        <strong>{name}</strong> {summary}
-      </p>
-    </li>
-  );
   return (
     <Dialog title="How to play" class="guide" onClose={onClose}>
       <p>{rules[level.mode]}</p>
-      <ul class="legend">
-        {opened.legend.map(({ look, summary }) =>
-          entry(<Piece look={look} onFloor />, look.kind, summary),
-        )}
-        {level.commands.map(({ name, summary }) =>
-          entry(<Sprite id={`command-${name}`} />, name, summary),
-        )}
-      </ul>
+      <div class="legend">
+        {opened.legend.map((entry) => (
+          <Explanation key={entry.look.kind} entry={entry} />
+        ))}
+      </div>
       <ul class="key-guide">
         {keyGuide[level.mode].map(([keys, does]) => (
           <li key={keys}>

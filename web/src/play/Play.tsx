@@ -1,5 +1,6 @@
 import "./play.css";
 import "./dock.css";
+import "./victory.css";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Board, type BoardPointer } from "../board/Board";
@@ -9,6 +10,7 @@ import { Problem } from "../ui/Problem";
 import { setting, toggle } from "../ui/settings";
 import { store } from "../ui/storage";
 import { useWatched } from "../ui/watched";
+import type { Explained } from "./calls";
 import { Gauges } from "./Gauges";
 import { Guide } from "./Guide";
 import { drawFacing, guidesOf } from "./guides";
@@ -29,6 +31,10 @@ export interface PlayProps extends Witness {
   commands?: string;
   /** A loop to go on working on; ignored if the level no longer takes it. */
   draft?: string | null;
+  /** A saved solution, offered for watching. */
+  best?: string | null;
+  /** Kinds to introduce. */
+  novelties?: readonly Explained[];
   /** Shown above the name, and in place of a name. */
   place?: string;
   untitled?: string;
@@ -43,22 +49,17 @@ const SWIPE = 24;
 
 function open({ level, commands, draft }: PlayProps, witness: Witness): Session {
   const opened = call("game_open", level);
-  if (opened.level.mode === "walk") {
-    const session = new WalkSession(level, opened, witness);
-    if (commands) session.replay(commands);
-    return session;
-  }
-  const session = new LoopSession(level, opened, witness);
-  try {
-    session.load(commands || draft || "");
-  } catch (error) {
-    if (commands) throw error;
-  }
-  if (commands) session.toggleRun();
+  const session = new (opened.level.mode === "walk" ? WalkSession : LoopSession)(
+    level,
+    opened,
+    witness,
+  );
+  if (commands) session.watch(commands);
+  else if (draft && session instanceof LoopSession) session.load(draft);
   return session;
 }
 
-/** A swipe is a move in either mode, and in a walk a tap is somewhere to go. */
+/** A swipe is a move in either mode, and a tap is somewhere to walk to or a piece to ask about. */
 function useGestures(session: Session): (pointer: BoardPointer) => void {
   const start = useRef<PointerEvent>();
   return ({ type, cell, event }) => {
@@ -70,6 +71,7 @@ function useGestures(session: Session): (pointer: BoardPointer) => void {
     const move = session.level.commands.findIndex(({ name }) => name === way);
     if (session instanceof WalkSession) swiped ? session.go(way) : session.walkTo(cell);
     else if (swiped && move >= 0) session.choose(move);
+    else if (!swiped) session.explain(cell);
   };
 }
 
@@ -121,11 +123,13 @@ function Playing({ session, ...props }: PlayProps & { session: Session }): JSX.E
         </div>
         <Button
           icon="hint"
-          label="Hint"
+          class="hint"
           shortcut="H"
           tone="quiet"
           onClick={() => session.askHint()}
-        />
+        >
+          <span>Hint</span>
+        </Button>
         <Button
           icon="help"
           label="How to play"
@@ -158,11 +162,12 @@ function Playing({ session, ...props }: PlayProps & { session: Session }): JSX.E
           motion={session.motion}
           overlays={guidesOf(session, turns)}
           onHero={(brush, pose) => turns && drawFacing(brush, pose)}
-          smallest={20}
+          smallest={16}
+          largest={112}
           onPointer={onPointer}
         />
       </div>
-      <Remark session={session} />
+      <Remark session={session} best={props.best} novelties={props.novelties} />
       <div class="dock-place">
         <div class="dock" inert={won}>
           {session instanceof LoopSession && <LoopDock session={session} />}

@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
+import type { Explained } from "./calls";
+import { Explanation } from "./Explanation";
 import type { Session } from "./session";
 
 /** The board marks the place, so players are spared its coordinates. */
@@ -22,18 +24,37 @@ function idleText({ level, view, commands }: Session): string {
   return commands.length ? "Run it, and the loop repeats." : "Pick commands to build a loop.";
 }
 
-/** The one line under the board: a hint, why the run was lost, or what to do. */
-export function Remark({ session }: { session: Session }): JSX.Element {
-  const { advice, view, ended } = session;
+interface RemarkProps {
+  session: Session;
+  best?: string | null;
+  novelties?: readonly Explained[];
+}
+
+const MOST_NOVELTIES = 2;
+
+/** Beside the board: a hint, why the run was lost, what a piece is, or what to do. */
+export function Remark({ session, best, novelties = [] }: RemarkProps): JSX.Element {
+  const { advice, view, ended, commands } = session;
   const hint = advice?.hint;
   const lost = ended && view.outcome !== "win" && !advice;
+  const idle = !ended && !advice;
+  const introduced = idle && !view.tick && !best ? novelties.slice(0, MOST_NOVELTIES) : [];
+  const explained = advice?.piece ? [advice.piece] : introduced;
   const heading = view.outcome === "stuck" ? "Stuck! " : "";
   return (
-    <div class="remark" data-tone={lost ? "loss" : advice ? "advice" : "idle"}>
-      {(lost || advice) && <Icon name={lost ? "warning" : "hint"} />}
-      <p role="status">{lost ? heading + sentence(view.why) : advice?.text}</p>
-      {!ended && !advice && <p>{idleText(session)}</p>}
+    <div class="remark" data-tone={lost ? "loss" : advice?.text ? "advice" : "idle"}>
+      {(lost || advice?.text) && <Icon name={lost ? "warning" : "hint"} />}
+      <div role="status">
+        {lost ? heading + sentence(view.why) : advice?.text}
+        {explained.map((entry) => (
+          <Explanation key={entry.look.kind} entry={entry} />
+        ))}
+      </div>
+      {idle && !explained.length && <p>{idleText(session)}</p>}
       {hint && <Button onClick={() => session.follow(hint)}>Do it</Button>}
+      {idle && best && !commands.length && (
+        <Button onClick={() => session.watch(best)}>My best</Button>
+      )}
     </div>
   );
 }

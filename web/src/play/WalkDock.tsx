@@ -8,7 +8,13 @@ export function WalkDock({ session }: { session: WalkSession }): JSX.Element {
   const atStart = view.tick === 0;
   return (
     <>
-      <Palette session={session} view={view} grip={(i) => ({ onClick: () => session.choose(i) })} />
+      <div class="builder">
+        <Palette
+          session={session}
+          view={view}
+          grip={(i) => ({ onClick: () => session.choose(i) })}
+        />
+      </div>
       <div class="transport">
         <Button
           icon="undo"

@@ -23,13 +23,19 @@ export interface LevelInfo {
   goals: Named[];
 }
 
+export interface Explained {
+  look: Look;
+  category: string;
+  summary: string;
+}
+
 export interface Opened {
   handle: Handle;
   level: LevelInfo;
   ground: Ground;
   /** Some command turns the hero, or goes the way that it faces. */
   turns: boolean;
-  legend: { look: Look; summary: string }[];
+  legend: Explained[];
 }
 
 export interface View {

@@ -106,8 +106,9 @@ export function guidesOf(session: Session, turns: boolean): Overlays {
     over(brush) {
       drawGhost(brush, view, lap, turns);
       for (const { actor, cells } of view.plans) {
-        const cell = view.actors[actor]?.cell;
-        if (cell && !cells.length)
+        const { cell, variant } = view.actors[actor] ?? {};
+        // A villager that has had a turn shows it by its own look.
+        if (cell && !cells.length && !variant)
           drawBadge(brush, "?", cell[0] + 0.16, cell[1] + 0.16, colours.cream);
       }
     },

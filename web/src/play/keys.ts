@@ -72,7 +72,13 @@ function isTaken(event: KeyboardEvent, key: string): boolean {
 
 export function handleKey(event: KeyboardEvent, session: Session, more: Actions): void {
   const key = event.key.toLowerCase();
-  const action = isTaken(event, key) ? undefined : (more[key] ?? actionOf(session, key));
+  // One wait too many must not press "Next level".
+  const stillWaiting =
+    key === " " &&
+    session instanceof WalkSession &&
+    document.activeElement?.matches(".victory .primary");
+  const action =
+    isTaken(event, key) && !stillWaiting ? undefined : (more[key] ?? actionOf(session, key));
   if (!action) return;
   event.preventDefault();
   action();

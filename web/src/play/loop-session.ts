@@ -28,9 +28,16 @@ export class LoopSession extends Session {
     return this.view.tick === 0 && !this.running;
   }
 
-  /** Takes a loop by name, as a save or a link has it. */
   load(commands: string): void {
-    this.show(call("game_restart", this.opened.handle, commands).commands);
+    const loop = this.parse(commands);
+    if (loop) this.show(loop);
+  }
+
+  watch(commands: string): void {
+    const loop = this.parse(commands);
+    if (!loop) return;
+    this.edit(loop);
+    this.toggleRun();
   }
 
   /** In a full loop it replaces the command before the caret. */

@@ -2,10 +2,10 @@ import type { Motion } from "../board/stage";
 import { schedule } from "../board/timeline";
 import { CoreError, call, messageOf } from "../core/core";
 import { Lane } from "../core/lane";
-import type { Scene } from "../core/types";
+import { type Cell, type Scene, sameCell } from "../core/types";
 import { setting } from "../ui/settings";
 import { Watched } from "../ui/watched";
-import type { Hint, LevelInfo, Opened, Par, View } from "./calls";
+import type { Explained, Hint, LevelInfo, Opened, Par, View } from "./calls";
 import { playCommand, playEvent } from "./sound";
 
 /** What a player does, for progress and playtest logs. */
@@ -30,7 +30,7 @@ export abstract class Session extends Watched {
   running = false;
   par: Par = { length: -1, cost: -1 };
   /** A hint, or a passing remark. */
-  advice: { text: string; hint?: Hint } | null = null;
+  advice: { text?: string; hint?: Hint; piece?: Explained } | null = null;
   /** Set when the engine could not go on. */
   failure: string | null = null;
   private timer: number | undefined;
@@ -57,6 +57,8 @@ export abstract class Session extends Watched {
   /** The loop, or the walk so far. */
   abstract get commands(): number[];
   abstract choose(command: number): void;
+  /** Plays out commands by name, as a save or a link has them. */
+  abstract watch(commands: string): void;
   abstract undo(): void;
   abstract redo(): void;
   abstract restart(): void;
@@ -113,6 +115,27 @@ export abstract class Session extends Watched {
       else if (hint === undefined) this.say("This level cannot be won.");
     } catch (error) {
       this.say(`No hint was found: ${messageOf(error)}.`);
+    }
+  }
+
+  explain(cell: Cell): void {
+    const { ground, legend } = this.opened;
+    const [x, y] = cell;
+    const look =
+      [...this.view.actors, ...this.view.tiles].find((piece) => sameCell(piece?.cell, cell)) ??
+      (x >= 0 && x < ground.width ? ground.looks[ground.cells[y * ground.width + x] ?? -1] : null);
+    const entry = legend.find((known) => known.look.kind === look?.kind);
+    this.advice = look && entry ? { piece: { ...entry, look } } : null;
+    this.changed();
+  }
+
+  /** Null, with a word to the player, if the level does not take them: it may have changed. */
+  protected parse(commands: string): number[] | null {
+    try {
+      return call("game_restart", this.opened.handle, commands).commands;
+    } catch (error) {
+      this.say(`Those commands do not fit this level: ${messageOf(error)}.`);
+      return null;
     }
   }
 

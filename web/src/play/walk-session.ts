@@ -16,10 +16,9 @@ export class WalkSession extends Session {
     return this.view.commands.slice(0, this.view.tick);
   }
 
-  /** Plays out a walk by name, as a save or a link has it. */
-  replay(commands: string): void {
-    const walk = call("game_restart", this.opened.handle, commands).commands;
-    this.walk(walk, REPLAY_BEAT_MS);
+  watch(commands: string): void {
+    const walk = this.parse(commands);
+    if (walk) this.walk(walk, REPLAY_BEAT_MS);
   }
 
   choose(command: number): void {

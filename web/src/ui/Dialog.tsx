@@ -13,7 +13,10 @@ interface DialogProps {
 export function Dialog({ title, onClose, class: extra = "", children }: DialogProps): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    if (!dialog.current?.querySelector("[autofocus]")) dialog.current?.focus();
+  }, []);
   const close = () => dialog.current?.close();
   return (
     <dialog

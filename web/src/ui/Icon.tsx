@@ -6,7 +6,7 @@ const paths = {
   next: "M9 5l7 7-7 7",
   close: "M6 6l12 12M18 6L6 18",
   check: "M5 13l4.5 4.5L19 7",
-  play: "M8 5v14l11-7zM10.5 9v6l4.5-3z",
+  play: "M8 5v14l11-7zM10 8v8l6-4zM11 11v2l2-1z",
   pause: "M7 5v14h2V5zM15 5v14h2V5z",
   step: "M6 6v12l9-6zM18 6v12",
   fast: "M4 7v10l7-5zM13 7v10l7-5z",
