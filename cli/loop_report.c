@@ -1,6 +1,7 @@
 #include "loop_report.h"
 
 #include "board.h"
+#include "path_text.h"
 
 #include "base/memory.h"
 
@@ -8,10 +9,6 @@
 #include <string.h>
 
 enum { MOST_LISTED = 20 };
-
-static const char *plural(uint64_t count) {
-    return count == 1 ? "" : "s";
-}
 
 const char *cli_loop_text(const lw_model *model, const lw_loop *loop, char text[CLI_LOOP_TEXT]) {
     char *end = text;
@@ -55,7 +52,7 @@ static void print_total(cli_app *app, int palette_size, const lw_solution *solut
               "%s of the %s loops of up to %d command%s win%s.\n",
               solution->wins ? cli_grouped(solution->wins, wins) : "None",
               cli_grouped(loops_up_to(palette_size, longest), loops), longest,
-              plural((uint64_t)longest), solution->wins > 1 ? "" : "s");
+              cli_plural((uint64_t)longest), solution->wins > 1 ? "" : "s");
 }
 
 void cli_print_counts(cli_app *app, int palette_size, const lw_solution *solution) {
@@ -75,7 +72,7 @@ static void print_win(cli_app *app, const lw_model *model, const lw_win *win) {
     char text[CLI_LOOP_TEXT];
     cli_print(app, CLI_BOLD, "%s", cli_loop_text(model, &win->loop, text));
     cli_print(app, CLI_DIM, "  %" PRId64 " tick%s, cost %" PRId64, win->ticks,
-              plural((uint64_t)win->ticks), win->cost);
+              cli_plural((uint64_t)win->ticks), win->cost);
 }
 
 static void print_route(cli_app *app, const lw_level *level, const lw_solution *solution,
@@ -86,7 +83,7 @@ static void print_route(cli_app *app, const lw_level *level, const lw_solution *
     print_win(app, lw_level_model(level), &route->simplest);
     if (!solution->more_routes) {
         cli_print(app, CLI_DIM, "; %s loop%s", cli_grouped(route->loops, loops),
-                  plural(route->loops));
+                  cli_plural(route->loops));
     }
     cli_print(app, CLI_PLAIN, "\n");
     if (drawn) {
@@ -113,7 +110,7 @@ static void print_headline(cli_app *app, const lw_level_info *info, const lw_sol
     if (solution->wins) {
         cli_print(app, CLI_GOOD, "%s%s route%s.\n", solution->more_routes ? "over " : "",
                   cli_grouped(solution->route_count, routes),
-                  plural(solution->route_count + solution->more_routes));
+                  cli_plural(solution->route_count + solution->more_routes));
     } else {
         cli_print(app, CLI_BAD, "no route.\n");
     }

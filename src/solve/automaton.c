@@ -64,13 +64,12 @@ static uint32_t intern(lw_automaton *automaton, const void *state) {
         const lw_model *model = automaton->model;
         uint32_t *row = automaton->next + (size_t)automaton->count++ * (size_t)automaton->width;
         memset(row, 0xff, sizeof *row * (size_t)automaton->width);
-        uint32_t estimate = automaton->estimates ? model->estimate(automaton->context, state) : 1;
-        automaton->distance[id] = LW_MAX(estimate, 1);
+        automaton->distance[id] = 1;
         if (automaton->has_cells) {
             automaton->cells[id] = lw_cell_pack(model->cell(automaton->context, state));
         }
     }
-    return automaton->distance[id] == LW_NEVER ? LW_ID_LOST : id;
+    return id;
 }
 
 static uint32_t intern_copy(lw_automaton *automaton, const void *state) {

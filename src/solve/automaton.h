@@ -21,7 +21,7 @@ typedef struct lw_automaton {
     uint32_t count, start;
     uint32_t *next;     /* [id * width + column] */
     uint32_t *arrivals; /* likewise, each a packed cell or LW_STAYS; only with `has_cells` */
-    uint32_t *distance; /* at most the ticks that a win still takes; exact in a table */
+    uint32_t *distance; /* the ticks that a win still takes; in a lazy automaton, just 1 */
     bool has_cells;
     lw_cell start_cell;
 
@@ -40,7 +40,6 @@ typedef struct lw_automaton {
     size_t capacity;
     size_t most_states; /* past this, its owner should make it forget */
     unsigned steps;
-    bool estimates;
 } lw_automaton;
 
 static inline uint32_t lw_cell_pack(lw_cell cell) {

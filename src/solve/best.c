@@ -72,7 +72,7 @@ static bool search_length(lw_solver *solver, contest *race, int length, lw_win *
     int stage_count = lw_stages_of(solver, length, stages);
     for (int index = 0; index < stage_count; index++) {
         race->stage = &stages[index];
-        if (!lw_stage_run(race->stage, lw_threads_for(solver, length),
+        if (!lw_stage_run(race->stage, lw_threads_for(solver, stages[index].moves),
                           (lw_listener){.on_wins = judge, .user = race})) {
             return false;
         }

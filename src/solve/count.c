@@ -102,7 +102,8 @@ static bool count_length(lw_counter *counter, int length) {
     int stage_count = lw_stages_of(counter->solver, length, stages);
     for (int index = 0; index < stage_count; index++) {
         counter->stage = &stages[index];
-        if (!lw_stage_run(counter->stage, lw_threads_for(counter->solver, length), listener)) {
+        if (!lw_stage_run(counter->stage, lw_threads_for(counter->solver, stages[index].moves),
+                          listener)) {
             return false;
         }
         lw_counter_end_stage(counter);

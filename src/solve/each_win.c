@@ -168,8 +168,7 @@ static bool prepare_hunts(stream *out, int length) {
                                     .net = net,
                                     .most_steps = solver->limits.ticks,
                                     .budget = solver->limits.budget,
-                                    .on_wins = spell_wins,
-                                    .user = out};
+                                    .listener = {.on_wins = spell_wins, .user = out}};
         lw_hunt_prepare(&out->hunts[net], solver->automaton, strides);
         done = lw_batches_of(seconds, net, solver->job, &out->seconds[net]);
     }

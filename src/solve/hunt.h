@@ -22,14 +22,21 @@ typedef struct lw_wins {
 /* Returns false to end the hunt. It may step the automaton. */
 typedef bool lw_on_wins(void *user, const lw_wins *wins);
 
+typedef bool lw_on_count(void *user, int thread, int64_t steps, uint64_t spellings);
+
+typedef struct lw_listener {
+    lw_on_wins *on_wins;
+    lw_on_count *on_count; /* if not NULL, it may be told only how many won instead */
+    void *user;
+} lw_listener;
+
 struct lw_hunt {
     const lw_alphabet *alphabet;
     const lw_halves *sides[2];
     int length, net;
     int64_t most_steps, budget; /* either may be LW_NO_LIMIT */
     int64_t sure_steps; /* words that win this soon may be told as winning at any step up to it */
-    lw_on_wins *on_wins;
-    void *user;
+    lw_listener listener;
     atomic_bool ended;
 
     /* Set by lw_hunt_prepare. */
@@ -73,6 +80,11 @@ static inline int lw_frame_of_lap(const lw_hunt *hunt, int64_t lap) {
     return (int)(lap * hunt->net & 3);
 }
 
+/* Without its pauses a word has no turns: they make all of the net turn. */
+static inline int lw_turn_of_words(const lw_hunt *hunt) {
+    return hunt->alphabet->has_pauses ? 0 : hunt->net;
+}
+
 /* Each has a number of spellings for each frame between the halves. */
 static inline uint64_t lw_ways_of_pair(const uint64_t *first, const uint64_t *second) {
     return first[0] * second[0] + first[1] * second[1] + first[2] * second[2] +
@@ -81,6 +93,10 @@ static inline uint64_t lw_ways_of_pair(const uint64_t *first, const uint64_t *se
 
 /* How many rows of commands spell these words, pauses aside. */
 uint64_t lw_wins_spellings(const lw_wins *wins);
+
+/* The same, for a list of single words. */
+uint64_t lw_words_spellings(const lw_hunt *hunt, const uint32_t *firsts, const uint32_t *seconds,
+                            uint32_t count);
 
 /* The letters of one of them. */
 void lw_wins_word(const lw_wins *wins, uint32_t first, uint32_t second, uint8_t *word);

@@ -44,12 +44,18 @@ typedef struct lw_group {
     uint32_t state, count;
 } lw_group;
 
+/* Which states are worth keeping after some number of steps. */
+typedef struct lw_cutoffs {
+    uint32_t least,
+        bound;       /* those below `least` lost or won too late, and from `bound` are too far */
+    uint32_t merged; /* LW_ID_FIRST if it does not matter when a word won, or else 0 */
+} lw_cutoffs;
+
 /* Half a lap from one state. */
 typedef struct lw_move {
     uint32_t state;
-    uint32_t least, bound; /* the states worth keeping */
-    uint32_t merged;       /* states below this are all taken to be `least` */
     int side, frame;
+    lw_cutoffs cutoffs;
 } lw_move;
 
 typedef struct lw_kernel {
@@ -67,9 +73,9 @@ typedef struct lw_kernel {
 
     void (*play)(const lw_strides *strides, lw_lanes *lanes, const lw_program *program, int frame);
 
-    /* Keeps the lanes that are going on, in a state below `bound`, and are not repeating. */
-    void (*sift)(const lw_hunt *hunt, lw_lanes *lanes, uint32_t bound, lw_checkpoint checkpoint,
-                 lw_winners *winners);
+    /* Keeps the lanes that are going on, can still win and are not repeating. */
+    void (*sift)(const lw_hunt *hunt, lw_lanes *lanes, const lw_cutoffs *cutoffs,
+                 lw_checkpoint checkpoint, lw_winners *winners);
 
     /* Sorts at most `most_grouped` halves by their states, in the order that these first come, and
      * returns how many groups that makes. Spoils both lists. */

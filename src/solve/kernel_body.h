@@ -77,17 +77,19 @@ KERNEL void play(const lw_strides *strides, lw_lanes *lanes, const lw_program *p
 
 /* `memories` and `columns` are constants in the commonest calls, as is `lookups` below. */
 KERNEL __attribute__((always_inline)) void sift_by(const lw_hunt *hunt, lw_lanes *lanes,
-                                                   uint32_t bound, lw_checkpoint checkpoint,
-                                                   lw_winners *winners, int memories, int columns) {
+                                                   const lw_cutoffs *cutoffs,
+                                                   lw_checkpoint checkpoint, lw_winners *winners,
+                                                   int memories, int columns) {
     uint32_t count = lanes->count, kept = 0, won = 0;
+    vector least = splat(cutoffs->least), bound = splat(cutoffs->bound);
     const uint32_t *firsts = lanes->columns[hunt->half_column[0]];
     const uint32_t *seconds = lanes->columns[hunt->half_column[1]];
     for (uint32_t i = 0; i < count; i += WIDTH) {
         unsigned valid = first_lanes(count - i);
         vector states = load(lanes->states + i);
         unsigned ended = below(states, splat(LW_ID_FIRST));
-        unsigned wins = valid & ended & ~equal(states, splat(LW_ID_LOST));
-        unsigned keep = valid & ~ended & below(states, splat(bound));
+        unsigned wins = valid & ended & ~below(states, least);
+        unsigned keep = valid & ~ended & below(states, bound);
         for (unsigned left = checkpoint.compare; left; left &= left - 1) {
             keep &= ~equal(states, load(lanes->memories[__builtin_ctz(left)] + i));
         }
@@ -109,14 +111,14 @@ KERNEL __attribute__((always_inline)) void sift_by(const lw_hunt *hunt, lw_lanes
     winners->count = won;
 }
 
-KERNEL void sift(const lw_hunt *hunt, lw_lanes *lanes, uint32_t bound, lw_checkpoint checkpoint,
-                 lw_winners *winners) {
+KERNEL void sift(const lw_hunt *hunt, lw_lanes *lanes, const lw_cutoffs *cutoffs,
+                 lw_checkpoint checkpoint, lw_winners *winners) {
     if (hunt->columns == 2 && hunt->memories == LW_MEMORIES) {
-        sift_by(hunt, lanes, bound, checkpoint, winners, LW_MEMORIES, 2);
+        sift_by(hunt, lanes, cutoffs, checkpoint, winners, LW_MEMORIES, 2);
     } else if (hunt->columns == 2 && hunt->memories == 0) {
-        sift_by(hunt, lanes, bound, checkpoint, winners, 0, 2);
+        sift_by(hunt, lanes, cutoffs, checkpoint, winners, 0, 2);
     } else {
-        sift_by(hunt, lanes, bound, checkpoint, winners, hunt->memories, hunt->columns);
+        sift_by(hunt, lanes, cutoffs, checkpoint, winners, hunt->memories, hunt->columns);
     }
 }
 
@@ -131,7 +133,8 @@ KERNEL __attribute__((always_inline)) uint32_t advance_by(const lw_hunt *hunt, c
     uint32_t *const *codes = hunt->sides[move->side]->codes;
     const uint32_t *first_codes = codes[0];
     uint32_t from = move->state, size = 0;
-    vector least = splat(move->least), bound = splat(move->bound), merged = splat(move->merged);
+    vector least = splat(move->cutoffs.least), bound = splat(move->cutoffs.bound),
+           merged = splat(move->cutoffs.merged);
     reader first_table = reader_for(hunt->strides, first, move->frame);
     reader second_table = reader_for(hunt->strides, first + (lookups == 2), move->frame);
     for (uint32_t i = 0; i < count; i += WIDTH) {

@@ -5,10 +5,11 @@
 
 #include <stdlib.h>
 
-/* A search that may end at its second route tries the short loops before it tabulates anything. */
+/* Loops this short are searched lazily first, by a search that may end at its second route and on a
+ * model that did not tabulate at once. */
 enum { FEW_ROUTES = 16, QUICK_LENGTH = 4 };
 
-/* A model that proves large gets its short lengths done before more time goes on tabulating it. */
+/* A model that proves large gets these lengths done before more time goes on tabulating it. */
 enum { USUAL_LENGTH = 7 };
 
 uint64_t lw_loops_of_length(int palette_size, int length) {
@@ -79,15 +80,17 @@ static bool search_up_to(lw_solver *solver, int length, lw_solution *solution) {
 
 static bool search(lw_solver *solver, lw_solution *solution) {
     const lw_solve_options *asked = &solution->asked;
+    int usual = LW_MIN(USUAL_LENGTH, asked->max_loop);
     bool may_quit = asked->max_routes && asked->max_routes <= FEW_ROUTES && !asked->count;
-    const int tries[] = {may_quit ? QUICK_LENGTH : 0, USUAL_LENGTH};
+    if (!may_quit && !lw_solver_tabulate(solver, usual)) {
+        return false;
+    }
+    const int tries[] = {LW_MIN(QUICK_LENGTH, usual), usual, asked->max_loop};
     for (size_t i = 0; i < LW_COUNT_OF(tries) && !is_settled(solution); i++) {
-        if (tries[i] && tries[i] < asked->max_loop && !search_up_to(solver, tries[i], solution)) {
+        if (!search_up_to(solver, tries[i], solution)) {
             return false;
         }
-    }
-    if (!is_settled(solution) && !search_up_to(solver, asked->max_loop, solution)) {
-        return false;
+        lw_solver_learn_effort(solver, tries[i]);
     }
     return !asked->best ||
            (lw_solver_tabulate(solver, asked->max_loop) && lw_find_best(solver, solution));

@@ -10,6 +10,8 @@ enum {
     WORDS_PER_MINIMISED_STATE = 2000,
     WORDS_FOR_STRIDES = 1000,
 };
+enum { USUAL_WORK_PER_WORD = 30 }; /* as the splitter counts it */
+enum { STATES_IN_A_MOMENT = 1 << 17 };
 enum { MOST_TABULATED_STATES = 1 << 22, FEWEST_LAZY_STATES = 256, TOUR_LENGTH = 9 };
 #define MOST_LAZY_BYTES ((size_t)768 << 20)
 
@@ -65,6 +67,7 @@ bool lw_solver_open(lw_solver *solver, const lw_model *model, int max_loop, bool
         .lazy = lw_job_alloc(job, (size_t)threads, sizeof *solver->lazy),
         .splitters = lw_job_alloc(job, (size_t)threads, sizeof *solver->splitters),
         .threads = threads,
+        .effort = 1,
         .keeps_cells = has_cells};
     solver->automaton = solver->lazy;
     /* Cells also show whether the game is a tour. Rules that are slow to ask are spared that. */
@@ -138,9 +141,21 @@ int lw_solver_plan(lw_solver *solver, lw_limits limits, lw_alphabet_options opti
     return last;
 }
 
-/* Shards must cut the work the same way on every machine, so theirs does not go by memory. */
+/* Shards must cut the work the same way on every machine, so theirs goes by the model alone. */
+void lw_solver_learn_effort(lw_solver *solver, int length) {
+    if (!solver->shards && !solver->automaton->is_table && solver->is_planned &&
+        solver->effort == 1 && lw_solver_words(solver, length) < LW_WORDS_FOR_THREADS) {
+        double usual = USUAL_WORK_PER_WORD * (work_up_to(solver, length) + 1);
+        solver->effort = LW_MAX((double)solver->splitters->work / usual, 1);
+    }
+}
+
+/* For this many words now, and the rest of the planned work later. */
 static size_t states_worth_tabulating(const lw_solver *solver, double words) {
-    size_t states = (size_t)LW_MIN(words / WORDS_PER_TABULATED_STATE, MOST_TABULATED_STATES);
+    double states_per_word = solver->effort / WORDS_PER_TABULATED_STATE;
+    double soon = words * states_per_word, later = solver->work * states_per_word;
+    size_t states =
+        (size_t)LW_MIN(LW_MAX(soon, LW_MIN(later, STATES_IN_A_MOMENT)), MOST_TABULATED_STATES);
     size_t bytes = solver->shards ? LW_DEFAULT_MEMORY : lw_job_memory_left(solver->job);
     return LW_MIN(states, lw_automaton_states_in(solver->lazy, bytes / 2));
 }
@@ -152,12 +167,14 @@ bool lw_solver_tabulate(lw_solver *solver, int length) {
     lw_alphabet_options options = {.drop_pauses = true};
     int last = lw_solver_plan(solver, solver->rules, options, solver->max_loop);
     double words = work_up_to(solver, LW_MIN(length, last));
-    if (words < WORDS_FOR_TABLE) {
+    if (words * solver->effort < WORDS_FOR_TABLE ||
+        states_worth_tabulating(solver, words) <= solver->states_tried) {
         return true;
     }
     lw_job_report(solver->job, "states", -1);
-    if (!lw_tabulate(solver->lazy, solver->rules.ticks, states_worth_tabulating(solver, words),
-                     solver->keeps_cells, &solver->table)) {
+    solver->states_tried = states_worth_tabulating(solver, words);
+    if (!lw_tabulate(solver->lazy, solver->rules.ticks, solver->states_tried, solver->keeps_cells,
+                     &solver->table)) {
         return lw_job_stop_code(solver->job) == LW_E_NONE;
     }
     if (solver->lazy->has_cells && solver->max_loop >= TOUR_LENGTH) {
@@ -166,7 +183,8 @@ bool lw_solver_tabulate(lw_solver *solver, int length) {
     release_lazy(solver);
     forget_plan(solver);
     solver->automaton = &solver->table;
-    return solver->work < (double)solver->table.count * WORDS_PER_MINIMISED_STATE ||
+    return solver->work * solver->effort <
+               (double)solver->table.count * WORDS_PER_MINIMISED_STATE ||
            lw_minimise(&solver->table);
 }
 

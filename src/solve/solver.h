@@ -15,6 +15,9 @@ typedef struct lw_limits {
 lw_limits lw_limits_of(const lw_model *model, int64_t ticks, int64_t budget);
 bool lw_costs_differ(const lw_model *model);
 
+/* Fewer words than this are searched lazily on the calling thread alone. */
+enum { LW_WORDS_FOR_THREADS = 50000 };
+
 typedef struct lw_solver {
     const lw_model *model;
     lw_job *job;
@@ -23,6 +26,8 @@ typedef struct lw_solver {
 
     lw_automaton *automaton; /* the calling thread's: `table`, or else lazy[0] */
     lw_automaton table, *lazy;
+    double effort;       /* of searching a word lazily, where 1 is usual */
+    size_t states_tried; /* the model is known to have more */
     bool keeps_cells;
     lw_tour tour;
     lw_splitter *splitters;
@@ -46,6 +51,9 @@ void lw_solver_close(lw_solver *solver);
 
 /* Tabulates the model if that is cheaper than searching loops of this length lazily. */
 bool lw_solver_tabulate(lw_solver *solver, int length);
+
+/* Call after searching up to this length: long runs make a larger table worth its cost. */
+void lw_solver_learn_effort(lw_solver *solver, int length);
 
 /* Begins a pass over the lengths up to `last`, within limits no looser than the model's. Returns
  * the last length to search: in a longer loop, the rest is never played. */

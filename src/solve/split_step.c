@@ -13,7 +13,7 @@ enum {
 typedef struct step {
     uint32_t state;
     int side, frame;
-    int64_t steps_left; /* afterward */
+    int64_t steps; /* played by the end of it */
 } step;
 
 static uint32_t play_letters(lw_splitter *splitter, const step *now, const uint32_t *halves,
@@ -30,7 +30,7 @@ static uint32_t play_letters(lw_splitter *splitter, const step *now, const uint3
         }
         splitter->kept[kept] = halves[i];
         splitter->states[kept] = state;
-        kept += lw_automaton_may_win(automaton, state, now->steps_left);
+        kept += lw_automaton_may_win(automaton, state, splitter->most_steps - now->steps);
     }
     return kept;
 }
@@ -40,13 +40,7 @@ static uint32_t play_halves(lw_splitter *splitter, const step *now, const uint32
     if (!splitter->hunt->strides) {
         return play_letters(splitter, now, halves, count, kept);
     }
-    bool any_time = splitter->most_steps - LW_MAX(now->steps_left, 0) <= splitter->hunt->sure_steps;
-    lw_move move = {.state = now->state,
-                    .least = LW_ID_WON + (uint32_t)LW_MAX(-now->steps_left, 0),
-                    .merged = any_time ? LW_ID_FIRST : 0,
-                    .bound = lw_automaton_bound(splitter->automaton, now->steps_left),
-                    .side = now->side,
-                    .frame = now->frame};
+    lw_move move = {now->state, now->side, now->frame, lw_cutoffs_after(splitter, now->steps)};
     return kept + splitter->kernel->advance(splitter->hunt, &move, halves, count,
                                             splitter->kept + kept, splitter->states + kept);
 }
@@ -95,7 +89,7 @@ uint32_t lw_splitter_step(lw_splitter *splitter, const lw_bundle *bundle, const 
     step now = {.state = bundle->state,
                 .side = (int)(bundle->depth & 1),
                 .frame = lw_frame_of_lap(hunt, bundle->depth / 2),
-                .steps_left = splitter->most_steps - lw_steps_at(hunt, bundle->depth + 1)};
+                .steps = lw_steps_at(hunt, bundle->depth + 1)};
     uint32_t count = bundle->counts[now.side], kept = 0;
     for (uint32_t at = 0; at < count; at += HALVES_BETWEEN_POLLS) {
         if (at && lw_job_should_stop(splitter->job)) {

@@ -11,10 +11,10 @@ enum {
 
 static bool may_go_on(lw_splitter *splitter, size_t work) {
     splitter->work += work;
-    if (splitter->work < WORK_BETWEEN_POLLS) {
+    if (splitter->work < splitter->polled + WORK_BETWEEN_POLLS) {
         return true;
     }
-    splitter->work = 0;
+    splitter->polled = splitter->work;
     return !lw_job_should_stop(splitter->job) && !atomic_load(&splitter->hunt->ended);
 }
 
@@ -59,35 +59,48 @@ static bool report(lw_splitter *splitter, lw_wins *wins, uint32_t state, int64_t
         (hunt->budget != LW_NO_LIMIT && !keep_affordable(splitter, wins))) {
         return true;
     }
-    if (!hunt->on_wins(hunt->user, wins)) {
+    if (!hunt->listener.on_wins(hunt->listener.user, wins)) {
         atomic_store(&hunt->ended, true);
         return false;
     }
     return may_go_on(splitter, wins->counts[0] + wins->counts[1]);
 }
 
+static bool report_winners(lw_splitter *splitter, const lw_cutoffs *cutoffs, int64_t steps) {
+    const lw_hunt *hunt = splitter->hunt;
+    const lw_winners *winners = splitter->winners;
+    if (cutoffs->merged && hunt->listener.on_count) {
+        return hunt->listener.on_count(
+            hunt->listener.user, splitter->thread, hunt->sure_steps,
+            lw_words_spellings(hunt, winners->halves[0], winners->halves[1], winners->count));
+    }
+    for (uint32_t i = 0; i < winners->count; i++) {
+        lw_wins wins = {.halves = {winners->halves[0] + i, winners->halves[1] + i},
+                        .counts = {1, 1}};
+        if (!report(splitter, &wins, winners->states[i], steps)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Plays the lanes that began at this depth until none is left. */
 static bool run_lanes(lw_splitter *splitter, int64_t depth) {
     const lw_hunt *hunt = splitter->hunt;
     lw_lanes *lanes = splitter->lanes[depth];
-    lw_winners *winners = splitter->winners;
     const lw_program *program = depth % 2 ? &hunt->half_programs[1] : &hunt->lap_program;
     splitter->kernel->encode(hunt, lanes);
     for (int64_t lap = depth / 2; lanes->count; lap++, program = &hunt->lap_program) {
+        int64_t steps = (lap + 1) * hunt->length;
+        lw_cutoffs cutoffs = lw_cutoffs_after(splitter, steps);
         if (!may_go_on(splitter, lanes->count + WORK_PER_BUNDLE)) {
             return false;
         }
-        int64_t steps = (lap + 1) * hunt->length;
         splitter->kernel->play(hunt->strides, lanes, program, lw_frame_of_lap(hunt, lap));
-        splitter->kernel->sift(
-            hunt, lanes, lw_automaton_bound(splitter->automaton, splitter->most_steps - steps),
-            lw_checkpoint_at(hunt, lap + 1), winners);
-        for (uint32_t i = 0; i < winners->count; i++) {
-            lw_wins wins = {.halves = {winners->halves[0] + i, winners->halves[1] + i},
-                            .counts = {1, 1}};
-            if (!report(splitter, &wins, winners->states[i], steps)) {
-                return false;
-            }
+        splitter->kernel->sift(hunt, lanes, &cutoffs, lw_checkpoint_at(hunt, lap + 1),
+                               splitter->winners);
+        if (splitter->winners->count && !report_winners(splitter, &cutoffs, steps)) {
+            return false;
         }
     }
     return true;

@@ -19,7 +19,7 @@ typedef struct lw_splitter {
     /* The search in hand. */
     lw_hunt *hunt;
     int64_t costs[2], most_steps;
-    size_t work; /* since the job was last polled */
+    uint64_t work, polled; /* in all, and when the job was last polled */
 
     lw_bundle *stack;
     size_t stack_size, stack_capacity;
@@ -53,6 +53,14 @@ bool lw_splitter_reserve(lw_splitter *splitter, size_t count);
  * `splitter->groups`. Returns the number of groups, which is 0 if the job has stopped. */
 uint32_t lw_splitter_step(lw_splitter *splitter, const lw_bundle *bundle, const uint32_t *halves,
                           uint32_t *sorted);
+
+static inline lw_cutoffs lw_cutoffs_after(const lw_splitter *splitter, int64_t steps) {
+    int64_t late = steps > splitter->most_steps ? steps - splitter->most_steps : 0;
+    return (lw_cutoffs){.least = LW_ID_WON + (uint32_t)late,
+                        .bound =
+                            lw_automaton_bound(splitter->automaton, splitter->most_steps - steps),
+                        .merged = steps - late <= splitter->hunt->sure_steps ? LW_ID_FIRST : 0};
+}
 
 /* Letters played after this many halves. */
 static inline int64_t lw_steps_at(const lw_hunt *hunt, int64_t depth) {

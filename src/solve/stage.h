@@ -17,12 +17,6 @@ int lw_stages_of(lw_solver *solver, int length, lw_stage *stages);
 /* How many threads the stages of this length are worth. */
 int lw_threads_for(const lw_solver *solver, int length);
 
-typedef struct lw_listener {
-    lw_on_wins *on_wins;
-    lw_on_count *on_count; /* if not NULL, it may be told a number of spellings instead */
-    void *user;
-} lw_listener;
-
 /* False if the job stopped or the listener ended it. On one thread, the order of wins is fixed. */
 bool lw_stage_run(const lw_stage *stage, int threads, lw_listener listener);
 

@@ -9,7 +9,9 @@
 #include <string.h>
 
 enum {
-    WORDS_FOR_THREADS = 50000,
+    /* A few milliseconds of work: on a busy machine, that is what waiting for a thread can cost. */
+    TABLE_WORDS_FOR_THREADS = 500000,
+    SWEPT_WORDS_FOR_THREADS = 2000000,
     WORDS_PER_SINGLE_TASK = 1 << 22, /* on one thread, tasks only mark progress */
     TASKS_PER_THREAD = 12,
     BLOCKS_PER_SHARD = 8,
@@ -19,7 +21,6 @@ enum {
 typedef struct errand {
     const lw_stage *stage;
     lw_hunt hunt;
-    lw_sweep sweep;
     lw_sweep_tour *sweeper; /* NULL to split instead */
     lw_batches sides[2];
     lw_batch *tasks;
@@ -29,8 +30,10 @@ typedef struct errand {
 } errand;
 
 int lw_threads_for(const lw_solver *solver, int length) {
-    bool may_share = solver->automaton->is_table || solver->model->thread_safe;
-    return may_share && lw_solver_words(solver, length) >= WORDS_FOR_THREADS ? solver->threads : 1;
+    bool is_table = solver->automaton->is_table;
+    double words = lw_solver_words(solver, length) * solver->effort;
+    bool worth_it = words >= (is_table ? TABLE_WORDS_FOR_THREADS : LW_WORDS_FOR_THREADS);
+    return worth_it && (is_table || solver->model->thread_safe) ? solver->threads : 1;
 }
 
 static uint32_t *halves_of(errand *run, const lw_batch *first) {
@@ -149,7 +152,8 @@ static bool split_task(errand *run, const lw_batch *first, int thread) {
 static void run_task(void *user, size_t index, int thread) {
     errand *run = user;
     const lw_batch *first = &run->tasks[index];
-    if (run->sweeper ? run->sweeper(&run->sweep, first, thread) : split_task(run, first, thread)) {
+    lw_sweep sweep = {&run->stage->solver->tour, &run->hunt, run->stage->solver->job};
+    if (run->sweeper ? run->sweeper(&sweep, first, thread) : split_task(run, first, thread)) {
         report_progress(run, NULL,
                         atomic_fetch_add(&run->halves_done, first->count) + first->count);
     }
@@ -158,8 +162,9 @@ static void run_task(void *user, size_t index, int thread) {
 /* A sweep counts each word once, and prunes nothing, so it loses where the limits are tight. */
 static bool suits_sweep(const errand *run, const lw_halves *first, const lw_halves *second) {
     const lw_solver *solver = run->stage->solver;
-    if (!solver->tour.places || !run->sweep.on_count || solver->alphabet.pricing != LW_UNPRICED ||
-        solver->alphabet.count != LW_TOUR_LETTERS || second->length < LW_TOUR_LETTERS ||
+    if (!solver->tour.places || !run->hunt.listener.on_count ||
+        solver->alphabet.pricing != LW_UNPRICED || solver->alphabet.count != LW_TOUR_LETTERS ||
+        second->length < LW_TOUR_LETTERS ||
         run->hunt.most_steps < (int64_t)SWEPT_HALVES * first->length) {
         return false;
     }
@@ -189,8 +194,7 @@ static bool prepare(errand *run) {
     run->hunt.sides[1] = second;
     lw_hunt_prepare(&run->hunt, solver->automaton, strides);
     return lw_batches_of(first, LW_FIRST_HALF, solver->job, &run->sides[0]) &&
-           lw_batches_of(second, solver->alphabet.has_pauses ? 0 : stage->net, solver->job,
-                         &run->sides[1]);
+           lw_batches_of(second, lw_turn_of_words(&run->hunt), solver->job, &run->sides[1]);
 }
 
 bool lw_stage_run(const lw_stage *stage, int threads, lw_listener listener) {
@@ -207,16 +211,18 @@ bool lw_stage_run(const lw_stage *stage, int threads, lw_listener listener) {
                            .most_steps = most_steps,
                            .budget = solver->limits.budget,
                            .sure_steps = listener.on_count ? stage->sure_steps : 0,
-                           .on_wins = listener.on_wins,
-                           .user = listener.user}};
-    run.sweep = (lw_sweep){&solver->tour, &run.hunt, solver->job, listener.on_count, listener.user};
+                           .listener = listener}};
     if (solver->job->options.on_progress) {
         char name[32];
         snprintf(name, sizeof name, "length %d", stage->length);
         report_progress(&run, name, 0);
     }
-    bool done = prepare(&run) && cut_tasks(&run, threads) &&
-                lw_parallel_for(solver->job, threads, run.task_count, run_task, &run);
+    bool done = prepare(&run);
+    if (run.sweeper && lw_solver_words(solver, stage->moves) < SWEPT_WORDS_FOR_THREADS) {
+        threads = 1;
+    }
+    done = done && cut_tasks(&run, threads) &&
+           lw_parallel_for(solver->job, threads, run.task_count, run_task, &run);
     solver->work_done += lw_solver_words(solver, stage->moves);
     lw_batches_release(&run.sides[0], solver->job);
     lw_batches_release(&run.sides[1], solver->job);

@@ -20,15 +20,10 @@ typedef struct lw_tour {
 /* Reads a lazy automaton that has cells, and has taken every step that a run has time for. */
 void lw_tour_of(const lw_automaton *lazy, lw_tour *tour);
 
-/* Told how many words won in so many steps. Returns false to end the sweep. */
-typedef bool lw_on_count(void *user, int thread, int64_t steps, uint64_t words);
-
 typedef struct lw_sweep {
     const lw_tour *tour;
     const lw_hunt *hunt; /* of LW_TOUR_LETTERS letters, with second halves of at least four */
     lw_job *job;
-    lw_on_count *on_count;
-    void *user;
 } lw_sweep;
 
 /* Counts the words that begin with these halves. False if it was stopped. */

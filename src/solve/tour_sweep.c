@@ -149,8 +149,8 @@ INLINE bool play_late_lap(const sweeper *self, runs *all, int64_t lap, uint64_t 
         totals[place] = count_wins(self, all);
     }
     for (int place = 0; place < steps && totals[steps - 1] > *wins; *wins = totals[place++]) {
-        if (!sweep->on_count(sweep->user, self->thread, before + place + 1,
-                             totals[place] - *wins)) {
+        if (!sweep->hunt->listener.on_count(sweep->hunt->listener.user, self->thread,
+                                            before + place + 1, totals[place] - *wins)) {
             return false;
         }
     }
@@ -251,7 +251,7 @@ static TARGET bool sweep_halves(const lw_sweep *sweep, const lw_batch *first, in
             return false;
         }
     }
-    return sweep->on_count(sweep->user, thread, hunt->sure_steps, self.sure_wins);
+    return hunt->listener.on_count(hunt->listener.user, thread, hunt->sure_steps, self.sure_wins);
 }
 
 #endif

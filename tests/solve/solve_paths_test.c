@@ -108,7 +108,6 @@ static void check_whole_solution(const lw_model *model, int max_loop, size_t max
     }
     lw_model undeclared = *model;
     undeclared.has_frames = undeclared.thread_safe = false;
-    undeclared.estimate = NULL;
     lw_solution found = solve_with(&undeclared, options, ways_to_run[2]);
     assert_same_counts(&found, &expected);
     assert_same_best(&found, &expected);
@@ -164,12 +163,33 @@ static void forgetting_states_changes_nothing(void **state) {
     lw_level_destroy(level);
 }
 
+/* Long enough for threads to share both the routes and the count. */
+static void threads_change_nothing(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < 3; seed++) {
+        lw_level *level = tour_level(seed + 1, seed ? "budget: 30" : "", 7, seed == 2 ? "!" : "");
+        const lw_model *model = lw_level_model(level);
+        lw_solve_options options = {
+            .max_loop = 11 - (int)seed, .count = true, .best = true, .max_routes = 3000};
+        lw_solution alone = solve_with(model, options, ways_to_run[1]);
+        lw_solution shared = solve_with(model, options, ways_to_run[2]);
+        assert_true(alone.wins > 0);
+        assert_same_counts(&shared, &alone);
+        assert_same_best(&shared, &alone);
+        assert_same_routes(&shared, &alone);
+        lw_solution_release(&alone);
+        lw_solution_release(&shared);
+        lw_level_destroy(level);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(long_loops_agree_with_simulation),
         cmocka_unit_test(tours_are_counted_alike_every_way),
         cmocka_unit_test(random_levels_are_solved_alike_every_way),
         cmocka_unit_test(the_longest_loops_agree_with_simulation),
+        cmocka_unit_test(threads_change_nothing),
         cmocka_unit_test(forgetting_states_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
