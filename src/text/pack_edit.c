@@ -10,7 +10,7 @@
 
 enum { LONGEST_FILE_NAME = 1000 };
 
-typedef enum text_form { ONE_LINE, PARAGRAPHS, VERBATIM } text_form;
+typedef enum text_form { ONE_LINE, PARAGRAPHS, LEVEL_TEXT } text_form;
 
 /* Replaces `*field` with a tidied copy of `value`, or with NULL when nothing is left of it. */
 static lw_status store(char **field, const char *value, text_form form, lw_error *error) {
@@ -18,12 +18,12 @@ static lw_status store(char **field, const char *value, text_form form, lw_error
     LW_TRY(lw_span_as_text(&rest, error));
     lw_buffer tidy = {0};
     for (lw_span line; lw_next_line(&rest, &line);) {
-        line = form == VERBATIM ? line : lw_span_trim(line);
-        if (form != VERBATIM && line.size && tidy.size) {
+        line = form == LEVEL_TEXT ? lw_span_trim_end(line) : lw_span_trim(line);
+        if (form != LEVEL_TEXT && line.size && tidy.size) {
             lw_buffer_text(&tidy, form == ONE_LINE ? " " : "\n");
         }
         lw_buffer_add(&tidy, line.at, line.size);
-        lw_buffer_text(&tidy, form == VERBATIM ? "\n" : "");
+        lw_buffer_text(&tidy, form == LEVEL_TEXT ? "\n" : "");
     }
     if (tidy.failed) {
         lw_buffer_release(&tidy);
@@ -165,7 +165,7 @@ static lw_status make_level(const lw_pack *pack, const char *file, const char *t
         return lw_fail(error, LW_E_DUPLICATE, "'%.200s' is in the pack already", level->file);
     }
     level->file_hash = lw_hash(level->file, strlen(level->file));
-    return store(&level->text, text, VERBATIM, error);
+    return store(&level->text, text, LEVEL_TEXT, error);
 }
 
 /* Resolves LW_PACK_END and makes room. `leaving` is the chapter that the level comes from. */
@@ -223,7 +223,7 @@ lw_status lw_pack_add_level(lw_pack *pack, int chapter, int place, const char *f
 
 lw_status lw_pack_set_level_text(lw_pack *pack, int level, const char *text, lw_error *error) {
     LW_TRY(check_index("level", level, (size_t)pack->level_count, error));
-    return store(&lw_pack_stored_level(pack, level, NULL)->text, text, VERBATIM, error);
+    return store(&lw_pack_stored_level(pack, level, NULL)->text, text, LEVEL_TEXT, error);
 }
 
 lw_status lw_pack_move_level(lw_pack *pack, int level, int chapter, int place, lw_error *error) {

@@ -56,9 +56,11 @@ class GenerateTest(ProgramTest):
                               (["--lock", "1,1"], "--sketch"), (["--count", "0"], "--count")]:
             self.assertIn(reason, self.run_program("generate", *words, status=2).stderr)
 
-    def test_a_stopped_run_keeps_what_it_finished(self):
-        self.run_program("generate", "--count", 100000, "--loop", 2, "--size", "12x12", "--timeout", "0.5",
-                         "--threads", 1, "--out", "pool", status=3)
+    def test_a_run_that_gives_up_keeps_what_it_finished(self):
+        self.write("nook.level", "loop: 2\nmap:\n@..\n...\n")
+        done = self.run_program("generate", "--sketch", "nook.level", "--count", 30, "--effort", 1,
+                                "--out", "pool", status=3)
+        self.assertIn("repeated an earlier one", done.stderr)
         self.run_program("check", "pool")
 
     def test_merge_refuses_the_wrong_shards(self):

@@ -5,7 +5,6 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/parallel.h"
-#include "search/table.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,6 +29,7 @@ typedef struct generator {
     lw_recipe recipe;
     lw_job *job;
     slot *slots;
+    uint64_t *fingerprints; /* of the slots */
     size_t count;
     atomic_size_t done, first_failure;
 } generator;
@@ -164,15 +164,15 @@ static void make_in_parallel(void *user, size_t index, int thread) {
 }
 
 /* Remakes a level for as long as it repeats an earlier one. */
-static lw_status make_novel(generator *g, size_t index, lw_table *seen) {
+static lw_status make_novel(generator *g, size_t index) {
     slot *s = &g->slots[index];
     for (int remake = 1; remake <= MOST_REMAKES; remake++) {
-        uint64_t fingerprint = lw_draft_fingerprint(lw_level_draft(s->made.level));
-        uint32_t known = seen->count;
-        if (lw_table_intern(seen, &fingerprint) == LW_NO_ID) {
-            return lw_job_fail(g->job, &s->error);
+        g->fingerprints[index] = lw_draft_fingerprint(lw_level_draft(s->made.level));
+        size_t first = 0;
+        while (g->fingerprints[first] != g->fingerprints[index]) {
+            first++;
         }
-        if (seen->count > known) {
+        if (first == index) {
             return LW_OK;
         }
         LW_TRY(make_level(g, index, remake));
@@ -183,13 +183,12 @@ static lw_status make_novel(generator *g, size_t index, lw_table *seen) {
 /* Hands over the levels up to the first that failed. A shard cannot see the levels of the others,
  * so it leaves repeats for whoever joins them. */
 static lw_status collect(generator *g, lw_generated *generated, lw_error *error) {
-    lw_table seen = lw_table_of(g->job, sizeof(uint64_t));
     lw_status status = LW_OK;
     for (size_t i = 0; i < g->count && status == LW_OK; i++) {
         slot *s = &g->slots[i];
         status = s->status;
         if (status == LW_OK && g->recipe.options.shards == 1) {
-            status = make_novel(g, i, &seen);
+            status = make_novel(g, i);
         }
         generated->tried += s->tried;
         if (status == LW_OK) {
@@ -201,7 +200,6 @@ static lw_status collect(generator *g, lw_generated *generated, lw_error *error)
             *error = s->error;
         }
     }
-    lw_table_release(&seen);
     return status;
 }
 
@@ -209,8 +207,9 @@ static lw_status make_all(generator *g, lw_generated *generated, lw_error *error
     const lw_generate_options *options = &g->recipe.options;
     g->count = (size_t)((options->count - options->shard + options->shards) / options->shards);
     g->slots = calloc(g->count + 1, sizeof *g->slots);
+    g->fingerprints = calloc(g->count + 1, sizeof *g->fingerprints);
     generated->items = calloc(g->count + 1, sizeof *generated->items);
-    if (!g->slots || !generated->items) {
+    if (!g->slots || !g->fingerprints || !generated->items) {
         return lw_fail_memory(error);
     }
     for (size_t i = 0; i < g->count; i++) {
@@ -235,6 +234,7 @@ lw_status lw_generate(const lw_registry *registry, const lw_generate_options *op
         release_level(&g.slots[i].made);
     }
     free(g.slots);
+    free(g.fingerprints);
     lw_recipe_release(&g.recipe);
     return status;
 }

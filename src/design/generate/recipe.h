@@ -35,6 +35,9 @@ typedef struct lw_recipe {
     const lw_kind *floor, *wall, *player, *enemy, *way_out;
 } lw_recipe;
 
+/* Fills in the defaults, and refuses what is out of range. */
+lw_status lw_settle_numbers(lw_generate_options *options, lw_error *error);
+
 /* Release it whatever the answer. */
 lw_status lw_recipe_prepare(const lw_registry *registry, const lw_generate_options *options,
                             lw_recipe *recipe, lw_error *error);
