@@ -58,7 +58,9 @@ static void print_ways(cli_app *app, const lw_analysis *analysis, size_t most, b
     const lw_ways *ways = &analysis->ways;
     const lw_level_info *info = lw_level_about(analysis->level);
     print_heading(app, info->mode == LW_MODE_LOOP ? "Routes" : "Stories",
-                  info->solution_count ? "unintended first" : "no solution is stated");
+                  info->solution_count   ? "unintended first"
+                  : info->unfit_solution ? "the stated solution cannot be played"
+                                         : "no solution is stated");
     size_t left_out = 0;
     bool any_intended = false;
     for (size_t i = 0; i < ways->count; i++) {

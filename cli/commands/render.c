@@ -147,7 +147,7 @@ static lw_status choose_commands(const request *asked, const lw_level *level,
     }
     const lw_level_info *info = lw_level_about(level);
     if (asked->intended && !info->solution_count) {
-        return cli_misuse(app, "--intended needs a 'solution:' line in the level");
+        return cli_misuse(app, "--intended needs a 'solution:' line that the level can play");
     }
     lw_status status = asked->intended ? copy_commands(info->solutions->items,
                                                        info->solutions->count, commands, &error)

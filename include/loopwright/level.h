@@ -42,6 +42,9 @@ typedef struct lw_level_info {
     /* The designer's intent. */
     int solution_count;
     const lw_commands *solutions;
+    /* Why some `solution` line does not fit the palette or the loop length, or NULL. Such a line is
+     * not among `solutions`, and counts as one that fails. */
+    const char *unfit_solution;
     int64_t max_routes; /* `routes:`, or LW_UNLIMITED */
     int required_count; /* `requires:`; every solution must use one kind of each entry */
     const struct lw_requirement *required;

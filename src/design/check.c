@@ -36,6 +36,10 @@ static LW_PRINTF(4, 5) lw_status
 static lw_status check_solutions(checker *self) {
     const lw_level_info *info = self->subject.info;
     lw_status any = LW_NO;
+    if (info->unfit_solution) {
+        LW_TRY(add_fault(self, LW_FAULT_SOLUTION_FAILS, (lw_way){0},
+                         "a stated solution cannot be played: %s", info->unfit_solution));
+    }
     for (int i = 0; i < info->solution_count; i++) {
         lw_way run;
         lw_status status =

@@ -5,7 +5,7 @@
 
 static lw_status keeps_solutions(const lw_subject *without, const lw_ways *ways, lw_job *job,
                                  lw_error *error) {
-    if (without->info->solution_count) {
+    if (without->info->solution_count || without->info->unfit_solution) {
         return lw_solutions_win(without, job, error);
     }
     lw_runner runner;

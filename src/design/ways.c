@@ -55,7 +55,7 @@ lw_status lw_solutions_win(const lw_subject *subject, lw_job *job, lw_error *err
     for (int i = 0; i < subject->info->solution_count; i++) {
         LW_TRY(lw_way_play(subject, subject->info->solutions[i], job, NULL, error));
     }
-    return LW_OK;
+    return subject->info->unfit_solution ? LW_NO : LW_OK;
 }
 
 lw_status lw_find_win(const lw_model *model, const lw_level_info *info, lw_job *job,

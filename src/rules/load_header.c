@@ -47,7 +47,10 @@ static lw_status add_offer(lw_level *level, lw_span name, lw_span price, lw_erro
     }
     for (int i = 0; i < info->palette_size; i++) {
         if (info->palette[i].kind == kind) {
-            return lw_fail(error, LW_E_DUPLICATE, "'%s' is listed twice; keep one", kind->name);
+            return info->palette[i].cost == cost
+                       ? LW_OK
+                       : lw_fail(error, LW_E_DUPLICATE,
+                                 "'%s' is listed twice, at different costs; keep one", kind->name);
         }
     }
     if (info->palette_size == LW_MAX_PALETTE) {

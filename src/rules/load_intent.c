@@ -6,12 +6,24 @@
 
 enum { MOST_REQUIREMENTS = 64, MOST_ROUTES = 1000000 };
 
-static lw_status load_solution(lw_setup *setup, const lw_entry *entry, lw_commands *solution) {
+/* A solution left behind by a change of palette or loop length must not stop the solver from
+ * finding a new one. */
+static lw_status load_solution(lw_setup *setup, const lw_entry *entry, lw_commands *solutions) {
+    lw_level *level = setup->level;
+    lw_commands solution = {0};
     const char *fault;
-    LW_LOAD_ARRAY(setup, solution->items, strlen(entry->value) / 2 + 1);
-    lw_status status =
-        lw_parse_commands(setup->level, entry->value, solution, &fault, setup->error);
-    return lw_blame_entry(setup, entry, fault, status);
+    lw_error why;
+    LW_LOAD_ARRAY(setup, solution.items, strlen(entry->value) / 2 + 1);
+    if (lw_parse_commands(level, entry->value, &solution, &fault, &why) == LW_OK) {
+        solutions[level->info.solution_count++] = solution;
+        return LW_OK;
+    }
+    if (why.code == LW_E_UNKNOWN_NAME) {
+        return lw_blame_entry(setup, entry, fault,
+                              lw_fail(setup->error, why.code, "%s", why.message));
+    }
+    level->info.unfit_solution = lw_arena_text(&level->arena, why.message, strlen(why.message));
+    return level->info.unfit_solution ? LW_OK : lw_fail_memory(setup->error);
 }
 
 static lw_status load_requirement(lw_setup *setup, lw_span rest, lw_requirement *requirement) {
@@ -78,7 +90,7 @@ lw_status lw_load_intent(lw_setup *setup) {
     for (size_t i = 0; i < draft->entry_count; i++) {
         const lw_entry *entry = &draft->entries[i];
         if (entry->key && strcmp(entry->key, "solution") == 0) {
-            LW_TRY(load_solution(setup, entry, &solutions[info->solution_count++]));
+            LW_TRY(load_solution(setup, entry, solutions));
         }
     }
     LW_TRY(lw_load_number(setup, "routes", 1, MOST_ROUTES, &info->max_routes));

@@ -34,6 +34,14 @@ class RunTest(ProgramTest):
                          "a.level:2:2: unknown key 'budgt'; did you mean 'budget'?\n")
         self.assertEqual(self.ask("run", "a.level", "up", status=2)["error"]["code"], "unknown_name")
 
+    def test_a_solution_that_no_longer_fits_fails_only_check(self):
+        for header, why in [("loop: 1\nsolution: right right", "allows 1"),
+                            ("commands: right right\nloop: 1\nsolution: up", "not among")]:
+            self.write("a.level", header + "\nmap:\n@.e\n")
+            self.assertEqual(self.ask("solve", "a.level", "--count")["by_length"], [1])
+            self.assertIn(why, self.run_program("check", "a.level", status=1).stdout)
+            self.assertIn("stated solution", self.run_program("suggest", "a.level", status=1).stdout)
+
     def test_bad_command_lines(self):
         self.write("a.level", LEVEL)
         for words, advice in [(["run", "a.level"], "at least one"), (["run", "a.level", "up", "up", "up"], "allows 2"),
