@@ -3,6 +3,7 @@
 #include "pack_files.h"
 
 #include "base/text.h"
+#include "loopwright/path.h"
 #include "rules/load.h"
 
 #include <stdlib.h>
@@ -84,6 +85,10 @@ lw_status cli_save_draft(const cli_app *app, const char *path, const lw_draft *d
                          bool overwrite, cli_paths *companions, lw_error *error) {
     if (is_foreign(path)) {
         return write_foreign(app, path, draft, overwrite, companions, error);
+    }
+    if (cli_has_extension(path, ".map")) {
+        return lw_fail(error, LW_E_UNSUPPORTED,
+                       "Moving AI maps are read but not written; convert it to a .level first");
     }
     char *text = lw_draft_write(draft);
     lw_status status =

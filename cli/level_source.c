@@ -2,6 +2,7 @@
 
 #include "formats/portable/neighbours.h"
 
+#include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -94,6 +95,36 @@ static const char *list_script(void *user, size_t index) {
     return *file->project ? file->listed : path;
 }
 
+static int is_tiled_project(const struct dirent *entry) {
+    return entry->d_name[0] != '.' && cli_has_extension(entry->d_name, ".tiled-project");
+}
+
+/* Those of the nearest folder that has any. */
+static void find_tiled_projects(cli_source *file) {
+    char folder[PATH_MAX];
+    char found[PATH_MAX];
+    memcpy(folder, file->folder, sizeof folder);
+    do {
+        struct dirent **entries = NULL;
+        int count = scandir(folder, &entries, is_tiled_project, alphasort);
+        for (int i = 0; i < count; i++) {
+            if (find_file(file, folder, entries[i]->d_name, found)) {
+                cli_paths_add(&file->tiled_projects, found);
+            }
+            free(entries[i]);
+        }
+        free(entries);
+    } while (!file->tiled_projects.count && go_up(folder));
+}
+
+static const char *list_tiled_project(void *user, size_t index) {
+    cli_source *file = user;
+    if (!index && !file->tiled_projects.count) {
+        find_tiled_projects(file);
+    }
+    return index < file->tiled_projects.count ? file->tiled_projects.items[index] : NULL;
+}
+
 static void locate(cli_source *file, const char *path) {
     const char *name = lw_file_name(path);
     char folder[PATH_MAX];
@@ -116,11 +147,12 @@ static void locate(cli_source *file, const char *path) {
 
 lw_status cli_source_open(cli_source *file, const cli_app *app, const char *path, bool must_exist,
                           lw_error *error) {
-    *file = (cli_source){.source = {.registry = app->registry,
-                                    .files = {read_neighbour, list_script, file},
-                                    .path = file->path},
-                         .format = cli_format_of(path),
-                         .app = app};
+    *file =
+        (cli_source){.source = {.registry = app->registry,
+                                .files = {read_neighbour, list_script, file, list_tiled_project},
+                                .path = file->path},
+                     .format = cli_format_of(path),
+                     .app = app};
     locate(file, path);
     struct stat status;
     if (must_exist || stat(file->path, &status) == 0) {
@@ -156,4 +188,5 @@ void cli_source_close(cli_source *file) {
     lw_buffer_release(&file->bytes);
     lw_mapping_destroy(file->mapping);
     cli_paths_release(&file->scripts);
+    cli_paths_release(&file->tiled_projects);
 }

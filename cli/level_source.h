@@ -19,6 +19,7 @@ typedef struct cli_source {
     lw_mapping *mapping;
     cli_paths scripts;
     bool has_scripts;
+    cli_paths tiled_projects;
     char listed[PATH_MAX];
 } cli_source;
 

@@ -92,7 +92,8 @@ const cli_command cli_convert_command = {
     .arguments = "IN OUT",
     .summary = "Turn a level into a Godot resource, a Tiled map or text, or draft a mapping",
     .details =
-        "Formats go by extension: .level, .tres, .tmx and .tmj, and for IN also .ldtk and .ldtkl.\n"
+        "Formats go by extension: .level, .tres, .tmx and .tmj, and for IN also .ldtk, .ldtkl\n"
+        "and a Moving AI .map.\n"
         "Saving over a resource or a map changes the level in it and keeps all else.\n"
         "An OUT that ends in .mapping is drafted from a studio's own resource.\n\n"
         "Examples:\n"

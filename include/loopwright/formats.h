@@ -7,6 +7,7 @@
 #include "draft.h"
 
 #define LW_MAX_FOREIGN_BYTES (128u << 20) /* one file, and one with all that it refers to */
+#define LW_MAX_PARSED_BYTES (1024u << 20) /* the memory for their values, once parsed */
 #define LW_MAX_NESTING 64                 /* values, elements or groups inside each other */
 #define LW_MAX_LAYER_CELLS (32u << 20)    /* all of a map's layers together, once unpacked */
 #define LW_MAX_NEIGHBOURS 4096            /* files that one level refers to */
@@ -20,7 +21,7 @@ LW_API lw_status lw_mapping_read(const lw_registry *registry, const char *text, 
                                  lw_mapping **mapping, lw_error *error);
 LW_API void lw_mapping_destroy(lw_mapping *mapping);
 
-/* The way to the files that a level refers to. Either function may be NULL. */
+/* The way to the files that a level refers to. Any function may be NULL. */
 typedef struct lw_files {
     /* `path` is from the level's folder, absolute, or "res://...". The bytes are malloc'ed, and the
      * library frees them. Returns LW_NO for a file that is not there. */
@@ -29,6 +30,8 @@ typedef struct lw_files {
      * script names a class that the resource does not. The text must last until the next call. */
     const char *(*script)(void *user, size_t index);
     void *user;
+    /* Likewise, the .tiled-project files that a map belongs to. They hold its classes. */
+    const char *(*tiled_project)(void *user, size_t index);
 } lw_files;
 
 /* A file, and all that is needed to understand it. */

@@ -38,6 +38,15 @@ void *lw_duplicate(const void *memory, size_t size) {
     return copy;
 }
 
+bool lw_arena_charge(lw_arena *arena, uint64_t size) {
+    if (arena->limit && arena->size + size > arena->limit) {
+        arena->is_full = true;
+        return false;
+    }
+    arena->size += (size_t)size;
+    return true;
+}
+
 void *lw_arena_alloc(lw_arena *arena, size_t count, size_t item_size) {
     if (item_size && count > SIZE_MAX / 2 / item_size) {
         return NULL;
@@ -47,7 +56,7 @@ void *lw_arena_alloc(lw_arena *arena, size_t count, size_t item_size) {
     lw_arena_block *block = arena->last;
     if (!block || block->size - block->used < size) {
         size_t room = LW_MAX(size, (size_t)BLOCK_SIZE);
-        block = malloc(sizeof *block + room);
+        block = lw_arena_charge(arena, room) ? malloc(sizeof *block + room) : NULL;
         if (!block) {
             return NULL;
         }
@@ -73,7 +82,9 @@ void lw_arena_absorb(lw_arena *arena, lw_arena *other) {
         oldest = &(*oldest)->previous;
     }
     *oldest = other->last;
+    arena->size += other->size;
     other->last = NULL;
+    other->size = 0;
 }
 
 void lw_arena_release(lw_arena *arena) {
@@ -82,4 +93,5 @@ void lw_arena_release(lw_arena *arena) {
         free(arena->last);
         arena->last = previous;
     }
+    arena->size = 0;
 }

@@ -19,7 +19,12 @@ void *lw_duplicate(const void *memory, size_t size);
 /* Many small allocations that are freed together. Start from {0}. */
 typedef struct lw_arena {
     struct lw_arena_block *last;
+    size_t size, limit; /* in bytes; a limit of 0 is none */
+    bool is_full;       /* the limit has refused something */
 } lw_arena;
+
+/* Counts memory that is held elsewhere against the limit. False if it does not fit. */
+bool lw_arena_charge(lw_arena *arena, uint64_t size);
 
 /* Zeroed memory, or NULL. */
 void *lw_arena_alloc(lw_arena *arena, size_t count, size_t item_size);

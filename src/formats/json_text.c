@@ -5,48 +5,52 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool is_too_deep(json_t *json, int depth) {
-    if (depth > LW_MAX_NESTING) {
-        return true;
-    }
-    const char *key;
-    size_t index;
-    json_t *item;
-    json_object_foreach(json, key, item) {
-        if (is_too_deep(item, depth + 1)) {
-            return true;
+/* jansson has no limits of its own, so the text is sized up before it is parsed. */
+static lw_status survey(lw_span text, lw_arena *account, lw_error *error) {
+    /* What jansson allocates for the value or key that each mark stands for. */
+    static const uint8_t costs[UINT8_MAX + 1] = {
+        ['{'] = 224, ['['] = 160, [':'] = 80, [','] = 48, ['"'] = 16};
+    uint64_t size = 0;
+    int depth = 0;
+    bool in_string = false;
+    for (size_t i = 0; i < text.size; i++) {
+        char c = text.at[i];
+        if (in_string) {
+            i += c == '\\';
+            in_string = c != '"';
+            continue;
+        }
+        in_string = c == '"';
+        size += costs[(uint8_t)c];
+        depth += (c == '{' || c == '[') - (c == '}' || c == ']');
+        if (depth > LW_MAX_NESTING) {
+            lw_status status = lw_fail(error, LW_E_TOO_LARGE, "values are nested more than %d deep",
+                                       LW_MAX_NESTING);
+            return lw_locate_in(status, error, text, text.at + i);
         }
     }
-    json_array_foreach(json, index, item) {
-        if (!json_is_number(item) && is_too_deep(item, depth + 1)) {
-            return true;
-        }
-    }
-    return false;
+    return lw_arena_charge(account, size) ? LW_OK : lw_fail_memory(error);
 }
 
-lw_status lw_json_load(lw_span text, json_t **json, lw_error *error) {
+lw_status lw_json_load(lw_span text, lw_arena *account, json_t **json, lw_error *error) {
     json_error_t fault;
+    *json = NULL;
+    LW_TRY(survey(text, account, error));
     *json = json_loadb(text.at, text.size, 0, &fault);
-    if (!*json && json_error_code(&fault) == json_error_out_of_memory) {
+    /* jansson says nothing of most failed allocations. */
+    if (!*json && (!*fault.text || json_error_code(&fault) == json_error_out_of_memory)) {
         return lw_fail_memory(error);
     }
-    if (!*json && json_error_code(&fault) != json_error_stack_overflow) {
+    if (!*json) {
         return lw_fail_at(error, LW_E_SYNTAX, LW_MAX(fault.line, 1), LW_MAX(fault.column, 1),
                           "this JSON cannot be read: %s", fault.text);
     }
-    lw_status status = LW_OK;
-    if (!*json || is_too_deep(*json, 1)) {
-        status =
-            lw_fail(error, LW_E_TOO_LARGE, "values are nested more than %d deep", LW_MAX_NESTING);
-    } else if (!json_is_object(*json)) {
-        status = lw_fail_at(error, LW_E_SYNTAX, 1, 1, "this JSON should start with '{'");
-    }
-    if (status != LW_OK) {
+    if (!json_is_object(*json)) {
         json_decref(*json);
         *json = NULL;
+        return lw_fail_at(error, LW_E_SYNTAX, 1, 1, "this JSON should start with '{'");
     }
-    return status;
+    return LW_OK;
 }
 
 /* The fewest digits that read back as the same number. */
@@ -76,6 +80,11 @@ const char *lw_json_scalar(const json_t *value, char text[LW_SCALAR_SIZE]) {
         return json_is_true(value) ? "true" : "false";
     }
     return json_is_real(value) ? real_text(value, text) : json_string_value(value);
+}
+
+const char *lw_json_text(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
 }
 
 json_t *lw_json_number(double number) {

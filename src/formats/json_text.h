@@ -8,14 +8,17 @@
 
 enum { LW_SCALAR_SIZE = 40 };
 
-/* An object, for json_decref. */
-lw_status lw_json_load(lw_span text, json_t **json, lw_error *error);
+/* An object, for json_decref. The memory that it takes is charged to `account`. */
+lw_status lw_json_load(lw_span text, lw_arena *account, json_t **json, lw_error *error);
 
 /* Indented, with each list of numbers on one line. */
 void lw_json_print(const json_t *json, lw_buffer *out);
 
 /* A string, number or boolean as text, which may be in `text`; NULL for anything else. */
 const char *lw_json_scalar(const json_t *value, char text[LW_SCALAR_SIZE]);
+
+/* A member that is a string, or else "". */
+const char *lw_json_text(const json_t *object, const char *key);
 
 /* An integer if it is whole. */
 json_t *lw_json_number(double number);

@@ -84,8 +84,21 @@ static void a_table_numbers_keys_in_the_order_first_seen(void **unused) {
     }
 }
 
+static void an_arena_keeps_to_its_limit(void **state) {
+    lw_arena arena = {.limit = 100000};
+    assert_true(lw_arena_charge(&arena, 50000));
+    size_t given = 0;
+    while (lw_arena_alloc(&arena, 1, 400)) {
+        given += 400;
+    }
+    assert_in_range(given, 45000, 50000);
+    assert_true(arena.is_full);
+    lw_arena_release(&arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_arena_keeps_to_its_limit),
         cmocka_unit_test(users_text_stays_text),
         cmocka_unit_test(every_character_decodes_as_it_was_encoded),
         cmocka_unit_test(a_part_of_a_job_can_run_out_alone),

@@ -34,7 +34,7 @@ static const char *list_script(void *user, size_t index) {
 
 lw_source test_source(const char *text, const lw_mapping *mapping) {
     return (lw_source){test_registry(), text, text ? strlen(text) : 0, mapping,
-                       .files = {read_neighbour, list_script, NULL}};
+                       .files = {.read = read_neighbour, .script = list_script}};
 }
 
 lw_mapping *test_mapping(const char *text) {

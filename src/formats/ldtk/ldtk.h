@@ -20,7 +20,4 @@ lw_status lw_ldtkl_read(const lw_source *source, lw_draft **draft, lw_error *err
 
 lw_status lw_ldtk_paint(lw_ldtk *in, const json_t *level);
 
-/* A member that is a string, or else "". */
-const char *lw_ldtk_text(const json_t *object, const char *key);
-
 #endif

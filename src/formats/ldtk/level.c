@@ -10,11 +10,6 @@
 
 enum { CACHED_VALUES = 256 };
 
-const char *lw_ldtk_text(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
 static int64_t whole(const json_t *value) {
     double number = json_number_value(value);
     return number > INT32_MIN && number < INT32_MAX ? (int64_t)number : INT32_MAX;
@@ -51,13 +46,12 @@ static lw_status get_field(const void *self, const char *name, lw_gather *gather
     json_t *field;
     json_array_foreach(json_object_get(self, "fieldInstances"), index, field) {
         const json_t *value = json_object_get(field, "__value");
-        if (!lw_span_is(lw_span_of(lw_ldtk_text(field, "__identifier")), name) ||
-            json_is_null(value)) {
+        if (!lw_span_is(lw_span_of(lw_json_text(field, "__identifier")), name)) {
             continue;
         }
-        bool is_enum = strstr(lw_ldtk_text(field, "__type"), "Enum") != NULL;
-        const char *other = lw_ldtk_text(value, "entityIid");
-        const char *own = lw_ldtk_text(self, "iid");
+        bool is_enum = strstr(lw_json_text(field, "__type"), "Enum") != NULL;
+        const char *other = lw_json_text(value, "entityIid");
+        const char *own = lw_json_text(self, "iid");
         if (*other) {
             char pair[16];
             snprintf(pair, sizeof pair, "p%08x",
@@ -75,14 +69,13 @@ static lw_status get_field(const void *self, const char *name, lw_gather *gather
 
 static lw_status stamp_named(lw_ldtk *in, const lw_names *names, const json_t *entity, lw_cell cell,
                              lw_stamp *stamp) {
-    lw_thing thing = {.get = get_field, .self = entity, .cell = cell};
+    lw_thing thing = {.get = get_field, .self = entity, .cell = cell, .loose = in->mapping};
     return lw_thing_stamp(&in->canvas, lw_rule_find(in->mapping, NULL, names), names, &thing,
                           stamp);
 }
 
-/* A name such as "conveyor_left" or "plate_a" gives the kind its first option. */
-static lw_status stamp_value(lw_ldtk *in, const lw_names *names, lw_stamp *stamp) {
-    lw_span name = names->items[0];
+/* A name such as "conveyor_left" or "plate_a" gives the kind its first option. Else LW_NO. */
+static lw_status stamp_compound(lw_ldtk *in, lw_span name, lw_stamp *stamp) {
     lw_span option = {0};
     while (name.size && name.at[name.size - 1] != '_') {
         name.size--;
@@ -90,13 +83,25 @@ static lw_status stamp_value(lw_ldtk *in, const lw_names *names, lw_stamp *stamp
     }
     name.size -= name.size > 0;
     const lw_kind *kind = lw_piece_kind(in->files.source->registry, name);
-    if (lw_names_known(&in->canvas, in->mapping, names) || !kind || !kind->options[0].name) {
-        return stamp_named(in, names, NULL, LW_NOWHERE, stamp);
+    if (!kind || !kind->options[0].name) {
+        return LW_NO;
     }
     char text[200];
     snprintf(text, sizeof text, "%s %s=%.*s", kind->name, kind->options[0].name, LW_SHOWN(option));
-    *stamp = (lw_stamp){0};
     return lw_canvas_piece(&in->canvas, text, stamp);
+}
+
+/* An IntGrid value or a tagged tile. LW_NO if none of its names means anything. */
+static lw_status stamp_value(lw_ldtk *in, const lw_names *names, lw_stamp *stamp) {
+    *stamp = (lw_stamp){0};
+    if (lw_names_known(&in->canvas, in->mapping, names)) {
+        return stamp_named(in, names, NULL, LW_NOWHERE, stamp);
+    }
+    lw_status status = LW_NO;
+    for (int i = 0; status == LW_NO && i < names->count; i++) {
+        status = stamp_compound(in, names->items[i], stamp);
+    }
+    return status;
 }
 
 static lw_status stamp_int(lw_ldtk *in, const json_t *layer, int64_t value, lw_stamp *stamp) {
@@ -106,15 +111,16 @@ static lw_status stamp_int(lw_ldtk *in, const json_t *layer, int64_t value, lw_s
     json_t *item;
     json_array_foreach(json_object_get(defined, "intGridValues"), index, item) {
         if (number_of(item, "value") == value) {
-            lw_names_add(&names, lw_ldtk_text(item, "identifier"));
+            lw_names_add(&names, lw_json_text(item, "identifier"));
         }
     }
     bool is_unnamed = !names.count;
-    snprintf(names.digits, sizeof names.digits, "%.40s#%d", lw_ldtk_text(layer, "__identifier"),
+    snprintf(names.digits, sizeof names.digits, "%.40s#%d", lw_json_text(layer, "__identifier"),
              (int)value);
     lw_names_add(&names, names.digits);
-    lw_names_add(&names, is_unnamed ? lw_ldtk_text(layer, "__identifier") : NULL);
-    return stamp_value(in, &names, stamp);
+    lw_names_add(&names, is_unnamed ? lw_json_text(layer, "__identifier") : NULL);
+    lw_status status = stamp_value(in, &names, stamp);
+    return status == LW_NO ? stamp_named(in, &names, NULL, LW_NOWHERE, stamp) : status;
 }
 
 /* An empty cell is floor, unless the project has a value for painting floor. */
@@ -192,7 +198,7 @@ static lw_status read_entity(lw_ldtk *in, const json_t *layer, const json_t *ent
     int64_t x = whole(json_array_get(grid, 0)) * own_grid + own_grid / 2;
     int64_t y = whole(json_array_get(grid, 1)) * own_grid + own_grid / 2;
     lw_names names = {0};
-    lw_names_add(&names, lw_ldtk_text(entity, "__identifier"));
+    lw_names_add(&names, lw_json_text(entity, "__identifier"));
     lw_stamp stamp;
     lw_cell cell = lw_cell_at((int)cell_of(in, x), (int)cell_of(in, y));
     LW_TRY(lw_explain(stamp_named(in, &names, entity, cell, &stamp), in->files.error, "(%d, %d)",
@@ -221,24 +227,28 @@ static lw_status read_tile(lw_ldtk *in, const json_t *layer, const json_t *tile)
         const json_t *ids = json_object_get(tag, "tileIds");
         for (size_t i = 0; i < json_array_size(ids); i++) {
             if (whole(json_array_get(ids, i)) == number_of(tile, "t")) {
-                lw_names_add(&names, lw_ldtk_text(tag, "enumValueId"));
+                lw_names_add(&names, lw_json_text(tag, "enumValueId"));
             }
         }
     }
-    snprintf(names.digits, sizeof names.digits, "%.40s#%d", lw_ldtk_text(tileset, "identifier"),
+    snprintf(names.digits, sizeof names.digits, "%.40s#%d", lw_json_text(tileset, "identifier"),
              (int)number_of(tile, "t"));
     lw_names_add(&names, names.digits);
-    lw_stamp stamp = {0};
-    if (lw_names_known(&in->canvas, in->mapping, &names)) {
-        LW_TRY(stamp_named(in, &names, NULL, LW_NOWHERE, &stamp));
+    lw_stamp stamp;
+    lw_status status = stamp_value(in, &names, &stamp);
+    if (status != LW_OK) {
+        return status == LW_NO ? LW_OK : status;
     }
+    int64_t flips = number_of(tile, "f");
+    LW_TRY(lw_canvas_turn(
+        &in->canvas, (flips & 1 ? LW_FLIP_ACROSS : 0) | (flips & 2 ? LW_FLIP_DOWN : 0), 0, &stamp));
     const json_t *pixel = json_object_get(tile, "px");
     return paint(in, layer, whole(json_array_get(pixel, 0)) + in->grid / 2,
                  whole(json_array_get(pixel, 1)) + in->grid / 2, stamp);
 }
 
 static lw_status read_layer(lw_ldtk *in, const json_t *layer) {
-    if (strcmp(lw_ldtk_text(layer, "__type"), "IntGrid") == 0) {
+    if (strcmp(lw_json_text(layer, "__type"), "IntGrid") == 0) {
         return read_int_grid(in, layer);
     }
     size_t index;
@@ -254,7 +264,7 @@ static lw_status read_layer(lw_ldtk *in, const json_t *layer) {
 
 static bool is_left_out(const lw_ldtk *in, const json_t *layer) {
     lw_names names = {0};
-    lw_names_add(&names, lw_ldtk_text(layer, "__identifier"));
+    lw_names_add(&names, lw_json_text(layer, "__identifier"));
     return lw_rule_is_nothing(lw_rule_find(in->mapping, NULL, &names));
 }
 
@@ -265,7 +275,7 @@ static lw_status choose_grid(lw_ldtk *in, const json_t *level, const json_t *lay
     json_t *layer;
     in->grid = 0;
     json_array_foreach(layers, index, layer) {
-        bool is_int_grid = strcmp(lw_ldtk_text(layer, "__type"), "IntGrid") == 0;
+        bool is_int_grid = strcmp(lw_json_text(layer, "__type"), "IntGrid") == 0;
         if (!is_left_out(in, layer) && (is_int_grid || !has_int_grid)) {
             in->grid = number_of(layer, "__gridSize");
             has_int_grid = is_int_grid;
@@ -283,18 +293,18 @@ lw_status lw_ldtk_paint(lw_ldtk *in, const json_t *level) {
     const json_t *layers = json_object_get(level, "layerInstances");
     LW_TRY(lw_canvas_start(canvas, in->files.source->registry, NULL));
     canvas->fill = canvas->floor;
-    lw_thing fields = {.get = get_field, .self = level, .cell = LW_NOWHERE};
+    lw_thing fields = {.get = get_field, .self = level, .cell = LW_NOWHERE, .loose = in->mapping};
     LW_TRY(lw_thing_header(canvas, in->mapping, &fields, true));
     if (!lw_draft_get(canvas->draft, "name", 0)) {
         LW_TRY(
-            lw_draft_set(canvas->draft, "name", lw_ldtk_text(level, "identifier"), canvas->error));
+            lw_draft_set(canvas->draft, "name", lw_json_text(level, "identifier"), canvas->error));
     }
     LW_TRY(choose_grid(in, level, layers));
     /* Layers are listed topmost first. */
     for (size_t i = json_array_size(layers); i-- > 0;) {
         const json_t *layer = json_array_get(layers, i);
         LW_TRY(lw_explain(is_left_out(in, layer) ? LW_OK : read_layer(in, layer), canvas->error,
-                          "layer '%s'", lw_ldtk_text(layer, "__identifier")));
+                          "layer '%s'", lw_json_text(layer, "__identifier")));
     }
     return canvas->probing ? LW_OK : lw_canvas_finish(canvas);
 }

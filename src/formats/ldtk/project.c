@@ -5,12 +5,13 @@
 #include <string.h>
 
 static lw_ldtk start(const lw_source *source, lw_error *error) {
-    return (lw_ldtk){.files = {.source = source, .error = error},
+    return (lw_ldtk){.files = lw_neighbours_of(source, error),
                      .mapping = lw_mapping_for_maps(source->mapping),
                      .canvas = {.error = error}};
 }
 
 static lw_status finish(lw_ldtk *in, lw_status status, lw_draft **draft) {
+    status = lw_neighbours_verdict(&in->files, status);
     if (draft) {
         *draft = status == LW_OK ? lw_canvas_take(&in->canvas) : NULL;
     }
@@ -25,7 +26,7 @@ static lw_status finish(lw_ldtk *in, lw_status status, lw_draft **draft) {
 static lw_status load_source(lw_ldtk *in, json_t **json) {
     lw_span text;
     LW_TRY(lw_source_text(in->files.source, &text, in->files.error));
-    return lw_json_load(text, json, in->files.error);
+    return lw_json_load(text, &in->files.arena, json, in->files.error);
 }
 
 static lw_status load_neighbour(lw_ldtk *in, const char *path, const char *what, json_t **json) {
@@ -34,7 +35,8 @@ static lw_status load_neighbour(lw_ldtk *in, const char *path, const char *what,
     if (!file->text.at) {
         return lw_fail(in->files.error, LW_E_MISSING, "%s '%s' was not found", what, path);
     }
-    return lw_blame_file(lw_json_load(file->text, json, in->files.error), in->files.error, path);
+    return lw_blame_file(lw_json_load(file->text, &in->files.arena, json, in->files.error),
+                         in->files.error, path);
 }
 
 static lw_status open_project(lw_ldtk *in) {
@@ -56,17 +58,17 @@ static lw_status open_project(lw_ldtk *in) {
 /* Its identifier or, if another world has a level of the same one, its iid. */
 static const char *name_of(const lw_ldtk *in, size_t index) {
     const json_t *level = json_array_get(in->levels, index);
-    const char *name = lw_ldtk_text(level, "identifier");
+    const char *name = lw_json_text(level, "identifier");
     for (size_t i = 0; i < index && index < LW_MAX_NEIGHBOURS; i++) {
-        if (strcmp(name, lw_ldtk_text(json_array_get(in->levels, i), "identifier")) == 0) {
-            return lw_ldtk_text(level, "iid");
+        if (strcmp(name, lw_json_text(json_array_get(in->levels, i), "identifier")) == 0) {
+            return lw_json_text(level, "iid");
         }
     }
     return name;
 }
 
 static lw_status read_level(lw_ldtk *in, const json_t *level) {
-    const char *path = lw_ldtk_text(level, "externalRelPath");
+    const char *path = lw_json_text(level, "externalRelPath");
     if (*path && !json_is_array(json_object_get(level, "layerInstances"))) {
         json_decref(in->separate);
         in->separate = NULL;
@@ -82,14 +84,14 @@ static lw_status read_chosen(lw_ldtk *in) {
     char names[160] = "";
     for (size_t i = 0; i < count; i++) {
         const json_t *level = json_array_get(in->levels, i);
-        if (wanted ? lw_span_is(lw_span_of(wanted), lw_ldtk_text(level, "identifier")) ||
-                         strcmp(wanted, lw_ldtk_text(level, "iid")) == 0
+        if (wanted ? lw_span_is(lw_span_of(wanted), lw_json_text(level, "identifier")) ||
+                         strcmp(wanted, lw_json_text(level, "iid")) == 0
                    : count == 1) {
             return read_level(in, level);
         }
         size_t size = strlen(names);
         snprintf(names + size, sizeof names - size, "%s%s", i ? ", " : "",
-                 lw_ldtk_text(level, "identifier"));
+                 lw_json_text(level, "identifier"));
     }
     if (wanted) {
         return lw_fail(in->files.error, LW_E_UNKNOWN_NAME, "there is no level '%.60s' among: %s",

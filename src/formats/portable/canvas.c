@@ -98,6 +98,35 @@ lw_status lw_canvas_piece(lw_canvas *canvas, const char *text, lw_stamp *stamp) 
     return LW_OK;
 }
 
+/* An actor that faces no way is often flipped only to look right, so its loop is left alone. */
+static bool turns_with_picture(const lw_piece *piece) {
+    bool turns = piece && piece->kind && piece->kind->category != LW_ACTOR;
+    for (int i = 0; piece && piece->kind && i < LW_MAX_OPTIONS; i++) {
+        turns |=
+            piece->kind->options[i].name && piece->kind->options[i].type == LW_OPTION_DIRECTION;
+    }
+    return turns;
+}
+
+lw_status lw_canvas_turn(lw_canvas *canvas, unsigned flips, int quarters, lw_stamp *stamp) {
+    /* Any flips are the same as mirroring (for an odd number) and then turning by these quarters.
+     */
+    static const int turns[8] = {0, 3, 2, 3, 0, 1, 2, 1};
+    bool mirror = (flips ^ flips >> 1 ^ flips >> 2) & 1;
+    const lw_piece *pieces[] = {stamp->tile, stamp->actor};
+    for (size_t i = 0; (flips || quarters) && i < LW_COUNT_OF(pieces); i++) {
+        if (turns_with_picture(pieces[i])) {
+            char *text = lw_piece_transform(lw_draft_registry(canvas->draft), pieces[i],
+                                            (turns[flips] + quarters) % 4, mirror);
+            lw_status status =
+                text ? lw_canvas_piece(canvas, text, stamp) : lw_fail_memory(canvas->error);
+            free(text);
+            LW_TRY(status);
+        }
+    }
+    return LW_OK;
+}
+
 bool lw_same_piece(const lw_piece *a, const lw_piece *b) {
     return a == b || (a && b && a->kind == b->kind && strcmp(a->text, b->text) == 0);
 }

@@ -40,6 +40,11 @@ lw_draft *lw_canvas_take(lw_canvas *canvas);
 /* Reads a piece, or "void", into its half of the stamp. */
 lw_status lw_canvas_piece(lw_canvas *canvas, const char *text, lw_stamp *stamp);
 
+/* Applied in this order. */
+enum { LW_FLIP_DIAGONAL = 1, LW_FLIP_ACROSS = 4, LW_FLIP_DOWN = 2 };
+/* Flips a stamp's pieces as their picture was flipped, and then turns them clockwise. */
+lw_status lw_canvas_turn(lw_canvas *canvas, unsigned flips, int quarters, lw_stamp *stamp);
+
 bool lw_same_piece(const lw_piece *a, const lw_piece *b);
 bool lw_same_stamp(lw_stamp a, lw_stamp b);
 lw_stamp lw_stamp_at(const lw_draft *draft, lw_cell cell);

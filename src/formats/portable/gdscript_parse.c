@@ -47,8 +47,9 @@ static lw_span take_until(lw_scanner *in, const char *stops) {
         if (c == '"' || c == '\'') {
             in->at = past_string(in->at, in->end);
         } else if (c == '#' || c == '\\') {
-            const char *end = memchr(in->at, '\n', (size_t)(in->end - in->at));
-            in->at = end ? end + (c == '\\') : in->end;
+            /* A comment stops short of its line end; a backslash joins the next line on. */
+            lw_span line = lw_scan_line(in);
+            in->at = c == '#' ? line.at + line.size : in->at;
         } else {
             depth += (c == '(' || c == '[' || c == '{') - (c == ')' || c == ']' || c == '}');
             in->at++;
@@ -85,7 +86,7 @@ static lw_status read_declaration(parser *self, lw_scanner *in, lw_member_role r
                         .choices = self->choices,
                         .is_exported = self->exports_next};
     if (lw_scan_take(in, ':')) {
-        member.type = take_until(in, "=:,#\n");
+        member.type = take_until(in, "=:,#\r\n");
     }
     if (lw_scan_take(in, '=')) {
         member.expression = take_until(in, ":,");
@@ -181,9 +182,9 @@ lw_status lw_script_parse(lw_span text, lw_arena *arena, lw_script *script, lw_e
     size_t indent = 0;
     for (bool starts_line = true; lines.at < lines.end;) {
         const char *start = lines.at;
-        lw_span statement = take_until(&lines, "\n;");
+        lw_span statement = take_until(&lines, "\r\n;");
         indent = starts_line ? (size_t)(statement.at - start) : indent;
-        starts_line = lines.at == lines.end || *lines.at++ == '\n';
+        starts_line = lines.at == lines.end || *lines.at++ != ';';
         lw_scanner in = lw_script_scanner(statement, NULL);
         if (!lw_scan_peek(&in)) {
             continue;

@@ -107,6 +107,9 @@ typedef struct lw_thing {
     const void *self;
     lw_cell cell;
     const char *options; /* more options, as in a legend; may be NULL */
+    /* For Tiled and LDtk, where no script declares what a thing has: options that a rule leaves
+     * out come from properties of their names, and the mapping's defaults are plain text. */
+    const lw_mapping *loose;
 } lw_thing;
 
 /* Whether a rule has one of the names, or one of them is our own name for a tile or an actor. */

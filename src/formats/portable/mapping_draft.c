@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_RULES = 200, MOST_SPAWNS_LOOKED_AT = 20000 };
+enum { MOST_RULES = 200, MOST_SPAWNS_LOOKED_AT = 20000, LONGEST_FIELD_LIST = 1000 };
 
 #define NAME(property) (int)(property)->name.size, (property)->name.at
 
@@ -15,6 +15,7 @@ typedef struct drafter {
     const lw_registry *registry;
     lw_listing level, spawn;
     lw_buffer header, layers, unused;
+    lw_buffer fields; /* the names of the current layer's spawns' properties */
     const lw_property *width, *height;
     const char *keys[16];
     int key_count;
@@ -22,6 +23,14 @@ typedef struct drafter {
     int seen_count, spawn_count;
     lw_span kind_name; /* of the current layer's spawns */
 } drafter;
+
+static void note_unused(lw_buffer *names, lw_buffer *out) {
+    if (names->size) {
+        lw_make_printable(names->text);
+        lw_buffer_format(out, "; Not mapped:%s\n", names->text);
+    }
+    out->failed |= names->failed;
+}
 
 static void write_piece(drafter *self, const lw_kind *kind, const lw_listing *fields) {
     lw_buffer_text(&self->layers, kind ? kind->name : "?");
@@ -142,10 +151,44 @@ static bool is_object(const lw_variant *value) {
     return value->type == LW_VARIANT_INTERNAL || value->type == LW_VARIANT_DICTIONARY;
 }
 
+static bool mentions(const lw_buffer *text, size_t from, lw_span name) {
+    for (lw_span rest = lw_span_of(text->text ? text->text + from : ""); rest.size;) {
+        lw_skip_spaces(&rest, ",{}");
+        lw_span word = lw_take_token(&rest, ",{}");
+        if (word.size == name.size && memcmp(word.at, name.at, name.size) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void note_fields(drafter *self) {
+    for (int i = 0; i < self->spawn.count && self->fields.size < LONGEST_FIELD_LIST; i++) {
+        if (!mentions(&self->fields, 0, self->spawn.items[i].name)) {
+            lw_buffer_format(&self->fields, " %.*s", NAME(&self->spawn.items[i]));
+        }
+    }
+}
+
+/* A property that no rule reads may be one that the game plays by. */
+static void list_unused_fields(drafter *self, size_t layer_start) {
+    lw_buffer unused = {0};
+    for (lw_span rest = {self->fields.text, self->fields.size}, name; lw_next_word(&rest, &name);) {
+        if (!mentions(&self->layers, layer_start, name)) {
+            lw_buffer_format(&unused, " %.*s", (int)name.size, name.at);
+        }
+    }
+    note_unused(&unused, &self->layers);
+    self->layers.failed |= self->fields.failed;
+    lw_buffer_release(&unused);
+    lw_buffer_release(&self->fields);
+}
+
 /* The first spawn says how all are laid out. `item` is NULL for one that is only a script. */
 static lw_status draft_spawn(drafter *self, const lw_property *list, const lw_variant *item,
                              const lw_object *spawn) {
     LW_TRY(lw_object_list(spawn, &self->spawn));
+    note_fields(self);
     const lw_property *found = self->spawn_count++ ? NULL : find_kind(&self->spawn);
     if (self->spawn_count == 1 && list->value->type == LW_VARIANT_LIST) {
         draft_cell(self);
@@ -184,6 +227,7 @@ static lw_status draft_subclasses(drafter *self, const lw_property *list,
 
 static lw_status draft_spawns(drafter *self, const lw_property *list) {
     bool is_keyed = list->value->type == LW_VARIANT_DICTIONARY;
+    size_t start = self->layers.size;
     start_layer(self, is_keyed ? "dictionary" : "spawns", list);
     for (const lw_variant *item = list->value->first;
          item && self->spawn_count < MOST_SPAWNS_LOOKED_AT; item = item->next) {
@@ -203,7 +247,9 @@ static lw_status draft_spawns(drafter *self, const lw_property *list) {
                            &(lw_object){&self->project, &self->project.tres, .script = declared}));
     }
     LW_TRY(declared && !self->kind_name.size ? draft_subclasses(self, list, declared) : LW_OK);
-    return draft_choices(self, list, NULL);
+    LW_TRY(draft_choices(self, list, NULL));
+    list_unused_fields(self, start);
+    return LW_OK;
 }
 
 static lw_status draft_grid(drafter *self, const lw_property *grid, const lw_variant *list) {
@@ -252,7 +298,7 @@ static lw_status draft_layer(drafter *self, const lw_property *property) {
         return draft_choices(self, property, NULL);
     } else if (sounds_like_map &&
                (is_list ? items == LW_VARIANT_STRING
-                        : value->type == LW_VARIANT_STRING && strchr(value->text, '\n'))) {
+                        : value->type == LW_VARIANT_STRING && strpbrk(value->text, "\r\n"))) {
         start_layer(self, "rows", property);
         for (const lw_variant *row = is_list ? first : value; row; row = row->next) {
             draft_glyphs(self, lw_span_of(row->type == LW_VARIANT_STRING ? row->text : ""));
@@ -324,13 +370,9 @@ static lw_status draft(drafter *self, const lw_source *sample, lw_error *error) 
         }
         LW_TRY(status == LW_NO ? LW_OK : status);
     }
-    if (self->unused.size) {
-        lw_make_printable(self->unused.text);
-        lw_buffer_format(&self->header, "; Not mapped:%s\n", self->unused.text);
-    }
+    note_unused(&self->unused, &self->header);
     lw_buffer_add(&self->header, self->layers.text, self->layers.size);
-    return self->header.failed || self->layers.failed || self->unused.failed ? lw_fail_memory(error)
-                                                                             : LW_OK;
+    return self->header.failed || self->layers.failed ? lw_fail_memory(error) : LW_OK;
 }
 
 lw_status lw_mapping_draft(const lw_source *sample, char **text, lw_error *error) {
@@ -340,11 +382,12 @@ lw_status lw_mapping_draft(const lw_source *sample, char **text, lw_error *error
         return lw_fail_memory(error);
     }
     self->registry = sample->registry;
-    lw_status status = draft(self, sample, error);
+    lw_status status = lw_neighbours_verdict(&self->project.files, draft(self, sample, error));
     *text = status == LW_OK ? lw_buffer_take(&self->header) : NULL;
     lw_buffer_release(&self->header);
     lw_buffer_release(&self->layers);
     lw_buffer_release(&self->unused);
+    lw_buffer_release(&self->fields);
     lw_project_release(&self->project);
     free(self);
     return status;

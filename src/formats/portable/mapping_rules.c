@@ -160,12 +160,20 @@ static lw_status gather_slot(const lw_thing *thing, lw_gather *gather) {
         lw_buffer_text(&gather->text, gather->slot->constant);
         return LW_OK;
     }
-    return gather->slot->property ? thing->get(thing->self, gather->slot->property, gather) : LW_OK;
+    const char *property = gather->slot->property;
+    lw_status status = property ? thing->get(thing->self, property, gather) : LW_OK;
+    const lw_slot *given =
+        status == LW_NO && thing->loose ? lw_setting_find(thing->loose->defaults, property) : NULL;
+    if (given) {
+        lw_gather_text(gather, given->constant, NULL);
+    }
+    return given ? LW_OK : status;
 }
 
 static lw_status add_option(const lw_thing *thing, const lw_option *option, const lw_slot *slot,
-                            lw_buffer *text) {
-    lw_gather gather = {.slot = slot,
+                            bool by_name, lw_buffer *text, lw_error *error) {
+    bool is_set = slot->constant || slot->property;
+    lw_gather gather = {.slot = by_name && !is_set ? &(lw_slot){.property = option->name} : slot,
                         .option = option,
                         .separator = option->type == LW_OPTION_PATTERN ? "" : ",",
                         .cell = thing->cell};
@@ -175,11 +183,29 @@ static lw_status add_option(const lw_thing *thing, const lw_option *option, cons
     }
     text->failed |= gather.text.failed;
     lw_buffer_release(&gather.text);
+    if (status == LW_NO && is_set && (!option->fallback || *option->fallback)) {
+        return lw_fail(error, LW_E_MISSING,
+                       "the mapping takes '%s' from '%s', which is not set here; set it, or give "
+                       "it in the mapping with 'default: %s = ...'",
+                       option->name, slot->property, slot->property);
+    }
     return status == LW_NO ? LW_OK : status;
 }
 
+/* A value of theirs that is none of ours usually wants a translation. */
+static lw_status advise_translating(lw_status status, const lw_template *piece, lw_error *error) {
+    for (int i = 0; status == LW_INVALID && error && i < LW_MAX_OPTIONS; i++) {
+        if (piece->options[i].property) {
+            return lw_fail(error, error->code,
+                           "%s; a mapping can translate values, as in {PROPERTY THEIRS=OURS}",
+                           error->message);
+        }
+    }
+    return status;
+}
+
 static lw_status make_piece(lw_canvas *canvas, const lw_template *piece, const lw_thing *thing,
-                            lw_stamp *stamp) {
+                            bool by_name, lw_stamp *stamp) {
     if (!piece->is_set) {
         return LW_OK;
     }
@@ -188,7 +214,8 @@ static lw_status make_piece(lw_canvas *canvas, const lw_template *piece, const l
     lw_buffer_text(&text, kind ? kind->name : lw_void_piece.text);
     lw_status status = LW_OK;
     for (int i = 0; status == LW_OK && kind && i < LW_MAX_OPTIONS && kind->options[i].name; i++) {
-        status = add_option(thing, &kind->options[i], &piece->options[i], &text);
+        status =
+            add_option(thing, &kind->options[i], &piece->options[i], by_name, &text, canvas->error);
     }
     if (thing->options && *thing->options) {
         lw_buffer_format(&text, " %s", thing->options);
@@ -196,6 +223,7 @@ static lw_status make_piece(lw_canvas *canvas, const lw_template *piece, const l
     if (status == LW_OK) {
         status =
             text.failed ? lw_fail_memory(canvas->error) : lw_canvas_piece(canvas, text.text, stamp);
+        status = thing->options ? status : advise_translating(status, piece, canvas->error);
     }
     lw_buffer_release(&text);
     return status;
@@ -241,17 +269,14 @@ lw_status lw_thing_stamp(lw_canvas *canvas, const lw_rule *rule, const lw_names 
             rule->name);
     }
     if (rule) {
-        LW_TRY(make_piece(canvas, &rule->tile, thing, stamp));
-        return make_piece(canvas, &rule->actor, thing, stamp);
+        LW_TRY(make_piece(canvas, &rule->tile, thing, thing->loose != NULL, stamp));
+        return make_piece(canvas, &rule->actor, thing, thing->loose != NULL, stamp);
     }
     lw_template piece = own_template(lw_draft_registry(canvas->draft), names);
     if (!piece.is_set) {
         return canvas->probing ? LW_OK : refuse_name(canvas, names);
     }
-    for (int i = 0; piece.kind && !thing->options && i < LW_MAX_OPTIONS; i++) {
-        piece.options[i].property = piece.kind->options[i].name;
-    }
-    return make_piece(canvas, &piece, thing, stamp);
+    return make_piece(canvas, &piece, thing, !thing->options, stamp);
 }
 
 /* A property that is not there takes the key away. */

@@ -13,6 +13,19 @@ static lw_status too_large(lw_error *error) {
                    LW_MAX_FOREIGN_BYTES >> 20, LW_MAX_NEIGHBOURS);
 }
 
+lw_neighbours lw_neighbours_of(const lw_source *source, lw_error *error) {
+    return (lw_neighbours){source, error, .arena = {.limit = LW_MAX_PARSED_BYTES}};
+}
+
+lw_status lw_neighbours_verdict(const lw_neighbours *files, lw_status status) {
+    if (status == LW_OK || !files->arena.is_full) {
+        return status;
+    }
+    return lw_fail(files->error, LW_E_TOO_LARGE,
+                   "it has too many values: a level's files may take %u MB once parsed",
+                   LW_MAX_PARSED_BYTES >> 20);
+}
+
 static lw_status load(lw_neighbours *files, lw_neighbour_file *file) {
     const lw_files *host = &files->source->files;
     char *bytes = NULL;
@@ -85,6 +98,14 @@ bool lw_source_starts(const lw_source *source, const char *start) {
     return false;
 }
 
+const char *lw_line_end_of(lw_span text) {
+    lw_span rest = text;
+    lw_span line = text;
+    lw_next_line(&rest, &line);
+    size_t size = text.size - rest.size - line.size;
+    return size == 2 ? "\r\n" : size && text.at[line.size] == '\r' ? "\r" : "\n";
+}
+
 const char *lw_file_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
@@ -104,7 +125,8 @@ lw_status lw_locate_in(lw_status status, lw_error *error, lw_span text, const ch
     int line = 1;
     size_t start = 0;
     for (size_t i = 0; i < offset; i++) {
-        if (text.at[i] == '\n') {
+        bool starts_crlf = text.at[i] == '\r' && i + 1 < text.size && text.at[i + 1] == '\n';
+        if ((text.at[i] == '\n' || text.at[i] == '\r') && !starts_crlf) {
             line++;
             start = i + 1;
         }

@@ -15,7 +15,6 @@ typedef struct lw_neighbour_file {
     struct lw_neighbour_file *next;
 } lw_neighbour_file;
 
-/* Start from {.source = ..., .error = ...}. */
 typedef struct lw_neighbours {
     const lw_source *source;
     lw_error *error;
@@ -23,6 +22,10 @@ typedef struct lw_neighbours {
     lw_neighbour_file *first;
     size_t count, bytes;
 } lw_neighbours;
+
+lw_neighbours lw_neighbours_of(const lw_source *source, lw_error *error);
+/* Gives back `status`, but as a refusal if it was LW_MAX_PARSED_BYTES that stopped the work. */
+lw_status lw_neighbours_verdict(const lw_neighbours *files, lw_status status);
 
 /* `path` is as written in the file `from`, which is NULL for the level itself. */
 lw_status lw_neighbour_open(lw_neighbours *files, const char *from, const char *path,
@@ -33,6 +36,9 @@ lw_status lw_source_text(const lw_source *source, lw_span *text, lw_error *error
 
 /* Whether the first thing in a file, after any blanks and ';' comments, is `start`. */
 bool lw_source_starts(const lw_source *source, const char *start);
+
+/* The line end that a text uses first: LF if it has none. */
+const char *lw_line_end_of(lw_span text);
 
 /* What follows the last '/', and that without its extension. */
 const char *lw_file_name(const char *path);

@@ -39,8 +39,7 @@ static lw_status open_section(lw_project *project, const lw_tres *tres, lw_secti
 
 lw_status lw_project_open(lw_project *project, const lw_source *source, lw_object *root,
                           lw_error *error) {
-    *project =
-        (lw_project){.files = {.source = source, .error = error}, .mapping = source->mapping};
+    *project = (lw_project){.files = lw_neighbours_of(source, error), .mapping = source->mapping};
     lw_span text;
     LW_TRY(lw_source_text(source, &text, error));
     LW_TRY(lw_tres_parse(text, &project->files.arena, &project->tres, error));

@@ -24,10 +24,8 @@ static lw_span between(const char *start, const char *end) {
 }
 
 lw_patch lw_patch_for(lw_project *project) {
-    lw_span text = project->tres.text;
-    const char *end = memchr(text.at, '\n', text.size);
-    bool has_returns = end && end > text.at && end[-1] == '\r';
-    return (lw_patch){.project = project, .newline = has_returns ? "\r\n" : "\n", .next_id = 1};
+    return (lw_patch){
+        .project = project, .newline = lw_line_end_of(project->tres.text), .next_id = 1};
 }
 
 void lw_patch_release(lw_patch *patch) {
@@ -145,7 +143,8 @@ void lw_patch_list(lw_patch *patch, const lw_property *list, lw_list_change chan
         return;
     }
     bool is_keyed = list->value->type == LW_VARIANT_DICTIONARY;
-    lw_span separator = lw_span_of(is_keyed ? (patch->newline[1] ? ",\r\n" : ",\n") : ", ");
+    const char comma[] = {',', patch->newline[0], patch->newline[1], 0};
+    lw_span separator = lw_span_of(is_keyed ? comma : ", ");
     const char *last_end = NULL;
     const char *dropped_from = NULL;
     const char *kept_end = NULL;

@@ -106,10 +106,10 @@ static lw_status write_item(grid *self, int y, lw_buffer *out) {
 static lw_status write_text_block(grid *self, lw_buffer *out) {
     const lw_property *property = &self->sheet->sheet->property;
     lw_span old = lw_span_of(property->value->text);
-    const char *newline = memchr(old.at, '\r', old.size) ? "\r\n" : "\n";
+    const char *newline = lw_line_end_of(old);
     for (int y = 0; y < self->height; y++) {
         LW_TRY(write_row(self, y, lw_span_of(""), out));
-        bool ends = y + 1 < self->height || (old.size && old.at[old.size - 1] == '\n');
+        bool ends = y + 1 < self->height || (old.size && strchr("\r\n", old.at[old.size - 1]));
         lw_buffer_text(out, ends ? newline : "");
     }
     lw_buffer quoted = {0};

@@ -152,6 +152,7 @@ void lw_resource_release(lw_resource *resource) {
 lw_status lw_tres_read(const lw_source *source, lw_draft **draft, lw_error *error) {
     lw_resource resource;
     lw_status status = lw_resource_read(&resource, source, error);
+    status = lw_neighbours_verdict(&resource.project.files, status);
     *draft = status == LW_OK ? lw_canvas_take(&resource.canvas) : NULL;
     lw_resource_release(&resource);
     return status;

@@ -268,6 +268,7 @@ lw_status lw_tres_write(const lw_source *previous, const lw_draft *draft, char *
     lw_status status = write_text(&save, &source, draft, &written);
     /* After a failed allocation, a refusal may be about text that was never made. */
     status = save.patch.failed ? lw_fail_memory(error) : status;
+    status = lw_neighbours_verdict(&save.resource.project.files, status);
     release(&save);
     if (status == LW_OK) {
         status = lw_check_saved(lw_tres_read, &source, &written, save.target, text, error);

@@ -17,14 +17,23 @@ static char here(const lw_scanner *in) {
     return in->at < in->end ? *in->at : 0;
 }
 
+lw_span lw_scan_line(lw_scanner *in) {
+    lw_span rest = {in->at, (size_t)(in->end - in->at)};
+    lw_span line = rest;
+    lw_next_line(&rest, &line);
+    in->at = rest.at;
+    return line;
+}
+
 char lw_scan_peek(lw_scanner *in) {
     char comment = in->constant ? '#' : ';';
-    for (char c; (c = here(in)); in->at++) {
+    for (char c; (c = here(in));) {
         if (c == comment) {
-            const char *end = memchr(in->at, '\n', (size_t)(in->end - in->at));
-            in->at = end ? end : in->end - 1;
+            lw_scan_line(in);
         } else if ((uint8_t)c > ' ' && !(c == '\\' && in->constant)) {
             return c;
+        } else {
+            in->at++;
         }
     }
     return 0;

@@ -55,6 +55,8 @@ typedef struct lw_scanner {
     void *user;
 } lw_scanner;
 
+/* Takes the rest of the line, and gives it without its line end. */
+lw_span lw_scan_line(lw_scanner *in);
 /* Passes over white space and comments, and returns the next byte, or 0 at the end. */
 char lw_scan_peek(lw_scanner *in);
 bool lw_scan_take(lw_scanner *in, char mark);

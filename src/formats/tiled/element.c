@@ -54,7 +54,7 @@ lw_element *lw_element_child(const lw_element *element, const char *tag) {
     return child;
 }
 
-static lw_element *find_property(const lw_element *element, const char *name) {
+lw_element *lw_element_find_property(const lw_element *element, const char *name) {
     const lw_element *all = lw_element_child(element, "properties");
     for (lw_element *property = all ? all->first : NULL; property; property = property->next) {
         const char *own = lw_element_get(property, "name");
@@ -66,7 +66,7 @@ static lw_element *find_property(const lw_element *element, const char *name) {
 }
 
 const char *lw_element_property(const lw_element *element, const char *name) {
-    const lw_element *property = find_property(element, name);
+    const lw_element *property = lw_element_find_property(element, name);
     const char *value = lw_element_get(property, "value");
     return value || !property ? value : property->text ? property->text : "";
 }
@@ -159,7 +159,7 @@ static lw_element *add_properties(lw_tree *tree, lw_element *element) {
 
 void lw_element_set_property(lw_tree *tree, lw_element *element, const char *name,
                              const char *value) {
-    lw_element *property = find_property(element, name);
+    lw_element *property = lw_element_find_property(element, name);
     if (property && !*value) {
         lw_element_remove(property);
     }

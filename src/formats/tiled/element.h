@@ -37,7 +37,8 @@ void lw_tree_release(lw_tree *tree);
 const char *lw_element_get(const lw_element *element, const char *name);
 lw_element *lw_element_child(const lw_element *element, const char *tag);
 bool lw_element_is(const lw_element *element, const char *tag);
-/* The value of a custom property, whose name may be in any letter case. */
+/* A custom property, whose name may be in any letter case, and its value. */
+lw_element *lw_element_find_property(const lw_element *element, const char *name);
 const char *lw_element_property(const lw_element *element, const char *name);
 
 /* The changes take NULL for an element too, after a failure. */
@@ -58,6 +59,8 @@ const char *lw_tree_keep(lw_tree *tree, const char *text, size_t size);
 lw_status lw_xml_parse(lw_tree *tree, lw_span text, lw_element **root, lw_error *error);
 void lw_xml_write(const lw_element *root, lw_buffer *out);
 
+/* The tree owns the value. */
+lw_status lw_tree_load_json(lw_tree *tree, lw_span text, json_t **json, lw_error *error);
 lw_status lw_tmj_parse(lw_tree *tree, lw_span text, lw_element **root, lw_error *error);
 /* Gives a new element its JSON object, and takes a removed one's away. */
 bool lw_tmj_attach(lw_element *element);

@@ -92,13 +92,15 @@ static lw_element *show_all(lw_tree *tree, lw_element *parent, const char *tag, 
     return element;
 }
 
+lw_status lw_tree_load_json(lw_tree *tree, lw_span text, json_t **json, lw_error *error) {
+    LW_TRY(lw_json_load(text, tree->arena, json, error));
+    tree->owned = tree->owned ? tree->owned : json_array();
+    return json_array_append_new(tree->owned, *json) == 0 ? LW_OK : lw_fail_memory(error);
+}
+
 lw_status lw_tmj_parse(lw_tree *tree, lw_span text, lw_element **root, lw_error *error) {
     json_t *json;
-    LW_TRY(lw_json_load(text, &json, error));
-    tree->owned = tree->owned ? tree->owned : json_array();
-    if (json_array_append_new(tree->owned, json) != 0) {
-        return lw_fail_memory(error);
-    }
+    LW_TRY(lw_tree_load_json(tree, text, &json, error));
     const char *type = json_string_value(json_object_get(json, "type"));
     *root = show_all(tree, NULL,
                      type                              ? type

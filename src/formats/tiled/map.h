@@ -5,9 +5,7 @@
 #include "element.h"
 #include "formats/portable/mapping.h"
 
-#define LW_FLIP_ACROSS 0x80000000U
-#define LW_FLIP_DOWN 0x40000000U
-#define LW_FLIP_DIAGONAL 0x20000000U
+#define LW_FLIP_SHIFT 29 /* of the flips in a tile's id */
 #define LW_TILE_BITS 0x0fffffffU
 
 /* The map's property that holds the .level text which it was made from. */
@@ -50,6 +48,7 @@ typedef struct lw_tiled {
     lw_neighbours files;
     lw_tree tree;
     lw_element *root;
+    lw_element *types; /* the project's classes and enums, or NULL */
     const lw_mapping *mapping;
     lw_canvas canvas;
     double tile_width, tile_height;
@@ -87,7 +86,7 @@ lw_status lw_tiled_count_cells(lw_tiled *map, int64_t width, int64_t height);
 /* The cell that holds a position, given in cells. */
 int64_t lw_tiled_floor(double position);
 
-/* ---- tiles.c and objects.c ---- */
+/* ---- tiles.c, meaning.c and objects.c ---- */
 
 /* Reads the tilesets that `holder`, which is in the file `from`, lists. */
 lw_status lw_tilesets_read(lw_tiled *map, const lw_element *holder, const char *from,
@@ -103,11 +102,19 @@ typedef struct lw_lineage {
     int quarters;
 } lw_lineage;
 
+/* The elements whose properties a thing has, nearest first. Any may be NULL. */
+typedef struct lw_owners {
+    const lw_tiled *map;
+    const lw_element *object, *template, *tile, *layer, *class;
+} lw_owners;
+
 lw_status lw_lineage_find_tile(lw_tiled *map, const lw_tiles *tilesets, lw_lineage *lineage);
 lw_status lw_lineage_stamp(lw_tiled *map, const lw_lineage *lineage, lw_stamp *stamp);
 /* `layer` may be NULL. */
 lw_status lw_tile_stamp(lw_tiled *map, uint32_t id, const lw_element *layer, lw_stamp *stamp);
-lw_thing lw_lineage_thing(const lw_lineage *lineage);
+lw_thing lw_owners_thing(const lw_owners *owners);
+/* The value of a property, with an enum's by its name; or NULL. */
+const char *lw_owners_value(const lw_owners *owners, const char *name);
 
 lw_status lw_object_read(lw_tiled *map, lw_element *object, double offset_x, double offset_y);
 /* Where in its width and height, from 0 to 1, a tile object's position lies. */

@@ -2,6 +2,7 @@
 
 #include "formats/portable/variant.h"
 #include "layer_data.h"
+#include "types.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -72,7 +73,8 @@ static lw_status read_block(lw_tiled *map, lw_element *layer, lw_element *holder
 }
 
 static bool is_left_out(const lw_tiled *map, const lw_element *layer) {
-    const char *flag = lw_element_property(layer, "loopwright");
+    const lw_element *class = lw_types_class(map->types, lw_element_get(layer, "class"));
+    const char *flag = lw_owners_value(&(lw_owners){map, layer, .class = class}, "loopwright");
     lw_names names = {0};
     lw_names_add(&names, lw_element_get(layer, "name"));
     return (flag && lw_span_is(lw_span_of(flag), "false")) ||
@@ -208,9 +210,11 @@ static lw_status read_header(lw_tiled *map) {
     lw_canvas *canvas = &map->canvas;
     LW_TRY(lw_canvas_start(canvas, map->files.source->registry,
                            lw_element_property(map->root, LW_REMEMBERED)));
-    lw_thing level = lw_lineage_thing(&(lw_lineage){.object = map->root});
+    lw_owners owners = {map, map->root,
+                        .class = lw_types_class(map->types, lw_element_get(map->root, "class"))};
+    lw_thing level = lw_owners_thing(&owners);
     LW_TRY(lw_thing_header(canvas, map->mapping, &level, true));
-    const char *fill = lw_element_property(map->root, "fill");
+    const char *fill = lw_owners_value(&owners, "fill");
     lw_stamp stamp = {.tile = canvas->fill};
     LW_TRY(fill && *fill ? lw_canvas_piece(canvas, fill, &stamp) : LW_OK);
     canvas->fill = stamp.tile;
@@ -218,7 +222,7 @@ static lw_status read_header(lw_tiled *map) {
 }
 
 lw_status lw_tiled_open(lw_tiled *map, const lw_source *source, bool probing, lw_error *error) {
-    *map = (lw_tiled){.files = {.source = source, .error = error},
+    *map = (lw_tiled){.files = lw_neighbours_of(source, error),
                       .tree = {.arena = &map->files.arena},
                       .mapping = lw_mapping_for_maps(source->mapping),
                       .canvas = {.error = error, .probing = probing}};
@@ -226,6 +230,7 @@ lw_status lw_tiled_open(lw_tiled *map, const lw_source *source, bool probing, lw
     LW_TRY(lw_source_text(source, &text, error));
     LW_TRY(lw_tree_parse(&map->tree, text, &map->root, error));
     LW_TRY(read_frame(map));
+    LW_TRY(lw_types_read(&map->files, &map->tree, &map->types));
     LW_TRY(read_header(map));
     LW_TRY(lw_tilesets_read(map, map->root, NULL, &map->tilesets));
     LW_TRY(read_layers(map, map->root, 0, 0));
@@ -244,7 +249,7 @@ void lw_tiled_release(lw_tiled *map) {
 
 lw_status lw_tiled_read(const lw_source *source, lw_draft **draft, lw_error *error) {
     lw_tiled map;
-    lw_status status = lw_tiled_open(&map, source, false, error);
+    lw_status status = lw_neighbours_verdict(&map.files, lw_tiled_open(&map, source, false, error));
     *draft = status == LW_OK ? lw_canvas_take(&map.canvas) : NULL;
     lw_tiled_release(&map);
     return status;

@@ -294,6 +294,7 @@ lw_status lw_tiled_write(const lw_source *previous, bool as_json, const lw_draft
         source.size = blank.size;
     }
     status = status == LW_OK ? write_text(&save, &source, draft, &written, error) : status;
+    status = lw_neighbours_verdict(&save.map.files, status);
     lw_tiled_release(&save.map);
     free(save.brushes);
     if (status == LW_OK) {

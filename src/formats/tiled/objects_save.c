@@ -110,9 +110,14 @@ static void describe(lw_tiled *map, lw_element *object, lw_stamp stamp, const lw
                    : piece->kind ? piece->kind->name
                                  : piece->text);
     for (int i = 0; piece->kind && i < LW_MAX_OPTIONS && piece->option[i]; i++) {
-        lw_slot slot = {.property = piece->kind->options[i].name};
-        slot = rule ? (stamp.actor ? rule->actor : rule->tile).options[i] : slot;
-        if (slot.property && (!shown || rule || strcmp(shown->option[i], piece->option[i]) != 0)) {
+        const lw_option *option = &piece->kind->options[i];
+        lw_slot slot = rule ? (stamp.actor ? rule->actor : rule->tile).options[i] : (lw_slot){0};
+        const char *implied = shown ? shown->option[i] : rule ? option->fallback : NULL;
+        /* A class of the project may imply something else. */
+        bool is_implied =
+            !slot.property && !map->types && implied && strcmp(implied, piece->option[i]) == 0;
+        slot.property = slot.property ? slot.property : option->name;
+        if (!slot.constant && !is_implied) {
             lw_element_set_property(&map->tree, object, slot.property,
                                     lw_slot_theirs(&slot, lw_span_of(piece->option[i])).at);
         }
