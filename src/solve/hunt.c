@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* Most runs that cycle have entered their cycle by then. */
+enum { SETTLING_LAPS = 3 };
+
 static void plan_checkpoints(lw_hunt *hunt, uint64_t rhythm) {
     uint64_t frames = hunt->net == 0 ? 1 : hunt->net == 2 ? 2 : 4;
     uint64_t beats = rhythm / lw_common_divisor(rhythm, (uint64_t)hunt->length);
@@ -13,11 +16,15 @@ static void plan_checkpoints(lw_hunt *hunt, uint64_t rhythm) {
     if (hunt->checks_whole_ring) {
         hunt->ring = LW_MAX_RING;
         hunt->stride = hunt->period;
+    } else if (LW_MAX_RING % hunt->period == 0) {
+        hunt->ring = (int)hunt->period;
+        hunt->stride = 1;
     } else {
-        hunt->ring = (int)lw_common_divisor((uint64_t)hunt->period, LW_MAX_RING);
-        hunt->stride = hunt->period / hunt->ring;
+        hunt->ring = 1;
+        hunt->stride = hunt->period;
+        hunt->first_look = SETTLING_LAPS;
     }
-    bool ends_soon = hunt->most_steps / hunt->length <= hunt->period;
+    bool ends_soon = hunt->most_steps / hunt->length <= hunt->first_look + hunt->period;
     hunt->memories = ends_soon ? 0 : LW_RING + hunt->ring;
 }
 

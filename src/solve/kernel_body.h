@@ -115,6 +115,8 @@ KERNEL void sift(const lw_hunt *hunt, lw_lanes *lanes, const lw_cutoffs *cutoffs
                  lw_checkpoint checkpoint, lw_winners *winners) {
     if (hunt->columns == 2 && hunt->memories == LW_MEMORIES) {
         sift_by(hunt, lanes, cutoffs, checkpoint, winners, LW_MEMORIES, 2);
+    } else if (hunt->columns == 2 && hunt->memories == LW_RING + 1) {
+        sift_by(hunt, lanes, cutoffs, checkpoint, winners, LW_RING + 1, 2);
     } else if (hunt->columns == 2 && hunt->memories == 0) {
         sift_by(hunt, lanes, cutoffs, checkpoint, winners, 0, 2);
     } else {

@@ -10,7 +10,7 @@
 
 enum {
     /* A few milliseconds of work: on a busy machine, that is what waiting for a thread can cost. */
-    TABLE_WORDS_FOR_THREADS = 500000,
+    TABLE_WORDS_FOR_THREADS = 300000,
     SWEPT_WORDS_FOR_THREADS = 2000000,
     WORDS_PER_SINGLE_TASK = 1 << 22, /* on one thread, tasks only mark progress */
     TASKS_PER_THREAD = 12,

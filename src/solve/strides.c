@@ -6,7 +6,7 @@
 
 enum {
     TABLE_BYTES = 3 << 20, /* larger tables miss the cache more than they save */
-    BYTES_PER_WORD = 8,    /* what is worth building for each word that will be searched */
+    BYTES_PER_WORD = 2,    /* what is worth building for each word that will be searched */
     LONGEST_ROW = 4096,
     STATES_BETWEEN_POLLS = 1 << 12,
 };

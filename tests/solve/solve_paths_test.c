@@ -166,14 +166,16 @@ static void forgetting_states_changes_nothing(void **state) {
 /* Long enough for threads to share both the routes and the count. */
 static void threads_change_nothing(void **state) {
     (void)state;
-    for (uint64_t seed = 0; seed < 3; seed++) {
-        lw_level *level = tour_level(seed + 1, seed ? "budget: 30" : "", 7, seed == 2 ? "!" : "");
+    int winnable = 0;
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        lw_level *level =
+            tour_level(seed, seed % 3 ? "budget: 30" : "", 7, seed % 3 == 2 ? "!" : "");
         const lw_model *model = lw_level_model(level);
         lw_solve_options options = {
-            .max_loop = 11 - (int)seed, .count = true, .best = true, .max_routes = 3000};
+            .max_loop = 11 - (int)(seed % 3), .count = true, .best = true, .max_routes = 3000};
         lw_solution alone = solve_with(model, options, ways_to_run[1]);
         lw_solution shared = solve_with(model, options, ways_to_run[2]);
-        assert_true(alone.wins > 0);
+        winnable += alone.wins > 0;
         assert_same_counts(&shared, &alone);
         assert_same_best(&shared, &alone);
         assert_same_routes(&shared, &alone);
@@ -181,6 +183,7 @@ static void threads_change_nothing(void **state) {
         lw_solution_release(&shared);
         lw_level_destroy(level);
     }
+    assert_true(winnable >= 3);
 }
 
 int main(void) {
