@@ -111,6 +111,33 @@ class PropertyTest(ImportTest):
         self.assertIn("\n><><^^vv\n", self.as_text("a.ldtk"))
 
 
+class SpawnTest(ImportTest):
+    def setUp(self):
+        super().setUp()
+        self.write("project.godot", "")
+        self.write("map.gd", "@export var spawns: Array[Spawn]\n")
+        self.write("spawn.gd", 'class_name Spawn\n@export var cell: Vector2i\n@export var kind := "guard"\n'
+                   "@export var facing := Vector2i.LEFT\n")
+        self.write("walker.gd", 'extends Spawn\n@export var steps := "go_up"\n')
+        self.write("a.tres", '[gd_resource format=3]\n[ext_resource path="res://map.gd" id="1"]\n'
+                   '[ext_resource path="res://spawn.gd" id="2"]\n[sub_resource id="3"]\nscript = ExtResource("2")\n'
+                   '[resource]\nscript = ExtResource("1")\nspawns = [SubResource("3")]\n')
+        self.mapping = "size: 2 1\nspawns: spawns\ncell: cell\nkind: kind\n"
+
+    def test_a_kind_with_no_rule_takes_options_by_name(self):
+        self.write("a.mapping", self.mapping)
+        self.assertIn("g = guard facing=left\n", self.as_text("a.tres"))
+
+    def test_a_new_spawn_gets_the_subclass_that_its_rule_needs(self):
+        self.write("a.mapping", self.mapping + "Walker = patrol loop={steps go_up=up}\n")
+        level = "map:\ngp\n\nlegend:\ng = guard facing=left\np = patrol loop=up\n"
+        self.run_program("convert", "-", "a.tres", "--force", "--unfinished", input=level)
+        self.assertEqual(self.as_text("a.tres"), level)
+        self.assertIn("res://walker.gd", (self.folder / "a.tres").read_text())
+        self.write("a.mapping", self.mapping + "Walker = patrol loop={steps}\n")
+        self.assertIn("can translate", self.as_text("a.tres", status=2))
+
+
 class FileTest(ImportTest):
     def test_any_line_end_reads_and_saves_alike(self):
         results = set()

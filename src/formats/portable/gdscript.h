@@ -61,6 +61,8 @@ lw_status lw_project_read_all(lw_project *project);
 lw_status lw_member_item_script(lw_project *project, const lw_member *variable, lw_script **script);
 /* The script that this one extends, or NULL. */
 lw_status lw_script_base(lw_project *project, lw_script *script, lw_script **base);
+/* LW_OK if `script` extends `ancestor`, directly or not; else LW_NO. */
+lw_status lw_script_extends(lw_project *project, lw_script *script, const lw_script *ancestor);
 
 /* Finds a member in the script or its bases, or gives NULL. */
 lw_status lw_script_member(lw_project *project, lw_script *script, lw_member_role role,

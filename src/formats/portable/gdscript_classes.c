@@ -144,6 +144,13 @@ lw_status lw_script_base(lw_project *project, lw_script *script, lw_script **bas
     return LW_OK;
 }
 
+lw_status lw_script_extends(lw_project *project, lw_script *script, const lw_script *ancestor) {
+    do {
+        LW_TRY(lw_script_base(project, script, &script));
+    } while (script && script != ancestor);
+    return script ? LW_OK : LW_NO;
+}
+
 lw_status lw_script_member(lw_project *project, lw_script *script, lw_member_role role,
                            lw_span name, lw_member **member) {
     while (script) {

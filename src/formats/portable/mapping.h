@@ -90,7 +90,8 @@ typedef struct lw_gather {
     const lw_slot *slot;
     const lw_option *option; /* NULL for a key */
     const char *separator;
-    lw_cell cell; /* of the thing itself */
+    lw_cell cell;     /* of the thing itself */
+    bool is_optional; /* no mapping names the property, so the thing need not have it */
     int count;
     lw_buffer text;
 } lw_gather;
@@ -106,7 +107,7 @@ typedef struct lw_thing {
     lw_status (*get)(const void *self, const char *property, lw_gather *gather);
     const void *self;
     lw_cell cell;
-    const char *options; /* more options, as in a legend; may be NULL */
+    const char *options; /* more options, as in a legend; NULL to look for properties */
     /* For Tiled and LDtk, where no script declares what a thing has: options that a rule leaves
      * out come from properties of their names, and the mapping's defaults are plain text. */
     const lw_mapping *loose;

@@ -211,11 +211,9 @@ static lw_status draft_subclasses(drafter *self, const lw_property *list,
                                   const lw_script *declared) {
     LW_TRY(lw_project_read_all(&self->project));
     for (lw_script *script = self->project.scripts; script; script = script->next) {
-        lw_script *base = script;
-        do {
-            LW_TRY(lw_script_base(&self->project, base, &base));
-        } while (base && base != declared);
-        if (base) {
+        lw_status status = lw_script_extends(&self->project, script, declared);
+        LW_TRY(status == LW_NO ? LW_OK : status);
+        if (status == LW_OK) {
             lw_object blank = {&self->project, &self->project.tres, .script = script};
             LW_TRY(lw_object_list(&blank, &self->spawn));
             LW_TRY(draft_rule(self, list, &(lw_variant){LW_VARIANT_PRELOAD, .text = script->path},

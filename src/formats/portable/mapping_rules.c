@@ -176,7 +176,8 @@ static lw_status add_option(const lw_thing *thing, const lw_option *option, cons
     lw_gather gather = {.slot = by_name && !is_set ? &(lw_slot){.property = option->name} : slot,
                         .option = option,
                         .separator = option->type == LW_OPTION_PATTERN ? "" : ",",
-                        .cell = thing->cell};
+                        .cell = thing->cell,
+                        .is_optional = !is_set};
     lw_status status = gather_slot(thing, &gather);
     if (gather.text.size) {
         lw_buffer_format(text, " %s=%s", option->name, gather.text.text);
@@ -223,7 +224,7 @@ static lw_status make_piece(lw_canvas *canvas, const lw_template *piece, const l
     if (status == LW_OK) {
         status =
             text.failed ? lw_fail_memory(canvas->error) : lw_canvas_piece(canvas, text.text, stamp);
-        status = thing->options ? status : advise_translating(status, piece, canvas->error);
+        status = advise_translating(status, piece, canvas->error);
     }
     lw_buffer_release(&text);
     return status;

@@ -276,6 +276,12 @@ static lw_status gather_value(const lw_property *holder, const lw_variant *value
 
 static lw_status get_property(const void *self, const char *path, lw_gather *gather) {
     lw_property property;
+    if (gather->is_optional) {
+        LW_TRY(lw_object_peek(self, lw_span_of(path), &property));
+        if (!property.value && !property.variable) {
+            return LW_NO;
+        }
+    }
     LW_TRY(lw_object_get(self, path, &property));
     if (property.value->type != LW_VARIANT_LIST) {
         return gather_value(&property, property.value, gather);

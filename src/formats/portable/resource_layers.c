@@ -110,7 +110,8 @@ static lw_status identify(lw_resource *resource, const lw_sheet *sheet, lw_spawn
     }
     lw_thing thing =
         lw_object_thing(spawn->object.tres ? &spawn->object : &resource->root, spawn->cell);
-    thing.options = "";
+    /* The level's own properties, such as its loop, are not a piece's options. */
+    thing.options = spawn->object.tres ? NULL : "";
     if (layer->options && spawn->object.tres) {
         lw_property options;
         LW_TRY(lw_object_get(&spawn->object, layer->options, &options));

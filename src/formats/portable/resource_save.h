@@ -50,6 +50,12 @@ lw_status lw_spawns_add(lw_save *save, lw_sheet_plan *sheet, const lw_rule *rule
                         lw_cell cell);
 lw_status lw_spawns_write(lw_save *save, lw_sheet_plan *sheet);
 
+/* ---- resource_examples.c ---- */
+
+/* A spawn of the same rule to copy, or else a blank one. */
+lw_status lw_spawn_example(lw_save *save, const lw_sheet_plan *sheet, const lw_rule *rule,
+                           lw_stamp stamp, lw_spawn *example);
+
 /* ---- resource_grids.c ---- */
 
 /* The text of a grid's item, or a row's letter, that the rule stands for. */

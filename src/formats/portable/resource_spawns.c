@@ -97,55 +97,6 @@ static lw_plan *take_spare(lw_sheet_plan *sheet, const lw_rule *rule, lw_stamp s
     return plan;
 }
 
-/* The script of a spawn of which there is no example. */
-static const char *script_for(const lw_sheet_plan *sheet, const lw_rule *rule,
-                              const lw_script *declared) {
-    const lw_layer *layer = sheet->sheet->layer;
-    if (!layer->kind) {
-        return rule && strncmp(rule->name, "res://", 6) == 0 ? rule->name : NULL;
-    }
-    const lw_script *used =
-        declared || !sheet->count ? declared : sheet->plans[0].was.object.script;
-    return layer->script ? layer->script : used ? used->path : NULL;
-}
-
-static lw_status find_example(lw_save *save, const lw_sheet_plan *sheet, const lw_rule *rule,
-                              lw_stamp stamp, lw_spawn *example) {
-    const lw_layer *layer = sheet->sheet->layer;
-    if (rule && sheet->examples[rule->index]) {
-        *example = sheet->plans[sheet->examples[rule->index] - 1].was;
-        return LW_OK;
-    }
-    *example = (lw_spawn){.rule = rule};
-    lw_script *declared = NULL;
-    if (layer->kind && !layer->script) {
-        LW_TRY(lw_member_item_script(&save->resource.project, sheet->sheet->property.variable,
-                                     &declared));
-    }
-    const char *script = script_for(sheet, rule, declared);
-    bool is_script =
-        script && strcmp(script + strlen(script) - LW_MIN(strlen(script), 3), ".gd") == 0;
-    if (layer->layout == LW_LAYOUT_DICTIONARY && !layer->kind && !is_script) {
-        return LW_OK;
-    }
-    if (sheet->count && sheet->plans[0].was.object.dictionary && layer->kind) {
-        example->object = sheet->plans[0].was.object;
-    } else if (script) {
-        LW_TRY(lw_patch_blank(&save->patch, script, &example->object));
-    } else {
-        return lw_fail(save->error, LW_E_UNSUPPORTED,
-                       "'%s' has no spawn to copy for '%s'; name its script in the mapping, with "
-                       "'script: res://...' or as the rule's name",
-                       layer->property, (stamp.actor ? stamp.actor : stamp.tile)->text);
-    }
-    if (layer->layout == LW_LAYOUT_SPAWNS) {
-        lw_property cells;
-        LW_TRY(lw_object_get(&example->object, layer->cell, &cells));
-        example->has_many_cells = cells.value->type == LW_VARIANT_LIST;
-    }
-    return LW_OK;
-}
-
 lw_status lw_spawns_add(lw_save *save, lw_sheet_plan *sheet, const lw_rule *rule, lw_stamp stamp,
                         lw_cell cell) {
     const lw_resource *resource = &save->resource;
@@ -161,7 +112,7 @@ lw_status lw_spawns_add(lw_save *save, lw_sheet_plan *sheet, const lw_rule *rule
     }
     if (!plan) {
         lw_plan added = {.is_new = true};
-        LW_TRY(find_example(save, sheet, rule, stamp, &added.was));
+        LW_TRY(lw_spawn_example(save, sheet, rule, stamp, &added.was));
         LW_TRY(add_plan(save, sheet, added));
         plan = &sheet->plans[sheet->count - 1];
     }
