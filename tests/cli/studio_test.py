@@ -2,11 +2,12 @@
 import http.client
 import json
 import os
+import shutil
 import signal
 import subprocess
 from urllib.parse import parse_qs, urlencode, urlsplit
 
-from harness import PROGRAM, ProgramTest
+from harness import PROGRAM, PROJECT, ProgramTest
 
 LEVEL = "name: One\nmap:\n#####\n#@.e#\n#####\n"
 OTHER = "name: Two\nmap:\n######\n#@..e#\n######\n"
@@ -132,6 +133,13 @@ class StudioTest(ProgramTest):
             self.assertEqual(self.ask("run", f"levels/{name}", "right")["ticks"], 3)
             self.assertEqual(self.save(name, "map:\n?\n", saved["version"])[0], 400)
         self.assertEqual(list(self.stamps()), ["cave.tmj", "cave.tmx", "cave.tres", "one.level"])
+
+    def test_does_not_follow_a_map_to_a_tileset_outside(self):
+        maps = shutil.copytree(PROJECT / "tests/formats/maps", self.level.parent / "maps")
+        self.assertEqual(self.read("maps/cellar.tmx")[0], 200)
+        outside = (maps / "dungeon.tsx").rename(self.secret.parent / "dungeon.tsx")
+        (maps / "dungeon.tsx").symlink_to(outside)
+        self.assertEqual(self.read("maps/cellar.tmx")[0], 400)
 
     def test_says_why_a_file_cannot_be_opened_or_saved(self):
         self.write("levels/latin.level", b"name: caf\xe9\n")

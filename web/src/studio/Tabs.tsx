@@ -10,6 +10,13 @@ interface TabsProps<Tab> {
 
 const steps: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
+/** A button that edits the level may vanish with the old answer, and take the focus with it. */
+function keepFocus({ currentTarget: panel }: JSX.TargetedEvent<HTMLElement>): void {
+  setTimeout(
+    () => document.activeElement === document.body && panel.focus({ preventScroll: true }),
+  );
+}
+
 export function Tabs<Tab extends string>(props: TabsProps<Tab>): JSX.Element {
   const { tabs, current, onChange, children } = props;
   const onKeyDown = (event: KeyboardEvent) => {
@@ -36,7 +43,14 @@ export function Tabs<Tab extends string>(props: TabsProps<Tab>): JSX.Element {
           </button>
         ))}
       </div>
-      <div key={current} class="tab-panel" role="tabpanel" aria-labelledby={`tab-${current}`}>
+      <div
+        key={current}
+        class="tab-panel"
+        role="tabpanel"
+        tabIndex={-1}
+        onClickCapture={keepFocus}
+        aria-labelledby={`tab-${current}`}
+      >
         {children}
       </div>
     </>

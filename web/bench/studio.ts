@@ -1,6 +1,6 @@
 /**
  * The time from a click on the studio's map to the frame that shows the new routes, at loop length
- * 7. usage: web/tests/run bench/studio.bench.ts [FOLDER OF LEVELS]
+ * 7. usage: web/tests/run bench/studio.ts [FOLDER OF LEVELS]
  */
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
