@@ -7,7 +7,7 @@
 #include <glob.h>
 #include <time.h>
 
-enum { CHECKED = 1000, TIGHTENED = 20, JAM_LEVELS = 16, LARGEST_JAM_LEVEL = 14 };
+enum { CHECKED = 1000, TIGHTENED = 10, JAM_LEVELS = 16, LARGEST_JAM_LEVEL = 14 };
 
 static void require(bool condition) {
     if (!condition) {
