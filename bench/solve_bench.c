@@ -111,7 +111,7 @@ int main(void) {
             fprintf(stderr, "cannot read %s\n", path);
             return 1;
         }
-        /* Playing one loop of the last level can take a hundred thousand ticks. */
+        /* Simulating one loop of the last level can take a hundred thousand ticks. */
         time_level(text, 0, i + 1 < LW_COUNT_OF(names) ? SIMULATED_LENGTH : 3);
         free(text);
     }

@@ -29,7 +29,8 @@ typedef struct lw_automaton {
     bool is_table;
     uint32_t *within; /* [d]: the first state further than d from a win */
     uint32_t farthest;
-    uint32_t rhythm; /* every cycle takes a multiple of this many ticks */
+    uint32_t *kin;   /* if not NULL, [id]: what stands for the state in looking for repeats */
+    uint32_t rhythm; /* repeats take a multiple of this many ticks */
 
     /* The lazy automaton's own. */
     const lw_model *model;

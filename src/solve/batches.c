@@ -1,4 +1,5 @@
 #include "solve/halves.h"
+#include "solve/kernel.h"
 
 enum { HALVES_BETWEEN_POLLS = 1 << 18 };
 
@@ -70,8 +71,9 @@ static bool deal(const lw_halves *halves, const uint32_t *batch_of, lw_batches *
 
 bool lw_batches_of(const lw_halves *halves, int net, lw_job *job, lw_batches *batches) {
     size_t kinds = halves->spellings.count;
-    *batches = (lw_batches){.halves = lw_job_alloc(job, halves->count + kinds, sizeof(uint32_t)),
-                            .items = lw_job_alloc(job, kinds, sizeof(lw_batch))};
+    *batches = (lw_batches){
+        .halves = lw_job_alloc(job, halves->count + kinds + LW_SLACK, sizeof(uint32_t)),
+        .items = lw_job_alloc(job, kinds, sizeof(lw_batch))};
     if (!batches->halves || !batches->items) {
         return false;
     }

@@ -4,9 +4,6 @@
 
 #include <string.h>
 
-/* Most runs that cycle have entered their cycle by then. */
-enum { SETTLING_LAPS = 3 };
-
 static void plan_checkpoints(lw_hunt *hunt, uint64_t rhythm) {
     uint64_t frames = hunt->net == 0 ? 1 : hunt->net == 2 ? 2 : 4;
     uint64_t beats = rhythm / lw_common_divisor(rhythm, (uint64_t)hunt->length);
@@ -16,21 +13,18 @@ static void plan_checkpoints(lw_hunt *hunt, uint64_t rhythm) {
     if (hunt->checks_whole_ring) {
         hunt->ring = LW_MAX_RING;
         hunt->stride = hunt->period;
-    } else if (LW_MAX_RING % hunt->period == 0) {
-        hunt->ring = (int)hunt->period;
-        hunt->stride = 1;
     } else {
-        hunt->ring = 1;
-        hunt->stride = hunt->period;
-        hunt->first_look = SETTLING_LAPS;
+        hunt->ring = (int)lw_common_divisor((uint64_t)hunt->period, LW_MAX_RING);
+        hunt->stride = hunt->period / hunt->ring;
     }
-    bool ends_soon = hunt->most_steps / hunt->length <= hunt->first_look + hunt->period;
+    bool ends_soon = hunt->most_steps / hunt->length <= hunt->period;
     hunt->memories = ends_soon ? 0 : LW_RING + hunt->ring;
 }
 
 void lw_hunt_prepare(lw_hunt *hunt, const lw_automaton *automaton, const lw_strides *strides) {
     hunt->length = hunt->sides[0]->length + hunt->sides[1]->length;
     plan_checkpoints(hunt, automaton->rhythm);
+    hunt->kin = automaton->kin;
     hunt->strides = strides;
     if (!strides) {
         return;

@@ -46,8 +46,8 @@ struct lw_hunt {
      */
     int first_piece[2], half_column[2], columns;
     int64_t period, stride; /* in laps: of the frames and rhythms, and between looks for a repeat */
-    int first_look;
-    int ring, memories; /* no memories: the limits come before a repeat is worth finding */
+    const uint32_t *kin;    /* the automaton's */
+    int ring, memories;     /* no memories: the limits come before a repeat is worth finding */
     bool checks_whole_ring;
 };
 
@@ -65,9 +65,8 @@ typedef struct lw_checkpoint {
 } lw_checkpoint;
 
 static inline lw_checkpoint lw_checkpoint_at(const lw_hunt *hunt, int64_t lap) {
-    lap -= hunt->first_look;
     int64_t look = hunt->stride == 1 ? lap : lap / hunt->stride;
-    if (!hunt->memories || lap < 0 || look * hunt->stride != lap) {
+    if (!hunt->memories || look * hunt->stride != lap) {
         return (lw_checkpoint){0};
     }
     unsigned slot = 1U << (LW_RING + (look & (hunt->ring - 1)));

@@ -82,6 +82,7 @@ KERNEL __attribute__((always_inline)) void sift_by(const lw_hunt *hunt, lw_lanes
                                                    int memories, int columns) {
     uint32_t count = lanes->count, kept = 0, won = 0;
     vector least = splat(cutoffs->least), bound = splat(cutoffs->bound);
+    const uint32_t *kin = checkpoint.compare ? hunt->kin : NULL;
     const uint32_t *firsts = lanes->columns[hunt->half_column[0]];
     const uint32_t *seconds = lanes->columns[hunt->half_column[1]];
     for (uint32_t i = 0; i < count; i += WIDTH) {
@@ -90,15 +91,16 @@ KERNEL __attribute__((always_inline)) void sift_by(const lw_hunt *hunt, lw_lanes
         unsigned ended = below(states, splat(LW_ID_FIRST));
         unsigned wins = valid & ended & ~below(states, least);
         unsigned keep = valid & ~ended & below(states, bound);
+        vector now = kin ? fetch(kin, states, valid) : states;
         for (unsigned left = checkpoint.compare; left; left &= left - 1) {
-            keep &= ~equal(states, load(lanes->memories[__builtin_ctz(left)] + i));
+            keep &= ~equal(now, load(lanes->memories[__builtin_ctz(left)] + i));
         }
         pack(winners->states + won, wins, states);
         pack(winners->halves[0] + won, wins, load(firsts + i));
         pack(winners->halves[1] + won, wins, load(seconds + i));
         for (int memory = 0; memory < memories; memory++) {
             uint32_t *past = lanes->memories[memory];
-            pack(past + kept, keep, checkpoint.replace >> memory & 1 ? states : load(past + i));
+            pack(past + kept, keep, checkpoint.replace >> memory & 1 ? now : load(past + i));
         }
         for (int column = 0; column < columns; column++) {
             pack(lanes->columns[column] + kept, keep, load(lanes->columns[column] + i));
@@ -115,8 +117,6 @@ KERNEL void sift(const lw_hunt *hunt, lw_lanes *lanes, const lw_cutoffs *cutoffs
                  lw_checkpoint checkpoint, lw_winners *winners) {
     if (hunt->columns == 2 && hunt->memories == LW_MEMORIES) {
         sift_by(hunt, lanes, cutoffs, checkpoint, winners, LW_MEMORIES, 2);
-    } else if (hunt->columns == 2 && hunt->memories == LW_RING + 1) {
-        sift_by(hunt, lanes, cutoffs, checkpoint, winners, LW_RING + 1, 2);
     } else if (hunt->columns == 2 && hunt->memories == 0) {
         sift_by(hunt, lanes, cutoffs, checkpoint, winners, 0, 2);
     } else {

@@ -160,6 +160,17 @@ static size_t states_worth_tabulating(const lw_solver *solver, double words) {
     return LW_MIN(states, lw_automaton_states_in(solver->lazy, bytes / 2));
 }
 
+/* The command that is likeliest only to let a tick pass. A wrong guess costs nothing but time. */
+static int idlest_command(const lw_model *model) {
+    for (int command = 0; command < model->palette_size; command++) {
+        const lw_model_command *offer = &model->commands[command];
+        if (offer->idle || offer->turn) {
+            return lw_model_turns_frames(model) ? offer->in_frame[0] : command;
+        }
+    }
+    return 0;
+}
+
 bool lw_solver_tabulate(lw_solver *solver, int length) {
     if (solver->automaton->is_table) {
         return true;
@@ -183,9 +194,11 @@ bool lw_solver_tabulate(lw_solver *solver, int length) {
     release_lazy(solver);
     forget_plan(solver);
     solver->automaton = &solver->table;
-    return solver->work * solver->effort <
-               (double)solver->table.count * WORDS_PER_MINIMISED_STATE ||
-           lw_minimise(&solver->table);
+    if (solver->work >= (double)solver->table.count * WORDS_PER_MINIMISED_STATE &&
+        !lw_minimise(&solver->table)) {
+        return false;
+    }
+    return lw_find_kin(&solver->table, solver->table.column_of[idlest_command(solver->model)]);
 }
 
 lw_halves *lw_solver_halves(lw_solver *solver, int length) {

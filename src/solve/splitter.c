@@ -129,12 +129,14 @@ static bool add_lanes(lw_splitter *splitter, const lw_bundle *bundle) {
 }
 
 /* False if the bundle is repeating itself. */
-static inline bool pass_checkpoint(lw_bundle *bundle, lw_checkpoint checkpoint) {
+static inline bool pass_checkpoint(const lw_hunt *hunt, lw_bundle *bundle,
+                                   lw_checkpoint checkpoint) {
+    uint32_t now = hunt->kin ? hunt->kin[bundle->state] : bundle->state;
     unsigned repeats = 0;
     for (int memory = 0; checkpoint.compare && memory < LW_MEMORIES; memory++) {
         uint32_t past = bundle->memories[memory];
-        repeats |= (unsigned)(past == bundle->state) << memory;
-        bundle->memories[memory] = checkpoint.replace >> memory & 1 ? bundle->state : past;
+        repeats |= (unsigned)(past == now) << memory;
+        bundle->memories[memory] = checkpoint.replace >> memory & 1 ? now : past;
     }
     return !(repeats & checkpoint.compare);
 }
@@ -183,7 +185,7 @@ static bool split(lw_splitter *splitter, const lw_bundle *bundle) {
             if (!report(splitter, &wins, group.state, lw_steps_at(hunt, depth))) {
                 return false;
             }
-        } else if (!pass_checkpoint(part, checkpoint)) {
+        } else if (!pass_checkpoint(hunt, part, checkpoint)) {
             continue;
         } else if ((uint64_t)group.count * bundle->counts[!side] > lane_words) {
             splitter->stack_size++;
@@ -225,7 +227,7 @@ static bool begin(lw_splitter *splitter, const lw_batch *first, const lw_batch *
                                      .at = {0, first->count},
                                      .top = halves};
     splitter->stack_size = 1;
-    pass_checkpoint(splitter->stack, lw_checkpoint_at(splitter->hunt, 0));
+    pass_checkpoint(splitter->hunt, splitter->stack, lw_checkpoint_at(splitter->hunt, 0));
     return true;
 }
 

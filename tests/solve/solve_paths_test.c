@@ -57,7 +57,9 @@ static lw_level *tour_level(uint64_t seed, const char *header, int width, const 
     for (int y = 0; y < HEIGHT; y++) {
         lw_buffer_format(&text, "%.*s\n", width, cells + y * width);
     }
-    lw_buffer_text(&text, "legend:\np = spikes pattern=1\ng = guard facing=left\n");
+    lw_buffer_text(
+        &text, "legend:\np = spikes pattern=1\ng = guard facing=left\n"
+               "q = spikes pattern=00001\nr = spikes pattern=000100\nw = patrol loop=up,down\n");
     lw_level *level = test_level(text.text);
     lw_buffer_release(&text);
     return level;
@@ -163,6 +165,20 @@ static void forgetting_states_changes_nothing(void **state) {
     lw_level_destroy(level);
 }
 
+/* The rhythms repeat every 30 ticks or more, and the patrol's is one that cannot be set aside. */
+static void long_rhythms_agree_with_simulation(void **state) {
+    (void)state;
+    static const char *const extras[] = {"qr", "qr!", "qrw"};
+    for (uint64_t seed = 0; seed < levels_to_test(6); seed++) {
+        lw_level *level = tour_level(seed, "commands: up down right cw", 5, extras[seed % 3]);
+        lw_solve_options count = {.max_loop = 9, .count = true};
+        lw_solution found = solve_with(lw_level_model(level), count, ways_to_run[0]);
+        assert_int_equal(found.by_length[5], test_count_wins(level, 6));
+        assert_counted_every_way(lw_level_model(level), &found);
+        lw_level_destroy(level);
+    }
+}
+
 /* Long enough for threads to share both the routes and the count. */
 static void threads_change_nothing(void **state) {
     (void)state;
@@ -193,6 +209,7 @@ int main(void) {
         cmocka_unit_test(random_levels_are_solved_alike_every_way),
         cmocka_unit_test(the_longest_loops_agree_with_simulation),
         cmocka_unit_test(threads_change_nothing),
+        cmocka_unit_test(long_rhythms_agree_with_simulation),
         cmocka_unit_test(forgetting_states_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
