@@ -2,6 +2,7 @@
 #include "page.h"
 #include "studio/server.h"
 
+#include <fcntl.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <time.h>
@@ -24,8 +25,14 @@ static void open_browser(const char *address) {
     posix_spawnattr_t options;
     posix_spawnattr_init(&options);
     posix_spawnattr_setflags(&options, POSIX_SPAWN_SETPGROUP);
+    posix_spawn_file_actions_t quiet;
+    posix_spawn_file_actions_init(&quiet);
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        posix_spawn_file_actions_addopen(&quiet, stream, "/dev/null", O_RDWR, 0);
+    }
     pid_t child;
-    posix_spawnp(&child, words[0], NULL, &options, words, environ);
+    posix_spawnp(&child, words[0], &quiet, &options, words, environ);
+    posix_spawn_file_actions_destroy(&quiet);
     posix_spawnattr_destroy(&options);
 }
 

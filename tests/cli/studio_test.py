@@ -2,6 +2,7 @@
 import http.client
 import json
 import os
+import select
 import shutil
 import signal
 import subprocess
@@ -149,6 +150,25 @@ class StudioTest(ProgramTest):
         self.assertEqual(status, 400)
         self.assertIn("at most 32 MB", reply["error"]["message"])
         self.assertNotIn("huge.level", self.stamps())
+
+    def test_hands_the_browser_an_address_that_works_once(self):
+        told = self.folder / "told"
+        os.mkfifo(told)
+        self.write("bin/xdg-open", f'#!/bin/sh\necho "$1" > "{told}"\n').chmod(0o755)
+        terminal = os.openpty()
+        for end in terminal:
+            self.addCleanup(os.close, end)
+        server = subprocess.Popen([PROGRAM, "studio", "levels", "--port", "0"], cwd=self.folder,
+                                  stdout=terminal[1], env={**os.environ, "PATH": self.folder / "bin"})
+        self.addCleanup(server.wait, timeout=10)
+        self.addCleanup(server.send_signal, signal.SIGINT)
+        with open(os.open(told, os.O_RDWR)) as pipe:
+            self.assertTrue(select.select([pipe], [], [], 10)[0])
+            self.url = urlsplit(pipe.readline().strip())
+        query = parse_qs(self.url.query)
+        self.assertEqual(list(query), ["ticket"])
+        self.assertEqual([self.request("GET", "/", ticket=query["ticket"][0])[0] for _ in range(2)],
+                         [303, 403])
 
     def test_refuses_a_missing_folder_and_a_busy_port(self):
         self.assertIn("cannot open", self.run_program("studio", "nowhere", status=2).stderr)
