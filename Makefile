@@ -61,6 +61,8 @@ windows: ## Cross-compile the library with MinGW
 
 dist: all windows ## Make the .deb, the stand-alone page and the Godot add-on in build/dist
 	cpack --config build/CPackConfig.cmake
+	cmake build
+	cmake --build --preset release -t godot_dist
 
 release-test: dist ## Use what is installed and packaged, outside the checkout
 	@tools/install-packages test release

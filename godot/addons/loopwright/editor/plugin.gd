@@ -1,0 +1,75 @@
+@tool
+extends EditorPlugin
+## Adds the importers and the dock, and tells the dock what is selected.
+
+const Dock := preload("dock.gd")
+const Importer := preload("importer.gd")
+const LevelFiles := preload("../level_files.gd")
+
+var _importers: Array[EditorImportPlugin] = []
+var _dock: Dock
+
+
+func _enter_tree() -> void:
+	_add_rules_setting()
+	_importers = [Importer.new("level", "LoopwrightLevel"), Importer.new("pack", "LoopwrightPack")]
+	for importer in _importers:
+		add_import_plugin(importer)
+	_dock = Dock.new()
+	_dock.history = get_undo_redo()
+	add_control_to_dock(DOCK_SLOT_RIGHT_BL, _dock)
+
+	var files := EditorInterface.get_file_system_dock()
+	if files.has_signal("selection_changed"):
+		files.connect("selection_changed", _on_files_selected)
+	EditorInterface.get_inspector().edited_object_changed.connect(_on_object_edited)
+	EditorInterface.get_resource_filesystem().resources_reimported.connect(_dock.refresh.unbind(1))
+	get_undo_redo().history_changed.connect(_dock.refresh)
+	get_undo_redo().version_changed.connect(_dock.refresh)
+	ProjectSettings.settings_changed.connect(_follow_rules_setting)
+	EditorInterface.get_resource_filesystem().sources_changed.connect(_follow_rules_setting.unbind(1))
+	resource_saved.connect(_on_resource_saved)
+
+
+func _exit_tree() -> void:
+	for importer in _importers:
+		remove_import_plugin(importer)
+	_importers = []
+	remove_control_from_docks(_dock)
+	_dock.free()
+
+
+func _add_rules_setting() -> void:
+	var setting := LevelFiles.RULES_SETTING
+	ProjectSettings.set_setting(setting, ProjectSettings.get_setting(setting, ""))
+	ProjectSettings.set_initial_value(setting, "")
+	ProjectSettings.set_as_basic(setting, true)
+	ProjectSettings.add_property_info(
+		{name = setting, type = TYPE_STRING, hint = PROPERTY_HINT_FILE, hint_string = "*.gd"}
+	)
+
+
+func _on_files_selected() -> void:
+	var paths := EditorInterface.get_selected_paths()
+	if paths.size() == 1 and paths[0].get_extension().to_lower() in ["level", "tres"]:
+		_dock.offer(load(paths[0]))
+
+
+func _on_object_edited() -> void:
+	_dock.offer(EditorInterface.get_inspector().get_edited_object())
+
+
+func _on_resource_saved(resource: Resource) -> void:
+	if resource is Script:
+		_dock.refresh(true)
+
+
+# Imported levels hold their rules, so they follow the setting only by being imported again.
+# It may also have changed while the editor was closed.
+func _follow_rules_setting() -> void:
+	var files := EditorInterface.get_resource_filesystem()
+	var memory := EditorInterface.get_editor_settings()
+	var path: String = ProjectSettings.get_setting(LevelFiles.RULES_SETTING, "")
+	if path != memory.get_project_metadata("loopwright", "rules", "") and not files.is_scanning():
+		memory.set_project_metadata("loopwright", "rules", path)
+		_dock.reimport(LevelFiles.find("res://", ["level", "pack"]))

@@ -1,0 +1,259 @@
+#include "classes/game.h"
+
+#include "classes/sprites.h"
+#include "play/report.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SENTENCE = 320 };
+
+static void release(void *instance) {
+    gd_game *self = instance;
+    lw_game_destroy(self->game);
+    lw_job_destroy(self->job);
+    gd_loaded_release(self->loaded);
+    free(self->before);
+    *self = (gd_game){.base = self->base};
+}
+
+static lw_status begin(gd_game *self, gd_value level, const char *loop, lw_error *error) {
+    LW_TRY(gd_level_borrow(level, &self->loaded, error));
+    const lw_level *played = self->loaded->level;
+    if (gd_vocabulary_is_own(self->loaded->vocabulary)) {
+        return lw_fail(error, LW_E_UNSUPPORTED, "a level with its own rules is played by its game");
+    }
+    self->job = lw_job_create(NULL);
+    self->game = self->job ? lw_game_create(played, self->job) : NULL;
+    self->before = malloc(lw_level_about(played)->state_size);
+    if (!self->game || !self->before) {
+        return lw_fail_memory(error);
+    }
+    if (!*loop) {
+        return LW_OK;
+    }
+    if (lw_level_about(played)->mode == LW_MODE_WALK) {
+        return lw_fail(error, LW_E_ARGUMENT, "a level in walk mode takes its commands in tick()");
+    }
+    lw_commands commands;
+    LW_TRY(lw_commands_read(played, loop, &commands, error));
+    lw_status status = lw_game_restart(self->game, commands.items, commands.count, error);
+    lw_commands_release(&commands);
+    return status;
+}
+
+static gd_value start(void *instance, const gd_value *arguments) {
+    gd_game *self = instance, fresh = {.base = self->base};
+    lw_error error;
+    const char *loop = gd_to_chars(GD_CALL(gd_text(" "), "join", arguments[1]));
+    lw_status status = begin(&fresh, arguments[0], loop, &error);
+    release(status == LW_OK ? self : &fresh);
+    if (status == LW_OK) {
+        *self = fresh;
+    }
+    return gd_error_code(status, NULL, &error);
+}
+
+/* False, after saying so, if the game has not been started. */
+static bool look(const gd_game *self, lw_game_view *view) {
+    if (!self->game) {
+        gd_refuse(GD_FAILED, "the game has no level; call start() first");
+        return false;
+    }
+    *view = lw_game_now(self->game);
+    return true;
+}
+
+static lw_status play(gd_game *self, const char *name, lw_error *error) {
+    if (!*name) {
+        return lw_game_step(self->game, error);
+    }
+    lw_commands commands;
+    LW_TRY(lw_commands_read(self->loaded->level, name, &commands, error));
+    lw_status status = commands.count == 1
+                           ? lw_game_play(self->game, commands.items[0], error)
+                           : lw_fail(error, LW_E_ARGUMENT, "a tick takes one command");
+    lw_commands_release(&commands);
+    return status;
+}
+
+static gd_value tick(void *instance, const gd_value *arguments) {
+    gd_game *self = instance;
+    lw_game_view view;
+    if (!look(self, &view)) {
+        return GD_NIL;
+    }
+    memcpy(self->before, view.state, lw_level_about(view.level)->state_size);
+    lw_error error;
+    lw_status status = play(self, gd_to_chars(arguments[0]), &error);
+    self->can_animate = status == LW_OK;
+    if (status > LW_NO) {
+        gd_print_failure(NULL, &error);
+    }
+    lw_json json = {0};
+    if (status == LW_OK) {
+        view = lw_game_now(self->game);
+        lw_json_events(&json, NULL, view.level, view.events, view.event_count);
+    }
+    return gd_typed_array(GD_TYPE(DICTIONARY), gd_report_of(&json));
+}
+
+static gd_value seek(void *instance, const gd_value *arguments) {
+    gd_game *self = instance;
+    lw_game_view view;
+    lw_error error;
+    if (!look(self, &view)) {
+        return GD_NIL;
+    }
+    self->can_animate = false;
+    if (lw_game_seek(self->game, LW_MAX(gd_to_int(arguments[0]), 0), &error) > LW_NO) {
+        gd_print_failure(NULL, &error);
+    }
+    return gd_bool(lw_game_now(self->game).tally.ticks != view.tally.ticks);
+}
+
+static gd_value undo(void *instance, const gd_value *arguments) {
+    lw_game_view view;
+    return look(instance, &view) ? seek(instance, (gd_value[]){gd_int(view.tally.ticks - 1)})
+                                 : GD_NIL;
+}
+
+static gd_value get_tick(void *instance, const gd_value *arguments) {
+    lw_game_view view;
+    return look(instance, &view) ? gd_int(view.tally.ticks) : GD_NIL;
+}
+
+static gd_value get_spent(void *instance, const gd_value *arguments) {
+    lw_game_view view;
+    return look(instance, &view) ? gd_int(view.tally.spent) : GD_NIL;
+}
+
+static gd_value get_outcome(void *instance, const gd_value *arguments) {
+    lw_game_view view;
+    return look(instance, &view) ? gd_int(view.outcome) : GD_NIL;
+}
+
+static gd_value describe_outcome(void *instance, const gd_value *arguments) {
+    lw_game_view view;
+    char text[SENTENCE] = "";
+    if (look(instance, &view)) {
+        lw_outcome_describe(view.level, view.outcome, view.events, view.event_count, text,
+                            sizeof text);
+    }
+    return gd_text(text);
+}
+
+static gd_value get_player_cell(void *instance, const gd_value *arguments) {
+    lw_game_view view;
+    lw_look player = {0};
+    if (look(instance, &view)) {
+        player =
+            lw_state_actor(view.level, view.state, lw_level_about(view.level)->actor_count - 1);
+    }
+    return gd_cell(player.kind ? player.cell : LW_NOWHERE);
+}
+
+static gd_value report(const gd_game *self,
+                       void (*write)(lw_json *json, const char *key, const lw_level *level,
+                                     const void *state)) {
+    lw_game_view view;
+    lw_json json = {0};
+    if (look(self, &view)) {
+        write(&json, NULL, view.level, view.state);
+    }
+    return gd_report_of(&json);
+}
+
+static gd_value get_board(void *instance, const gd_value *arguments) {
+    return report(instance, lw_json_board);
+}
+
+static gd_value get_standing(void *instance, const gd_value *arguments) {
+    return report(instance, lw_json_standing);
+}
+
+static lw_events events_of(const lw_game_view *view) {
+    return (lw_events){.items = (lw_event *)view->events, .count = view->event_count};
+}
+
+static gd_value get_beats(void *instance, const gd_value *arguments) {
+    lw_game_view view;
+    if (!look(instance, &view)) {
+        return GD_NIL;
+    }
+    lw_events events = events_of(&view);
+    return gd_int(gd_beats_of(&events));
+}
+
+static gd_value get_sprites(void *instance, const gd_value *arguments) {
+    const gd_game *self = instance;
+    lw_game_view view;
+    if (!look(self, &view)) {
+        return GD_NIL;
+    }
+    double time = gd_to_float(arguments[0]);
+    gd_scene scene = {.level = view.level, .before = view.state, .after = view.state};
+    if (self->can_animate && time >= 0 && time < 1) {
+        scene = (gd_scene){view.level, self->before, view.state, events_of(&view), time};
+    }
+    return gd_sprites_of(&scene);
+}
+
+static const gd_member members[] = {
+    {"const OUTCOME_UNFINISHED: Outcome = 0", .help = "The run goes on."},
+    {"const OUTCOME_WON: Outcome = 1", .help = "Every goal is met."},
+    {"const OUTCOME_PLAYER_DIED: Outcome = 2", .help = "The player was killed."},
+    {"const OUTCOME_VILLAGER_DIED: Outcome = 3", .help = "A villager was killed."},
+    {"const OUTCOME_BUDGET_EXHAUSTED: Outcome = 4", .help = "The budget ran out."},
+    {"const OUTCOME_TIMED_OUT: Outcome = 5", .help = "The tick limit was reached."},
+    {"const OUTCOME_STUCK: Outcome = 6", .help = "The loop is proved never to win."},
+    {"const OUTCOME_CUT_SHORT: Outcome = 7", .help = "Memory ran out before the run ended."},
+    {"func start(level: LoopwrightLevel, loop: PackedStringArray = PackedStringArray()) -> Error",
+     "Begins a level afresh; in loop mode, with the commands to repeat. A failure leaves the game "
+     "as it was.",
+     .method = start},
+    {"func tick(command: String = \"\") -> Array[Dictionary]",
+     "Plays one tick: in walk mode this command, and with none the loop's next or the next that "
+     "was undone. Returns its events, or none if the run has ended. Each has a type, tick and "
+     "phase, and where they apply actor, other, from, to, direction, name, value, cause and text.",
+     .method = tick},
+    {"func undo() -> bool", "Goes back one tick. Returns false at the start.", .method = undo},
+    {"func seek(tick: int) -> bool",
+     "Goes to the moment after so many ticks, or as near as it can. Returns whether it moved.",
+     .method = seek},
+    {"func get_tick() -> int", "How many ticks have been played.", .method = get_tick},
+    {"func get_spent() -> int", "How much of the budget has been used.", .method = get_spent},
+    {"func get_outcome() -> LoopwrightGame.Outcome", "How the run stands.", .method = get_outcome},
+    {"func describe_outcome() -> String", "The same in English, with its cause.",
+     .method = describe_outcome},
+    {"func get_player_cell() -> Vector2i", "Where the player stands; (-1, -1) once dead.",
+     .method = get_player_cell},
+    {"func get_board() -> Dictionary",
+     "For drawing with your own art: [code]looks[/code] (kind, variant, direction, mark), "
+     "[code]tiles[/code] (an index into those for each cell, row by row; -1 for void) and "
+     "[code]actors[/code] (a look with a cell for each; null once gone).",
+     .method = get_board},
+    {"func get_standing() -> Dictionary",
+     "[code]goals[/code] (whether each is met), [code]aims[/code] (where each command points now) "
+     "and [code]counters[/code].",
+     .method = get_standing},
+    {"func get_sprites(time: float = 1.0) -> PackedFloat32Array",
+     "How to draw the game at a [param time] from 0 to 1 through the latest [method tick]. See "
+     "[LoopwrightSprites].",
+     .method = get_sprites},
+    {"func get_beats() -> int", "How many equal steps that animation has.", .method = get_beats},
+    {0},
+};
+
+_Static_assert(LW_WON == 1 && LW_CUT_SHORT == 7, "the constants above are lw_outcome's");
+
+const gd_class gd_game_class = {
+    .name = "LoopwrightGame",
+    .parent = "RefCounted",
+    .brief = "A level being played, with undo.",
+    .help = "Call [method start], and then [method tick] until [method get_outcome] changes. The "
+            "events are all that is needed to animate a tick.",
+    .size = sizeof(gd_game),
+    .release = release,
+    .members = members,
+};

@@ -1,0 +1,19 @@
+#ifndef GD_CLASSES_GAME_H
+#define GD_CLASSES_GAME_H
+
+#include "classes/level.h"
+#include "loopwright/play.h"
+
+/* A LoopwrightGame. All is NULL until it is started. */
+typedef struct gd_game {
+    gd_instance base;
+    gd_loaded *loaded;
+    lw_job *job;
+    lw_game *game;
+    void *before; /* the state before the latest tick, while there is one to animate */
+    bool can_animate;
+} gd_game;
+
+extern const gd_class gd_game_class;
+
+#endif

@@ -1,0 +1,199 @@
+#include "classes/classes.h"
+#include "classes/game.h"
+#include "loopwright/path.h"
+#include "work/task.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MOST_SCRIPT_STATES = 2000000 };
+
+typedef struct gd_pathfinder {
+    gd_instance base;
+    gd_value timeout_seconds;
+    lw_job *job; /* the grid's */
+    lw_grid *grid;
+} gd_pathfinder;
+
+/* ---- Through a level's rules ---- */
+
+static gd_value find_trip(const lw_level *level, const lw_trip *trip,
+                          const lw_job_options *options) {
+    lw_job *job = lw_job_create(options);
+    lw_path path = {0};
+    lw_obstacle obstacle = {0};
+    lw_error error;
+    lw_status status = job ? lw_trip_find(level, trip, job, &path, &error) : lw_fail_memory(&error);
+    bool is_explained =
+        status == LW_NO && lw_trip_explain(level, trip, job, &obstacle, NULL) == LW_OK;
+    /* A player may click anywhere, so there a wall is only a place that cannot be reached. */
+    if (status == LW_INVALID && trip->in_play) {
+        snprintf(obstacle.reason, sizeof obstacle.reason, "%s", error.message);
+        obstacle.at = obstacle.cause = LW_NOWHERE;
+        is_explained = true;
+        status = LW_NO;
+    }
+    char *report =
+        status <= LW_NO ? lw_trip_json(level, trip, &path, is_explained ? &obstacle : NULL) : NULL;
+    lw_obstacle_release(&obstacle);
+    lw_path_release(&path);
+    lw_job_destroy(job);
+    return gd_answer(status, report, &error);
+}
+
+static gd_value find_by_script(gd_value subject, lw_cell to, const lw_job_options *options) {
+    gd_task task = {.question = GD_REACH,
+                    .host = {.most_states = MOST_SCRIPT_STATES, .has_target = true, .target = to}};
+    if (gd_task_open(&task, subject, options) == LW_OK) {
+        gd_task_run(&task);
+    }
+    return gd_task_close(&task);
+}
+
+static gd_value refuse_trip(const char *why) {
+    lw_error error;
+    return gd_answer(lw_fail(&error, LW_E_ARGUMENT, "%s", why), NULL, &error);
+}
+
+static gd_value find_path(void *instance, const gd_value *arguments) {
+    const gd_pathfinder *self = instance;
+    lw_job_options options = {.timeout_seconds = gd_to_float(self->timeout_seconds)};
+    const gd_game *game = gd_instance_of(arguments[0], &gd_game_class);
+    const gd_level *level = gd_instance_of(arguments[0], &gd_level_class);
+    const gd_loaded *loaded = game ? game->loaded : level ? level->loaded : NULL;
+    lw_cell to = gd_to_cell(arguments[1]), from = gd_to_cell(arguments[2]);
+    if (game && (!loaded || lw_game_now(game->game).outcome != LW_UNFINISHED)) {
+        return refuse_trip("the game has not started, or has ended");
+    }
+    if (!loaded || gd_vocabulary_is_own(loaded->vocabulary)) {
+        return lw_same_cell(from, LW_NOWHERE)
+                   ? find_by_script(arguments[0], to, &options)
+                   : refuse_trip("`from` needs a valid level with the built-in rules");
+    }
+    lw_trip trip = lw_trip_to(loaded->level, to);
+    trip.from = from;
+    if (game) {
+        lw_game_view view = lw_game_now(game->game);
+        trip.origin = (lw_origin){view.state, view.tally};
+        trip.in_play = true;
+    }
+    return find_trip(loaded->level, &trip, &options);
+}
+
+/* ---- On a plain grid ---- */
+
+static void release(void *instance) {
+    gd_pathfinder *self = instance;
+    lw_grid_destroy(self->grid);
+    lw_job_destroy(self->job);
+    self->grid = NULL;
+    self->job = NULL;
+}
+
+static lw_status make_grid(gd_pathfinder *self, gd_point size, gd_value solid, lw_error *error) {
+    if (size.x < 1 || size.y < 1 || size.x > LW_MAX_SIDE || size.y > LW_MAX_SIDE) {
+        return lw_fail(error, LW_E_ARGUMENT, "a grid's sides are from 1 to %d", LW_MAX_SIDE);
+    }
+    size_t count = (size_t)size.x * (size_t)size.y, given = (size_t)gd_size(solid);
+    if (given && given != count) {
+        return lw_fail(error, LW_E_ARGUMENT, "the grid has %zu cells, but %zu were given", count,
+                       given);
+    }
+    const uint8_t *bytes =
+        given ? godot.packed_byte_array_operator_index_const(gd_inside(&solid), 0) : NULL;
+    release(self);
+    self->job = lw_job_create(NULL);
+    uint8_t *open = self->job ? malloc(count) : NULL;
+    if (!open) {
+        return lw_fail_memory(error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        open[i] = !bytes || !bytes[i];
+    }
+    lw_status status = lw_grid_create(size.x, size.y, open, self->job, &self->grid, error);
+    free(open);
+    return status;
+}
+
+static gd_value set_grid(void *instance, const gd_value *arguments) {
+    lw_error error;
+    lw_status status = make_grid(instance, gd_to_point(arguments[0]), arguments[1], &error);
+    return gd_error_code(status, NULL, &error);
+}
+
+static lw_status need_grid(const gd_pathfinder *self, lw_error *error) {
+    return self->grid ? LW_OK : lw_fail(error, LW_E_ARGUMENT, "call set_grid() first");
+}
+
+static gd_value set_solid(void *instance, const gd_value *arguments) {
+    gd_pathfinder *self = instance;
+    lw_error error;
+    lw_status status = need_grid(self, &error);
+    if (status == LW_OK) {
+        status =
+            lw_grid_set(self->grid, gd_to_cell(arguments[0]), !gd_to_bool(arguments[1]), &error);
+    }
+    return gd_error_code(status, NULL, &error);
+}
+
+static gd_value is_solid(void *instance, const gd_value *arguments) {
+    const gd_pathfinder *self = instance;
+    return gd_bool(!self->grid || !lw_grid_is_open(self->grid, gd_to_cell(arguments[0])));
+}
+
+static gd_value find_grid_path(void *instance, const gd_value *arguments) {
+    gd_pathfinder *self = instance;
+    lw_path path = {0};
+    lw_error error;
+    lw_status status = need_grid(self, &error);
+    if (status == LW_OK) {
+        status = lw_grid_find(self->grid, gd_to_cell(arguments[0]), gd_to_cell(arguments[1]), &path,
+                              &error);
+    }
+    if (status > LW_NO) {
+        gd_print_failure(NULL, &error);
+    }
+    gd_value cells = status == LW_OK ? gd_cells(path.cells, path.steps + 1) : GD_NIL;
+    lw_path_release(&path);
+    return cells;
+}
+
+static const gd_member members[] = {
+    {"var timeout_seconds: float = 0.0", "Stops [method find_path] after so long. 0 is no limit.",
+     .field = offsetof(gd_pathfinder, timeout_seconds), .most = 1e9},
+    {"func find_path(subject: RefCounted, to: Vector2i, from: Vector2i = Vector2i(-1, -1)) -> "
+     "Dictionary",
+     "The fewest ticks that bring the player to a cell, with everything that its steps set off "
+     "played out. On a [LoopwrightLevel] or a [LoopwrightRules] it begins at the start and ignores "
+     "the limits. On a [LoopwrightGame] it begins now and keeps to the palette and the limits, as "
+     "click-to-walk needs. The result has a [code]status[/code] (see [enum "
+     "LoopwrightSolver.Status]), message, steps, commands and cells; with no way, the built-in "
+     "rules also give a reason.",
+     .method = find_path},
+    {"func set_grid(size: Vector2i, solid: PackedByteArray = PackedByteArray()) -> Error",
+     "Makes a plain grid of up to 2048 by 2048. [param solid] has a byte for each cell, row by "
+     "row, "
+     "nonzero for a wall; without it all is open.",
+     .method = set_grid},
+    {"func set_solid(cell: Vector2i, solid: bool = true) -> Error", "Closes or opens a cell.",
+     .method = set_solid},
+    {"func is_solid(cell: Vector2i) -> bool", "True for a wall, and beyond the grid.",
+     .method = is_solid},
+    {"func find_grid_path(from: Vector2i, to: Vector2i) -> Array[Vector2i]",
+     "A shortest path on the grid with no diagonals, both ends included; empty if there is none. "
+     "An end that is solid is an error. It gets quicker while the grid stays the same.",
+     .method = find_grid_path},
+    {0},
+};
+
+const gd_class gd_pathfinder_class = {
+    .name = "LoopwrightPathfinder",
+    .parent = "RefCounted",
+    .brief = "Shortest paths, through a level's mechanics or on a plain grid.",
+    .help = "[method find_path] foresees plates, portals and patrols, or whatever a script's rules "
+            "do. [method find_grid_path] takes the place of an [AStarGrid2D] with no diagonals or "
+            "weights. Use a pathfinder from one thread at a time.",
+    .size = sizeof(gd_pathfinder),
+    .release = release,
+    .members = members,
+};

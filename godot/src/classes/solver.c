@@ -1,0 +1,162 @@
+#include "classes/classes.h"
+#include "work/worker.h"
+
+typedef struct gd_solver {
+    gd_worker worker;
+    gd_value max_loop, max_routes, timeout_seconds, threads, max_states, spot_checks;
+} gd_solver;
+
+static const lw_error busy = {.code = LW_E_ARGUMENT,
+                              .message = "the solver is busy; wait for it, or use another"};
+
+static lw_status open_task(gd_solver *self, const gd_value *arguments, bool in_background) {
+    gd_task *task = &self->worker.task;
+    int64_t question = gd_to_int(arguments[1]);
+    *task = (gd_task){.question = (gd_question)question,
+                      .max_loop = (int)gd_to_int(self->max_loop),
+                      .max_routes = (size_t)gd_to_int(self->max_routes),
+                      .host = {.most_states = (size_t)gd_to_int(self->max_states),
+                               .spot_checks = gd_to_int(self->spot_checks)}};
+    if (question < GD_SOLVE || question > GD_EASE) {
+        task->status = lw_fail(&task->error, LW_E_ARGUMENT, "use one of the TASK_ constants");
+        return task->status;
+    }
+    return gd_task_open(task, arguments[0],
+                        &(lw_job_options){.threads = (int)gd_to_int(self->threads),
+                                          .timeout_seconds = gd_to_float(self->timeout_seconds),
+                                          .on_progress = in_background ? gd_worker_hear : NULL,
+                                          .user = &self->worker});
+}
+
+static gd_value run(void *instance, const gd_value *arguments) {
+    gd_worker *worker = instance;
+    if (worker->is_busy) {
+        return gd_answer(LW_INVALID, NULL, &busy);
+    }
+    /* Held, in case the rules drop the last reference to it. */
+    gd_object(worker->base.object);
+    worker->is_busy = true;
+    if (open_task(instance, arguments, false) == LW_OK) {
+        gd_task_run(&worker->task);
+    }
+    worker->is_busy = false;
+    return gd_task_close(&worker->task);
+}
+
+static gd_value start(void *instance, const gd_value *arguments) {
+    gd_worker *worker = instance;
+    if (!pthread_equal(pthread_self(), godot.main_thread)) {
+        return gd_refuse(GD_ERR_UNAVAILABLE, "start() is for the main thread; elsewhere use run()");
+    }
+    if (worker->is_busy) {
+        return gd_refuse(GD_ERR_BUSY, busy.message);
+    }
+    bool is_open = open_task(instance, arguments, true) == LW_OK;
+    worker->is_busy = is_open && gd_worker_start(worker);
+    if (worker->is_busy) {
+        return gd_int(GD_OK);
+    }
+    gd_task_close(&worker->task);
+    return is_open ? gd_refuse(GD_ERR_OUT_OF_MEMORY, "no thread could be started")
+                   : gd_int(GD_ERR_INVALID_PARAMETER);
+}
+
+static gd_value cancel(void *instance, const gd_value *arguments) {
+    const gd_worker *worker = instance;
+    if (worker->is_busy && worker->task.host.job) {
+        lw_job_cancel(worker->task.host.job);
+    }
+    return GD_NIL;
+}
+
+static gd_value is_running(void *instance, const gd_value *arguments) {
+    return gd_bool(((gd_worker *)instance)->is_busy);
+}
+
+static void release(void *instance) {
+    gd_worker_abandon(instance);
+}
+
+static const gd_member members[] = {
+    {"const TASK_SOLVE: Task = 0",
+     .help = "As [code]loopwright solve[/code]. Loops: wins, by_length, shortest, cheapest, "
+             "fastest, routes and route_list. A level in walk mode: steps, solution, cells, routes "
+             "and stories."},
+    {"const TASK_COUNT: Task = 1", .help = "Only wins and by_length, which is the quickest."},
+    {"const TASK_WALK: Task = 2",
+     .help = "The fewest freely chosen commands that win: steps, solution and cells."},
+    {"const TASK_CHECK: Task = 3",
+     .help = "Whether a level can be won and does what its intent says: faults, each with a "
+             "message and an example."},
+    {"const TASK_ROUTES: Task = 4",
+     .help =
+         "A level's routes in either mode: routes, shortest, heat and ways, each with commands, "
+         "cells and whether it is intended."},
+    {"const TASK_ANALYZE: Task = 5",
+     .help = "The same, with the pieces and mechanics that are needed, the tightest limits and a "
+             "computed difficulty."},
+    {"const TASK_TIGHTEN: Task = 6",
+     .help = "Edits that leave fewer routes: suggestions, best first, each with changes, routes "
+             "and the edited level's text."},
+    {"const TASK_HARDEN: Task = 7", .help = "Edits that make a level harder."},
+    {"const TASK_EASE: Task = 8", .help = "Edits that make a level easier."},
+    {"const STATUS_YES: Status = 0", .help = "Solvable, passed or found."},
+    {"const STATUS_NO: Status = 1", .help = "Proved not to be."},
+    {"const STATUS_INVALID: Status = 2",
+     .help = "Bad input or a failing script. The message says why, and is also printed."},
+    {"const STATUS_STOPPED: Status = 3",
+     .help = "Cancelled or past a limit, so the answer is not known."},
+    {"signal progress(stage: String, fraction: float)",
+     .help = "At most once a frame after [method start]. The fraction is negative while unknown."},
+    {"signal finished(result: Dictionary)",
+     .help = "Once for each successful [method start], in a later frame, also after [method "
+             "cancel]."},
+    {"var max_loop: int = 0",
+     "The longest loop to solve or count. 0 is the level's own, or 4 for rules with no level.",
+     .field = offsetof(gd_solver, max_loop), .most = LW_MAX_LOOP},
+    {"var max_routes: int = 1000",
+     "[constant TASK_SOLVE] gives null for routes past this many. 0 lists none.",
+     .field = offsetof(gd_solver, max_routes), .most = 1e6},
+    {"var timeout_seconds: float = 0.0", "Stops a task after so long. 0 is no limit.",
+     .field = offsetof(gd_solver, timeout_seconds), .most = 1e9},
+    {"var threads: int = 0", "The most threads to search on. 0 is one for each core.",
+     .field = offsetof(gd_solver, threads), .most = LW_MAX_THREADS},
+    {"var slice_seconds: float = 0.008",
+     "How much of each frame a [LoopwrightRules] script may take after [method start].",
+     .field = offsetof(gd_worker, slice_seconds), .most = 60},
+    {"var max_states: int = 2000000", "Stops when a script's rules have more states than this.",
+     .field = offsetof(gd_solver, max_states), .least = 1, .most = 1e9},
+    {"var spot_checks: int = 128",
+     "After a task, a script's rules play this many ticks again, to show that they are "
+     "deterministic and turn as they say.",
+     .field = offsetof(gd_solver, spot_checks), .most = 1e6},
+    {"func run(subject: RefCounted, task: LoopwrightSolver.Task = 0) -> Dictionary",
+     "Does a task at once, on a [LoopwrightLevel] or a [LoopwrightRules]. The result always has a "
+     "[code]status[/code] (see [enum Status]) and a [code]message[/code].",
+     .method = run},
+    {"func start(subject: RefCounted, task: LoopwrightSolver.Task = 0) -> Error",
+     "Does the same in the background, and emits [signal finished]. A script's rules are still "
+     "called on the main thread. Keep a reference to the solver: freeing it ends the task.",
+     .method = start},
+    {"func cancel()", "Ends the task soon, with [constant STATUS_STOPPED].", .method = cancel},
+    {"func is_running() -> bool", "Whether a task has begun and not yet finished.",
+     .method = is_running},
+    {0},
+};
+
+const gd_class gd_solver_class = {
+    .name = "LoopwrightSolver",
+    .parent = "RefCounted",
+    .brief = "Finds every way to win, checks a level's intent and suggests edits.",
+    .help = "Results have the fields of the command line's JSON, with exact integers, and cells as "
+            "[Vector2i]. Use a solver from one thread at a time.\n"
+            "[codeblock]\n"
+            "var solver := LoopwrightSolver.new()\n"
+            "if solver.start(load(\"res://stairway.level\")) == OK:\n"
+            "    var result: Dictionary = await solver.finished\n"
+            "    print(result.wins, \" loops win, by \", result.routes, \" routes\")\n"
+            "[/codeblock]",
+    .size = sizeof(gd_solver),
+    .release = release,
+    .members = members,
+};

@@ -1,0 +1,99 @@
+#include "own_rules/relay.h"
+
+#include "base/job.h"
+#include "bind/value.h"
+
+#include <sched.h>
+#include <time.h>
+
+enum { WORKING, ASKING, FINISHED };
+/* Most answers come in microseconds, which is sooner than a sleeping thread wakes. */
+enum { SPINS = 200, NAP_NANOSECONDS = 1000000, SECOND = 1000000000 };
+
+void gd_relay_open(gd_relay *relay) {
+    pthread_mutex_init(&relay->lock, NULL);
+    pthread_cond_init(&relay->changed, NULL);
+    atomic_init(&relay->turn, WORKING);
+}
+
+void gd_relay_close(gd_relay *relay) {
+    pthread_cond_destroy(&relay->changed);
+    pthread_mutex_destroy(&relay->lock);
+}
+
+static void pass(gd_relay *relay, int turn) {
+    pthread_mutex_lock(&relay->lock);
+    atomic_store(&relay->turn, turn);
+    pthread_cond_broadcast(&relay->changed);
+    pthread_mutex_unlock(&relay->lock);
+}
+
+/* Returns when the turn is another, or after a nap. */
+static void wait_during(gd_relay *relay, int turn) {
+    for (int spin = 0; spin < SPINS; spin++) {
+        if (atomic_load(&relay->turn) != turn) {
+            return;
+        }
+        if (spin % 50 == 49) {
+            sched_yield();
+        }
+    }
+    struct timespec until;
+    clock_gettime(CLOCK_REALTIME, &until);
+    until.tv_sec += (until.tv_nsec + NAP_NANOSECONDS) / SECOND;
+    until.tv_nsec = (until.tv_nsec + NAP_NANOSECONDS) % SECOND;
+    pthread_mutex_lock(&relay->lock);
+    if (atomic_load(&relay->turn) == turn) {
+        pthread_cond_timedwait(&relay->changed, &relay->lock, &until);
+    }
+    pthread_mutex_unlock(&relay->lock);
+}
+
+static void run(void (*errand)(void *user), void *user) {
+    size_t mark = gd_pool_mark();
+    errand(user);
+    gd_pool_drain(mark);
+}
+
+void gd_relay_send(gd_relay *relay, void (*errand)(void *user), void *user) {
+    if (!relay) {
+        run(errand, user);
+        return;
+    }
+    relay->errand = errand;
+    relay->user = user;
+    pass(relay, ASKING);
+    while (atomic_load(&relay->turn) == ASKING) {
+        wait_during(relay, ASKING);
+    }
+}
+
+void gd_relay_finish(gd_relay *relay) {
+    pass(relay, FINISHED);
+}
+
+/* Runs an errand or waits a little for one. False once the worker has finished. */
+static bool serve_one(gd_relay *relay) {
+    int turn = atomic_load(&relay->turn);
+    if (turn == ASKING) {
+        run(relay->errand, relay->user);
+        pass(relay, WORKING);
+    } else if (turn == WORKING) {
+        wait_during(relay, WORKING);
+    }
+    return turn != FINISHED;
+}
+
+bool gd_relay_serve(gd_relay *relay, double seconds) {
+    if (atomic_load(&relay->turn) == ASKING) {
+        double end = lw_now() + seconds;
+        while (serve_one(relay) && lw_now() < end) {
+        }
+    }
+    return atomic_load(&relay->turn) == FINISHED;
+}
+
+void gd_relay_serve_all(gd_relay *relay) {
+    while (serve_one(relay)) {
+    }
+}

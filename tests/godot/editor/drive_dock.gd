@@ -1,0 +1,42 @@
+@tool
+extends EditorPlugin
+## Prints what the dock shows at each step, for godot_test.py to judge.
+
+var _dock: Control
+
+
+func _ready() -> void:
+	var files := EditorInterface.get_resource_filesystem()
+	await get_tree().process_frame
+	while files.is_scanning() or not FileAccess.file_exists("res://campaign.pack.import"):
+		await get_tree().process_frame
+	await get_tree().create_timer(0.3).timeout
+	_dock = get_tree().root.find_child("Loopwright", true, false)
+
+	for path: String in ["res://levels/loose.level", "res://levels/loose.tres"]:
+		EditorInterface.edit_resource(load(path))
+		await _report("opened")
+		_dock.tighten_button.pressed.emit()
+		await _report("tightened")
+		_dock.apply_button.pressed.emit()
+		await _report("applied")
+		get_undo_redo().get_history_undo_redo(EditorUndoRedoManager.GLOBAL_HISTORY).undo()
+		await _report("undone")
+	EditorInterface.edit_resource(load("res://levels/broken.level"))
+	await _report("broken")
+	ProjectSettings.set_setting("loopwright/rules", "res://tests/rules/arena.gd")
+	await get_tree().create_timer(0.3).timeout
+	EditorInterface.edit_resource(load("res://levels/loose.level"))
+	await _report("own rules")
+	get_tree().quit()
+
+
+func _report(step: String) -> void:
+	await get_tree().process_frame
+	while not _dock._pause.is_stopped() or not _dock.cancel_button.disabled:
+		await get_tree().process_frame
+	var labels := _dock.find_children("*", "Label", true, false).filter(
+		func(label: Label) -> bool: return label.visible
+	)
+	var texts := labels.map(func(label: Label) -> String: return label.text.replace("\n", " "))
+	print("DOCK %s: %s | drawn %d" % [step, " | ".join(texts), _dock.board.faint_routes.size()])
