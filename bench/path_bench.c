@@ -4,6 +4,8 @@
 #include "search/heap.h"
 #include "support/walks.h"
 
+#include <time.h>
+
 enum { MOST_CROSSINGS = 3, MOST_CANDIDATES = 200000, SIDE = 512, QUERIES = 1000, SAMPLED = 20 };
 
 typedef struct candidate {
@@ -66,6 +68,11 @@ static int search_by_replay(replayer *self, lw_cell exit) {
     }
     lw_job_free(test_job(), open.entries);
     return answer;
+}
+
+/* Processor time, which other work on the machine does not stretch. */
+static double seconds_used(void) {
+    return (double)clock() / CLOCKS_PER_SEC;
 }
 
 /* The best of a few times, in microseconds, from text to answer. */
@@ -143,21 +150,21 @@ static void bench_map(const char *name, test_terrain terrain, int grain) {
     lw_grid *grid;
     for (int i = 0; i < SAMPLED; i++) {
         lw_path path;
-        double began = lw_now();
+        double began = seconds_used();
         lw_grid_create(SIDE, SIDE, map.open, test_job(), &grid, NULL);
         lw_grid_find(grid, queries[i].from, queries[i].to, &path, NULL);
         lw_path_release(&path);
         lw_grid_destroy(grid);
-        double between = lw_now();
+        double between = seconds_used();
         test_map_distance(&map, queries[i].from, queries[i].to);
         single += (between - began) / SAMPLED;
-        plain += (lw_now() - between) / SAMPLED;
+        plain += (seconds_used() - between) / SAMPLED;
     }
-    double began = lw_now();
+    double began = seconds_used();
     lw_grid_create(SIDE, SIDE, map.open, test_job(), &grid, NULL);
     lw_grid_measure(grid, queries, QUERIES, steps, NULL);
     lw_grid_destroy(grid);
-    double each = (lw_now() - began) / QUERIES;
+    double each = (seconds_used() - began) / QUERIES;
     printf("%-22s %8.0f us %8.0f us %8.1f us %7.1fx\n", name, plain * 1e6, single * 1e6, each * 1e6,
            plain / each);
     lw_map_release(&map);
