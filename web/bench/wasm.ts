@@ -8,7 +8,7 @@ import { startWorker } from "../tests/core";
 import { launch, program } from "../tests/harness";
 
 /** Each level is counted to the first length that takes this long, to drown start-up costs. */
-const LONG_ENOUGH_MS = 60;
+const LONG_ENOUGH_MS = 100;
 const LONGEST = 20;
 
 async function timed<Value>(work: () => Value, repeats: number): Promise<[number, Awaited<Value>]> {

@@ -49,12 +49,12 @@ export function Gauges({ session, turns }: { session: Session; turns: boolean })
           <span class="counter">{name}</span> <strong>{count}</strong>
         </li>
       ))}
-      {turns && facing && (
+      {turns && (
         <li class="compass">
-          <span class="needle" style={{ rotate: `${90 * quartersOf(facing)}deg` }}>
+          <span class="needle" style={{ rotate: `${90 * quartersOf(facing ?? "up")}deg` }}>
             <Icon path="M12 4l7 15-7-4-7 4z" />
           </span>
-          <span class="long">Facing</span> <strong>{facing}</strong>
+          <span class="long">Facing</span> <strong>{facing ?? "–"}</strong>
         </li>
       )}
     </ul>

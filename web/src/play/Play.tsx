@@ -46,6 +46,8 @@ export interface PlayProps extends Witness {
 }
 
 const SWIPE = 24;
+/** A map with a longer side than this scrolls instead of shrinking further. */
+const LARGEST_WHOLE_MAP = 24;
 
 function open({ level, commands, draft }: PlayProps, witness: Witness): Session {
   const opened = call("game_open", level);
@@ -108,6 +110,7 @@ function Playing({ session, ...props }: PlayProps & { session: Session }): JSX.E
   });
   const { level, view, failure } = session;
   if (failure) return <Broken message={failure} onExit={props.onExit} />;
+  const { ground } = session.opened;
   const won = view.outcome === "win";
   const sound = setting("sound");
   return (
@@ -162,7 +165,7 @@ function Playing({ session, ...props }: PlayProps & { session: Session }): JSX.E
           motion={session.motion}
           overlays={guidesOf(session, turns)}
           onHero={(brush, pose) => turns && drawFacing(brush, pose)}
-          smallest={16}
+          smallest={Math.max(ground.width, ground.height) > LARGEST_WHOLE_MAP ? 30 : 0}
           largest={112}
           onPointer={onPointer}
         />

@@ -6,7 +6,7 @@ import { type Cell, type Scene, sameCell } from "../core/types";
 import { setting } from "../ui/settings";
 import { Watched } from "../ui/watched";
 import type { Explained, Hint, LevelInfo, Opened, Par, View } from "./calls";
-import { playCommand, playEvent } from "./sound";
+import { playCommand, playEvent, playSound } from "./sound";
 
 /** What a player does, for progress and playtest logs. */
 export interface Witness {
@@ -176,6 +176,7 @@ export abstract class Session extends Watched {
     this.motion = played && !setting("calm") ? { before, timeline, ms, onEvent: playEvent } : null;
     if (played) playCommand(commands[(tick - 1) % commands.length] ?? 0);
     if (played && !this.motion) events.forEach(playEvent);
+    if (played && outcome === "stuck") playSound("loss");
     if (this.ended || this.failure) this.running = false;
     if (outcome === "win" && last.outcome !== "win") {
       this.lastWin = this.spelled;
