@@ -97,7 +97,9 @@ static int piece_cost(const lw_attempt *attempt, const lw_board *board, lw_cell 
     bool by_start = false;
     for (int direction = LW_UP; direction <= LW_LEFT; direction++) {
         const lw_piece *beside = lw_top_piece(board->draft, lw_neighbour(cell, direction));
-        alike |= (unsigned)(beside && strcmp(beside->text, piece->text) == 0) << direction;
+        alike |=
+            (unsigned)(beside && beside->kind == kind && strcmp(beside->text, piece->text) == 0)
+            << direction;
         by_start |= beside && beside->kind == recipe->player;
     }
     if (kind == recipe->wall) {

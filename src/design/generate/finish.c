@@ -73,6 +73,7 @@ static int rank_of(const lw_recipe *recipe, const lw_kind *kind) {
 /* Goes round the room's pieces until all have been found needed since the last was taken away. */
 static lw_status remove_clutter(finish *f) {
     lw_attempt *attempt = f->attempt;
+    bool changed = false;
     int round = RANKS * attempt->room.count;
     for (int i = 0, left = round; left > 0; i = (i + 1) % round, left--) {
         lw_cell cell = attempt->room.items[i % attempt->room.count];
@@ -85,11 +86,13 @@ static lw_status remove_clutter(finish *f) {
         if (clutter) {
             LW_TRY(lw_clear_cell(attempt, f->board->draft, cell));
             LW_TRY(lw_board_load(attempt, f->board));
-            LW_TRY(solve(f));
+            f->subject = lw_subject_of(f->board->level);
             left = round;
+            changed = true;
         }
     }
-    return LW_OK;
+    /* The route is the same, but more loops may spell it. */
+    return changed ? solve(f) : LW_OK;
 }
 
 /* Marks the wanted kinds that have a needed piece. A sketch's own pieces cannot be taken away, so

@@ -6,6 +6,7 @@
 #include "design/runner.h"
 #include "design/ways.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum {
@@ -32,7 +33,8 @@ static void note_cells(lw_board *board, const lw_way *run, bool noted[LW_MAX_CEL
     }
 }
 
-static lw_status replay(field *f, lw_board *board, lw_runner *runner, int *winning) {
+static lw_status replay(field *f, lw_board *board, lw_runner *runner, int score_to_beat,
+                        int *winning) {
     lw_error *error = f->climb->attempt->error;
     bool noted[LW_MAX_CELLS] = {0};
     runner->narrates = !runner->repeats;
@@ -40,7 +42,8 @@ static lw_status replay(field *f, lw_board *board, lw_runner *runner, int *winni
     uint64_t own_key = runner->run.key;
     note_cells(board, &runner->run, noted);
     board->rivals.count = 0;
-    for (int i = 0; i < f->count; i++) {
+    /* The newest are the likeliest to win still, and so to settle the matter. */
+    for (int i = f->count - 1; i >= 0 && board->score >= score_to_beat; i--) {
         lw_status status = lw_runner_play(runner, lw_plan_commands(&f->rivals[i]), error);
         if (status > LW_NO) {
             return status;
@@ -53,24 +56,25 @@ static lw_status replay(field *f, lw_board *board, lw_runner *runner, int *winni
         }
         if (status == LW_OK && (shorter || (counts && runner->run.key != own_key))) {
             ++*winning;
+            board->score -= AGAINST_RIVAL;
             note_cells(board, &runner->run, noted);
         }
     }
-    return LW_OK;
+    return board->score >= score_to_beat ? LW_OK : LW_NO;
 }
 
-/* Scores a board with the known rivals that win on it, and says how many those are. */
-static lw_status face_rivals(field *f, lw_board *board, int *winning) {
+/* Charges a board for the known rivals that win on it, and says how many those are. LW_NO as soon
+ * as it is seen to be no good. */
+static lw_status face_rivals(field *f, lw_board *board, int score_to_beat, int *winning) {
     lw_attempt *attempt = f->climb->attempt;
     lw_subject subject = lw_subject_of(board->level);
     lw_runner runner;
     *winning = 0;
     lw_status status = lw_runner_open(&runner, &subject, attempt->job, attempt->error);
     if (status == LW_OK) {
-        status = replay(f, board, &runner, winning);
+        status = replay(f, board, &runner, score_to_beat, winning);
     }
     lw_runner_close(&runner);
-    board->score = lw_board_appeal(attempt, board) - AGAINST_RIVAL * *winning;
     return status;
 }
 
@@ -104,12 +108,12 @@ static lw_status improve(field *f, lw_board *best, int *winning) {
         if (status == LW_OK) {
             bool worth_it =
                 lw_trace_is_ready(c->attempt, &c->trial->trace) && c->trial->score >= best->score;
-            status = worth_it ? face_rivals(f, c->trial, &left) : LW_NO;
+            status = worth_it ? face_rivals(f, c->trial, best->score, &left) : LW_NO;
         }
         if (status > LW_NO) {
             return status;
         }
-        if (status == LW_OK && c->trial->score >= best->score) {
+        if (status == LW_OK) {
             lw_board_swap(best, c->trial);
             best_winning = left;
         }
@@ -130,7 +134,8 @@ lw_status lw_shut_out_rivals(lw_climb *c) {
     for (;;) {
         int winning = 0;
         LW_TRY(find_rivals(&f));
-        LW_TRY(face_rivals(&f, c->current, &winning));
+        c->current->score = lw_board_appeal(c->attempt, c->current);
+        LW_TRY(face_rivals(&f, c->current, INT_MIN, &winning));
         if (!winning) {
             return LW_OK;
         }
