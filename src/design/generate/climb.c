@@ -8,8 +8,9 @@
 #include <string.h>
 
 enum {
-    SHAPING_STEPS = 220,
-    MOST_SHAPING_STEPS = 700,
+    LEAST_STEPS = 220,
+    STEPS_PER_CELL = 6,
+    PATIENCE = 3,    /* times as many steps, while the board is not ready */
     FIRST_HEAT = 24, /* how much worse a board may be and still be taken; it cools to 0 */
     AGAINST_BYPASS = 60,
     WORTHLESS = INT_MIN / 2,
@@ -72,11 +73,12 @@ static lw_status charge_for_bypasses(lw_attempt *attempt, lw_board *board, int s
 }
 
 static lw_status shape(lw_climb *c) {
-    for (int step = 0; step < MOST_SHAPING_STEPS; step++) {
-        if (step >= SHAPING_STEPS && is_ready(c)) {
+    int steps = LW_MAX(LEAST_STEPS, STEPS_PER_CELL * c->attempt->room.count);
+    for (int step = 0; step < PATIENCE * steps; step++) {
+        if (step >= steps && is_ready(c)) {
             return LW_OK;
         }
-        int heat = FIRST_HEAT * LW_MAX(SHAPING_STEPS - step, SHAPING_STEPS / 4) / SHAPING_STEPS;
+        int heat = FIRST_HEAT * LW_MAX(steps - step, steps / 4) / steps;
         int score_to_beat = c->current->score - lw_random_below(&c->attempt->random, heat + 1);
         lw_status status = lw_try_change(c);
         if (status == LW_OK) {
