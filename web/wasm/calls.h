@@ -18,7 +18,7 @@
 #define WEB_STUDIO_CALLS(X) \
     X(playtest) X(export_game) X(kinds) X(palette) X(editor_open) X(editor_close) X(editor_edit) \
     X(editor_copy) X(editor_brush) X(editor_cell) X(glance) X(level_name) X(analyze) X(check) \
-    X(suggest) X(generate) X(pack_arrange)
+    X(suggest) X(generate) X(pack_arrange) X(pack_verify)
 #endif
 /* clang-format on */
 

@@ -14,7 +14,7 @@ import type { PackEdit, Way } from "./calls";
 import { Field, Section } from "./fields";
 import type { LevelFile } from "./files/level-file";
 import { levelsOf, type PackFile } from "./files/pack-file";
-import { stemOf, type Workspace } from "./files/workspace";
+import { slugOf, stemOf, type Workspace } from "./files/workspace";
 import { useLoaded } from "./loading";
 import { downloadFile } from "./Saving";
 import { emptyPack } from "./starters";
@@ -32,7 +32,10 @@ interface GameProps {
 
 function GameFile({ stem, bundle, other }: GameProps): JSX.Element {
   const { value: pack, error: unbundled } = useLoaded(stem, bundle);
-  const { value: game, error } = useLoaded(pack ?? "", async () => pack && exportGame(pack));
+  const { value: game, error } = useLoaded(pack ?? "", async () => {
+if (pack) call("pack_verify", pack);
+return pack && exportGame(pack);
+});
   const refusal = unbundled ?? error;
   return (
     <Section title="Files">
@@ -71,7 +74,7 @@ export function ShareLevel({ file, way, onClose }: LevelProps): JSX.Element {
   const solution = (solved && way?.commands.join(" ")) || "";
   const edits: PackEdit[] = [
     ["removeChapter", 0],
-    ["addLevel", -1, "game.level"],
+    ["addLevel", -1, `${slugOf(stem)}.level`],
     ["texts", [file.text]],
   ];
   const bundle = async () =>

@@ -171,6 +171,7 @@ declare module "../core/calls" {
       tightBudget: boolean,
       sketch: string,
     ): { levels: Generated[] };
-    pack_arrange(pack: string, ...edit: PackEdit | []): { text: string; outline: PackContents };
+    pack_verify(pack: string): void;
+pack_arrange(pack: string, ...edit: PackEdit | []): { text: string; outline: PackContents };
   }
 }

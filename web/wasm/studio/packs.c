@@ -43,10 +43,31 @@ static lw_status arrange(lw_pack *pack, const web_call *call) {
     return *edit ? lw_fail(error, LW_E_UNKNOWN_NAME, "there is no edit '%s'", edit) : LW_OK;
 }
 
-lw_status web_pack_arrange(web_call *call) {
-    lw_span text = web_span(call, 0);
+static lw_status verify(const lw_pack *pack, const web_call *call) {
+    int count = lw_pack_about(pack).level_count;
+    for (int i = 0; i < count; i++) {
+        lw_level *level;
+        lw_error fault;
+        if (lw_pack_load(pack, i, call->registry, &level, &fault) != LW_OK) {
+            return lw_fail(call->error, fault.code, "%s: %s", lw_pack_level(pack, i).file, fault.message);
+        }
+        lw_level_destroy(level);
+    }
+    return count > 0 ? LW_OK : lw_fail(call->error, LW_E_MISSING, "it has no levels");
+}
+
+/* Refuses a bundled pack that would make a broken game. */
+lw_status web_pack_verify(web_call *call) {
     lw_pack *pack;
-    LW_TRY(lw_pack_read(text.at, text.size, &pack, call->error));
+    LW_TRY(web_pack(call, 0, &pack));
+    lw_status status = verify(pack, call);
+    lw_pack_destroy(pack);
+    return status;
+}
+
+lw_status web_pack_arrange(web_call *call) {
+    lw_pack *pack;
+LW_TRY(web_pack(call, 0, &pack));
     lw_status status = arrange(pack, call);
     char *written = lw_pack_write(pack, true);
     char *outline = lw_pack_json(pack);
