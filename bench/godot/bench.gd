@@ -24,7 +24,7 @@ func _initialize() -> void:
 	for path: String in arguments.filter(func(word: String) -> bool: return word.ends_with(".level")):
 		text = FileAccess.get_file_as_string(path)
 	await _race_counts(text, 1 if "--full" in arguments else STRIDE)
-	print("\n%-22s %14s %14s %8s" % ["map", "AStarGrid2D", "Loopwright", "times"])
+	print("\n%-22s %14s %14s %8s %24s" % ["map", "AStarGrid2D", "Loopwright", "times", "when just edited"])
 	for side: int in [32, 256]:
 		_race_paths("scattered %d" % side, _scattered_rows(side))
 	for path: String in arguments.filter(func(word: String) -> bool: return word.ends_with(".map")):
@@ -113,7 +113,13 @@ func _race_paths(title: String, rows: PackedStringArray) -> void:
 		printerr("The paths differ in length on ", title)
 	astar.jumping_enabled = true
 	var best: float = minf(theirs.time, _time_queries(astar.get_id_path, open).time)
-	print("%-22s %11.1f us %11.1f us %8.1f" % [title, best, ours.time, best / ours.time])
+	var after_edit := func(from: Vector2i, to: Vector2i) -> Array[Vector2i]:
+		finder.set_solid(from, true)
+		finder.set_solid(from, false)
+		return finder.find_grid_path(from, to)
+	var cold: float = _time_queries(after_edit, open).time
+	var figures := [title, best, ours.time, best / ours.time, cold, best / cold]
+	print("%-22s %11.1f us %11.1f us %8.1f %12.1f us %8.1f" % figures)
 
 
 func _time_queries(find: Callable, ends: Array[Vector2i]) -> Dictionary:

@@ -72,6 +72,12 @@ class AddOnTest(GodotCase):
         settings = cls.project / "project.godot"
         usual = settings.read_text()
         settings.write_text(usual.replace('plugin.cfg"', 'plugin.cfg", "res://addons/dock_test/plugin.cfg"'))
+        (cls.project / "levels/one.pack").write_text("pack: 1\ntitle: One\n\nchapter: Only\nlevel: loose.level\n")
+        studio = PROJECT / "tests/formats/game"
+        shutil.copytree(studio / "scripts", cls.project / "scripts")
+        shutil.copytree(studio / "levels", cls.project / "studio")
+        loopwright("convert", studio / "levels/yard.tres", cls.home / "yard.level")
+        shutil.copy(cls.home / "yard.level", cls.project / "studio/yard.txt")
         cls.editor = cls.godot("--editor")
         settings.write_text(usual)  # Without the rules that the dock's test chose.
         cls.godot("--import")
@@ -109,7 +115,10 @@ class AddOnTest(GodotCase):
         routes, fewer = report["routes"], report["suggestions"][0]["routes"]
         loose = f"Fails .* {routes} routes, by .* drawn {routes}"
         steps = [f"opened: .*{loose}", f"tightened: .*Leaves {fewer} route", f"applied: .* drawn {fewer}$",
-                 f"undone: .*{loose}"] * 2 + ["broken: .*Invalid . 2:3", f"own rules: .*arena.gd.*{loose}"]
+                 f"undone: .*{loose}"] * 2
+        steps += ["broken: .*Invalid . 2:3", "layer: Ground . Passes", "painted: Ground . Fails",
+                  f"own rules: .*arena.gd.*{loose}"]
+        self.assertEqual(re.findall("^PACK (.*)", self.editor.stdout, re.M), ["follows its level"] * 2)
         shown = re.findall("^DOCK (.*)", self.editor.stdout, re.M)
         self.assertEqual(len(shown), len(steps), self.editor.stdout)
         for line, pattern in zip(shown, steps):

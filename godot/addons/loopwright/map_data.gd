@@ -14,8 +14,9 @@ enum Mode {
 ## A direction on the map.
 enum Facing { UP, RIGHT, DOWN, LEFT }
 
-const TileSpawn := preload("tile_spawn.gd")
-const EntitySpawn := preload("entity_spawn.gd")
+# A game's own class would take the place of a constant of the same name, so these are prefixed.
+const LoopwrightTile := preload("tile_spawn.gd")
+const LoopwrightEntity := preload("entity_spawn.gd")
 
 ## The title that players see.
 @export var level_name: String = ""
@@ -28,9 +29,9 @@ const EntitySpawn := preload("entity_spawn.gd")
 ## Width and height in cells. A cell that no tile spawn covers is floor.
 @export var grid_size: Vector2i = Vector2i(8, 8)
 ## Walls, exits, items and every other tile. A later spawn covers an earlier one.
-@export var tile_spawns: Array[TileSpawn] = []
+@export var tile_spawns: Array[LoopwrightTile] = []
 ## Enemies, villagers and every other actor but the player.
-@export var entity_spawns: Array[EntitySpawn] = []
+@export var entity_spawns: Array[LoopwrightEntity] = []
 ## The player's cell, from (0, 0) at the top left. (-1, -1) means that there is no player yet.
 @export var player_start: Vector2i = Vector2i(-1, -1)
 ## The player's rotation at the start.

@@ -95,8 +95,7 @@ gd_value gd_report(char *json) {
     return *text ? gd_parse(text) : GD_NIL;
 }
 
-gd_value gd_answer(lw_status status, char *json, const lw_error *error) {
-    gd_value answer = gd_report(json);
+gd_value gd_answer(lw_status status, gd_value answer, const lw_error *error) {
     lw_error shortage;
     if (gd_type_of(answer) != GD_TYPE(DICTIONARY)) {
         answer = gd_construct(GD_TYPE(DICTIONARY), NULL, 0);

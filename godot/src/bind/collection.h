@@ -27,7 +27,8 @@ static inline gd_value gd_report_of(lw_json *json) {
     return gd_report(lw_buffer_take(&json->out));
 }
 
-/* A report with its "status", and the "message" of the error. Bad input is also printed. */
-gd_value gd_answer(lw_status status, char *json, const lw_error *error);
+/* A report, or nil, with its "status", and the "message" of the error. Bad input is also printed.
+ */
+gd_value gd_answer(lw_status status, gd_value answer, const lw_error *error);
 
 #endif

@@ -11,6 +11,7 @@ typedef struct gd_loaded {
     atomic_int references;
     gd_vocabulary *vocabulary;
     lw_level *level;
+    bool has_lent_palette; /* the text lists no commands, so the script's were written in */
 } gd_loaded;
 
 typedef struct gd_level {

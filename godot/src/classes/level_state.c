@@ -56,15 +56,29 @@ lw_status gd_level_prepare(gd_level *self) {
     return LW_OK;
 }
 
+static lw_status create_with_palette(gd_level *self, lw_level **level) {
+    lw_draft *draft = lw_draft_copy(self->draft);
+    lw_status status =
+        draft ? lw_draft_set(draft, "commands", self->vocabulary->palette, &self->error)
+              : lw_fail_memory(&self->error);
+    if (status == LW_OK) {
+        status = lw_level_create(draft, level, &self->error);
+    }
+    lw_draft_destroy(draft);
+    return status;
+}
+
 static lw_status load(gd_level *self) {
-    lw_level *level;
-    LW_TRY(lw_level_create(self->draft, &level, &self->error));
+    lw_level *level = NULL;
+    bool lends_palette = self->vocabulary->palette && !lw_draft_get(self->draft, "commands", 0);
+    LW_TRY(lends_palette ? create_with_palette(self, &level)
+                         : lw_level_create(self->draft, &level, &self->error));
     self->loaded = malloc(sizeof *self->loaded);
     if (!self->loaded) {
         lw_level_destroy(level);
         return lw_fail_memory(&self->error);
     }
-    *self->loaded = (gd_loaded){1, gd_vocabulary_share(self->vocabulary), level};
+    *self->loaded = (gd_loaded){1, gd_vocabulary_share(self->vocabulary), level, lends_palette};
     return LW_OK;
 }
 

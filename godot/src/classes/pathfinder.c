@@ -38,7 +38,7 @@ static gd_value find_trip(const lw_level *level, const lw_trip *trip,
     lw_obstacle_release(&obstacle);
     lw_path_release(&path);
     lw_job_destroy(job);
-    return gd_answer(status, report, &error);
+    return gd_answer(status, gd_report(report), &error);
 }
 
 static gd_value find_by_script(gd_value subject, lw_cell to, const lw_job_options *options) {
@@ -52,7 +52,7 @@ static gd_value find_by_script(gd_value subject, lw_cell to, const lw_job_option
 
 static gd_value refuse_trip(const char *why) {
     lw_error error;
-    return gd_answer(lw_fail(&error, LW_E_ARGUMENT, "%s", why), NULL, &error);
+    return gd_answer(lw_fail(&error, LW_E_ARGUMENT, "%s", why), GD_NIL, &error);
 }
 
 static gd_value find_path(void *instance, const gd_value *arguments) {
@@ -168,7 +168,8 @@ static const gd_member members[] = {
      "the limits. On a [LoopwrightGame] it begins now and keeps to the palette and the limits, as "
      "click-to-walk needs. The result has a [code]status[/code] (see [enum "
      "LoopwrightSolver.Status]), message, steps, commands and cells; with no way, the built-in "
-     "rules also give a reason.",
+     "rules also give a reason. A script's rules move by the palette, and ours by up, right, down, "
+     "left and wait.",
      .method = find_path},
     {"func set_grid(size: Vector2i, solid: PackedByteArray = PackedByteArray()) -> Error",
      "Makes a plain grid of up to 2048 by 2048. [param solid] has a byte for each cell, row by "

@@ -41,7 +41,8 @@ static const gd_member members[] = {
      .method = note},
     {"virtual func _commands() -> Variant",
      .help = "Required. An [Array] of 1 to 16 command names, or a [Dictionary] from each name to "
-             "its cost. It may be called before [method _build]."},
+             "its cost. A level's own [code]commands[/code] line replaces both the list and the "
+             "costs. It may be called before [method _build]."},
     {"virtual func _start() -> Variant",
      .help = "The first state, for rules with [code]_step(state, command)[/code]."},
     {"virtual func _key() -> Variant",

@@ -31,7 +31,7 @@ static lw_status open_task(gd_solver *self, const gd_value *arguments, bool in_b
 static gd_value run(void *instance, const gd_value *arguments) {
     gd_worker *worker = instance;
     if (worker->is_busy) {
-        return gd_answer(LW_INVALID, NULL, &busy);
+        return gd_answer(LW_INVALID, GD_NIL, &busy);
     }
     /* Held, in case the rules drop the last reference to it. */
     gd_object(worker->base.object);

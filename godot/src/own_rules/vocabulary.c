@@ -137,6 +137,22 @@ static lw_status add_pieces(gd_vocabulary *self, gd_value rules, lw_error *error
     return LW_OK;
 }
 
+static lw_status add_commands(gd_vocabulary *self, const gd_palette *palette, lw_error *error) {
+    for (int i = 0; i < palette->size; i++) {
+        if (!lw_registry_find(self->registry, palette->commands[i].name)) {
+            LW_TRY(add_kind(self, palette->names[i], LW_COMMAND, GD_NIL, error));
+        }
+    }
+    lw_buffer line = {0};
+    for (int i = 0; i < palette->size; i++) {
+        lw_buffer_format(&line, "%s%s=%d", i ? " " : "", palette->commands[i].name,
+                         palette->commands[i].cost);
+    }
+    self->palette = line.failed ? NULL : lw_arena_text(&self->arena, line.text, line.size);
+    lw_buffer_release(&line);
+    return self->palette ? LW_OK : lw_fail_memory(error);
+}
+
 static lw_status add_own_kinds(gd_vocabulary *self, lw_error *error) {
     gd_value rules;
     LW_TRY(gd_script_instantiate(self->script, &rules, error));
@@ -144,10 +160,8 @@ static lw_status add_own_kinds(gd_vocabulary *self, lw_error *error) {
     LW_TRY(add_pieces(self, rules, error));
     gd_palette palette = {0};
     lw_status status = gd_palette_read(&palette, rules, error);
-    for (int i = 0; status == LW_OK && i < palette.size; i++) {
-        if (!lw_registry_find(self->registry, palette.commands[i].name)) {
-            status = add_kind(self, palette.names[i], LW_COMMAND, GD_NIL, error);
-        }
+    if (status == LW_OK) {
+        status = add_commands(self, &palette, error);
     }
     gd_palette_release(&palette);
     return status;

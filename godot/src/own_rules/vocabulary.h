@@ -12,7 +12,8 @@
 typedef struct gd_vocabulary {
     atomic_int references;
     lw_registry *registry;
-    gd_value script; /* nil for the built-in rules */
+    gd_value script;     /* nil for the built-in rules */
+    const char *palette; /* the script's commands and costs, as a level would list them */
     lw_arena arena;
 } gd_vocabulary;
 

@@ -7,6 +7,8 @@
 #include "search/model.h"
 #include "search/path_json.h"
 
+#include <string.h>
+
 enum { DEFAULT_LOOP = 4 };
 
 static bool needs_level(gd_question question) {
@@ -135,12 +137,24 @@ static lw_status analyze(gd_task *task, const lw_level *level, const lw_rules_so
     return status;
 }
 
+/* An edited level should not gain a line that its designer never wrote. */
+static void take_back_palette(const gd_loaded *loaded, lw_suggestions *found) {
+    for (size_t i = 0; loaded->has_lent_palette && i < found->count; i++) {
+        lw_draft *draft = (lw_draft *)lw_level_draft(found->items[i].level);
+        const char *palette = lw_draft_get(draft, "commands", 0);
+        if (palette && strcmp(palette, loaded->vocabulary->palette) == 0) {
+            lw_draft_set(draft, "commands", NULL, NULL);
+        }
+    }
+}
+
 static lw_status suggest(gd_task *task, const lw_level *level, const lw_rules_source *rules) {
     static const lw_aim aims[] = {
         [GD_TIGHTEN] = LW_TIGHTER, [GD_HARDEN] = LW_HARDER, [GD_EASE] = LW_EASIER};
     lw_suggestions found;
     lw_status status = lw_suggest(level, rules, &(lw_suggest_options){.aim = aims[task->question]},
                                   task->host.job, &found, &task->error);
+    take_back_palette(task->loaded, &found);
     task->report = lw_suggestions_json(&found);
     lw_suggestions_release(&found);
     return status;
@@ -173,8 +187,12 @@ void gd_task_run(gd_task *task) {
     /* Figures from rules that are at fault mean nothing. */
     if (task->status == LW_INVALID) {
         lw_free(task->report);
-        task->report = NULL;
+        return;
     }
+    /* Read here, since a large report would hold up the main thread. */
+    size_t mark = gd_pool_mark();
+    gd_keep(&task->answer, gd_report(task->report));
+    gd_pool_drain(mark);
 }
 
 gd_value gd_task_close(gd_task *task) {
@@ -183,5 +201,5 @@ gd_value gd_task_close(gd_task *task) {
     lw_job_destroy(closing.host.job);
     gd_loaded_release(closing.loaded);
     gd_keep(&closing.host.rules, GD_NIL);
-    return gd_answer(closing.status, closing.report, &closing.error);
+    return gd_answer(closing.status, gd_pooled(closing.answer), &closing.error);
 }

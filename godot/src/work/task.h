@@ -28,7 +28,8 @@ typedef struct gd_task {
 
     lw_status status;
     lw_error error;
-    char *report;
+    char *report; /* while it runs */
+    gd_value answer;
 } gd_task;
 
 /* Fill in the question and the host's settings first. Close the task whatever the answer. */

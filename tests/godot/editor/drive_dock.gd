@@ -20,15 +20,34 @@ func _ready() -> void:
 		await _report("tightened")
 		_dock.apply_button.pressed.emit()
 		await _report("applied")
+		if load("res://levels/one.pack").get_level(0).text == load("res://levels/loose.level").text:
+			print("PACK follows its level")
 		get_undo_redo().get_history_undo_redo(EditorUndoRedoManager.GLOBAL_HISTORY).undo()
 		await _report("undone")
 	EditorInterface.edit_resource(load("res://levels/broken.level"))
 	await _report("broken")
+	await _paint_a_layer()
 	ProjectSettings.set_setting("loopwright/rules", "res://tests/rules/arena.gd")
 	await get_tree().create_timer(0.3).timeout
 	EditorInterface.edit_resource(load("res://levels/loose.level"))
 	await _report("own rules")
 	get_tree().quit()
+
+
+func _paint_a_layer() -> void:
+	var layer := TileMapLayer.new()
+	layer.name = "Ground"
+	layer.tile_set = load("res://tests/tiles.gd").naming(["player", "floor", "exit", "wall"])
+	for x in 3:
+		layer.set_cell(Vector2i(x, 0), 0, Vector2i(x, 0))
+	EditorInterface.inspect_object(layer)
+	await _report("layer")
+	get_undo_redo().create_action("Paint")
+	get_undo_redo().add_do_method(layer, "set_cell", Vector2i(1, 0), 0, Vector2i(3, 0))
+	get_undo_redo().commit_action()
+	await _report("painted")
+	EditorInterface.inspect_object(null)
+	layer.free()
 
 
 func _report(step: String) -> void:

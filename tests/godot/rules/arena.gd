@@ -18,7 +18,7 @@ var _spikes: Dictionary[int, bool] = {}
 
 
 func _commands() -> Array:
-	return DIRECTIONS.keys() + QUARTERS.keys()
+	return ["up", "down", "left", "right", "cw", "ccw", "flip"]
 
 
 func _turns() -> Dictionary:

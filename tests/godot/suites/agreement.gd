@@ -49,6 +49,7 @@ func test_rules_in_gdscript_give_the_same_checks_and_suggestions() -> void:
 	same(found.status, YES)
 	for suggestion: Dictionary in found.suggestions:
 		same(run(level_of(suggestion.level)).routes, suggestion.routes, suggestion.level)
+	same("commands:" in found.suggestions[0].level, false)
 
 
 func test_notes_tell_stories_apart() -> void:

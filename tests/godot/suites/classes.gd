@@ -1,6 +1,7 @@
 extends "../suite.gd"
 ## The classes as a game uses and misuses them.
 
+const Tiles := preload("../tiles.gd")
 const PLATE := "mode: walk\nmap:\n@.a.A.X\n"
 
 
@@ -131,7 +132,7 @@ func test_no_arguments_crash_any_method() -> void:
 
 
 func test_a_tile_map_is_read_with_its_turned_tiles_and_child_layers() -> void:
-	var tiles := _tile_set(["floor", "player", "conveyor to=up", "enemy + crumble", "", "dragon"])
+	var tiles := Tiles.naming(["floor", "player", "conveyor to=up", "enemy + crumble", "", "dragon"])
 	var ground := TileMapLayer.new()
 	var actors := TileMapLayer.new()
 	ground.tile_set = tiles
@@ -183,6 +184,15 @@ func test_a_level_survives_a_resource_that_godot_saves_again() -> void:
 	same(again.load_file("res://theme.tres"), ERR_FILE_UNRECOGNIZED)
 
 
+func test_a_studios_resource_is_read_through_its_mapping() -> void:
+	var from_file := LoopwrightLevel.new()
+	var from_memory := LoopwrightLevel.new()
+	same(from_file.load_file("res://studio/yard.tres"), OK)
+	same(from_memory.load_resource(load("res://studio/yard.tres")), OK)
+	same(from_file.text, FileAccess.get_file_as_string("res://studio/yard.txt"))
+	same(from_memory.text, from_file.text)
+
+
 func test_the_demo_is_played_in_both_modes() -> void:
 	var demo: Control = load("res://main.tscn").instantiate()
 	root.add_child(demo)
@@ -204,17 +214,3 @@ func test_the_demo_is_played_in_both_modes() -> void:
 		same(demo.get_node("%Go").text, "Next")
 	same(played.size(), 2)
 	demo.free()
-
-
-func _tile_set(pieces: PackedStringArray) -> TileSet:
-	var tiles := TileSet.new()
-	tiles.add_custom_data_layer()
-	tiles.set_custom_data_layer_name(0, "loopwright")
-	tiles.set_custom_data_layer_type(0, TYPE_STRING)
-	var atlas := TileSetAtlasSource.new()
-	atlas.texture = ImageTexture.create_from_image(Image.create_empty(160, 16, false, Image.FORMAT_L8))
-	tiles.add_source(atlas, 0)
-	for index in pieces.size():
-		atlas.create_tile(Vector2i(index, 0))
-		atlas.get_tile_data(Vector2i(index, 0), 0).set_custom_data("loopwright", pieces[index])
-	return tiles

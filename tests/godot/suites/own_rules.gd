@@ -210,15 +210,16 @@ func test_rules_may_free_their_solver() -> void:
 func test_a_level_may_hold_the_scripts_own_kinds_and_commands() -> void:
 	var script := GDScript.new()
 	script.source_code = """extends LoopwrightRules
-func _commands(): return ["hop"]
+func _commands(): return {hop = 3}
 func _kinds(): return {spring = {glyph = "s", options = {power = 2, to = "up", tag = "x"}}}
 """
 	script.reload()
-	var text := "commands: hop\nmap:\n@sq\nlegend:\nq = spring power=7 to=left\n"
+	var text := "map:\n@sq\nlegend:\nq = spring power=7 to=left\n"
 	same(level_of(text).is_valid(), false)
 	var level := level_of(text, script)
 	same(level.find_cells(&"spring"), [Vector2i(1, 0), Vector2i(2, 0)] as Array[Vector2i])
 	same(level.get_options(Vector2i(2, 0)), {"power": 7, "to": "left", "tag": "x"})
+	same(level.get_info().commands, [{"name": "hop", "summary": "", "cost": 3}])
 	same(run(level).status, INVALID)
 	printed("_build(level)")
 	same("extends LoopwrightRules" in level_of(CORRIDOR, ErrorLog).get_error(), true)

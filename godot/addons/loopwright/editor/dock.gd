@@ -47,7 +47,7 @@ func refresh(even_if_unchanged: bool = false) -> void:
 ## Imports files again, and brings the levels that are loaded from them up to date.
 func reimport(paths: PackedStringArray) -> void:
 	EditorInterface.get_resource_filesystem().reimport_files(paths)
-	refresh(true)
+	refresh()
 
 
 func _read_again() -> void:

@@ -23,7 +23,7 @@ func _enter_tree() -> void:
 	if files.has_signal("selection_changed"):
 		files.connect("selection_changed", _on_files_selected)
 	EditorInterface.get_inspector().edited_object_changed.connect(_on_object_edited)
-	EditorInterface.get_resource_filesystem().resources_reimported.connect(_dock.refresh.unbind(1))
+	EditorInterface.get_resource_filesystem().resources_reimported.connect(_on_reimported)
 	get_undo_redo().history_changed.connect(_dock.refresh)
 	get_undo_redo().version_changed.connect(_dock.refresh)
 	ProjectSettings.settings_changed.connect(_follow_rules_setting)
@@ -57,6 +57,19 @@ func _on_files_selected() -> void:
 
 func _on_object_edited() -> void:
 	_dock.offer(EditorInterface.get_inspector().get_edited_object())
+
+
+# An imported pack holds copies of the levels below it.
+func _on_reimported(paths: PackedStringArray) -> void:
+	_dock.refresh()
+	var levels := Array(paths).filter(func(path: String) -> bool: return path.ends_with(".level"))
+	var stale := PackedStringArray()
+	for pack in LevelFiles.find("res://", ["pack"]) if levels else PackedStringArray():
+		var is_below := func(level: String) -> bool: return level.begins_with(pack.get_base_dir())
+		if pack not in paths and levels.any(is_below):
+			stale.append(pack)
+	if stale:
+		_dock.reimport.call_deferred(stale)
 
 
 func _on_resource_saved(resource: Resource) -> void:
