@@ -253,7 +253,7 @@ lw_status lw_change_board(lw_attempt *attempt, const lw_board *old, lw_board *bo
 /* ---- The first board ---- */
 
 typedef struct cast {
-    bool has_goal, has_villager, has_threat;
+    bool has_goal, has_villager, has_threat, has_obstacle;
 } cast;
 
 static void meet(const lw_recipe *recipe, const lw_piece *piece, cast *met) {
@@ -262,6 +262,7 @@ static void meet(const lw_recipe *recipe, const lw_piece *piece, cast *met) {
         bool enemy = actor && piece->kind->role == LW_ENEMY;
         met->has_goal |= enemy || lw_recipe_goal_of(recipe, piece->kind);
         met->has_villager |= actor && piece->kind->role == LW_VILLAGER;
+        met->has_obstacle |= piece->kind->blocks || piece->kind->push;
         met->has_threat |= enemy && piece->kind->act;
     }
 }
@@ -279,8 +280,9 @@ static lw_status choose_goal(const change *c) {
     bool walks = recipe->options.mode == LW_MODE_WALK;
     bool hunted = lw_recipe_wanted(recipe, recipe->enemy);
     c->attempt->hunts = hunted;
-    /* While a villager walks out the player is free to wander, unless it has a task too. */
-    bool needs_task = met.has_villager && !walks;
+    /* While a villager walks out the player is idle, unless it has a task too. In a walk, clearing
+     * the way may be enough. */
+    bool needs_task = met.has_villager && !(walks && met.has_obstacle);
     if (recipe->goal_is_set && needs_task && !recipe->options.sketch) {
         c->attempt->hunts = true;
         const lw_kind *goal = lw_recipe_goal_of(recipe, recipe->enemy);
