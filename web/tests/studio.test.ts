@@ -64,9 +64,9 @@ test("the count follows each edit, and a star states the intent", () =>
     assert.match(await source(page), /solution: right down\nroutes: 1/);
     await drag(page, [1, 1], [1, 1], "right");
     await verdictIs(page, "Not playable yet");
-await press(page, "Share");
-await sees(page, /cannot be a game yet: test.level: the map has no player/);
-assert(await page.getByRole("button", { name: "Game (.html)" }).isDisabled());
+    await press(page, "Share");
+    await sees(page, /cannot be a game yet: test.level: the map has no player/);
+    assert(await page.getByRole("button", { name: "Game (.html)" }).isDisabled());
   }));
 
 test("every tool draws, and a stroke undoes as one", () =>

@@ -33,9 +33,9 @@ interface GameProps {
 function GameFile({ stem, bundle, other }: GameProps): JSX.Element {
   const { value: pack, error: unbundled } = useLoaded(stem, bundle);
   const { value: game, error } = useLoaded(pack ?? "", async () => {
-if (pack) call("pack_verify", pack);
-return pack && exportGame(pack);
-});
+    if (pack) call("pack_verify", pack);
+    return pack && exportGame(pack);
+  });
   const refusal = unbundled ?? error;
   return (
     <Section title="Files">

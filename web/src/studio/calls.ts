@@ -172,6 +172,6 @@ declare module "../core/calls" {
       sketch: string,
     ): { levels: Generated[] };
     pack_verify(pack: string): void;
-pack_arrange(pack: string, ...edit: PackEdit | []): { text: string; outline: PackContents };
+    pack_arrange(pack: string, ...edit: PackEdit | []): { text: string; outline: PackContents };
   }
 }

@@ -49,7 +49,8 @@ static lw_status verify(const lw_pack *pack, const web_call *call) {
         lw_level *level;
         lw_error fault;
         if (lw_pack_load(pack, i, call->registry, &level, &fault) != LW_OK) {
-            return lw_fail(call->error, fault.code, "%s: %s", lw_pack_level(pack, i).file, fault.message);
+            return lw_fail(call->error, fault.code, "%s: %s", lw_pack_level(pack, i).file,
+                           fault.message);
         }
         lw_level_destroy(level);
     }
@@ -67,7 +68,7 @@ lw_status web_pack_verify(web_call *call) {
 
 lw_status web_pack_arrange(web_call *call) {
     lw_pack *pack;
-LW_TRY(web_pack(call, 0, &pack));
+    LW_TRY(web_pack(call, 0, &pack));
     lw_status status = arrange(pack, call);
     char *written = lw_pack_write(pack, true);
     char *outline = lw_pack_json(pack);
