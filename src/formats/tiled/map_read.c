@@ -85,8 +85,9 @@ static bool is_left_out(const lw_tiled *map, const lw_element *layer) {
 static lw_status blame(const lw_tiled *map, lw_status status, const lw_element *element) {
     bool is_object = lw_element_is(element, "object");
     const char *name = lw_element_get(element, is_object ? "id" : "name");
-    status = lw_explain(status, map->files.error, is_object ? "object %s" : "layer '%s'",
-                        name ? name : "");
+    if (name) {
+        status = lw_explain(status, map->files.error, is_object ? "object %s" : "layer '%s'", name);
+    }
     return lw_locate(status, map->files.error, element->line, 1);
 }
 
