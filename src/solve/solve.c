@@ -7,7 +7,7 @@
 
 /* Loops this short are searched lazily first, by a search that may end at its second route and on a
  * model that did not tabulate at once. */
-enum { FEW_ROUTES = 16, QUICK_LENGTH = 4 };
+enum { FEW_ROUTES = 16, QUICK_LENGTH = 3 };
 
 /* A model that proves large gets these lengths done before more time goes on tabulating it. */
 enum { USUAL_LENGTH = 7 };

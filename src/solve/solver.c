@@ -3,10 +3,11 @@
 #include "base/memory.h"
 #include "solve/tabulate.h"
 
+#include <math.h>
+
 /* Break-even points, measured. Each is a number of words to search. */
 enum {
-    WORDS_FOR_TABLE = 4000,
-    WORDS_PER_TABULATED_STATE = 24,
+    WORDS_FOR_TABLE = 1500,
     WORDS_PER_MINIMISED_STATE = 2000,
     WORDS_FOR_STRIDES = 1000,
 };
@@ -150,10 +151,15 @@ void lw_solver_learn_effort(lw_solver *solver, int length) {
     }
 }
 
+/* Longer words more often act alike, so a lazy search costs about their number to the power 3/4. */
+static double states_as_costly_as(const lw_solver *solver, double words) {
+    return 1.4 * solver->effort * sqrt(words * sqrt(words));
+}
+
 /* For this many words now, and the rest of the planned work later. */
 static size_t states_worth_tabulating(const lw_solver *solver, double words) {
-    double states_per_word = solver->effort / WORDS_PER_TABULATED_STATE;
-    double soon = words * states_per_word, later = solver->work * states_per_word;
+    double soon = states_as_costly_as(solver, words),
+           later = states_as_costly_as(solver, solver->work);
     size_t states =
         (size_t)LW_MIN(LW_MAX(soon, LW_MIN(later, STATES_IN_A_MOMENT)), MOST_TABULATED_STATES);
     size_t bytes = solver->shards ? LW_DEFAULT_MEMORY : lw_job_memory_left(solver->job);

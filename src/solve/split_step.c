@@ -18,16 +18,10 @@ typedef struct step {
 
 static uint32_t play_letters(lw_splitter *splitter, const step *now, const uint32_t *halves,
                              uint32_t count, uint32_t kept) {
-    const lw_halves *side = splitter->hunt->sides[now->side];
-    const lw_letter *alphabet = splitter->hunt->alphabet->letters;
     lw_automaton *automaton = splitter->automaton;
-    int length = side->length, frame = now->frame;
     for (uint32_t i = 0; i < count; i++) {
-        const uint8_t *letters = lw_half_letters(side, halves[i]);
-        uint32_t state = now->state;
-        for (int place = 0; place < length; place++) {
-            state = lw_automaton_step(automaton, state, alphabet[letters[place]].column[frame]);
-        }
+        const uint8_t *letters = lw_half_letters(splitter->hunt->sides[now->side], halves[i]);
+        uint32_t state = lw_play_half(splitter, now->side, letters, now->frame, now->state);
         splitter->kept[kept] = halves[i];
         splitter->states[kept] = state;
         kept += lw_automaton_may_win(automaton, state, splitter->most_steps - now->steps);

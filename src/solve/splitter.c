@@ -149,6 +149,39 @@ static bool make_room(lw_splitter *splitter, size_t lists, size_t bundles) {
             LW_JOB_RESERVE(splitter->job, splitter->stack, splitter->stack_capacity, bundles));
 }
 
+static bool report_bundle(lw_splitter *splitter, const lw_bundle *bundle) {
+    lw_wins wins = {.halves = {splitter->lists + bundle->at[0], splitter->lists + bundle->at[1]},
+                    .counts = {bundle->counts[0], bundle->counts[1]}};
+    return report(splitter, &wins, bundle->state, lw_steps_at(splitter->hunt, bundle->depth));
+}
+
+/* Plays a bundle of one word to its end, or puts it back if the automaton has filled up. */
+static bool follow(lw_splitter *splitter, lw_bundle *word) {
+    const lw_hunt *hunt = splitter->hunt;
+    const lw_automaton *automaton = splitter->automaton;
+    const uint8_t *letters[] = {lw_half_letters(hunt->sides[0], splitter->lists[word->at[0]]),
+                                lw_half_letters(hunt->sides[1], splitter->lists[word->at[1]])};
+    while (may_go_on(splitter, WORK_PER_BUNDLE / 4)) {
+        int side = (int)(word->depth & 1), frame = lw_frame_of_lap(hunt, word->depth++ / 2);
+        word->state = lw_play_half(splitter, side, letters[side], frame, word->state);
+        if (!lw_automaton_may_win(automaton, word->state,
+                                  splitter->most_steps - lw_steps_at(hunt, word->depth))) {
+            return true;
+        }
+        if (word->state < LW_ID_FIRST) {
+            return report_bundle(splitter, word);
+        }
+        if (side && !pass_checkpoint(hunt, word, lw_checkpoint_at(hunt, word->depth / 2))) {
+            return true;
+        }
+        if (automaton->count > automaton->most_states) {
+            splitter->stack[splitter->stack_size++] = *word;
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Splits the bundle that was on top of the stack, and puts back the parts that go on. */
 static bool split(lw_splitter *splitter, const lw_bundle *bundle) {
     const lw_hunt *hunt = splitter->hunt;
@@ -179,10 +212,7 @@ static bool split(lw_splitter *splitter, const lw_bundle *bundle) {
         at += group.count;
         part->top = whole ? bundle->top : at;
         if (group.state < LW_ID_FIRST) {
-            lw_wins wins = {
-                .halves = {splitter->lists + part->at[0], splitter->lists + part->at[1]},
-                .counts = {part->counts[0], part->counts[1]}};
-            if (!report(splitter, &wins, group.state, lw_steps_at(hunt, depth))) {
+            if (!report_bundle(splitter, part)) {
                 return false;
             }
         } else if (!pass_checkpoint(hunt, part, checkpoint)) {
@@ -247,7 +277,8 @@ bool lw_split(lw_splitter *splitter, lw_hunt *hunt, const lw_batch *first, const
             forget_states(splitter);
         }
         lw_bundle bundle = splitter->stack[--splitter->stack_size];
-        going = split(splitter, &bundle);
+        bool is_one_word = bundle.counts[0] == 1 && bundle.counts[1] == 1;
+        going = is_one_word ? follow(splitter, &bundle) : split(splitter, &bundle);
     }
     for (int depth = 0; hunt->strides && depth < LW_LANE_DEPTHS; depth++) {
         if (splitter->lanes[depth]) {

@@ -54,6 +54,15 @@ bool lw_splitter_reserve(lw_splitter *splitter, size_t count);
 uint32_t lw_splitter_step(lw_splitter *splitter, const lw_bundle *bundle, const uint32_t *halves,
                           uint32_t *sorted);
 
+static inline uint32_t lw_play_half(lw_splitter *splitter, int side, const uint8_t *letters,
+                                    int frame, uint32_t state) {
+    const lw_letter *alphabet = splitter->hunt->alphabet->letters;
+    for (int left = splitter->hunt->sides[side]->length; left > 0; left--) {
+        state = lw_automaton_step(splitter->automaton, state, alphabet[*letters++].column[frame]);
+    }
+    return state;
+}
+
 static inline lw_cutoffs lw_cutoffs_after(const lw_splitter *splitter, int64_t steps) {
     int64_t late = steps > splitter->most_steps ? steps - splitter->most_steps : 0;
     return (lw_cutoffs){.least = LW_ID_WON + (uint32_t)late,

@@ -5,8 +5,9 @@
 #include <string.h>
 
 enum {
-    TABLE_BYTES = 3 << 20, /* larger tables miss the cache more than they save */
-    BYTES_PER_WORD = 2,    /* what is worth building for each word that will be searched */
+    TABLE_BYTES = 32 << 20,        /* larger tables miss the cache more than they save */
+    LONGEST_TABLE_BYTES = 3 << 20, /* and the last letter of a stride saves least */
+    BYTES_PER_WORD = 2,            /* what is worth building for each word that will be searched */
     LONGEST_ROW = 4096,
     STATES_BETWEEN_POLLS = 1 << 12,
 };
@@ -106,6 +107,16 @@ static bool build_table(lw_strides *strides, const lw_automaton *table, const ui
     return to != NULL;
 }
 
+static bool is_worth_building(const lw_strides *strides, const lw_automaton *table, int letters,
+                              double words) {
+    /* Vector code scales a pair of digits by a signed byte. */
+    int most = strides->digits * strides->digits <= INT8_MAX ? LW_MAX_STRIDE : 2;
+    double bytes = (double)row_size(strides, letters) * (double)entry_size(strides) * table->count;
+    return letters <= most && row_size(strides, letters) <= LONGEST_ROW &&
+           bytes <= (letters < LW_MAX_STRIDE ? TABLE_BYTES : LONGEST_TABLE_BYTES) &&
+           bytes <= words * BYTES_PER_WORD && bytes <= (double)lw_job_memory_left(table->job) / 4;
+}
+
 bool lw_strides_build(lw_strides *strides, const lw_automaton *table, const lw_alphabet *alphabet,
                       double words) {
     uint8_t columns[LW_MAX_MODEL_COMMANDS];
@@ -113,14 +124,8 @@ bool lw_strides_build(lw_strides *strides, const lw_automaton *table, const lw_a
     if (!choose_digits(strides, alphabet, columns)) {
         return true;
     }
-    double room = LW_MIN(LW_MIN(TABLE_BYTES, words * BYTES_PER_WORD),
-                         (double)lw_job_memory_left(table->job) / 4);
-    double entries = room / (double)entry_size(strides) / table->count;
     strides->longest = 1;
-    /* Vector code scales a pair of digits by a signed byte. */
-    int most = strides->digits * strides->digits <= INT8_MAX ? LW_MAX_STRIDE : 2;
-    while (strides->longest < most &&
-           row_size(strides, strides->longest + 1) <= LW_MIN(entries, LONGEST_ROW)) {
+    while (is_worth_building(strides, table, strides->longest + 1, words)) {
         strides->longest++;
     }
     for (int letters = 1; letters <= strides->longest; letters++) {
