@@ -11,7 +11,7 @@ import { Problem } from "./ui/Problem";
 const root = document.getElementById("app") ?? document.body;
 
 async function start(): Promise<void> {
-  const font = document.fonts.load("1em Fredoka");
+  const font = document.fonts.load("1em Fredoka").catch(() => {}); // Another font will do.
   const [pack] = await Promise.all([edition.loadPack(), loadCore(), loadSheet(), font]);
   render(<App pack={new Pack(pack)} />, root);
 }

@@ -10,14 +10,15 @@
 __attribute__((import_module("page"), import_name("progress"))) void
 page_progress(const char *stage, double fraction);
 
-static bool on_progress(void *user, const lw_progress *progress) {
+static bool tell_page(void *user, const lw_progress *progress) {
     (void)user;
     page_progress(progress->stage, progress->fraction);
     return true;
 }
+#define ON_PROGRESS tell_page
 #else
 #define EXPORTED(name)
-#define on_progress NULL
+#define ON_PROGRESS NULL
 #endif
 
 /* Phones end a page long before it has the native default. */
@@ -118,7 +119,7 @@ char *web_run(const lw_registry *registry, const char *request, size_t size, dou
                               .timeout_seconds = seconds,
                               .memory_bytes = JOB_MEMORY,
                               .vector = LW_VECTOR_PORTABLE,
-                              .on_progress = on_progress};
+                              .on_progress = ON_PROGRESS};
     lw_json value = {0}, answer = {0};
     lw_error error = {0};
     web_call call = {registry, lw_job_create(&options), .json = &value, .error = &error};

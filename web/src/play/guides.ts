@@ -71,7 +71,7 @@ function drawGhost(brush: Brush, start: View, lap: readonly View[], turns: boole
     if (!cell) continue;
     const before = stacked.get(String(cell)) ?? 0;
     stacked.set(String(cell), before + 1);
-    const [x, y] = [0.16 + 0.24 * (before % 4), 0.84 - 0.24 * Math.floor(before / 4)];
+    const [x, y] = [0.17 + 0.33 * (before % 3), 0.83 - 0.33 * Math.floor(before / 3)];
     drawBadge(brush, String(step + 1), cell[0] + x, cell[1] + y, colours.light);
   }
 }
