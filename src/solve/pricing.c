@@ -83,7 +83,7 @@ static bool price_side(lw_pricer *pricer, const lw_wins *wins, int side, unsigne
     return true;
 }
 
-static bool is_surely_affordable(const lw_model *model, int64_t steps, int64_t budget) {
+bool lw_surely_affordable(const lw_model *model, int64_t steps, int64_t budget) {
     for (int command = 0; command < model->palette_size; command++) {
         int cost = model->commands[command].cost;
         if (cost && steps - 1 > (budget - 1) / cost) {
@@ -94,7 +94,7 @@ static bool is_surely_affordable(const lw_model *model, int64_t steps, int64_t b
 }
 
 uint64_t lw_affordable_spellings(lw_pricer *pricer, const lw_wins *wins, int64_t budget) {
-    if (is_surely_affordable(pricer->model, wins->steps, budget)) {
+    if (lw_surely_affordable(pricer->model, wins->steps, budget)) {
         return lw_wins_spellings(wins);
     }
     if (!price_side(pricer, wins, 0, 1, budget)) {

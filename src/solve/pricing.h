@@ -19,6 +19,9 @@ typedef struct lw_pricer {
     size_t work; /* since the job was last polled */
 } lw_pricer;
 
+/* Whether a win in this many steps is within the budget whatever its commands. */
+bool lw_surely_affordable(const lw_model *model, int64_t steps, int64_t budget);
+
 /* Meaningless once the job has stopped. */
 uint64_t lw_affordable_spellings(lw_pricer *pricer, const lw_wins *wins, int64_t budget);
 void lw_pricer_release(lw_pricer *pricer);

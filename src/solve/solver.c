@@ -1,19 +1,21 @@
 #include "solve/solver.h"
 
 #include "base/memory.h"
+#include "solve/pricing.h"
 #include "solve/tabulate.h"
 
 #include <math.h>
 
-/* Break-even points, measured. Each is a number of words to search. */
+/* Break-even points, measured. */
 enum {
     WORDS_FOR_TABLE = 1500,
-    WORDS_PER_MINIMISED_STATE = 2000,
     WORDS_FOR_STRIDES = 1000,
+    WORDS_PER_MINIMISED_STATE = 2000,
+    TOUR_LENGTH = 9,
+    USUAL_WORK_PER_WORD = 30,     /* as the splitter counts it */
+    STATES_IN_A_MOMENT = 1 << 17, /* tabulated before even the short lengths are reported */
 };
-enum { USUAL_WORK_PER_WORD = 30 }; /* as the splitter counts it */
-enum { STATES_IN_A_MOMENT = 1 << 17 };
-enum { MOST_TABULATED_STATES = 1 << 22, FEWEST_LAZY_STATES = 256, TOUR_LENGTH = 9 };
+enum { MOST_TABULATED_STATES = 1 << 22, FEWEST_LAZY_STATES = 256 };
 #define MOST_LAZY_BYTES ((size_t)768 << 20)
 
 static int cheapest_command(const lw_model *model) {
@@ -177,6 +179,14 @@ static int idlest_command(const lw_model *model) {
     return 0;
 }
 
+/* A winning run starts no two laps in the same state and frame, which bounds what it can cost. */
+static void drop_unreachable_budget(lw_solver *solver) {
+    int64_t longest_win = (int64_t)solver->table.count * 4 * LW_MAX_LOOP;
+    if (lw_surely_affordable(solver->model, longest_win, solver->rules.budget)) {
+        solver->rules.budget = LW_NO_LIMIT;
+    }
+}
+
 bool lw_solver_tabulate(lw_solver *solver, int length) {
     if (solver->automaton->is_table) {
         return true;
@@ -204,6 +214,7 @@ bool lw_solver_tabulate(lw_solver *solver, int length) {
         !lw_minimise(&solver->table)) {
         return false;
     }
+    drop_unreachable_budget(solver);
     return lw_find_kin(&solver->table, solver->table.column_of[idlest_command(solver->model)]);
 }
 
