@@ -202,6 +202,19 @@ when("progress that cannot be read is set aside", packPage, desktop, async (page
   assert((await page.evaluate(() => Object.values(localStorage))).includes("progress: 2\n"));
 });
 
+when("play goes on, with a warning, when storage is full", packPage, desktop, async (page) => {
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+    location.hash = "play/1";
+  });
+  await heading(page, NAME);
+  await press(page, "d w End Escape");
+  await shown(page, "not saving your progress");
+  await shown(page, "1 / 2");
+});
+
 test("export replaces a file only when told to", () => {
   assert.throws(() => run("export", "rescue.level", "--out", "stairs.level"), /--out game.html/);
   assert.throws(() => run("export", "stairs.level", "--out", "stairs.level.html"), /exists/);

@@ -7,7 +7,7 @@ const BEAT_MS = 250;
 const REST_MS = 70;
 const FAST_BEAT_MS = 80;
 /** How far past the position the scrubber looks for the run's end. */
-const LOOK_AHEAD = 2000;
+const LOOK_AHEAD = 500;
 
 export class LoopSession extends Session {
   private loop: number[] = [];
