@@ -15,6 +15,7 @@ file(TOUCH ${addon}/docs/.gdignore)
 
 file(COPY ${SOURCE}/godot/demo/ ${BUILD}/campaign.pack DESTINATION ${demo})
 file(COPY ${addon} DESTINATION ${demo}/addons)
+file(COPY ${BUILD}/godot/project/.godot/extension_list.cfg DESTINATION ${demo}/.godot)
 
 foreach(name loopwright-godot-${VERSION} loopwright-godot-demo-${VERSION})
   execute_process(COMMAND ${CMAKE_COMMAND} -E tar cf ${BUILD}/dist/${name}.zip --format=zip ${name}

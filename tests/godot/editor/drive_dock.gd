@@ -52,7 +52,7 @@ func _paint_a_layer() -> void:
 
 func _report(step: String) -> void:
 	await get_tree().process_frame
-	while not _dock._pause.is_stopped() or not _dock.cancel_button.disabled:
+	while _dock._stale or _dock._is_importing or not _dock._pause.is_stopped() or not _dock.cancel_button.disabled:
 		await get_tree().process_frame
 	var labels := _dock.find_children("*", "Label", true, false).filter(
 		func(label: Label) -> bool: return label.visible

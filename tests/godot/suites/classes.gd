@@ -89,6 +89,16 @@ func test_a_mistake_in_a_level_has_its_place() -> void:
 	printed("absent.level")
 
 
+func test_files_as_other_editors_save_them() -> void:
+	var level := LoopwrightLevel.new()
+	var text := "\ufeff" + CORRIDOR.replace("\n", "\r\n")
+	FileAccess.open("res://saved.LEVEL", FileAccess.WRITE).store_buffer(text.to_utf8_buffer())
+	same([level.load_file("res://saved.LEVEL"), run(level)], [OK, run(level_of(CORRIDOR))])
+	FileAccess.open("res://saved.LEVEL", FileAccess.WRITE).store_buffer(text.to_utf16_buffer())
+	same([level.load_file("res://saved.LEVEL"), level.is_valid()], [ERR_PARSE_ERROR, false])
+	printed("UTF-")
+
+
 func test_bad_arguments_are_errors() -> void:
 	var game := LoopwrightGame.new()
 	var nothing: LoopwrightLevel
@@ -206,11 +216,19 @@ func test_the_demo_is_played_in_both_modes() -> void:
 			continue
 		played[level.get_info().mode] = true
 		for command in level.get_key("solution").split(" "):
-			play.give(command)
-		play.go()
+			var names: Array = level.get_info().commands.map(func(it: Dictionary) -> String: return it.name)
+			_press(KEY_1 + names.find(command))
+		_press(KEY_ENTER)
 		for frame in 400:
 			play._process(1.0)
 		same(play.game.get_outcome(), LoopwrightGame.OUTCOME_WON)
 		same(demo.get_node("%Go").text, "Next")
 	same(played.size(), 2)
 	demo.free()
+
+
+func _press(key: int) -> void:
+	var event := InputEventKey.new()
+	event.keycode = key as Key
+	event.pressed = true
+	root.push_input(event)

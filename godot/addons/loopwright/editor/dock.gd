@@ -13,6 +13,8 @@ var _level: LoopwrightLevel
 var _solver: LoopwrightSolver
 var _ways: Array = []
 var _suggestions: Array = []
+var _stale := PackedStringArray()
+var _is_importing := false
 var _pause := Timer.new()
 
 
@@ -44,10 +46,19 @@ func refresh(even_if_unchanged: bool = false) -> void:
 	_pause.start(PAUSE_SECONDS)
 
 
-## Imports files again, and brings the levels that are loaded from them up to date.
+## Imports files again in the next frame: the editor refuses to in a deferred call or in an import.
 func reimport(paths: PackedStringArray) -> void:
-	EditorInterface.get_resource_filesystem().reimport_files(paths)
-	refresh()
+	_stale.append_array(paths)
+
+
+func _process(_delta: float) -> void:
+	var files := EditorInterface.get_resource_filesystem()
+	if _stale and not _is_importing and not files.is_scanning():
+		var paths := _stale
+		_stale = PackedStringArray()
+		_is_importing = true
+		files.reimport_files(paths)
+		_is_importing = false
 
 
 func _read_again() -> void:

@@ -68,8 +68,7 @@ func _on_reimported(paths: PackedStringArray) -> void:
 		var is_below := func(level: String) -> bool: return level.begins_with(pack.get_base_dir())
 		if pack not in paths and levels.any(is_below):
 			stale.append(pack)
-	if stale:
-		_dock.reimport.call_deferred(stale)
+	_dock.reimport(stale)
 
 
 func _on_resource_saved(resource: Resource) -> void:
@@ -80,9 +79,8 @@ func _on_resource_saved(resource: Resource) -> void:
 # Imported levels hold their rules, so they follow the setting only by being imported again.
 # It may also have changed while the editor was closed.
 func _follow_rules_setting() -> void:
-	var files := EditorInterface.get_resource_filesystem()
 	var memory := EditorInterface.get_editor_settings()
 	var path: String = ProjectSettings.get_setting(LevelFiles.RULES_SETTING, "")
-	if path != memory.get_project_metadata("loopwright", "rules", "") and not files.is_scanning():
+	if path != memory.get_project_metadata("loopwright", "rules", ""):
 		memory.set_project_metadata("loopwright", "rules", path)
 		_dock.reimport(LevelFiles.find("res://", ["level", "pack"]))
