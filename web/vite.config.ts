@@ -28,6 +28,8 @@ export default defineConfig(({ mode }) => {
   return {
     plugins: [packed(files), viteSingleFile()],
     resolve: { alias: { "@edition": resolve(`src/editions/${edition}.ts`) } },
+    // Preact is ESM already, and bundling it late would give the dev server two copies.
+    optimizeDeps: { noDiscovery: true },
     logLevel: "warn",
     build: {
       outDir: resolve(folder, edition),
