@@ -61,6 +61,7 @@ windows: ## Cross-compile the library with MinGW
 
 dist: all windows ## Make the .deb, the stand-alone page and the Godot add-on in build/dist
 	cpack --config build/CPackConfig.cmake
+	cp build/web/page/index.html build/dist/loopwright.html
 	cmake build
 	cmake --build --preset release -t godot_dist
 

@@ -37,8 +37,8 @@ endforeach()
 
 install(TARGETS program)
 install(DIRECTORY levels/ DESTINATION ${CMAKE_INSTALL_DATADIR}/loopwright/levels)
-install(DIRECTORY docs examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
-install(FILES README.md TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 
 function(install_manual form file folder)
   add_custom_command(OUTPUT manual/${file} DEPENDS program

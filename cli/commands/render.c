@@ -244,7 +244,7 @@ static lw_status render(cli_app *app) {
 const cli_command cli_render_command = {
     .name = "render",
     .arguments = "PATH [COMMAND...] --out FILE",
-    .summary = "draw a level, a route, a heat map, a run or a pack",
+    .summary = "Draw a level, a route, a heat map, a run or a pack",
     .details =
         "The file's extension picks the format. A .gif animates the commands given, or else\n"
         "the best solution. A pack or a folder makes a contact sheet.\n\n"

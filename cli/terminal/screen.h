@@ -12,7 +12,8 @@ typedef struct cli_scene {
     const char *title, *chapter;
     int number, level_count;
     bool running;
-    const char *advice; /* a hint, or "" */
+    bool hinted;      /* the level's own hint has been given */
+    char advice[400]; /* a hint, or "" */
 } cli_scene;
 
 /* Returns false when the terminal cannot be used. */

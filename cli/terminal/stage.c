@@ -80,15 +80,38 @@ static lw_status steer_loop(cli_scene *scene, int key, lw_error *error) {
     return edit_loop(scene, key, error);
 }
 
-static lw_status steer(cli_scene *scene, int key, cli_exit *exit, lw_error *error) {
+/* The designer's hint first, and from then on a step from the player's own commands. */
+static void advise(cli_scene *scene, lw_job *job) {
     lw_game_view view = lw_game_now(scene->game);
     const lw_level_info *info = lw_level_about(view.level);
+    lw_hint step;
+    const char *text = info->hint;
+    if (scene->hinted || !*text) {
+        size_t count = info->mode == LW_MODE_WALK ? (size_t)view.tally.ticks : view.command_count;
+        lw_job part;
+        lw_job_begin_part(&part, job, 0, 0);
+        lw_status status = lw_hint_find(view.level, (lw_commands){(uint8_t *)view.commands, count},
+                                        &part, &step, NULL);
+        text = status == LW_OK   ? step.text
+               : status == LW_NO ? "This level cannot be won."
+                                 : "The search for a hint was stopped.";
+    }
+    scene->hinted = true;
+    snprintf(scene->advice, sizeof scene->advice, "%s", text);
+}
+
+static lw_status steer(cli_scene *scene, int key, lw_job *job, cli_exit *exit, lw_error *error) {
+    lw_game_view view = lw_game_now(scene->game);
+    const lw_level_info *info = lw_level_about(view.level);
+    if (key != ERR && key != KEY_RESIZE) {
+        *scene->advice = 0;
+    }
     if (key == 'q' || key == 'n' || key == 'p') {
         *exit = key == 'q' ? CLI_QUITS : key == 'n' ? CLI_NEXT : CLI_PREVIOUS;
     } else if (key == '\n' && view.outcome == LW_WON) {
         *exit = CLI_WON;
     } else if (key == 'h') {
-        scene->advice = *info->hint ? info->hint : "This level has no hint.";
+        advise(scene, job);
     } else if (key == 'u' || key == 'y' || key == 'r') {
         scene->running = false;
         return lw_game_seek(scene->game, key == 'r' ? 0 : view.tally.ticks + (key == 'y' ? 1 : -1),
@@ -105,7 +128,11 @@ lw_status cli_play_stage(cli_scene *scene, lw_job *job, cli_exit *exit, lw_error
     lw_status status = LW_OK;
     for (*exit = CLI_STAYS; *exit == CLI_STAYS && status <= LW_NO;) {
         cli_draw_scene(scene);
-        status = steer(scene, read_key(job), exit, error);
+        bool had_won = lw_game_now(scene->game).outcome == LW_WON;
+        status = steer(scene, read_key(job), job, exit, error);
+        if (!had_won && lw_game_now(scene->game).outcome == LW_WON) {
+            *exit = CLI_JUST_WON;
+        }
     }
     return status == LW_NO ? LW_OK : status;
 }

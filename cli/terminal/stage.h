@@ -4,9 +4,16 @@
 
 #include "terminal/screen.h"
 
-typedef enum cli_exit { CLI_STAYS, CLI_WON, CLI_NEXT, CLI_PREVIOUS, CLI_QUITS } cli_exit;
+typedef enum cli_exit {
+    CLI_STAYS,
+    CLI_JUST_WON,
+    CLI_WON,
+    CLI_NEXT,
+    CLI_PREVIOUS,
+    CLI_QUITS
+} cli_exit;
 
-/* Plays until the player leaves the level. */
+/* Plays until the player leaves the level, or until the moment of a win: then call it again. */
 lw_status cli_play_stage(cli_scene *scene, lw_job *job, cli_exit *exit, lw_error *error);
 
 /* Shows a page until a key is pressed. Returns false if the player quits. */

@@ -35,6 +35,7 @@ class PlayTest(ProgramTest):
         self.start("levels")
         self.see("Steps")
         self.press("h", then="Across, then down.")
+        self.press("h", then="Begin the loop with")
         self.press("Right", "Enter", then="Stuck")
         self.press("Up", then="right  up")
         self.press("BSpace", "Down", "Space", then="[right] down")
@@ -48,11 +49,17 @@ class PlayTest(ProgramTest):
         self.press("Down", "Down", "Right", then="You won!")
         self.press("Enter", then="status 0")
 
-    def test_the_campaign_is_the_default(self):
+    def test_the_campaign_is_the_default_and_remembers_wins(self):
+        self.run_program("pack", "--out", "campaign")
+        first = self.ask("pack", "campaign")["chapters"][0]["levels"][0]["file"]
+        solution = self.ask("solve", f"campaign/{first}")["shortest"]["loop"]
         self.start()
         self.see("Enter: go on")
-        self.press("Enter", "Enter", then="1 of ")
+        self.press("Enter", "Enter", then=", 1 of ")
+        self.press(*map(str.title, solution), "Enter", then="You won!")
         self.press("q", then="status 0")
+        self.tmux("respawn-window", "-k")
+        self.see(", 2 of ")
 
     def test_needs_a_terminal(self):
         done = self.run_program("play", self.write("a.level", LOOP), status=2)
