@@ -9,7 +9,7 @@ option(LOOPWRIGHT_PROGRAM "Build the program, and the file formats and pictures 
 option(LOOPWRIGHT_TESTS "Add the tests, examples and benchmarks" ${LOOPWRIGHT_PROGRAM})
 option(LOOPWRIGHT_THREADS "Use OpenMP where the compiler has it" ${PROJECT_IS_TOP_LEVEL})
 option(LOOPWRIGHT_INSTALL "Add the shared library and the install rules" ${LOOPWRIGHT_PROGRAM})
-option(LOOPWRIGHT_PAGE "Build the browser page into the program (needs npm and clang)" OFF)
+option(LOOPWRIGHT_PAGE "Build the browser page into the program (needs npm and clang)" ${LOOPWRIGHT_PROGRAM})
 option(LOOPWRIGHT_GODOT "Build the Godot add-on, if Godot is found" ${LOOPWRIGHT_PROGRAM})
 option(LOOPWRIGHT_WERROR "Treat warnings as errors" OFF)
 option(LOOPWRIGHT_FUZZ "Build the libFuzzer targets (clang only)" OFF)

@@ -7,8 +7,8 @@
 /* Appends a whole file, or standard input for "-". More than `limit` bytes is LW_E_TOO_LARGE. */
 lw_status cli_read_file(const char *path, size_t limit, lw_buffer *contents, lw_error *error);
 
-/* Writes all or nothing: through a temporary file, synced and then renamed. Keeps the permissions of
- * a file that it replaces, and writes through a link. "-" is standard output. */
+/* Writes all or nothing: through a temporary file, synced and then renamed. Keeps the permissions
+ * of a file that it replaces, and writes through a link. "-" is standard output. */
 lw_status cli_write_file(const char *path, const void *bytes, size_t size, bool overwrite,
                          lw_error *error);
 

@@ -8,7 +8,12 @@ typedef struct lw_kind lw_kind;
 
 #define LW_NOBODY (-1)
 
-typedef enum lw_phase { LW_PHASE_TILES, LW_PHASE_ENEMIES, LW_PHASE_PLAYER, LW_PHASE_BUDGET } lw_phase;
+typedef enum lw_phase {
+    LW_PHASE_TILES,
+    LW_PHASE_ENEMIES,
+    LW_PHASE_PLAYER,
+    LW_PHASE_BUDGET
+} lw_phase;
 
 /* Each line names the fields that the type fills in. The others are LW_NOBODY, LW_NOWHERE,
  * LW_NO_DIRECTION, 0 or NULL. */
