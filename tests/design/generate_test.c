@@ -170,7 +170,7 @@ static void threads_and_shards_change_nothing(void **unused) {
     joining.made = made;
     lw_generated joined = generate(joining);
     lw_generated threaded;
-    lw_job *job = lw_job_create(&(lw_job_options){.threads = 3});
+    lw_job *job = lw_job_create(&(lw_job_options){.threads = 3, .vector = LW_VECTOR_PORTABLE});
     assert_int_equal(lw_generate(test_registry(), &cramped, job, &threaded, NULL), LW_OK);
     for (int i = 0; i < cramped.count; i++) {
         assert_string_equal(joined.items[i].text, whole.items[i].text);

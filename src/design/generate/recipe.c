@@ -223,6 +223,10 @@ static lw_status adopt_keys(lw_recipe *recipe, const lw_level_info *info, lw_err
     recipe->palette_size = info->palette_size;
     memcpy(recipe->palette, info->palette, sizeof recipe->palette);
     recipe->length = info->mode == LW_MODE_LOOP ? info->max_loop : options->steps;
+    if (info->unfit_solution) {
+        return lw_fail(error, LW_E_BAD_VALUE, "the sketch's solution does not fit: %s",
+                       info->unfit_solution);
+    }
     if (info->solution_count) {
         lw_commands solution = info->solutions[0];
         if (solution.count > LW_MAX_GENERATED_STEPS) {

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "design/runner.h"
 #include "design/ways.h"
+#include "loopwright/solve.h"
 
 #include <limits.h>
 #include <string.h>
@@ -78,20 +79,67 @@ static lw_status face_rivals(field *f, lw_board *board, int score_to_beat, int *
     return status;
 }
 
+static void add_rival(field *f, lw_commands commands) {
+    lw_plan *rival = &f->rivals[f->count++];
+    rival->count = (int)commands.count;
+    memcpy(rival->items, commands.items, commands.count);
+}
+
+typedef struct scout {
+    field *field;
+    lw_runner runner;
+    lw_status status;
+    uint64_t routes[RIVALS_ASKED_FOR];
+    int route_count;
+} scout;
+
+static bool keep_if_new_route(void *user, const lw_win *win) {
+    scout *s = user;
+    lw_loop loop = win->loop;
+    lw_commands commands = {loop.commands, (size_t)loop.length};
+    s->status = lw_runner_play(&s->runner, commands, s->field->climb->attempt->error);
+    bool known = s->status != LW_OK;
+    for (int i = 0; i < s->route_count; i++) {
+        known |= s->routes[i] == s->runner.run.key;
+    }
+    if (!known) {
+        s->routes[s->route_count++] = s->runner.run.key;
+        add_rival(s->field, commands);
+    }
+    return s->status == LW_OK && s->route_count < RIVALS_ASKED_FOR;
+}
+
+/* Takes the simplest loops of the first few routes. A capped list of routes would do as well, but
+ * which it holds is up to the solver, and a seed must always give the same level. */
+static lw_status find_rival_loops(field *f, const lw_subject *subject) {
+    lw_attempt *attempt = f->climb->attempt;
+    scout s = {.field = f};
+    lw_status status = lw_runner_open(&s.runner, subject, attempt->job, attempt->error);
+    s.runner.narrates = false;
+    if (status == LW_OK) {
+        lw_win_filter filter = {.max_loop = subject->info->max_loop};
+        status = lw_each_win(subject->model, &filter, attempt->job, keep_if_new_route, &s,
+                             attempt->error);
+    }
+    lw_runner_close(&s.runner);
+    return status == LW_OK ? s.status : status;
+}
+
 /* LW_NO when there are too many to be worth going on. */
 static lw_status find_rivals(field *f) {
     lw_attempt *attempt = f->climb->attempt;
     lw_subject subject = lw_subject_of(f->climb->current->level);
+    if (f->count + RIVALS_ASKED_FOR > MOST_RIVALS) {
+        return LW_NO;
+    }
+    if (subject.info->mode == LW_MODE_LOOP) {
+        return find_rival_loops(f, &subject);
+    }
     lw_ways ways = {0};
     lw_status status =
         lw_ways_list(&subject, RIVALS_ASKED_FOR, attempt->job, &ways, attempt->error);
-    if (status == LW_OK && f->count + ways.count > MOST_RIVALS) {
-        status = LW_NO;
-    }
     for (size_t i = 0; status == LW_OK && i < ways.count; i++) {
-        lw_plan *rival = &f->rivals[f->count++];
-        rival->count = (int)ways.items[i].commands.count;
-        memcpy(rival->items, ways.items[i].commands.items, ways.items[i].commands.count);
+        add_rival(f, ways.items[i].commands);
     }
     lw_ways_release(&ways);
     return status;
