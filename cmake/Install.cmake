@@ -40,12 +40,11 @@ install(DIRECTORY levels/ DESTINATION ${CMAKE_INSTALL_DATADIR}/loopwright/levels
 install(DIRECTORY docs examples TYPE DOC)
 install(FILES README.md CHANGELOG.md TYPE DOC)
 
-function(install_manual form file folder)
-  add_custom_command(OUTPUT manual/${file} DEPENDS program
-    COMMAND ${CMAKE_COMMAND} -E make_directory manual
-    COMMAND program manual ${form} > manual/${file})
-  add_custom_target(manual_${form} ALL DEPENDS manual/${file})
-  install(FILES ${PROJECT_BINARY_DIR}/manual/${file} DESTINATION ${folder})
+function(install_manual form name folder)
+  set(file ${PROJECT_BINARY_DIR}/manual.${form})
+  add_custom_command(OUTPUT ${file} DEPENDS program COMMAND program manual ${form} > ${file})
+  add_custom_target(manual_${form} ALL DEPENDS ${file})
+  install(FILES ${file} DESTINATION ${folder} RENAME ${name})
 endfunction()
 install_manual(man loopwright.1 ${CMAKE_INSTALL_MANDIR}/man1)
 install_manual(bash loopwright ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
