@@ -108,11 +108,11 @@ static void print_headline(cli_app *app, const lw_level_info *info, const lw_sol
         cli_print(app, CLI_BOLD, "%s: ", info->name);
     }
     if (solution->wins) {
-        cli_print(app, CLI_GOOD, "%s%s route%s.\n", solution->more_routes ? "over " : "",
+        cli_print(app, CLI_GOOD, "%s%s route%s.\n", solution->more_routes ? "Over " : "",
                   cli_grouped(solution->route_count, routes),
                   cli_plural(solution->route_count + solution->more_routes));
     } else {
-        cli_print(app, CLI_BAD, "no route.\n");
+        cli_print(app, CLI_BAD, "No route.\n");
     }
     print_total(app, info->palette_size, solution);
     cli_print(app, CLI_PLAIN, "\n");

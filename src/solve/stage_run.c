@@ -9,9 +9,9 @@
 #include <string.h>
 
 enum {
-    /* A few milliseconds of work: on a busy machine, that is what waiting for a thread can cost. */
-    TABLE_WORDS_FOR_THREADS = 300000,
-    SWEPT_WORDS_FOR_THREADS = 2000000,
+    /* About a millisecond of work; less does not pay for waiting on the other threads. */
+    TABLE_WORDS_FOR_THREADS = 200000,
+    SWEPT_WORDS_FOR_THREADS = 1000000,
     WORDS_PER_SINGLE_TASK = 1 << 22, /* on one thread, tasks only mark progress */
     TASKS_PER_THREAD = 12,
     BLOCKS_PER_SHARD = 8,
