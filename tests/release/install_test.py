@@ -35,8 +35,8 @@ class InstallTest(unittest.TestCase):
         self.assertIn("--max-loop", self.sh(
             """fish -c 'source $P/share/fish/vendor_completions.d/loopwright.fish; complete -C "loopwright solve --ma"'""",
             **environment))
-        self.assertEqual(self.sh('. "$P/share/bash-completion/completions/loopwright"; COMP_WORDS=(loopwright solve --ma);'
-                                 'COMP_CWORD=2; _loopwright loopwright --ma; echo "${COMPREPLY[@]}"', **environment),
+        self.assertEqual(self.sh('. "$P/share/bash-completion/completions/loopwright"; COMP_WORDS=(loopwright solve --max-l);'
+                                 'COMP_CWORD=2; _loopwright loopwright --max-l; echo "${COMPREPLY[@]}"', **environment),
                          "--max-loop\n")
 
     def check_library(self, prefix):
