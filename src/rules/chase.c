@@ -1,79 +1,107 @@
 /* The first step toward a cell, on the board as it stands. */
 #include "rules/context.h"
 
-#include <string.h>
-
 enum { CELLS_BETWEEN_POLLS = 1 << 16 };
 
-typedef struct visit {
-    lw_cell cell;
-    int first_step;
-} visit;
+/* What a cell holds between searches, and a flag that is added once one has reached it. */
+enum { OPEN, SOMETIMES_OPEN, CLOSED, REACHED = 4 };
 
-/* One block: this, the queue, and a stamp for each cell. */
+/* One block: this, the queue and the ground. Cells are indices into a map with a closed border. */
 typedef struct lw_chase {
-    uint32_t stamp;
-    uint32_t *seen;
-    visit queue[];
+    uint32_t stride;
+    uint8_t *ground;
+    uint32_t queue[]; /* 4 times a cell, plus the first step toward it */
 } lw_chase;
 
-static lw_chase *begin_chase(lw_context *context) {
-    size_t cells = (size_t)context->level->info.width * (size_t)context->level->info.height;
-    if (!context->chase) {
-        context->chase = lw_job_alloc(
-            context->job, 1, sizeof(lw_chase) + cells * (sizeof(visit) + sizeof(uint32_t)));
-        if (!context->chase) {
-            return NULL;
-        }
-        context->chase->seen = (uint32_t *)(context->chase->queue + cells);
-    }
-    if (++context->chase->stamp == 0) {
-        memset(context->chase->seen, 0, cells * sizeof(uint32_t));
-        context->chase->stamp = 1;
-    }
-    return context->chase;
+static uint32_t index_of(const lw_chase *chase, lw_cell cell) {
+    return (uint32_t)(cell.y + 1) * chase->stride + (uint32_t)(cell.x + 1);
 }
 
-static void close_occupied_cells(const lw_world *world, int actor, lw_chase *chase) {
+static lw_cell cell_of(const lw_chase *chase, uint32_t index) {
+    return lw_cell_at((int)(index % chase->stride) - 1, (int)(index / chase->stride) - 1);
+}
+
+static lw_chase *survey(const lw_level *level, lw_job *job) {
+    uint32_t stride = (uint32_t)level->info.width + 2;
+    size_t cells = (size_t)stride * ((size_t)level->info.height + 2);
+    lw_chase *chase = lw_job_alloc(job, 1, sizeof *chase + cells * (sizeof *chase->queue + 1));
+    if (!chase) {
+        return NULL;
+    }
+    chase->stride = stride;
+    chase->ground = (uint8_t *)(chase->queue + cells);
+    for (uint32_t index = 0; index < cells; index++) {
+        const lw_tile *tile = lw_tile_at(level, cell_of(chase, index));
+        chase->ground[index] = !tile || tile->part.kind->flags & LW_SOLID ? CLOSED
+                               : tile->part.kind->blocks                  ? SOMETIMES_OPEN
+                                                                          : OPEN;
+    }
+    return chase;
+}
+
+/* Flags and queues the cells of the actor and of those in its way. Returns how many. */
+static uint32_t close_occupied_cells(const lw_world *world, int actor, lw_chase *chase) {
+    uint32_t count = 0;
     for (int other = 0; other < world->level->info.actor_count; other++) {
         if (lw_is_present(world, other) && !lw_world_is_foe(world, actor, other)) {
-            chase->seen[lw_cell_index(world->level, lw_world_place(world, other))] = chase->stamp;
+            uint32_t index = index_of(chase, lw_world_place(world, other));
+            chase->ground[index] |= REACHED;
+            chase->queue[count++] = 4 * index;
         }
     }
+    return count;
 }
 
-int lw_world_way_to(lw_world *world, int actor, lw_cell target) {
-    const lw_level *level = world->level;
-    if (!lw_is_present(world, actor) || !lw_tile_at(level, target)) {
-        return LW_NO_DIRECTION;
-    }
-    lw_chase *chase = begin_chase(world->context);
-    if (!chase) {
-        world->failed = true;
-        return LW_NO_DIRECTION;
-    }
-    close_occupied_cells(world, actor, chase);
-    chase->queue[0] = (visit){lw_world_place(world, actor), LW_NO_DIRECTION};
-    for (size_t head = 0, tail = 1; head < tail; head++) {
-        if (++world->context->unpolled_work % CELLS_BETWEEN_POLLS == 0 &&
-            lw_job_should_stop(world->context->job)) {
-            world->failed = true;
-            break;
+/* Breadth first from the actor until `goal` is reached, adding to the queue's `count`. */
+static int spread(lw_world *world, int actor, uint32_t goal, uint32_t *count) {
+    lw_chase *chase = world->context->chase;
+    const uint32_t offsets[] = {-chase->stride, 1, chase->stride, UINT32_MAX};
+    uint8_t *ground = chase->ground;
+    uint32_t *queue = chase->queue;
+    const uint32_t first = *count;
+    uint32_t tail = first;
+    queue[tail++] = 4 * index_of(chase, lw_world_place(world, actor));
+    for (uint32_t head = first; head < tail && ground[goal] < CLOSED; head++) {
+        uint32_t here = queue[head];
+        for (uint32_t direction = LW_UP; direction <= LW_LEFT; direction++) {
+            uint32_t next = here / 4 + offsets[direction];
+            uint32_t found = ground[next];
+            uint32_t is_new = found == OPEN; /* too erratic to branch on */
+            if (found == SOMETIMES_OPEN) {
+                is_new = !lw_tile_blocks(world, lw_tile_at(world->level, cell_of(chase, next)),
+                                         actor, (int)direction);
+            }
+            ground[next] = (uint8_t)(found | is_new * REACHED);
+            queue[tail] = 4 * next + (head == first ? direction : here % 4);
+            tail += is_new;
         }
-        visit here = chase->queue[head];
-        for (int direction = LW_UP; direction <= LW_LEFT; direction++) {
-            visit next = {lw_neighbour(here.cell, direction), head ? here.first_step : direction};
-            const lw_tile *tile = lw_tile_at(level, next.cell);
-            if (!tile || chase->seen[lw_cell_index(level, next.cell)] == chase->stamp ||
-                lw_tile_blocks(world, tile, actor, direction)) {
-                continue;
-            }
-            if (lw_same_cell(next.cell, target)) {
-                return next.first_step;
-            }
-            chase->seen[lw_cell_index(level, next.cell)] = chase->stamp;
-            chase->queue[tail++] = next;
+    }
+    *count = tail;
+    while (--tail > first && ground[goal] & REACHED) {
+        if (queue[tail] / 4 == goal) {
+            return (int)(queue[tail] % 4);
         }
     }
     return LW_NO_DIRECTION;
+}
+
+int lw_world_way_to(lw_world *world, int actor, lw_cell target) {
+    lw_context *context = world->context;
+    if (!lw_is_present(world, actor) || !lw_tile_at(world->level, target)) {
+        return LW_NO_DIRECTION;
+    }
+    if (!context->chase && !(context->chase = survey(world->level, context->job))) {
+        world->failed = true;
+        return LW_NO_DIRECTION;
+    }
+    lw_chase *chase = context->chase;
+    uint32_t count = close_occupied_cells(world, actor, chase);
+    int way = spread(world, actor, index_of(chase, target), &count);
+    for (uint32_t i = 0; i < count; i++) {
+        chase->ground[chase->queue[i] / 4] &= (uint8_t)~REACHED;
+    }
+    bool polls = context->unpolled_work % CELLS_BETWEEN_POLLS + count >= CELLS_BETWEEN_POLLS;
+    context->unpolled_work += count;
+    world->failed |= polls && lw_job_should_stop(context->job);
+    return way;
 }
