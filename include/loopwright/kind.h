@@ -75,8 +75,10 @@ enum {
     LW_SHORT_RANGE = 1 << 10,
     /* In place of LW_SHORT_RANGE: the same, but it may also slide, rush or leap. */
     LW_GOES_STRAIGHT = 1 << 11,
-    /* A tile's or goal's hooks read and change no channel but those that its options name. */
+    /* Its hooks read and change no channel but those that its options name; an actor's, none. */
     LW_OWN_CHANNELS = 1 << 12,
+    /* A tile's `blocks` reads nothing but the channel of its one channel option. */
+    LW_BLOCKS_BY_CHANNEL = 1 << 13,
     LW_PLAIN = LW_IGNORES_ROTATION | LW_MOVES_NO_OTHERS | LW_SHORT_RANGE | LW_OWN_CHANNELS,
 };
 

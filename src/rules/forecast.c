@@ -3,7 +3,7 @@
  * order that breaks ties, finds which one it is. Later searches end at the states so settled. */
 #include "rules/forecast.h"
 
-#include "rules/context.h"
+#include "rules/confinement.h"
 #include "rules/phases.h"
 #include "rules/reach.h"
 #include "search/heap.h"
@@ -12,6 +12,7 @@
 #include <string.h>
 
 enum { CHOICES = 5, STATES_BETWEEN_POLLS = 1 << 8 };
+enum { FEW_STATES = 64, CELLS_A_STATE = 16 }; /* what a state costs, in cells flooded */
 #define IS_OUT (UINT32_MAX - 1)
 #define IS_DEAD (UINT32_MAX - 2)
 
@@ -176,8 +177,11 @@ static bool reach(search *in, uint32_t id, uint32_t depth) {
     return queued && lw_heap_push(&in->plans->open, in->context->job, rank_of(here), id);
 }
 
-/* Finds the length of the best plan. */
+/* Finds the length of the best plan. A search that has cost as much as looking for a proof that
+ * there is none looks for one, since each toggle within reach would double its work. */
 static bool explore(search *in, uint32_t start) {
+    const lw_level_info *info = &in->context->level->info;
+    size_t patience = FEW_STATES + (size_t)info->width * (size_t)info->height / CELLS_A_STATE;
     lw_heap *open = &in->plans->open;
     open->count = 0;
     bool fine = reach(in, start, 1);
@@ -185,6 +189,10 @@ static bool explore(search *in, uint32_t start) {
         lw_heap_entry entry = lw_heap_pop(open);
         if (entry.rank != rank_of(&in->graph->nodes[entry.item])) {
             continue;
+        }
+        if (--patience == 0 && lw_is_confined(in->context, lw_table_key(&in->graph->states, start),
+                                              in->villager, LW_NOWHERE)) {
+            break;
         }
         fine = visit(in, entry.item);
         const node *here = &in->graph->nodes[entry.item];

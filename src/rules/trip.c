@@ -1,6 +1,7 @@
 #include "rules/trip.h"
 
 #include "rules/builtin.h"
+#include "rules/confinement.h"
 #include "rules/forecast.h"
 #include "rules/level_graph.h"
 #include "rules/level_model.h"
@@ -228,6 +229,9 @@ static lw_status travel(lw_journey *journey, lw_job *job, lw_path *path, lw_erro
     }
     if (world.failed || !lw_is_present(&world, trip->actor)) {
         return world.failed ? lw_model_fail(job, error) : LW_NO;
+    }
+    if (lw_is_confined(journey->context, journey->start, trip->actor, trip->to)) {
+        return LW_NO;
     }
     lw_origin origin = {.tally = trip->origin.tally};
     LW_TRY(lw_path_find(&journey->model, &origin, job, path, error));
