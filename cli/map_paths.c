@@ -6,6 +6,7 @@
 #include "rules/trip.h"
 #include "text/map_draft.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,6 +44,11 @@ static lw_status measure(cli_app *app, lw_grid *grid, const lw_scenario *scenari
                            ? lw_grid_measure(grid, scenario->queries, scenario->count, steps, error)
                            : lw_fail_memory(error);
     cli_clear_progress(app);
+    status = status == LW_OK ? lw_scenario_confirm(scenario, steps, error) : status;
+    if (status == LW_OK && scenario->other_name[0]) {
+        fprintf(stderr, "note: the scenario calls the map '%s'; it fits this one, so it is used\n",
+                scenario->other_name);
+    }
     for (size_t i = 0; status == LW_OK && i < scenario->count; i++) {
         status = steps[i] < 0 ? LW_NO : LW_OK;
     }
@@ -56,8 +62,7 @@ static lw_status measure(cli_app *app, lw_grid *grid, const lw_scenario *scenari
     return status;
 }
 
-lw_status cli_run_scenario(cli_app *app, const char *map_path, const char *scenario_path,
-                           bool any_name) {
+lw_status cli_run_scenario(cli_app *app, const char *map_path, const char *scenario_path) {
     lw_map map = {0};
     lw_grid *grid = NULL;
     lw_status status = load_grid(app, map_path, &map, &grid);
@@ -65,7 +70,7 @@ lw_status cli_run_scenario(cli_app *app, const char *map_path, const char *scena
         lw_error error;
         lw_buffer text = {0};
         lw_scenario scenario = {0};
-        const char *name = any_name || strcmp(map_path, "-") == 0 ? NULL : map_path;
+        const char *name = strcmp(map_path, "-") == 0 ? NULL : map_path;
         status = cli_read_file(scenario_path, LW_MAX_TEXT, &text, &error);
         if (status == LW_OK) {
             status = lw_scenario_read(text.text, text.size, &map, name, &scenario, &error);

@@ -8,7 +8,6 @@
 
 typedef struct request {
     char *from, *to, *villager, *scenario;
-    int any_name;
 } request;
 
 /* Reads "X,Y"; NULL is LW_NOWHERE. */
@@ -107,8 +106,6 @@ static lw_status run(cli_app *app) {
          "for the Nth villager in reading order; without --to, its way out", "N"},
         {"scen", 0, POPT_ARG_STRING, &asked.scenario, 0,
          "measure every row of a Moving AI scenario", "FILE"},
-        {"renamed", 0, POPT_ARG_NONE, &asked.any_name, 0,
-         "accept a scenario that calls the map by another name", NULL},
         POPT_TABLEEND};
     lw_cell from;
     lw_cell to;
@@ -118,7 +115,7 @@ static lw_status run(cli_app *app) {
     if (asked.scenario) {
         return asked.from || asked.to || asked.villager
                    ? cli_misuse(app, "--scen gives its own cells, so it goes with a map alone")
-                   : cli_run_scenario(app, app->args[0], asked.scenario, asked.any_name);
+                   : cli_run_scenario(app, app->args[0], asked.scenario);
     }
     if (!asked.to && !asked.villager) {
         return cli_misuse(app,

@@ -62,7 +62,7 @@ LW_API lw_status lw_path_dooms(const lw_model *model, const lw_origin *origin, s
 LW_API void lw_dooms_release(lw_dooms *dooms);
 
 /* The reports, for lw_free; NULL when out of memory. A NULL or unfound path gives nulls:
- * {"steps", "solution", "cells"}, then with stories {"routes", "stories": [{"solution", "cells"}]},
+ * {"steps", "solution", "cells", "routes"}, then with stories {"stories": [{"solution", "cells"}]},
  * then with dooms {"states", "doomed", "doomed_share", "dooming_moves": [{"commands", "cells"}]}.
  */
 LW_API char *lw_walk_json(const lw_model *model, const lw_path *path, const lw_stories *stories,
@@ -165,12 +165,18 @@ LW_API lw_status lw_map_draft(const lw_registry *registry, const lw_map *map, lw
 typedef struct lw_scenario {
     size_t count;
     lw_grid_query *queries;
+    int32_t *stated;     /* each row's own length, for eight directions, rounded down */
+    char other_name[80]; /* a file that it names which is not `map_name`; or empty */
 } lw_scenario;
 
 /* Reads a .scen for this map. A row made for a map of another size, or with an end that is not
- * open, is LW_INVALID. So is a row that names a file other than `map_name`, unless that is NULL. */
+ * open, is LW_INVALID. `map_name` may be NULL. */
 LW_API lw_status lw_scenario_read(const char *text, size_t size, const lw_map *map,
                                   const char *map_name, lw_scenario *scenario, lw_error *error);
+/* Tells a renamed map from another of its size, given what lw_grid_measure found: LW_INVALID if the
+ * scenario names another file and states a length that this map cannot have. */
+LW_API lw_status lw_scenario_confirm(const lw_scenario *scenario, const int32_t *steps,
+                                     lw_error *error);
 LW_API void lw_scenario_release(lw_scenario *scenario);
 
 #endif

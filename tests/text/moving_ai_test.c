@@ -80,7 +80,7 @@ static void refuses_bad_scenarios(void **unused) {
         {"version 1\n0 a.map 3 2 0 0 2 1\n", 2, "a scenario's row is"},
         {"version 1\n0 a.map 3 2 -1 0 2 1 3\n", 2, "a scenario's row is"},
         {"version 1\n0 a.map 9 9 0 0 2 1 3\n", 2, "a map of 9x9, and this map is 3x2"},
-        {"version 1\n0 b.map 3 2 0 0 2 1 3\n", 2, "for the map 'b.map', not 'a.map'"},
+        {"version 1\n0 b.map 3 2 0 0 2 0 3\n", 2, "is for the map 'b.map'"},
         {"version 1\n\n0 a.map 3 2 0 0 2 0 3\n", 3, "the target 2,0 is in the wall"},
         {"version 1\n0 a.map 3 2 65536 0 2 1 3\n", 2, "is off the map"},
     };
