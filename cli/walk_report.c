@@ -7,9 +7,10 @@
 
 enum { STORIES_SHOWN = 8, MISTAKES_SHOWN = 5, SENTENCE = 320 };
 
-/* Unasked, stories are counted only on a level that was easy, and as far as a little memory goes.
- */
-enum { EASY_CELLS = 64 * 64, EASY_STATES = 20000, MEMORY_FOR_UNASKED_STORIES = 8 << 20 };
+/* Unasked, stories are counted only where that adds little to the wait: not after a long search or
+ * in a large maze of switches, and only as far as a little memory goes. */
+enum { EASY_STATES = 100000, EASY_CELLS = 64 * 64, EASY_CHANNELS = 8 };
+enum { MEMORY_FOR_UNASKED_STORIES = 32 << 20 };
 
 typedef struct findings {
     lw_path path;
@@ -20,7 +21,8 @@ typedef struct findings {
 
 static void count_stories_if_cheap(cli_app *app, const lw_level *level, findings *found) {
     const lw_level_info *info = lw_level_about(level);
-    if (info->width * info->height <= EASY_CELLS && found->path.expanded <= EASY_STATES) {
+    bool is_maze = info->width * info->height > EASY_CELLS && info->channel_count > EASY_CHANNELS;
+    if (!is_maze && found->path.expanded <= EASY_STATES) {
         lw_job part;
         lw_job_begin_part(&part, app->job, 1, MEMORY_FOR_UNASKED_STORIES);
         found->has_stories = lw_path_stories(lw_level_model(level), NULL, LW_DEFAULT_STORY_CAP,

@@ -35,14 +35,16 @@ typedef struct lw_loop {
 enum { LW_GROUND_CLOSED, LW_GROUND_PLAIN, LW_GROUND_EVENTFUL };
 
 /* A game in which time does nothing: from some state on, all that changes is the player's cell and
- * up to 64 switches. A move onto a plain cell only puts the player there, and one onto a closed
- * cell or off the map does nothing. A search finds out what a move onto an eventful cell does by
- * trying it with `step`, and does without the graph if that changes anything else. */
+ * up to 64 switches. A move onto a plain cell only puts the player there, with nothing to tell,
+ * and one onto a closed cell or off the map does nothing. A search finds out what a move onto an
+ * eventful cell does by trying it with `step`, and does without the graph if that changes anything
+ * else. */
 typedef struct lw_graph {
     int width, height;
     const uint8_t
-        *ground;       /* an LW_GROUND for each cell, row by row; lasts as long as the context */
-    int moves[4];      /* the commands for LW_UP to LW_LEFT. No other ever saves a move. */
+        *ground; /* an LW_GROUND for each cell, row by row; lasts as long as the context */
+    /* The commands for LW_UP to LW_LEFT, or -1 for none. No other is in any shortest win. */
+    int moves[4];
     uint64_t switches; /* in that state */
     /* The only switches that a move onto this eventful cell reads or changes. */
     uint64_t (*touches)(void *context, lw_cell cell);

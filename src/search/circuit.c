@@ -36,6 +36,9 @@ bool lw_circuit_begin(lw_circuit *circuit, lw_space *space) {
     if (!model->graph || !model->cell || !model->graph(space->context, origin, graph)) {
         return false;
     }
+    for (int direction = LW_UP; direction <= LW_LEFT; direction++) {
+        circuit->directions |= (unsigned)(graph->moves[direction] >= 0) << direction;
+    }
     circuit->stride = (uint32_t)graph->width + 2;
     size_t cells = circuit->stride * ((size_t)graph->height + 2);
     circuit->ground = lw_job_alloc(space->job, cells, 1);
@@ -137,14 +140,16 @@ static uint32_t effects_of(lw_circuit *circuit, uint32_t move) {
     return learnt ? id : LW_NO_ID;
 }
 
-/* Links come in order of length, so one that repeats a recent effect is of no use. */
-static bool is_repeat(const lw_circuit *circuit, const lw_effect *effect) {
+/* Links come in order of length, so one that repeats a recent effect is of no use, unless it is
+ * as short and so may tell another story. */
+static bool is_repeat(const lw_circuit *circuit, const lw_effect *effect, uint32_t length) {
     enum { RECENT = 32 };
     size_t first = circuit->first_link[circuit->linked];
     for (size_t i = circuit->link_count; i-- > first && i + RECENT >= circuit->link_count;) {
         const lw_effect *known = &circuit->links[i].effect;
         if (known->node == effect->node && known->flips == effect->flips &&
-            known->reads == effect->reads && known->needs == effect->needs) {
+            known->reads == effect->reads && known->needs == effect->needs &&
+            (circuit->links[i].length < length || !circuit->space->wants_fence)) {
             return true;
         }
     }
@@ -159,7 +164,7 @@ static bool add_links(lw_circuit *circuit, uint32_t move, uint32_t length) {
         return false;
     }
     for (uint32_t i = circuit->first_effect[id]; i < circuit->first_effect[id + 1]; i++) {
-        if (!is_repeat(circuit, &circuit->effects[i])) {
+        if (!is_repeat(circuit, &circuit->effects[i], length)) {
             circuit->links[circuit->link_count++] =
                 (lw_link){circuit->effects[i], circuit->linked, length, move};
         }
@@ -173,6 +178,7 @@ static uint32_t walk(lw_circuit *circuit, uint32_t node, uint32_t goal, bool *fi
     uint8_t *ground = circuit->ground;
     uint32_t *queue = circuit->queue;
     uint32_t count = 1;
+    const unsigned directions = circuit->directions;
     memcpy(queue, lw_table_key(&circuit->nodes, node), sizeof *queue);
     for (uint32_t head = 0, length = 1; head < count && *fine; length++) {
         for (uint32_t end = count; head < end; head++) {
@@ -181,6 +187,9 @@ static uint32_t walk(lw_circuit *circuit, uint32_t node, uint32_t goal, bool *fi
                 return count;
             }
             for (uint32_t direction = LW_UP; direction <= LW_LEFT; direction++) {
+                if (!(directions >> direction & 1)) {
+                    continue;
+                }
                 uint32_t to = beside(circuit, from, direction);
                 uint32_t found = ground[to];
                 uint32_t is_new = found == LW_GROUND_PLAIN; /* too erratic to branch on */
@@ -222,6 +231,10 @@ lw_wiring lw_circuit_wire(lw_circuit *circuit, uint64_t allowance) {
         circuit->first_link[circuit->linked + 1] = (uint32_t)circuit->link_count;
     }
     return fine ? LW_WIRED : LW_NOT_WIRABLE;
+}
+
+lw_cell lw_circuit_cell(const lw_circuit *circuit, uint32_t node) {
+    return cell_of(circuit, *(const uint32_t *)lw_table_key(&circuit->nodes, node));
 }
 
 void lw_circuit_spell(lw_circuit *circuit, const lw_link *link, uint8_t *commands) {

@@ -22,6 +22,7 @@ typedef struct lw_link {
 typedef struct lw_circuit {
     lw_space *space;
     lw_graph graph;
+    unsigned directions; /* a bit for each that has a move */
 
     lw_table nodes;       /* their cells */
     uint32_t *first_link; /* of each node, and then the count */
@@ -50,6 +51,8 @@ typedef enum lw_wiring { LW_WIRED, LW_PARTLY_WIRED, LW_NOT_WIRABLE } lw_wiring;
 /* Makes links until all are made or more than `allowance` cells have been walked. A graph that is
  * too big or too tangled is not wirable, and nor is any once the job has stopped. */
 lw_wiring lw_circuit_wire(lw_circuit *circuit, uint64_t allowance);
+
+lw_cell lw_circuit_cell(const lw_circuit *circuit, uint32_t node);
 
 /* Writes a link's commands. */
 void lw_circuit_spell(lw_circuit *circuit, const lw_link *link, uint8_t *commands);

@@ -2,6 +2,7 @@
  * with the switch that the estimate's own best path gets wrong. */
 #include "base/memory.h"
 #include "search/buckets.h"
+#include "search/corridor.h"
 #include "search/sketch.h"
 
 enum {
@@ -36,6 +37,8 @@ typedef struct search {
     lw_table seen; /* situations, numbered as the visits are */
     visit *visits;
     size_t offer_capacity, visit_capacity;
+    uint32_t first_at_rank; /* the first visit with the rank in hand */
+    lw_corridor corridor;
 } search;
 
 static bool make_offers(search *self, uint32_t index, situation here) {
@@ -67,10 +70,23 @@ static bool make_offers(search *self, uint32_t index, situation here) {
     return true;
 }
 
+static bool note_passage(search *self, offer way, uint32_t to, uint32_t still_to_go) {
+    const situation *before = lw_table_key(&self->seen, way.before);
+    lw_passage passage = {before->switches, way.before, to, way.link,
+                          self->least + self->open.rank - still_to_go};
+    return lw_corridor_add(&self->corridor, self->job, passage);
+}
+
 /* Makes the visit, unless the situation was reached before. */
 static bool take_up(search *self, situation here, visit made) {
     uint32_t fresh = self->seen.count;
     uint32_t index = lw_table_intern(&self->seen, &here);
+    bool is_quickest = fresh && index != LW_NO_ID && index >= self->first_at_rank;
+    if (self->circuit->space->wants_fence && is_quickest &&
+        !note_passage(self, made.way, index,
+                      lw_sketch_distance(self->sketch, (uint32_t)here.node, made.setting))) {
+        return false;
+    }
     if (index != fresh) {
         return index != LW_NO_ID;
     }
@@ -83,8 +99,7 @@ static bool take_up(search *self, situation here, visit made) {
     return make_offers(self, index, here) && !lw_space_should_stop(self->circuit->space);
 }
 
-static bool spell(search *self, offer last, lw_path *path) {
-    size_t steps = (size_t)self->least + self->open.rank;
+static bool spell(search *self, offer last, size_t steps, lw_path *path) {
     if (!lw_path_begin(path, steps, self->job)) {
         return false;
     }
@@ -99,24 +114,39 @@ static bool spell(search *self, offer last, lw_path *path) {
     return true;
 }
 
-static lw_status run(search *self, size_t allowance, lw_path *path) {
+static bool follow(search *self, offer way) {
+    const lw_effect *effect = &self->circuit->links[way.link].effect;
+    const situation *before = lw_table_key(&self->seen, way.before);
+    uint32_t setting = self->visits[way.before].setting ^ self->sketch->strokes[way.link].flips;
+    return take_up(self, (situation){before->switches ^ effect->flips, effect->node},
+                   (visit){way, setting});
+}
+
+/* Finds the last offer of a shortest win. For a fence, goes on until there is no other as short. */
+static lw_status run(search *self, size_t allowance, offer *win, size_t *steps) {
     const lw_circuit *circuit = self->circuit;
-    situation here = {circuit->graph.switches, LW_ORIGIN_NODE};
-    bool fine = take_up(self, here, (visit){.setting = self->sketch->origin});
+    situation origin = {circuit->graph.switches, LW_ORIGIN_NODE};
+    bool fine = take_up(self, origin, (visit){.setting = self->sketch->origin});
     while (fine && self->seen.count <= allowance) {
+        uint32_t rank = self->open.rank;
         uint32_t item = lw_buckets_take(&self->open);
-        if (!item) {
-            return LW_NO;
+        if (!item || (*steps && self->open.rank > rank)) {
+            return *steps ? LW_OK : LW_NO;
+        }
+        if (self->open.rank > rank) {
+            self->first_at_rank = self->seen.count;
         }
         offer way = self->offers[item];
-        const lw_effect *effect = &circuit->links[way.link].effect;
-        if (effect->node == LW_WIN_NODE) {
-            return spell(self, way, path) ? LW_OK : LW_STOPPED;
+        if (circuit->links[way.link].effect.node != LW_WIN_NODE) {
+            fine = follow(self, way);
+            continue;
         }
-        const situation *before = lw_table_key(&self->seen, way.before);
-        uint32_t setting = self->visits[way.before].setting ^ self->sketch->strokes[way.link].flips;
-        fine = take_up(self, (situation){before->switches ^ effect->flips, effect->node},
-                       (visit){way, setting});
+        *win = way;
+        *steps = (size_t)self->least + self->open.rank;
+        if (!circuit->space->wants_fence) {
+            return LW_OK;
+        }
+        fine = note_passage(self, way, LW_TO_WIN, 0);
     }
     return LW_STOPPED;
 }
@@ -130,7 +160,16 @@ static lw_status search_with(lw_circuit *circuit, const lw_sketch *sketch, size_
                    .job = job,
                    .least = lw_sketch_distance(sketch, LW_ORIGIN_NODE, sketch->origin),
                    .seen = lw_table_of(job, sizeof(situation))};
-    lw_status status = run(&self, allowance, path);
+    offer win = {0};
+    size_t steps = 0;
+    lw_status status = run(&self, allowance, &win, &steps);
+    if (status == LW_OK) {
+        bool fine = spell(&self, win, steps, path) &&
+                    (!circuit->space->wants_fence ||
+                     lw_corridor_fence(&self.corridor, circuit, self.seen.count));
+        status = fine ? LW_OK : LW_STOPPED;
+    }
+    lw_job_free(job, self.corridor.passages);
     lw_buckets_release(&self.open, job);
     lw_table_release(&self.seen);
     lw_job_free(job, self.offers);

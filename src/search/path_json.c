@@ -34,8 +34,9 @@ char *lw_walk_json(const lw_model *model, const lw_path *path, const lw_stories 
     lw_json json = {0};
     lw_json_object(&json, NULL);
     lw_json_path(&json, "solution", model, path);
+    lw_json_int_or_null(&json, "routes",
+                        stories && !stories->capped ? (int64_t)stories->count : -1);
     if (stories) {
-        lw_json_int_or_null(&json, "routes", stories->capped ? -1 : (int64_t)stories->count);
         write_paths(&json, "stories", "solution", model, stories->items, stories->count);
     }
     if (dooms) {

@@ -11,22 +11,32 @@ enum {
     CELLS_AN_EXPANSION = 128,  /* what one state of A* costs, in cells walked */
 };
 
+static bool moves_cost_alike(const lw_circuit *circuit) {
+    int price = -1;
+    for (int direction = LW_UP; direction <= LW_LEFT; direction++) {
+        int move = circuit->graph.moves[direction];
+        if (move < 0) {
+            continue;
+        }
+        if (price >= 0 && price != circuit->space->price[move]) {
+            return false;
+        }
+        price = circuit->space->price[move];
+    }
+    return true;
+}
+
 /* A circuit knows nothing of prices, so its path has to be checked against the funds. LW_STOPPED,
  * with the job still going, when a longer path might be cheaper. */
 static lw_status search_circuit(lw_circuit *circuit, lw_path *path) {
     lw_space *space = circuit->space;
+    space->wants_fence &= moves_cost_alike(circuit);
     LW_TRY(lw_circuit_search(circuit, path));
     if (lw_space_spare(space, path, true) >= 0) {
         return lw_space_finish_path(space, path, true) ? LW_OK : LW_STOPPED;
     }
     lw_path_release(path);
-    const int *moves = circuit->graph.moves;
-    for (int direction = LW_RIGHT; direction <= LW_LEFT; direction++) {
-        if (space->price[moves[direction]] != space->price[moves[LW_UP]]) {
-            return LW_STOPPED;
-        }
-    }
-    return LW_NO;
+    return moves_cost_alike(circuit) ? LW_NO : LW_STOPPED;
 }
 
 static bool is_undecided(const lw_space *space, lw_status status) {

@@ -40,7 +40,7 @@ static uint32_t *row_of(const lw_space *space, uint32_t state) {
     return space->rows + (size_t)state * ((size_t)space->model->palette_size + 1);
 }
 
-static uint32_t intern(lw_space *space, const void *state) {
+uint32_t lw_space_intern(lw_space *space, const void *state) {
     uint32_t fresh = space->states.count;
     uint32_t id = lw_table_intern(&space->states, state);
     if (id == fresh) {
@@ -48,7 +48,7 @@ static uint32_t intern(lw_space *space, const void *state) {
         if (!LW_JOB_RESERVE(space->job, space->rows, space->row_capacity, needed)) {
             return LW_NO_ID;
         }
-        row_of(space, id)[0] = NOT_ESTIMATED;
+        row_of(space, id)[0] = space->fenced ? LW_NEVER : NOT_ESTIMATED;
         row_of(space, id)[1] = NOT_EXPANDED;
     }
     return id;
@@ -67,7 +67,7 @@ lw_status lw_space_open(lw_space *space, const lw_model *model, const lw_origin 
     set_limits(space, from.tally);
     space->scratch = lw_job_alloc(job, 2, model->state_size);
     if (!space->scratch || lw_job_should_stop(job) || !lw_model_open(model, job, &space->context) ||
-        intern(space, from.state ? from.state : model->start) == LW_NO_ID) {
+        lw_space_intern(space, from.state ? from.state : model->start) == LW_NO_ID) {
         return lw_job_fail(job, error);
     }
     return LW_OK;
@@ -126,7 +126,7 @@ lw_step lw_space_narrate(lw_space *space, void *state, int command, const uint64
 static uint32_t follow(lw_space *space, uint32_t state, int command) {
     switch (lw_space_step(space, lw_space_copy(space, state), command)) {
     case LW_STEP_GOES_ON:
-        return intern(space, space->scratch);
+        return lw_space_intern(space, space->scratch);
     case LW_STEP_WON:
         return LW_TO_WIN;
     case LW_STEP_LOST:

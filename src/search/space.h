@@ -29,6 +29,10 @@ typedef struct lw_space {
     int64_t funds;
     int price[LW_MAX_PALETTE], least_price;
 
+    /* Asks a search to fence the space if it can: to number enough states to tell every story of a
+     * shortest win, after which any other is estimated to be hopeless. */
+    bool wants_fence, fenced;
+
     lw_table states;
     uint32_t *rows; /* for each state: its estimate, then where each command leads */
     size_t row_capacity;
@@ -42,6 +46,9 @@ void lw_space_close(lw_space *space);
 
 /* Passes a search's answer on, or the reason why it has none. */
 lw_status lw_space_answer(const lw_space *space, lw_status status, lw_error *error);
+
+/* The state's number, or LW_NO_ID when the job has stopped. */
+uint32_t lw_space_intern(lw_space *space, const void *state);
 
 /* Where each command leads, until the next call. NULL when the job has stopped. */
 const uint32_t *lw_space_next(lw_space *space, uint32_t state);

@@ -183,6 +183,7 @@ static bool collect(teller *self, lw_stories *stories) {
 
 static lw_status find_stories(lw_space *space, size_t cap, lw_stories *stories) {
     lw_path shortest = {0};
+    space->wants_fence = true;
     lw_status status = lw_space_shortest(space, &shortest);
     stories->steps = shortest.steps;
     lw_path_release(&shortest);

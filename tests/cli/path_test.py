@@ -14,11 +14,11 @@ TWO_STORIES = "mode: walk\nmap:\n~@a\n#.X\n"
 YARD = "type octile\nheight 3\nwidth 5\nmap\n.@.@.\n.@.@.\n...@.\n"
 
 
-def endless_level():
-    """A pit before the exit, and more states on the near side than can be searched."""
+def behind_toggles(start, end):
+    """More states between the start and the end of a row than can be searched."""
     plates = [chr(0x100 + i) for i in range(60)]
     legend = "".join(f"{glyph} = plate channel=c{i}\n" for i, glyph in enumerate(plates))
-    return f"mode: walk\nmap:\n{''.join(plates)}\n@{' ' * 58}.!X\nlegend:\n! = spikes pattern=1\n{legend}"
+    return f"mode: walk\nmap:\n{''.join(plates)}\n{start}{' ' * 58}.{end}\nlegend:\n! = spikes pattern=1\n{legend}"
 
 
 class PathTest(ProgramTest):
@@ -58,15 +58,30 @@ class PathTest(ProgramTest):
         self.assertEqual(self.ask("path", yard, "--from", "0,0", "--to", "2,0")["steps"], 6)
         self.assertIn("cut 4,0 off", self.run_program("path", yard, "--from", "0,0", "--to", "4,0", status=1).stdout)
         self.assertEqual(self.ask("solve", yard)["steps"], 4)
-        other = self.write("other.map", YARD)
-        self.assertIn("yard.scen:2:1", self.run_program("path", other, "--scen", rows, status=2).stderr)
-        self.assertEqual(self.ask("path", other, "--scen", rows, "--renamed"), {"steps": [6]})
+
+    def test_tells_a_renamed_map_from_another(self):
+        rows = self.write("yard.scen", "version 1\n0\tyard.map\t5\t3\t0\t0\t2\t0\t6.0\n")
+        self.assertEqual(self.ask("path", self.write("copy.map", YARD), "--scen", rows), {"steps": [6]})
+        for top in ("...@.", ".@@@."):
+            other = self.write("other.map", YARD.replace(".@.@.", top, 1))
+            self.assertIn("is for the map 'yard.map'", self.run_program("path", other, "--scen", rows, status=2).stderr)
 
     def test_limits_are_not_mistaken_for_no_way(self):
-        level = self.write("a.level", endless_level())
+        level = self.write("a.level", behind_toggles("@", "!X"))
         for limit in (["--memory", "8M"], ["--timeout", "0.05"]):
             self.assertIn("error", self.ask("path", level, "--to", "61,1", *limit, status=3))
             self.assertIn("error", self.ask("solve", level, *limit, status=3))
+
+    def test_a_platform_that_nobody_can_work_is_seen_at_once(self):
+        for end in ("AX#@", "AX#@a", "AaX#@"):
+            level = self.write("a.level", behind_toggles("&", end))
+            self.assertEqual(self.ask("path", level, "--villager", 1, "--memory", "8M", status=1)["blocked_at"], [60, 1])
+        level = self.write("a.level", behind_toggles("@", "AaX!"))
+        self.assertIsNone(self.ask("path", level, "--to", "62,1", "--memory", "8M", status=1)["steps"])
+
+    def test_a_platform_that_another_works_is_waited_for(self):
+        level = self.write("a.level", "map:\n&AX#pa#@\nlegend:\np = patrol loop=wait,wait,right\n")
+        self.assertEqual(self.ask("path", level, "--villager", 1, "--to", "2,0")["steps"], 4)
 
 
 class WalkTest(ProgramTest):
@@ -75,6 +90,11 @@ class WalkTest(ProgramTest):
         self.assertEqual((found["steps"], found["routes"]), (2, 2))
         refused = self.ask("solve", self.write("b.level", LATCH), status=1)
         self.assertEqual((refused["steps"], refused["solution"], refused["routes"]), (None, None, 0))
+
+    def test_stories_that_were_not_counted_are_null(self):
+        level = self.write("a.level", behind_toggles("@", "X" + "\n#" * 70).replace("\n! = spikes pattern=1", ""))
+        self.assertIsNone(self.ask("solve", level)["routes"])
+        self.assertEqual(self.ask("analyze", level)["routes"], 1)
 
     def test_explores_what_dooms_a_level(self):
         level = self.write("a.level", LATCH.replace("#@.l.q.X#", "#l.@.q.X#"))

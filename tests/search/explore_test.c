@@ -158,9 +158,56 @@ static void survives_failed_allocations(void **unused) {
     lw_level_destroy(level);
 }
 
+static void a_graph_loses_no_story(void **unused) {
+    int several = 0;
+    for (uint64_t seed = 1; seed <= 60; seed++) {
+        char *text = test_switch_maze(seed, 4, 7, 4);
+        lw_level *level = test_level(text);
+        lw_model models[] = {*lw_level_model(level), *lw_level_model(level)};
+        models[1].graph = NULL;
+        lw_stories stories[2];
+        for (int i = 0; i < 2; i++) {
+            assert_in_range(lw_path_stories(&models[i], NULL, 100, test_job(), &stories[i], NULL),
+                            LW_OK, LW_NO);
+        }
+        assert_int_equal(stories[0].count, stories[1].count);
+        for (size_t i = 0; i < stories[0].count; i++) {
+            assert_int_equal(stories[0].items[i].steps, stories[1].steps);
+            assert_true(test_path_wins(&models[1], NULL, &stories[0].items[i]));
+        }
+        several += stories[0].count > 1;
+        lw_stories_release(&stories[0]);
+        lw_stories_release(&stories[1]);
+        lw_level_destroy(level);
+        free(text);
+    }
+    assert_true(several >= 5);
+}
+
+static lw_status tell_stories(void *level) {
+    lw_job *job = lw_job_create(NULL);
+    lw_stories stories = {0};
+    lw_status status =
+        job ? lw_path_stories(lw_level_model(level), NULL, 10, job, &stories, NULL) : LW_STOPPED;
+    lw_stories_release(&stories);
+    lw_job_destroy(job);
+    return status;
+}
+
+static void stories_on_a_graph_survive_failed_allocations(void **unused) {
+    char text[1200];
+    snprintf(text, sizeof text, "mode: walk\nmap:\n@a\nb.AX\n%1100s\n", "#");
+    lw_level *level = test_level(text);
+    assert_int_equal(tell_stories(level), LW_OK);
+    test_each_allocation_failing(tell_stories, level);
+    lw_level_destroy(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(agrees_with_trying_every_walk),
+        cmocka_unit_test(a_graph_loses_no_story),
+        cmocka_unit_test(stories_on_a_graph_survive_failed_allocations),
         cmocka_unit_test(survives_failed_allocations),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
