@@ -83,8 +83,8 @@ static lw_status judge_pieces(analyst *self) {
 static lw_status judge_mechanic(void *user, size_t index, lw_job *part, lw_error *error) {
     analyst *self = user;
     lw_mechanic *mechanic = &self->analysis->mechanics[index];
-    lw_status status =
-        lw_find_bypass(&self->subject, &mechanic->kinds, part, &mechanic->example, error);
+    lw_status status = lw_find_bypass(&self->subject, &self->analysis->ways, &mechanic->kinds, part,
+                                      &mechanic->example, error);
     mechanic->bypassed = status == LW_OK;
     return status;
 }

@@ -11,6 +11,7 @@ typedef struct checker {
     lw_job *job;
     lw_check_report *report;
     size_t capacity;
+    lw_ways ways; /* if they were needed */
     lw_error *error;
 } checker;
 
@@ -96,16 +97,12 @@ static lw_status report_surplus(checker *self, const lw_ways *ways) {
 static lw_status check_routes(checker *self) {
     int64_t limit = self->subject.info->max_routes;
     size_t cap = (size_t)LW_MAX(1, LW_MIN(limit, LW_MAX_WAYS));
-    lw_ways ways = {0};
-    lw_status status = lw_ways_list(&self->subject, cap, self->job, &ways, self->error);
-    if (status == LW_OK && ways.capped && cap < LW_MAX_WAYS) {
-        status = lw_ways_list(&self->subject, LW_MAX_WAYS, self->job, &ways, self->error);
+    lw_ways *ways = &self->ways;
+    LW_TRY(lw_ways_list(&self->subject, cap, self->job, ways, self->error));
+    if (ways->capped && cap < LW_MAX_WAYS) {
+        LW_TRY(lw_ways_list(&self->subject, LW_MAX_WAYS, self->job, ways, self->error));
     }
-    if (status == LW_OK && (ways.capped || (int64_t)ways.count > limit)) {
-        status = report_surplus(self, &ways);
-    }
-    lw_ways_release(&ways);
-    return status;
+    return ways->capped || (int64_t)ways->count > limit ? report_surplus(self, ways) : LW_OK;
 }
 
 static lw_status check_requirements(checker *self) {
@@ -113,7 +110,8 @@ static lw_status check_requirements(checker *self) {
     for (int i = 0; i < info->required_count; i++) {
         const lw_requirement *entry = &info->required[i];
         lw_way example;
-        lw_status status = lw_find_bypass(&self->subject, entry, self->job, &example, self->error);
+        lw_status status =
+            lw_find_bypass(&self->subject, &self->ways, entry, self->job, &example, self->error);
         if (status == LW_OK) {
             status = add_fault(self, LW_FAULT_BYPASSED, example, "it can be won without %.200s",
                                entry->text);
@@ -147,6 +145,7 @@ lw_status lw_check(const lw_level *level, const lw_rules_source *rules, lw_job *
                                              : lw_subject_open(level, rules, &self.subject, error);
     if (report->status == LW_OK) {
         report->status = check_subject(&self);
+        lw_ways_release(&self.ways);
         lw_subject_close(&self.subject);
     }
     return report->status;

@@ -74,13 +74,15 @@ static void rate_loop(lw_difficulty *difficulty, const lw_level_info *info, cons
         count_turns(info, way->commands));
 }
 
-static void rate_walk(lw_difficulty *difficulty, const lw_way *way) {
-    add(difficulty, (scale){"length", "steps in the shortest walk", 4, 50, 2.5},
-        (double)way->ticks);
+/* Watching the level play itself out asks nothing of the player, so it is not counted. */
+static void rate_walk(lw_difficulty *difficulty, const lw_subject *subject, const lw_way *way) {
+    double steps = (double)lw_active_steps(subject, way->commands);
+    add(difficulty,
+        (scale){"length", "steps in the shortest walk, less any final wait", 4, 50, 2.5}, steps);
     add(difficulty, (scale){"reversals", "times that it doubles back", 0, 5, 2.5},
         count_reversals(way));
-    add(difficulty, (scale){"pauses", "ticks spent without moving", 0, 8, 0.5},
-        (double)way->ticks + 1 - (double)way->cell_count);
+    add(difficulty, (scale){"pauses", "those steps spent without moving", 0, 8, 0.5},
+        LW_MAX(0, steps + 1 - (double)way->cell_count));
 }
 
 lw_difficulty lw_rate_difficulty(const lw_subject *subject, const lw_ways *ways, int near_misses) {
@@ -89,7 +91,7 @@ lw_difficulty lw_rate_difficulty(const lw_subject *subject, const lw_ways *ways,
     if (loops) {
         rate_loop(&difficulty, subject->info, ways);
     } else {
-        rate_walk(&difficulty, &ways->items[0]);
+        rate_walk(&difficulty, subject, &ways->items[0]);
     }
     add(&difficulty, (scale){"events", "things that happen on the way", 1, 10, loops ? 0.75 : 2},
         ways->items[0].beats);

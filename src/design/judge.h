@@ -6,9 +6,11 @@
 #include "design/ways.h"
 
 /* Looks for a solution that uses none of these kinds (see "Use" in docs/design-tools.md): LW_OK if
- * there is one, which `example` gets unless NULL, and LW_NO when every solution uses one. */
-lw_status lw_find_bypass(const lw_subject *subject, const lw_requirement *kinds, lw_job *job,
-                         lw_way *example, lw_error *error);
+ * there is one, which `example` gets unless NULL, and LW_NO when every solution uses one. Here
+ * `ways` may be NULL or empty; if they are all there are, the search is far quicker. */
+lw_status lw_find_bypass(const lw_subject *subject, const lw_ways *ways,
+                         const lw_requirement *kinds, lw_job *job, lw_way *example,
+                         lw_error *error);
 
 /* What taking away the cell's actor, or else its tile (with its twin), does to the stated
  * solutions or, with none stated, to `ways`. A search is made only if they still win. */

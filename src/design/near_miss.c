@@ -116,7 +116,8 @@ static lw_status try_shortcuts(hunt *self, const lw_cell *trail, size_t *last_vi
         last_visit[lw_table_find(&self->cells, &trail[tick])] = tick;
     }
     int tried = 0;
-    for (size_t tick = 0; tick < whole.count && tried < MOST_SHORTCUTS; tick++) {
+    size_t active = lw_active_steps(self->subject, whole);
+    for (size_t tick = 0; tick < active && tried < MOST_SHORTCUTS; tick++) {
         size_t back = last_visit[lw_table_find(&self->cells, &trail[tick])];
         if (back > tick) {
             memcpy(walk, whole.items, tick);

@@ -1,6 +1,8 @@
 /* What it means for a run to use a kind, and the search for a solution that does not. */
 #include "design/judge.h"
+#include "design/rails.h"
 #include "design/view.h"
+#include "rules/level_graph.h"
 
 typedef struct ban {
     const lw_level *level;
@@ -73,6 +75,17 @@ static bool bans_pieces(const lw_requirement *kinds) {
     return false;
 }
 
+static bool bans_bare_ground(const lw_requirement *kinds) {
+    for (int i = 0; i < kinds->count; i++) {
+        const lw_kind *kind = kinds->any_of[i];
+        bool is_ground = kind->category == LW_TILE || kind->category == LW_ITEM;
+        if (is_ground && lw_ground_of(kind) != LW_GROUND_EVENTFUL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Returns false when every win uses one of the kinds for a reason that needs no search. */
 static bool view_without(const lw_subject *subject, const ban *self, lw_view *view) {
     const lw_level_info *info = subject->info;
@@ -94,11 +107,26 @@ static bool view_without(const lw_subject *subject, const ban *self, lw_view *vi
     } else if (bans_pieces(self->kinds)) {
         lw_view_forbid_events(view, subject->level, forbids_event, self);
     }
+    if (bans_bare_ground(self->kinds)) {
+        view->model.graph = NULL;
+    }
     return size > 0;
 }
 
-lw_status lw_find_bypass(const lw_subject *subject, const lw_requirement *kinds, lw_job *job,
-                         lw_way *example, lw_error *error) {
+static lw_status find_win(const lw_subject *subject, const lw_ways *ways, const lw_model *model,
+                          lw_job *job, lw_commands *win, lw_error *error) {
+    lw_rails rails;
+    lw_status status = lw_rails_lay(&rails, subject, model, ways, job, error);
+    if (status == LW_OK) {
+        status = lw_find_win(&rails.model, subject->info, job, win, error);
+    }
+    lw_rails_release(&rails);
+    return status;
+}
+
+lw_status lw_find_bypass(const lw_subject *subject, const lw_ways *ways,
+                         const lw_requirement *kinds, lw_job *job, lw_way *example,
+                         lw_error *error) {
     if (example) {
         *example = (lw_way){0};
     }
@@ -107,8 +135,8 @@ lw_status lw_find_bypass(const lw_subject *subject, const lw_requirement *kinds,
     if (!view_without(subject, &self, &view)) {
         return LW_NO;
     }
-    lw_commands win;
-    LW_TRY(lw_find_win(&view.model, subject->info, job, &win, error));
+    lw_commands win = {0};
+    LW_TRY(find_win(subject, ways, &view.model, job, &win, error));
     for (size_t i = 0; i < win.count; i++) {
         win.items[i] = view.inner_command[win.items[i]];
     }

@@ -11,6 +11,7 @@ typedef struct viewer {
     const lw_view *view;
     void *inner;
     lw_events events;
+    lw_graph graph; /* the inner model's */
 } viewer;
 
 static void close_viewer(void *context) {
@@ -54,6 +55,40 @@ static lw_step narrate(void *context, void *state, int command, const uint64_t *
     const viewer *self = context;
     return self->view->inner->narrate(self->inner, state, self->view->inner_command[command], beats,
                                       beat_count);
+}
+
+static uint64_t touches(void *context, lw_cell at) {
+    const viewer *self = context;
+    return self->graph.touches(self->inner, at);
+}
+
+static void arrange(void *context, void *state, lw_cell at, uint64_t switches) {
+    const viewer *self = context;
+    self->graph.arrange(self->inner, state, at, switches);
+}
+
+static bool graph(void *context, const void *state, lw_graph *found) {
+    viewer *self = context;
+    const lw_view *view = self->view;
+    if (!view->inner->graph(self->inner, state, &self->graph)) {
+        return false;
+    }
+    *found = self->graph;
+    found->touches = touches;
+    found->arrange = arrange;
+    int kept = 0;
+    for (int direction = LW_UP; direction <= LW_LEFT; direction++) {
+        const uint8_t *move =
+            memchr(view->inner_command, found->moves[direction], (size_t)view->model.palette_size);
+        found->moves[direction] = move ? (int)(move - view->inner_command) : -1;
+        kept += move != NULL;
+    }
+    /* With a move gone, any other command but waiting, such as a turn, might make up for it. */
+    int active = 0;
+    for (int command = 0; command < view->model.palette_size; command++) {
+        active += !view->commands[command].idle;
+    }
+    return kept == 4 || (kept > 0 && kept == active);
 }
 
 static lw_step step_watching_cells(void *context, void *state, int command) {
@@ -129,6 +164,7 @@ void lw_view_begin(lw_view *view, const lw_model *inner, const uint8_t *palette,
     model->close = close_viewer;
     model->cell = inner->cell ? cell : NULL;
     model->estimate = inner->estimate ? estimate : NULL;
+    model->graph = inner->graph ? graph : NULL;
     model->narrate = inner->narrate ? narrate : NULL;
 }
 
@@ -138,6 +174,7 @@ void lw_view_forbid_cells(lw_view *view, bool (*forbids)(const void *judge, lw_c
     view->judge = judge;
     view->model.step = step_watching_cells;
     view->model.narrate = NULL;
+    view->model.graph = NULL;
 }
 
 void lw_view_forbid_events(lw_view *view, const lw_level *level,

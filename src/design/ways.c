@@ -51,6 +51,14 @@ lw_status lw_way_play(const lw_subject *subject, lw_commands commands, lw_job *j
     return status;
 }
 
+size_t lw_active_steps(const lw_subject *subject, lw_commands walk) {
+    size_t steps = walk.count;
+    while (steps && subject->model->commands[walk.items[steps - 1]].idle) {
+        steps--;
+    }
+    return steps;
+}
+
 lw_status lw_solutions_win(const lw_subject *subject, lw_job *job, lw_error *error) {
     for (int i = 0; i < subject->info->solution_count; i++) {
         LW_TRY(lw_way_play(subject, subject->info->solutions[i], job, NULL, error));

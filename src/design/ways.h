@@ -30,6 +30,9 @@ lw_status lw_way_play(const lw_subject *subject, lw_commands commands, lw_job *j
 lw_status lw_way_copy(const lw_way *way, lw_way *copy, lw_error *error);
 void lw_way_release(lw_way *way);
 
+/* How many of a walk's commands come before the waiting, if any, that it ends with. */
+size_t lw_active_steps(const lw_subject *subject, lw_commands walk);
+
 /* Whether all of the level's `solution` lines win: LW_OK or LW_NO. */
 lw_status lw_solutions_win(const lw_subject *subject, lw_job *job, lw_error *error);
 

@@ -36,7 +36,7 @@ static bool is_timeless(const lw_level *level) {
     return fits;
 }
 
-static uint8_t ground_of(const lw_kind *kind) {
+uint8_t lw_ground_of(const lw_kind *kind) {
     if (kind->flags & LW_SOLID) {
         return LW_GROUND_CLOSED;
     }
@@ -53,7 +53,8 @@ bool lw_map_graph(lw_context *context, const uint32_t *state, lw_graph *graph) {
     }
     for (size_t cell = 0; cell < cells; cell++) {
         uint32_t tile = level->grid[cell];
-        context->ground[cell] = tile ? ground_of(level->tiles[tile].part.kind) : LW_GROUND_CLOSED;
+        context->ground[cell] =
+            tile ? lw_ground_of(level->tiles[tile].part.kind) : LW_GROUND_CLOSED;
     }
     *graph = (lw_graph){.width = level->info.width,
                         .height = level->info.height,

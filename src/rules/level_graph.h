@@ -13,4 +13,7 @@ bool lw_level_graph(void *context, const void *state, lw_graph *graph);
 uint64_t lw_graph_touches(void *context, lw_cell cell);
 void lw_graph_arrange(void *context, void *state, lw_cell cell, uint64_t switches);
 
+/* The LW_GROUND of a kind of tile. */
+uint8_t lw_ground_of(const lw_kind *kind);
+
 #endif

@@ -8,6 +8,15 @@ ROOM = "; my room\nloop: 2\ncommands: right down\n\nmap:\n####\n#@.#\n#.X#\n####
 JAM = PROJECT.parent / "shared" / "levels" / "jam"
 
 
+class DifficultyTest(ProgramTest):
+    def test_watching_a_villager_leave_adds_nothing(self):
+        levels = [self.write(f"{way}.level", f"mode: walk\nmap:\n@a#&A{'.' * way}X\n") for way in (1, 30)]
+        near, far = (self.ask("analyze", level) for level in levels)
+        self.assertEqual(far["shortest"] - near["shortest"], 29)
+        self.assertEqual(near["difficulty"], far["difficulty"])
+        self.assertEqual(far["near_misses"], 0)
+
+
 class CheckTest(ProgramTest):
     def test_a_folder_means_every_level_below_it(self):
         self.write("levels/good.level", "routes: 2\n" + ROOM)

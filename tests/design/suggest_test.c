@@ -174,9 +174,8 @@ static void a_new_win_is_found_among_very_many(void **state) {
         lw_ways ways;
         assert_int_equal(lw_ways_count(&subjects[i], test_job(), &ways, NULL), LW_OK);
         assert_true(ways.wins > LW_MOST_WINS_REPLAYED);
-        assert_int_equal(
-            lw_wins_are_shared(&subjects[i], ways.wins, &subjects[!i], test_job(), NULL),
-            i ? LW_NO : LW_OK);
+        assert_int_equal(lw_wins_are_shared(&subjects[i], &ways, &subjects[!i], test_job(), NULL),
+                         i ? LW_NO : LW_OK);
     }
     lw_level_destroy(narrow);
     lw_level_destroy(wide);

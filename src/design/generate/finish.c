@@ -124,9 +124,9 @@ lw_status lw_judge_bypass(lw_attempt *attempt, const lw_board *board, const lw_w
     lw_subject subject = lw_subject_of(board->level);
     lw_requirement required = {wanted->kind->name, 1, {wanted->kind}};
     lw_way example = {0};
-    lw_status status =
-        wanted->asked ? lw_find_bypass(&subject, &required, attempt->job, &example, attempt->error)
-                      : LW_NO;
+    lw_status status = wanted->asked ? lw_find_bypass(&subject, NULL, &required, attempt->job,
+                                                      &example, attempt->error)
+                                     : LW_NO;
     bool longer =
         subject.info->mode == LW_MODE_WALK && (int)example.commands.count > board->plan.count;
     *bypass = status != LW_OK ? LW_NO_BYPASS : longer ? LW_LONGER_BYPASS : LW_EQUAL_BYPASS;

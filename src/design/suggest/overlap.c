@@ -1,5 +1,6 @@
 #include "design/suggest/overlap.h"
 
+#include "design/rails.h"
 #include "design/runner.h"
 #include "design/view.h"
 #include "loopwright/solve.h"
@@ -71,16 +72,11 @@ static bool have_same_frames(const lw_model *first, const lw_model *second) {
     return same;
 }
 
-static size_t aligned(size_t size) {
-    size_t unit = _Alignof(max_align_t);
-    return (size + unit - 1) / unit * unit;
-}
-
 static lw_status count_shared_wins(const lw_model *first, const lw_model *second, int max_loop,
                                    lw_job *job, uint64_t *wins, lw_error *error) {
-    pair both = {.models = {first, second}, .offsets = {0, aligned(first->state_size)}};
+    pair both = {.models = {first, second}, .offsets = {0, lw_padded_state(first->state_size)}};
     both.flags_offset = both.offsets[1] + second->state_size;
-    size_t size = aligned(both.flags_offset + 2);
+    size_t size = lw_padded_state(both.flags_offset + 2);
     uint8_t *start = lw_job_alloc(job, 1, size);
     if (!start) {
         return lw_job_fail(job, error);
@@ -122,26 +118,36 @@ static bool wins_again(void *user, const lw_win *win) {
     return self->status == LW_OK;
 }
 
-static lw_status replay_wins(const lw_subject *revised, const lw_subject *original, lw_job *job,
-                             lw_error *error) {
-    replay self = {.error = error};
-    lw_status status = lw_runner_open(&self.runner, original, job, error);
-    if (status == LW_OK) {
-        self.runner.narrates = false;
-        lw_win_filter all = {.max_loop = revised->info->max_loop};
-        status = lw_each_win(revised->model, &all, job, wins_again, &self, error);
+static lw_status compare_all(const lw_subject *revised, const lw_ways *ways, replay *self) {
+    lw_job *job = self->runner.job;
+    int max_loop = revised->info->max_loop;
+    if (ways->wins > LW_MOST_WINS_REPLAYED) {
+        uint64_t shared = 0;
+        LW_TRY(count_shared_wins(revised->model, self->runner.model, max_loop, job, &shared,
+                                 self->error));
+        return shared == ways->wins ? LW_OK : LW_NO;
     }
-    lw_runner_close(&self.runner);
-    return status == LW_OK ? self.status : status;
+    lw_rails rails;
+    lw_status status = lw_rails_lay(&rails, revised, revised->model, ways, job, self->error);
+    if (status == LW_OK) {
+        status = lw_each_win(&rails.model, &(lw_win_filter){.max_loop = max_loop}, job, wins_again,
+                             self, self->error);
+    }
+    lw_rails_release(&rails);
+    return status == LW_OK ? self->status : status;
 }
 
-lw_status lw_wins_are_shared(const lw_subject *revised, uint64_t wins, const lw_subject *original,
-                             lw_job *job, lw_error *error) {
-    if (wins <= LW_MOST_WINS_REPLAYED) {
-        return replay_wins(revised, original, job, error);
+lw_status lw_wins_are_shared(const lw_subject *revised, const lw_ways *ways,
+                             const lw_subject *original, lw_job *job, lw_error *error) {
+    replay self = {.error = error};
+    lw_status status = lw_runner_open(&self.runner, original, job, error);
+    self.runner.narrates = false;
+    for (size_t i = 0; status == LW_OK && i < ways->count; i++) {
+        status = lw_runner_play(&self.runner, ways->items[i].commands, error);
     }
-    uint64_t shared = 0;
-    LW_TRY(count_shared_wins(revised->model, original->model, revised->info->max_loop, job, &shared,
-                             error));
-    return shared == wins ? LW_OK : LW_NO;
+    if (status == LW_OK) {
+        status = compare_all(revised, ways, &self);
+    }
+    lw_runner_close(&self.runner);
+    return status;
 }

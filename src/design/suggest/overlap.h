@@ -6,9 +6,9 @@
 /* Up to here, playing each winning loop again is quicker than counting those that win both. */
 #define LW_MOST_WINS_REPLAYED 20000
 
-/* LW_OK if each of the `wins` loops that win `revised` also wins `original`, and LW_NO if not. The
- * two must have the same palette and limits. */
-lw_status lw_wins_are_shared(const lw_subject *revised, uint64_t wins, const lw_subject *original,
-                             lw_job *job, lw_error *error);
+/* LW_OK if every loop that wins `revised`, whose `ways` these are, also wins `original`, and LW_NO
+ * if not. The two must have the same palette and limits. */
+lw_status lw_wins_are_shared(const lw_subject *revised, const lw_ways *ways,
+                             const lw_subject *original, lw_job *job, lw_error *error);
 
 #endif

@@ -21,6 +21,7 @@ typedef struct round_of_trials {
     lw_revision_search *search;
     int group;
     const lw_revision *parent;
+    lw_yardstick yardstick; /* with no subject if it does not apply */
     lw_shortlist *shortlist;
     double from, to; /* its share of the progress */
     trial trials[BATCH];
@@ -56,7 +57,8 @@ static lw_hurdles set_hurdles(const round_of_trials *self, const lw_revision *re
     const lw_revision_search *search = self->search;
     const lw_shortlist *list = self->shortlist;
     int place = contested_place(list, shortlist_size(search), revision);
-    lw_hurdles hurdles = {self->parent, place < list->count ? &list->items[place] : NULL, 0};
+    lw_hurdles hurdles = {self->parent, place < list->count ? &list->items[place] : NULL,
+                          self->yardstick.subject ? &self->yardstick : NULL, 0};
     /* As unsigned, the -1 of a count past the cap, or of no stated limit, is the largest. */
     uint64_t most = (uint64_t)self->parent->standing.figures.routes;
     if (search->options.aim == LW_EASIER) {
@@ -151,31 +153,39 @@ static lw_status try_proposals(round_of_trials *self, const lw_proposals *propos
     return status;
 }
 
-static lw_status propose(const round_of_trials *self, lw_proposals *proposals, lw_job *job,
-                         lw_error *error) {
-    lw_revision_search *search = self->search;
-    lw_subject parent;
-    LW_TRY(lw_subject_vary(&search->original, self->parent->changes, self->parent->change_count,
-                           &parent, error));
+static lw_status prepare(round_of_trials *self, const lw_subject *parent, lw_proposals *proposals,
+                         lw_job *job, lw_error *error) {
+    lw_vocabulary *vocabulary = &self->search->vocabulary;
+    lw_aim aim = self->search->options.aim;
     lw_ways ways = {0};
-    lw_status status = lw_ways_list(&parent, LW_MAX_WAYS, job, &ways, error);
-    if (status <= LW_NO && self->group == LW_GROUP_MAP) {
-        status = lw_propose_map_changes(&search->vocabulary, &parent, &ways, proposals, error);
+    lw_status status = lw_ways_list(parent, LW_MAX_WAYS, job, &ways, error);
+    if (status <= LW_NO && self->group == LW_GROUP_LIMITS) {
+        status = lw_propose_limit_changes(vocabulary, parent, &ways, aim, proposals, error);
     } else if (status <= LW_NO) {
-        status = lw_propose_limit_changes(&search->vocabulary, &parent, &ways, search->options.aim,
-                                          proposals, error);
+        status = lw_propose_map_changes(vocabulary, parent, &ways, proposals, error);
+        /* Lower limits need no yardstick, as they cannot let a new loop win. */
+        if (status == LW_OK && aim == LW_TIGHTER && parent->info->mode == LW_MODE_LOOP) {
+            status = lw_yardstick_make(&self->yardstick, parent, &ways, job, error);
+        }
     }
     lw_ways_release(&ways);
-    lw_subject_close(&parent);
     return status;
 }
 
 static lw_status play_round(round_of_trials *self, lw_job *job, lw_error *error) {
     lw_proposals proposals = {.most = (size_t)self->search->options.max_trials};
-    lw_status status = propose(self, &proposals, job, error);
+    self->yardstick = (lw_yardstick){0};
+    lw_subject parent;
+    lw_status status = lw_subject_vary(&self->search->original, self->parent->changes,
+                                       self->parent->change_count, &parent, error);
+    if (status == LW_OK) {
+        status = prepare(self, &parent, &proposals, job, error);
+    }
     if (status == LW_OK) {
         status = try_proposals(self, &proposals, job, error);
     }
+    free(self->yardstick.loops);
+    lw_subject_close(&parent);
     if (self->parent->change_count == 0 && (proposals.partial || status != LW_OK)) {
         self->search->every_single = false;
     }

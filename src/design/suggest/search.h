@@ -4,6 +4,7 @@
 
 #include "design/suggest/standing.h"
 #include "design/suggest/vocabulary.h"
+#include "design/suggest/yardstick.h"
 
 #define LW_LONGEST_SHORTLIST 64
 
@@ -33,9 +34,10 @@ lw_status lw_search_revisions(lw_revision_search *search, lw_job *job, lw_error 
 
 /* What a revision has to do better than. */
 typedef struct lw_hurdles {
-    const lw_revision *parent; /* itself, without its last change */
-    const lw_revision *rival;  /* what it would push off the shortlist, or NULL */
-    size_t most_ways;          /* past LW_MAX_WAYS is no limit */
+    const lw_revision *parent;     /* itself, without its last change */
+    const lw_revision *rival;      /* what it would push off the shortlist, or NULL */
+    const lw_yardstick *yardstick; /* the parent's, when no new loop may win; or NULL */
+    size_t most_ways;              /* past LW_MAX_WAYS is no limit */
 } lw_hurdles;
 
 /* LW_OK, with its standing filled in, if the revision keeps to the intent and clears the hurdles;

@@ -33,10 +33,11 @@ lw_status lw_standing_rate(lw_standing *standing, const lw_subject *subject, con
     return lw_judge_trivial(subject, ways, job, &standing->trivial, error);
 }
 
-lw_status lw_standing_audit(lw_standing *standing, const lw_subject *subject, lw_job *job,
-                            lw_error *error) {
+lw_status lw_standing_audit(lw_standing *standing, const lw_subject *subject, const lw_ways *ways,
+                            lw_job *job, lw_error *error) {
     for (int i = 0; i < subject->info->required_count; i++) {
-        lw_status status = lw_find_bypass(subject, &subject->info->required[i], job, NULL, error);
+        lw_status status =
+            lw_find_bypass(subject, ways, &subject->info->required[i], job, NULL, error);
         if (status > LW_NO) {
             return status;
         }

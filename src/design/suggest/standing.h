@@ -34,8 +34,8 @@ lw_standing lw_standing_of(const lw_subject *subject, const lw_ways *ways);
 /* Each fills in more of the standing. */
 lw_status lw_standing_rate(lw_standing *standing, const lw_subject *subject, const lw_ways *ways,
                            lw_job *job, lw_error *error);
-lw_status lw_standing_audit(lw_standing *standing, const lw_subject *subject, lw_job *job,
-                            lw_error *error);
+lw_status lw_standing_audit(lw_standing *standing, const lw_subject *subject, const lw_ways *ways,
+                            lw_job *job, lw_error *error);
 
 /* Nothing is left to tighten. */
 bool lw_is_tight(const lw_standing *standing);

@@ -43,7 +43,7 @@ static lw_status size_up(lw_revision_search *search, lw_job *job, lw_error *erro
         status = lw_standing_rate(&search->before, original, &ways, &part, error);
     }
     if (status == LW_OK) {
-        status = lw_standing_audit(&search->before, original, &part, error);
+        status = lw_standing_audit(&search->before, original, &ways, &part, error);
     }
     lw_ways_release(&ways);
     size_t peak = LW_MIN(lw_job_peak_memory(&part), SIZE_MAX / TRIAL_MEMORY_FACTOR);

@@ -25,14 +25,14 @@ static lw_status list_ways(const lw_revision_search *search, const lw_subject *r
                  (!tightening || only_tightens(&search->before, ways)));
 }
 
-/* Plays the revision's shortest solution on the original: LW_OK if it wins there too. */
+/* Plays the revision's shortest solution on the original, to see whether it is familiar. */
 static lw_status play_on_original(const lw_revision_search *search, const lw_ways *ways,
                                   lw_revision *revision, lw_job *job, lw_error *error) {
     lw_way run;
     lw_status status = lw_way_play(&search->original, ways->items[0].commands, job, &run, error);
     revision->familiar = status == LW_OK && run.key == ways->items[0].key;
     lw_way_release(&run);
-    return status;
+    return status == LW_NO ? LW_OK : status;
 }
 
 static lw_status clears(lw_aim aim, const lw_hurdles *hurdles, lw_revision *revision) {
@@ -46,49 +46,80 @@ static lw_status clears(lw_aim aim, const lw_hurdles *hurdles, lw_revision *revi
                  (!hurdles->rival || lw_revision_precedes(aim, revision, hurdles->rival)));
 }
 
-static lw_status judge(const lw_revision_search *search, const lw_hurdles *hurdles,
-                       const lw_subject *revised, const lw_ways *ways, lw_revision *revision,
-                       lw_job *job, lw_error *error) {
+typedef struct trial {
+    const lw_revision_search *search;
+    const lw_hurdles *hurdles;
+    lw_revision *revision;
+    lw_subject revised;
+    lw_figures least; /* what the parent's loops alone show of it */
+    lw_ways ways;
+    lw_job *job;
+    lw_error *error;
+} trial;
+
+/* Whether a tightening would clear the hurdles if all that is not yet known went its way. */
+static lw_status might_clear(trial *self) {
+    lw_figures best = self->least;
+    best.routes = LW_MAX(best.routes, 1);
+    int64_t intended = LW_MAX(self->search->original.info->solution_count, 1);
+    self->revision->standing =
+        (lw_standing){.figures = best, .unintended = (size_t)LW_MAX(best.routes - intended, 0)};
+    self->revision->familiar = true;
+    return clears(LW_TIGHTER, self->hurdles, self->revision);
+}
+
+static lw_status screen(trial *self) {
+    const lw_yardstick *yardstick = self->hurdles->yardstick;
+    LW_TRY(lw_yardstick_measure(yardstick, &self->revised, self->hurdles->most_ways, self->job,
+                                &self->least, self->error));
+    LW_TRY(holds(self->least.wins || !yardstick->complete));
+    return might_clear(self);
+}
+
+static lw_status lets_no_new_loop_win(trial *self) {
+    const lw_yardstick *yardstick = self->hurdles->yardstick;
+    return yardstick->complete ? holds(self->ways.wins == self->least.wins)
+                               : lw_wins_are_shared(&self->revised, &self->ways, yardstick->subject,
+                                                    self->job, self->error);
+}
+
+static lw_status judge(trial *self) {
+    const lw_revision_search *search = self->search;
+    const lw_hurdles *hurdles = self->hurdles;
+    const lw_subject *revised = &self->revised;
     lw_aim aim = search->options.aim;
-    const lw_standing *before = &search->before;
-    lw_standing *standing = &revision->standing;
-    *standing = lw_standing_of(revised, ways);
+    lw_standing *standing = &self->revision->standing;
+    LW_TRY(lw_solutions_win(revised, self->job, self->error));
+    LW_TRY(hurdles->yardstick ? screen(self) : LW_OK);
+    bool is_foreseen = hurdles->yardstick && hurdles->yardstick->complete;
+    size_t cap = is_foreseen ? (size_t)self->least.routes : hurdles->most_ways;
+    LW_TRY(list_ways(search, revised, cap, &self->ways, self->job, self->error));
+    *standing = lw_standing_of(revised, &self->ways);
     if (aim != LW_TIGHTER) {
-        LW_TRY(lw_standing_rate(standing, revised, ways, job, error));
-        LW_TRY(holds(!(standing->trivial & ~before->trivial)));
+        LW_TRY(lw_standing_rate(standing, revised, &self->ways, self->job, self->error));
+        LW_TRY(holds(!(standing->trivial & ~search->before.trivial)));
     }
-    /* Lower limits cannot let a new loop win, and their palette may not be the original's. */
-    bool changes_map = !lw_changes_limits(revision);
-    lw_status shared = changes_map ? play_on_original(search, ways, revision, job, error) : LW_OK;
-    if (shared > LW_NO) {
-        return shared;
+    if (!lw_changes_limits(self->revision)) {
+        LW_TRY(play_on_original(search, &self->ways, self->revision, self->job, self->error));
     }
 
     /* What follows takes searches, and can only make the revision look worse. */
-    LW_TRY(clears(aim, hurdles, revision));
-    if (aim == LW_TIGHTER && changes_map && revised->info->mode == LW_MODE_LOOP) {
-        LW_TRY(shared);
-        LW_TRY(lw_wins_are_shared(revised, ways->wins, &search->original, job, error));
-    }
-    LW_TRY(lw_standing_audit(standing, revised, job, error));
-    LW_TRY(holds(!(standing->bypassed & ~before->bypassed)));
-    return clears(aim, hurdles, revision);
+    LW_TRY(clears(aim, hurdles, self->revision));
+    LW_TRY(hurdles->yardstick ? lets_no_new_loop_win(self) : LW_OK);
+    LW_TRY(lw_standing_audit(standing, revised, &self->ways, self->job, self->error));
+    LW_TRY(holds(!(standing->bypassed & ~search->before.bypassed)));
+    return clears(aim, hurdles, self->revision);
 }
 
 lw_status lw_try_revision(const lw_revision_search *search, const lw_hurdles *hurdles,
                           lw_revision *revision, lw_job *job, lw_error *error) {
-    lw_subject revised;
-    LW_TRY(lw_subject_vary(&search->original, revision->changes, revision->change_count, &revised,
-                           error));
-    lw_ways ways = {0};
-    lw_status status = lw_solutions_win(&revised, job, error);
-    if (status == LW_OK) {
-        status = list_ways(search, &revised, hurdles->most_ways, &ways, job, error);
-    }
-    if (status == LW_OK) {
-        status = judge(search, hurdles, &revised, &ways, revision, job, error);
-    }
-    lw_ways_release(&ways);
-    lw_subject_close(&revised);
+    trial self = {
+        .search = search, .hurdles = hurdles, .revision = revision, .job = job, .error = error};
+    LW_TRY(search->options.aim == LW_TIGHTER ? might_clear(&self) : LW_OK);
+    LW_TRY(lw_subject_vary(&search->original, revision->changes, revision->change_count,
+                           &self.revised, error));
+    lw_status status = judge(&self);
+    lw_ways_release(&self.ways);
+    lw_subject_close(&self.revised);
     return status;
 }
