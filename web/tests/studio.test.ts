@@ -62,6 +62,11 @@ test("the count follows each edit, and a star states the intent", () =>
     await verdictIs(page, "1 unintended");
     await sees(page, "Unintended");
     assert.match(await source(page), /solution: right down\nroutes: 1/);
+    await showTab(page, "Level");
+    await page.getByLabel("Intended solutions").fill("right");
+    await showTab(page, "Ways");
+    await press(page, "Clear solutions");
+    assert.doesNotMatch(await source(page), /solution/);
     await drag(page, [1, 1], [1, 1], "right");
     await verdictIs(page, "Not playable yet");
     await press(page, "Share");

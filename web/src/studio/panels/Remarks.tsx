@@ -44,11 +44,14 @@ function remarksOf({ quick, thorough, check }: Findings): Remark[] {
   const report = thorough.value?.report;
   const faults = check.value?.report.faults ?? [];
   return [
-    ...faults.map(({ message, example }) => ({
-      text: sentence(message),
-      way: example,
-      grave: true,
-    })),
+    ...faults.map(
+      ({ type, message, example }): Remark => ({
+        text: sentence(message),
+        way: example,
+        grave: true,
+        remedy: type === "solution_fails" ? ["Clear solutions", { solution: "" }] : undefined,
+      }),
+    ),
     ...(report?.trivial ?? []).map((reason) => ({ text: trivialities[reason] })),
     ...(report ? [...clutter(report), ...slack(report, quick.value?.routes)] : []),
   ];

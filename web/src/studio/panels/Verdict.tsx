@@ -26,8 +26,6 @@ interface Statement {
 
 function aboutFault(fault: Fault, { desk, show }: VerdictProps): Statement {
   const broken = desk.file.view.mistake !== undefined;
-  const line = desk.file.text.split(/\r\n?|\n/)[(fault.line ?? 0) - 1] ?? "";
-  const dropsSolution = !broken && /^\s*solution\s*:/i.test(line);
   return {
     tone: "bad",
     badge: <Icon name="warning" />,
@@ -35,11 +33,7 @@ function aboutFault(fault: Fault, { desk, show }: VerdictProps): Statement {
       ? `A mistake in the text${fault.line ? `, line ${fault.line}` : ""}`
       : "Not playable yet",
     detail: sentence(fault.message),
-    action: dropsSolution ? (
-      <Button onClick={() => desk.setKeys({ solution: "" })}>Drop the solution</Button>
-    ) : (
-      broken && <Button onClick={() => show("Text")}>Show</Button>
-    ),
+    action: !!fault.line && <Button onClick={() => show("Text")}>Show</Button>,
   };
 }
 
