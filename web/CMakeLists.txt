@@ -18,7 +18,7 @@ if(WASM_CLANG)
 endif()
 if(NOT NPM OR NOT WASM_CLANG OR wasm_failed)
   message(FATAL_ERROR "The browser page needs Node.js with npm, and a clang that links for wasm32-wasi.\n"
-    "On Debian: apt-get install nodejs npm clang lld wasi-libc libclang-rt-14-dev-wasm32\n"
+    "On Debian: apt-get install nodejs npm clang lld llvm wasi-libc libclang-rt-14-dev-wasm32\n"
     "To build without the page: make PAGE=OFF (or cmake -DLOOPWRIGHT_PAGE=OFF)")
 endif()
 
