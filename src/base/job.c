@@ -74,7 +74,9 @@ void lw_job_begin_part(lw_job *part, lw_job *parent, int threads, size_t memory_
 
 void lw_job_stop(lw_job *job, lw_code code) {
     int none = LW_E_NONE;
-    atomic_compare_exchange_strong(&job->stop_code, &none, (int)code);
+    if (lw_job_stop_code(job) == LW_E_NONE) {
+        atomic_compare_exchange_strong(&job->stop_code, &none, (int)code);
+    }
 }
 
 void lw_job_cancel(lw_job *job) {

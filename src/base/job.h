@@ -25,7 +25,7 @@ void lw_job_begin_part(lw_job *part, lw_job *parent, int threads, size_t memory_
  * it from every thread at least every 10 ms. */
 bool lw_job_should_stop(lw_job *job);
 
-/* The first reason is kept. */
+/* The first reason is kept, and that may be the parent's. */
 void lw_job_stop(lw_job *job, lw_code code);
 
 /* Says why the job stopped. With no reason on record, an allocation must have failed. */

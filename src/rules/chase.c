@@ -87,7 +87,7 @@ static int spread(lw_world *world, int actor, uint32_t goal, uint32_t *count) {
 
 int lw_world_way_to(lw_world *world, int actor, lw_cell target) {
     lw_context *context = world->context;
-    if (!lw_is_present(world, actor) || !lw_tile_at(world->level, target)) {
+    if (world->failed || !lw_is_present(world, actor) || !lw_tile_at(world->level, target)) {
         return LW_NO_DIRECTION;
     }
     if (!context->chase && !(context->chase = survey(world->level, context->job))) {

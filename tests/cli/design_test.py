@@ -17,6 +17,13 @@ class DifficultyTest(ProgramTest):
         self.assertEqual(far["near_misses"], 0)
 
 
+class IntentTest(ProgramTest):
+    def test_nothing_that_is_required_is_suggested_away(self):
+        level = self.write("a.level", "loop: 3\nrequires: cw\ncommands: right down cw\nmap:\n@..\n...\n..X\n")
+        for suggestion in self.ask("suggest", level, "--top", 20)["suggestions"]:
+            self.assertRegex(suggestion["level"], "commands:.* cw")
+
+
 class CheckTest(ProgramTest):
     def test_a_folder_means_every_level_below_it(self):
         self.write("levels/good.level", "routes: 2\n" + ROOM)
@@ -41,6 +48,13 @@ class CheckTest(ProgramTest):
         self.write("a.level", ROOM)
         report = self.ask("check", "a.level", "--memory", "0.0001", status=3)
         self.assertEqual((report["passed"], report["failed"], report["stopped"]), (0, 0, 1))
+
+    def test_running_out_of_time_in_a_forecast_is_not_bad_input(self):
+        plates = [chr(0x100 + i) for i in range(60)]
+        legend = "".join(f"{glyph} = plate channel=c{i}\n" for i, glyph in enumerate(plates))
+        self.write("a.level", f"mode: walk\nmap:\n@#&{''.join(plates)}!X\nlegend:\n! = spikes pattern=1\n{legend}")
+        for command in ("check", "analyze", "suggest"):
+            self.assertIn("out of time", self.run_program(command, "a.level", "--timeout", "0.05", status=3).stderr)
 
     def test_junit_keeps_names_as_text(self):
         self.write("set/<a & \"b\">.level", "requires: cw\n" + ROOM)
