@@ -211,8 +211,9 @@ static void print_difficulty(cli_app *app, const lw_analysis *analysis) {
         const lw_ingredient *part = &difficulty->ingredients[i];
         cli_print(app, CLI_PLAIN, "  %.2f", part->points);
         cli_print(app, CLI_DIM, " of %.2f", part->most_points);
-        cli_print(app, CLI_PLAIN, "  %-12s%6g ", part->name, part->value);
-        cli_print(app, CLI_DIM, "%s\n", part->meaning);
+        cli_print(app, CLI_PLAIN, "  %-13s", part->name);
+        cli_print(app, CLI_DIM, "%s: ", part->meaning);
+        cli_print(app, CLI_PLAIN, "%g\n", part->value);
     }
     if (analysis->near_misses.count) {
         cli_print(app, CLI_PLAIN, "  The closest miss: ");

@@ -2,13 +2,28 @@
 
 #include "design/change.h"
 
-static void count_kind(lw_census *census, const lw_kind *kind) {
+bool lw_census_has(const lw_census *census, const lw_kind *kind) {
     for (int i = 0; i < census->count; i++) {
         if (census->kinds[i] == kind) {
-            return;
+            return true;
         }
     }
-    census->kinds[census->count++] = kind;
+    return false;
+}
+
+bool lw_palette_has(const lw_level_info *info, const lw_kind *command) {
+    for (int i = 0; i < info->palette_size; i++) {
+        if (info->palette[i].kind == command) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void count_kind(lw_census *census, const lw_kind *kind) {
+    if (!lw_census_has(census, kind)) {
+        census->kinds[census->count++] = kind;
+    }
 }
 
 lw_census lw_take_census(const lw_level *level) {

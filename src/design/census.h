@@ -10,5 +10,8 @@ typedef struct lw_census {
 } lw_census;
 
 lw_census lw_take_census(const lw_level *level);
+bool lw_census_has(const lw_census *census, const lw_kind *kind);
+
+bool lw_palette_has(const lw_level_info *info, const lw_kind *command);
 
 #endif

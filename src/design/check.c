@@ -1,6 +1,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "design/judge.h"
+#include "design/rails.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -125,8 +126,12 @@ static lw_status check_requirements(checker *self) {
 
 static lw_status check_subject(checker *self) {
     lw_status winnable = check_solutions(self);
-    if (winnable <= LW_NO && self->subject.info->max_routes != LW_UNLIMITED) {
+    const lw_level_info *info = self->subject.info;
+    if (winnable <= LW_NO && info->max_routes != LW_UNLIMITED) {
         winnable = check_routes(self);
+    } else if (winnable <= LW_NO && info->mode == LW_MODE_LOOP && info->required_count > 1) {
+        /* One search for the routes shortens the search for each entry of `requires`. */
+        winnable = lw_ways_list(&self->subject, LW_MOST_RAILS, self->job, &self->ways, self->error);
     } else if (winnable == LW_NO) {
         winnable = search_for_win(self);
     }

@@ -81,7 +81,7 @@ static void rate_walk(lw_difficulty *difficulty, const lw_subject *subject, cons
         (scale){"length", "steps in the shortest walk, less any final wait", 4, 50, 2.5}, steps);
     add(difficulty, (scale){"reversals", "times that it doubles back", 0, 5, 2.5},
         count_reversals(way));
-    add(difficulty, (scale){"pauses", "those steps spent without moving", 0, 8, 0.5},
+    add(difficulty, (scale){"pauses", "steps spent without moving", 0, 8, 0.5},
         LW_MAX(0, steps + 1 - (double)way->cell_count));
 }
 

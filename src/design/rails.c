@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_ROUTES = 32 }; /* more multiply the states by more than they cut off */
-
 typedef struct turnout {
     uint32_t beginning;
     lw_cell next;
@@ -61,7 +59,7 @@ static lw_step step(void *context, void *state, int command) {
 
 static bool would_help(const lw_subject *subject, const lw_ways *ways) {
     return subject->info->mode == LW_MODE_LOOP && ways && ways->count && !ways->capped &&
-           ways->count <= MOST_ROUTES;
+           ways->count <= LW_MOST_RAILS;
 }
 
 static bool add_route(lw_rails *rails, const lw_way *way) {

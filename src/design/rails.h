@@ -6,6 +6,8 @@
 #include "design/subject.h"
 #include "search/table.h"
 
+#define LW_MOST_RAILS 32 /* more routes multiply the states by more than they cut off */
+
 /* It points into itself, so it must stay where it was laid. */
 typedef struct lw_rails {
     lw_model model; /* a state is the inner one, and then how far along the routes it is */

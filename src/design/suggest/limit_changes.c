@@ -1,4 +1,5 @@
 #include "base/buffer.h"
+#include "design/census.h"
 #include "design/change.h"
 #include "design/suggest/proposals.h"
 
@@ -104,15 +105,6 @@ static void propose_no_turning(proposer *self) {
     }
 }
 
-static bool offers(const lw_level_info *info, const lw_kind *command) {
-    for (int i = 0; i < info->palette_size; i++) {
-        if (info->palette[i].kind == command) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void propose_palettes(proposer *self, lw_aim aim) {
     const lw_level_info *info = self->info;
     for (int i = 0; i < info->palette_size; i++) {
@@ -127,7 +119,7 @@ static void propose_palettes(proposer *self, lw_aim aim) {
     /* A new command keeps every old win, so it cannot tighten. */
     for (int i = 0; aim != LW_TIGHTER && i < self->vocabulary->command_count; i++) {
         const lw_kind *command = self->vocabulary->commands[i];
-        if (!offers(info, command)) {
+        if (!lw_palette_has(info, command)) {
             propose_offer(self, info->palette_size, (lw_offer){command, 1}, command->name);
         }
     }

@@ -8,6 +8,7 @@ typedef struct lw_standing {
     lw_figures figures; /* `difficulty` is negative until rated */
     unsigned trivial;   /* set along with the difficulty */
     uint64_t bypassed;  /* a bit for each entry of `requires` that some solution avoids */
+    uint64_t absent;    /* likewise, for each that has no kind on the map or in the palette */
     size_t unintended;  /* ways that no `solution` line takes; with none stated, all but one */
     size_t shortcut;    /* walk mode: steps that an unintended way saves on the stated ones */
 } lw_standing;

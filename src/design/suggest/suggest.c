@@ -240,8 +240,7 @@ static lw_status search_and_report(lw_revision_search *search, lw_suggestions *s
         return conclude(suggestions, LW_SUGGEST_NO_SINGLE, LW_NO);
     }
     return conclude(suggestions, LW_SUGGEST_NOT_FOUND,
-                    lw_fail(error, LW_E_GAVE_UP, "not found: none of the %llu edits tried helps",
-                            (unsigned long long)search->tried));
+                    lw_fail(error, LW_E_GAVE_UP, "not found: no edit that was tried helps"));
 }
 
 static lw_status suggest(lw_revision_search *search, lw_suggestions *suggestions, lw_job *job,

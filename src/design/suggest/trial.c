@@ -108,6 +108,7 @@ static lw_status judge(trial *self) {
     LW_TRY(hurdles->yardstick ? lets_no_new_loop_win(self) : LW_OK);
     LW_TRY(lw_standing_audit(standing, revised, &self->ways, self->job, self->error));
     LW_TRY(holds(!(standing->bypassed & ~search->before.bypassed)));
+    LW_TRY(holds(!(standing->absent & ~search->before.absent)));
     return clears(aim, hurdles, self->revision);
 }
 
