@@ -1,15 +1,15 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { gzipSync } from "node:zlib";
+import { deflateSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 
 /** Where CMake builds the wasm modules and wants the pages. */
 const folder = process.env.LOOPWRIGHT_WEB_BUILD ?? resolve("../build/web");
 
-/** Imports a file as gzip in base64, which keeps an exported game small. */
+/** Imports a file deflated and in base64, which keeps an exported game small. */
 function packed(files: Record<string, string>): Plugin {
-  const pack = (path: string) => gzipSync(readFileSync(path), { level: 9 }).toString("base64");
+  const pack = (path: string) => deflateSync(readFileSync(path), { level: 9 }).toString("base64");
   return {
     name: "packed",
     resolveId: (id) => (id in files ? id : null),

@@ -4,7 +4,9 @@
 #include "pack_files.h"
 #include "page.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 static lw_status announce(cli_app *app, const char *path, const lw_pack *pack, size_t size) {
     int levels = lw_pack_about(pack).level_count;
@@ -25,11 +27,24 @@ static lw_status announce(cli_app *app, const char *path, const lw_pack *pack, s
     return cli_print_json(app, lw_buffer_take(&json.out), LW_OK);
 }
 
+/* NULL when out of memory. */
+static char *page_with(const char *page, const lw_pack *pack) {
+    char *text = lw_pack_write(pack, true), *html = NULL;
+    uLongf size = text ? compressBound(strlen(text)) : 0;
+    char *packed = text ? malloc(size) : NULL;
+    if (packed && compress((Bytef *)packed, &size, (const Bytef *)text, strlen(text)) == Z_OK) {
+        html = lw_export_page(page, lw_pack_about(pack).title, (lw_span){packed, size});
+    }
+    free(packed);
+    lw_free(text);
+    return html;
+}
+
 static lw_status export_pack(cli_app *app, const lw_pack *pack, const char *path, bool overwrite) {
     lw_error error;
     lw_span page;
     LW_TRY(cli_report(app, NULL, cli_game_page(&page, &error), &error));
-    char *html = lw_export_page(page.at, pack);
+    char *html = page_with(page.at, pack);
     size_t size = html ? strlen(html) : 0;
     lw_status status =
         html ? cli_write_file(path, html, size, overwrite, &error) : lw_fail_memory(&error);

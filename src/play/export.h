@@ -1,10 +1,10 @@
 #ifndef LW_PLAY_EXPORT_H
 #define LW_PLAY_EXPORT_H
 
-#include "loopwright/pack.h"
+#include "base/text.h"
 
-/* The browser game's HTML with a pack put into it, for lw_free; NULL when out of memory, or if
- * `page` is not that HTML. */
-char *lw_export_page(const char *page, const lw_pack *pack);
+/* The browser game's HTML with a bundled pack put into it, for lw_free; NULL when out of memory, or
+ * if `page` is not that HTML. The core has no compressor, so the pack comes in zlib format. */
+char *lw_export_page(const char *page, const char *title, lw_span deflated_pack);
 
 #endif

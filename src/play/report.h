@@ -1,4 +1,4 @@
-/* The engine's values as JSON, for every front end. docs/cli.md gives the fields. */
+/* The engine's values as JSON, for every front end. */
 #ifndef LW_PLAY_REPORT_H
 #define LW_PLAY_REPORT_H
 
@@ -11,13 +11,6 @@ void lw_json_events(lw_json *json, const char *key, const lw_level *level, const
 
 /* Texts, limits, palette, goals and size. */
 void lw_json_level(lw_json *json, const char *key, const lw_level *level);
-
-/* {"kind", "variant", "direction", "mark", "cell"} and an actor's "role"; null with no kind. */
-void lw_json_look(lw_json *json, const char *key, lw_look look);
-
-/* {"looks": each different look of a tile, "tiles": an index into them for each cell, row by row,
- * -1 for void, "actors": a look with a cell for each, null once gone}. Works on a preview. */
-void lw_json_board(lw_json *json, const char *key, const lw_level *level, const void *state);
 
 /* {"goals": whether each is met, "aims": where each command points, "counters": by name} */
 void lw_json_standing(lw_json *json, const char *key, const lw_level *level, const void *state);

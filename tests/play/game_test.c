@@ -1,3 +1,4 @@
+#include "play/board.h"
 #include "play/report.h"
 #include "support/support.h"
 

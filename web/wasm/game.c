@@ -2,6 +2,7 @@
 #include "base/job.h"
 #include "base/memory.h"
 #include "calls.h"
+#include "play/board.h"
 #include "play/report.h"
 #include "scene.h"
 
@@ -67,7 +68,7 @@ lw_status web_game_open(web_call *call) {
     lw_json_object(call->json, NULL);
     web_json_handle(call->json, "handle", open);
     lw_json_level(call->json, "level", open->level);
-    web_json_ground(call->json, "ground", open->level);
+    lw_json_ground(call->json, "ground", open->level);
     lw_json_bool(call->json, "turns", has_turns(lw_level_about(open->level)));
     web_json_legend(call->json, open->level);
     lw_json_end_object(call->json);
@@ -121,7 +122,7 @@ static lw_status write_view(web_call *call, const session *open) {
         lw_json_int(json, NULL, view.commands[i]);
     }
     lw_json_end_array(json);
-    web_json_pieces(json, view.level, view.state);
+    lw_json_pieces(json, view.level, view.state);
     lw_json_standing(json, "standing", view.level, view.state);
     lw_json_events(json, "events", view.level, view.events, view.event_count);
     LW_TRY(write_plans(json, &view, call->error));

@@ -4,12 +4,6 @@
 
 #include "bridge.h"
 
-/* A Ground: the tiles that never change their look. It is sent once, however large the map. */
-void web_json_ground(lw_json *json, const char *key, const lw_level *level);
-
-/* The members "tiles" and "actors" of a Scene: all that can change. */
-void web_json_pieces(lw_json *json, const lw_level *level, const void *state);
-
 /* The member "legend": a look and a summary for each kind on the map or in the palette. */
 void web_json_legend(lw_json *json, const lw_level *level);
 

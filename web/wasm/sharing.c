@@ -23,7 +23,8 @@ lw_status web_share_read(web_call *call) {
 lw_status web_export_game(web_call *call) {
     lw_pack *pack;
     LW_TRY(web_pack(call, 1, &pack));
-    web_answer_text(call, lw_export_page(web_text(call, 0), pack));
+    web_answer_text(
+        call, lw_export_page(web_text(call, 0), lw_pack_about(pack).title, web_span(call, 2)));
     lw_pack_destroy(pack);
     return LW_OK;
 }

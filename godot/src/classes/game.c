@@ -1,6 +1,7 @@
 #include "classes/game.h"
 
 #include "classes/sprites.h"
+#include "play/board.h"
 #include "play/report.h"
 
 #include <stdlib.h>
@@ -230,7 +231,7 @@ static const gd_member members[] = {
      .method = get_player_cell},
     {"func get_board() -> Dictionary",
      "For drawing with your own art: [code]looks[/code] (kind, variant, direction, mark), "
-     "[code]tiles[/code] (an index into those for each cell, row by row; -1 for void) and "
+     "[code]cells[/code] (an index into those for each cell, row by row; -1 for void) and "
      "[code]actors[/code] (a look with a cell for each; null once gone).",
      .method = get_board},
     {"func get_standing() -> Dictionary",

@@ -1,6 +1,6 @@
 #include "variant.h"
 
-#include "base64.h"
+#include "base/base64.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "layer_data.h"
 
-#include "formats/portable/base64.h"
+#include "base/base64.h"
 
 #include <stdlib.h>
 #include <string.h>

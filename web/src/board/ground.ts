@@ -13,7 +13,7 @@ function overviewOf(ground: Ground): HTMLCanvasElement {
   const known = overviews.get(ground);
   if (known) return known;
   const { width, height, cells, looks } = ground;
-  const tints = looks.map((look) => (look ? Number.parseInt(`${tintOf(look).slice(1)}ff`, 16) : 0));
+  const tints = looks.map((look) => Number.parseInt(`${tintOf(look).slice(1)}ff`, 16));
   const image = new ImageData(width, height);
   const pixels = new DataView(image.data.buffer);
   for (let i = 0; i < cells.length; i++) pixels.setUint32(4 * i, tints[cells[i] ?? 0] ?? 0);

@@ -24,12 +24,12 @@ export interface Look {
   cell: Cell;
 }
 
-/** The tiles that never change: `cells` indexes `looks`, row by row. */
+/** The tiles that never change: `cells` indexes `looks`, row by row, with -1 for the rest. */
 export interface Ground {
   width: number;
   height: number;
   cells: number[];
-  looks: (Look | null)[];
+  looks: Look[];
 }
 
 export interface Scene {

@@ -1,6 +1,7 @@
+import { unpack } from "../core/unpack";
 import type { Edition } from "./edition";
 
 export const edition: Edition = {
-  loadPack: async () => JSON.parse(document.getElementById("exported-pack")?.textContent ?? '""'),
+  loadPack: () => unpack(document.getElementById("exported-pack")?.textContent ?? "").text(),
   Studio: null,
 };

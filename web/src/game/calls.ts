@@ -81,6 +81,6 @@ declare module "../core/calls" {
     ): string;
     /** With a bundled pack, or else "", its levels stand in for those that the logs hold. */
     playtest(pack: string, logs: string[]): Playtest;
-    export_game(page: string, pack: string): string;
+    export_game(page: string, pack: string, deflatedPack: Uint8Array): string;
   }
 }

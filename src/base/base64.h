@@ -1,5 +1,5 @@
-#ifndef LW_FORMATS_BASE64_H
-#define LW_FORMATS_BASE64_H
+#ifndef LW_BASE_BASE64_H
+#define LW_BASE_BASE64_H
 
 #include "base/buffer.h"
 #include "base/text.h"
