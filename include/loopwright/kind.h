@@ -64,6 +64,7 @@ enum {
     LW_LOW = 1 << 1,             /* a tile that leaps and shots pass over even while it blocks */
     LW_WAY_OUT = 1 << 2,         /* a tile that villagers head for and the player escapes by */
     LW_INTERCHANGEABLE = 1 << 3, /* actors with no options or bits, so any one is like another */
+    LW_TURNS_PLAYER = 1 << 4,    /* a tile that can change the player's facing */
 
     /* Promises. A level runs and solves faster when all of its kinds make them. */
     /* Its hooks never read the player's facing, except as the direction that they are handed. */

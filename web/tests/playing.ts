@@ -3,9 +3,10 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import type { Locator, Page } from "playwright-core";
-import { program } from "./harness";
+import type { BrowserContextOptions, Locator, Page } from "playwright-core";
+import { launch, program, withPage } from "./harness";
 
 export const folder = mkdtempSync(join(tmpdir(), "loopwright-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
@@ -20,6 +21,24 @@ export function exported(name: string, text: string): string {
   return pathToFileURL(join(folder, `${name}.html`)).href;
 }
 
+export const NAME = "<b>Stairs</b></script>";
+export const stairs = `name: ${NAME}\nloop: 3\ncommands: up down left right cw\nsolution: right up\nmap:\n##.X\n#..#\n@.##\nP###\nlegend:\nP = spikes pattern=1\n`;
+export const rescue = "name: Rescue\nmode: walk\nmap:\n&.A.X\n#####\n@.a##\n";
+
+type Case = (
+  name: string,
+  url: string,
+  device: BrowserContextOptions,
+  use: (page: Page) => Promise<void>,
+) => void;
+
+/** Returns a function that declares a test on a fresh page. They share one browser. */
+export async function browserCases(): Promise<Case> {
+  const browser = await launch();
+  after(() => browser.close());
+  return (name, url, device, use) => void test(name, () => withPage(browser, url, device, use));
+}
+
 export const button = (page: Page, name: string): Locator =>
   page.getByRole("button", { name, exact: true });
 
@@ -28,6 +47,13 @@ export const heading = (page: Page, name: string): Promise<void> =>
 
 export const shown = (page: Page, text: string | RegExp): Promise<void> =>
   page.getByText(text).first().waitFor();
+
+export const solved = (page: Page): Promise<void> => heading(page, "Solved!");
+
+export const loopOf = (page: Page): Promise<(string | undefined)[]> =>
+  page
+    .locator(".track button")
+    .evaluateAll((chips) => chips.map((chip) => chip.ariaLabel?.replace(/.*: /, "")));
 
 export async function press(page: Page, keys: string): Promise<void> {
   for (const key of keys.split(" ")) await page.keyboard.press(key);

@@ -38,12 +38,18 @@ static void close_session(session *open) {
     free(open);
 }
 
-static bool has_turns(const lw_level_info *info) {
-    bool turns = false;
+static bool facing_matters(const lw_level *level) {
+    const lw_level_info *info = lw_level_about(level);
+    lw_look hero = lw_state_actor(level, lw_level_start(level), info->actor_count - 1);
+    bool matters = hero.direction != LW_UP;
     for (int i = 0; i < info->palette_size; i++) {
-        turns |= info->palette[i].kind->turn || info->palette[i].kind->direction == LW_AHEAD;
+        matters |= info->palette[i].kind->turn || info->palette[i].kind->direction == LW_AHEAD;
     }
-    return turns;
+    for (int i = 0; i < info->width * info->height && !matters; i++) {
+        const lw_part *tile = lw_level_tile(level, lw_cell_at(i % info->width, i / info->width));
+        matters = tile && tile->kind->flags & LW_TURNS_PLAYER;
+    }
+    return matters;
 }
 
 lw_status web_game_open(web_call *call) {
@@ -69,7 +75,7 @@ lw_status web_game_open(web_call *call) {
     web_json_handle(call->json, "handle", open);
     lw_json_level(call->json, "level", open->level);
     lw_json_ground(call->json, "ground", open->level);
-    lw_json_bool(call->json, "turns", has_turns(lw_level_about(open->level)));
+    lw_json_bool(call->json, "turns", facing_matters(open->level));
     web_json_legend(call->json, open->level);
     lw_json_end_object(call->json);
     return LW_OK;

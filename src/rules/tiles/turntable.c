@@ -21,7 +21,7 @@ const lw_kind lw_turntable_kind = {
     .summary = "Turns the hero as it steps on.",
     .glyphs = (const lw_glyph[]){{')', "turn=cw"}, {'(', "turn=ccw"}, {0}},
     .options = {[TURN] = {.name = "turn", .choices = turns}},
-    .flags = LW_PLAIN,
+    .flags = LW_TURNS_PLAYER | LW_PLAIN,
     .variant = variant,
     .enter = enter,
 };

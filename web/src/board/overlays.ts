@@ -6,6 +6,8 @@ export interface Route {
   colour?: string;
   dashed?: boolean;
   alpha?: number;
+  /** A shot, which does not arc as a jump does. */
+  straight?: boolean;
 }
 
 export interface Heat {
@@ -47,10 +49,14 @@ export function drawHeat(brush: Brush, { cell: [x, y], share }: Heat): void {
 }
 
 /** Keeps to the right, so that a way back does not hide the way out. Jumps are drawn as arcs. */
-function traceStep(path: Path2D, [fromX, fromY]: Cell, [toX, toY]: Cell, doubled: boolean): void {
+function bowOf([fromX, fromY]: Cell, [toX, toY]: Cell, doubled: boolean): number {
+  const length = Math.hypot(toX - fromX, toY - fromY);
+  return length > 1 ? Math.min(0.2 * length, 0.9) : doubled ? 0.3 : 0;
+}
+
+function traceStep(path: Path2D, [fromX, fromY]: Cell, [toX, toY]: Cell, bow: number): void {
   const length = Math.hypot(toX - fromX, toY - fromY);
   const [dx, dy] = [(toX - fromX) / length, (toY - fromY) / length];
-  const bow = length > 1 ? Math.min(0.2 * length, 0.9) : doubled ? 0.3 : 0;
   const [x, y] = [(fromX + toX + 1) / 2, (fromY + toY + 1) / 2];
   path.moveTo(fromX + 0.5, fromY + 0.5);
   path.quadraticCurveTo(x - dy * bow, y + dx * bow, toX + 0.5, toY + 0.5);
@@ -62,12 +68,13 @@ function traceStep(path: Path2D, [fromX, fromY]: Cell, [toX, toY]: Cell, doubled
 }
 
 export function drawRoute(brush: Brush, route: Route): void {
-  const { cells, colour = colours.light, dashed, alpha = 1 } = route;
+  const { cells, colour = colours.light, dashed, straight, alpha = 1 } = route;
   const steps = cells.slice(1).map((to, i) => [cells[i] ?? to, to] as const);
   const taken = new Set(steps.map(String));
   const path = new Path2D();
   for (const [from, to] of steps) {
-    if (String(from) !== String(to)) traceStep(path, from, to, taken.has(String([to, from])));
+    const bow = straight ? 0 : bowOf(from, to, taken.has(String([to, from])));
+    if (String(from) !== String(to)) traceStep(path, from, to, bow);
   }
   brush.scoped((context) => {
     const width = Math.max(0.055, 1.5 / brush.size);
@@ -84,9 +91,16 @@ export function drawRoute(brush: Brush, route: Route): void {
 }
 
 export function drawBadge(brush: Brush, text: string, x: number, y: number, colour: string): void {
-  brush.disc(x, y, 0.19, colours.night);
-  brush.disc(x, y, 0.16, colour);
-  brush.text(text, x, y, text.length > 2 ? 0.15 : 0.22, colours.night);
+  const wider = 0.05 * Math.max(text.length - 2, 0) + (text.length > 1 ? 0.03 : 0);
+  brush.scoped((context) => {
+    for (const [style, radius] of [[colours.night, 0.19] as const, [colour, 0.16] as const]) {
+      context.fillStyle = style;
+      context.beginPath();
+      context.roundRect(x - radius - wider, y - radius, 2 * (radius + wider), 2 * radius, radius);
+      context.fill();
+    }
+  });
+  brush.text(text, x, y, 0.22, colours.night);
 }
 
 export function drawOutline(brush: Brush, outline: Outline): void {

@@ -39,7 +39,9 @@ export function stopped(code: string, message: string): Answer {
 function encode({ name, args }: Request): Uint8Array[] {
   const encoder = new TextEncoder();
   return [name, ...args.flat(2)].map((arg) =>
-    arg instanceof Uint8Array ? arg : encoder.encode(String(typeof arg === "boolean" ? Number(arg) : (arg ?? ""))),
+    arg instanceof Uint8Array
+      ? arg
+      : encoder.encode(String(typeof arg === "boolean" ? Number(arg) : (arg ?? ""))),
   );
 }
 

@@ -1,3 +1,4 @@
+import { edition } from "@edition";
 import type { JSX } from "preact";
 import { Thumbnail } from "../board/Thumbnail";
 import { Medal, medalNames, medalsIn } from "../play/Medal";
@@ -87,6 +88,9 @@ export function Levels({ pack }: { pack: Pack }): JSX.Element {
         <Button icon="back" label="Back" shortcut="Esc" tone="quiet" onClick={() => go()} />
         <h1>{pack.about.title}</h1>
         <Tally levels={pack.levels} standing={standing} />
+        {edition.Studio && (
+          <Button icon="pencil" label="Level studio" tone="quiet" onClick={() => go("studio")} />
+        )}
         <SettingsButton journal={pack.journal} />
       </header>
       {pack.chapters.map((chapter) => (

@@ -36,11 +36,10 @@ export class Journal {
       read();
     } catch (error) {
       if (!(error instanceof CoreError)) throw error;
-      store.set(`unreadable-${part}/${this.game}/${Date.now()}`, this[part]);
+      store.setAside(`${part}/${this.game}`, `unreadable-${part}/${this.game}/${Date.now()}`);
       this.unreadable.push(
         `Your saved ${part} could not be read (${error.message}), and was set aside.`,
       );
-      this[part] = "";
     }
   }
 }

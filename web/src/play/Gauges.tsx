@@ -16,7 +16,7 @@ function Meter(props: { icon: IconName; name: string; left: number; of: number }
 }
 
 /** Goals, limits and what the hero carries. */
-export function Gauges({ session, turns }: { session: Session; turns: boolean }): JSX.Element {
+export function Gauges({ session }: { session: Session }): JSX.Element {
   const { level, view, commands } = session;
   const facing = view.actors.at(-1)?.direction;
   const lapCost = commands.reduce((sum, i) => sum + (level.commands[i]?.cost ?? 0), 0);
@@ -49,7 +49,7 @@ export function Gauges({ session, turns }: { session: Session; turns: boolean })
           <span class="counter">{name}</span> <strong>{count}</strong>
         </li>
       ))}
-      {turns && (
+      {session.opened.turns && (
         <li class="compass">
           <span class="needle" style={{ rotate: `${90 * quartersOf(facing ?? "up")}deg` }}>
             <Icon path="M12 4l7 15-7-4-7 4z" />

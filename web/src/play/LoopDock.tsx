@@ -97,7 +97,7 @@ function Transport({ session }: { session: LoopSession }): JSX.Element {
 }
 
 export function LoopDock({ session }: { session: LoopSession }): JSX.Element {
-  const { level, view, lap, caret, editing } = session;
+  const { level, view, lap, nextPlace, editing } = session;
   const [drag, grip] = useDrag(({ command, from, over }) =>
     over < 0 ? session.remove(from) : session.put(command, over, from),
   );
@@ -117,7 +117,7 @@ export function LoopDock({ session }: { session: LoopSession }): JSX.Element {
         </ol>
         <Palette
           session={session}
-          view={(editing && lap[caret - 1]) || view}
+          view={(editing && lap[nextPlace - 1]) || view}
           grip={(command) => grip(command, -1, () => session.choose(command))}
         />
       </div>

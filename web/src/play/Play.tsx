@@ -29,7 +29,7 @@ export interface PlayProps extends Witness {
   level: string;
   /** Played at once, for watching. */
   commands?: string;
-  /** A loop to go on working on; ignored if the level no longer takes it. */
+  /** A loop or a walk to go on working on; ignored if the level no longer takes it. */
   draft?: string | null;
   /** A saved solution, offered for watching. */
   best?: string | null;
@@ -57,7 +57,7 @@ function open({ level, commands, draft }: PlayProps, witness: Witness): Session 
     witness,
   );
   if (commands) session.watch(commands);
-  else if (draft && session instanceof LoopSession) session.load(draft);
+  else if (draft) session.load(draft);
   return session;
 }
 
@@ -77,14 +77,6 @@ function useGestures(session: Session): (pointer: BoardPointer) => void {
   };
 }
 
-/** The facing is shown from when it first matters: a hero that never turns needs no compass. */
-function useTurns(session: Session): boolean {
-  const seen = useRef(false);
-  const views = [session.view, ...(session instanceof LoopSession ? session.lap : [])];
-  seen.current ||= views.some(({ actors }) => (actors.at(-1)?.direction ?? "up") !== "up");
-  return seen.current || session.opened.turns;
-}
-
 function describeBoard({ opened, view }: Session): string {
   const actors = view.actors.map((look) => look && `${look.kind} at ${look.cell.join(", ")}`);
   const { width, height } = opened.ground;
@@ -93,7 +85,7 @@ function describeBoard({ opened, view }: Session): string {
 
 /** Keeps the keyboard on the game after a click, so that Space runs instead of clicking again. */
 function keepFocus(event: MouseEvent): void {
-  if ((event.target as Element).closest("button:not(dialog *)")) event.preventDefault();
+  if ((event.target as Element).closest("button:not(.play dialog *)")) event.preventDefault();
 }
 
 function Playing({ session, ...props }: PlayProps & { session: Session }): JSX.Element {
@@ -101,7 +93,6 @@ function Playing({ session, ...props }: PlayProps & { session: Session }): JSX.E
   useWatched(store);
   const [dialog, setDialog] = useState<"guide" | "share" | null>(null);
   const onPointer = useGestures(session);
-  const turns = useTurns(session);
   useLayoutEffect(() => {
     const more = { escape: () => props.onExit?.(), "?": () => setDialog("guide") };
     const onKey = (event: KeyboardEvent) => handleKey(event, session, more);
@@ -110,7 +101,7 @@ function Playing({ session, ...props }: PlayProps & { session: Session }): JSX.E
   });
   const { level, view, failure } = session;
   if (failure) return <Broken message={failure} onExit={props.onExit} />;
-  const { ground } = session.opened;
+  const { ground, turns } = session.opened;
   const won = view.outcome === "win";
   const sound = setting("sound");
   return (
@@ -157,13 +148,13 @@ function Playing({ session, ...props }: PlayProps & { session: Session }): JSX.E
         />
         {props.children}
       </header>
-      <Gauges session={session} turns={turns} />
+      <Gauges session={session} />
       <div class="play-board">
         <Board
           label={describeBoard(session)}
           scene={session.scene}
           motion={session.motion}
-          overlays={guidesOf(session, turns)}
+          overlays={guidesOf(session)}
           onHero={(brush, pose) => turns && drawFacing(brush, pose)}
           smallest={Math.max(ground.width, ground.height) > LARGEST_WHOLE_MAP ? 30 : 0}
           largest={112}

@@ -30,7 +30,7 @@ interface RemarkProps {
   novelties?: readonly Explained[];
 }
 
-const MOST_NOVELTIES = 2;
+const MOST_NOVELTIES = 3;
 
 /** Beside the board: a hint, why the run was lost, what a piece is, or what to do. */
 export function Remark({ session, best, novelties = [] }: RemarkProps): JSX.Element {

@@ -5,7 +5,10 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Switch } from "../ui/Switch";
 import type { Session } from "./session";
-import { shareLink } from "./share";
+import { type Invitation, invitationTo } from "./share";
+
+const HOW_TO_OPEN =
+  'To play this level, paste it into "Open a link" on the title screen of Loopwright:';
 
 export function Link({
   level,
@@ -17,15 +20,16 @@ export function Link({
   page?: string;
 }): JSX.Element {
   const [outcome, setOutcome] = useState("");
-  let link: string;
+  let invitation: Invitation;
   try {
-    link = shareLink(level, solution, page);
+    invitation = invitationTo(level, solution, page);
   } catch (error) {
-    return <p role="alert">{messageOf(error)}</p>;
+    return <p role="alert">No link can be made: {messageOf(error)}</p>;
   }
+  const { link, online } = invitation;
   const copy = async () => {
     try {
-      await navigator.clipboard.writeText(link);
+      await navigator.clipboard.writeText(online ? link : `${HOW_TO_OPEN}\n${link}`);
       setOutcome("Copied.");
     } catch {
       setOutcome("The browser would not copy it. Select the link and copy it yourself.");
@@ -43,8 +47,13 @@ export function Link({
       <Button tone="primary" icon="link" onClick={copy}>
         Copy link
       </Button>
-      <p class="muted" role="status">
-        {outcome || "The whole level is inside the link. Any copy of Loopwright can open it."}
+      <p class="muted">
+        The whole level is inside the link.
+        {!online &&
+          ' This page is not online, so others paste it into "Open a link" on the title screen of their own copy. A line that says so is copied with it.'}
+      </p>
+      <p class="news" role="status">
+        {outcome}
       </p>
     </>
   );

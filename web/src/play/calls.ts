@@ -33,7 +33,7 @@ export interface Opened {
   handle: Handle;
   level: LevelInfo;
   ground: Ground;
-  /** Some command turns the hero, or goes the way that it faces. */
+  /** The hero's facing matters. One that never turns needs no compass. */
   turns: boolean;
   legend: Explained[];
 }

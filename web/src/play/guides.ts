@@ -1,11 +1,12 @@
 /** What is drawn on the board to make a run readable: the ghost lap, plans, facing, and blame. */
 import { type Brush, colours } from "../board/brush";
-import { drawBadge, drawRoute, type Outline, type Overlays } from "../board/overlays";
+import { drawBadge, drawOutline, drawRoute, type Outline, type Overlays } from "../board/overlays";
 import type { Pose } from "../board/poses";
 import { type Cell, type GameEvent, quartersOf, sameCell } from "../core/types";
 import { setting } from "../ui/settings";
 import type { View } from "./calls";
 import { LoopSession } from "./loop-session";
+import { type Blame, blameOf, staysOf } from "./marks";
 import type { Session } from "./session";
 import { WalkSession } from "./walk-session";
 
@@ -37,6 +38,9 @@ function turned(brush: Brush, [x, y]: Cell, quarters: number, colour: string, sh
 const POINTER = "M0-70L19-45 0-51-19-45z";
 const BUMPER = "M-20-52h40v8h-40z";
 
+const drawSkull = (brush: Brush, [x, y]: Cell): void =>
+  brush.sprite("goal-defeat", x + 0.2, y + 0.2, 0.6);
+
 function drawGhostTrails(brush: Brush, start: View, lap: readonly View[]): void {
   const events = lap.flatMap((view) => view.events);
   const hero = start.actors.length - 1;
@@ -59,20 +63,19 @@ function drawGhost(brush: Brush, start: View, lap: readonly View[], turns: boole
         turned(brush, ghost.cell, quartersOf(ghost.direction ?? "up"), colours.light, POINTER);
     }, 0.45);
   }
+  for (const { type, actor, from, direction } of lap.flatMap(({ events }) => events)) {
+    if (actor !== hero || !from) continue;
+    if (type === "blocked")
+      turned(brush, from, quartersOf(direction ?? "up"), colours.brass, BUMPER);
+    if (type === "death") drawSkull(brush, from);
+  }
   const stacked = new Map<string, number>();
-  for (const [step, { events, actors }] of lap.entries()) {
-    const own = events.filter((event) => event.actor === hero);
-    for (const { type, from, direction } of own) {
-      if (type === "blocked" && from)
-        turned(brush, from, quartersOf(direction ?? "up"), colours.brass, BUMPER);
-      if (type === "death" && from) brush.sprite("goal-defeat", from[0] + 0.2, from[1] + 0.2, 0.6);
-    }
-    const cell = actors[hero]?.cell ?? own.at(-1)?.from;
-    if (!cell) continue;
+  for (const { cell, first, last } of staysOf(lap)) {
     const before = stacked.get(String(cell)) ?? 0;
     stacked.set(String(cell), before + 1);
-    const [x, y] = [0.17 + 0.33 * (before % 3), 0.83 - 0.33 * Math.floor(before / 3)];
-    drawBadge(brush, String(step + 1), cell[0] + x, cell[1] + y, colours.light);
+    const [x, y] = [0.17 + 0.66 * (before % 2), 0.83 - 0.33 * Math.floor(before / 2)];
+    const steps = first === last ? String(first) : `${first}–${last}`;
+    drawBadge(brush, steps, cell[0] + x, cell[1] + y, colours.light);
   }
 }
 
@@ -81,17 +84,24 @@ export function drawFacing(brush: Brush, { look, quarters }: Pose): void {
   turned(brush, [0, 0], quarters ?? quartersOf(look.direction ?? "up"), colours.light, POINTER);
 }
 
-function outlinesOf(session: Session): Outline[] {
-  const { events, outcome } = session.view;
-  if (session instanceof WalkSession && session.running && session.target) {
-    return [{ cell: session.target, dashed: true }];
+function drawBlame(brush: Brush, { victim, shooter, vacant }: Blame): void {
+  const colour = colours.danger;
+  if (shooter) {
+    drawRoute(brush, { cells: [shooter, victim], colour, dashed: true, straight: true });
+    drawOutline(brush, { cell: shooter, colour, dashed: true });
   }
-  const cell = outcome === "loss" && events.findLast(({ type }) => type === "death")?.from;
-  return cell ? [{ cell, colour: colours.danger, badge: "!" }] : [];
+  if (vacant) drawSkull(brush, victim);
+  drawOutline(brush, { cell: victim, colour, badge: "!" });
 }
 
-export function guidesOf(session: Session, turns: boolean): Overlays {
+function targetOf(session: Session): Outline[] {
+  const cell = session instanceof WalkSession && session.running && session.target;
+  return cell ? [{ cell, dashed: true }] : [];
+}
+
+export function guidesOf(session: Session): Overlays {
   const { view } = session;
+  const blame = blameOf(view);
   const lap =
     session instanceof LoopSession && session.editing && setting("ghost") ? session.lap : [];
   return {
@@ -101,10 +111,11 @@ export function guidesOf(session: Session, turns: boolean): Overlays {
       dashed: true,
       alpha: 0.85,
     })),
-    outlines: outlinesOf(session),
+    outlines: targetOf(session),
     under: (brush) => drawGhostTrails(brush, view, lap),
     over(brush) {
-      drawGhost(brush, view, lap, turns);
+      drawGhost(brush, view, lap, session.opened.turns);
+      if (blame) drawBlame(brush, blame);
       for (const { actor, cells } of view.plans) {
         const { cell, variant } = view.actors[actor] ?? {};
         // A villager that has had a turn shows it by its own look.

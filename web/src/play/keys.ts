@@ -65,7 +65,7 @@ function actionOf(session: Session, key: string): (() => void) | undefined {
 function isTaken(event: KeyboardEvent, key: string): boolean {
   const target = event.target instanceof Element ? event.target : document.body;
   if (event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z" && key !== "y")) return true;
-  if (document.querySelector("dialog[open]") || target.matches("textarea")) return true;
+  if (document.querySelector(".play dialog[open]") || target.matches("textarea")) return true;
   if (target.matches("input")) return /^(arrow|home|end)/.test(key);
   return target.matches("button, a") && (key === " " || key === "enter");
 }

@@ -28,6 +28,11 @@ export class LoopSession extends Session {
     return this.view.tick === 0 && !this.running;
   }
 
+  /** Where a chosen command lands: in a full loop, in place of the one before the caret. */
+  get nextPlace(): number {
+    return this.loop.length === this.level.loop ? Math.max(this.caret - 1, 0) : this.caret;
+  }
+
   load(commands: string): void {
     const loop = this.parse(commands);
     if (loop) this.show(loop);
@@ -40,10 +45,8 @@ export class LoopSession extends Session {
     this.toggleRun();
   }
 
-  /** In a full loop it replaces the command before the caret. */
   choose(command: number): void {
-    const full = this.loop.length === this.level.loop;
-    this.put(command, full ? Math.max(this.caret - 1, 0) : this.caret);
+    this.put(command, this.nextPlace);
   }
 
   /** Inserts, or in a full loop replaces. `from` is the place that it was dragged out of. */

@@ -57,6 +57,8 @@ export abstract class Session extends Watched {
   /** The loop, or the walk so far. */
   abstract get commands(): number[];
   abstract choose(command: number): void;
+  /** Takes up commands that were left unfinished. */
+  abstract load(commands: string): void;
   /** Plays out commands by name, as a save or a link has them. */
   abstract watch(commands: string): void;
   abstract undo(): void;
@@ -118,14 +120,15 @@ export abstract class Session extends Watched {
     }
   }
 
-  explain(cell: Cell): void {
+  explain(cell: Cell, text?: string): void {
     const { ground, legend } = this.opened;
     const [x, y] = cell;
     const look =
       [...this.view.actors, ...this.view.tiles].find((piece) => sameCell(piece?.cell, cell)) ??
       (x >= 0 && x < ground.width ? ground.looks[ground.cells[y * ground.width + x] ?? -1] : null);
     const entry = legend.find((known) => known.look.kind === look?.kind);
-    this.advice = look && entry ? { piece: { ...entry, look } } : null;
+    const piece = look && entry ? { ...entry, look } : undefined;
+    this.advice = piece || text ? { text, piece } : null;
     this.changed();
   }
 

@@ -16,6 +16,11 @@ export class WalkSession extends Session {
     return this.view.commands.slice(0, this.view.tick);
   }
 
+  load(commands: string): void {
+    const walk = this.parse(commands);
+    if (walk) this.seek(walk.length);
+  }
+
   watch(commands: string): void {
     const walk = this.parse(commands);
     if (walk) this.walk(walk, REPLAY_BEAT_MS);
@@ -43,7 +48,7 @@ export class WalkSession extends Session {
       const trip = call("game_trip", this.opened.handle, ...cell);
       this.target = cell;
       if (trip) this.walk(trip, BEAT_MS);
-      else this.say("There is no safe way there.");
+      else this.explain(cell, "There is no safe way there.");
     } catch (error) {
       if (!(error instanceof CoreError)) throw error;
       this.say("That is too far to plan. Try somewhere nearer.");
@@ -71,11 +76,18 @@ export class WalkSession extends Session {
   override seek(tick: number): void {
     this.dropAdvice();
     super.seek(tick);
+    this.keepDraft();
   }
 
   override leave(): void {
     this.report();
     super.leave();
+  }
+
+  /** A lost walk is kept up to its last safe step, and a won one starts afresh. */
+  private keepDraft(): void {
+    const safe = this.ended ? this.commands.slice(0, -1) : this.commands;
+    this.witness.onDraft?.(this.view.outcome === "win" ? "" : this.spell(safe));
   }
 
   private report(): void {
@@ -89,6 +101,7 @@ export class WalkSession extends Session {
     this.unreported = true;
     const ms = this.advance(() => call("game_play", this.opened.handle, command), beatMs);
     if (this.ended) this.report();
+    this.keepDraft();
     return ms;
   }
 

@@ -1,8 +1,29 @@
 import { Watched } from "./watched";
 
+/** Null where the browser's settings forbid it. */
+export const storage = ((): Storage | null => {
+  try {
+    return localStorage;
+  } catch {
+    return null;
+  }
+})();
+
+/** Returns whether it was stored. */
+export function tryStoring(key: string, value: string): boolean {
+  try {
+    storage?.setItem(key, value);
+    return storage !== null;
+  } catch {
+    return false;
+  }
+}
+
 /** localStorage, which may be full or forbidden. What it refuses is held until the page closes. */
 class Store extends Watched {
   private readonly unsaved = new Map<string, string>();
+  /** Keys whose stored value is the only copy of something, and must not be written over. */
+  private readonly sealed = new Set<string>();
 
   constructor() {
     super();
@@ -14,21 +35,20 @@ class Store extends Watched {
   }
 
   get(key: string): string {
-    try {
-      return this.unsaved.get(key) ?? localStorage.getItem(`loopwright/${key}`) ?? "";
-    } catch {
-      return "";
-    }
+    return this.unsaved.get(key) ?? storage?.getItem(`loopwright/${key}`) ?? "";
   }
 
   set(key: string, value: string): void {
-    try {
-      localStorage.setItem(`loopwright/${key}`, value);
-      this.unsaved.delete(key);
-    } catch {
+    if (this.sealed.has(key) || !tryStoring(`loopwright/${key}`, value))
       this.unsaved.set(key, value);
-    }
+    else this.unsaved.delete(key);
     this.changed();
+  }
+
+  /** Moves a value to another key. With no room for that, it stays stored where it is. */
+  setAside(key: string, refuge: string): void {
+    if (!tryStoring(`loopwright/${refuge}`, this.get(key))) this.sealed.add(key);
+    this.set(key, "");
   }
 }
 
