@@ -114,8 +114,11 @@ test("the keyboard alone draws, sets options and test-plays", () =>
     await assertAccessible(page);
     await page.keyboard.press("Escape");
     await page.getByRole("dialog").waitFor({ state: "detached" });
+    await openLevel(page, FORK, "fork.level");
     await page.keyboard.press("p");
     await page.getByRole("dialog", { name: "Test-play" }).locator("canvas").first().waitFor();
+    for (const key of ["ArrowRight", "ArrowDown", "Space"]) await page.keyboard.press(key);
+    await sees(page, "Solved!");
     await page.keyboard.press("Escape");
     await page.getByRole("dialog").waitFor({ state: "detached" });
   }));
