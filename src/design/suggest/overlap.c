@@ -104,6 +104,8 @@ static lw_status count_shared_wins(const lw_model *first, const lw_model *second
 
 /* ---- One loop at a time ---- */
 
+enum { MOST_SHORT_LOOPS = 2500 }; /* of one length */
+
 typedef struct replay {
     lw_runner runner;
     lw_status status;
@@ -118,9 +120,19 @@ static bool wins_again(void *user, const lw_win *win) {
     return self->status == LW_OK;
 }
 
+/* LW_OK if each loop up to `max_loop` that wins the model, if any does, wins in the runner. */
+static lw_status replay_wins(const lw_model *model, int max_loop, replay *self) {
+    lw_status status = lw_each_win(model, &(lw_win_filter){.max_loop = max_loop}, self->runner.job,
+                                   wins_again, self, self->error);
+    return status <= LW_NO ? self->status : status;
+}
+
 static lw_status compare_all(const lw_subject *revised, const lw_ways *ways, replay *self) {
     lw_job *job = self->runner.job;
     int max_loop = revised->info->max_loop;
+    for (size_t i = 0; i < ways->count; i++) {
+        LW_TRY(lw_runner_play(&self->runner, ways->items[i].commands, self->error));
+    }
     if (ways->wins > LW_MOST_WINS_REPLAYED) {
         uint64_t shared = 0;
         LW_TRY(count_shared_wins(revised->model, self->runner.model, max_loop, job, &shared,
@@ -130,23 +142,29 @@ static lw_status compare_all(const lw_subject *revised, const lw_ways *ways, rep
     lw_rails rails;
     lw_status status = lw_rails_lay(&rails, revised, revised->model, ways, job, self->error);
     if (status == LW_OK) {
-        status = lw_each_win(&rails.model, &(lw_win_filter){.max_loop = max_loop}, job, wins_again,
-                             self, self->error);
+        status = replay_wins(&rails.model, max_loop, self);
     }
     lw_rails_release(&rails);
-    return status == LW_OK ? self->status : status;
+    return status;
+}
+
+static lw_status compare_short(const lw_subject *revised, replay *self) {
+    const lw_level_info *info = revised->info;
+    int length = 0;
+    while (length + 1 < info->max_loop &&
+           lw_loops_of_length(info->palette_size, length + 1) <= MOST_SHORT_LOOPS) {
+        length++;
+    }
+    return length ? replay_wins(revised->model, length, self) : LW_OK;
 }
 
 lw_status lw_wins_are_shared(const lw_subject *revised, const lw_ways *ways,
                              const lw_subject *original, lw_job *job, lw_error *error) {
-    replay self = {.error = error};
+    replay self = {.status = LW_OK, .error = error};
     lw_status status = lw_runner_open(&self.runner, original, job, error);
-    self.runner.narrates = false;
-    for (size_t i = 0; status == LW_OK && i < ways->count; i++) {
-        status = lw_runner_play(&self.runner, ways->items[i].commands, error);
-    }
     if (status == LW_OK) {
-        status = compare_all(revised, ways, &self);
+        self.runner.narrates = false;
+        status = ways ? compare_all(revised, ways, &self) : compare_short(revised, &self);
     }
     lw_runner_close(&self.runner);
     return status;

@@ -7,7 +7,8 @@
 #define LW_MOST_WINS_REPLAYED 20000
 
 /* LW_OK if every loop that wins `revised`, whose `ways` these are, also wins `original`, and LW_NO
- * if not. The two must have the same palette and limits. */
+ * if not. With NULL for `ways`, only short loops are tried, which is quick. The two must have the
+ * same palette and limits. */
 lw_status lw_wins_are_shared(const lw_subject *revised, const lw_ways *ways,
                              const lw_subject *original, lw_job *job, lw_error *error);
 

@@ -73,7 +73,10 @@ static lw_status screen(trial *self) {
     LW_TRY(lw_yardstick_measure(yardstick, &self->revised, self->hurdles->most_ways, self->job,
                                 &self->least, self->error));
     LW_TRY(holds(self->least.wins || !yardstick->complete));
-    return might_clear(self);
+    LW_TRY(might_clear(self));
+    return yardstick->complete ? LW_OK
+                               : lw_wins_are_shared(&self->revised, NULL, yardstick->subject,
+                                                    self->job, self->error);
 }
 
 static lw_status lets_no_new_loop_win(trial *self) {
