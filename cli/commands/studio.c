@@ -47,6 +47,7 @@ static void announce(cli_app *app, const studio_folder *folder, const char *addr
     } else {
         cli_print(app, CLI_PLAIN, "The studio is open on %s\n\n", folder->root);
         cli_print(app, CLI_BOLD, "  %s\n\n", address);
+        cli_print(app, CLI_PLAIN, "To play the campaign, press \"The game\" at the top.\n");
         cli_print(app, CLI_DIM, "Edits are saved as you make them. Ctrl-C stops the studio.\n");
     }
     fflush(stdout);

@@ -53,7 +53,7 @@ static void write_grid(lw_json *json, const lw_level *level, const void *state, 
     look_list looks = {0};
     lw_json_int(json, "width", info->width);
     lw_json_int(json, "height", info->height);
-    lw_json_array(json, "cells");
+    lw_json_array(json, "tiles");
     for (int i = 0; i < info->width * info->height; i++) {
         lw_cell cell = lw_cell_at(i % info->width, i / info->width);
         lw_look look = lw_state_tile(level, state, cell);

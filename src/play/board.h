@@ -8,7 +8,7 @@
 /* {"kind", "variant", "direction", "mark", "cell"} and an actor's "role"; null with no kind. */
 void lw_json_look(lw_json *json, const char *key, lw_look look);
 
-/* {"width", "height", "looks": each different look of a tile, "cells": an index into them for each
+/* {"width", "height", "looks": each different look of a tile, "tiles": an index into them for each
  * cell, row by row, -1 for void, "actors": a look with a cell for each, null once gone} */
 void lw_json_board(lw_json *json, const char *key, const lw_level *level, const void *state);
 

@@ -6,7 +6,7 @@ import { Game } from "./game/Game";
 import type { Pack } from "./game/pack";
 import { Button } from "./ui/Button";
 import { Problem } from "./ui/Problem";
-import { useRoute } from "./ui/route";
+import { go, useRoute } from "./ui/route";
 
 export function App({ pack }: { pack: Pack }): JSX.Element {
   const route = useRoute();
@@ -15,6 +15,14 @@ export function App({ pack }: { pack: Pack }): JSX.Element {
     return (
       <Problem title="Something went wrong" message={messageOf(error)}>
         <Button onClick={() => location.reload()}>Reload</Button>
+        <Button
+          onClick={() => {
+            go();
+            location.reload();
+          }}
+        >
+          Go to the game
+        </Button>
       </Problem>
     );
   }

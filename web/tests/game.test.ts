@@ -135,3 +135,23 @@ when("a piece that cannot be walked to says what it is", walkPage, phone, async 
   await page.touchscreen.tap(...(await cellPoint(page, 2, 0)));
   await shown(page, "Blocks while raised");
 });
+
+when("a swipe acts before it ends, and only once", walkPage, desktop, async (page) => {
+  const [x, y] = await cellPoint(page, 0, 2);
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + 200, y, { steps: 4 });
+  await shown(page, "Step 1.");
+  await page.mouse.up();
+  await shown(page, "Step 1.");
+});
+
+when(
+  "the guide explains a budget",
+  exported("tight.level", "budget: 3\nmap:\n@.X\n"),
+  desktop,
+  async (page) => {
+    await button(page, "How to play").click();
+    await shown(page, "takes its cost off the budget");
+  },
+);

@@ -90,6 +90,7 @@ when("an unfinished walk outlasts a reload, with its undo", walkPage, desktop, a
 });
 
 when("two tabs add to each other's progress", `${packPage}#play/1`, desktop, async (first) => {
+  await heading(first, NAME);
   const second = await first.context().newPage();
   await second.goto(`${packPage}#play/2`);
   await heading(second, "Rescue");
@@ -198,6 +199,13 @@ when("play goes on, with a warning, when storage is full", packPage, desktop, as
   await press(page, "d w End Escape");
   await shown(page, "not saving your progress");
   await shown(page, "1 / 2");
+});
+
+when("an exported game that was damaged says so", loopPage, desktop, async (page) => {
+  const html = readFileSync(join(folder, "stairs.level.html"), "utf8");
+  writeFileSync(join(folder, "torn.html"), html.replace(/(id="exported-pack">.{20}).{8}/, "$1"));
+  await page.goto(loopPage.replace("stairs.level", "torn"));
+  await shown(page, "Its levels are damaged");
 });
 
 function scatteredMap(side: number): string {

@@ -131,6 +131,10 @@ test("bad files get a message, and a dropped pack is arranged", () =>
       await downloaded(page, /\.pack/),
       /level: b\.level.*New chapter.*level: a\.level.*Aye/s,
     );
+    await press(page, "Try it");
+    const game = page.frameLocator("iframe");
+    for (const name of ["Play", "Begin"]) await game.getByRole("button", { name }).click();
+    await game.getByRole("heading", { name: "Bee" }).waitFor();
   }));
 
 test("generated levels are kept and opened", () =>

@@ -123,6 +123,29 @@ test("the keyboard alone draws, sets options and test-plays", () =>
     await page.getByRole("dialog").waitFor({ state: "detached" });
   }));
 
+test("test-play is won by keys, and the win becomes the intent", () =>
+  withLevel(FORK, async (page) => {
+    await verdictIs(page, "2 ways to win");
+    await page.keyboard.press("p");
+    await sees(page, "Pick commands");
+    for (const key of ["ArrowDown", "ArrowRight", "Space"]) await page.keyboard.press(key);
+    await sees(page, "Solved!");
+    await page.keyboard.press("Enter");
+    await verdictIs(page, "1 unintended");
+    assert.match(await source(page), /solution: down right/);
+  }));
+
+test("the studio and the game lead to each other, even from a mangled address", () =>
+  withPage(browser, `${studioUrl}/edit/%`, desktop, async (page) => {
+    await press(page, "Go to the game");
+    await press(page, "Level studio");
+    await verdictIs(page, "ways to win");
+    await press(page, "The game");
+    await press(page, "Levels");
+    await press(page, "Level studio");
+    await verdictIs(page, "ways to win");
+  }));
+
 test("broken text is explained and kept, and names stay text", () =>
   withLevel(FORK, async (page) => {
     const name = "<img src=x onerror=throw(1)> & co";

@@ -231,7 +231,7 @@ static const gd_member members[] = {
      .method = get_player_cell},
     {"func get_board() -> Dictionary",
      "For drawing with your own art: [code]looks[/code] (kind, variant, direction, mark), "
-     "[code]cells[/code] (an index into those for each cell, row by row; -1 for void) and "
+     "[code]tiles[/code] (an index into those for each cell, row by row; -1 for void) and "
      "[code]actors[/code] (a look with a cell for each; null once gone).",
      .method = get_board},
     {"func get_standing() -> Dictionary",

@@ -12,11 +12,11 @@ const overviews = new WeakMap<Ground, HTMLCanvasElement>();
 function overviewOf(ground: Ground): HTMLCanvasElement {
   const known = overviews.get(ground);
   if (known) return known;
-  const { width, height, cells, looks } = ground;
+  const { width, height, tiles, looks } = ground;
   const tints = looks.map((look) => Number.parseInt(`${tintOf(look).slice(1)}ff`, 16));
   const image = new ImageData(width, height);
   const pixels = new DataView(image.data.buffer);
-  for (let i = 0; i < cells.length; i++) pixels.setUint32(4 * i, tints[cells[i] ?? 0] ?? 0);
+  for (let i = 0; i < tiles.length; i++) pixels.setUint32(4 * i, tints[tiles[i] ?? 0] ?? 0);
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   canvas.getContext("2d")?.putImageData(image, 0, 0);
   overviews.set(ground, canvas);
@@ -29,7 +29,7 @@ export function drawGround(
   ground: Ground,
   camera: Camera,
 ): void {
-  const { width, height, cells, looks } = ground;
+  const { width, height, tiles, looks } = ground;
   const { size, left, top } = camera;
   context.resetTransform();
   context.clearRect(0, 0, camera.width, camera.height);
@@ -45,9 +45,9 @@ export function drawGround(
   const bottom = Math.min(height, (camera.height - top) / size);
   for (let y = Math.max(0, Math.floor(-top / size)); y < bottom; y++) {
     for (let x = Math.max(0, Math.floor(-left / size)); x < right; x++) {
-      const index = cells[y * width + x] ?? -1;
+      const index = tiles[y * width + x] ?? -1;
       const look = looks[index];
-      const stacked = cells[(y + 1) * width + x] === index;
+      const stacked = tiles[(y + 1) * width + x] === index;
       if (look) brush.look(look, [x, y], { tile: { x, y, stacked } });
     }
   }

@@ -24,11 +24,11 @@ export interface Look {
   cell: Cell;
 }
 
-/** The tiles that never change: `cells` indexes `looks`, row by row, with -1 for the rest. */
+/** The tiles that never change: `tiles` indexes `looks`, row by row, with -1 for the rest. */
 export interface Ground {
   width: number;
   height: number;
-  cells: number[];
+  tiles: number[];
   looks: Look[];
 }
 

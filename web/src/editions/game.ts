@@ -1,7 +1,11 @@
 import { unpack } from "../core/unpack";
 import type { Edition } from "./edition";
 
+const exportedPack = async (): Promise<string> =>
+  unpack(document.getElementById("exported-pack")?.textContent ?? "").text();
+
 export const edition: Edition = {
-  loadPack: () => unpack(document.getElementById("exported-pack")?.textContent ?? "").text(),
+  // One that does not unpack is reported as damaged levels, not as an old browser.
+  loadPack: () => exportedPack().catch(() => ""),
   Studio: null,
 };

@@ -89,7 +89,13 @@ export function Levels({ pack }: { pack: Pack }): JSX.Element {
         <h1>{pack.about.title}</h1>
         <Tally levels={pack.levels} standing={standing} />
         {edition.Studio && (
-          <Button icon="pencil" label="Level studio" tone="quiet" onClick={() => go("studio")} />
+          <Button
+            icon="pencil"
+            class="roomy"
+            label="Level studio"
+            tone="quiet"
+            onClick={() => go("studio")}
+          />
         )}
         <SettingsButton journal={pack.journal} />
       </header>

@@ -9,6 +9,12 @@ const rules = {
   walk: "Everything moves one tick for each step that you take. A villager sets off only when it can really get out: the dotted trail is its plan, and a speech bubble means that it has none.",
 };
 
+const limits = {
+  budget:
+    "Each command that runs takes its cost off the budget, and at zero the run is lost. The winning command is free.",
+  ticks: "One command takes one tick, and the run is lost when the ticks run out.",
+};
+
 /** How to play, and everything that this level has in it. */
 export function Guide({
   session,
@@ -21,6 +27,8 @@ export function Guide({
   return (
     <Dialog title="How to play" class="guide" onClose={onClose}>
       <p>{rules[level.mode]}</p>
+      {level.budget !== null && <p>{limits.budget}</p>}
+      {level.ticks !== null && <p>{limits.ticks}</p>}
       <div class="legend">
         {opened.legend.map((entry) => (
           <Explanation key={entry.look.kind} entry={entry} />

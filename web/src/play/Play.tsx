@@ -3,7 +3,7 @@ import "./dock.css";
 import "./victory.css";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { Board, type BoardPointer } from "../board/Board";
+import { Board } from "../board/Board";
 import { call, messageOf } from "../core/core";
 import { Button } from "../ui/Button";
 import { Problem } from "../ui/Problem";
@@ -13,6 +13,7 @@ import { useWatched } from "../ui/watched";
 import type { Explained } from "./calls";
 import { Gauges } from "./Gauges";
 import { Guide } from "./Guide";
+import { useGestures } from "./gestures";
 import { drawFacing, guidesOf } from "./guides";
 import { handleKey } from "./keys";
 import { LoopDock } from "./LoopDock";
@@ -45,7 +46,6 @@ export interface PlayProps extends Witness {
   children?: ComponentChildren;
 }
 
-const SWIPE = 24;
 /** A map with a longer side than this scrolls instead of shrinking further. */
 const LARGEST_WHOLE_MAP = 24;
 
@@ -59,22 +59,6 @@ function open({ level, commands, draft }: PlayProps, witness: Witness): Session 
   if (commands) session.watch(commands);
   else if (draft) session.load(draft);
   return session;
-}
-
-/** A swipe is a move in either mode, and a tap is somewhere to walk to or a piece to ask about. */
-function useGestures(session: Session): (pointer: BoardPointer) => void {
-  const start = useRef<PointerEvent>();
-  return ({ type, cell, event }) => {
-    if (type === "down") start.current = event;
-    if (type !== "up" || !start.current) return;
-    const [x, y] = [event.clientX - start.current.clientX, event.clientY - start.current.clientY];
-    const way = Math.abs(x) > Math.abs(y) ? (x > 0 ? "right" : "left") : y > 0 ? "down" : "up";
-    const swiped = Math.hypot(x, y) >= SWIPE;
-    const move = session.level.commands.findIndex(({ name }) => name === way);
-    if (session instanceof WalkSession) swiped ? session.go(way) : session.walkTo(cell);
-    else if (swiped && move >= 0) session.choose(move);
-    else if (!swiped) session.explain(cell);
-  };
 }
 
 function describeBoard({ opened, view }: Session): string {

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
+import { sentence } from "../ui/words";
 import type { Explained } from "./calls";
 import { Explanation } from "./Explanation";
 import type { Session } from "./session";
 
 /** The board marks the place, so players are spared its coordinates. */
-const sentence = (text: string): string =>
-  `${text.charAt(0).toUpperCase()}${text.slice(1).replace(/ at \d+,\d+$/, "")}.`;
+const withoutPlace = (why: string): string => why.replace(/ at \d+,\d+$/, "");
 
 function idleText({ level, view, commands }: Session): string {
   const stuck = view.plans.filter(({ cells }) => !cells.length).length;
@@ -45,7 +45,7 @@ export function Remark({ session, best, novelties = [] }: RemarkProps): JSX.Elem
     <div class="remark" data-tone={lost ? "loss" : advice?.text ? "advice" : "idle"}>
       {(lost || advice?.text) && <Icon name={lost ? "warning" : "hint"} />}
       <div role="status">
-        {lost ? heading + sentence(view.why) : advice?.text}
+        {lost ? heading + sentence(withoutPlace(view.why)) : advice?.text}
         {explained.map((entry) => (
           <Explanation key={entry.look.kind} entry={entry} />
         ))}

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { call } from "../core/core";
 import { Button } from "../ui/Button";
 import { useFirstFocus } from "../ui/focus";
+import { counted } from "../ui/words";
 import { CHEAPEST, Medal, medalNames, SHORTEST } from "./Medal";
 import type { Session } from "./session";
 
@@ -25,7 +26,7 @@ export function Victory({ session, onward, onShare }: VictoryProps): JSX.Element
     {
       medal: SHORTEST,
       best: par.length,
-      yours: `${commands.length} ${unit}${commands.length === 1 ? "" : "s"}`,
+      yours: counted(commands.length, unit),
     },
     { medal: CHEAPEST, best: par.cost, yours: `cost ${view.spent}` },
   ].filter(({ best }) => best >= 0);

@@ -42,8 +42,8 @@ function loopActions(session: LoopSession): Actions {
 
 function actionOf(session: Session, key: string): (() => void) | undefined {
   const direction = directions[key];
-  if (direction && session instanceof WalkSession) return () => session.go(direction);
-  const name = direction ?? letters[key === " " && session instanceof WalkSession ? "x" : key];
+  if (direction) return () => session.go(direction);
+  const name = letters[key === " " && session instanceof WalkSession ? "x" : key];
   const command = session.level.commands.findIndex(
     (offer, place) => offer.name === name || key === String(place + 1),
   );

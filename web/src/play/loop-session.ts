@@ -1,4 +1,5 @@
 import { call } from "../core/core";
+import type { Cell, Direction } from "../core/types";
 import type { Hint, View } from "./calls";
 import { Session } from "./session";
 import { playCommand, playSound } from "./sound";
@@ -47,6 +48,15 @@ export class LoopSession extends Session {
 
   choose(command: number): void {
     this.put(command, this.nextPlace);
+  }
+
+  go(direction: Direction): void {
+    const move = this.level.commands.findIndex(({ name }) => name === direction);
+    if (move >= 0) this.choose(move);
+  }
+
+  pick(cell: Cell): void {
+    this.explain(cell);
   }
 
   /** Inserts, or in a full loop replaces. `from` is the place that it was dragged out of. */

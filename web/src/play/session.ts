@@ -2,7 +2,7 @@ import type { Motion } from "../board/stage";
 import { schedule } from "../board/timeline";
 import { CoreError, call, messageOf } from "../core/core";
 import { Lane } from "../core/lane";
-import { type Cell, type Scene, sameCell } from "../core/types";
+import { type Cell, type Direction, type Scene, sameCell } from "../core/types";
 import { setting } from "../ui/settings";
 import { Watched } from "../ui/watched";
 import type { Explained, Hint, LevelInfo, Opened, Par, View } from "./calls";
@@ -57,6 +57,10 @@ export abstract class Session extends Watched {
   /** The loop, or the walk so far. */
   abstract get commands(): number[];
   abstract choose(command: number): void;
+  /** An arrow key or a swipe. */
+  abstract go(direction: Direction): void;
+  /** A click or a tap on the board. */
+  abstract pick(cell: Cell): void;
   /** Takes up commands that were left unfinished. */
   abstract load(commands: string): void;
   /** Plays out commands by name, as a save or a link has them. */
@@ -120,12 +124,12 @@ export abstract class Session extends Watched {
     }
   }
 
-  explain(cell: Cell, text?: string): void {
+  protected explain(cell: Cell, text?: string): void {
     const { ground, legend } = this.opened;
     const [x, y] = cell;
     const look =
       [...this.view.actors, ...this.view.tiles].find((piece) => sameCell(piece?.cell, cell)) ??
-      (x >= 0 && x < ground.width ? ground.looks[ground.cells[y * ground.width + x] ?? -1] : null);
+      (x >= 0 && x < ground.width ? ground.looks[ground.tiles[y * ground.width + x] ?? -1] : null);
     const entry = legend.find((known) => known.look.kind === look?.kind);
     const piece = look && entry ? { ...entry, look } : undefined;
     this.advice = piece || text ? { text, piece } : null;

@@ -14,7 +14,7 @@ const THIS_COMPUTER = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1\])$/;
  */
 export function invitationTo(level: string, solution: string, page = location.href): Invitation {
   const { protocol, hostname, origin, pathname } = new URL(
-    page.includes("://") ? page : `https://${page}`,
+    /^[a-z]+:\D/i.test(page) ? page : `https://${page}`,
   );
   const served = protocol === "http:" || protocol === "https:";
   return {

@@ -41,7 +41,7 @@ export class WalkSession extends Session {
     if (move >= 0) this.choose(move);
   }
 
-  walkTo(cell: Cell): void {
+  pick(cell: Cell): void {
     if (this.ended) return;
     this.pause();
     try {

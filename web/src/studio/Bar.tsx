@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Button } from "../ui/Button";
+import { go } from "../ui/route";
 import { showFile, showLibrary, trail } from "./navigation";
 
 interface BarProps {
@@ -9,6 +10,14 @@ interface BarProps {
   /** A line below the title. */
   note: JSX.Element;
   children: ComponentChildren;
+}
+
+export function GameButton(props: { class?: string }): JSX.Element {
+  return (
+    <Button icon="loop" tone="quiet" onClick={() => go()} {...props}>
+      The game
+    </Button>
+  );
 }
 
 /** The top of every screen that the library leads to. */
@@ -22,14 +31,14 @@ export function Bar({ title, file, note, children }: BarProps): JSX.Element {
         </Button>
       ) : (
         <Button icon="grid" label="All levels" onClick={showLibrary}>
-          {" "}
-          <span class="wide-only">Levels</span>{" "}
+          <span class="wide-only">Levels</span>
         </Button>
       )}
       <div class="bar-title" title={file}>
         <h1>{title}</h1>
         {note}
       </div>
+      <GameButton class="wide-only" />
       {children}
     </header>
   );

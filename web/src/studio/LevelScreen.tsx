@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Button } from "../ui/Button";
 import { useWatched } from "../ui/watched";
+import { sentence } from "../ui/words";
 import { type Actions, actionsOf, buttonOf, useShortcuts } from "./actions";
 import { Bar } from "./Bar";
 import { Canvas } from "./Canvas";
@@ -23,7 +24,6 @@ import { SaveState } from "./Saving";
 import { ShareLevel } from "./Share";
 import { Tabs } from "./Tabs";
 import { TestPlay } from "./TestPlay";
-import { sentence } from "./words";
 
 const TABS = ["Draw", "Ways", "Tighten", "Level", "Text"] as const;
 

@@ -10,6 +10,7 @@ import { download } from "../ui/files";
 import { Switch } from "../ui/Switch";
 import { store } from "../ui/storage";
 import { useWatched } from "../ui/watched";
+import { counted, sentence } from "../ui/words";
 import type { PackEdit, Way } from "./calls";
 import { Field, Section } from "./fields";
 import type { LevelFile } from "./files/level-file";
@@ -18,7 +19,6 @@ import { slugOf, stemOf, type Workspace } from "./files/workspace";
 import { useLoaded } from "./loading";
 import { downloadFile } from "./Saving";
 import { emptyPack } from "./starters";
-import { counted, sentence } from "./words";
 
 const PAGE_KEY = "studio/link-page";
 
@@ -36,6 +36,7 @@ function GameFile({ stem, bundle, other }: GameProps): JSX.Element {
     if (pack) call("pack_verify", pack);
     return pack && exportGame(pack);
   });
+  const [trying, setTrying] = useState(false);
   const refusal = unbundled ?? error;
   return (
     <Section title="Files">
@@ -48,6 +49,9 @@ function GameFile({ stem, bundle, other }: GameProps): JSX.Element {
           Game (.html)
         </Button>
         {other(pack)}
+        <Button icon="play" disabled={!game} onClick={() => setTrying(true)}>
+          Try it
+        </Button>
       </div>
       {refusal ? (
         <p class="bad" role="alert">
@@ -55,6 +59,11 @@ function GameFile({ stem, bundle, other }: GameProps): JSX.Element {
         </p>
       ) : (
         <p class="muted">The game is one file that works offline, ready for itch.io or a tester.</p>
+      )}
+      {trying && (
+        <Dialog title="As players will see it" class="trial" onClose={() => setTrying(false)}>
+          <iframe title="The exported game" srcdoc={game} />
+        </Dialog>
       )}
     </Section>
   );
@@ -89,9 +98,9 @@ export function ShareLevel({ file, way, onClose }: LevelProps): JSX.Element {
           <Switch label="Include a solution" on={solved} onToggle={() => setSolved(!solved)} />
         )}
         <Field
-          label="The page that it opens: any exported game that you have put online"
+          label="The address of a game that you have put online, so that a click opens it"
           value={page}
-          placeholder="this one"
+          placeholder="https://…"
           onChange={(address) => store.set(PAGE_KEY, address.trim())}
         />
         <Link

@@ -9,6 +9,7 @@ import { Button } from "../ui/Button";
 import { Problem } from "../ui/Problem";
 import { useRoute } from "../ui/route";
 import { useWatched } from "../ui/watched";
+import { sentence } from "../ui/words";
 import { LevelFile } from "./files/level-file";
 import { isPack, type PackFile } from "./files/pack-file";
 import { BrowserShelf, FolderShelf } from "./files/shelf";
@@ -23,7 +24,6 @@ import { showLibrary } from "./navigation";
 import { attempt, NoticeList, tell } from "./notices";
 import { Banners } from "./Saving";
 import { WELCOME } from "./starters";
-import { sentence } from "./words";
 
 const POLL_MS = 1000;
 const WELCOME_NAME = "the-courtyard.level";

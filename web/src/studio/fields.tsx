@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Sprite } from "../board/Sprite";
-import { capital } from "./words";
+import { capital } from "../ui/words";
 
 interface FieldProps {
   label: string;

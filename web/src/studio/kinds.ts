@@ -43,7 +43,7 @@ const isAt = (look: Look | null, [x, y]: Cell): boolean =>
 /** How a cell's actor, or else its tile, is drawn. */
 export function lookAt({ ground, tiles, actors }: Scene, cell: Cell, actor: boolean): Appearance {
   const changing = (actor ? actors : tiles).find((look) => isAt(look, cell));
-  const fixed = ground.looks[ground.cells[cell[1] * ground.width + cell[0]] ?? -1];
+  const fixed = ground.looks[ground.tiles[cell[1] * ground.width + cell[0]] ?? -1];
   return changing ?? fixed ?? { kind: "unknown" };
 }
 

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { messageOf } from "../core/core";
 import { useWatched, Watched } from "../ui/watched";
-import { sentence } from "./words";
+import { sentence } from "../ui/words";
 
 const SHOWN_MS = 6000;
 

@@ -1,5 +1,6 @@
 /** Edits are noted here the moment they are made, so a crash before the save loses nothing. */
-import { type Stored, storage, storedKeys, tryStoring } from "./shelf";
+import { storage, tryStoring } from "../../ui/storage";
+import { type Stored, storedKeys } from "./shelf";
 
 /** `version` is the one that the edits were made to. */
 export interface Unsaved extends Stored {

@@ -1,5 +1,6 @@
 /** Where files are kept: a folder behind `loopwright studio`, or this browser's storage. */
 import { CoreError } from "../../core/core";
+import { storage, tryStoring } from "../../ui/storage";
 
 export interface Stored {
   text: string;
@@ -52,25 +53,6 @@ export class FolderShelf implements Shelf {
     }
     if (response.ok || response.status === ABSENT || response.status === CHANGED) return response;
     throw new CoreError((await response.json()).error, false);
-  }
-}
-
-/** Null where the browser's settings forbid it. */
-export const storage = ((): Storage | null => {
-  try {
-    return localStorage;
-  } catch {
-    return null;
-  }
-})();
-
-/** Returns whether it was stored. */
-export function tryStoring(key: string, value: string): boolean {
-  try {
-    storage?.setItem(key, value);
-    return storage !== null;
-  } catch {
-    return false;
   }
 }
 

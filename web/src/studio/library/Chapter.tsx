@@ -3,13 +3,13 @@ import { useState } from "preact/hooks";
 import type { PackContents } from "../../game/calls";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
+import { counted, toggled } from "../../ui/words";
 import type { PackEdit } from "../calls";
 import { Chip, Field } from "../fields";
 import { folderOf, isPack, levelsOf, type PackFile } from "../files/pack-file";
 import type { Workspace } from "../files/workspace";
 import { GlyphButton, GlyphIcon } from "../icons";
 import { attempt } from "../notices";
-import { counted, toggled } from "../words";
 import { LevelCard } from "./LevelCard";
 
 interface ChapterProps {

@@ -4,6 +4,7 @@ import { Piece } from "../../board/Sprite";
 import { messageOf } from "../../core/core";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
+import { sentence, toggled } from "../../ui/words";
 import type { Generated } from "../calls";
 import { Chip, Choice, CommandIcon, Field, Group, Tick, Working } from "../fields";
 import { slugOf, type Workspace } from "../files/workspace";
@@ -11,7 +12,6 @@ import { kindsOf, pieceKinds, usualLook } from "../kinds";
 import { showFile } from "../navigation";
 import { attempt } from "../notices";
 import { useLane } from "../search";
-import { sentence, toggled } from "../words";
 import { LevelFace } from "./LevelCard";
 
 interface GenerateProps {

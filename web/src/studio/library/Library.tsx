@@ -4,6 +4,7 @@ import { Sprite } from "../../board/Sprite";
 import { Button } from "../../ui/Button";
 import { pickFiles } from "../../ui/files";
 import { go } from "../../ui/route";
+import { GameButton } from "../Bar";
 import { Field, Section } from "../fields";
 import { folderOf, isPack } from "../files/pack-file";
 import { stemOf, textName, type Workspace } from "../files/workspace";
@@ -97,9 +98,7 @@ export function Library({ workspace }: Props): JSX.Element {
           <h1>Loopwright Studio</h1>
           <small class="muted">{workspace.folder || "Kept in this browser"}</small>
         </div>
-        <Button icon="play" tone="quiet" onClick={() => go("")}>
-          The game
-        </Button>
+        <GameButton />
       </header>
       <main class="page">
         <div class="page-actions">

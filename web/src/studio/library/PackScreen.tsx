@@ -3,6 +3,7 @@ import { useMemo, useState } from "preact/hooks";
 import { messageOf } from "../../core/core";
 import type { PackContents } from "../../game/calls";
 import { Button } from "../../ui/Button";
+import { sentence } from "../../ui/words";
 import { Bar } from "../Bar";
 import type { PackEdit } from "../calls";
 import { Field } from "../fields";
@@ -13,7 +14,6 @@ import { showFile, trail } from "../navigation";
 import { attempt } from "../notices";
 import { SaveState } from "../Saving";
 import { SharePack } from "../Share";
-import { sentence } from "../words";
 import { Chapter } from "./Chapter";
 
 interface Props {

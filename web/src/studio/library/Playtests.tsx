@@ -4,6 +4,7 @@ import { PlaytestReport } from "../../game/PlaytestReport";
 import { Button } from "../../ui/Button";
 import { pickFiles } from "../../ui/files";
 import { useWatched } from "../../ui/watched";
+import { counted, sentence, wordsOf } from "../../ui/words";
 import { Bar } from "../Bar";
 import { Choice, Working } from "../fields";
 import { isPack } from "../files/pack-file";
@@ -12,7 +13,6 @@ import { useLoaded } from "../loading";
 import { attempt } from "../notices";
 import { useSearch } from "../search";
 import { TestPlay } from "../TestPlay";
-import { counted, sentence, wordsOf } from "../words";
 import { importFiles } from "./import";
 import { LOG_EXTENSION, logs } from "./logs";
 

@@ -4,12 +4,12 @@ import { useState } from "preact/hooks";
 import { call, messageOf } from "../../core/core";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
+import { sentence } from "../../ui/words";
 import { Field } from "../fields";
 import { slugOf, type Workspace } from "../files/workspace";
 import { showFile } from "../navigation";
 import { attempt } from "../notices";
 import { emptyPack, emptyRoom } from "../starters";
-import { sentence } from "../words";
 
 interface Props {
   workspace: Workspace;

@@ -1,8 +1,8 @@
 /** Solves the levels of a list in turn, in one worker, for the counts on their cards. */
 import { Lane } from "../../core/lane";
+import { waysText } from "../../ui/words";
 import { isTight } from "../findings";
 import { failureOf } from "../search";
-import { waysText } from "../words";
 
 export interface Standing {
   tone: "good" | "warn" | "bad" | "muted";

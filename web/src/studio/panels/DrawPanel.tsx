@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Piece } from "../../board/Sprite";
+import { capital } from "../../ui/words";
 import { type Actions, buttonOf, tools } from "../actions";
 import type { Kind } from "../calls";
 import type { Desk } from "../desk";
 import { Group } from "../fields";
 import { GlyphButton } from "../icons";
 import { loneLook, paletteGroups, pieceKinds } from "../kinds";
-import { capital } from "../words";
 import { Inspector } from "./Inspector";
 
 const NUMBER_KEYS = 9;

@@ -4,13 +4,13 @@ import { Piece } from "../../board/Sprite";
 import type { Appearance } from "../../board/sheet";
 import type { Cell, Rect } from "../../core/types";
 import { Button } from "../../ui/Button";
+import { capital } from "../../ui/words";
 import { type Actions, buttonOf } from "../actions";
 import type { KindOption, PieceInfo } from "../calls";
 import type { Desk } from "../desk";
 import { Chip, Group } from "../fields";
 import { GlyphButton } from "../icons";
 import { loneLook, lookAt, pieceKind } from "../kinds";
-import { capital } from "../words";
 import { OptionField } from "./OptionField";
 
 interface PieceProps {

@@ -3,10 +3,10 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Sprite } from "../../board/Sprite";
 import { call } from "../../core/core";
+import { capital, toggled, wordsOf } from "../../ui/words";
 import type { Desk } from "../desk";
 import { Chip, Choice, CommandIcon, Field, Group, Section } from "../fields";
 import { kindsOf } from "../kinds";
-import { capital, toggled, wordsOf } from "../words";
 
 type Offer = { name: string; cost: number };
 

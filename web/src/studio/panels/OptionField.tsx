@@ -1,10 +1,10 @@
 /** One control for each type of option that a kind can declare. */
 import type { JSX } from "preact";
+import { capital, wordsOf } from "../../ui/words";
 import type { KindOption } from "../calls";
 import { Chip, Choice, CommandIcon, Field, Group } from "../fields";
 import { GlyphIcon } from "../icons";
 import { kindsOf } from "../kinds";
-import { capital, wordsOf } from "../words";
 
 interface OptionProps {
   option: KindOption;

@@ -1,11 +1,11 @@
 /** What the slower searches have to say: broken intent, clutter, slack limits and difficulty. */
 import type { JSX } from "preact";
 import { Icon } from "../../ui/Icon";
+import { capital, counted, sentence, toggled, waysText, wordsOf } from "../../ui/words";
 import type { Analysis } from "../calls";
 import type { Desk, Spotlight } from "../desk";
 import { Chip, Group, Section, Working } from "../fields";
 import type { Findings } from "../findings";
-import { capital, counted, sentence, toggled, waysText, wordsOf } from "../words";
 
 interface RemarksProps {
   desk: Desk;

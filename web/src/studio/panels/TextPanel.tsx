@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { Fault } from "../../core/types";
+import { sentence } from "../../ui/words";
 import type { Desk } from "../desk";
 import { Chip } from "../fields";
-import { sentence } from "../words";
 
 export function TextPanel({ desk, fault }: { desk: Desk; fault: Fault | undefined }): JSX.Element {
   const area = useRef<HTMLTextAreaElement>(null);

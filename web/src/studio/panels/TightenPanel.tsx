@@ -2,13 +2,13 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { call } from "../../core/core";
 import { Button } from "../../ui/Button";
+import { capital, counted, sentence, waysText } from "../../ui/words";
 import { type Answered, aims, type Suggestion, type Suggestions } from "../calls";
 import type { Desk, Spotlight } from "../desk";
 import { Choice, Section, Tick, Working } from "../fields";
 import type { Findings } from "../findings";
 import { GlyphButton } from "../icons";
 import { useSearch } from "../search";
-import { capital, counted, sentence, waysText } from "../words";
 
 type Aim = keyof typeof aims;
 

@@ -3,12 +3,12 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Fault } from "../../core/types";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
+import { capital, counted, sentence, waysText } from "../../ui/words";
 import type { Glance } from "../calls";
 import type { Desk } from "../desk";
 import type { LevelFile } from "../files/level-file";
 import { type Findings, isTight } from "../findings";
 import { GlyphButton } from "../icons";
-import { capital, counted, sentence, waysText } from "../words";
 
 interface VerdictProps {
   desk: Desk;

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 
 import { Button } from "../../ui/Button";
+import { counted } from "../../ui/words";
 import type { Way } from "../calls";
 import type { Desk } from "../desk";
 import { CommandList, Section } from "../fields";
 import type { Findings } from "../findings";
 import { GlyphButton } from "../icons";
-import { counted } from "../words";
 import { Remarks } from "./Remarks";
 
 export interface WaysProps {
