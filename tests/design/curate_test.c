@@ -48,6 +48,19 @@ static void an_easy_combination_waits_for_its_parts(void **pool) {
     lw_pack_destroy(pack);
 }
 
+static void a_plain_level_opens_though_another_is_easier(void **unused) {
+    const char *text = "pack: 1\n"
+                       "level: ice\n|loop: 1\n|map:\n|@_X\n"
+                       "level: plain\n|loop: 3\n|map:\n|@..\n|  ...\n|    ..e\n";
+    lw_pack *pool;
+    lw_pack *pack;
+    assert_int_equal(lw_pack_read(text, strlen(text), &pool, NULL), LW_OK);
+    assert_int_equal(curate(pool, 0, &pack), LW_OK);
+    assert_string_equal(lw_pack_level(pack, 0).file, "plain");
+    lw_pack_destroy(pack);
+    lw_pack_destroy(pool);
+}
+
 static void few_picks_go_to_different_mechanics(void **pool) {
     lw_pack *pack;
     assert_int_equal(curate(*pool, 2, &pack), LW_OK);
@@ -90,6 +103,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(unfit_levels_are_left_out),
         cmocka_unit_test(an_easy_combination_waits_for_its_parts),
+        cmocka_unit_test(a_plain_level_opens_though_another_is_easier),
         cmocka_unit_test(few_picks_go_to_different_mechanics),
         cmocka_unit_test(coverage_says_where_each_mechanic_is),
         cmocka_unit_test(failed_allocations_are_survived),

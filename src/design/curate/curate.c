@@ -33,6 +33,7 @@ typedef struct curator {
     lw_kind_set alone;      /* ideas that some entrant has by itself */
     lw_kind_set met_alone;  /* the same, among those settled */
     int uses[LW_MAX_KINDS]; /* of each idea, among those settled */
+    bool awaits_plain;      /* the first place is kept for a level with no idea */
 } curator;
 
 static void add_if_alone(lw_kind_set *set, const lw_profile *profile) {
@@ -54,13 +55,14 @@ static void admit(curator *c, const lw_profiles *profiles) {
     }
 }
 
-/* A combination waits until each of its ideas that can be met alone has been. */
+/* Every idea waits for a level with none, and a combination until each of its ideas that can be met
+ * alone has been. */
 static bool must_wait(const curator *c, const lw_profile *profile) {
     uint64_t unmet = 0;
     for (size_t i = 0; i < LW_COUNT_OF(c->alone.words); i++) {
         unmet |= profile->ideas.words[i] & c->alone.words[i] & ~c->met_alone.words[i];
     }
-    return profile->idea_count > 1 && unmet;
+    return (profile->idea_count > 0 && c->awaits_plain) || (profile->idea_count > 1 && unmet);
 }
 
 static int tenths(const lw_profile *profile) {
@@ -96,6 +98,7 @@ static void settle(curator *c, int place, int chosen) {
     c->entrants[chosen] = c->entrants[place];
     c->entrants[place] = taken;
     add_if_alone(&c->met_alone, taken.profile);
+    c->awaits_plain &= taken.profile->idea_count > 0;
     for (int i = 0; i < LW_MAX_KINDS; i++) {
         c->uses[i] += lw_kind_set_has(&taken.profile->ideas, i);
     }
@@ -106,7 +109,7 @@ static void settle(curator *c, int place, int chosen) {
 }
 
 /* Keeps `count` entrants, each time the one with the most merit that need not wait. There always is
- * one: a level that is waited for has a single idea, and so waits for nothing. */
+ * one: a level that is waited for has fewer ideas than the one that waits. */
 static bool arrange(curator *c, int count, int (*merit)(const curator *c, const entrant *e)) {
     c->alone = c->met_alone = (lw_kind_set){0};
     for (int i = 0; i < c->count; i++) {
@@ -126,6 +129,13 @@ static bool arrange(curator *c, int count, int (*merit)(const curator *c, const 
     }
     c->count = count;
     return !lw_job_should_stop(c->job);
+}
+
+static bool put_in_order(curator *c) {
+    for (int i = 0; i < c->count; i++) {
+        c->awaits_plain |= !c->entrants[i].profile->idea_count;
+    }
+    return arrange(c, c->count, ease);
 }
 
 /* A chapter is called after the ideas that it brings in. */
@@ -180,7 +190,7 @@ static lw_status choose(curator *c, const lw_profiles *profiles, const lw_curate
     if (!count || count > c->count) {
         return LW_NO;
     }
-    if (!arrange(c, count, variety) || !arrange(c, count, ease)) {
+    if (!arrange(c, count, variety) || !put_in_order(c)) {
         return lw_job_fail(c->job, error);
     }
     int chapter_size = options->chapter_size ? options->chapter_size : DEFAULT_CHAPTER_SIZE;
