@@ -41,6 +41,14 @@ class GenerateTest(ProgramTest):
         self.run_program(*REQUEST, "--out", "a/pool", "--force", "--threads", 1)
         self.assertEqual(self.files("a/pool"), files)
 
+    def test_loops_seldom_open_with_a_bump(self):
+        bumps = 0
+        for level in self.ask("generate", "--seed", 5, "--count", 30)["levels"]:
+            self.write("made.level", level["level"])
+            events = self.ask("run", "made.level", *level["solution"].split())["events"]
+            bumps += any(event["tick"] == 0 and event["type"] == "blocked" for event in events)
+        self.assertLessEqual(bumps, 3)
+
     def test_a_sketch_is_completed_around_locked_floor(self):
         self.write("room.level", "loop: 3\nmap:\n.......\n.......\n.......\n@......\n")
         for level in self.ask("generate", "--sketch", "room.level", "--lock", "0,0-6,0 1,3",

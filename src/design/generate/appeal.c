@@ -25,6 +25,7 @@ enum {
     MOST_GAITS = 3,
     FOR_BUMP = 6,
     AGAINST_IDLE_COMMAND = 60,
+    AGAINST_FALSE_START = 35, /* players reason from the first step, and never begin with a bump */
     /* A walk. */
     FOR_STEP = 16,
     AGAINST_EXTRA_TICK = 6,
@@ -76,7 +77,7 @@ static int run_appeal(const lw_attempt *attempt, const lw_trace *trace) {
            FOR_GAIT * LW_MIN(trace->gaits, MOST_GAITS) -
            FOR_BUMP * abs(trace->bumps - attempt->taste.best_bumps) -
            attempt->taste.against_reversal * trace->reversals -
-           AGAINST_IDLE_COMMAND * trace->idle_commands;
+           AGAINST_FALSE_START * trace->false_starts - AGAINST_IDLE_COMMAND * trace->idle_commands;
 }
 
 static const lw_kind *kind_at(const lw_draft *draft, lw_cell cell) {

@@ -41,6 +41,7 @@ typedef struct lw_trace {
     bool won, died;
     lw_tally tally;
     int moves, bumps;  /* ticks in which the player's command moved it, or did nothing */
+    int false_starts;  /* bumps before any command has done anything */
     int reversals;     /* steps straight back */
     int idle_commands; /* places in a loop that never do anything */
     int gaits;         /* different ways that a lap takes the player */

@@ -65,7 +65,7 @@ static lw_status charge_for_bypasses(lw_attempt *attempt, lw_board *board, int s
     for (int i = 0; recipe->options.mode == LW_MODE_WALK && i < recipe->wanted_count; i++) {
         lw_bypass bypass = LW_EQUAL_BYPASS;
         if (board->score >= score_to_beat && board->trace.shown >> i & 1) {
-            LW_TRY(lw_judge_bypass(attempt, board, &recipe->wanted[i], &bypass));
+            LW_TRY(lw_judge_bypass(attempt, board, NULL, &recipe->wanted[i], &bypass));
         }
         board->score -= AGAINST_BYPASS * (int)bypass;
     }

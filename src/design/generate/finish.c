@@ -119,12 +119,12 @@ static lw_status find_needed(finish *f, bool needed[LW_MAX_WANTED], int *penalty
     return LW_OK;
 }
 
-lw_status lw_judge_bypass(lw_attempt *attempt, const lw_board *board, const lw_wanted *wanted,
-                          lw_bypass *bypass) {
+lw_status lw_judge_bypass(lw_attempt *attempt, const lw_board *board, const lw_ways *ways,
+                          const lw_wanted *wanted, lw_bypass *bypass) {
     lw_subject subject = lw_subject_of(board->level);
     lw_requirement required = {wanted->kind->name, 1, {wanted->kind}};
     lw_way example = {0};
-    lw_status status = wanted->asked ? lw_find_bypass(&subject, NULL, &required, attempt->job,
+    lw_status status = wanted->asked ? lw_find_bypass(&subject, ways, &required, attempt->job,
                                                       &example, attempt->error)
                                      : LW_NO;
     bool longer =
@@ -145,7 +145,7 @@ static lw_status check_wanted(finish *f, lw_failure *failure, int *penalty) {
             return LW_NO;
         }
         lw_bypass bypass = LW_NO_BYPASS;
-        LW_TRY(lw_judge_bypass(f->attempt, f->board, &recipe->wanted[i], &bypass));
+        LW_TRY(lw_judge_bypass(f->attempt, f->board, &f->ways, &recipe->wanted[i], &bypass));
         /* A command may be needed only as the quicker way. */
         bool quicker = bypass == LW_LONGER_BYPASS && kind->category == LW_COMMAND;
         if (bypass != LW_NO_BYPASS && !lw_is_threat(kind) && !quicker) {

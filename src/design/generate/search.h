@@ -3,6 +3,7 @@
 #define LW_GENERATE_SEARCH_H
 
 #include "design/generate/board.h"
+#include "design/ways.h"
 
 /* Why an attempt failed, from the earliest stage to the latest. */
 typedef enum lw_lack {
@@ -47,9 +48,10 @@ lw_status lw_finish_board(lw_attempt *attempt, lw_board *board, lw_failure *fail
 
 typedef enum lw_bypass { LW_NO_BYPASS, LW_LONGER_BYPASS, LW_EQUAL_BYPASS } lw_bypass;
 
-/* Whether some win does without a kind that was asked for by name. */
-lw_status lw_judge_bypass(lw_attempt *attempt, const lw_board *board, const lw_wanted *wanted,
-                          lw_bypass *bypass);
+/* Whether some win does without a kind that was asked for by name. `ways` are the board's, or
+ * NULL if they are not known. */
+lw_status lw_judge_bypass(lw_attempt *attempt, const lw_board *board, const lw_ways *ways,
+                          const lw_wanted *wanted, lw_bypass *bypass);
 
 /* Gives the board the least budget that its plan wins with. */
 lw_status lw_tighten_budget(lw_attempt *attempt, lw_board *board);

@@ -122,6 +122,7 @@ static lw_status play(lw_attempt *attempt, tracer *t, const lw_plan *plan, lw_co
             useful[place] = true;
             show(t, command);
         } else {
+            trace->false_starts += trace->bumps == tick;
             trace->bumps++;
         }
         if (place == plan->count - 1) {
