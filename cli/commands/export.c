@@ -28,12 +28,12 @@ static lw_status announce(cli_app *app, const char *path, const lw_pack *pack, s
 }
 
 /* NULL when out of memory. */
-static char *page_with(const char *page, const lw_pack *pack) {
+static char *page_with(const char *page, const char *title, const lw_pack *pack) {
     char *text = lw_pack_write(pack, true), *html = NULL;
     uLongf size = text ? compressBound(strlen(text)) : 0;
     char *packed = text ? malloc(size) : NULL;
     if (packed && compress((Bytef *)packed, &size, (const Bytef *)text, strlen(text)) == Z_OK) {
-        html = lw_export_page(page, lw_pack_about(pack).title, (lw_span){packed, size});
+        html = lw_export_page(page, title, (lw_span){packed, size});
     }
     free(packed);
     lw_free(text);
@@ -44,7 +44,13 @@ static lw_status export_pack(cli_app *app, const lw_pack *pack, const char *path
     lw_error error;
     lw_span page;
     LW_TRY(cli_report(app, NULL, cli_game_page(&page, &error), &error));
-    char *html = page_with(page.at, pack);
+    lw_level *only = NULL;
+    if (lw_pack_about(pack).level_count == 1) {
+        LW_TRY(cli_report(app, NULL, lw_pack_load(pack, 0, app->registry, &only, &error), &error));
+    }
+    const char *name = only ? lw_level_about(only)->name : "";
+    char *html = page_with(page.at, *name ? name : lw_pack_about(pack).title, pack);
+    lw_level_destroy(only);
     size_t size = html ? strlen(html) : 0;
     lw_status status =
         html ? cli_write_file(path, html, size, overwrite, &error) : lw_fail_memory(&error);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { assertAccessible, launch, pageUrl, webBuild, withPage } from "./harness";
-import { folder, heading, run, shown } from "./playing";
+import { button, folder, heading, middle, run, shown } from "./playing";
 
 const campaign = readFileSync(join(webBuild, "../campaign.pack"), "utf8");
 const solutions = campaign
@@ -56,4 +56,13 @@ test("the campaign plays from its title to its ending", async (suite) => {
 test("the campaign exports to less than 600 KB", () => {
   run("export", "--out", "campaign.html");
   assert(statSync(join(folder, "campaign.html")).size < 600_000);
+});
+
+test("the title's menu fits a phone held sideways", async (suite) => {
+  const browser = await launch();
+  suite.after(() => browser.close());
+  await withPage(browser, pageUrl, { viewport: { width: 780, height: 360 } }, async (page) => {
+    const [, y] = await middle(button(page, "Open a link"));
+    assert(y < 360, `the last button is at ${y}`);
+  });
 });

@@ -50,6 +50,7 @@ when(
   { ...desktop, permissions: ["clipboard-read", "clipboard-write"] },
   async (page) => {
     await heading(page, NAME);
+    assert.equal(await page.title(), NAME);
     await press(page, "d w End");
     await button(page, "Share your solution").click();
     await button(page, "Copy link").click();
@@ -106,10 +107,7 @@ when(
   desktop,
   async (page) => {
     const old = "progress: 1\nlevel: stairs.level\nshortest: 1 jump\ndraft: jump\n";
-    await page.evaluate(
-      (text) => localStorage.setItem(`loopwright/progress/${document.title}`, text),
-      old,
-    );
+    await page.evaluate((text) => localStorage.setItem("loopwright/progress/stairs", text), old);
     await page.reload();
     await shown(page, "do not fit this level");
     await press(page, "d w End");

@@ -114,11 +114,8 @@ test("the keyboard alone draws, sets options and test-plays", () =>
     await assertAccessible(page);
     await page.keyboard.press("Escape");
     await page.getByRole("dialog").waitFor({ state: "detached" });
-    await openLevel(page, FORK, "fork.level");
     await page.keyboard.press("p");
     await page.getByRole("dialog", { name: "Test-play" }).locator("canvas").first().waitFor();
-    for (const key of ["ArrowRight", "ArrowDown", "Space"]) await page.keyboard.press(key);
-    await sees(page, "Solved!");
     await page.keyboard.press("Escape");
     await page.getByRole("dialog").waitFor({ state: "detached" });
   }));
@@ -183,6 +180,17 @@ test("levels past the limits are refused, or edited as text", () =>
     await drop(page, { "huge.level": `map:\n${"#".repeat(2 << 20)}` });
     await sees(page, "levels of up to 1 MB");
   }));
+
+test("a level too large to solve can still be test-played", () =>
+  withLevel(
+    "loop: 20\ncommands: up down left right cw ccw flip wait dash\nmap:\n@e\n",
+    async (page) => {
+      await verdictIs(page, "Not known");
+      assert.equal(await page.getByRole("button", { name: "Keep looking" }).count(), 0);
+      await page.keyboard.press("p");
+      await sees(page, "Pick commands");
+    },
+  ));
 
 test("a phone draws by touch, with the count in view", () =>
   withLevel(

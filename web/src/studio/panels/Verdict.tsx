@@ -74,7 +74,9 @@ function statementOf(props: VerdictProps): Statement {
   const { quick, persist } = props.findings;
   const gaveUp = quick.stopped && quick.fault?.message;
   if (gaveUp) {
-    const action = <Button onClick={persist}>Keep looking</Button>;
+    const action = quick.fault?.code !== "too_large" && (
+      <Button onClick={persist}>Keep looking</Button>
+    );
     return { tone: "loose", badge: "?", title: "Not known", detail: sentence(gaveUp), action };
   }
   if (quick.fault) return aboutFault(quick.fault, props);
