@@ -9,9 +9,20 @@ static bool is_space(char c) {
     return c == ' ' || c == '\t' || c == '\r' || c == '\n';
 }
 
-/* Text pasted from a web page or a word processor has these in place of spaces. */
-static bool is_no_break_space(const char *at) {
-    return memcmp(at, "\xc2\xa0", 2) == 0;
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+/* The bytes of a no-break space or a byte-order mark at one end of the span, or 0. Pasted text has
+ * the first in place of spaces, and the second wherever two files were joined. */
+static size_t unseen_size(lw_span span, bool at_end) {
+    static const lw_span unseen[] = {{"\xc2\xa0", 2}, {BYTE_ORDER_MARK, 3}};
+    for (size_t i = 0; i < LW_COUNT_OF(unseen); i++) {
+        size_t size = unseen[i].size;
+        if (span.size >= size &&
+            memcmp(span.at + (at_end ? span.size - size : 0), unseen[i].at, size) == 0) {
+            return size;
+        }
+    }
+    return 0;
 }
 
 /* The bytes of the space or mark at the front, or 0. */
@@ -19,7 +30,7 @@ static size_t separator_size(lw_span span, const char *marks) {
     if (span.size && (is_space(*span.at) || (*span.at && strchr(marks, *span.at)))) {
         return 1;
     }
-    return span.size > 1 && is_no_break_space(span.at) ? 2 : 0;
+    return unseen_size(span, false);
 }
 
 static int lower(char c) {
@@ -36,15 +47,10 @@ lw_span lw_span_of(const char *text) {
 }
 
 lw_span lw_span_trim_end(lw_span span) {
-    for (;;) {
-        if (span.size && is_space(span.at[span.size - 1])) {
-            span.size--;
-        } else if (span.size > 1 && is_no_break_space(span.at + span.size - 2)) {
-            span.size -= 2;
-        } else {
-            return span;
-        }
+    for (size_t size = 1; span.size && size; span.size -= size) {
+        size = is_space(span.at[span.size - 1]) ? 1 : unseen_size(span, true);
     }
+    return span;
 }
 
 void lw_skip_spaces(lw_span *rest, const char *marks) {
@@ -188,7 +194,7 @@ static bool is_plain_ascii(lw_span span) {
 }
 
 lw_status lw_span_as_text(lw_span *span, lw_error *error) {
-    if (span->size >= 3 && memcmp(span->at, "\xef\xbb\xbf", 3) == 0) {
+    while (span->size >= 3 && memcmp(span->at, BYTE_ORDER_MARK, 3) == 0) {
         skip(span, 3);
     }
     if (is_plain_ascii(*span)) {
