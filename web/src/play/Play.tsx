@@ -1,13 +1,12 @@
 import "./play.css";
 import "./dock.css";
 import "./victory.css";
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Board } from "../board/Board";
 import { call, messageOf } from "../core/core";
 import { Button } from "../ui/Button";
 import { Problem } from "../ui/Problem";
-import { setting, toggle } from "../ui/settings";
 import { store } from "../ui/storage";
 import { useWatched } from "../ui/watched";
 import type { Explained } from "./calls";
@@ -18,6 +17,7 @@ import { drawFacing, guidesOf } from "./guides";
 import { handleKey } from "./keys";
 import { LoopDock } from "./LoopDock";
 import { LoopSession } from "./loop-session";
+import { type Heading, PlayBar } from "./PlayBar";
 import { Remark } from "./Remark";
 import { ShareDialog } from "./ShareDialog";
 import type { Session, Witness } from "./session";
@@ -25,7 +25,7 @@ import { type Onward, Victory } from "./Victory";
 import { WalkDock } from "./WalkDock";
 import { WalkSession } from "./walk-session";
 
-export interface PlayProps extends Witness {
+export interface PlayProps extends Witness, Heading {
   /** .level text. */
   level: string;
   /** Played at once, for watching. */
@@ -36,14 +36,8 @@ export interface PlayProps extends Witness {
   best?: string | null;
   /** Kinds to introduce. */
   novelties?: readonly Explained[];
-  /** Shown above the name, and in place of a name. */
-  place?: string;
-  untitled?: string;
-  onExit?: () => void;
   /** The way on after a win. */
   onward?: Onward;
-  /** More buttons for the top bar. */
-  children?: ComponentChildren;
 }
 
 /** A map with a longer side than this scrolls instead of shrinking further. */
@@ -83,55 +77,23 @@ function Playing({ session, ...props }: PlayProps & { session: Session }): JSX.E
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   });
-  const { level, view, failure } = session;
+  const { view, failure } = session;
   if (failure) return <Broken message={failure} onExit={props.onExit} />;
   const { ground, turns } = session.opened;
   const won = view.outcome === "win";
-  const sound = setting("sound");
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only stops clicks from taking focus
     <div class="play" data-outcome={view.outcome} onMouseDown={keepFocus}>
-      <header class="play-bar">
-        {props.onExit && (
-          <Button icon="back" label="Back" shortcut="Esc" tone="quiet" onClick={props.onExit} />
-        )}
-        <div class="play-name">
-          <p>{props.place ?? (level.author && `by ${level.author}`)}</p>
-          <h1>{level.name || props.untitled || "Untitled level"}</h1>
-        </div>
-        <Button
-          icon="hint"
-          class="hint"
-          shortcut="H"
-          tone="quiet"
-          onClick={() => session.askHint()}
-        >
-          <span>Hint</span>
-        </Button>
-        <Button
-          icon="help"
-          label="How to play"
-          shortcut="?"
-          tone="quiet"
-          onClick={() => setDialog("guide")}
-        />
-        <Button
-          icon="link"
-          label="Share"
-          class="roomy"
-          tone="quiet"
-          onClick={() => setDialog("share")}
-        />
-        <Button
-          icon={sound ? "sound" : "muted"}
-          label={sound ? "Mute" : "Unmute"}
-          class="roomy"
-          shortcut="M"
-          tone="quiet"
-          onClick={() => toggle("sound")}
-        />
+      <PlayBar
+        session={session}
+        place={props.place}
+        untitled={props.untitled}
+        onExit={props.onExit}
+        onGuide={() => setDialog("guide")}
+        onShare={() => setDialog("share")}
+      >
         {props.children}
-      </header>
+      </PlayBar>
       <Gauges session={session} />
       <div class="play-board">
         <Board
