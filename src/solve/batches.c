@@ -24,7 +24,7 @@ static bool frames_are_few(const lw_halves *halves, int net) {
 }
 
 /* Gives each kind of half its batch, or LW_NO_ID. */
-static void choose_batches(const lw_halves *halves, int net, lw_batches *batches,
+static void choose_batches(const lw_halves *halves, int net, bool by_kind, lw_batches *batches,
                            uint32_t *batch_of) {
     bool by_frames = frames_are_few(halves, net);
     for (uint32_t kind = 0; kind < halves->spellings.count; kind++) {
@@ -34,7 +34,7 @@ static void choose_batches(const lw_halves *halves, int net, lw_batches *batches
         if (!frames) {
             continue;
         }
-        size_t index = 0;
+        size_t index = by_kind ? batches->count : 0;
         for (; index < batches->count; index++) {
             const lw_batch *batch = &batches->items[index];
             if (batch->cost == spellings->cost && (!by_frames || batch->frames == frames)) {
@@ -69,7 +69,8 @@ static bool deal(const lw_halves *halves, const uint32_t *batch_of, lw_batches *
     return lw_job_stop_code(job) == LW_E_NONE;
 }
 
-bool lw_batches_of(const lw_halves *halves, int net, lw_job *job, lw_batches *batches) {
+bool lw_batches_of(const lw_halves *halves, int net, bool by_kind, lw_job *job,
+                   lw_batches *batches) {
     size_t kinds = halves->spellings.count;
     *batches = (lw_batches){
         .halves = lw_job_alloc(job, halves->count + kinds + LW_SLACK, sizeof(uint32_t)),
@@ -78,7 +79,7 @@ bool lw_batches_of(const lw_halves *halves, int net, lw_job *job, lw_batches *ba
         return false;
     }
     uint32_t *batch_of = batches->halves + halves->count;
-    choose_batches(halves, net, batches, batch_of);
+    choose_batches(halves, net, by_kind, batches, batch_of);
     if (!deal(halves, batch_of, batches, false, job)) {
         return false;
     }

@@ -170,7 +170,7 @@ static bool prepare_hunts(stream *out, int length) {
                                     .budget = solver->limits.budget,
                                     .listener = {.on_wins = spell_wins, .user = out}};
         lw_hunt_prepare(&out->hunts[net], solver->automaton, strides);
-        done = lw_batches_of(seconds, net, solver->job, &out->seconds[net]);
+        done = lw_batches_of(seconds, net, false, solver->job, &out->seconds[net]);
     }
     return done;
 }

@@ -82,8 +82,9 @@ typedef struct lw_batches {
 enum { LW_FIRST_HALF = -1 };
 
 /* Sorts into batches the halves that can end a loop with this net turn, or with LW_FIRST_HALF,
- * those that can begin one. */
-bool lw_batches_of(const lw_halves *halves, int net, lw_job *job, lw_batches *batches);
+ * those that can begin one. `by_kind` gives each kind of spellings a batch of its own. */
+bool lw_batches_of(const lw_halves *halves, int net, bool by_kind, lw_job *job,
+                   lw_batches *batches);
 void lw_batches_release(lw_batches *batches, lw_job *job);
 
 /* In how many ways a half is spelt, by the frame between the halves. */

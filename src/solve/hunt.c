@@ -4,10 +4,14 @@
 
 #include <string.h>
 
-static void plan_checkpoints(lw_hunt *hunt, uint64_t rhythm) {
+int64_t lw_period_of(const lw_hunt *hunt, uint64_t rhythm) {
     uint64_t frames = hunt->net == 0 ? 1 : hunt->net == 2 ? 2 : 4;
     uint64_t beats = rhythm / lw_common_divisor(rhythm, (uint64_t)hunt->length);
-    hunt->period = (int64_t)(frames * beats / lw_common_divisor(frames, beats));
+    return (int64_t)(frames * beats / lw_common_divisor(frames, beats));
+}
+
+static void plan_checkpoints(lw_hunt *hunt, uint64_t rhythm) {
+    hunt->period = lw_period_of(hunt, rhythm);
     /* Without frames, any rotation is in the state, and takes up to four laps to come round. */
     hunt->checks_whole_ring = !hunt->alphabet->turns;
     if (hunt->checks_whole_ring) {

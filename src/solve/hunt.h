@@ -54,6 +54,9 @@ struct lw_hunt {
 /* Call once the rest is filled in, and any halves are encoded. */
 void lw_hunt_prepare(lw_hunt *hunt, const lw_automaton *automaton, const lw_strides *strides);
 
+/* In how many laps both the frames and a rhythm of this many ticks come round. */
+int64_t lw_period_of(const lw_hunt *hunt, uint64_t rhythm);
+
 /* A run that starts a lap in the same state and frame as an earlier one never wins. It remembers a
  * ring of recent laps, which catches short cycles at once, and one mark, moved ever more rarely as
  * in Brent's method, which catches all the rest. */
@@ -79,6 +82,11 @@ static inline lw_checkpoint lw_checkpoint_at(const lw_hunt *hunt, int64_t lap) {
 
 static inline int lw_frame_of_lap(const lw_hunt *hunt, int64_t lap) {
     return (int)(lap * hunt->net & 3);
+}
+
+/* Letters played after this many halves. */
+static inline int64_t lw_steps_at(const lw_hunt *hunt, int64_t depth) {
+    return depth / 2 * hunt->length + (depth % 2 ? hunt->sides[0]->length : 0);
 }
 
 /* Without its pauses a word has no turns: they make all of the net turn. */

@@ -12,6 +12,13 @@
 /* Any array that a kernel is given must have this many spare items at its end. */
 enum { LW_SLACK = 32 };
 
+/* Memory that starts on a cache line, or NULL. Free `*memory`. */
+static inline void *lw_alloc_lines(lw_job *job, size_t bytes, void **memory) {
+    enum { LINE = 64 };
+    char *start = *memory = lw_job_alloc(job, 1, bytes + LINE);
+    return start ? start + -(uintptr_t)start % LINE : NULL;
+}
+
 /* Words that are played one by one, a word to a lane, all in the same lap. Playing few words
  * that way costs less than splitting their bundle further. */
 enum { LW_LANES = 1024, LW_FEW_WORDS = 64, LW_LANE_ROOM = LW_LANES + LW_FEW_WORDS + LW_SLACK };

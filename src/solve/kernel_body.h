@@ -69,9 +69,10 @@ KERNEL void play(const lw_strides *strides, lw_lanes *lanes, const lw_program *p
         const uint32_t *high = lanes->columns[lookup->high], *low = lanes->columns[lookup->low];
         reader table = reader_for(strides, lookup, frame);
         for (uint32_t i = 0; i < count; i += WIDTH) {
-            store(lanes->states + i, read_stride(&table, load(lanes->states + i), load(high + i),
-                                                 load(low + i), first_lanes(count - i)));
+            store(lanes->states + i,
+                  entry_of(&table, load(lanes->states + i), load(high + i), load(low + i)));
         }
+        lw_read_entries(lookup->table, strides->wide, lanes->states, count);
     }
 }
 

@@ -50,6 +50,10 @@ KERNEL reader reader_for(const lw_strides *strides, const lw_lookup *lookup, int
     return (reader){*lookup, strides->places[frame], strides->wide};
 }
 
+KERNEL vector entry_of(const reader *table, vector state, vector high, vector low) {
+    return lw_entry_of(&table->lookup, table->places, state, high, low);
+}
+
 KERNEL vector read_stride(const reader *table, vector state, vector high, vector low,
                           unsigned bits) {
     (void)bits;

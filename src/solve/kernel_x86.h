@@ -40,10 +40,13 @@ KERNEL vector place_in_row(const reader *table, vector high, vector low) {
     return OP(maddubs_epi16)(pairs, table->pair_scale);
 }
 
+KERNEL vector entry_of(const reader *table, vector state, vector high, vector low) {
+    return OP(add_epi32)(OP(mullo_epi32)(state, table->row_size), place_in_row(table, high, low));
+}
+
 KERNEL vector read_stride(const reader *table, vector state, vector high, vector low,
                           unsigned bits) {
-    vector place = place_in_row(table, high, low);
-    vector at = OP(add_epi32)(OP(mullo_epi32)(state, table->row_size), place);
+    vector at = entry_of(table, state, high, low);
     return BITS(and)(gather(table->table, OP(sllv_epi32)(at, table->entry_shift), bits),
                      table->entry_mask);
 }

@@ -11,9 +11,10 @@ enum {
     WORDS_FOR_TABLE = 1500,
     WORDS_FOR_STRIDES = 1000,
     WORDS_PER_MINIMISED_STATE = 2000,
-    TOUR_LENGTH = 9,
+    WORDS_FOR_TOUR = 200000,
+    WORDS_PER_TOUR_STATE = 100,
     USUAL_WORK_PER_WORD = 30,     /* as the splitter counts it */
-    STATES_IN_A_MOMENT = 1 << 17, /* tabulated before even the short lengths are reported */
+    STATES_IN_A_MOMENT = 1 << 18, /* tabulated before even the short lengths are reported */
 };
 enum { MOST_TABULATED_STATES = 1 << 22, FEWEST_LAZY_STATES = 256 };
 #define MOST_LAZY_BYTES ((size_t)768 << 20)
@@ -73,10 +74,7 @@ bool lw_solver_open(lw_solver *solver, const lw_model *model, int max_loop, bool
         .effort = 1,
         .keeps_cells = has_cells};
     solver->automaton = solver->lazy;
-    /* Cells also show whether the game is a tour. Rules that are slow to ask are spared that. */
-    bool may_tour = model->cell && model->thread_safe && max_loop >= TOUR_LENGTH &&
-                    lw_tour_sweeper(job->options.vector);
-    return !lw_job_should_stop(job) && open_lazy(solver, 0, has_cells || may_tour);
+    return !lw_job_should_stop(job) && open_lazy(solver, 0, has_cells);
 }
 
 static void forget_plan(lw_solver *solver) {
@@ -99,6 +97,7 @@ void lw_solver_close(lw_solver *solver) {
     forget_plan(solver);
     release_lazy(solver);
     lw_automaton_release(&solver->table);
+    lw_tour_release(&solver->tour, solver->job);
     for (int thread = 0; solver->splitters && thread < solver->threads; thread++) {
         if (solver->splitters[thread].job) {
             lw_splitter_release(&solver->splitters[thread]);
@@ -204,8 +203,9 @@ bool lw_solver_tabulate(lw_solver *solver, int length) {
                      &solver->table)) {
         return lw_job_stop_code(solver->job) == LW_E_NONE;
     }
-    if (solver->lazy->has_cells && solver->max_loop >= TOUR_LENGTH) {
-        lw_tour_of(solver->lazy, &solver->tour);
+    if (solver->work >= WORDS_FOR_TOUR + (double)solver->lazy->count * WORDS_PER_TOUR_STATE &&
+        lw_tour_sweeper(solver->job->options.vector)) {
+        lw_tour_of(solver->lazy, solver->rules.ticks, &solver->tour);
     }
     release_lazy(solver);
     forget_plan(solver);

@@ -111,10 +111,8 @@ static lw_lanes *lanes_at(lw_splitter *splitter, int64_t depth) {
         splitter->winners = lw_job_alloc(splitter->job, 1, sizeof *splitter->winners);
     }
     if (splitter->winners && !splitter->lanes[depth]) {
-        size_t line = _Alignof(lw_lanes);
-        char *memory = lw_job_alloc(splitter->job, 1, sizeof(lw_lanes) + line);
-        splitter->lane_memory[depth] = memory;
-        splitter->lanes[depth] = memory ? (void *)(memory + -(uintptr_t)memory % line) : NULL;
+        splitter->lanes[depth] =
+            lw_alloc_lines(splitter->job, sizeof(lw_lanes), &splitter->lane_memory[depth]);
     }
     return splitter->lanes[depth];
 }

@@ -71,9 +71,4 @@ static inline lw_cutoffs lw_cutoffs_after(const lw_splitter *splitter, int64_t s
                         .merged = steps - late <= splitter->hunt->sure_steps ? LW_ID_FIRST : 0};
 }
 
-/* Letters played after this many halves. */
-static inline int64_t lw_steps_at(const lw_hunt *hunt, int64_t depth) {
-    return depth / 2 * hunt->length + (depth % 2 ? hunt->sides[0]->length : 0);
-}
-
 #endif

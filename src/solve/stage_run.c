@@ -15,7 +15,8 @@ enum {
     WORDS_PER_SINGLE_TASK = 1 << 22, /* on one thread, tasks only mark progress */
     TASKS_PER_THREAD = 12,
     BLOCKS_PER_SHARD = 8,
-    SWEPT_HALVES = 5,
+    SWEPT_QUARTER_LAPS = 11,
+    SWEPT_HALVES_PER_KIND = 16,
 };
 
 typedef struct errand {
@@ -103,6 +104,14 @@ static bool cut_by_first_step(errand *run, lw_batch first, uint32_t size) {
     return true;
 }
 
+static bool cut_for_sweep(errand *run, lw_batch first) {
+    bool done = true;
+    for (uint32_t left = first.count; done && left; left -= LW_MIN(left, LW_SWEPT_HALVES)) {
+        done = add_tasks(run, &first, LW_MIN(left, LW_SWEPT_HALVES), LW_SWEPT_HALVES);
+    }
+    return done;
+}
+
 static int larger_first(const void *left, const void *right) {
     const lw_batch *a = left, *b = right;
     if (a->count != b->count) {
@@ -121,8 +130,9 @@ static bool cut_tasks(errand *run, int threads) {
         if (solver->shards > 1) {
             keep_own_share(run, &first);
         }
-        if (first.count > size && !run->sweeper ? !cut_by_first_step(run, first, size)
-                                                : !add_tasks(run, &first, first.count, size)) {
+        if (run->sweeper         ? !cut_for_sweep(run, first)
+            : first.count > size ? !cut_by_first_step(run, first, size)
+                                 : !add_tasks(run, &first, first.count, size)) {
             return false;
         }
     }
@@ -152,25 +162,24 @@ static bool split_task(errand *run, const lw_batch *first, int thread) {
 static void run_task(void *user, size_t index, int thread) {
     errand *run = user;
     const lw_batch *first = &run->tasks[index];
-    lw_sweep sweep = {&run->stage->solver->tour, &run->hunt, run->stage->solver->job};
+    lw_sweep sweep = {&run->stage->solver->tour, &run->hunt, &run->sides[1],
+                      run->stage->solver->job};
     if (run->sweeper ? run->sweeper(&sweep, first, thread) : split_task(run, first, thread)) {
         report_progress(run, NULL,
                         atomic_fetch_add(&run->halves_done, first->count) + first->count);
     }
 }
 
-/* A sweep counts each word once, and prunes nothing, so it loses where the limits are tight. */
+/* A sweep prunes nothing, so it loses where the limits are tight, or its tiles would be mostly
+ * empty. */
 static bool suits_sweep(const errand *run, const lw_halves *first, const lw_halves *second) {
     const lw_solver *solver = run->stage->solver;
-    if (!solver->tour.places || !run->hunt.listener.on_count ||
-        solver->alphabet.pricing != LW_UNPRICED || solver->alphabet.count != LW_TOUR_LETTERS ||
-        second->length < LW_TOUR_LETTERS ||
-        run->hunt.most_steps < (int64_t)SWEPT_HALVES * first->length) {
-        return false;
-    }
-    return (solver->alphabet.has_pauses || !solver->alphabet.turns) &&
-           first->spellings.count == 1 &&
-           lw_half_spellings(first, first->first_code)->ways[0][0] == 1;
+    int64_t quarter_laps = SWEPT_QUARTER_LAPS + 2 * (int64_t)(solver->tour.span / LW_PAGE);
+    return solver->tour.maps && run->hunt.listener.on_count &&
+           solver->alphabet.pricing == LW_UNPRICED && run->hunt.sure_steps >= first->length &&
+           run->hunt.most_steps >= quarter_laps * run->stage->moves / 4 &&
+           first->count >= first->spellings.count * SWEPT_HALVES_PER_KIND &&
+           second->count >= second->spellings.count * SWEPT_HALVES_PER_KIND && second->length > 1;
 }
 
 static bool prepare(errand *run) {
@@ -193,8 +202,10 @@ static bool prepare(errand *run) {
     run->hunt.sides[0] = first;
     run->hunt.sides[1] = second;
     lw_hunt_prepare(&run->hunt, solver->automaton, strides);
-    return lw_batches_of(first, LW_FIRST_HALF, solver->job, &run->sides[0]) &&
-           lw_batches_of(second, lw_turn_of_words(&run->hunt), solver->job, &run->sides[1]);
+    bool by_kind = run->sweeper != NULL;
+    return lw_batches_of(first, LW_FIRST_HALF, by_kind, solver->job, &run->sides[0]) &&
+           lw_batches_of(second, lw_turn_of_words(&run->hunt), by_kind, solver->job,
+                         &run->sides[1]);
 }
 
 bool lw_stage_run(const lw_stage *stage, int threads, lw_listener listener) {

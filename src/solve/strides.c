@@ -146,6 +146,13 @@ void lw_strides_release(lw_strides *strides, lw_job *job) {
     *strides = (lw_strides){0};
 }
 
+void lw_read_entries(const void *table, bool wide, uint32_t *entries, uint32_t count) {
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; i++) {
+        entries[i] = lw_read_entry(table, wide, entries[i]);
+    }
+}
+
 void lw_strides_program(const lw_strides *strides, const int *lengths, int first, int end,
                         lw_program *program) {
     int left = 0;

@@ -52,11 +52,22 @@ static inline int lw_piece_length(int letters, int piece) {
 void lw_strides_program(const lw_strides *strides, const int *lengths, int first, int end,
                         lw_program *program);
 
+static inline uint32_t lw_entry_of(const lw_lookup *lookup, const uint16_t *places, uint32_t state,
+                                   uint32_t high, uint32_t low) {
+    uint32_t code = (high << lookup->rise | low >> lookup->shift) & lookup->mask;
+    return state * lookup->row_size + places[code];
+}
+
+static inline uint32_t lw_read_entry(const void *table, bool wide, uint32_t at) {
+    return wide ? ((const uint32_t *)table)[at] : ((const uint16_t *)table)[at];
+}
+
 static inline uint32_t lw_look_up(const lw_lookup *lookup, bool wide, const uint16_t *places,
                                   uint32_t state, uint32_t high, uint32_t low) {
-    uint32_t code = (high << lookup->rise | low >> lookup->shift) & lookup->mask;
-    size_t at = state * lookup->row_size + places[code];
-    return wide ? ((const uint32_t *)lookup->table)[at] : ((const uint16_t *)lookup->table)[at];
+    return lw_read_entry(lookup->table, wide, lw_entry_of(lookup, places, state, high, low));
 }
+
+/* Replaces the numbers of entries with what they hold. Plain loads do it faster than gathers. */
+void lw_read_entries(const void *table, bool wide, uint32_t *entries, uint32_t count);
 
 #endif

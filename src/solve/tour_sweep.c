@@ -1,264 +1,351 @@
-/* Plays a tour's words 256 at a time: four vectors, for the four letters that can follow a common
- * beginning, whose lanes are the 64 ways to end in three more. The beginning is composed into one
- * map, from each place to the place and the marks that it leads to. */
+/* Plays a tour's words a tile at a time. Each half is composed into one map for each lap of the
+ * period, after which the frames and the rhythm come round again. */
 #include "solve/tour.h"
 
 #ifdef LW_X86_VECTORS
 #include "base/memory.h"
+#include "solve/tour_tile.h"
 
-#include <immintrin.h>
+enum { FEW_RUNS = 96 /* are quicker to follow one by one than as a tile */ };
 
-#define TARGET __attribute__((target("avx512f,avx512bw,avx512vbmi,popcnt")))
-/* `pages`, the vectors in a map, must be a constant wherever it is used. */
-#define INLINE static inline __attribute__((always_inline)) TARGET
-#define UNROLL _Pragma("GCC unroll 4")
-
-enum { LETTERS = LW_TOUR_LETTERS, LANE_LETTERS = 3, PAGE = 64, BLOCKS_BETWEEN_POLLS = 1 << 12 };
-
-typedef struct map {
-    __m512i page[LW_MAX_PLACES / PAGE];
-} map;
-
-typedef struct journey {
-    map places[4], marks[4]; /* by the frame of the lap */
-} journey;
+/* As many as 64 halves of one side. */
+typedef struct strip {
+    int count;
+    const uint8_t *letters[ROWS];
+    uint8_t shared[ROWS];                          /* how many of them begin the half before, too */
+    uint8_t first_places[ROWS], first_marks[ROWS]; /* of first halves, from the start */
+    __m512i *maps;                                 /* see maps_at */
+} strip;
 
 typedef struct sweeper {
-    map moves[4][LETTERS], marks;
-    journey beginnings[LW_MAX_LOOP],
-        blocks[LETTERS];       /* by length, and by the letter that is added */
-    __m512i odd[LANE_LETTERS]; /* PAGE where a lane's letter is odd */
-    __mmask64 is_odd[LANE_LETTERS], is_high[LANE_LETTERS];
+    tile places;
+    tile marks[2];         /* gained by each side, and lying that side's way */
+    tile anchor;           /* for Brent's method */
+    tile *past;            /* the looks of the last two periods */
+    uint32_t stride, ring; /* laps between looks for repeats, and looks in a period */
     const lw_sweep *sweep;
-    int thread, frame_step;
-    int64_t sure_laps;
-    uint8_t word[LW_MAX_LOOP];
-    uint64_t sure_wins;
+    const lw_hunt *hunt;
+    const strip *sides[2];
+    int thread, period;
+    int64_t whole_halves; /* that end while a win is sure to be in time */
+    bool is_timed;        /* after those, the step on which a word wins matters */
+    uint64_t spellings;   /* of each word in the tile */
+    unsigned told;        /* of its wins */
 } sweeper;
 
-typedef struct runs {
-    __m512i places[LETTERS], marks[LETTERS];
-} runs;
-
-INLINE __m512i look(const map *table, __m512i at, int pages) {
-    return pages == 1 ? _mm512_permutexvar_epi8(at, table->page[0])
-                      : _mm512_permutex2var_epi8(table->page[0], at, table->page[1]);
+INLINE const __m512i *map_of_letter(const sweeper *self, int letter, int tick, int frame) {
+    const lw_letter *letters = self->hunt->alphabet->letters;
+    return (const void *)lw_tour_map(self->sweep->tour, tick, letters[letter].column[frame]);
 }
 
-INLINE void extend(const sweeper *self, const journey *from, int letter, journey *to, int pages) {
-    for (int frame = 0; frame < 4; frame += self->frame_step) {
-        for (int page = 0; page < pages; page++) {
-            __m512i places =
-                look(&self->moves[frame][letter], from->places[frame].page[page], pages);
-            to->marks[frame].page[page] =
-                _mm512_or_si512(from->marks[frame].page[page], look(&self->marks, places, pages));
-            to->places[frame].page[page] = places;
+/* The maps of each letter, at each place in the half that is played at this depth. */
+typedef const __m512i *letter_maps[LW_MAX_LOOP / 2][LW_MAX_LETTERS];
+
+static TARGET void find_letter_maps(const sweeper *self, int64_t depth, letter_maps maps) {
+    const lw_hunt *hunt = self->hunt;
+    for (int place = 0; place < hunt->sides[depth % 2]->length; place++) {
+        int tick = (int)((lw_steps_at(hunt, depth) + place) % self->sweep->tour->rhythm);
+        for (int letter = 0; letter < hunt->alphabet->count; letter++) {
+            maps[place][letter] =
+                map_of_letter(self, letter, tick, lw_frame_of_lap(hunt, depth / 2));
         }
     }
 }
 
-/* Moves by one of a pair of letters, as each lane's letter is even or odd. */
-INLINE __m512i move_either(const sweeper *self, const map *pair, int lane_letter, __m512i places,
-                           int pages) {
-    if (pages == 1) {
-        __m512i at = _mm512_or_si512(places, self->odd[lane_letter]);
-        return _mm512_permutex2var_epi8(pair[0].page[0], at, pair[1].page[0]);
-    }
-    return _mm512_mask_blend_epi8(self->is_odd[lane_letter], look(&pair[0], places, pages),
-                                  look(&pair[1], places, pages));
+/* The maps for the half at this depth. A last half that the tick limit cuts short has its own. */
+INLINE __m512i *maps_at(const sweeper *self, const strip *some, int64_t depth, int pages) {
+    int64_t lap = depth == self->whole_halves ? self->period : depth / 2 % self->period;
+    return some->maps + lap * ROWS * 2 * pages;
 }
 
-INLINE void arrive(const sweeper *self, runs *all, int block, __m512i places, int pages) {
-    all->places[block] = places;
-    all->marks[block] = _mm512_or_si512(all->marks[block], look(&self->marks, places, pages));
+static int steps_in_half(const lw_hunt *hunt, int64_t depth) {
+    return (int)LW_MIN(hunt->sides[depth % 2]->length, hunt->most_steps - lw_steps_at(hunt, depth));
 }
 
-INLINE void play_lane_letter(const sweeper *self, runs *all, int frame, int letter, int pages) {
-    const map *moves = self->moves[frame];
-    UNROLL for (int block = 0; block < LETTERS; block++) {
-        __m512i low = move_either(self, moves, letter, all->places[block], pages);
-        __m512i high = move_either(self, moves + 2, letter, all->places[block], pages);
-        arrive(self, all, block, _mm512_mask_blend_epi8(self->is_high[letter], low, high), pages);
+/* Neighbours begin alike, so most of each map is the one before's. */
+INLINE void compose(const sweeper *self, const strip *some, int64_t depth, int pages) {
+    int length = steps_in_half(self->hunt, depth);
+    letter_maps maps;
+    find_letter_maps(self, depth, maps);
+    __m512i beginnings[LW_MAX_LOOP / 2 + 1][2 * LW_MAX_PLACES / LW_PAGE];
+    UNROLL for (int page = 0; page < pages; page++) {
+        beginnings[0][page] = _mm512_add_epi8(counting(), _mm512_set1_epi8((char)(page * LW_PAGE)));
+        beginnings[0][pages + page] = _mm512_setzero_si512();
     }
-}
-
-INLINE void play_lap(const sweeper *self, runs *all, int frame, int pages) {
-    UNROLL for (int block = 0; block < LETTERS; block++) {
-        const journey *beginning = &self->blocks[block];
-        __m512i from = all->places[block];
-        all->marks[block] =
-            _mm512_or_si512(all->marks[block], look(&beginning->marks[frame], from, pages));
-        all->places[block] = look(&beginning->places[frame], from, pages);
-    }
-    UNROLL for (int letter = 0; letter < LANE_LETTERS; letter++) {
-        play_lane_letter(self, all, frame, letter, pages);
-    }
-}
-
-INLINE void play_letter(const sweeper *self, runs *all, int frame, int place, int pages) {
-    int shared = self->sweep->hunt->length - LANE_LETTERS - 1;
-    if (place > shared) {
-        play_lane_letter(self, all, frame, place - shared - 1, pages);
-        return;
-    }
-    UNROLL for (int block = 0; block < LETTERS; block++) {
-        const map *move = &self->moves[frame][place < shared ? self->word[place] : block];
-        arrive(self, all, block, look(move, all->places[block], pages), pages);
+    __m512i *to = maps_at(self, some, depth, pages);
+    for (int row = 0; row < some->count; row++) {
+        for (int place = some->shared[row]; place < length; place++) {
+            const __m512i *map = maps[place][some->letters[row][place]], *from = beginnings[place];
+            UNROLL for (int page = 0; page < pages; page++) {
+                __m512i marks = from[pages + page];
+                beginnings[place + 1][page] = travel(map, from[page], &marks, pages);
+                beginnings[place + 1][pages + page] = marks;
+            }
+        }
+        UNROLL for (int page = 0; page < 2 * pages; page++) {
+            to[slot_of((size_t)row) * 2 * pages + page] = beginnings[length][page];
+        }
     }
 }
 
-INLINE uint64_t count_wins(const sweeper *self, const runs *all) {
+/* `total` words of the tile have won by this step. */
+static bool tell(sweeper *self, int64_t steps, unsigned total) {
+    const lw_listener *listener = &self->hunt->listener;
+    unsigned wins = total - self->told;
+    self->told = total;
+    return !wins || listener->on_count(listener->user, self->thread, steps, wins * self->spellings);
+}
+
+INLINE unsigned count_won(const sweeper *self, __m512i marks) {
     __m512i all_marks = _mm512_set1_epi8((char)self->sweep->tour->all_marks);
-    uint64_t wins = 0;
-    UNROLL for (int block = 0; block < LETTERS; block++) {
-        wins +=
-            (uint64_t)__builtin_popcountll(_mm512_cmpeq_epi8_mask(all->marks[block], all_marks));
-    }
-    return wins;
+    return count_bits(_mm512_cmpeq_epi8_mask(marks, all_marks));
 }
 
-/* A run that is back in a place, in the same frame, will mark nothing more. */
-typedef struct watch {
-    __m512i last[LETTERS], mark[LETTERS];
-    __mmask64 going[LETTERS];
-} watch;
+/* Moves all marks to the side that plays next, and tells of the wins so far. */
+static TARGET bool settle(sweeper *self, int64_t depth) {
+    tile *own = &self->marks[depth % 2], *other = &self->marks[!(depth % 2)];
+    unsigned total = 0;
+    flip(other);
+    for (int row = 0; row < ROWS; row++) {
+        own->rows[row] = _mm512_or_si512(own->rows[row], other->rows[row]);
+        other->rows[row] = _mm512_setzero_si512();
+        total += count_won(self, own->rows[row]);
+    }
+    return tell(self, lw_steps_at(self->hunt, depth), total);
+}
 
-INLINE bool any_going(watch *seen, const runs *all, int64_t lap) {
-    __mmask64 any = 0;
-    UNROLL for (int block = 0; block < LETTERS; block++) {
-        __m512i places = all->places[block];
-        __mmask64 going =
-            _mm512_mask_cmpneq_epi8_mask(seen->going[block], places, seen->last[block]);
-        any |= seen->going[block] = _mm512_mask_cmpneq_epi8_mask(going, places, seen->mark[block]);
-        if (!(lap & (lap - 1))) {
-            seen->mark[block] = places;
+INLINE bool play_by_letters(sweeper *self, int64_t depth, int pages) {
+    const strip *some = self->sides[depth % 2];
+    int64_t before = lw_steps_at(self->hunt, depth);
+    int steps = steps_in_half(self->hunt, depth);
+    letter_maps maps;
+    find_letter_maps(self, depth, maps);
+    bool going = settle(self, depth);
+    unsigned totals[LW_MAX_LOOP / 2] = {0};
+    for (int row = 0; row < some->count; row++) {
+        __m512i places = self->places.rows[row], marks = self->marks[depth % 2].rows[row];
+        const uint8_t *letters = some->letters[row];
+        for (int place = 0; place < steps; place++) {
+            places = travel(maps[place][letters[place]], places, &marks, pages);
+            totals[place] += count_won(self, marks);
         }
-        seen->last[block] = places;
+        self->places.rows[row] = places;
+        self->marks[depth % 2].rows[row] = marks;
     }
-    return any != 0;
+    for (int place = 0; going && place < steps; place++) {
+        going = tell(self, before + place + 1, totals[place]);
+    }
+    flip(&self->places);
+    return going;
 }
 
-/* Near a tick limit, the step on which a word wins matters. */
-INLINE bool play_late_lap(const sweeper *self, runs *all, int64_t lap, uint64_t *wins, int pages) {
-    const lw_sweep *sweep = self->sweep;
-    int64_t before = lap * sweep->hunt->length;
-    int steps = (int)LW_MIN(sweep->hunt->length, sweep->hunt->most_steps - before);
-    uint64_t totals[LW_MAX_LOOP];
-    for (int place = 0; place < steps; place++) {
-        play_letter(self, all, lw_frame_of_lap(sweep->hunt, lap), place, pages);
-        totals[place] = count_wins(self, all);
+/* A run that is back in a place after whole periods will mark nothing more. So every `stride` laps,
+ * it is compared with the period before, and with the one before that or else the anchor. */
+typedef struct memories {
+    const tile *past, *older; /* NULL if it is too soon */
+    tile *now, *anchor;       /* where to remember it: both may be the same */
+} memories;
+
+static inline memories memories_at(sweeper *self, int64_t lap) {
+    uint32_t look = (uint32_t)lap / self->stride - 1, ring = self->ring;
+    uint32_t periods = look / ring, anchored = look % ring ? 0 : periods;
+    tile *now = &self->past[look % (2 * ring)], *past = &self->past[(look + ring) % (2 * ring)];
+    return (memories){.past = periods ? past : NULL,
+                      .older = anchored > 2  ? &self->anchor
+                               : periods > 1 ? now
+                                             : past,
+                      .now = now,
+                      .anchor = anchored > 1 && !(anchored & (anchored - 1)) ? &self->anchor : now};
+}
+
+/* Returns how many runs go on. */
+static TARGET unsigned end_repeats(sweeper *self, int64_t lap) {
+    memories seen = memories_at(self, lap);
+    if (!seen.past) {
+        *seen.now = self->places;
+        return ROWS * ROWS;
     }
-    for (int place = 0; place < steps && totals[steps - 1] > *wins; *wins = totals[place++]) {
-        if (!sweep->hunt->listener.on_count(sweep->hunt->listener.user, self->thread,
-                                            before + place + 1, totals[place] - *wins)) {
+    __m512i *places = self->places.rows;
+    unsigned going = 0;
+    for (int row = 0; row < ROWS; row++) {
+        __mmask64 goes = _mm512_test_epi8_mask(places[row], places[row]);
+        goes = _mm512_mask_cmpneq_epi8_mask(goes, places[row], seen.past->rows[row]);
+        goes = _mm512_mask_cmpneq_epi8_mask(goes, places[row], seen.older->rows[row]);
+        seen.now->rows[row] = places[row] = _mm512_maskz_mov_epi8(goes, places[row]);
+        going += count_bits(goes);
+    }
+    if (seen.anchor != seen.now) {
+        *seen.anchor = self->places;
+    }
+    return going;
+}
+
+/* The same for a list of runs, which it closes up. */
+static inline size_t end_few_repeats(sweeper *self, int64_t lap, uint16_t *runs, size_t count) {
+    memories seen = memories_at(self, lap);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t at = runs[i];
+        uint8_t place = self->places.bytes[at];
+        bool goes =
+            (place != 0) & (place != seen.past->bytes[at]) & (place != seen.older->bytes[at]);
+        seen.now->bytes[at] = seen.anchor->bytes[at] = self->places.bytes[at] =
+            (uint8_t)(place * goes);
+        runs[kept] = (uint16_t)at;
+        kept += goes;
+    }
+    return kept;
+}
+
+/* Follows the last few runs through whole laps. Returns the lap that any are left in, or 0. */
+INLINE int64_t follow_few(sweeper *self, int64_t lap, int pages) {
+    uint16_t runs[FEW_RUNS + ROWS];
+    size_t count = list_bytes(&self->places, runs), span = (size_t)pages * LW_PAGE;
+    while (count && lap < self->whole_halves / 2) {
+        const uint8_t *firsts = (const void *)maps_at(self, self->sides[0], 2 * lap, pages);
+        const uint8_t *seconds = (const void *)maps_at(self, self->sides[1], 2 * lap + 1, pages);
+        for (size_t i = 0; i < count; i++) {
+            size_t at = runs[i];
+            const uint8_t *first = firsts + slot_of(at / ROWS) * 2 * span + self->places.bytes[at];
+            const uint8_t *second = seconds + slot_of(at % ROWS) * 2 * span + *first;
+            self->places.bytes[at] = *second;
+            self->marks[0].bytes[at] |= first[span] | second[span];
+        }
+        count = ++lap % self->stride ? count : end_few_repeats(self, lap, runs, count);
+    }
+    return count ? lap : 0;
+}
+
+/* All runs start alike, so after the first half all rows are the same. */
+static TARGET void begin_tile(sweeper *self) {
+    __m512i places = _mm512_loadu_si512(self->sides[0]->first_places);
+    __m512i marks = _mm512_loadu_si512(self->sides[0]->first_marks);
+    for (int row = 0; row < ROWS; row++) {
+        __mmask64 is_used = row < self->sides[1]->count ? UINT64_MAX : 0;
+        self->places.rows[row] = _mm512_maskz_mov_epi8(is_used, places);
+        self->marks[1].rows[row] = _mm512_maskz_mov_epi8(is_used, marks);
+        self->marks[0].rows[row] = _mm512_setzero_si512();
+    }
+    self->told = 0;
+}
+
+static void note_first_moves(const lw_tour *tour, strip *some) {
+    for (size_t row = 0; row < ROWS; row++) {
+        const uint8_t *entry =
+            (const uint8_t *)some->maps + slot_of(row) * 2 * tour->span + tour->start;
+        some->first_places[row] = entry[0];
+        some->first_marks[row] = entry[tour->span];
+    }
+}
+
+INLINE bool play_tile(sweeper *self, int pages) {
+    const lw_hunt *hunt = self->hunt;
+    begin_tile(self);
+    int64_t depth = 1;
+    bool is_watched = hunt->most_steps / hunt->length > self->period + 4;
+    for (; lw_steps_at(hunt, depth) < hunt->most_steps; depth++) {
+        int side = (int)(depth % 2);
+        if (is_watched && depth % (2 * self->stride) == 0 &&
+            end_repeats(self, depth / 2) <= FEW_RUNS) {
+            int64_t lap = follow_few(self, depth / 2, pages);
+            if (!lap) {
+                break;
+            }
+            depth = 2 * lap;
+        }
+        if (depth < self->whole_halves || !self->is_timed) {
+            travel_and_flip(&self->places, &self->marks[side],
+                            maps_at(self, self->sides[side], depth, pages), pages);
+        } else if (!play_by_letters(self, depth, pages)) {
             return false;
         }
     }
-    return steps == sweep->hunt->length;
+    return (self->is_timed && depth > self->whole_halves) || settle(self, depth);
 }
 
-INLINE void play_blocks(sweeper *self, int pages) {
-    const lw_hunt *hunt = self->sweep->hunt;
-    runs all;
-    watch seen;
-    UNROLL for (int block = 0; block < LETTERS; block++) {
-        __m512i start = _mm512_set1_epi8((char)self->sweep->tour->start);
-        all.places[block] = seen.last[block] = seen.mark[block] = start;
-        all.marks[block] = _mm512_setzero_si512();
-        seen.going[block] = ~(__mmask64)0;
+/* Fills a strip with the halves of a batch from this one on. */
+INLINE void fill(const sweeper *self, strip *some, int side, const lw_batch *batch, uint32_t from,
+                 int pages) {
+    some->count = (int)LW_MIN(batch->count - from, ROWS);
+    for (int row = 0; row < some->count; row++) {
+        some->letters[row] = lw_half_letters(self->hunt->sides[side], batch->halves[from + row]);
+        uint8_t shared = 0;
+        while (row && some->letters[row][shared] == some->letters[row - 1][shared]) {
+            shared++;
+        }
+        some->shared[row] = shared;
     }
-    int64_t lap = 0;
+    for (int64_t depth = side; depth < LW_MIN((int64_t)2 * self->period, self->whole_halves);
+         depth += 2) {
+        compose(self, some, depth, pages);
+    }
+    if (!self->is_timed && self->whole_halves % 2 == side) {
+        compose(self, some, self->whole_halves, pages);
+    }
+}
+
+/* `maps` has room for a strip of second halves, and then for those of first halves. */
+INLINE bool sweep_by(sweeper *self, const lw_batch *first, __m512i *maps, int pages) {
+    const lw_hunt *hunt = self->hunt;
+    strip firsts[LW_SWEPT_HALVES / ROWS], seconds = {.maps = maps};
+    uint32_t strips = 0;
+    for (; strips * ROWS < first->count; strips++) {
+        maps += ((ptrdiff_t)self->period + 1) * ROWS * 2 * pages;
+        firsts[strips].maps = maps;
+        fill(self, &firsts[strips], 0, first, strips * ROWS, pages);
+        note_first_moves(self->sweep->tour, &firsts[strips]);
+    }
+    self->sides[1] = &seconds;
     bool going = true;
-    while (going && lap < self->sure_laps) {
-        play_lap(self, &all, lw_frame_of_lap(hunt, lap++), pages);
-        going = lw_frame_of_lap(hunt, lap) || any_going(&seen, &all, lap);
-    }
-    uint64_t wins = count_wins(self, &all);
-    self->sure_wins += wins;
-    while (going && play_late_lap(self, &all, lap++, &wins, pages)) {
-        going = lw_frame_of_lap(hunt, lap) || any_going(&seen, &all, lap);
-    }
-}
-
-INLINE bool sweep_half(sweeper *self, const uint8_t *half, int pages) {
-    const lw_hunt *hunt = self->sweep->hunt;
-    int given = hunt->sides[0]->length, shared = hunt->length - LANE_LETTERS - 1;
-    for (int place = 0; place < shared; place++) {
-        self->word[place] = place < given ? half[place] : 0;
-    }
-    for (int changed = 0, blocks = 1;; blocks++) {
-        for (int place = changed; place < shared; place++) {
-            extend(self, &self->beginnings[place], self->word[place], &self->beginnings[place + 1],
-                   pages);
-        }
-        for (int letter = 0; letter < LETTERS; letter++) {
-            extend(self, &self->beginnings[shared], letter, &self->blocks[letter], pages);
-        }
-        play_blocks(self, pages);
-        for (changed = shared - 1; changed >= given && ++self->word[changed] == LETTERS;) {
-            self->word[changed--] = 0;
-        }
-        if (changed < given) {
-            return true;
-        }
-        if (blocks % BLOCKS_BETWEEN_POLLS == 0 && lw_job_should_stop(self->sweep->job)) {
-            return false;
+    for (size_t index = 0; index < self->sweep->seconds->count; index++) {
+        const lw_batch *second = &self->sweep->seconds->items[index];
+        self->spellings = lw_words_spellings(hunt, first->halves, second->halves, 1);
+        for (uint32_t from = 0; going && self->spellings && from < second->count; from += ROWS) {
+            fill(self, &seconds, 1, second, from, pages);
+            for (uint32_t i = 0; going && i < strips; i++) {
+                self->sides[0] = &firsts[i];
+                going = play_tile(self, pages);
+            }
+            going = going && !lw_job_should_stop(self->sweep->job);
         }
     }
-}
-
-INLINE map map_of(const uint8_t *bytes) {
-    return (map){{_mm512_loadu_si512(bytes), _mm512_loadu_si512(bytes + PAGE)}};
-}
-
-static TARGET void set_up(sweeper *self) {
-    const lw_tour *tour = self->sweep->tour;
-    const lw_letter *letters = self->sweep->hunt->alphabet->letters;
-    uint8_t counting[LW_MAX_PLACES];
-    for (int place = 0; place < LW_MAX_PLACES; place++) {
-        counting[place] = (uint8_t)place;
-    }
-    map same_place = map_of(counting);
-    self->marks = map_of(tour->marks);
-    for (int frame = 0; frame < 4; frame++) {
-        self->beginnings[0].places[frame] = same_place;
-        for (int letter = 0; letter < LETTERS; letter++) {
-            self->moves[frame][letter] = map_of(tour->next[letters[letter].column[frame]]);
-        }
-    }
-    for (int letter = 0; letter < LANE_LETTERS; letter++) {
-        __m512i lanes = same_place.page[0];
-        self->is_odd[letter] = _mm512_test_epi8_mask(lanes, _mm512_set1_epi8(1 << 2 * letter));
-        self->is_high[letter] = _mm512_test_epi8_mask(lanes, _mm512_set1_epi8(2 << 2 * letter));
-        self->odd[letter] = _mm512_maskz_set1_epi8(self->is_odd[letter], PAGE);
-    }
+    return going;
 }
 
 static TARGET bool sweep_halves(const lw_sweep *sweep, const lw_batch *first, int thread) {
     const lw_hunt *hunt = sweep->hunt;
+    int64_t whole = LW_MIN(hunt->sure_steps, hunt->most_steps);
     sweeper self = {.sweep = sweep,
+                    .hunt = hunt,
                     .thread = thread,
-                    .frame_step = hunt->net == 0   ? 4
-                                  : hunt->net == 2 ? 2
-                                                   : 1,
-                    .sure_laps = LW_MIN(hunt->sure_steps, hunt->most_steps) / hunt->length};
-    set_up(&self);
-    for (uint32_t i = 0; i < first->count; i++) {
-        const uint8_t *half = lw_half_letters(hunt->sides[0], first->halves[i]);
-        bool done =
-            sweep->tour->places <= PAGE ? sweep_half(&self, half, 1) : sweep_half(&self, half, 2);
-        if (!done || lw_job_should_stop(sweep->job)) {
-            return false;
-        }
+                    .period = (int)lw_period_of(hunt, (uint64_t)sweep->tour->rhythm),
+                    .is_timed = whole < hunt->most_steps,
+                    .whole_halves = whole / hunt->length * 2 +
+                                    (whole % hunt->length >= hunt->sides[0]->length)};
+    self.stride = self.period % 2 && self.period > 1 ? (uint32_t)self.period : 2;
+    self.ring = LW_MAX((uint32_t)self.period / self.stride, 1);
+    size_t span = sweep->tour->span, strips = (first->count + ROWS - 1) / ROWS + 1;
+    void *memory;
+    size_t tiles = (size_t)2 * self.ring,
+           map_bytes = strips * ((size_t)self.period + 1) * ROWS * 2 * span;
+    self.past = lw_alloc_lines(sweep->job, tiles * sizeof(tile) + map_bytes, &memory);
+    if (!self.past) {
+        return false;
     }
-    return hunt->listener.on_count(hunt->listener.user, thread, hunt->sure_steps, self.sure_wins);
+    __m512i *maps = self.past[tiles].rows;
+    bool done = span == LW_PAGE        ? sweep_by(&self, first, maps, 1)
+                : span < LW_MAX_PLACES ? sweep_by(&self, first, maps, 2)
+                                       : sweep_by(&self, first, maps, 4);
+    lw_job_free(sweep->job, memory);
+    return done;
 }
 
 #endif
 
 lw_sweep_tour *lw_tour_sweeper(lw_vector vector) {
 #ifdef LW_X86_VECTORS
-    if (vector == LW_VECTOR_AVX512 && __builtin_cpu_supports("avx512vbmi")) {
+    if (vector == LW_VECTOR_AVX512 && __builtin_cpu_supports("avx512vbmi") &&
+        __builtin_cpu_supports("avx512vbmi2")) {
         return sweep_halves;
     }
 #endif

@@ -2,6 +2,8 @@
 #include "oracle.h"
 
 #include "base/buffer.h"
+#include "solve/tabulate.h"
+#include "solve/tour.h"
 
 static const lw_job_options ways_to_run[] = {
     {.threads = 1, .vector = LW_VECTOR_PORTABLE},
@@ -85,13 +87,51 @@ static void tours_are_counted_alike_every_way(void **state) {
     (void)state;
     static const char *const headers[] = {"", "budget: 37", "ticks: 100",
                                           "commands: left cw up down right\nticks: 1000000000"};
-    static const char *const extras[] = {"", "p", "**", "X", "g"};
-    for (uint64_t seed = 0; seed < levels_to_test(20); seed++) {
-        lw_level *level = tour_level(seed, headers[seed % 4], seed % 3 ? 8 : 16, extras[seed % 5]);
+    static const char *const extras[] = {"", "p", "**", "X", "g", "!>", "w", "&X", "~", "aA", ")"};
+    for (uint64_t seed = 0; seed < levels_to_test(22); seed++) {
+        lw_level *level = tour_level(seed, headers[seed % 4], seed % 3 ? 8 : 16,
+                                     extras[seed % LW_COUNT_OF(extras)]);
         const lw_model *model = lw_level_model(level);
         lw_solution expected =
             solve_with(model, (lw_solve_options){.max_loop = 9, .count = true}, ways_to_run[0]);
         assert_counted_every_way(model, &expected);
+        lw_level_destroy(level);
+    }
+}
+
+/* The size of the level's maps, or 0 if it is no tour. */
+static size_t tour_span(const lw_model *model) {
+    int64_t ticks = model->has_tick_limit ? model->ticks : LW_NO_LIMIT;
+    lw_automaton lazy, table = {0};
+    lw_tour tour;
+    assert_true(lw_automaton_open(&lazy, model, false, test_job()));
+    assert_true(lw_tabulate(&lazy, ticks, SIZE_MAX, false, &table));
+    lw_tour_of(&lazy, ticks, &tour);
+    size_t span = tour.span;
+    lw_tour_release(&tour, lazy.job);
+    lw_automaton_release(&table);
+    lw_automaton_release(&lazy);
+    return span;
+}
+
+static void tours_of_each_size_agree_with_simulation(void **state) {
+    (void)state;
+    static const struct {
+        const char *header, *extra;
+        int width;
+        size_t span;
+    } tours[] = {{"commands: up down right cw\nticks: 41", "!>", 6, LW_PAGE},
+                 {"commands: up down right left\nticks: 75", "w", 8, (size_t)2 * LW_PAGE},
+                 {"commands: up down right left\nticks: 48", "w", 16, LW_MAX_PLACES}};
+    for (size_t i = 0; i < LW_COUNT_OF(tours); i++) {
+        lw_level *level = tour_level(1, tours[i].header, tours[i].width, tours[i].extra);
+        const lw_model *model = lw_level_model(level);
+        assert_int_equal(tour_span(model), tours[i].span);
+        lw_solution found =
+            solve_with(model, (lw_solve_options){.max_loop = 10, .count = true}, ways_to_run[2]);
+        assert_true(found.by_length[7] > 0);
+        assert_int_equal(found.by_length[7], test_count_wins(level, 8));
+        assert_counted_every_way(model, &found);
         lw_level_destroy(level);
     }
 }
@@ -206,6 +246,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(long_loops_agree_with_simulation),
         cmocka_unit_test(tours_are_counted_alike_every_way),
+        cmocka_unit_test(tours_of_each_size_agree_with_simulation),
         cmocka_unit_test(random_levels_are_solved_alike_every_way),
         cmocka_unit_test(the_longest_loops_agree_with_simulation),
         cmocka_unit_test(threads_change_nothing),
