@@ -45,8 +45,11 @@ LW_API lw_status lw_save_win(lw_save *save, const char *file, const lw_level *le
 LW_API lw_status lw_save_draft(lw_save *save, const char *file, const char *commands,
                                lw_error *error);
 
-/* Keeps the better of the two for every level, so that importing loses nothing. */
-LW_API lw_status lw_save_merge(lw_save *save, const lw_save *other, lw_error *error);
+/* Keeps the better of the two for every level, so that importing loses nothing. Where both have
+ * solved a level of `pack`, the other's solutions are replayed first, since the level may have
+ * changed. `pack` may be NULL. */
+LW_API lw_status lw_save_merge(lw_save *save, const lw_save *other, const lw_pack *pack,
+                               const lw_registry *registry, lw_job *job, lw_error *error);
 
 /* How many of the pack's levels, from the first, may be played. Solved ones always may. */
 LW_API int lw_save_reach(const lw_save *save, const lw_pack *pack);

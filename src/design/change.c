@@ -8,7 +8,9 @@ bool lw_is_floor(const lw_piece *tile) {
     return tile && strcmp(tile->text, LW_FLOOR_TEXT) == 0;
 }
 
-bool lw_is_outer_wall(const lw_draft *draft, lw_cell cell) {
+/* Whether a solid tile is part of the map's outline rather than an obstacle within it: it touches
+ * void, or has nothing open beside it. */
+static bool is_outer_wall(const lw_draft *draft, lw_cell cell) {
     const lw_piece *tile = lw_draft_tile(draft, cell);
     if (!tile || !(tile->kind->flags & LW_SOLID)) {
         return false;
@@ -32,7 +34,7 @@ const lw_piece *lw_removable_piece(const lw_draft *draft, lw_cell cell, bool act
         return piece && piece->kind->role != LW_PLAYER ? piece : NULL;
     }
     const lw_piece *tile = lw_draft_tile(draft, cell);
-    return lw_is_floor(tile) || lw_is_outer_wall(draft, cell) ? NULL : tile;
+    return lw_is_floor(tile) || is_outer_wall(draft, cell) ? NULL : tile;
 }
 
 static const char *pair_name(const lw_piece *piece) {

@@ -10,10 +10,6 @@
 
 bool lw_is_floor(const lw_piece *tile);
 
-/* Whether a solid tile is part of the map's outline rather than an obstacle within it: it touches
- * void, or has nothing open beside it. */
-bool lw_is_outer_wall(const lw_draft *draft, lw_cell cell);
-
 /* The cell's actor, or else its tile, if a designer might take it away: not the player, floor or
  * an outer wall. Otherwise NULL. */
 const lw_piece *lw_removable_piece(const lw_draft *draft, lw_cell cell, bool actor);

@@ -238,11 +238,37 @@ lw_status lw_save_draft(lw_save *save, const char *file, const char *commands, l
     return lw_notes_keep(&save->texts, lw_span_of(commands), &record->draft, error);
 }
 
-lw_status lw_save_merge(lw_save *save, const lw_save *other, lw_error *error) {
+/* Takes the offer's solutions out of it, keeping those that win the level as it is now. */
+static lw_status replay_offer(lw_save *save, const char *file, const lw_level *level,
+                              lw_record *offer, lw_job *job, lw_error *error) {
+    const char *const offered[] = {offer->shortest.commands, offer->cheapest.commands};
+    offer->shortest = offer->cheapest = (lw_best){0};
+    for (size_t i = 0; i < LW_COUNT_OF(offered); i++) {
+        lw_error fault;
+        if (offered[i] && lw_save_win(save, file, level, offered[i], (lw_par){-1, -1}, job,
+                                      &fault) == LW_STOPPED) {
+            return lw_fail(error, fault.code, "%s", fault.message);
+        }
+    }
+    return LW_OK;
+}
+
+lw_status lw_save_merge(lw_save *save, const lw_save *other, const lw_pack *pack,
+                        const lw_registry *registry, lw_job *job, lw_error *error) {
     for (size_t i = 0; i < other->count; i++) {
-        lw_record *record;
-        LW_TRY(open_record(save, lw_span_of(other->entries[i].file), &record, error));
-        LW_TRY(improve(save, record, other->entries[i].record, error));
+        const char *file = other->entries[i].file;
+        lw_record offer = other->entries[i].record, *record;
+        int index =
+            pack && lw_save_record(save, file).shortest.commands ? lw_pack_find(pack, file) : -1;
+        lw_level *level = NULL;
+        if (index >= 0 && lw_pack_load(pack, index, registry, &level, NULL) == LW_STOPPED) {
+            return lw_fail_memory(error);
+        }
+        lw_status status = level ? replay_offer(save, file, level, &offer, job, error) : LW_OK;
+        lw_level_destroy(level);
+        LW_TRY(status);
+        LW_TRY(open_record(save, lw_span_of(file), &record, error));
+        LW_TRY(improve(save, record, offer, error));
     }
     return LW_OK;
 }

@@ -197,7 +197,9 @@ uint32_t *lw_reach_map(const lw_level *level, lw_job *job, lw_cell target, bool 
     return self.distances;
 }
 
-uint32_t lw_reach_of(const lw_level *level, const uint32_t *map, const uint32_t *state, int actor) {
+/* The map's entry for an actor: 0 once it has left, and with a NULL map. */
+static uint32_t reach_of(const lw_level *level, const uint32_t *map, const uint32_t *state,
+                         int actor) {
     uint32_t place = lw_place_of(level, state, actor);
     if (place == LW_PLACE_DEAD) {
         return LW_NEVER;
@@ -211,7 +213,7 @@ uint32_t lw_estimate_exit(lw_context *context, const uint32_t *state, int actor)
     if (!*map && lw_job_stop_code(context->job) == LW_E_NONE) {
         *map = lw_reach_map(context->level, context->job, LW_NOWHERE, is_player);
     }
-    return lw_reach_of(context->level, *map, state, actor);
+    return reach_of(context->level, *map, state, actor);
 }
 
 uint32_t lw_estimate_win(lw_context *context, const uint32_t *state) {

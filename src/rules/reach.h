@@ -10,9 +10,6 @@
  * plain moves. For lw_job_free; NULL when the job has stopped. */
 uint32_t *lw_reach_map(const lw_level *level, lw_job *job, lw_cell target, bool by_palette);
 
-/* The map's entry for an actor: 0 once it has left, and with a NULL map. */
-uint32_t lw_reach_of(const lw_level *level, const uint32_t *map, const uint32_t *state, int actor);
-
 /* At most the ticks until the player or a villager is at a way out, or LW_NEVER. */
 uint32_t lw_estimate_exit(lw_context *context, const uint32_t *state, int actor);
 

@@ -58,9 +58,26 @@ static void merging_loses_nothing_however_the_file_was_saved(void **state) {
     lw_save *other = read_save("\xEF\xBB\xBF Progress : 1\r\n\r\n; mine\r\nLEVEL: a.level \r\n"
                                "shortest: 2 cw dash\r\ncheapest: 1 cw dash\r\nmedals: Cheapest\r\n"
                                "draft: left");
-    assert_int_equal(lw_save_merge(save, other, NULL), LW_OK);
+    assert_int_equal(lw_save_merge(save, other, NULL, NULL, test_job(), NULL), LW_OK);
     lw_save_destroy(other);
     assert_saved(save, sample);
+}
+
+static void an_imported_solution_must_still_win(void **state) {
+    lw_pack *pack = lw_pack_create();
+    lw_pack_add_level(pack, LW_PACK_END, LW_PACK_END, "a.level", "map:\nX..@\n", NULL);
+    lw_save *save = read_save("");
+    lw_save *stale = read_save(sample);
+    lw_save *better = read_save("progress: 1\nlevel: a.level\nshortest: 1 left\n");
+    win(save, "a.level", "map:\nX..@\n", "left left");
+    assert_int_equal(lw_save_merge(save, stale, pack, test_registry(), test_job(), NULL), LW_OK);
+    assert_string_equal(lw_save_record(save, "a.level").shortest.commands, "left left");
+    assert_int_equal(lw_save_merge(save, better, pack, test_registry(), test_job(), NULL), LW_OK);
+    assert_string_equal(lw_save_record(save, "a.level").shortest.commands, "left");
+    lw_save_destroy(better);
+    lw_save_destroy(stale);
+    lw_save_destroy(save);
+    lw_pack_destroy(pack);
 }
 
 static void bad_saves_say_where_and_why(void **state) {
@@ -134,6 +151,7 @@ int main(void) {
         cmocka_unit_test(the_best_of_each_kind_is_kept),
         cmocka_unit_test(a_solution_that_no_longer_wins_is_replaced),
         cmocka_unit_test(merging_loses_nothing_however_the_file_was_saved),
+        cmocka_unit_test(an_imported_solution_must_still_win),
         cmocka_unit_test(bad_saves_say_where_and_why),
         cmocka_unit_test(three_unsolved_levels_are_open),
         cmocka_unit_test(survives_failed_allocations),

@@ -39,11 +39,16 @@ lw_status web_save_draft(web_call *call) {
 
 lw_status web_save_merge(web_call *call) {
     lw_save *save, *other;
+    lw_pack *pack = NULL;
     LW_TRY(read_save(call, 1, &save));
     lw_status status = read_save(call, 2, &other);
-    if (status == LW_OK) {
-        status = lw_save_merge(save, other, call->error);
+    if (status == LW_OK && web_span(call, 3).size) {
+        status = web_pack(call, 3, &pack);
     }
+    if (status == LW_OK) {
+        status = lw_save_merge(save, other, pack, call->registry, call->job, call->error);
+    }
+    lw_pack_destroy(pack);
     lw_save_destroy(other);
     return answer_with_save(call, save, status);
 }

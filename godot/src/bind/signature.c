@@ -69,7 +69,8 @@ static const char *element_name(const char *type_name) {
     return open ? pooled((lw_span){open + 1, strlen(open) - 2}) : "";
 }
 
-gd_type gd_type_named(const char *type_name) {
+/* Nil for Variant and void, and an object for any class. */
+static gd_type type_named(const char *type_name) {
     if (!*type_name || strcmp(type_name, "void") == 0 || strcmp(type_name, "Variant") == 0) {
         return GD_TYPE(NIL);
     }
@@ -86,12 +87,12 @@ gd_type gd_type_named(const char *type_name) {
 }
 
 gd_type gd_element_named(const char *type_name) {
-    return gd_type_named(element_name(type_name));
+    return type_named(element_name(type_name));
 }
 
 GDExtensionPropertyInfo gd_describe_parameter(gd_parameter parameter, gd_value storage[3]) {
     const char *type_name = parameter.type_name, *hint_text = element_name(type_name);
-    GDExtensionPropertyInfo info = {.type = gd_type_named(type_name), .usage = USAGE_DEFAULT};
+    GDExtensionPropertyInfo info = {.type = type_named(type_name), .usage = USAGE_DEFAULT};
     bool is_object = info.type == GD_TYPE(OBJECT);
     if (*hint_text) {
         info.hint = HINT_ARRAY_TYPE;

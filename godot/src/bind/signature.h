@@ -22,8 +22,6 @@ typedef struct gd_signature {
 
 gd_signature gd_signature_parse(const char *declaration);
 
-/* Nil for Variant and void, and an object for any class. */
-gd_type gd_type_named(const char *type_name);
 /* The T of Array[T], or nil. */
 gd_type gd_element_named(const char *type_name);
 

@@ -28,7 +28,6 @@ extern const gd_class gd_level_class;
 
 /* Shares the loaded level of a value. Fails unless that is a valid LoopwrightLevel. */
 lw_status gd_level_borrow(gd_value level, gd_loaded **loaded, lw_error *error);
-gd_loaded *gd_loaded_share(gd_loaded *loaded);
 void gd_loaded_release(gd_loaded *loaded);
 
 /* A new LoopwrightLevel. */

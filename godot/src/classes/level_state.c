@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-gd_loaded *gd_loaded_share(gd_loaded *loaded) {
+static gd_loaded *loaded_share(gd_loaded *loaded) {
     atomic_fetch_add(&loaded->references, 1);
     return loaded;
 }
@@ -19,7 +19,7 @@ void gd_loaded_release(gd_loaded *loaded) {
 
 lw_status gd_level_borrow(gd_value level, gd_loaded **loaded, lw_error *error) {
     const gd_level *self = gd_instance_of(level, &gd_level_class);
-    *loaded = self && self->loaded ? gd_loaded_share(self->loaded) : NULL;
+    *loaded = self && self->loaded ? loaded_share(self->loaded) : NULL;
     if (!self) {
         return lw_fail(error, LW_E_ARGUMENT, "a LoopwrightLevel is needed, not %.60s",
                        gd_to_chars(level));

@@ -62,7 +62,7 @@ lw_status lw_canvas_copy(const lw_canvas *from, lw_canvas *to, lw_error *error) 
     return to->draft ? LW_OK : lw_fail_memory(error);
 }
 
-lw_status lw_canvas_resize(lw_canvas *canvas, lw_rect bounds, lw_error *error) {
+static lw_status canvas_resize(lw_canvas *canvas, lw_rect bounds, lw_error *error) {
     if (llabs(bounds.x) > LW_MAX_SIDE || llabs(bounds.y) > LW_MAX_SIDE) {
         return lw_fail(error, LW_E_TOO_LARGE, "a map may be at most %d cells a side", LW_MAX_SIDE);
     }
@@ -81,13 +81,13 @@ lw_status lw_canvas_grow(lw_canvas *canvas, lw_rect *area, lw_error *error) {
     }
     area->x -= bounds.x;
     area->y -= bounds.y;
-    return lw_canvas_resize(canvas, bounds, error);
+    return canvas_resize(canvas, bounds, error);
 }
 
 lw_status lw_editor_resize(lw_editor *editor, lw_rect bounds, lw_error *error) {
     lw_canvas canvas;
     LW_TRY(lw_edit_begin(editor, &canvas, error));
-    return lw_edit_end(editor, &canvas, "resize", lw_canvas_resize(&canvas, bounds, error), error);
+    return lw_edit_end(editor, &canvas, "resize", canvas_resize(&canvas, bounds, error), error);
 }
 
 lw_status lw_editor_trim(lw_editor *editor, lw_error *error) {

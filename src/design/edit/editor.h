@@ -74,7 +74,6 @@ lw_rect lw_map_content(const lw_draft *draft);
 lw_rect lw_rect_overlap(lw_rect a, lw_rect b);
 
 lw_status lw_canvas_copy(const lw_canvas *from, lw_canvas *to, lw_error *error);
-lw_status lw_canvas_resize(lw_canvas *canvas, lw_rect bounds, lw_error *error);
 /* Grows the map to hold `area`, which is moved along with the map's cells. */
 lw_status lw_canvas_grow(lw_canvas *canvas, lw_rect *area, lw_error *error);
 

@@ -22,7 +22,8 @@ function Settings({ journal, onClose }: { journal: Journal; onClose: () => void 
   const [news, setNews] = useState("");
   const [erasing, setErasing] = useState(false);
   const stem = journal.game.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-") || "game";
-  const merge = (other: string) => call("save_merge", journal.game, journal.progress, other);
+  const merge = (other: string) =>
+    call("save_merge", journal.game, journal.progress, other, journal.pack);
   const importProgress = async () => {
     const [file] = await pickFiles("");
     if (!file) return;

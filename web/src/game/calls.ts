@@ -70,7 +70,7 @@ declare module "../core/calls" {
       parCost: number,
     ): string;
     save_draft(game: string, save: string, file: string, commands: string): string;
-    save_merge(game: string, save: string, other: string): string;
+    save_merge(game: string, save: string, other: string, pack: string): string;
     log_add(
       log: string,
       file: string,

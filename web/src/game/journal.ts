@@ -10,8 +10,12 @@ export class Journal {
   /** Text that could not be read, as from a newer version. It is set aside, never written over. */
   readonly unreadable: string[] = [];
 
-  constructor(readonly game: string) {
-    this.setAsideUnless("progress", () => call("save_merge", game, this.progress, ""));
+  /** `pack` is the text of the game's pack, or "" for levels that come one at a time. */
+  constructor(
+    readonly game: string,
+    readonly pack = "",
+  ) {
+    this.setAsideUnless("progress", () => call("save_merge", game, this.progress, "", ""));
     this.setAsideUnless("log", () => call("log_add", this.log, "probe", "\n", deeds.leave, 0, ""));
   }
 

@@ -35,7 +35,7 @@ export class Pack {
   constructor(private readonly text: string) {
     const { contents, cards } = call("game_pack", text);
     this.about = contents;
-    this.journal = new Journal(contents.title);
+    this.journal = new Journal(contents.title, text);
     const met = new Set(SELF_EVIDENT);
     const filled = contents.chapters.filter(({ levels }) => levels.length);
     this.chapters = filled.map(({ title, text, levels }, place) => {
