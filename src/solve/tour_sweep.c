@@ -111,7 +111,7 @@ static TARGET bool settle(sweeper *self, int64_t depth) {
         other->rows[row] = _mm512_setzero_si512();
         total += count_won(self, own->rows[row]);
     }
-    return tell(self, lw_steps_at(self->hunt, depth), total);
+    return tell(self, LW_MIN(lw_steps_at(self->hunt, depth), self->hunt->most_steps), total);
 }
 
 INLINE bool play_by_letters(sweeper *self, int64_t depth, int pages) {
