@@ -80,6 +80,8 @@ enum {
     LW_OWN_CHANNELS = 1 << 12,
     /* A tile's `blocks` reads nothing but the channel of its one channel option. */
     LW_BLOCKS_BY_CHANNEL = 1 << 13,
+    /* In place of LW_IGNORES_ROTATION: the same, but its loops may run in the player's frame. */
+    LW_TURNS_ONLY_LOOPS = 1 << 14,
     LW_PLAIN = LW_IGNORES_ROTATION | LW_MOVES_NO_OTHERS | LW_SHORT_RANGE | LW_OWN_CHANNELS,
 };
 

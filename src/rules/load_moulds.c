@@ -99,6 +99,18 @@ static lw_status load_option(lw_setup *setup, const lw_piece *piece, int index, 
     return LW_OK;
 }
 
+/* A frame changes nothing in loops that only turn and wait. The piece's are the last loaded. */
+static unsigned promises_of(const lw_level *level, const lw_kind *kind, int first_rhythm) {
+    bool is_still = kind->flags & LW_TURNS_ONLY_LOOPS;
+    for (int index = first_rhythm; index < level->rhythm_count; index++) {
+        const lw_rhythm *rhythm = &level->rhythms[index];
+        for (uint32_t beat = 0; rhythm->commands && beat < rhythm->clock.period; beat++) {
+            is_still = is_still && !rhythm->commands[beat]->run;
+        }
+    }
+    return kind->flags | (is_still ? LW_IGNORES_ROTATION : 0);
+}
+
 static lw_status load_mould(lw_setup *setup, const lw_piece *piece, names *channels, names *pairs) {
     lw_mould *mould = piece ? &setup->moulds[lw_piece_index(piece)] : NULL;
     if (!mould || mould->part.kind) {
@@ -106,10 +118,11 @@ static lw_status load_mould(lw_setup *setup, const lw_piece *piece, names *chann
     }
     *mould = (lw_mould){.part = {.kind = piece->kind, .cell = LW_NOWHERE, .partner = LW_NOWHERE},
                         .mark = -1};
-    setup->level->promises &= piece->kind->flags;
+    int first_rhythm = setup->level->rhythm_count;
     for (int i = 0; i < lw_kind_option_count(piece->kind); i++) {
         LW_TRY(load_option(setup, piece, i, channels, pairs));
     }
+    setup->level->promises &= promises_of(setup->level, piece->kind, first_rhythm);
     return LW_OK;
 }
 
