@@ -21,7 +21,7 @@ static void plan_checkpoints(lw_hunt *hunt, uint64_t rhythm) {
         hunt->ring = (int)lw_common_divisor((uint64_t)hunt->period, LW_MAX_RING);
         hunt->stride = hunt->period / hunt->ring;
     }
-    bool ends_soon = hunt->most_steps / hunt->length <= hunt->period;
+    bool ends_soon = hunt->most_steps / hunt->length <= hunt->period + 3;
     hunt->memories = ends_soon ? 0 : LW_RING + hunt->ring;
 }
 

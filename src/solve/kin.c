@@ -9,7 +9,7 @@
 
 enum {
     LONGEST_BEAT = 60,
-    LEAST_GAIN = 5, /* rhythm over beat; less does not pay for looking kin up */
+    LEAST_GAIN = 3, /* rhythm over beat; less does not pay for looking kin up */
     WORK_BETWEEN_POLLS = 1 << 16,
 };
 

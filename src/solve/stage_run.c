@@ -104,10 +104,13 @@ static bool cut_by_first_step(errand *run, lw_batch first, uint32_t size) {
     return true;
 }
 
-static bool cut_for_sweep(errand *run, lw_batch first) {
+/* Into tasks of whole tiles, as many to a task as still leaves one for each thread. */
+static bool cut_for_sweep(errand *run, lw_batch first, int threads) {
+    uint32_t tiles = run->hunt.sides[0]->count / LW_PAGE / (uint32_t)threads;
+    uint32_t size = LW_MIN(LW_MAX(tiles, 1) * LW_PAGE, LW_SWEPT_HALVES);
     bool done = true;
-    for (uint32_t left = first.count; done && left; left -= LW_MIN(left, LW_SWEPT_HALVES)) {
-        done = add_tasks(run, &first, LW_MIN(left, LW_SWEPT_HALVES), LW_SWEPT_HALVES);
+    for (uint32_t left = first.count; done && left; left -= LW_MIN(left, size)) {
+        done = add_tasks(run, &first, LW_MIN(left, size), size);
     }
     return done;
 }
@@ -130,7 +133,7 @@ static bool cut_tasks(errand *run, int threads) {
         if (solver->shards > 1) {
             keep_own_share(run, &first);
         }
-        if (run->sweeper         ? !cut_for_sweep(run, first)
+        if (run->sweeper         ? !cut_for_sweep(run, first, threads)
             : first.count > size ? !cut_by_first_step(run, first, size)
                                  : !add_tasks(run, &first, first.count, size)) {
             return false;
