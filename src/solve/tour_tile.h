@@ -89,7 +89,7 @@ static inline size_t slot_of(size_t row) {
 
 /* Takes each row through its own map, unless `pages` is 0, and flips the places. */
 INLINE void travel_and_flip(tile *places, tile *marks, const __m512i *maps, int pages) {
-    for (int first = 0; first < BAND; first++) {
+    UNROLL for (int first = 0; first < BAND; first++) {
         __m512i rows[BANDS];
         UNROLL for (int band = 0; band < BANDS; band++) {
             int row = first + band * BAND;
