@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "solve/tour_tile.h"
 
-enum { FEW_RUNS = 96 /* are quicker to follow one by one than as a tile */ };
+enum { FEW_RUNS = 64 /* are quicker to follow one by one than as a tile */ };
 
 /* As many as 64 halves of one side. */
 typedef struct strip {
@@ -167,7 +167,7 @@ static TARGET unsigned end_repeats(sweeper *self, int64_t lap) {
     }
     __m512i *places = self->places.rows;
     unsigned going = 0;
-    for (int row = 0; row < ROWS; row++) {
+    UNROLL for (int row = 0; row < ROWS; row++) {
         __mmask64 goes = _mm512_test_epi8_mask(places[row], places[row]);
         goes = _mm512_mask_cmpneq_epi8_mask(goes, places[row], seen.past->rows[row]);
         goes = _mm512_mask_cmpneq_epi8_mask(goes, places[row], seen.older->rows[row]);
