@@ -152,9 +152,12 @@ void lw_solver_learn_effort(lw_solver *solver, int length) {
     }
 }
 
-/* Longer words more often act alike, so a lazy search costs about their number to the power 3/4. */
+double lw_work_growth(double words) {
+    return sqrt(words * sqrt(words));
+}
+
 static double states_as_costly_as(const lw_solver *solver, double words) {
-    return 1.4 * solver->effort * sqrt(words * sqrt(words));
+    return 1.4 * solver->effort * lw_work_growth(words);
 }
 
 /* For this many words now, and the rest of the planned work later. */

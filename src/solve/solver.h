@@ -18,6 +18,11 @@ bool lw_costs_differ(const lw_model *model);
 /* Fewer words than this are searched lazily on the calling thread alone. */
 enum { LW_WORDS_FOR_THREADS = 50000 };
 
+/* What it took to count a stage by splitting. */
+typedef struct lw_split_cost {
+    double words, work;
+} lw_split_cost;
+
 typedef struct lw_solver {
     const lw_model *model;
     lw_job *job;
@@ -30,6 +35,7 @@ typedef struct lw_solver {
     size_t states_tried; /* the model is known to have more */
     bool keeps_cells;
     lw_tour tour;
+    lw_split_cost last_split[4]; /* by net turn */
     lw_splitter *splitters;
     int threads;
 
@@ -58,6 +64,9 @@ void lw_solver_learn_effort(lw_solver *solver, int length);
 /* Begins a pass over the lengths up to `last`, within limits no looser than the model's. Returns
  * the last length to search: in a longer loop, the rest is never played. */
 int lw_solver_plan(lw_solver *solver, lw_limits limits, lw_alphabet_options options, int last);
+
+/* Longer words more often act alike, so splitting costs about their number to the power 3/4. */
+double lw_work_growth(double words);
 
 /* How many words of this length the planned alphabet has. */
 double lw_solver_words(const lw_solver *solver, int length);

@@ -17,6 +17,12 @@ int lw_stages_of(lw_solver *solver, int length, lw_stage *stages);
 /* How many threads the stages of this length are worth. */
 int lw_threads_for(const lw_solver *solver, int length);
 
+/* By all threads so far. */
+uint64_t lw_splitting_work(const lw_solver *solver);
+
+/* Whether the stage can be counted by sweeping a tour, and that looks quicker than splitting. */
+bool lw_suits_sweep(const lw_stage *stage, const lw_hunt *hunt);
+
 /* False if the job stopped or the listener ended it. On one thread, the order of wins is fixed. */
 bool lw_stage_run(const lw_stage *stage, int threads, lw_listener listener);
 

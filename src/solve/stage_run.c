@@ -15,8 +15,6 @@ enum {
     WORDS_PER_SINGLE_TASK = 1 << 22, /* on one thread, tasks only mark progress */
     TASKS_PER_THREAD = 12,
     BLOCKS_PER_SHARD = 8,
-    SWEPT_QUARTER_LAPS = 11,
-    SWEPT_HALVES_PER_KIND = 16,
 };
 
 typedef struct errand {
@@ -173,18 +171,6 @@ static void run_task(void *user, size_t index, int thread) {
     }
 }
 
-/* A sweep prunes nothing, so it loses where the limits are tight, or its tiles would be mostly
- * empty. */
-static bool suits_sweep(const errand *run, const lw_halves *first, const lw_halves *second) {
-    const lw_solver *solver = run->stage->solver;
-    int64_t quarter_laps = SWEPT_QUARTER_LAPS + 2 * (int64_t)(solver->tour.span / LW_PAGE);
-    return solver->tour.maps && run->hunt.listener.on_count &&
-           solver->alphabet.pricing == LW_UNPRICED && run->hunt.sure_steps >= first->length &&
-           run->hunt.most_steps >= quarter_laps * run->stage->moves / 4 &&
-           first->count >= first->spellings.count * SWEPT_HALVES_PER_KIND &&
-           second->count >= second->spellings.count * SWEPT_HALVES_PER_KIND && second->length > 1;
-}
-
 static bool prepare(errand *run) {
     const lw_stage *stage = run->stage;
     lw_solver *solver = stage->solver;
@@ -193,7 +179,10 @@ static bool prepare(errand *run) {
     if (!first || !second) {
         return false;
     }
-    if (suits_sweep(run, first, second)) {
+    run->hunt.sides[0] = first;
+    run->hunt.sides[1] = second;
+    run->hunt.length = stage->moves;
+    if (lw_suits_sweep(stage, &run->hunt)) {
         run->sweeper = lw_tour_sweeper(solver->job->options.vector);
     }
     const lw_strides *strides =
@@ -202,8 +191,6 @@ static bool prepare(errand *run) {
                      lw_halves_encode(second, strides, solver->job))) {
         return false;
     }
-    run->hunt.sides[0] = first;
-    run->hunt.sides[1] = second;
     lw_hunt_prepare(&run->hunt, solver->automaton, strides);
     bool by_kind = run->sweeper != NULL;
     return lw_batches_of(first, LW_FIRST_HALF, by_kind, solver->job, &run->sides[0]) &&
@@ -232,11 +219,16 @@ bool lw_stage_run(const lw_stage *stage, int threads, lw_listener listener) {
         report_progress(&run, name, 0);
     }
     bool done = prepare(&run);
+    uint64_t work = lw_splitting_work(solver);
     if (run.sweeper && lw_solver_words(solver, stage->moves) < SWEPT_WORDS_FOR_THREADS) {
         threads = 1;
     }
     done = done && cut_tasks(&run, threads) &&
            lw_parallel_for(solver->job, threads, run.task_count, run_task, &run);
+    if (!run.sweeper && listener.on_count) {
+        solver->last_split[stage->net] = (lw_split_cost){
+            lw_solver_words(solver, stage->moves), (double)(lw_splitting_work(solver) - work)};
+    }
     solver->work_done += lw_solver_words(solver, stage->moves);
     lw_batches_release(&run.sides[0], solver->job);
     lw_batches_release(&run.sides[1], solver->job);

@@ -34,7 +34,7 @@ void lw_tour_release(lw_tour *tour, lw_job *job);
  * win. Release it whether or not this succeeds. */
 bool lw_drop_marks(const lw_automaton *lazy, lw_automaton *core, uint32_t *all_marks);
 
-/* A sweep is best given this many first halves at a time. */
+/* A sweep takes at most this many first halves at a time. */
 enum { LW_SWEPT_HALVES = 8 * LW_PAGE };
 
 typedef struct lw_sweep {
