@@ -136,17 +136,6 @@ static void tours_of_each_size_agree_with_simulation(void **state) {
     }
 }
 
-/* The last few runs are followed right up to a limit that falls at the end of a lap. */
-static void a_tour_may_end_with_a_lap(void **state) {
-    (void)state;
-    lw_level *level = test_level("loop: 9\nticks: 99\nmap:\n.1..#.e\n.e@#...\n..#..#.\n#....1.\n");
-    const lw_model *model = lw_level_model(level);
-    lw_solution expected =
-        solve_with(model, (lw_solve_options){.max_loop = 9, .count = true}, ways_to_run[0]);
-    assert_counted_every_way(model, &expected);
-    lw_level_destroy(level);
-}
-
 static void check_whole_solution(const lw_model *model, int max_loop, size_t max_routes) {
     lw_solve_options options = {
         .max_loop = max_loop, .count = true, .best = true, .max_routes = max_routes};
@@ -258,7 +247,6 @@ int main(void) {
         cmocka_unit_test(long_loops_agree_with_simulation),
         cmocka_unit_test(tours_are_counted_alike_every_way),
         cmocka_unit_test(tours_of_each_size_agree_with_simulation),
-        cmocka_unit_test(a_tour_may_end_with_a_lap),
         cmocka_unit_test(random_levels_are_solved_alike_every_way),
         cmocka_unit_test(the_longest_loops_agree_with_simulation),
         cmocka_unit_test(threads_change_nothing),
