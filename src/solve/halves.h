@@ -48,9 +48,12 @@ static inline const uint8_t *lw_half_letters(const lw_halves *halves, uint32_t h
     return halves->letters + (size_t)lw_half_index(halves, half) * (size_t)halves->length;
 }
 
+static inline const lw_spellings *lw_spellings_at(const lw_halves *halves, uint32_t index) {
+    return (const lw_spellings *)halves->spellings.keys + halves->kinds[index];
+}
+
 static inline const lw_spellings *lw_half_spellings(const lw_halves *halves, uint32_t half) {
-    return (const lw_spellings *)halves->spellings.keys +
-           halves->kinds[lw_half_index(halves, half)];
+    return lw_spellings_at(halves, lw_half_index(halves, half));
 }
 
 /* Each of these is false if the job has stopped. Release the halves either way. */

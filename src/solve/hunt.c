@@ -75,18 +75,6 @@ uint64_t lw_wins_spellings(const lw_wins *wins) {
                            add_ways(wins, 1, lw_turn_of_words(wins->hunt), second));
 }
 
-uint64_t lw_words_spellings(const lw_hunt *hunt, const uint32_t *firsts, const uint32_t *seconds,
-                            uint32_t count) {
-    const lw_halves first = *hunt->sides[0], second = *hunt->sides[1];
-    int net = lw_turn_of_words(hunt);
-    uint64_t spellings = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        spellings += lw_ways_of_pair(lw_half_spellings(&first, firsts[i])->from_start,
-                                     lw_half_spellings(&second, seconds[i])->ways[net]);
-    }
-    return spellings;
-}
-
 void lw_wins_word(const lw_wins *wins, uint32_t first, uint32_t second, uint8_t *word) {
     const lw_halves *const *sides = wins->hunt->sides;
     size_t length = (size_t)sides[0]->length;

@@ -103,10 +103,6 @@ static inline uint64_t lw_ways_of_pair(const uint64_t *first, const uint64_t *se
 /* How many rows of commands spell these words, pauses aside. */
 uint64_t lw_wins_spellings(const lw_wins *wins);
 
-/* The same, for a list of single words. */
-uint64_t lw_words_spellings(const lw_hunt *hunt, const uint32_t *firsts, const uint32_t *seconds,
-                            uint32_t count);
-
 /* The letters of one of them. */
 void lw_wins_word(const lw_wins *wins, uint32_t first, uint32_t second, uint8_t *word);
 

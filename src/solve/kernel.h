@@ -84,6 +84,9 @@ typedef struct lw_kernel {
     void (*sift)(const lw_hunt *hunt, lw_lanes *lanes, const lw_cutoffs *cutoffs,
                  lw_checkpoint checkpoint, lw_winners *winners);
 
+    /* How many rows of commands spell the winners, pauses aside. Spoils their halves. */
+    uint64_t (*weigh)(const lw_hunt *hunt, lw_winners *winners);
+
     /* Sorts at most `most_grouped` halves by their states, in the order that these first come, and
      * returns how many groups that makes. Spoils both lists. */
     uint32_t (*group)(uint32_t *halves, uint32_t *states, uint32_t count, uint32_t *sorted,

@@ -216,10 +216,29 @@ KERNEL uint32_t group(uint32_t *halves, uint32_t *states, uint32_t count, uint32
     return (uint32_t)(next - groups);
 }
 
+KERNEL uint64_t weigh(const lw_hunt *hunt, lw_winners *winners) {
+    const lw_halves sides[] = {*hunt->sides[0], *hunt->sides[1]};
+    uint32_t count = winners->count;
+    /* A loop of its own, which the compiler vectorises. */
+    for (int side = 0; side < 2; side++) {
+        for (uint32_t i = 0; i < count; i++) {
+            winners->halves[side][i] = lw_half_index(&sides[side], winners->halves[side][i]);
+        }
+    }
+    int net = lw_turn_of_words(hunt);
+    uint64_t spellings = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        spellings += lw_ways_of_pair(lw_spellings_at(&sides[0], winners->halves[0][i])->from_start,
+                                     lw_spellings_at(&sides[1], winners->halves[1][i])->ways[net]);
+    }
+    return spellings;
+}
+
 const lw_kernel KERNEL_NAME = {.advance = advance,
                                .add = add,
                                .encode = encode,
                                .play = play,
                                .sift = sift,
+                               .weigh = weigh,
                                .group = group,
                                .most_grouped = MOST_GROUPED};

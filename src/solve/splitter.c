@@ -70,9 +70,8 @@ static bool report_winners(lw_splitter *splitter, const lw_cutoffs *cutoffs, int
     const lw_hunt *hunt = splitter->hunt;
     const lw_winners *winners = splitter->winners;
     if (cutoffs->merged && hunt->listener.on_count) {
-        return hunt->listener.on_count(
-            hunt->listener.user, splitter->thread, hunt->sure_steps,
-            lw_words_spellings(hunt, winners->halves[0], winners->halves[1], winners->count));
+        return hunt->listener.on_count(hunt->listener.user, splitter->thread, hunt->sure_steps,
+                                       splitter->kernel->weigh(hunt, splitter->winners));
     }
     for (uint32_t i = 0; i < winners->count; i++) {
         lw_wins wins = {.halves = {winners->halves[0] + i, winners->halves[1] + i},

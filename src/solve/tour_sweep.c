@@ -299,7 +299,8 @@ INLINE bool sweep_by(sweeper *self, const lw_batch *first, __m512i *maps, int pa
     bool going = true;
     for (size_t index = 0; index < self->sweep->seconds->count; index++) {
         const lw_batch *second = &self->sweep->seconds->items[index];
-        self->spellings = lw_words_spellings(hunt, first->halves, second->halves, 1);
+        lw_wins word = {.hunt = hunt, .halves = {first->halves, second->halves}, .counts = {1, 1}};
+        self->spellings = lw_wins_spellings(&word);
         for (uint32_t from = 0; going && self->spellings && from < second->count; from += ROWS) {
             fill(self, &seconds, 1, second, from, pages);
             for (uint32_t i = 0; going && i < strips; i++) {
