@@ -33,8 +33,14 @@ bool lw_suits_sweep(const lw_stage *stage, const lw_hunt *hunt) {
     if (!solver->tour.maps || !hunt->listener.on_count || solver->alphabet.pricing != LW_UNPRICED ||
         hunt->sure_steps < hunt->length || !fills_tiles(hunt->sides[0]) ||
         !fills_tiles(hunt->sides[1]) ||
-        hunt->most_steps < (QUARTER_LAPS + 2 * pages) * hunt->length / 4 ||
-        (stage->moves <= TRIAL_MOVES && words <= TRIAL_WORDS)) {
+        hunt->most_steps < (QUARTER_LAPS + 2 * pages) * hunt->length / 4) {
+        return false;
+    }
+    /* Without pauses few words act alike, so the smallest tours are swept at any length. */
+    if (solver->alphabet.has_pauses && pages == 1) {
+        return true;
+    }
+    if (stage->moves <= TRIAL_MOVES && words <= TRIAL_WORDS) {
         return false;
     }
     int64_t laps = LW_MIN(hunt->most_steps / hunt->length,
