@@ -40,6 +40,8 @@ export async function withPage(
   try {
     const page = await context.newPage();
     await page.goto(url);
+    // The game starts after the load event, and reads its storage as it does.
+    await page.locator("#app > :not(noscript)").first().waitFor({ state: "attached" });
     await use(page);
   } finally {
     await context.close();
