@@ -5,6 +5,10 @@ PAGE ?= ON
 FUZZ_SECONDS ?= 300
 CTEST = ctest --output-on-failure --no-tests=error -j $(JOBS)
 
+# Before LLVM 17 the leak check can crash on a shared library's thread-local storage, such as
+# OpenMP's, whose size it misreads: https://github.com/google/sanitizers/issues/1322
+export ASAN_OPTIONS ?= intercept_tls_get_addr=0
+
 .PHONY: all run test lint sanitize races fuzz bench install dist windows release-test bare-debian clean
 
 all: ## Build build/loopwright; PAGE=OFF leaves out the browser page
