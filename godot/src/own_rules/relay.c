@@ -7,8 +7,10 @@
 #include <time.h>
 
 enum { WORKING, ASKING, FINISHED };
+enum { NAP_NANOSECONDS = 1000000, SECOND = 1000000000 };
+
 /* Most answers come in microseconds, which is sooner than a sleeping thread wakes. */
-enum { SPINS = 200, NAP_NANOSECONDS = 1000000, SECOND = 1000000000 };
+#define SPIN_SECONDS 100e-6
 
 void gd_relay_open(gd_relay *relay) {
     pthread_mutex_init(&relay->lock, NULL);
@@ -30,12 +32,9 @@ static void pass(gd_relay *relay, int turn) {
 
 /* Returns when the turn is another, or after a nap. */
 static void wait_during(gd_relay *relay, int turn) {
-    for (int spin = 0; spin < SPINS; spin++) {
+    for (double end = lw_now() + SPIN_SECONDS; lw_now() < end; sched_yield()) {
         if (atomic_load(&relay->turn) != turn) {
             return;
-        }
-        if (spin % 50 == 49) {
-            sched_yield();
         }
     }
     struct timespec until;
