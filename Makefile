@@ -2,6 +2,7 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 PREFIX ?= /usr/local
 PAGE ?= ON
+WERROR ?= OFF
 FUZZ_SECONDS ?= 300
 CTEST = ctest --output-on-failure --no-tests=error -j $(JOBS)
 
@@ -25,7 +26,7 @@ run: all ## Build, and solve a bundled level
 
 test: ## Build and run every test
 	@tools/install-packages build test
-	cmake --preset release -DLOOPWRIGHT_TESTS=ON -DLOOPWRIGHT_PAGE=$(PAGE)
+	cmake --preset release -DLOOPWRIGHT_TESTS=ON -DLOOPWRIGHT_PAGE=$(PAGE) -DLOOPWRIGHT_WERROR=$(WERROR)
 	cmake --build --preset release -t all tests
 	$(CTEST) --test-dir build
 
