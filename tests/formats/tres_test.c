@@ -141,6 +141,8 @@ static void defaults_are_worked_out_or_refused(void **state) {
         {"enum {A = 2, B}\nexport(int) var n = B setget set_n", "3"},
         {"@export var n: int = 1\nfunc _init(p_n = 9):\n\tn = p_n", "9"},
         {"'''\nvar n = 5\n'''\n@export var n: int\nfunc f():\n\tvar n = 6", "0"},
+        {"@export var n := 1\nfunc _init():\n\tf()\nfunc f(): pass\nfunc g():\n\tn = 2", "1"},
+        {"@export var n := 1\nfunc g(): n = 2\nfunc _init():\n\tf()\nfunc f():\n\tself.g()", NULL},
         {"@export var n: int = 2 + 3", NULL},
         {"@export var n: int = randi()", NULL},
         {"const A = A\n@export var n: int = A", NULL},

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { MOST_CALLS = 256 };
+
 typedef struct parser {
     lw_script *script;
     lw_arena *arena;
@@ -10,6 +12,9 @@ typedef struct parser {
     size_t init_indent;
     bool exports_next; /* annotations may stand on lines of their own */
     lw_span choices;
+    /* The functions that _init reaches, and the one whose body is being looked for. */
+    lw_span calls[MOST_CALLS], helper;
+    int call_count;
 } parser;
 
 static lw_status no_constant(void *user, lw_span name, lw_variant *value) {
@@ -107,7 +112,40 @@ static lw_status read_init(parser *self, lw_scanner *in) {
     return LW_OK;
 }
 
+static bool same_text(lw_span a, lw_span b) {
+    return a.size == b.size && memcmp(a.at, b.at, a.size) == 0;
+}
+
+static lw_status note_calls(parser *self, lw_scanner in) {
+    while (lw_scan_peek(&in)) {
+        lw_span name = lw_scan_word(&in);
+        lw_span owner;
+        lw_span part;
+        if (!name.size) {
+            in.at = *in.at == '"' || *in.at == '\'' ? past_string(in.at, in.end) : in.at + 1;
+            continue;
+        }
+        if (lw_span_split(name, '.', &owner, &part)) {
+            name = lw_span_equals(owner, "self") ? part : (lw_span){name.at, 0};
+        }
+        bool is_new = name.size && lw_scan_take(&in, '(');
+        for (int i = 0; is_new && i < self->call_count; i++) {
+            is_new = !same_text(self->calls[i], name);
+        }
+        if (is_new && self->call_count == MOST_CALLS) {
+            return lw_fail(self->error, LW_E_TOO_LARGE,
+                           "a script's _init may reach at most %d functions", MOST_CALLS);
+        }
+        if (is_new) {
+            self->calls[self->call_count++] = name;
+        }
+    }
+    return LW_OK;
+}
+
 static lw_status read_init_statement(parser *self, lw_scanner *in, bool is_certain) {
+    LW_TRY(note_calls(self, *in));
+    is_certain &= !self->helper.size;
     lw_span name = lw_scan_word(in);
     if (lw_span_equals(name, "if") || lw_span_equals(name, "elif") ||
         lw_span_equals(name, "else") || lw_span_equals(name, "for")) {
@@ -176,8 +214,15 @@ static lw_status read_statement(parser *self, lw_scanner *in) {
     return status;
 }
 
-lw_status lw_script_parse(lw_span text, lw_arena *arena, lw_script *script, lw_error *error) {
-    parser self = {.script = script, .arena = arena, .error = error};
+static lw_status enter_helper(parser *self, lw_scanner *in) {
+    self->in_init =
+        lw_span_equals(lw_scan_word(in), "func") && same_text(lw_scan_word(in), self->helper);
+    take_until(in, ":");
+    return self->in_init && lw_scan_take(in, ':') ? read_init_statement(self, in, false) : LW_OK;
+}
+
+static lw_status read_lines(parser *self, lw_span text) {
+    self->in_init = false;
     lw_scanner lines = lw_script_scanner(text, NULL);
     size_t indent = 0;
     for (bool starts_line = true; lines.at < lines.end;) {
@@ -190,11 +235,22 @@ lw_status lw_script_parse(lw_span text, lw_arena *arena, lw_script *script, lw_e
             continue;
         }
         if (!indent) {
-            LW_TRY(read_statement(&self, &in));
-        } else if (self.in_init) {
-            self.init_indent = self.init_indent ? self.init_indent : indent;
-            LW_TRY(read_init_statement(&self, &in, indent == self.init_indent));
+            LW_TRY(self->helper.size ? enter_helper(self, &in) : read_statement(self, &in));
+        } else if (self->in_init) {
+            self->init_indent = self->init_indent ? self->init_indent : indent;
+            LW_TRY(read_init_statement(self, &in, indent == self->init_indent));
         }
+    }
+    return LW_OK;
+}
+
+lw_status lw_script_parse(lw_span text, lw_arena *arena, lw_script *script, lw_error *error) {
+    parser self = {.script = script, .arena = arena, .error = error};
+    LW_TRY(read_lines(&self, text));
+    /* Whatever a function sets on _init's behalf cannot be known without running it. */
+    for (int i = 0; i < self.call_count; i++) {
+        self.helper = self.calls[i];
+        LW_TRY(read_lines(&self, text));
     }
     return LW_OK;
 }
