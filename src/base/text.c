@@ -72,8 +72,12 @@ lw_span lw_span_trim(lw_span span) {
     return lw_span_trim_end(span);
 }
 
+bool lw_same_span(lw_span a, lw_span b) {
+    return a.size == b.size && (!a.size || memcmp(a.at, b.at, a.size) == 0);
+}
+
 bool lw_span_equals(lw_span span, const char *text) {
-    return strlen(text) == span.size && (!span.size || memcmp(span.at, text, span.size) == 0);
+    return lw_same_span(span, lw_span_of(text));
 }
 
 bool lw_span_is(lw_span span, const char *word) {

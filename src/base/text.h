@@ -15,6 +15,7 @@ typedef struct lw_span {
 lw_span lw_span_of(const char *text);
 lw_span lw_span_trim(lw_span span);
 lw_span lw_span_trim_end(lw_span span);
+bool lw_same_span(lw_span a, lw_span b);
 bool lw_span_equals(lw_span span, const char *text);
 /* As lw_span_equals, ignoring ASCII letter case. */
 bool lw_span_is(lw_span span, const char *word);

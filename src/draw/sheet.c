@@ -29,7 +29,7 @@ static lw_span attribute(lw_span tag, const char *wanted) {
 static int find_exactly(const lw_sheet *sheet, lw_span id) {
     for (int i = 0; i < sheet->count; i++) {
         lw_span candidate = sheet->sprites[i].id;
-        if (candidate.size == id.size && memcmp(candidate.at, id.at, id.size) == 0) {
+        if (lw_same_span(candidate, id)) {
             return i;
         }
     }

@@ -75,8 +75,7 @@ static lw_span without_folder(lw_span path) {
 }
 
 static void note_name(reader *in, lw_span name) {
-    bool is_known =
-        name.size == in->accepted.size && memcmp(name.at, in->accepted.at, name.size) == 0;
+    bool is_known = lw_same_span(name, in->accepted);
     in->accepted = name;
     if (!is_known && in->map_name &&
         !lw_span_is(without_folder(name), without_folder(lw_span_of(in->map_name)).at)) {

@@ -3,10 +3,6 @@
 
 #include <string.h>
 
-static bool same(lw_span a, lw_span b) {
-    return a.size == b.size && (!a.size || memcmp(a.at, b.at, a.size) == 0);
-}
-
 /* Our own scripts need not be on disk for their resources to be read. */
 static lw_span own_text(const char *path) {
     lw_script_file own;
@@ -45,7 +41,7 @@ lw_status lw_project_script(lw_project *project, const char *from, const char *p
 
 static lw_script *known_class(const lw_project *project, lw_span name) {
     lw_script *known = project->scripts;
-    while (known && !same(known->class_name, name)) {
+    while (known && !lw_same_span(known->class_name, name)) {
         known = known->next;
     }
     return known;
@@ -58,7 +54,7 @@ static lw_status find_autoload(lw_project *project, lw_span name, lw_script **sc
     lw_span key;
     lw_span value;
     for (lw_span rest = settings->text, line; lw_next_line(&rest, &line);) {
-        if (lw_span_split(line, '=', &key, &value) && same(key, name) && value.size > 3 &&
+        if (lw_span_split(line, '=', &key, &value) && lw_same_span(key, name) && value.size > 3 &&
             memcmp(value.at, "\"*", 2) == 0) {
             const char *path = lw_arena_text(&project->files.arena, value.at + 2, value.size - 3);
             return path ? lw_project_script(project, NULL, path, script)
@@ -88,7 +84,7 @@ lw_status lw_project_class(lw_project *project, lw_span name, lw_script **script
         const char *type = lw_section_attribute(section, "type");
         if (path && type && strcmp(type, "Script") == 0) {
             LW_TRY(lw_project_script(project, NULL, path, &other));
-            *script = same(other->class_name, name) ? other : NULL;
+            *script = lw_same_span(other->class_name, name) ? other : NULL;
         }
     }
     if (!*script) {
@@ -99,7 +95,7 @@ lw_status lw_project_class(lw_project *project, lw_span name, lw_script **script
         if (!other) {
             break;
         }
-        *script = same(other->class_name, name) ? other : NULL;
+        *script = lw_same_span(other->class_name, name) ? other : NULL;
     }
     return LW_OK;
 }
@@ -155,7 +151,7 @@ lw_status lw_script_member(lw_project *project, lw_script *script, lw_member_rol
                            lw_span name, lw_member **member) {
     while (script) {
         for (*member = script->members; *member; *member = (*member)->next) {
-            if ((*member)->role == role && same((*member)->name, name)) {
+            if ((*member)->role == role && lw_same_span((*member)->name, name)) {
                 return LW_OK;
             }
         }

@@ -112,10 +112,6 @@ static lw_status read_init(parser *self, lw_scanner *in) {
     return LW_OK;
 }
 
-static bool same_text(lw_span a, lw_span b) {
-    return a.size == b.size && memcmp(a.at, b.at, a.size) == 0;
-}
-
 static lw_status note_calls(parser *self, lw_scanner in) {
     while (lw_scan_peek(&in)) {
         lw_span name = lw_scan_word(&in);
@@ -130,7 +126,7 @@ static lw_status note_calls(parser *self, lw_scanner in) {
         }
         bool is_new = name.size && lw_scan_take(&in, '(');
         for (int i = 0; is_new && i < self->call_count; i++) {
-            is_new = !same_text(self->calls[i], name);
+            is_new = !lw_same_span(self->calls[i], name);
         }
         if (is_new && self->call_count == MOST_CALLS) {
             return lw_fail(self->error, LW_E_TOO_LARGE,
@@ -216,7 +212,7 @@ static lw_status read_statement(parser *self, lw_scanner *in) {
 
 static lw_status enter_helper(parser *self, lw_scanner *in) {
     self->in_init =
-        lw_span_equals(lw_scan_word(in), "func") && same_text(lw_scan_word(in), self->helper);
+        lw_span_equals(lw_scan_word(in), "func") && lw_same_span(lw_scan_word(in), self->helper);
     take_until(in, ":");
     return self->in_init && lw_scan_take(in, ':') ? read_init_statement(self, in, false) : LW_OK;
 }

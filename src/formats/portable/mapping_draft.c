@@ -155,7 +155,7 @@ static bool mentions(const lw_buffer *text, size_t from, lw_span name) {
     for (lw_span rest = lw_span_of(text->text ? text->text + from : ""); rest.size;) {
         lw_skip_spaces(&rest, ",{}");
         lw_span word = lw_take_token(&rest, ",{}");
-        if (word.size == name.size && memcmp(word.at, name.at, name.size) == 0) {
+        if (lw_same_span(word, name)) {
             return true;
         }
     }

@@ -174,7 +174,7 @@ lw_status lw_tres_parse(lw_span text, lw_arena *arena, lw_tres *tres, lw_error *
 const lw_variant *lw_assigned(const lw_assignment *first, lw_span name) {
     const lw_variant *last = NULL;
     for (; first; first = first->next) {
-        if (first->name.size == name.size && memcmp(first->name.at, name.at, name.size) == 0) {
+        if (lw_same_span(first->name, name)) {
             last = &first->value;
         }
     }
