@@ -1,7 +1,7 @@
 /* Times check, analyze and suggest on random levels, and on the jam levels when they are there. */
 #include "base/buffer.h"
 #include "design/tasks.h"
-#include "design/ways.h"
+#include "design/ways/ways.h"
 #include "support/design_oracle.h"
 
 #include <glob.h>

@@ -1,8 +1,8 @@
 /* Times pathfinding beside the usual approaches: A* that replays each candidate path on small
  * levels, and breadth-first search on switch mazes and plain maps. */
 #include "base/job.h"
-#include "search/heap.h"
 #include "support/walks.h"
+#include "walk/heap.h"
 
 #include <time.h>
 

@@ -1,5 +1,5 @@
 #include "generating.h"
-#include "pack_files.h"
+#include "files/pack_files.h"
 
 #include "base/json.h"
 #include "base/memory.h"

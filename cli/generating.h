@@ -2,7 +2,7 @@
 #ifndef CLI_GENERATING_H
 #define CLI_GENERATING_H
 
-#include "shards.h"
+#include "shards/shards.h"
 
 /* Everything that decides which levels are made. A shard's report repeats it. */
 typedef enum cli_wish {

@@ -1,9 +1,9 @@
 #include "map_paths.h"
 
-#include "files.h"
-#include "path_text.h"
+#include "files/files.h"
+#include "reports/path_text.h"
 
-#include "rules/trip.h"
+#include "rules/navigation/point_path.h"
 #include "text/map_draft.h"
 
 #include <stdio.h>

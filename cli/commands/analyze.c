@@ -1,10 +1,10 @@
-#include "board.h"
 #include "commands.h"
-#include "design_text.h"
-#include "level_files.h"
+#include "files/level_files.h"
+#include "reports/board.h"
+#include "reports/design_text.h"
 
 #include "base/memory.h"
-#include "design/ways.h"
+#include "design/ways/ways.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "check_results.h"
 #include "commands.h"
-#include "level_files.h"
+#include "files/level_files.h"
+#include "reports/check_results.h"
 
 #include "base/memory.h"
 #include "base/parallel.h"

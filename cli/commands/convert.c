@@ -1,6 +1,6 @@
 #include "commands.h"
-#include "level_files.h"
-#include "level_source.h"
+#include "files/level_files.h"
+#include "files/level_source.h"
 
 #include "base/json.h"
 

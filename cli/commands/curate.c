@@ -1,5 +1,5 @@
 #include "commands.h"
-#include "pack_files.h"
+#include "files/pack_files.h"
 
 #include "base/text.h"
 

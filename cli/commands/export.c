@@ -1,7 +1,7 @@
 #include "play/export.h"
 #include "base/json.h"
 #include "commands.h"
-#include "pack_files.h"
+#include "files/pack_files.h"
 #include "page.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "commands.h"
+#include "files/level_files.h"
 #include "generating.h"
-#include "level_files.h"
 
 /* A sketch may be in any format; a request holds it as .level text. */
 static lw_status read_sketch(cli_app *app, const char *path, char **text) {

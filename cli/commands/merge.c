@@ -1,6 +1,6 @@
 #include "commands.h"
-#include "count_shards.h"
 #include "generating.h"
+#include "shards/count_shards.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 #include "commands.h"
-#include "level_files.h"
+#include "files/level_files.h"
 #include "map_paths.h"
-#include "path_text.h"
+#include "reports/path_text.h"
 
 #include "base/text.h"
-#include "rules/trip.h"
+#include "rules/navigation/point_path.h"
 
 typedef struct request {
     char *from, *to, *villager, *scenario;

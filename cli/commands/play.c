@@ -1,7 +1,7 @@
 #include "commands.h"
-#include "pack_files.h"
+#include "files/pack_files.h"
+#include "terminal/level_session.h"
 #include "terminal/progress.h"
-#include "terminal/stage.h"
 
 #include "base/job.h"
 

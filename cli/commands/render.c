@@ -1,9 +1,9 @@
 #include "base/json.h"
 #include "commands.h"
+#include "files/pack_files.h"
 #include "loopwright/design.h"
 #include "loopwright/path.h"
 #include "loopwright/solve.h"
-#include "pack_files.h"
 #include "raster/image.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
-#include "board.h"
 #include "commands.h"
-#include "level_files.h"
+#include "files/level_files.h"
+#include "reports/board.h"
 
 #include "play/report.h"
 

@@ -1,13 +1,13 @@
 #include "commands.h"
-#include "count_shards.h"
-#include "level_files.h"
-#include "loop_report.h"
-#include "walk_report.h"
+#include "files/level_files.h"
+#include "reports/loop_report.h"
+#include "reports/walk_report.h"
+#include "shards/count_shards.h"
 
 #include "base/job.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "solve/report.h"
+#include "loops/report.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "commands.h"
 #include "page.h"
-#include "studio/server.h"
+#include "server/server.h"
 
 #include <fcntl.h>
 #include <spawn.h>

@@ -1,6 +1,6 @@
 #include "commands.h"
-#include "design_text.h"
-#include "level_files.h"
+#include "files/level_files.h"
+#include "reports/design_text.h"
 
 #include <limits.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef CLI_RASTER_GRAPHICS_H
 #define CLI_RASTER_GRAPHICS_H
 
-#include "late_library.h"
+#include "dynamic_library.h"
 
 #include <cairo-pdf.h>
 #include <librsvg/rsvg.h>

@@ -1,6 +1,6 @@
 #include "raster/image.h"
 
-#include "files.h"
+#include "files/files.h"
 #include "raster/painter.h"
 
 #define POINTS_PER_PIXEL 0.75

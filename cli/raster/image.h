@@ -3,7 +3,7 @@
 #define CLI_RASTER_IMAGE_H
 
 #include "base/buffer.h"
-#include "draw/film.h"
+#include "draw/animation/animation.h"
 
 /* Appends to `file`. A picture that is meant for print gets twice its pixels each way. */
 lw_status cli_picture_png(const lw_picture *picture, lw_buffer *file, lw_error *error);

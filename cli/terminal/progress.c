@@ -1,6 +1,6 @@
 #include "terminal/progress.h"
 
-#include "files.h"
+#include "files/files.h"
 
 #include <stdio.h>
 #include <stdlib.h>

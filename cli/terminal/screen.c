@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "board.h"
+#include "reports/board.h"
 
 #include <curses.h>
 #include <inttypes.h>

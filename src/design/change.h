@@ -2,7 +2,7 @@
 #ifndef LW_DESIGN_CHANGE_H
 #define LW_DESIGN_CHANGE_H
 
-#include "design/subject.h"
+#include "design/ways/subject.h"
 
 /* The two tiles that the format itself relies on. */
 #define LW_FLOOR_TEXT "floor"

@@ -3,7 +3,7 @@
 #ifndef LW_DESIGN_JUDGE_H
 #define LW_DESIGN_JUDGE_H
 
-#include "design/ways.h"
+#include "design/ways/ways.h"
 
 /* Looks for a solution that uses none of these kinds (see "Use" in docs/design-tools.md): LW_OK if
  * there is one, which `example` gets unless NULL, and LW_NO when every solution uses one. Here

@@ -1,7 +1,7 @@
 /* The JSON of check, analyze and suggest, as docs/design-tools.md describes it. */
 #include "base/memory.h"
-#include "design/ways.h"
-#include "search/model.h"
+#include "design/ways/ways.h"
+#include "model/model.h"
 
 void lw_json_way(lw_json *json, const char *key, const lw_level *level, const lw_way *way) {
     if (!way->commands.count) {

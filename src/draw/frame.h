@@ -2,8 +2,8 @@
 #ifndef LW_DRAW_FRAME_H
 #define LW_DRAW_FRAME_H
 
+#include "draw/animation/replay.h"
 #include "draw/board.h"
-#include "draw/replay.h"
 
 enum { LW_FRAME_MARGIN = 20, LW_CAPTION_HEIGHT = 32, LW_CHIP_PITCH = 40 };
 

@@ -2,8 +2,8 @@
 #ifndef LW_DRAW_OVERLAY_H
 #define LW_DRAW_OVERLAY_H
 
+#include "draw/animation/replay.h"
 #include "draw/board.h"
-#include "draw/replay.h"
 
 /* Plays the replay and draws the player's way, then the actors, then numbered badges where actors
  * die. */

@@ -1,6 +1,6 @@
 /* A run as a line over the board, traced from its events. */
 #include "draw/overlay.h"
-#include "search/table.h"
+#include "model/state_table.h"
 
 #include <stdlib.h>
 

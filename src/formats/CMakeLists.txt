@@ -1,6 +1,6 @@
 # Godot resources and mappings need only libc, so that the add-on can have them on every platform.
-file(GLOB portable_sources CONFIGURE_DEPENDS portable/*.c)
-add_library(loopwright_tres STATIC ${portable_sources})
+file(GLOB_RECURSE libc_only_sources CONFIGURE_DEPENDS mapping/*.c godot/*.c)
+add_library(loopwright_tres STATIC ${libc_only_sources})
 target_link_libraries(loopwright_tres PUBLIC loopwright PRIVATE $<BUILD_INTERFACE:loopwright_internal>)
 foreach(script map_data tile_spawn entity_spawn)
   loopwright_embed(loopwright_tres lw_${script}_gd ${PROJECT_SOURCE_DIR}/godot/addons/loopwright/${script}.gd)

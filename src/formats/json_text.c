@@ -1,6 +1,6 @@
 #include "json_text.h"
 
-#include "portable/variant.h"
+#include "formats/godot/syntax/variant.h"
 
 #include <stdio.h>
 #include <string.h>

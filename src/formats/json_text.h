@@ -2,7 +2,7 @@
 #ifndef LW_FORMATS_JSON_TEXT_H
 #define LW_FORMATS_JSON_TEXT_H
 
-#include "portable/neighbours.h"
+#include "formats/mapping/neighbours.h"
 
 #include <jansson.h>
 

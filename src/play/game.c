@@ -1,9 +1,9 @@
 /* A timeline keeps a state every so often, and replays the ticks between. */
 #include "loopwright/play.h"
+#include "model/model.h"
 #include "play/laps.h"
 #include "rules/context.h"
-#include "rules/load.h"
-#include "search/model.h"
+#include "rules/load/load.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -5,7 +5,7 @@
 #include "loopwright/path.h"
 #include "loopwright/play.h"
 #include "loopwright/solve.h"
-#include "rules/load.h"
+#include "rules/load/load.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #define LW_PLAY_LAPS_H
 
 #include "loopwright/tick.h"
-#include "search/table.h"
+#include "model/state_table.h"
 
 /* Call it once for each moment of a loop's run, from the start, before the next tick is played.
  * Answers LW_STUCK, LW_CUT_SHORT or LW_UNFINISHED. */

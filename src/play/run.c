@@ -1,8 +1,8 @@
 #include "loopwright/play.h"
+#include "model/model.h"
 #include "play/laps.h"
 #include "rules/context.h"
-#include "rules/load.h"
-#include "search/model.h"
+#include "rules/load/load.h"
 
 #include <stdlib.h>
 

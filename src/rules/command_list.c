@@ -1,6 +1,6 @@
 /* Lists of the palette's commands, as text. */
 #include "base/buffer.h"
-#include "rules/load.h"
+#include "rules/load/load.h"
 #include "rules/registry.h"
 
 #include <stdio.h>

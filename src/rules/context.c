@@ -1,6 +1,6 @@
 #include "rules/context.h"
 
-#include "rules/forecast.h"
+#include "rules/navigation/forecast.h"
 
 #include <stdlib.h>
 

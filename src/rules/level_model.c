@@ -3,10 +3,10 @@
 
 #include "base/hash.h"
 #include "rules/context.h"
-#include "rules/level_graph.h"
-#include "rules/load.h"
+#include "rules/load/load.h"
+#include "rules/navigation/distance_bound.h"
+#include "rules/navigation/level_graph.h"
 #include "rules/phases.h"
-#include "rules/reach.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "rules/context.h"
-#include "rules/forecast.h"
 #include "rules/look.h"
+#include "rules/navigation/forecast.h"
 #include "rules/phases.h"
 
 static void touch_tiles(lw_world *world, bool to_carry) {

@@ -1,6 +1,6 @@
 /* The .level reader. Rows wait until the end, because the legend usually follows them. */
 #include "rules/draft_data.h"
-#include "rules/load.h"
+#include "rules/load/load.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
  * renamed map from another. */
 #include "base/memory.h"
 #include "base/text.h"
-#include "search/paths.h"
+#include "walk/paths.h"
 
 #include <stdio.h>
 #include <stdlib.h>

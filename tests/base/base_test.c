@@ -2,7 +2,7 @@
 #include "base/json.h"
 #include "base/parallel.h"
 #include "base/text.h"
-#include "search/table.h"
+#include "model/state_table.h"
 #include "support/support.h"
 
 static void users_text_stays_text(void **unused) {

@@ -1,6 +1,6 @@
 #include "base/job.h"
 #include "design/suggest/overlap.h"
-#include "design/ways.h"
+#include "design/ways/ways.h"
 #include "support/design_oracle.h"
 
 #define OPEN_ROOM "loop: 3\nmap:\n@..\n...\n..e\n"

@@ -1,6 +1,6 @@
 /* An animation is built from events alone, so it is held against the states of plain simulation. */
-#include "draw/cues.h"
-#include "draw/film.h"
+#include "draw/animation/animation.h"
+#include "draw/animation/event_timing.h"
 #include "draw/look.h"
 #include "support/support.h"
 

@@ -1,5 +1,5 @@
 #include "base/buffer.h"
-#include "draw/pages.h"
+#include "draw/print/pages.h"
 #include "support/support.h"
 
 static const char sample[] = "name: Sample\nbudget: 20\ncommands: up right\nmap:\n@a1A1!e\n";

@@ -1,6 +1,6 @@
 /* Whatever reads as a map makes a level or is refused, and its grid agrees with plain search. */
-#include "search/grid.h"
 #include "support/walks.h"
+#include "walk/grid/grid.h"
 
 static void check_grid(const lw_map *map) {
     lw_grid *grid;

@@ -1,9 +1,9 @@
 /* Trips for the player and for villagers, and what is said when there is no way. */
 #include "base/buffer.h"
+#include "model/state_table.h"
 #include "rules/context.h"
-#include "rules/forecast.h"
-#include "rules/trip.h"
-#include "search/table.h"
+#include "rules/navigation/forecast.h"
+#include "rules/navigation/point_path.h"
 #include "support/walks.h"
 
 #define LEGEND                                                                                     \

@@ -2,8 +2,8 @@
 
 #include "base/buffer.h"
 #include "base/text.h"
-#include "search/model.h"
-#include "search/table.h"
+#include "model/model.h"
+#include "model/state_table.h"
 
 static void *must(void *memory) {
     if (!memory) {

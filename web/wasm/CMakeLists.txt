@@ -22,5 +22,5 @@ target_compile_definitions(game PRIVATE WEB_GAME_ONLY)
 set_target_properties(loopwright calls game page PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
 # For wasm, clang leaves loops of unknown length rolled. Unrolling them speeds up the count.
-set_source_files_properties(${PROJECT_SOURCE_DIR}/src/solve/kernel_portable.c TARGET_DIRECTORY loopwright
+set_source_files_properties(${PROJECT_SOURCE_DIR}/src/loops/kernels/portable.c TARGET_DIRECTORY loopwright
   PROPERTIES COMPILE_FLAGS "-fno-vectorize -mllvm -unroll-runtime -mllvm -unroll-count=8")

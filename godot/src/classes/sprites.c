@@ -1,6 +1,6 @@
 #include "classes/sprites.h"
 
-#include "draw/cast.h"
+#include "draw/animation/actor_poses.h"
 
 #include <stdlib.h>
 

@@ -1,11 +1,11 @@
 #include "work/task.h"
 
-#include "design/subject.h"
+#include "design/ways/subject.h"
 #include "loopwright/path.h"
 #include "loopwright/solve.h"
+#include "model/model.h"
 #include "own_rules/script.h"
-#include "search/model.h"
-#include "search/path_json.h"
+#include "walk/path_json.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #define LW_GENERATE_SEARCH_H
 
 #include "design/generate/board.h"
-#include "design/ways.h"
+#include "design/ways/ways.h"
 
 /* Why an attempt failed, from the earliest stage to the latest. */
 typedef enum lw_lack {

@@ -1,10 +1,10 @@
 #include "design/suggest/overlap.h"
 
-#include "design/rails.h"
-#include "design/runner.h"
-#include "design/view.h"
+#include "design/ways/route_filter.h"
+#include "design/ways/runner.h"
+#include "design/ways/view.h"
 #include "loopwright/solve.h"
-#include "search/model.h"
+#include "model/model.h"
 
 #include <stdlib.h>
 #include <string.h>

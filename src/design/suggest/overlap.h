@@ -1,7 +1,7 @@
 #ifndef LW_DESIGN_SUGGEST_OVERLAP_H
 #define LW_DESIGN_SUGGEST_OVERLAP_H
 
-#include "design/subject.h"
+#include "design/ways/subject.h"
 
 /* Up to here, playing each winning loop again is quicker than counting those that win both. */
 #define LW_MOST_WINS_REPLAYED 20000

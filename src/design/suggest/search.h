@@ -2,9 +2,9 @@
 #ifndef LW_DESIGN_SUGGEST_SEARCH_H
 #define LW_DESIGN_SUGGEST_SEARCH_H
 
-#include "design/suggest/standing.h"
+#include "design/suggest/known_wins.h"
+#include "design/suggest/score.h"
 #include "design/suggest/vocabulary.h"
-#include "design/suggest/yardstick.h"
 
 #define LW_LONGEST_SHORTLIST 64
 

@@ -3,7 +3,7 @@
 #define LW_DESIGN_SUGGEST_VOCABULARY_H
 
 #include "base/memory.h"
-#include "design/subject.h"
+#include "design/ways/subject.h"
 
 /* Different pieces, which belong to the vocabulary. Start from {0}, and free `items`. */
 typedef struct lw_pieces {

@@ -2,7 +2,7 @@
 #define LW_FORMATS_LDTK_H
 
 #include "formats/json_text.h"
-#include "formats/portable/mapping.h"
+#include "formats/mapping/mapping.h"
 
 typedef struct lw_ldtk {
     lw_neighbours files;

@@ -3,7 +3,7 @@
 #ifndef LW_FORMATS_ELEMENT_H
 #define LW_FORMATS_ELEMENT_H
 
-#include "formats/portable/neighbours.h"
+#include "formats/mapping/neighbours.h"
 
 #include <jansson.h>
 

@@ -3,7 +3,7 @@
 #define LW_FORMATS_TILED_MAP_H
 
 #include "element.h"
-#include "formats/portable/mapping.h"
+#include "formats/mapping/mapping.h"
 
 #define LW_FLIP_SHIFT 29 /* of the flips in a tile's id */
 #define LW_TILE_BITS 0x0fffffffU

@@ -1,6 +1,6 @@
 #include "map.h"
 
-#include "formats/portable/variant.h"
+#include "formats/godot/syntax/variant.h"
 #include "layer_data.h"
 #include "types.h"
 

@@ -1,7 +1,7 @@
 #include "map_save.h"
 
-#include "formats/portable/keys.h"
-#include "formats/portable/saving.h"
+#include "formats/mapping/keys.h"
+#include "formats/mapping/saving.h"
 #include "layer_data.h"
 
 #include <stdlib.h>

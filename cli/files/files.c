@@ -1,0 +1,186 @@
+#include "files/files.h"
+
+#include "base/memory.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static lw_status fail_file(lw_error *error, const char *verb) {
+    return lw_fail(error, LW_E_FILE, "cannot %s it: %s", verb, strerror(errno));
+}
+
+lw_status cli_read_file(const char *path, size_t limit, lw_buffer *contents, lw_error *error) {
+    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    if (!file) {
+        return fail_file(error, "read");
+    }
+    char block[1 << 16];
+    size_t total = 0;
+    lw_buffer_text(contents, "");
+    for (size_t size; total <= limit && (size = fread(block, 1, sizeof block, file)) > 0;) {
+        lw_buffer_add(contents, block, size);
+        total += size;
+    }
+    lw_status status = ferror(file) ? fail_file(error, "read") : LW_OK;
+    if (file != stdin) {
+        fclose(file);
+    }
+    if (total > limit) {
+        return lw_fail(error, LW_E_TOO_LARGE, "the file is too large; the most is %g MiB",
+                       (double)limit / (1 << 20));
+    }
+    return contents->failed ? lw_fail_memory(error) : status;
+}
+
+/* Creates a hidden file beside `path`, with the permissions that a new file would have. */
+static int create_beside(const char *path, char temporary[PATH_MAX]) {
+    const char *slash = strrchr(path, '/');
+    int folder_size = slash ? (int)(slash + 1 - path) : 0;
+    for (unsigned attempt = 0;; attempt++) {
+        if (snprintf(temporary, PATH_MAX, "%.*s.loopwright-%ld-%u", folder_size, path,
+                     (long)getpid(), attempt) >= PATH_MAX) {
+            errno = ENAMETOOLONG;
+            return -1;
+        }
+        int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file >= 0 || errno != EEXIST) {
+            return file;
+        }
+    }
+}
+
+static bool write_all(int file, const char *bytes, size_t size) {
+    while (size) {
+        ssize_t written = write(file, bytes, size);
+        if (written < 0 && errno != EINTR) {
+            return false;
+        }
+        bytes += LW_MAX(written, 0);
+        size -= (size_t)LW_MAX(written, 0);
+    }
+    return true;
+}
+
+static lw_status replace_file(const char *path, const void *bytes, size_t size,
+                              const struct stat *old, lw_error *error) {
+    char temporary[PATH_MAX];
+    int file = create_beside(path, temporary);
+    if (file < 0) {
+        return fail_file(error, "write");
+    }
+    bool done = (!old || fchmod(file, old->st_mode & 0777) == 0) && write_all(file, bytes, size) &&
+                fsync(file) == 0;
+    done = close(file) == 0 && done && rename(temporary, path) == 0;
+    if (!done) {
+        lw_status status = fail_file(error, "write");
+        unlink(temporary);
+        return status;
+    }
+    return LW_OK;
+}
+
+lw_status cli_write_file(const char *path, const void *bytes, size_t size, bool overwrite,
+                         lw_error *error) {
+    if (strcmp(path, "-") == 0) {
+        return fwrite(bytes, 1, size, stdout) == size ? LW_OK : fail_file(error, "write");
+    }
+    struct stat old;
+    char target[PATH_MAX];
+    if (stat(path, &old) != 0) {
+        return replace_file(path, bytes, size, NULL, error);
+    }
+    if (!S_ISREG(old.st_mode)) {
+        return lw_fail(error, LW_E_FILE, "cannot write it: it is not a plain file");
+    }
+    if (!overwrite) {
+        return lw_fail(error, LW_E_FILE, "it already exists; add --force to replace it");
+    }
+    if (!realpath(path, target) || access(target, W_OK) != 0) {
+        return fail_file(error, "write");
+    }
+    return replace_file(target, bytes, size, &old, error);
+}
+
+bool cli_is_folder(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
+lw_status cli_make_folder(const char *path, lw_error *error) {
+    char part[PATH_MAX];
+    for (size_t end = 1; end <= strlen(path); end++) {
+        if (path[end] == '/' || !path[end]) {
+            snprintf(part, sizeof part, "%.*s", (int)end, path);
+            if (!cli_is_folder(part) && mkdir(part, 0777) != 0 && !cli_is_folder(part)) {
+                return fail_file(error, "create");
+            }
+        }
+    }
+    return LW_OK;
+}
+
+bool cli_has_extension(const char *path, const char *extension) {
+    size_t size = strlen(path);
+    return size >= strlen(extension) && strcasecmp(path + size - strlen(extension), extension) == 0;
+}
+
+bool cli_paths_add(cli_paths *paths, const char *path) {
+    char *copy = LW_RESERVE(paths->items, paths->capacity, paths->count + 1) ? strdup(path) : NULL;
+    if (copy) {
+        paths->items[paths->count++] = copy;
+    }
+    return copy != NULL;
+}
+
+void cli_paths_release(cli_paths *paths) {
+    for (size_t i = 0; i < paths->count; i++) {
+        free(paths->items[i]);
+    }
+    free(paths->items);
+    *paths = (cli_paths){0};
+}
+
+static int is_visible(const struct dirent *entry) {
+    return entry->d_name[0] != '.';
+}
+
+static lw_status visit(const char *path, bool (*wanted)(const char *path), cli_paths *paths,
+                       lw_error *error) {
+    struct stat facts;
+    if (lstat(path, &facts) == 0 && S_ISDIR(facts.st_mode)) {
+        return cli_walk_folder(path, wanted, paths, error);
+    }
+    bool is_special = stat(path, &facts) == 0 && !S_ISREG(facts.st_mode);
+    return is_special || !wanted(path) || cli_paths_add(paths, path) ? LW_OK
+                                                                     : lw_fail_memory(error);
+}
+
+lw_status cli_walk_folder(const char *folder, bool (*wanted)(const char *path), cli_paths *paths,
+                          lw_error *error) {
+    struct dirent **entries;
+    int count = scandir(folder, &entries, is_visible, versionsort);
+    if (count < 0) {
+        return lw_fail(error, LW_E_FILE, "cannot list %s: %s", folder, strerror(errno));
+    }
+    lw_status status = LW_OK;
+    for (int i = 0; i < count; i++) {
+        lw_buffer path = {0};
+        lw_buffer_format(&path, "%s%s%s", folder, cli_has_extension(folder, "/") ? "" : "/",
+                         entries[i]->d_name);
+        if (status == LW_OK) {
+            status = path.failed ? lw_fail_memory(error) : visit(path.text, wanted, paths, error);
+        }
+        lw_buffer_release(&path);
+        free(entries[i]);
+    }
+    free(entries);
+    return status;
+}

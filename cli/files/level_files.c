@@ -1,0 +1,178 @@
+#include "files/level_files.h"
+#include "files/level_source.h"
+#include "files/pack_files.h"
+
+#include "base/text.h"
+#include "loopwright/path.h"
+#include "rules/load/load.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_foreign(const char *path) {
+    return cli_format_of(path) > LW_FORMAT_LEVEL;
+}
+
+static lw_status read_foreign(const cli_app *app, const char *path, lw_draft **draft,
+                              lw_error *error) {
+    cli_source file;
+    lw_status status = cli_source_open(&file, app, path, true, error);
+    status = status == LW_OK ? cli_source_find_mapping(&file, error) : status;
+    status = status == LW_OK ? lw_format_read(file.format, &file.source, draft, error) : status;
+    cli_source_close(&file);
+    return status;
+}
+
+static lw_status read_map(const cli_app *app, const lw_buffer *text, lw_draft **draft,
+                          lw_error *error) {
+    lw_map map;
+    LW_TRY(lw_map_read(text->text, text->size, &map, error));
+    lw_status status = lw_map_draft(app->registry, &map, draft, error);
+    lw_map_release(&map);
+    return status;
+}
+
+lw_status cli_read_draft(const cli_app *app, const char *path, lw_draft **draft, lw_error *error) {
+    lw_buffer text = {0};
+    *draft = NULL;
+    lw_status status = cli_read_bundled(path, &text, error);
+    if (status == LW_NO && is_foreign(path)) {
+        return read_foreign(app, path, draft, error);
+    }
+    if (status == LW_NO) {
+        status = cli_read_file(path, LW_MAX_TEXT, &text, error);
+    }
+    if (status == LW_OK) {
+        status = cli_has_extension(path, ".map")
+                     ? read_map(app, &text, draft, error)
+                     : lw_draft_read(app->registry, text.text, text.size, draft, error);
+    }
+    lw_buffer_release(&text);
+    return status;
+}
+
+lw_status cli_read_level(const cli_app *app, const char *path, lw_level **level, lw_error *error) {
+    lw_draft *draft;
+    *level = NULL;
+    LW_TRY(cli_read_draft(app, path, &draft, error));
+    return lw_level_adopt(draft, level, error);
+}
+
+static lw_status write_foreign(const cli_app *app, const char *path, const lw_draft *draft,
+                               bool overwrite, cli_paths *made, lw_error *error) {
+    cli_source file;
+    char *text = NULL;
+    lw_status status = cli_source_open(&file, app, path, false, error);
+    /* Without leave to overwrite, the write is refused whatever the file holds. */
+    file.source.size = overwrite ? file.source.size : 0;
+    status = status == LW_OK ? cli_source_find_mapping(&file, error) : status;
+    if (status == LW_OK) {
+        status = lw_format_write(file.format, &file.source, draft, &text, error);
+    }
+    status = status == LW_OK ? cli_write_file(path, text, strlen(text), overwrite, error) : status;
+    status = status == LW_OK ? cli_write_companions(&file, text, made, error) : status;
+    free(text);
+    cli_source_close(&file);
+    return status;
+}
+
+lw_status cli_write_draft(const cli_app *app, const char *path, const lw_draft *draft,
+                          bool overwrite, lw_error *error) {
+    return cli_save_draft(app, path, draft, overwrite, NULL, error);
+}
+
+lw_status cli_save_draft(const cli_app *app, const char *path, const lw_draft *draft,
+                         bool overwrite, cli_paths *companions, lw_error *error) {
+    if (is_foreign(path)) {
+        return write_foreign(app, path, draft, overwrite, companions, error);
+    }
+    if (cli_has_extension(path, ".map")) {
+        return lw_fail(error, LW_E_UNSUPPORTED,
+                       "Moving AI maps are read but not written; convert it to a .level first");
+    }
+    char *text = lw_draft_write(draft);
+    lw_status status =
+        text ? cli_write_file(path, text, strlen(text), overwrite, error) : lw_fail_memory(error);
+    free(text);
+    return status;
+}
+
+lw_status cli_load_level(cli_app *app, const char *path, lw_level **level) {
+    lw_error error;
+    return cli_report(app, path, cli_read_level(app, path, level, &error), &error);
+}
+
+bool cli_is_level_file(const char *path) {
+    /* A .ldtkl is found through its project. */
+    return lw_format_of(path) != LW_FORMAT_UNKNOWN && lw_format_of(path) != LW_FORMAT_LDTKL;
+}
+
+static lw_status add_project_levels(const cli_source *file, const char *path, bool only_levels,
+                                    cli_paths *paths, lw_error *error) {
+    char *names;
+    LW_TRY(lw_ldtk_level_names(&file->source, only_levels, &names, error));
+    bool added = true;
+    for (lw_span rest = lw_span_of(names), name; added && lw_next_line(&rest, &name);) {
+        lw_buffer level = {0};
+        lw_buffer_format(&level, "%s#%.*s", path, (int)name.size, name.at);
+        added = !level.failed && cli_paths_add(paths, level.text);
+        lw_buffer_release(&level);
+    }
+    lw_free(names);
+    return added ? LW_OK : lw_fail_memory(error);
+}
+
+lw_status cli_add_levels_in(const cli_app *app, const char *path, bool only_levels,
+                            cli_paths *paths, lw_error *error) {
+    lw_status status = LW_NO;
+    if (is_foreign(path)) {
+        cli_source file;
+        bool opened = cli_source_open(&file, app, path, true, NULL) == LW_OK &&
+                      cli_source_find_mapping(&file, NULL) == LW_OK;
+        if (opened && file.format == LW_FORMAT_LDTK && !file.source.level) {
+            status = add_project_levels(&file, path, only_levels, paths, error);
+        } else if (opened && only_levels && !lw_format_is_level(file.format, &file.source)) {
+            status = LW_OK;
+        }
+        cli_source_close(&file);
+    }
+    /* A file that cannot be read is listed, so that whoever reads it says why. */
+    if (status == LW_NO || status == LW_INVALID) {
+        status = cli_paths_add(paths, path) ? LW_OK : lw_fail_memory(error);
+    }
+    return status;
+}
+
+lw_status cli_find_levels(cli_app *app, const char *path, cli_paths *paths) {
+    if (cli_has_extension(path, ".pack")) {
+        return cli_find_pack_levels(app, path, paths);
+    }
+    lw_error error;
+    size_t before = paths->count;
+    cli_paths files = {0};
+    bool is_folder = cli_is_folder(path);
+    lw_status status = is_folder ? cli_walk_folder(path, cli_is_level_file, &files, &error)
+                                 : cli_add_levels_in(app, path, false, paths, &error);
+    for (size_t i = 0; status == LW_OK && i < files.count; i++) {
+        status = cli_add_levels_in(app, files.items[i], true, paths, &error);
+    }
+    cli_paths_release(&files);
+    if (status == LW_OK && paths->count == before) {
+        status = lw_fail(&error, LW_E_MISSING, "there are no levels in this %s",
+                         is_folder ? "folder" : "project");
+    }
+    return cli_report(app, path, status, &error);
+}
+
+lw_status cli_read_commands(const cli_app *app, const lw_level *level, lw_commands *commands,
+                            lw_error *error) {
+    lw_buffer joined = {0};
+    for (int i = 1; i < app->arg_count; i++) {
+        lw_buffer_format(&joined, "%s ", app->args[i]);
+    }
+    char *text = lw_buffer_take(&joined);
+    lw_status status =
+        text ? lw_commands_read(level, text, commands, error) : lw_fail_memory(error);
+    free(text);
+    return status;
+}

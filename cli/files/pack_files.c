@@ -1,0 +1,267 @@
+#include "files/pack_files.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+extern const unsigned char cli_campaign[];
+extern const size_t cli_campaign_size;
+
+static bool is_pack(const char *path) {
+    return cli_has_extension(path, ".pack");
+}
+
+static const char *base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* The path of one of a pack's levels, for free(); NULL when out of memory. */
+static char *level_path(const char *pack_path, lw_pack_entry entry) {
+    lw_buffer path = {0};
+    if (entry.text) {
+        lw_buffer_format(&path, "%s/", pack_path);
+    } else {
+        lw_buffer_add(&path, pack_path, (size_t)(base_name(pack_path) - pack_path));
+    }
+    lw_buffer_text(&path, entry.file);
+    return lw_buffer_take(&path);
+}
+
+static lw_status read_pack(const char *path, lw_pack **pack, lw_error *error) {
+    lw_buffer text = {0};
+    lw_status status = cli_read_file(path, LW_MAX_PACK_TEXT, &text, error);
+    if (status == LW_OK) {
+        status = lw_pack_read(text.text, text.size, pack, error);
+    }
+    lw_buffer_release(&text);
+    if (status == LW_OK && !lw_pack_about(*pack).level_count) {
+        return lw_fail(error, LW_E_MISSING, "the pack has no levels; add a line 'level: FILE'");
+    }
+    return status;
+}
+
+static lw_status add_level_paths(cli_app *app, const char *path, const lw_pack *pack,
+                                 cli_paths *paths) {
+    for (int i = 0; i < lw_pack_about(pack).level_count; i++) {
+        char *file = level_path(path, lw_pack_level(pack, i));
+        bool added = file && cli_paths_add(paths, file);
+        free(file);
+        if (!added) {
+            return cli_out_of_memory(app);
+        }
+    }
+    return LW_OK;
+}
+
+lw_status cli_find_pack_levels(cli_app *app, const char *path, cli_paths *paths) {
+    lw_error error;
+    lw_pack *pack = NULL;
+    lw_status status = cli_report(app, path, read_pack(path, &pack, &error), &error);
+    if (status == LW_OK) {
+        status = add_level_paths(app, path, pack, paths);
+    }
+    lw_pack_destroy(pack);
+    return status;
+}
+
+static lw_status copy_bundled(const char *path, const char *file, lw_buffer *contents,
+                              lw_error *error) {
+    lw_pack *pack = NULL;
+    lw_status status = read_pack(path, &pack, error);
+    if (status == LW_OK) {
+        const char *text = lw_pack_level(pack, lw_pack_find(pack, file)).text;
+        lw_buffer_text(contents, text ? text : "");
+        if (!text) {
+            status = lw_fail(error, LW_E_FILE, "the pack holds no such level");
+        } else if (contents->failed) {
+            status = lw_fail_memory(error);
+        }
+    }
+    lw_pack_destroy(pack);
+    return status;
+}
+
+lw_status cli_read_bundled(const char *path, lw_buffer *contents, lw_error *error) {
+    char *front = strdup(path);
+    if (!front) {
+        return lw_fail_memory(error);
+    }
+    lw_status status = LW_NO;
+    for (char *slash = strchr(front, '/'); slash && status == LW_NO;
+         slash = strchr(slash + 1, '/')) {
+        *slash = 0;
+        if (is_pack(front) && !cli_is_folder(front)) {
+            status = copy_bundled(front, slash + 1, contents, error);
+        }
+        *slash = '/';
+    }
+    free(front);
+    return status;
+}
+
+/* Checks that a level loads, and gives it its text if that is still in the file at `path`. */
+static lw_status fill_level(cli_app *app, lw_pack *pack, int index, const char *path) {
+    lw_error error;
+    lw_level *level = NULL;
+    bool bundled = lw_pack_level(pack, index).text;
+    lw_status status = bundled ? lw_pack_load(pack, index, app->registry, &level, &error)
+                               : cli_read_level(app, path, &level, &error);
+    if (status == LW_OK && !bundled) {
+        char *text = lw_draft_write(lw_level_draft(level));
+        status = text ? lw_pack_set_level_text(pack, index, text, &error) : lw_fail_memory(&error);
+        lw_free(text);
+    }
+    lw_level_destroy(level);
+    return cli_report(app, path, status, &error);
+}
+
+/* Lists the levels that `path` stands for, in `pack` and as `paths`. */
+static lw_status list_loose_levels(cli_app *app, const char *path, lw_pack **pack,
+                                   cli_paths *paths) {
+    LW_TRY(cli_find_levels(app, path, paths));
+    *pack = lw_pack_create();
+    if (!*pack) {
+        return cli_out_of_memory(app);
+    }
+    bool in_folder = cli_is_folder(path);
+    for (size_t i = 0; i < paths->count; i++) {
+        const char *file = in_folder ? paths->items[i] + strlen(path) : base_name(path);
+        lw_error error;
+        lw_status status = lw_pack_add_level(*pack, LW_PACK_END, LW_PACK_END,
+                                             file + strspn(file, "/"), NULL, &error);
+        LW_TRY(cli_report(app, paths->items[i], status, &error));
+    }
+    return LW_OK;
+}
+
+/* Adds the .pack that lies directly in a folder to `found`, if there is one. */
+static lw_status find_folder_pack(cli_app *app, const char *folder, cli_paths *found) {
+    lw_error error;
+    cli_paths packs = {0};
+    lw_status status = cli_walk_folder(folder, is_pack, &packs, &error);
+    for (size_t i = 0; i < packs.count && status == LW_OK; i++) {
+        const char *below = packs.items[i] + strlen(folder);
+        if (strchr(below + strspn(below, "/"), '/')) {
+            continue;
+        }
+        if (found->count) {
+            status = lw_fail(&error, LW_E_DUPLICATE, "it has both '%s' and '%s'; name one of them",
+                             base_name(found->items[0]), base_name(below));
+        } else if (!cli_paths_add(found, packs.items[i])) {
+            status = lw_fail_memory(&error);
+        }
+    }
+    cli_paths_release(&packs);
+    return cli_report(app, folder, status, &error);
+}
+
+/* A pack with no title is called after its file or folder. */
+static lw_status give_title(cli_app *app, const char *path, lw_pack *pack) {
+    if (*lw_pack_about(pack).title) {
+        return LW_OK;
+    }
+    char *whole = realpath(path, NULL);
+    char *dot = whole && !cli_is_folder(whole) ? strrchr(base_name(whole), '.') : NULL;
+    if (dot) {
+        *dot = 0;
+    }
+    lw_error error;
+    const char *title = whole && *base_name(whole) ? base_name(whole) : "Levels";
+    lw_status status = lw_pack_set(pack, "title", title, &error);
+    free(whole);
+    return cli_report(app, path, status, &error);
+}
+
+static lw_status load_files(cli_app *app, const char *path, lw_pack **pack) {
+    lw_error error;
+    cli_paths paths = {0};
+    lw_status status = LW_OK;
+    if (is_pack(path) && !cli_is_folder(path)) {
+        LW_TRY(cli_report(app, path, read_pack(path, pack, &error), &error));
+        status = add_level_paths(app, path, *pack, &paths);
+    } else {
+        status = list_loose_levels(app, path, pack, &paths);
+    }
+    for (size_t i = 0; i < paths.count && status == LW_OK; i++) {
+        status = fill_level(app, *pack, (int)i, paths.items[i]);
+    }
+    cli_paths_release(&paths);
+    return status == LW_OK ? give_title(app, path, *pack) : status;
+}
+
+lw_status cli_load_pack(cli_app *app, const char *path, lw_pack **pack) {
+    *pack = NULL;
+    if (!path) {
+        lw_error error;
+        lw_status read = lw_pack_read((const char *)cli_campaign, cli_campaign_size, pack, &error);
+        return cli_report(app, "the campaign", read, &error);
+    }
+    cli_paths found = {0};
+    lw_status status = cli_is_folder(path) ? find_folder_pack(app, path, &found) : LW_OK;
+    if (status == LW_OK) {
+        status = load_files(app, found.count ? found.items[0] : path, pack);
+    }
+    cli_paths_release(&found);
+    if (status != LW_OK) {
+        lw_pack_destroy(*pack);
+        *pack = NULL;
+    }
+    return status;
+}
+
+lw_status cli_expect_no_file(cli_app *app, const char *folder, const char *name) {
+    char *path;
+    if (asprintf(&path, "%s/%s", folder, name) < 0) {
+        return cli_out_of_memory(app);
+    }
+    lw_error error;
+    struct stat there;
+    lw_status status = LW_OK;
+    if (lstat(path, &there) == 0) {
+        status = lw_fail(&error, LW_E_FILE,
+                         "it exists already, so nothing was written; choose another folder, or add "
+                         "--force to replace it");
+    }
+    cli_report(app, path, status, &error);
+    free(path);
+    return status;
+}
+
+lw_status cli_save_file(cli_app *app, const char *folder, const char *name, const char *text,
+                        bool overwrite) {
+    char *path;
+    if (asprintf(&path, "%s/%s", *folder ? folder : ".", name) < 0) {
+        return cli_out_of_memory(app);
+    }
+    lw_error error;
+    char *slash = strrchr(path, '/');
+    *slash = 0;
+    lw_status status = cli_make_folder(path, &error);
+    *slash = '/';
+    if (status == LW_OK) {
+        status = cli_write_file(path, text, strlen(text), overwrite, &error);
+    }
+    cli_report(app, path, status, &error);
+    free(path);
+    return status;
+}
+
+lw_status cli_save_pack(cli_app *app, const lw_pack *pack, const char *folder, const char *name,
+                        bool overwrite) {
+    int count = lw_pack_about(pack).level_count;
+    for (int i = 0; i <= count && !overwrite; i++) {
+        LW_TRY(cli_expect_no_file(app, folder, i < count ? lw_pack_level(pack, i).file : name));
+    }
+    for (int i = 0; i < count; i++) {
+        lw_pack_entry entry = lw_pack_level(pack, i);
+        if (entry.text) {
+            LW_TRY(cli_save_file(app, folder, entry.file, entry.text, overwrite));
+        }
+    }
+    char *text = lw_pack_write(pack, false);
+    lw_status status =
+        text ? cli_save_file(app, folder, name, text, overwrite) : cli_out_of_memory(app);
+    lw_free(text);
+    return status;
+}

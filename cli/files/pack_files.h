@@ -1,0 +1,31 @@
+/* Packs on disk, and the campaign that is built in. */
+#ifndef CLI_FILES_PACK_FILES_H
+#define CLI_FILES_PACK_FILES_H
+
+#include "files/level_files.h"
+#include "loopwright/pack.h"
+
+/* Loads a .pack, a folder (its .pack if it has one, else its levels in order), a single level or,
+ * for NULL, the campaign. The pack has a title and at least one level, and every level has its
+ * text and is known to load. */
+lw_status cli_load_pack(cli_app *app, const char *path, lw_pack **pack);
+
+/* Fails if `folder`/`name` exists. Asking this of each file first saves writing only some. */
+lw_status cli_expect_no_file(cli_app *app, const char *folder, const char *name);
+
+/* Writes `folder`/`name`, and makes the folders on the way. */
+lw_status cli_save_file(cli_app *app, const char *folder, const char *name, const char *text,
+                        bool overwrite);
+
+/* Writes `folder`/`name` and each level's file beside it. Unless `overwrite`, none is written when
+ * one of them exists. */
+lw_status cli_save_pack(cli_app *app, const lw_pack *pack, const char *folder, const char *name,
+                        bool overwrite);
+
+/* Adds a path for each level of a .pack. A bundled level's is "game.pack/file.level". */
+lw_status cli_find_pack_levels(cli_app *app, const char *path, cli_paths *paths);
+
+/* Reads the text at such a path; LW_NO if it does not lead into a pack. Prints nothing. */
+lw_status cli_read_bundled(const char *path, lw_buffer *contents, lw_error *error);
+
+#endif

@@ -1,0 +1,177 @@
+#include "server/folder.h"
+
+#include "base/hash.h"
+#include "base/text.h"
+#include "files/level_files.h"
+#include "files/level_source.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { VERSION_SIZE = 17 };
+
+/* These are served letter for letter, so that a broken one can be opened and mended. */
+static bool is_plain_text(const char *path) {
+    return cli_has_extension(path, ".level") || cli_has_extension(path, ".pack");
+}
+
+bool studio_is_editable(const char *path) {
+    return is_plain_text(path) || cli_is_level_file(path);
+}
+
+/* Refusing every part that starts with a dot refuses ".." and hidden files alike. */
+static bool is_fair_name(const char *name) {
+    lw_span text = lw_span_of(name);
+    return studio_is_editable(name) && name[0] != '/' && name[0] != '.' && !strstr(name, "/.") &&
+           !strstr(name, "//") && lw_span_as_text(&text, NULL) == LW_OK;
+}
+
+/* The end of "world.ldtk#Cave" that names a level inside the file; "" for any other name. */
+static const char *inner_level(const char *name) {
+    const char *mark = strrchr(name, '#');
+    return mark && !studio_is_editable(name) && cli_format_of(name) == LW_FORMAT_LDTK ? mark : "";
+}
+
+char *studio_locate(const studio_folder *folder, const char *name, lw_error *error) {
+    lw_buffer asked = {0};
+    int size = (int)(strlen(name) - strlen(inner_level(name)));
+    lw_buffer_format(&asked, "%s%.*s", folder->root, size, name);
+    bool fair = !asked.failed && is_fair_name(asked.text + strlen(folder->root));
+    char *path = fair ? cli_real_path_inside(folder->root, asked.text) : NULL;
+    lw_buffer_release(&asked);
+
+    struct stat file;
+    if (path && is_fair_name(path + strlen(folder->root)) &&
+        (stat(path, &file) != 0 || S_ISREG(file.st_mode))) {
+        return path;
+    }
+    free(path);
+    lw_fail(error, LW_E_FILE, "'%.200s' is not a level or a pack inside the studio's folder", name);
+    return NULL;
+}
+
+lw_status studio_folder_open(studio_folder *folder, const cli_app *app, const char *path,
+                             lw_error *error) {
+    char *real = realpath(path, NULL);
+    if (!real || !cli_is_folder(real)) {
+        const char *reason = real ? "it is a file; give the folder that holds it" : strerror(errno);
+        free(real);
+        return lw_fail(error, LW_E_FILE, "cannot open this folder: %s", reason);
+    }
+    lw_buffer root = {0};
+    lw_buffer_format(&root, "%s%s", real, strcmp(real, "/") == 0 ? "" : "/");
+    free(real);
+    *folder = (studio_folder){.app = app, .root = lw_buffer_take(&root)};
+    return folder->root ? LW_OK : lw_fail_memory(error);
+}
+
+void studio_folder_close(studio_folder *folder) {
+    free(folder->root);
+}
+
+static void version_of(const lw_buffer *bytes, char version[VERSION_SIZE]) {
+    snprintf(version, VERSION_SIZE, "%016" PRIx64, lw_hash(bytes->text, bytes->size));
+}
+
+static bool is_absent(const char *path) {
+    struct stat file;
+    return stat(path, &file) != 0 && errno == ENOENT;
+}
+
+static lw_status read_version(const char *path, char version[VERSION_SIZE], lw_error *error) {
+    lw_buffer bytes = {0};
+    lw_status status = cli_read_file(path, LW_MAX_FOREIGN_BYTES, &bytes, error);
+    version_of(&bytes, version);
+    lw_buffer_release(&bytes);
+    return status;
+}
+
+static lw_status read_text(const studio_folder *folder, const char *path, const char *level,
+                           lw_buffer *text, lw_error *error) {
+    if (is_plain_text(path)) {
+        LW_TRY(cli_read_file(path, LW_MAX_TEXT, text, error));
+        return lw_span_as_text(&(lw_span){text->text, text->size}, error);
+    }
+    lw_draft *draft;
+    char whole[PATH_MAX];
+    snprintf(whole, sizeof whole, "%s%s", path, level);
+    LW_TRY(cli_read_draft(folder->app, whole, &draft, error));
+    char *written = lw_draft_write(draft);
+    lw_draft_destroy(draft);
+    lw_buffer_text(text, written ? written : "");
+    lw_status status = written && !text->failed ? LW_OK : lw_fail_memory(error);
+    free(written);
+    return status;
+}
+
+studio_answer studio_read(const studio_folder *folder, const char *name, lw_json *reply,
+                          lw_error *error) {
+    char *path = studio_locate(folder, name, error);
+    if (!path) {
+        return STUDIO_FORBIDDEN;
+    }
+    char version[VERSION_SIZE];
+    lw_buffer text = {0};
+    studio_answer answer = STUDIO_DONE;
+    /* The version comes first: if the file changes in between, the next save is refused. */
+    if (read_version(path, version, error) == LW_OK &&
+        read_text(folder, path, inner_level(name), &text, error) == LW_OK) {
+        lw_json_string(reply, "version", version);
+        lw_json_string(reply, "text", text.text ? text.text : "");
+    } else {
+        answer = is_absent(path) ? STUDIO_ABSENT : STUDIO_FAILED;
+    }
+    lw_buffer_release(&text);
+    free(path);
+    return answer;
+}
+
+static lw_status write_text(const studio_folder *folder, char *path, bool overwrite,
+                            const lw_buffer *text, char version[VERSION_SIZE], lw_error *error) {
+    lw_span checked = {text->text, text->size};
+    LW_TRY(lw_span_as_text(&checked, error));
+    char *slash = strrchr(path, '/');
+    *slash = '\0';
+    lw_status status = slash == path ? LW_OK : cli_make_folder(path, error);
+    *slash = '/';
+    LW_TRY(status);
+    if (is_plain_text(path)) {
+        version_of(text, version);
+        return cli_write_file(path, text->text, text->size, overwrite, error);
+    }
+    lw_draft *draft;
+    LW_TRY(lw_draft_read(folder->app->registry, text->text, text->size, &draft, error));
+    status = cli_write_draft(folder->app, path, draft, overwrite, error);
+    lw_draft_destroy(draft);
+    return status == LW_OK ? read_version(path, version, error) : status;
+}
+
+static studio_answer save(const studio_folder *folder, char *path, const char *expected,
+                          const lw_buffer *text, lw_json *reply, lw_error *error) {
+    char version[VERSION_SIZE] = "";
+    if (!is_absent(path) && read_version(path, version, error) != LW_OK) {
+        return STUDIO_FAILED;
+    }
+    if (strcmp(version, expected) != 0) {
+        lw_fail(error, LW_E_FILE, "the file has changed since the studio last read it");
+        return STUDIO_CHANGED;
+    }
+    if (write_text(folder, path, *expected != '\0', text, version, error) != LW_OK) {
+        return STUDIO_FAILED;
+    }
+    lw_json_string(reply, "version", version);
+    return STUDIO_DONE;
+}
+
+studio_answer studio_write(const studio_folder *folder, const char *name, const char *version,
+                           const lw_buffer *text, lw_json *reply, lw_error *error) {
+    char *path = studio_locate(folder, name, error);
+    studio_answer answer =
+        path ? save(folder, path, version, text, reply, error) : STUDIO_FORBIDDEN;
+    free(path);
+    return answer;
+}

@@ -1,0 +1,42 @@
+/* The files that the studio may read and write: the levels and packs below one folder. */
+#ifndef CLI_SERVER_FOLDER_H
+#define CLI_SERVER_FOLDER_H
+
+#include "app.h"
+#include "base/json.h"
+
+typedef struct studio_folder {
+    const cli_app *app;
+    char *root; /* with every link resolved, and ending in '/' */
+} studio_folder;
+
+typedef enum studio_answer {
+    STUDIO_DONE,
+    STUDIO_FORBIDDEN, /* outside the folder, or not a file that the studio edits */
+    STUDIO_ABSENT,
+    STUDIO_CHANGED, /* not the version that the page last saw */
+    STUDIO_FAILED,  /* the file or its contents are at fault */
+} studio_answer;
+
+lw_status studio_folder_open(studio_folder *folder, const cli_app *app, const char *path,
+                             lw_error *error);
+void studio_folder_close(studio_folder *folder);
+
+/* By extension. */
+bool studio_is_editable(const char *path);
+
+/* The real path of a name's file, for free(); NULL unless the studio may touch it. */
+char *studio_locate(const studio_folder *folder, const char *name, lw_error *error);
+
+/* Each adds members to an open JSON object on STUDIO_DONE, and otherwise fills in `error`. A `name`
+ * is a path from the folder, and a version stands for a file's exact bytes. */
+
+/* "version" and "text", which for a level in any format is .level text. */
+studio_answer studio_read(const studio_folder *folder, const char *name, lw_json *reply,
+                          lw_error *error);
+
+/* Saves over `version`, or with "" makes a new file. Adds the new "version". */
+studio_answer studio_write(const studio_folder *folder, const char *name, const char *version,
+                           const lw_buffer *text, lw_json *reply, lw_error *error);
+
+#endif

@@ -1,0 +1,118 @@
+#include "server/listing.h"
+
+#include "base/hash.h"
+#include "files/level_files.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct studio_listed {
+    uint64_t stamp;
+    cli_paths levels;
+} studio_listed;
+
+void studio_listing_release(studio_listing *listing) {
+    for (size_t i = 0; i < listing->count; i++) {
+        cli_paths_release(&listing->files[i].levels);
+    }
+    free(listing->files);
+}
+
+static bool is_mapping(const char *path) {
+    return cli_has_extension(path, ".mapping");
+}
+
+static bool is_wanted(const char *path) {
+    return studio_is_editable(path) || is_mapping(path);
+}
+
+static uint64_t stamp_of(const char *path) {
+    struct stat file = {0};
+    stat(path, &file);
+    const uint64_t facts[] = {lw_hash(path, strlen(path)), file.st_ino, (uint64_t)file.st_size,
+                              (uint64_t)file.st_ctim.tv_sec, (uint64_t)file.st_ctim.tv_nsec};
+    return lw_hash(facts, sizeof facts);
+}
+
+static int by_stamp(const void *a, const void *b) {
+    uint64_t first = ((const studio_listed *)a)->stamp;
+    uint64_t second = ((const studio_listed *)b)->stamp;
+    return (first > second) - (first < second);
+}
+
+/* Takes over what was known of an unchanged file, or else looks into it. */
+static lw_status learn(const studio_folder *folder, studio_listing *known, const char *path,
+                       studio_listed *file, lw_error *error) {
+    file->stamp = stamp_of(path);
+    char *real = studio_locate(folder, path + strlen(folder->root), NULL);
+    bool allowed = real != NULL;
+    free(real);
+    if (!allowed) {
+        return LW_OK;
+    }
+    studio_listed *old =
+        known->count ? bsearch(file, known->files, known->count, sizeof *file, by_stamp) : NULL;
+    if (!old) {
+        return cli_add_levels_in(folder->app, path, true, &file->levels, error);
+    }
+    file->levels = old->levels;
+    old->levels = (cli_paths){0};
+    return LW_OK;
+}
+
+static void write_file(const studio_folder *folder, const studio_listed *file, lw_json *reply) {
+    char stamp[17];
+    snprintf(stamp, sizeof stamp, "%016" PRIx64, file->stamp);
+    for (size_t i = 0; i < file->levels.count; i++) {
+        lw_json_object(reply, NULL);
+        lw_json_string(reply, "name", file->levels.items[i] + strlen(folder->root));
+        lw_json_string(reply, "stamp", stamp);
+        lw_json_end_object(reply);
+    }
+}
+
+static lw_status list_paths(const studio_folder *folder, const cli_paths *paths,
+                            studio_listing *known, studio_listing *fresh, lw_error *error) {
+    fresh->files = calloc(paths->count + 1, sizeof *fresh->files);
+    if (!fresh->files) {
+        return lw_fail_memory(error);
+    }
+    for (size_t i = 0; i < paths->count; i++) {
+        fresh->mappings += is_mapping(paths->items[i]) ? stamp_of(paths->items[i]) : 0;
+    }
+    studio_listing nothing = {0};
+    for (size_t i = 0; i < paths->count; i++) {
+        LW_TRY(learn(folder, fresh->mappings == known->mappings ? known : &nothing, paths->items[i],
+                     &fresh->files[fresh->count++], error));
+    }
+    return LW_OK;
+}
+
+studio_answer studio_list(const studio_folder *folder, studio_listing *listing, lw_json *reply,
+                          lw_error *error) {
+    cli_paths paths = {0};
+    studio_listing fresh = {0};
+    lw_status status = cli_walk_folder(folder->root, is_wanted, &paths, error);
+    if (status == LW_OK) {
+        status = list_paths(folder, &paths, listing, &fresh, error);
+    }
+    cli_paths_release(&paths);
+    studio_listing_release(listing);
+    *listing = (studio_listing){0};
+    if (status != LW_OK) {
+        studio_listing_release(&fresh);
+        return STUDIO_FAILED;
+    }
+    lw_json_string(reply, "folder", folder->root);
+    lw_json_array(reply, "files");
+    for (size_t i = 0; i < fresh.count; i++) {
+        write_file(folder, &fresh.files[i], reply);
+    }
+    lw_json_end_array(reply);
+    qsort(fresh.files, fresh.count, sizeof *fresh.files, by_stamp);
+    *listing = fresh;
+    return STUDIO_DONE;
+}

@@ -1,0 +1,21 @@
+/* The list of a folder's levels and packs, which the page asks for every second. */
+#ifndef CLI_SERVER_LISTING_H
+#define CLI_SERVER_LISTING_H
+
+#include "server/folder.h"
+
+/* Only parsing a .tres or a map tells whether it is a level, so what was learnt of each file is
+ * kept until it changes. Start from {0}. */
+typedef struct studio_listing {
+    struct studio_listed *files;
+    size_t count;
+    uint64_t mappings; /* changes when any mapping does */
+} studio_listing;
+
+void studio_listing_release(studio_listing *listing);
+
+/* Adds "folder", and "files": each with "name" and a "stamp" that changes when the file does. */
+studio_answer studio_list(const studio_folder *folder, studio_listing *listing, lw_json *reply,
+                          lw_error *error);
+
+#endif

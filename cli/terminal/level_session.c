@@ -1,0 +1,138 @@
+#include "terminal/level_session.h"
+
+#include "base/job.h"
+
+#include <curses.h>
+#include <poll.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { TICK_MILLISECONDS = 220, DELETE = 127 };
+
+/* A key, or ERR after a tick's time. Ctrl-C, --timeout and a closed terminal read as 'q'. */
+static int read_key(lw_job *job) {
+    timeout(TICK_MILLISECONDS);
+    int key = getch();
+    struct pollfd input = {.fd = STDIN_FILENO};
+    bool hung_up = key == ERR && poll(&input, 1, 0) > 0;
+    if (hung_up || lw_job_should_stop(job)) {
+        return 'q';
+    }
+    return key == KEY_ENTER || key == '\r' ? '\n' : key;
+}
+
+bool cli_show_page(const char *title, const char *text, lw_job *job) {
+    int key = KEY_RESIZE;
+    while (*text && (key == ERR || key == KEY_RESIZE)) {
+        cli_draw_page(title, text);
+        key = read_key(job);
+    }
+    return key != 'q';
+}
+
+/* In a loop an arrow is the command of that name; in a walk it is the one that goes that way. */
+static int command_for(const lw_game_view *view, int key) {
+    static const int arrows[] = {KEY_UP, KEY_RIGHT, KEY_DOWN, KEY_LEFT};
+    const lw_level_info *info = lw_level_about(view->level);
+    bool walks = info->mode == LW_MODE_WALK;
+    for (int i = 0; i < info->palette_size; i++) {
+        int direction = info->palette[i].kind->direction;
+        bool is_move = info->palette[i].kind->run && direction >= LW_UP && direction <= LW_LEFT;
+        if (key == CLI_PALETTE_KEYS[i] ||
+            (is_move &&
+             key == arrows[walks ? lw_state_aim(view->level, view->state, i) : direction]) ||
+            (walks && key == ' ' && lw_level_model(view->level)->commands[i].idle)) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static lw_status edit_loop(cli_scene *scene, int key, lw_error *error) {
+    lw_game_view view = lw_game_now(scene->game);
+    uint8_t loop[LW_MAX_LOOP];
+    size_t length = view.command_count;
+    int command = command_for(&view, key);
+    memcpy(loop, view.commands, length);
+    if (command >= 0 && length < (size_t)lw_level_about(view.level)->max_loop) {
+        loop[length++] = (uint8_t)command;
+    } else if ((key == KEY_BACKSPACE || key == DELETE || key == '\b') && length) {
+        length--;
+    } else {
+        return LW_OK;
+    }
+    scene->running = false;
+    return lw_game_restart(scene->game, loop, length, error);
+}
+
+static lw_status steer_loop(cli_scene *scene, int key, lw_error *error) {
+    if (key == '\n') {
+        scene->running = !scene->running;
+        bool has_ended = lw_game_now(scene->game).outcome != LW_UNFINISHED;
+        return has_ended ? lw_game_seek(scene->game, 0, error) : LW_OK;
+    }
+    if (key == ' ' || (key == ERR && scene->running)) {
+        lw_status status = lw_game_step(scene->game, error);
+        scene->running =
+            key == ERR && status == LW_OK && lw_game_now(scene->game).outcome == LW_UNFINISHED;
+        return status;
+    }
+    return edit_loop(scene, key, error);
+}
+
+/* The designer's hint first, and from then on a step from the player's own commands. */
+static void advise(cli_scene *scene, lw_job *job) {
+    lw_game_view view = lw_game_now(scene->game);
+    const lw_level_info *info = lw_level_about(view.level);
+    lw_hint step;
+    const char *text = info->hint;
+    if (scene->hinted || !*text) {
+        size_t count = info->mode == LW_MODE_WALK ? (size_t)view.tally.ticks : view.command_count;
+        lw_job part;
+        lw_job_begin_part(&part, job, 0, 0);
+        lw_status status = lw_hint_find(view.level, (lw_commands){(uint8_t *)view.commands, count},
+                                        &part, &step, NULL);
+        text = status == LW_OK   ? step.text
+               : status == LW_NO ? "This level cannot be won."
+                                 : "The search for a hint was stopped.";
+    }
+    scene->hinted = true;
+    snprintf(scene->advice, sizeof scene->advice, "%s", text);
+}
+
+static lw_status steer(cli_scene *scene, int key, lw_job *job, cli_exit *exit, lw_error *error) {
+    lw_game_view view = lw_game_now(scene->game);
+    const lw_level_info *info = lw_level_about(view.level);
+    if (key != ERR && key != KEY_RESIZE) {
+        *scene->advice = 0;
+    }
+    if (key == 'q' || key == 'n' || key == 'p') {
+        *exit = key == 'q' ? CLI_QUITS : key == 'n' ? CLI_NEXT : CLI_PREVIOUS;
+    } else if (key == '\n' && view.outcome == LW_WON) {
+        *exit = CLI_WON;
+    } else if (key == 'h') {
+        advise(scene, job);
+    } else if (key == 'u' || key == 'y' || key == 'r') {
+        scene->running = false;
+        return lw_game_seek(scene->game, key == 'r' ? 0 : view.tally.ticks + (key == 'y' ? 1 : -1),
+                            error);
+    } else if (info->mode == LW_MODE_LOOP) {
+        return steer_loop(scene, key, error);
+    } else if (command_for(&view, key) >= 0) {
+        return lw_game_play(scene->game, command_for(&view, key), error);
+    }
+    return LW_OK;
+}
+
+lw_status cli_play_stage(cli_scene *scene, lw_job *job, cli_exit *exit, lw_error *error) {
+    lw_status status = LW_OK;
+    for (*exit = CLI_STAYS; *exit == CLI_STAYS && status <= LW_NO;) {
+        cli_draw_scene(scene);
+        bool had_won = lw_game_now(scene->game).outcome == LW_WON;
+        status = steer(scene, read_key(job), job, exit, error);
+        if (!had_won && lw_game_now(scene->game).outcome == LW_WON) {
+            *exit = CLI_JUST_WON;
+        }
+    }
+    return status == LW_NO ? LW_OK : status;
+}

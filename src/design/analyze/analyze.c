@@ -1,0 +1,275 @@
+#include "base/memory.h"
+#include "design/analyze/heat.h"
+#include "design/census.h"
+#include "design/change.h"
+#include "design/judge.h"
+#include "design/tasks.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct analyst {
+    lw_subject subject;
+    lw_job *job;
+    lw_analysis *analysis;
+    lw_error *error;
+} analyst;
+
+static lw_status run_each(analyst *self, lw_tasks tasks) {
+    tasks.user = self;
+    tasks.threads = lw_subject_threads(&self->subject, self->job);
+    return lw_run_tasks(&tasks, self->job, self->error);
+}
+
+/* ---- Pieces ---- */
+
+static lw_status judge_piece(void *user, size_t index, lw_job *part, lw_error *error) {
+    analyst *self = user;
+    lw_piece_need *entry = &self->analysis->pieces[index];
+    return lw_judge_need(&self->subject, &self->analysis->ways, entry->cell,
+                         entry->piece->kind->category == LW_ACTOR, part, &entry->need, error);
+}
+
+static bool is_wall(const lw_piece *piece) {
+    return piece->kind->flags & LW_SOLID;
+}
+
+/* In a large maze most walls are spare, and nobody wants to wait for the list of them. */
+static void drop_walls_if_many(lw_analysis *analysis) {
+    size_t walls = 0;
+    for (size_t i = 0; i < analysis->piece_count; i++) {
+        walls += is_wall(analysis->pieces[i].piece);
+    }
+    if (walls <= LW_MAX_JUDGED_WALLS) {
+        return;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < analysis->piece_count; i++) {
+        if (!is_wall(analysis->pieces[i].piece)) {
+            analysis->pieces[kept++] = analysis->pieces[i];
+        }
+    }
+    analysis->piece_count = kept;
+    analysis->walls_left_out = walls;
+}
+
+static lw_status judge_pieces(analyst *self) {
+    lw_analysis *analysis = self->analysis;
+    const lw_draft *draft = lw_level_draft(analysis->level);
+    int width = lw_draft_width(draft);
+    size_t capacity = 0;
+    for (int layer = 0; layer < 2 * width * lw_draft_height(draft); layer++) {
+        lw_cell cell = lw_cell_at(layer / 2 % width, layer / 2 / width);
+        const lw_piece *piece = lw_removable_piece(draft, cell, layer % 2);
+        if (!piece) {
+            continue;
+        }
+        if (!LW_RESERVE(analysis->pieces, capacity, analysis->piece_count + 1)) {
+            return lw_fail_memory(self->error);
+        }
+        analysis->pieces[analysis->piece_count++] = (lw_piece_need){cell, piece, LW_NEED_UNKNOWN};
+    }
+    drop_walls_if_many(analysis);
+    return run_each(self, (lw_tasks){.count = analysis->piece_count,
+                                     .run = judge_piece,
+                                     .stage = "pieces",
+                                     .from = 0.4,
+                                     .to = 1});
+}
+
+/* ---- Mechanics ---- */
+
+static lw_status judge_mechanic(void *user, size_t index, lw_job *part, lw_error *error) {
+    analyst *self = user;
+    lw_mechanic *mechanic = &self->analysis->mechanics[index];
+    lw_status status = lw_find_bypass(&self->subject, &self->analysis->ways, &mechanic->kinds, part,
+                                      &mechanic->example, error);
+    mechanic->bypassed = status == LW_OK;
+    return status;
+}
+
+static void add_mechanic(lw_analysis *analysis, const lw_kind *kind) {
+    analysis->mechanics[analysis->mechanic_count++].kinds =
+        (lw_requirement){.text = kind->name, .count = 1, .any_of = {kind}};
+}
+
+static lw_status judge_mechanics(analyst *self) {
+    lw_analysis *analysis = self->analysis;
+    const lw_level_info *info = self->subject.info;
+    lw_census census = lw_take_census(analysis->level);
+    analysis->mechanics =
+        calloc((size_t)census.count + (size_t)info->palette_size + 1, sizeof(lw_mechanic));
+    if (!analysis->mechanics) {
+        return lw_fail_memory(self->error);
+    }
+    for (int i = 0; i < census.count; i++) {
+        add_mechanic(analysis, census.kinds[i]);
+    }
+    lw_requirement turning = {.text = "turning"};
+    for (int i = 0; i < info->palette_size; i++) {
+        const lw_kind *command = info->palette[i].kind;
+        add_mechanic(analysis, command);
+        if (command->turn) {
+            turning.any_of[turning.count++] = command;
+        }
+    }
+    if (turning.count > 1) {
+        analysis->mechanics[analysis->mechanic_count++].kinds = turning;
+    }
+    return run_each(self, (lw_tasks){.count = analysis->mechanic_count,
+                                     .run = judge_mechanic,
+                                     .stage = "mechanics",
+                                     .from = 0.2,
+                                     .to = 0.4});
+}
+
+/* ---- Limits ---- */
+
+enum { UNCOUNTED = -2 };
+
+static lw_status count_routes_at_limit(void *user, size_t index, lw_job *part, lw_error *error) {
+    analyst *self = user;
+    lw_tight_limit *limit = &self->analysis->limits[index];
+    if (limit->routes != UNCOUNTED) {
+        return LW_OK;
+    }
+    char value[24];
+    snprintf(value, sizeof value, "%lld", (long long)limit->tightest);
+    lw_change changes[] = {lw_key_change(limit->key, value), lw_key_change("solution", NULL)};
+    lw_subject tight;
+    lw_ways ways = {0};
+    lw_status status = lw_subject_vary(&self->subject, changes, 2, &tight, error);
+    if (status == LW_OK) {
+        status = lw_ways_list(&tight, LW_MAX_WAYS, part, &ways, error);
+    }
+    limit->routes = status == LW_OK ? lw_ways_total(&ways) : -1;
+    lw_ways_release(&ways);
+    lw_subject_close(&tight);
+    return status;
+}
+
+typedef struct demand {
+    int64_t loop, budget, ticks;
+} demand;
+
+static void make_room_for(demand *most, const lw_way *way) {
+    most->loop = LW_MAX(most->loop, (int64_t)way->commands.count);
+    /* A run is lost once its budget reaches zero, so one that pays must keep 1 in hand. */
+    most->budget = LW_MAX(most->budget, way->ticks > 1 ? way->spent + 1 : 0);
+    most->ticks = LW_MAX(most->ticks, way->ticks);
+}
+
+/* No search is needed for a limit that every way keeps to, as it does for `roomy`. */
+static void add_limit(lw_analysis *analysis, const char *key, int64_t current, int64_t tightest,
+                      int64_t roomy) {
+    bool cuts_nothing = tightest == current || (tightest >= roomy && !analysis->ways.capped);
+    int64_t routes = cuts_nothing ? lw_ways_total(&analysis->ways) : UNCOUNTED;
+    analysis->limits[analysis->limit_count++] = (lw_tight_limit){key, current, tightest, routes};
+}
+
+static lw_status judge_limits(analyst *self) {
+    lw_analysis *analysis = self->analysis;
+    const lw_level_info *info = self->subject.info;
+    demand most = {0};
+    for (int i = 0; i < info->solution_count; i++) {
+        lw_way run;
+        lw_status status =
+            lw_way_play(&self->subject, info->solutions[i], self->job, &run, self->error);
+        if (status == LW_OK) {
+            make_room_for(&most, &run);
+        }
+        lw_way_release(&run);
+        if (status > LW_NO) {
+            return status;
+        }
+    }
+    if (!most.ticks) {
+        make_room_for(&most, &analysis->ways.items[0]);
+    }
+    demand all = {0};
+    for (size_t i = 0; i < analysis->ways.count; i++) {
+        make_room_for(&all, &analysis->ways.items[i]);
+    }
+    if (info->mode == LW_MODE_LOOP) {
+        add_limit(analysis, "loop", info->max_loop, most.loop, all.loop);
+    }
+    add_limit(analysis, "budget", info->budget, most.budget, all.budget);
+    add_limit(analysis, "ticks", info->ticks, most.ticks, all.ticks);
+    return run_each(self, (lw_tasks){.count = (size_t)analysis->limit_count,
+                                     .run = count_routes_at_limit,
+                                     .stage = "limits",
+                                     .from = 0.1,
+                                     .to = 0.2});
+}
+
+static lw_status judge_difficulty(analyst *self) {
+    lw_analysis *analysis = self->analysis;
+    const lw_subject *subject = &self->subject;
+    const lw_ways *ways = &analysis->ways;
+    LW_TRY(lw_judge_trivial(subject, ways, self->job, &analysis->trivial, self->error));
+    LW_TRY(lw_find_near_misses(subject, ways, self->job, &analysis->near_misses, self->error));
+    analysis->difficulty = lw_rate_difficulty(subject, ways, analysis->near_misses.count);
+    return LW_OK;
+}
+
+/* Keeps the order within each of the two groups. */
+static void put_unintended_first(lw_ways *ways) {
+    size_t end = ways->count;
+    for (size_t i = ways->count; i-- > 0;) {
+        if (ways->items[i].intended) {
+            lw_way way = ways->items[i];
+            memmove(&ways->items[i], &ways->items[i + 1], (--end - i) * sizeof way);
+            ways->items[end] = way;
+        }
+    }
+}
+
+static lw_status analyze_subject(analyst *self, unsigned wanted) {
+    /* Cheapest first, so that a job that is cut short has the most to show. */
+    static const struct {
+        unsigned part;
+        lw_status (*run)(analyst *self);
+    } stages[] = {
+        {LW_ANALYZE_DIFFICULTY, judge_difficulty},
+        {LW_ANALYZE_LIMITS, judge_limits},
+        {LW_ANALYZE_MECHANICS, judge_mechanics},
+        {LW_ANALYZE_PIECES, judge_pieces},
+    };
+    LW_TRY(
+        lw_ways_find(&self->subject, LW_MAX_WAYS, self->job, &self->analysis->ways, self->error));
+    LW_TRY(lw_map_heat(&self->subject, &self->analysis->ways, self->job, &self->analysis->heat,
+                       self->error));
+    for (size_t i = 0; i < LW_COUNT_OF(stages); i++) {
+        if (wanted & stages[i].part) {
+            LW_TRY(stages[i].run(self));
+            self->analysis->parts |= stages[i].part;
+        }
+    }
+    return LW_OK;
+}
+
+lw_status lw_analyze(const lw_level *level, const lw_rules_source *rules, unsigned parts,
+                     lw_job *job, lw_analysis *analysis, lw_error *error) {
+    *analysis = (lw_analysis){.level = level};
+    analyst self = {.job = job, .analysis = analysis, .error = error};
+    analysis->status = lw_subject_open(level, rules, &self.subject, error);
+    if (analysis->status == LW_OK) {
+        analysis->status = analyze_subject(&self, parts);
+        put_unintended_first(&analysis->ways);
+        lw_subject_close(&self.subject);
+    }
+    return analysis->status;
+}
+
+void lw_analysis_release(lw_analysis *analysis) {
+    for (size_t i = 0; i < analysis->mechanic_count; i++) {
+        lw_way_release(&analysis->mechanics[i].example);
+    }
+    lw_ways_release(&analysis->ways);
+    lw_way_release(&analysis->near_misses.closest);
+    free(analysis->heat);
+    free(analysis->pieces);
+    free(analysis->mechanics);
+    *analysis = (lw_analysis){0};
+}

@@ -1,0 +1,66 @@
+/* Levels that ask nothing of the player. */
+#include "design/change.h"
+#include "design/judge.h"
+#include "design/ways/runner.h"
+#include "loopwright/solve.h"
+
+#define COMMON_SHARE 0.02
+
+/* LW_OK if one of the model's commands from `first` up to `end` wins by being repeated. */
+static lw_status repeating_wins(const lw_subject *subject, int first, int end, lw_job *job,
+                                lw_error *error) {
+    lw_runner runner;
+    lw_status status = lw_runner_open(&runner, subject, job, error);
+    runner.repeats = true;
+    runner.narrates = false;
+    status = status == LW_OK ? LW_NO : status;
+    for (uint8_t command = (uint8_t)first; status == LW_NO && command < end; command++) {
+        status = lw_runner_play(&runner, (lw_commands){&command, 1}, error);
+    }
+    lw_runner_close(&runner);
+    return status;
+}
+
+static lw_status idling_wins(const lw_subject *subject, lw_job *job, lw_error *error) {
+    for (int command = 0; command < subject->model->command_count; command++) {
+        if (subject->model->commands[command].idle) {
+            return repeating_wins(subject, command, command + 1, job, error);
+        }
+    }
+    if (subject->rules) {
+        return LW_NO; /* these rules give the player no way to be idle */
+    }
+    lw_change changes[] = {lw_key_change("commands", "wait"), lw_key_change("solution", NULL),
+                           lw_key_change("requires", NULL)};
+    lw_subject idle;
+    LW_TRY(lw_subject_vary(subject, changes, 3, &idle, error));
+    lw_status status = repeating_wins(&idle, 0, 1, job, error);
+    lw_subject_close(&idle);
+    return status;
+}
+
+static bool wins_are_common(const lw_level_info *info, const lw_ways *ways) {
+    double loops = 0;
+    for (int length = 1; length <= info->max_loop; length++) {
+        loops += (double)lw_loops_of_length(info->palette_size, length);
+    }
+    return (double)ways->wins > COMMON_SHARE * loops;
+}
+
+lw_status lw_judge_trivial(const lw_subject *subject, const lw_ways *ways, lw_job *job,
+                           unsigned *trivial, lw_error *error) {
+    const lw_level_info *info = subject->info;
+    *trivial = 0;
+    lw_status one_command = ways->shortest == 1 ? LW_OK : LW_NO;
+    if (info->mode == LW_MODE_WALK) {
+        one_command = repeating_wins(subject, 0, info->palette_size, job, error);
+    }
+    lw_status idle = one_command > LW_NO ? one_command : idling_wins(subject, job, error);
+    if (idle > LW_NO) {
+        return idle;
+    }
+    bool common = info->mode == LW_MODE_LOOP && wins_are_common(info, ways);
+    *trivial = (one_command == LW_OK ? LW_TRIVIAL_ONE_COMMAND : 0U) |
+               (idle == LW_OK ? LW_TRIVIAL_IDLE : 0U) | (common ? LW_TRIVIAL_COMMON : 0U);
+    return LW_OK;
+}

@@ -1,0 +1,165 @@
+#include "base/memory.h"
+#include "base/text.h"
+#include "design/judge.h"
+#include "design/ways/route_filter.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct checker {
+    lw_subject subject;
+    lw_job *job;
+    lw_check_report *report;
+    size_t capacity;
+    lw_ways ways; /* if they were needed */
+    lw_error *error;
+} checker;
+
+/* Takes over the example, even if it fails. */
+static LW_PRINTF(4, 5) lw_status
+    add_fault(checker *self, lw_fault_type type, lw_way example, const char *format, ...) {
+    lw_check_report *report = self->report;
+    if (!LW_RESERVE(report->faults, self->capacity, report->fault_count + 1)) {
+        lw_way_release(&example);
+        return lw_fail_memory(self->error);
+    }
+    lw_fault *fault = &report->faults[report->fault_count++];
+    *fault = (lw_fault){.type = type, .example = example};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(fault->message, sizeof fault->message, format, arguments);
+    va_end(arguments);
+    lw_make_printable(fault->message);
+    return LW_OK;
+}
+
+/* LW_OK if some stated solution wins, which proves that the level can be won; else LW_NO. */
+static lw_status check_solutions(checker *self) {
+    const lw_level_info *info = self->subject.info;
+    lw_status any = LW_NO;
+    if (info->unfit_solution) {
+        LW_TRY(add_fault(self, LW_FAULT_SOLUTION_FAILS, (lw_way){0},
+                         "a stated solution cannot be played: %s", info->unfit_solution));
+    }
+    for (int i = 0; i < info->solution_count; i++) {
+        lw_way run;
+        lw_status status =
+            lw_way_play(&self->subject, info->solutions[i], self->job, &run, self->error);
+        if (status == LW_NO) {
+            LW_TRY(add_fault(self, LW_FAULT_SOLUTION_FAILS, run, "a stated solution does not win"));
+            continue;
+        }
+        lw_way_release(&run);
+        LW_TRY(status);
+        any = LW_OK;
+    }
+    return any;
+}
+
+static lw_status search_for_win(checker *self) {
+    const lw_subject *subject = &self->subject;
+    lw_commands win;
+    lw_status status = lw_find_win(subject->model, subject->info, self->job, &win, self->error);
+    lw_commands_release(&win);
+    return status;
+}
+
+static lw_status report_unwinnable(checker *self) {
+    const lw_level_info *info = self->subject.info;
+    if (info->mode == LW_MODE_WALK) {
+        return add_fault(self, LW_FAULT_UNWINNABLE, (lw_way){0}, "no walk wins");
+    }
+    return add_fault(self, LW_FAULT_UNWINNABLE, (lw_way){0}, "no loop of up to %d command%s wins",
+                     info->max_loop, info->max_loop == 1 ? "" : "s");
+}
+
+/* The first way that the designer did not state or, failing that, the first past the limit. */
+static const lw_way *surplus_way(const lw_level_info *info, const lw_ways *ways) {
+    for (size_t i = 0; info->solution_count && i < ways->count; i++) {
+        if (!ways->items[i].intended) {
+            return &ways->items[i];
+        }
+    }
+    return &ways->items[LW_MIN((size_t)info->max_routes, ways->count - 1)];
+}
+
+static lw_status report_surplus(checker *self, const lw_ways *ways) {
+    const lw_level_info *info = self->subject.info;
+    lw_way example;
+    LW_TRY(lw_way_copy(surplus_way(info, ways), &example, self->error));
+    return add_fault(self, LW_FAULT_TOO_MANY_ROUTES, example,
+                     "%s%d %s win, and 'routes' allows %lld", ways->capped ? "more than " : "",
+                     (int)ways->count, info->mode == LW_MODE_LOOP ? "routes" : "stories",
+                     (long long)info->max_routes);
+}
+
+/* Also answers whether the level can be won. */
+static lw_status check_routes(checker *self) {
+    int64_t limit = self->subject.info->max_routes;
+    size_t cap = (size_t)LW_MAX(1, LW_MIN(limit, LW_MAX_WAYS));
+    lw_ways *ways = &self->ways;
+    LW_TRY(lw_ways_list(&self->subject, cap, self->job, ways, self->error));
+    if (ways->capped && cap < LW_MAX_WAYS) {
+        LW_TRY(lw_ways_list(&self->subject, LW_MAX_WAYS, self->job, ways, self->error));
+    }
+    return ways->capped || (int64_t)ways->count > limit ? report_surplus(self, ways) : LW_OK;
+}
+
+static lw_status check_requirements(checker *self) {
+    const lw_level_info *info = self->subject.info;
+    for (int i = 0; i < info->required_count; i++) {
+        const lw_requirement *entry = &info->required[i];
+        lw_way example;
+        lw_status status =
+            lw_find_bypass(&self->subject, &self->ways, entry, self->job, &example, self->error);
+        if (status == LW_OK) {
+            status = add_fault(self, LW_FAULT_BYPASSED, example, "it can be won without %.200s",
+                               entry->text);
+        }
+        if (status > LW_NO) {
+            return status;
+        }
+    }
+    return LW_OK;
+}
+
+static lw_status check_subject(checker *self) {
+    lw_status winnable = check_solutions(self);
+    const lw_level_info *info = self->subject.info;
+    if (winnable <= LW_NO && info->max_routes != LW_UNLIMITED) {
+        winnable = check_routes(self);
+    } else if (winnable <= LW_NO && info->mode == LW_MODE_LOOP && info->required_count > 1) {
+        /* One search for the routes shortens the search for each entry of `requires`. */
+        winnable = lw_ways_list(&self->subject, LW_MOST_RAILS, self->job, &self->ways, self->error);
+    } else if (winnable == LW_NO) {
+        winnable = search_for_win(self);
+    }
+    if (winnable > LW_NO) {
+        return winnable;
+    }
+    LW_TRY(winnable == LW_OK ? check_requirements(self) : report_unwinnable(self));
+    return self->report->fault_count ? LW_NO : LW_OK;
+}
+
+lw_status lw_check(const lw_level *level, const lw_rules_source *rules, lw_job *job,
+                   lw_check_report *report, lw_error *error) {
+    *report = (lw_check_report){.level = level};
+    checker self = {.job = job, .report = report, .error = error};
+    report->status = lw_job_should_stop(job) ? lw_job_fail(job, error)
+                                             : lw_subject_open(level, rules, &self.subject, error);
+    if (report->status == LW_OK) {
+        report->status = check_subject(&self);
+        lw_ways_release(&self.ways);
+        lw_subject_close(&self.subject);
+    }
+    return report->status;
+}
+
+void lw_check_release(lw_check_report *report) {
+    for (size_t i = 0; i < report->fault_count; i++) {
+        lw_way_release(&report->faults[i].example);
+    }
+    free(report->faults);
+    *report = (lw_check_report){0};
+}

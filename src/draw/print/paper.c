@@ -1,0 +1,258 @@
+/* A kit for playing a level by hand. */
+#include "draw/board.h"
+#include "draw/print/pages.h"
+#include "draw/words.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    LARGEST_CELL = 76,  /* 20 mm */
+    SMALLEST_CELL = 46, /* 12 mm: a smaller piece is hard to pick up */
+    RULER = 18,
+    TITLE_HEIGHT = 100,
+    BOARD_WIDTH = LW_PRINT_WIDTH - RULER,
+    BOARD_HEIGHT = LW_PRINT_HEIGHT - TITLE_HEIGHT - RULER,
+    CARD_WIDTH = 71,
+    CARD_HEIGHT = 84,
+    KEY_HEIGHT = 60,
+    TRACK_LENGTH = 42,
+};
+
+static const lw_pen scissors = {LW_PENCIL, 0.8, 4};
+static const lw_font small_print = {10, LW_PENCIL, false, LW_ALIGN_MIDDLE};
+
+static void add_title(lw_pages *pages, const lw_level *level) {
+    const lw_level_info *info = lw_level_about(level);
+    lw_box room = lw_pages_take(pages, LW_PRINT_WIDTH, TITLE_HEIGHT);
+    lw_add_icon(pages->picture, "logo", NULL, lw_square(room.x, room.y, 52));
+    lw_add_words(pages->picture, (lw_point){room.x + 64, room.y + 25},
+                 (lw_font){.size = 24, .colour = LW_INK, .bold = true}, room.width - 64, 1,
+                 *info->name ? info->name : "Loopwright");
+    lw_font plain = {.size = 13, .colour = LW_PENCIL};
+    lw_add_words(pages->picture, (lw_point){room.x + 64, room.y + 46}, plain, room.width - 64, 1,
+                 lw_level_facts(level).text);
+    lw_add_words(pages->picture, (lw_point){room.x, room.y + 72}, plain, room.width, 2, info->hint);
+}
+
+/* The cells from `first` up to, but not including, `end`. Actors are pale, to mark their starts. */
+static void add_board_part(lw_pages *pages, lw_board board, lw_cell first, lw_cell end) {
+    lw_picture *picture = pages->picture;
+    double width = (end.x - first.x) * board.cell;
+    lw_box room = lw_pages_take(pages, LW_PRINT_WIDTH, RULER + (end.y - first.y) * board.cell);
+    lw_point corner = {room.x + RULER + (int)((BOARD_WIDTH - width) / 2), room.y + RULER};
+    board.origin = (lw_point){corner.x - first.x * board.cell, corner.y - first.y * board.cell};
+    for (int x = first.x; x < end.x; x++) {
+        lw_add_text(picture, (lw_point){lw_cell_centre(&board, lw_cell_at(x, 0)).x, corner.y - 5},
+                    small_print, "%d", x);
+    }
+    for (int y = first.y; y < end.y; y++) {
+        lw_add_text(picture,
+                    (lw_point){corner.x - 10, lw_cell_centre(&board, lw_cell_at(0, y)).y + 4},
+                    small_print, "%d", y);
+        for (int x = first.x; x < end.x; x++) {
+            lw_look tile = lw_start_tile(&board, lw_cell_at(x, y));
+            if (tile.kind) {
+                lw_add_tile(picture, &board, tile);
+            }
+        }
+    }
+    for (int i = 0; i < lw_level_about(board.level)->actor_count; i++) {
+        lw_look actor = lw_start_actor(&board, i);
+        lw_cell at = actor.cell;
+        if (at.x >= first.x && at.x < end.x && at.y >= first.y && at.y < end.y) {
+            lw_box box = lw_square_around(lw_cell_centre(&board, at), board.cell * 0.66);
+            lw_add_look(picture, actor, box);
+            lw_add_panel(picture, box, 6, lw_faded(LW_WHITE, 0.55));
+        }
+    }
+}
+
+static void add_board(lw_pages *pages, const lw_board *board) {
+    int across = BOARD_WIDTH / (int)board->cell;
+    int down = BOARD_HEIGHT / (int)board->cell;
+    for (int y = 0; y < board->rows; y += down) {
+        for (int x = 0; x < board->columns; x += across) {
+            add_board_part(
+                pages, *board, lw_cell_at(x, y),
+                lw_cell_at(LW_MIN(x + across, board->columns), LW_MIN(y + down, board->rows)));
+        }
+    }
+}
+
+typedef struct piece_name {
+    char text[256];
+} piece_name;
+
+/* With the options that a legend may leave out, since on paper no program knows them. */
+static piece_name name_in_full(const lw_piece *piece, lw_cell cell) {
+    piece_name name;
+    snprintf(name.text, sizeof name.text, piece->kind->category == LW_ACTOR ? "%s (%d,%d)" : "%s",
+             piece->kind->name, cell.x, cell.y);
+    for (int i = 0; i < LW_MAX_OPTIONS && piece->kind->options[i].name; i++) {
+        size_t used = strlen(name.text);
+        if (*piece->option[i]) {
+            snprintf(name.text + used, sizeof name.text - used, " %s=%s",
+                     piece->kind->options[i].name, piece->option[i]);
+        }
+    }
+    return name;
+}
+
+static void add_key_entry(lw_pages *pages, const lw_piece *piece, lw_look look) {
+    lw_box room = lw_pages_take(pages, LW_PRINT_WIDTH / 2.0, KEY_HEIGHT);
+    lw_picture *picture = pages->picture;
+    lw_add_piece(picture, lw_sprite_in_place(picture, lw_look_sprite(picture, look), look.cell),
+                 look, lw_square(room.x, room.y + 2, 44), 0);
+    piece_name name = name_in_full(piece, look.cell);
+    lw_point at = {room.x + 52, room.y + 12};
+    double height = lw_add_words(picture, at, (lw_font){.size = 11, .colour = LW_INK, .bold = true},
+                                 room.width - 62, 2, name.text);
+    at.y += height;
+    lw_add_words(picture, at, (lw_font){.size = 10, .colour = LW_PENCIL}, room.width - 62, 2,
+                 piece->kind->summary ? piece->kind->summary : "");
+}
+
+typedef const lw_piece *piece_reader(const lw_draft *draft, lw_cell cell);
+
+/* The piece at a cell, unless one like it comes earlier in reading order. */
+static const lw_piece *first_of_its_sort(const lw_board *board, piece_reader *read, lw_cell cell) {
+    const lw_draft *draft = lw_level_draft(board->level);
+    const lw_piece *piece = read(draft, cell);
+    for (int i = 0; piece && i < cell.y * board->columns + cell.x; i++) {
+        const lw_piece *earlier = read(draft, lw_nth_cell(board, i));
+        if (earlier && strcmp(earlier->text, piece->text) == 0) {
+            return NULL;
+        }
+    }
+    return piece;
+}
+
+static void add_key(lw_pages *pages, const lw_board *board) {
+    lw_pages_heading(pages, "Key",
+                     "Each tick: spikes and conveyors act, then enemies, then villagers, then the "
+                     "hero, who pays for the command.",
+                     KEY_HEIGHT);
+    for (int i = lw_level_about(board->level)->actor_count; i-- > 0;) {
+        lw_look actor = lw_start_actor(board, i);
+        const lw_piece *piece = first_of_its_sort(board, lw_draft_actor, actor.cell);
+        if (piece) {
+            add_key_entry(pages, piece, actor);
+        }
+    }
+    for (int i = 0; i < board->columns * board->rows; i++) {
+        lw_cell cell = lw_nth_cell(board, i);
+        const lw_piece *piece = first_of_its_sort(board, lw_draft_tile, cell);
+        if (piece) {
+            add_key_entry(pages, piece, lw_start_tile(board, cell));
+        }
+    }
+}
+
+static void add_token(lw_pages *pages, int sprite, lw_look look, double side) {
+    if (sprite == LW_NO_SPRITE) {
+        return;
+    }
+    lw_box room = lw_pages_take(pages, side + 6, side + 20);
+    lw_box token = lw_square(room.x, room.y, side);
+    lw_add_piece(pages->picture, sprite, look, lw_square_around(lw_centre(token), side - 4), 0);
+    lw_add_outline(pages->picture, token, 0, scissors);
+    lw_add_text(pages->picture, (lw_point){lw_centre(token).x, token.y + side + 12}, small_print,
+                "%d,%d", look.cell.x, look.cell.y);
+}
+
+static int changed_sprite(const lw_picture *picture, lw_look look) {
+    return look.kind ? picture->sheet.sprites[lw_look_sprite(picture, look)].becomes : LW_NO_SPRITE;
+}
+
+static void add_tokens(lw_pages *pages, const lw_board *board) {
+    lw_pages_heading(pages, "Pieces",
+                     "Cut along the dashes. Characters start on the cells given; the other pieces "
+                     "cover their cells when those change.",
+                     board->cell + 20);
+    for (int i = lw_level_about(board->level)->actor_count; i-- > 0;) {
+        lw_look actor = lw_start_actor(board, i);
+        add_token(pages, lw_look_sprite(pages->picture, actor), actor, board->cell);
+        add_token(pages, changed_sprite(pages->picture, actor), actor, board->cell);
+    }
+    for (int i = 0; i < board->columns * board->rows; i++) {
+        lw_look tile = lw_start_tile(board, lw_nth_cell(board, i));
+        add_token(pages, changed_sprite(pages->picture, tile), tile, board->cell);
+    }
+}
+
+static void add_card(lw_pages *pages, lw_offer offer, bool show_cost) {
+    lw_box card = lw_pages_take(pages, CARD_WIDTH, CARD_HEIGHT);
+    lw_add_outline(pages->picture, card, 0, scissors);
+    lw_point at = {lw_centre(card).x, card.y + 29};
+    lw_add_icon(pages->picture, "command", offer.kind->name, lw_square_around(at, 46));
+    at.y += 37;
+    lw_add_words(pages->picture, at, (lw_font){11, LW_INK, true, LW_ALIGN_MIDDLE}, CARD_WIDTH - 4,
+                 1, offer.kind->name);
+    if (show_cost) {
+        lw_add_text(pages->picture, (lw_point){at.x, at.y + 12}, small_print, "cost %d",
+                    offer.cost);
+    }
+}
+
+/* Enough of each card to fill the loop with it. */
+static void add_cards(lw_pages *pages, const lw_level_info *info) {
+    bool loops = info->mode == LW_MODE_LOOP;
+    lw_pages_heading(pages, "Commands",
+                     loops ? "Cut these out and lay a loop of them in the slots."
+                           : "Choose one of these each tick.",
+                     CARD_HEIGHT);
+    for (int i = 0; i < info->palette_size; i++) {
+        for (int copy = 0; copy < (loops ? info->max_loop : 1); copy++) {
+            add_card(pages, info->palette[i], info->budget != LW_UNLIMITED);
+        }
+    }
+}
+
+static void add_slots(lw_pages *pages, int first, int count, double width, double height) {
+    for (int i = 0; i < count; i++) {
+        lw_box slot = lw_pages_take(pages, width, height);
+        lw_add_outline(pages->picture, slot, 6, (lw_pen){LW_STEEL, 1, 0});
+        lw_add_text(pages->picture, (lw_point){lw_centre(slot).x, lw_centre(slot).y + 5},
+                    (lw_font){13, LW_STEEL, true, LW_ALIGN_MIDDLE}, "%d", first + i);
+    }
+}
+
+static void add_tracks(lw_pages *pages, const lw_level_info *info) {
+    if (info->mode == LW_MODE_LOOP) {
+        lw_pages_heading(pages, "Loop", "The hero repeats the cards here until the run ends.",
+                         CARD_HEIGHT);
+        add_slots(pages, 1, info->max_loop, CARD_WIDTH, CARD_HEIGHT);
+    }
+    double side = LW_PRINT_WIDTH / (TRACK_LENGTH / 2.0);
+    lw_pages_heading(pages, "Ticks", "Move a coin along, and read each rhythm from it.", 2 * side);
+    add_slots(pages, 0, TRACK_LENGTH, side, side);
+}
+
+lw_status lw_draw_paper(const lw_level *level, lw_picture **picture, lw_error *error) {
+    const lw_level_info *info = lw_level_about(level);
+    if (info->width > LW_MAX_PAPER_SIDE || info->height > LW_MAX_PAPER_SIDE) {
+        return lw_fail(error, LW_E_TOO_LARGE,
+                       "a paper board is at most %d cells each way, and this map is %d by %d",
+                       LW_MAX_PAPER_SIDE, info->width, info->height);
+    }
+    lw_picture *paper = lw_picture_create(info->name, LW_WHITE);
+    if (!paper) {
+        return lw_fail_memory(error);
+    }
+    int fitting = LW_MIN(BOARD_WIDTH / info->width, BOARD_HEIGHT / info->height);
+    int cell = LW_MAX(LW_MIN(fitting, LARGEST_CELL), SMALLEST_CELL);
+    lw_board board = {.level = level, .columns = info->width, .rows = info->height, .cell = cell};
+    lw_pages pages = lw_pages_begin(paper);
+    add_title(&pages, level);
+    add_board(&pages, &board);
+    add_tracks(&pages, info);
+    int playing_pages_end = paper->height;
+    add_key(&pages, &board);
+    if (paper->height == playing_pages_end) {
+        lw_pages_turn(&pages); /* so that scissors spare the board and the tracks */
+    }
+    add_tokens(&pages, &board);
+    add_cards(&pages, info);
+    return lw_picture_finish(paper, LW_OK, picture, error);
+}

@@ -1,0 +1,55 @@
+/* Resources and dictionaries as things with properties, wherever their values are written. */
+#ifndef LW_FORMATS_GODOT_OBJECT_H
+#define LW_FORMATS_GODOT_OBJECT_H
+
+#include "formats/godot/script/gdscript.h"
+#include "formats/mapping/mapping.h"
+
+/* With neither a section nor a dictionary, a new resource that has only its script's defaults. */
+typedef struct lw_object {
+    lw_project *project;
+    const lw_tres *tres;
+    lw_section *section;
+    const lw_variant *dictionary;
+    lw_script *script; /* may be NULL */
+} lw_object;
+
+typedef struct lw_property {
+    lw_object owner;
+    lw_span name;
+    const lw_variant *value;
+    bool is_default;           /* the owner's file leaves it out */
+    lw_member *variable;       /* may be NULL */
+    const lw_variant *choices; /* its enum, or NULL */
+    const char *from;          /* the file that a path in it starts from */
+} lw_property;
+
+/* Parses the source's resource. Release the project whatever the answer. */
+lw_status lw_project_open(lw_project *project, const lw_source *source, lw_object *root,
+                          lw_error *error);
+void lw_project_release(lw_project *project);
+
+/* The resource or dictionary that `value`, a part of `holder`, is or refers to. */
+lw_status lw_object_open(const lw_property *holder, const lw_variant *value, lw_object *object);
+
+/* `path` may go through other objects. A value that cannot be known is LW_INVALID, and says why. */
+lw_status lw_object_get(const lw_object *object, const char *path, lw_property *property);
+
+/* As lw_object_get for one name, but leaves a value that cannot be known NULL. */
+lw_status lw_object_peek(const lw_object *object, lw_span name, lw_property *property);
+
+/* Adds the names of an object's script, and of the scripts that it extends. */
+lw_status lw_object_names(const lw_object *object, lw_names *names);
+
+/* What a value that stands for a kind is called. */
+lw_status lw_value_names(const lw_property *holder, const lw_variant *value, lw_names *names);
+
+/* The path of the file that a value refers to, or NULL. */
+const char *lw_value_path(const lw_property *holder, const lw_variant *value);
+
+lw_thing lw_object_thing(const lw_object *object, lw_cell cell);
+
+/* Gives a failure the place of a value, if that is in the level's own file. */
+lw_status lw_project_locate(const lw_project *project, lw_status status, const lw_variant *value);
+
+#endif

@@ -1,0 +1,66 @@
+/* A resource read through a mapping, with a record of what put each piece on the map. */
+#ifndef LW_FORMATS_GODOT_RESOURCE_H
+#define LW_FORMATS_GODOT_RESOURCE_H
+
+#include "formats/godot/object.h"
+
+/* One item of a spawn list or dictionary, or the whole of a `cells:` line. */
+typedef struct lw_spawn {
+    const lw_variant *key, *item; /* in the layer's property; either may be NULL */
+    lw_object object;             /* `tres` is NULL if the item is a plain value */
+    const lw_rule *rule;
+    lw_stamp stamp;
+    bool has_many_cells;
+    size_t first_mark, mark_count;
+    lw_cell cell; /* its first, in the resource's coordinates */
+} lw_spawn;
+
+/* One cell that a spawn, or an item of a grid, covers. */
+typedef struct lw_mark {
+    int32_t x, y;
+    lw_stamp stamp;
+    lw_span source;
+    bool is_dropped;
+} lw_mark;
+
+typedef struct lw_sheet {
+    const lw_layer *layer;
+    lw_property property;
+    size_t first_spawn, spawn_count, first_mark, mark_count;
+} lw_sheet;
+
+typedef struct lw_resource {
+    lw_project project;
+    lw_object root;
+    lw_mapping *own_mapping; /* set for our MapData */
+    const lw_mapping *mapping;
+    lw_canvas canvas;
+    bool has_size;
+    int64_t width, height;
+    int64_t left, top; /* the resource's coordinates of our cell (0, 0) */
+    lw_sheet *sheets;  /* one for each layer */
+    lw_spawn *spawns;
+    size_t spawn_count, spawn_capacity;
+    lw_mark *marks;
+    size_t mark_count, mark_capacity;
+} lw_resource;
+
+/* Release it whatever the answer. */
+lw_status lw_resource_read(lw_resource *resource, const lw_source *source, lw_error *error);
+void lw_resource_release(lw_resource *resource);
+
+/* Reads one layer into the spawns and marks. */
+lw_status lw_sheet_read(lw_resource *resource, lw_sheet *sheet);
+bool lw_layer_is_dense(const lw_layer *layer);
+
+/* Paints every mark that is not dropped. */
+lw_status lw_resource_paint(lw_resource *resource);
+
+/* The property that holds a spawn's cell or cells; for a cell in two numbers, its x. */
+lw_status lw_spawn_cells(const lw_sheet *sheet, const lw_spawn *spawn, lw_property *cells);
+
+/* The built-in mapping for our MapData, and a resource with nothing in it. */
+extern const char lw_map_data_mapping[], lw_map_data_blank[];
+bool lw_is_map_data(const lw_object *root);
+
+#endif

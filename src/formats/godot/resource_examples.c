@@ -1,0 +1,92 @@
+/* Finds what a new spawn starts from. */
+#include "formats/godot/resource_save.h"
+
+#include <string.h>
+
+/* LW_OK if the script declares every property that the rule reads; else LW_NO. */
+static lw_status serves(lw_project *project, lw_script *script, const lw_rule *rule) {
+    for (int i = 0; i < 2 * LW_MAX_OPTIONS; i++) {
+        const char *path = (i % 2 ? &rule->actor : &rule->tile)->options[i / 2].property;
+        lw_member *member = NULL;
+        if (path) {
+            lw_span name = {path, strcspn(path, ".")};
+            LW_TRY(lw_script_member(project, script, LW_MEMBER_VARIABLE, name, &member));
+        }
+        if (path && !member) {
+            return LW_NO;
+        }
+    }
+    return LW_OK;
+}
+
+/* Where a list's own class lacks what a rule reads, takes the one subclass that adds it. */
+static lw_status narrow(lw_project *project, const lw_rule *rule, lw_script **declared) {
+    lw_status status = serves(project, *declared, rule);
+    if (status != LW_NO) {
+        return status;
+    }
+    LW_TRY(lw_project_read_all(project));
+    lw_script *found = NULL;
+    int count = 0;
+    for (lw_script *script = project->scripts; script; script = script->next) {
+        status = lw_script_extends(project, script, *declared);
+        status = status == LW_OK ? serves(project, script, rule) : status;
+        if (status == LW_OK && (status = serves(project, script->base, rule)) == LW_NO) {
+            found = script;
+            count++;
+        }
+        LW_TRY(status == LW_NO ? LW_OK : status);
+    }
+    *declared = count == 1 ? found : *declared;
+    return LW_OK;
+}
+
+/* The script of a spawn of which there is no example. */
+static const char *script_for(const lw_sheet_plan *sheet, const lw_rule *rule,
+                              const lw_script *declared) {
+    const lw_layer *layer = sheet->sheet->layer;
+    if (!layer->kind) {
+        return rule && strncmp(rule->name, "res://", 6) == 0 ? rule->name : NULL;
+    }
+    const lw_script *used =
+        declared || !sheet->count ? declared : sheet->plans[0].was.object.script;
+    return layer->script ? layer->script : used ? used->path : NULL;
+}
+
+lw_status lw_spawn_example(lw_save *save, const lw_sheet_plan *sheet, const lw_rule *rule,
+                           lw_stamp stamp, lw_spawn *example) {
+    const lw_layer *layer = sheet->sheet->layer;
+    if (rule && sheet->examples[rule->index]) {
+        *example = sheet->plans[sheet->examples[rule->index] - 1].was;
+        return LW_OK;
+    }
+    *example = (lw_spawn){.rule = rule};
+    lw_script *declared = NULL;
+    if (layer->kind && !layer->script) {
+        LW_TRY(lw_member_item_script(&save->resource.project, sheet->sheet->property.variable,
+                                     &declared));
+        LW_TRY(declared && rule ? narrow(&save->resource.project, rule, &declared) : LW_OK);
+    }
+    const char *script = script_for(sheet, rule, declared);
+    bool is_script =
+        script && strcmp(script + strlen(script) - LW_MIN(strlen(script), 3), ".gd") == 0;
+    if (layer->layout == LW_LAYOUT_DICTIONARY && !layer->kind && !is_script) {
+        return LW_OK;
+    }
+    if (sheet->count && sheet->plans[0].was.object.dictionary && layer->kind) {
+        example->object = sheet->plans[0].was.object;
+    } else if (script) {
+        LW_TRY(lw_patch_blank(&save->patch, script, &example->object));
+    } else {
+        return lw_fail(save->error, LW_E_UNSUPPORTED,
+                       "'%s' has no spawn to copy for '%s'; name its script in the mapping, with "
+                       "'script: res://...' or as the rule's name",
+                       layer->property, (stamp.actor ? stamp.actor : stamp.tile)->text);
+    }
+    if (layer->layout == LW_LAYOUT_SPAWNS) {
+        lw_property cells;
+        LW_TRY(lw_object_get(&example->object, layer->cell, &cells));
+        example->has_many_cells = cells.value->type == LW_VARIANT_LIST;
+    }
+    return LW_OK;
+}

@@ -1,0 +1,175 @@
+/* Saves the layers that have an item or a letter for every cell. */
+#include "formats/godot/resource_save.h"
+
+#include <string.h>
+
+typedef struct grid {
+    lw_save *save;
+    const lw_sheet_plan *sheet;
+    lw_span blank;
+    int width, height;
+    bool is_resized;
+} grid;
+
+lw_status lw_grid_token(lw_save *save, const lw_sheet *sheet, const lw_rule *rule, lw_span *token) {
+    *token = lw_span_of(rule->name);
+    if (sheet->layer->layout == LW_LAYOUT_ROWS) {
+        return LW_OK;
+    }
+    lw_buffer text = {0};
+    lw_status status = lw_write_word(&save->patch, &sheet->property, *token, &text);
+    *token = lw_span_of(lw_patch_keep(&save->patch, &text));
+    return status;
+}
+
+/* The bottom layer shows the fill in an empty cell, and those above it show nothing. */
+static lw_status find_blank(grid *self) {
+    const lw_resource *resource = &self->save->resource;
+    const lw_sheet *sheet = self->sheet->sheet;
+    bool is_bottom = true;
+    for (const lw_sheet *below = resource->sheets; below < sheet; below++) {
+        is_bottom &= !lw_layer_is_dense(below->layer);
+    }
+    const lw_rule *best = NULL;
+    for (const lw_rule *rule = sheet->layer->rules; rule; rule = rule->next) {
+        if (lw_rule_fits(rule, (lw_stamp){resource->canvas.fill, NULL}) &&
+            (!best || (rule->tile.is_set == is_bottom && best->tile.is_set != is_bottom))) {
+            best = rule;
+        }
+    }
+    if (!best) {
+        return lw_fail(self->save->error, LW_E_UNSUPPORTED,
+                       "the mapping has no rule for an empty cell of '%s'; add one that gives "
+                       "'nothing' or '%s'",
+                       sheet->layer->property, resource->canvas.fill->text);
+    }
+    return lw_grid_token(self->save, sheet, best, &self->blank);
+}
+
+static lw_status token_at(grid *self, int x, int y, lw_span *token) {
+    const lw_mark *mark = self->sheet->held[y * self->width + x];
+    if (mark && !mark->is_dropped) {
+        *token = mark->source;
+        return LW_OK;
+    }
+    if (!self->blank.at) {
+        LW_TRY(find_blank(self));
+    }
+    *token = self->blank;
+    return LW_OK;
+}
+
+/* A ragged row stays as short as it was. */
+static int row_length(const grid *self, int y) {
+    int length = self->width;
+    while (!self->is_resized && length && !self->sheet->held[y * self->width + length - 1]) {
+        length--;
+    }
+    return length;
+}
+
+static lw_status write_row(grid *self, int y, lw_span separator, lw_buffer *out) {
+    for (int x = 0, length = row_length(self, y); x < length; x++) {
+        lw_span token;
+        LW_TRY(token_at(self, x, y, &token));
+        lw_buffer_add(out, separator.at, x ? separator.size : 0);
+        lw_buffer_add(out, token.at, token.size);
+    }
+    return LW_OK;
+}
+
+/* One item of the property's list: a string, a list, or in a flat grid a row's worth of items. */
+static lw_status write_item(grid *self, int y, lw_buffer *out) {
+    const lw_variant *first = self->sheet->sheet->property.value->first;
+    if (self->sheet->sheet->layer->layout == LW_LAYOUT_ROWS) {
+        lw_buffer row = {0};
+        lw_status status = write_row(self, y, lw_span_of(""), &row);
+        lw_write_string(out, lw_span_of(lw_patch_keep(&self->save->patch, &row)));
+        return status;
+    }
+    if (!first || first->type != LW_VARIANT_LIST) {
+        return write_row(self, y, lw_span_of(", "), out);
+    }
+    bool is_typed = !self->sheet->sheet->property.is_default && first->close;
+    const char *open = is_typed && first->first && !(first->spelling & LW_SPELT_BASE64)
+                           ? first->first->source.at
+                           : NULL;
+    lw_buffer_format(out, "%.*s", open ? (int)(open - first->source.at) : 1,
+                     open ? first->source.at : "[");
+    LW_TRY(write_row(self, y, lw_span_of(", "), out));
+    lw_buffer_format(out, "%.*s",
+                     open ? (int)(first->source.at + first->source.size - first->close) : 1,
+                     open ? first->close : "]");
+    return LW_OK;
+}
+
+static lw_status write_text_block(grid *self, lw_buffer *out) {
+    const lw_property *property = &self->sheet->sheet->property;
+    lw_span old = lw_span_of(property->value->text);
+    const char *newline = lw_line_end_of(old);
+    for (int y = 0; y < self->height; y++) {
+        LW_TRY(write_row(self, y, lw_span_of(""), out));
+        bool ends = y + 1 < self->height || (old.size && strchr("\r\n", old.at[old.size - 1]));
+        lw_buffer_text(out, ends ? newline : "");
+    }
+    lw_buffer quoted = {0};
+    lw_write_string(&quoted, lw_span_of(lw_patch_keep(&self->save->patch, out)));
+    lw_patch_set(&self->save->patch, property, &quoted);
+    return LW_OK;
+}
+
+static lw_status write_list(grid *self, lw_buffer *out) {
+    for (int y = 0; y < self->height && self->width; y++) {
+        LW_TRY(write_item(self, y, out));
+        lw_buffer_add(out, "", 1);
+    }
+    self->save->patch.failed |= out->failed;
+    lw_patch_list(&self->save->patch, &self->sheet->sheet->property,
+                  (lw_list_change){.added = {out->text, out->failed ? 0 : out->size}});
+    return LW_OK;
+}
+
+/* Changes only the items that differ, which keeps a grid's layout and comments. */
+static lw_status write_in_place(grid *self) {
+    const lw_resource *resource = &self->save->resource;
+    const lw_sheet *sheet = self->sheet->sheet;
+    for (size_t i = 0; i < sheet->mark_count; i++) {
+        const lw_mark *mark = &resource->marks[sheet->first_mark + i];
+        if (mark->is_dropped && mark->x < self->width && mark->y < self->height) {
+            lw_span token;
+            lw_buffer text = {0};
+            LW_TRY(token_at(self, mark->x, mark->y, &token));
+            lw_buffer_add(&text, token.at, token.size);
+            lw_patch_replace(&self->save->patch, mark->source, &text);
+        }
+    }
+    return LW_OK;
+}
+
+static bool has_every_item(const grid *self) {
+    const lw_sheet *sheet = self->sheet->sheet;
+    const lw_variant *value = sheet->property.value;
+    return sheet->layer->layout == LW_LAYOUT_GRID && !self->is_resized &&
+           sheet->mark_count == (size_t)self->width * (size_t)self->height && value->first &&
+           !sheet->property.is_default &&
+           sheet->property.owner.tres == &self->save->resource.project.tres &&
+           !((value->spelling | value->first->spelling) & LW_SPELT_BASE64);
+}
+
+lw_status lw_grid_write(lw_save *save, const lw_sheet_plan *sheet) {
+    const lw_resource *resource = &save->resource;
+    grid self = {save, sheet, .width = resource->canvas.width, .height = resource->canvas.height};
+    self.is_resized = self.width != resource->width || self.height != resource->height;
+    if (!sheet->has_changed && !self.is_resized) {
+        return LW_OK;
+    }
+    if (has_every_item(&self)) {
+        return write_in_place(&self);
+    }
+    lw_buffer out = {0};
+    lw_status status = sheet->sheet->property.value->type == LW_VARIANT_STRING
+                           ? write_text_block(&self, &out)
+                           : write_list(&self, &out);
+    lw_buffer_release(&out);
+    return status;
+}

@@ -1,0 +1,185 @@
+#include "formats/godot/resource.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static lw_status names_of(const lw_object *root, lw_names *names) {
+    lw_names_add(names, lw_section_attribute(root->tres->header, "script_class"));
+    LW_TRY(lw_object_names(root, names));
+    lw_names_add(names, lw_section_attribute(root->tres->header, "type"));
+    return LW_OK;
+}
+
+static bool is_for(const lw_mapping *mapping, const lw_names *names) {
+    if (!mapping || !mapping->layers) {
+        return false;
+    }
+    for (int i = 0; mapping->resource && i < names->count; i++) {
+        if (lw_span_is(names->items[i], mapping->resource)) {
+            return true;
+        }
+    }
+    return !mapping->resource;
+}
+
+static lw_status choose_mapping(lw_resource *resource, const lw_source *source, lw_error *error) {
+    lw_names names = {0};
+    LW_TRY(names_of(&resource->root, &names));
+    lw_span name = names.count ? names.items[0] : lw_span_of("Resource");
+    if (lw_is_map_data(&resource->root)) {
+        LW_TRY(lw_mapping_read(source->registry, lw_map_data_mapping, strlen(lw_map_data_mapping),
+                               &resource->own_mapping, error));
+    } else if (!source->mapping) {
+        return lw_fail(error, LW_E_MISSING,
+                       "this resource is a '%.*s', and needs a mapping to be read as a level; "
+                       "draft one with 'loopwright convert THIS.tres loopwright.mapping'",
+                       LW_SHOWN(name));
+    } else if (!source->mapping->layers) {
+        return lw_fail(error, LW_E_MISSING,
+                       "the mapping does not say where a '%.*s' keeps its map; it needs a line "
+                       "with spawns:, cells:, dictionary:, grid: or rows:",
+                       LW_SHOWN(name));
+    } else if (!is_for(source->mapping, &names)) {
+        return lw_fail(error, LW_E_MISSING,
+                       "this resource is a '%.*s', but the mapping is for '%s'", LW_SHOWN(name),
+                       source->mapping->resource);
+    }
+    resource->mapping = resource->own_mapping ? resource->own_mapping : source->mapping;
+    resource->project.mapping = resource->mapping;
+    return LW_OK;
+}
+
+/* Reads the `axis` (0 for x) of a vector, or else a number. */
+static lw_status read_side(lw_resource *resource, const lw_slot *slot, int axis, int64_t *side) {
+    if (slot->constant) {
+        lw_span_number(lw_span_of(slot->constant), 0, LW_MAX_SIDE, side);
+        return LW_OK;
+    }
+    lw_property size;
+    LW_TRY(lw_object_get(&resource->root, slot->property, &size));
+    const lw_variant *value = size.value;
+    bool is_vector = value->type == LW_VARIANT_VECTOR;
+    if ((!is_vector && value->type != LW_VARIANT_NUMBER) ||
+        !lw_whole_number(is_vector && axis ? value->y : value->x, side) || *side < 0 ||
+        *side > LW_MAX_SIDE) {
+        lw_status status = lw_fail(
+            resource->canvas.error, *side > LW_MAX_SIDE ? LW_E_TOO_LARGE : LW_E_BAD_VALUE,
+            "'%s' should give the map's sides in cells, from 0 to %d", slot->property, LW_MAX_SIDE);
+        return lw_project_locate(&resource->project, status, value);
+    }
+    return LW_OK;
+}
+
+static lw_status read_header(lw_resource *resource, const lw_registry *registry) {
+    const lw_mapping *mapping = resource->mapping;
+    const char *remembered = NULL;
+    if (mapping->remember) {
+        lw_property text;
+        LW_TRY(lw_object_get(&resource->root, mapping->remember, &text));
+        remembered = text.value->type == LW_VARIANT_STRING ? text.value->text : NULL;
+    }
+    LW_TRY(lw_canvas_start(&resource->canvas, registry, remembered));
+    resource->canvas.fill = resource->canvas.floor;
+    lw_thing level = lw_object_thing(&resource->root, LW_NOWHERE);
+    LW_TRY(lw_thing_header(&resource->canvas, mapping, &level, false));
+    resource->has_size = mapping->width.constant || mapping->width.property;
+    if (!resource->has_size) {
+        return LW_OK;
+    }
+    bool has_height = mapping->height.constant || mapping->height.property;
+    LW_TRY(read_side(resource, &mapping->width, 0, &resource->width));
+    return read_side(resource, has_height ? &mapping->height : &mapping->width, 1,
+                     &resource->height);
+}
+
+static void measure(lw_resource *resource) {
+    for (size_t i = 0; i < resource->mark_count; i++) {
+        const lw_mark *mark = &resource->marks[i];
+        resource->left = LW_MIN(resource->left, mark->x);
+        resource->top = LW_MIN(resource->top, mark->y);
+        resource->width = LW_MAX(resource->width, mark->x + 1);
+        resource->height = LW_MAX(resource->height, mark->y + 1);
+    }
+    resource->width -= resource->left;
+    resource->height -= resource->top;
+}
+
+lw_status lw_resource_paint(lw_resource *resource) {
+    for (size_t i = 0; i < resource->mark_count; i++) {
+        const lw_mark *mark = &resource->marks[i];
+        lw_status status = mark->is_dropped
+                               ? LW_OK
+                               : lw_canvas_paint(&resource->canvas, mark->x - resource->left,
+                                                 mark->y - resource->top, mark->stamp);
+        if (status != LW_OK) {
+            return lw_locate_in(status, resource->canvas.error, resource->project.tres.text,
+                                mark->source.at);
+        }
+    }
+    return LW_OK;
+}
+
+lw_status lw_resource_read(lw_resource *resource, const lw_source *source, lw_error *error) {
+    *resource = (lw_resource){.canvas = {.error = error}};
+    LW_TRY(lw_project_open(&resource->project, source, &resource->root, error));
+    LW_TRY(choose_mapping(resource, source, error));
+    LW_TRY(read_header(resource, source->registry));
+    lw_sheet *sheet = resource->sheets = lw_arena_alloc(
+        &resource->project.files.arena, (size_t)resource->mapping->layer_count, sizeof *sheet);
+    if (!sheet) {
+        return lw_fail_memory(error);
+    }
+    for (const lw_layer *layer = resource->mapping->layers; layer; layer = layer->next) {
+        sheet->layer = layer;
+        LW_TRY(lw_sheet_read(resource, sheet++));
+    }
+    if (!resource->has_size) {
+        measure(resource);
+    }
+    LW_TRY(lw_canvas_size(&resource->canvas, resource->width, resource->height));
+    LW_TRY(lw_resource_paint(resource));
+    return lw_canvas_finish(&resource->canvas);
+}
+
+void lw_resource_release(lw_resource *resource) {
+    lw_canvas_release(&resource->canvas);
+    lw_mapping_destroy(resource->own_mapping);
+    lw_project_release(&resource->project);
+    free(resource->spawns);
+    free(resource->marks);
+}
+
+lw_status lw_tres_read(const lw_source *source, lw_draft **draft, lw_error *error) {
+    lw_resource resource;
+    lw_status status = lw_resource_read(&resource, source, error);
+    status = lw_neighbours_verdict(&resource.project.files, status);
+    *draft = status == LW_OK ? lw_canvas_take(&resource.canvas) : NULL;
+    lw_resource_release(&resource);
+    return status;
+}
+
+/* A mapping that names no resource is for those that hold one of its layers. */
+static bool holds_a_layer(const lw_mapping *mapping, const lw_object *root) {
+    for (const lw_layer *layer = mapping->layers; layer; layer = layer->next) {
+        lw_span name = lw_span_of(layer->property);
+        lw_span rest;
+        lw_span_split(name, '.', &name, &rest);
+        if (lw_assigned(root->section->properties, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool lw_tres_is_level(const lw_source *source) {
+    lw_project project;
+    lw_object root;
+    lw_names names = {0};
+    /* One that cannot be parsed may be a level, so it is left for the reader to report. */
+    bool is_level = lw_project_open(&project, source, &root, NULL) != LW_OK ||
+                    names_of(&root, &names) != LW_OK || lw_is_map_data(&root) ||
+                    (is_for(source->mapping, &names) &&
+                     (source->mapping->resource || holds_a_layer(source->mapping, &root)));
+    lw_project_release(&project);
+    return is_level;
+}

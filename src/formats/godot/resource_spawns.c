@@ -1,0 +1,301 @@
+/* Saves spawn lists, dictionaries and lists of cells. A spawn that moves keeps its identity, and a
+ * new one starts as a copy of its like, so both have whatever else the game needs of them. */
+#include "formats/godot/resource_save.h"
+
+#include <string.h>
+
+enum { SPARES_LOOKED_AT = 256 };
+
+typedef struct change {
+    lw_save *save;
+    const lw_sheet *sheet;
+    lw_plan *plan;
+    const lw_mark *mark; /* the next to be asked about */
+} change;
+
+static lw_status add_index(lw_save *save, lw_indices *list, size_t index) {
+    if (!LW_RESERVE(list->items, list->capacity, list->count + 1)) {
+        return lw_fail_memory(save->error);
+    }
+    list->items[list->count++] = index;
+    return LW_OK;
+}
+
+static lw_status add_plan(lw_save *save, lw_sheet_plan *sheet, lw_plan plan) {
+    if (!LW_RESERVE(sheet->plans, sheet->capacity, sheet->count + 1)) {
+        return lw_fail_memory(save->error);
+    }
+    sheet->plans[sheet->count++] = plan;
+    if (!plan.was.has_many_cells) {
+        return LW_OK;
+    }
+    LW_TRY(lw_spawn_cells(sheet->sheet, &plan.was, &sheet->plans[sheet->count - 1].cells));
+    return add_index(save, &sheet->groups, sheet->count - 1);
+}
+
+static bool is_lone(const lw_sheet *sheet) {
+    return sheet->layer->layout == LW_LAYOUT_CELLS;
+}
+
+/* Written in this file, and used nowhere else. */
+static bool is_own(const lw_save *save, const lw_sheet *sheet, const lw_spawn *spawn) {
+    const lw_object *object = &spawn->object;
+    return is_lone(sheet) || (!sheet->property.is_default &&
+                              (!object->tres || object->tres == &save->resource.project.tres) &&
+                              (!object->section || object->section->references == 1));
+}
+
+lw_status lw_spawns_start(lw_save *save, lw_sheet_plan *sheet) {
+    lw_resource *resource = &save->resource;
+    sheet->examples = lw_arena_alloc(&resource->project.files.arena,
+                                     (size_t)resource->mapping->rule_count + 1, sizeof(size_t));
+    if (!sheet->examples) {
+        return lw_fail_memory(save->error);
+    }
+    for (size_t i = 0; i < sheet->sheet->spawn_count; i++) {
+        const lw_spawn *spawn = &resource->spawns[sheet->sheet->first_spawn + i];
+        size_t kept = 0;
+        for (size_t mark = 0; mark < spawn->mark_count; mark++) {
+            kept += !resource->marks[spawn->first_mark + mark].is_dropped;
+        }
+        bool is_dropped = !kept && (spawn->mark_count || is_lone(sheet->sheet));
+        LW_TRY(add_plan(save, sheet,
+                        (lw_plan){*spawn, .is_dropped = is_dropped, .stamp = spawn->stamp,
+                                  .cell = spawn->cell}));
+        if (is_own(save, sheet->sheet, spawn) && spawn->rule) {
+            sheet->examples[spawn->rule->index] = i + 1;
+        }
+        if (is_own(save, sheet->sheet, spawn) && is_dropped && !spawn->has_many_cells) {
+            LW_TRY(add_index(save, &sheet->spare, i));
+        }
+    }
+    return LW_OK;
+}
+
+bool lw_spawns_have_room(const lw_sheet_plan *sheet) {
+    return !is_lone(sheet->sheet) || sheet->groups.count || sheet->spare.count;
+}
+
+static lw_plan *take_spare(lw_sheet_plan *sheet, const lw_rule *rule, lw_stamp stamp,
+                           lw_cell cell) {
+    lw_indices *spare = &sheet->spare;
+    size_t best = 0;
+    int best_score = 0;
+    for (size_t i = 0; i < spare->count && i < SPARES_LOOKED_AT; i++) {
+        const lw_spawn *was = &sheet->plans[spare->items[i]].was;
+        int score = 1 + lw_same_cell(was->cell, cell) + 2 * lw_same_stamp(was->stamp, stamp);
+        if (was->rule == rule && score > best_score) {
+            best = i;
+            best_score = score;
+        }
+    }
+    if (!best_score) {
+        return NULL;
+    }
+    lw_plan *plan = &sheet->plans[spare->items[best]];
+    spare->items[best] = spare->items[--spare->count];
+    return plan;
+}
+
+lw_status lw_spawns_add(lw_save *save, lw_sheet_plan *sheet, const lw_rule *rule, lw_stamp stamp,
+                        lw_cell cell) {
+    const lw_resource *resource = &save->resource;
+    cell = lw_cell_at(cell.x + (int)resource->left, cell.y + (int)resource->top);
+    lw_plan *plan = NULL;
+    for (size_t i = 0; i < sheet->groups.count && !plan; i++) {
+        lw_plan *group = &sheet->plans[sheet->groups.items[i]];
+        plan = lw_same_stamp(group->stamp, stamp) ? group : NULL;
+    }
+    plan = plan ? plan : take_spare(sheet, rule, stamp, cell);
+    if (!plan && is_lone(sheet->sheet)) {
+        return LW_OK;
+    }
+    if (!plan) {
+        lw_plan added = {.is_new = true};
+        LW_TRY(lw_spawn_example(save, sheet, rule, stamp, &added.was));
+        LW_TRY(add_plan(save, sheet, added));
+        plan = &sheet->plans[sheet->count - 1];
+    }
+    plan->is_dropped = false;
+    plan->stamp = stamp;
+    if (plan->was.has_many_cells) {
+        lw_write_vector(&plan->cells, cell.x, cell.y, resource->mapping->scale, &plan->joined);
+        lw_buffer_add(&plan->joined, "", 1);
+    } else {
+        plan->is_moved = true;
+        plan->cell = cell;
+    }
+    return LW_OK;
+}
+
+static lw_status set_text(const change *job, const char *path, const char *text) {
+    lw_property property;
+    LW_TRY(lw_object_get(&job->plan->was.object, path, &property));
+    const lw_variant *value = property.value;
+    return value->type == LW_VARIANT_STRING && strcmp(value->text, text) == 0 && !*text
+               ? LW_OK
+               : lw_patch_words(&job->save->patch, &property, &(lw_slot){0}, text, ',');
+}
+
+static lw_status write_link(const change *job, const lw_property *property) {
+    const lw_resource *resource = &job->save->resource;
+    lw_cell own = job->plan->cell;
+    lw_cell partner =
+        lw_links_partner(&job->save->pairs, job->save->target,
+                         lw_cell_at(own.x - (int)resource->left, own.y - (int)resource->top));
+    int scale = resource->mapping->scale;
+    int64_t x = partner.x + resource->left;
+    int64_t y = partner.y + resource->top;
+    if (partner.x >= 0 &&
+        (property->value->x / scale != (double)x || property->value->y / scale != (double)y)) {
+        lw_buffer text = {0};
+        lw_write_vector(property, x, y, scale, &text);
+        lw_patch_set(&job->save->patch, property, &text);
+    }
+    return LW_OK;
+}
+
+static lw_status write_options(const change *job, const lw_template *form, const lw_piece *was,
+                               const lw_piece *piece) {
+    const lw_object *object = &job->plan->was.object;
+    for (int i = 0; form->kind && piece && object->tres && i < LW_MAX_OPTIONS; i++) {
+        if (!form->options[i].property) {
+            continue;
+        }
+        lw_property property;
+        LW_TRY(lw_object_get(object, form->options[i].property, &property));
+        lw_option_type type = form->kind->options[i].type;
+        if (type == LW_OPTION_PAIR && property.value->type == LW_VARIANT_VECTOR) {
+            LW_TRY(write_link(job, &property));
+        } else if (!was || strcmp(was->option[i], piece->option[i]) != 0) {
+            LW_TRY(lw_patch_words(&job->save->patch, &property, &form->options[i], piece->option[i],
+                                  type == LW_OPTION_PATTERN ? 0 : ','));
+        }
+    }
+    return LW_OK;
+}
+
+static lw_status write_kind(const change *job) {
+    const lw_layer *layer = job->sheet->layer;
+    const lw_plan *plan = job->plan;
+    const lw_rule *rule = plan->was.rule;
+    if (rule) {
+        if (plan->is_new && !plan->was.item && layer->kind) {
+            LW_TRY(set_text(job, layer->kind, rule->name));
+        }
+        LW_TRY(write_options(job, &rule->tile, plan->was.stamp.tile, plan->stamp.tile));
+        return write_options(job, &rule->actor, plan->was.stamp.actor, plan->stamp.actor);
+    }
+    if (lw_same_stamp(plan->was.stamp, plan->stamp) || !layer->kind) {
+        return LW_OK;
+    }
+    const lw_piece *piece = plan->stamp.actor ? plan->stamp.actor : plan->stamp.tile;
+    const char *options = strchr(piece->text, ' ');
+    LW_TRY(set_text(job, layer->kind, piece->kind ? piece->kind->name : piece->text));
+    return layer->options ? set_text(job, layer->options, options ? options + 1 : "") : LW_OK;
+}
+
+static bool drops_mark(void *user, const lw_variant *item) {
+    change *job = user;
+    (void)item;
+    return job->plan->is_new || job->mark++->is_dropped;
+}
+
+static lw_status write_number(const change *job, const char *path, int number) {
+    lw_buffer text = {0};
+    lw_buffer_format(&text, "%d", number * job->save->resource.mapping->scale);
+    return set_text(job, path, lw_patch_keep(&job->save->patch, &text));
+}
+
+static lw_status write_cells(change *job) {
+    lw_plan *plan = job->plan;
+    lw_patch *patch = &job->save->patch;
+    const lw_layer *layer = job->sheet->layer;
+    if (plan->was.has_many_cells) {
+        job->mark = plan->was.mark_count ? &job->save->resource.marks[plan->was.first_mark] : NULL;
+        lw_span added = {plan->joined.text, plan->joined.failed ? 0 : plan->joined.size};
+        patch->failed |= plan->joined.failed;
+        lw_patch_list(patch, &plan->cells, (lw_list_change){drops_mark, job, added});
+        return LW_OK;
+    }
+    bool stays = !plan->is_new && plan->was.mark_count && lw_same_cell(plan->cell, plan->was.cell);
+    if (!plan->is_moved || stays || (plan->is_new && layer->layout == LW_LAYOUT_DICTIONARY)) {
+        return LW_OK;
+    }
+    lw_property cell;
+    LW_TRY(lw_spawn_cells(job->sheet, &plan->was, &cell));
+    if (layer->cell_y && cell.value->type == LW_VARIANT_NUMBER) {
+        LW_TRY(write_number(job, layer->cell, plan->cell.x));
+        return write_number(job, layer->cell_y, plan->cell.y);
+    }
+    lw_buffer text = {0};
+    lw_write_vector(&cell, plan->cell.x, plan->cell.y,
+                    plan->is_dropped ? 1 : job->save->resource.mapping->scale, &text);
+    lw_patch_set(patch, &cell, &text);
+    return LW_OK;
+}
+
+static lw_status write_spawn(void *user) {
+    LW_TRY(write_kind(user));
+    return write_cells(user);
+}
+
+static lw_status write_new(change *job, lw_buffer *items) {
+    lw_patch *patch = &job->save->patch;
+    const lw_plan *plan = job->plan;
+    if (job->sheet->layer->layout == LW_LAYOUT_DICTIONARY) {
+        lw_write_vector(&job->sheet->property, plan->cell.x, plan->cell.y,
+                        job->save->resource.mapping->scale, items);
+        lw_buffer_text(items, ": ");
+    }
+    if (plan->was.object.tres) {
+        LW_TRY(lw_patch_copy(patch, &plan->was.object, write_spawn, job, items));
+    } else if (plan->was.item) {
+        lw_buffer_add(items, plan->was.item->source.at, plan->was.item->source.size);
+    } else {
+        const lw_piece *piece = plan->stamp.actor ? plan->stamp.actor : plan->stamp.tile;
+        const char *name = plan->was.rule ? plan->was.rule->name : piece->text;
+        LW_TRY(lw_write_word(patch, &job->sheet->property, lw_span_of(name), items));
+    }
+    lw_buffer_add(items, "", 1);
+    return LW_OK;
+}
+
+static bool drops_spawn(void *user, const lw_variant *item) {
+    lw_sheet_plan *rest = user;
+    const lw_spawn *next = rest->count ? &rest->plans->was : NULL;
+    if (!next || item != (next->key ? next->key : next->item)) {
+        return false;
+    }
+    rest->count--;
+    return rest->plans++->is_dropped;
+}
+
+lw_status lw_spawns_write(lw_save *save, lw_sheet_plan *sheet) {
+    lw_buffer items = {0};
+    lw_status status = LW_OK;
+    for (size_t i = 0; status == LW_OK && i < sheet->count; i++) {
+        lw_plan *plan = &sheet->plans[i];
+        change job = {.save = save, .sheet = sheet->sheet, .plan = plan};
+        if (plan->is_new) {
+            status = write_new(&job, &items);
+        } else if (!plan->is_dropped) {
+            status = write_spawn(&job);
+        } else if (is_lone(sheet->sheet)) {
+            plan->is_moved = plan->was.mark_count > 0;
+            plan->cell = LW_NOWHERE;
+            status = write_cells(&job);
+        } else if (plan->was.item->type == LW_VARIANT_INTERNAL &&
+                   plan->was.object.tres == &save->resource.project.tres) {
+            lw_patch_unrefer(&save->patch, plan->was.object.section);
+        }
+    }
+    if (status == LW_OK && !is_lone(sheet->sheet) && !items.failed) {
+        lw_sheet_plan rest = {.plans = sheet->plans, .count = sheet->sheet->spawn_count};
+        lw_patch_list(&save->patch, &sheet->sheet->property,
+                      (lw_list_change){drops_spawn, &rest, {items.text, items.size}});
+    }
+    save->patch.failed |= items.failed;
+    lw_buffer_release(&items);
+    return status;
+}

@@ -1,0 +1,377 @@
+/* Reads a mapping file. Its format is in docs/mappings.md. */
+#include "formats/mapping/keys.h"
+#include "formats/mapping/mapping.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { VERSION = 1, LARGEST_SCALE = 4096 };
+
+typedef struct reader {
+    lw_mapping *mapping;
+    lw_error *error;
+    lw_draft *scratch; /* to check pieces with */
+    int line;
+    lw_layer *layer;
+    lw_layer **next_layer;
+    lw_rule **next_rule;
+    lw_setting **next_key;
+    bool out_of_memory;
+} reader;
+
+static const char *const LAYOUTS[] = {"cells", "spawns", "dictionary", "grid", "rows"};
+
+static const char *keep(reader *in, lw_span text) {
+    const char *copy = lw_arena_text(&in->mapping->arena, text.at, text.size);
+    in->out_of_memory |= !copy;
+    return copy ? copy : "";
+}
+
+static void *allocate(reader *in, size_t size) {
+    return lw_arena_alloc(&in->mapping->arena, 1, size);
+}
+
+static lw_span unquoted(lw_span text) {
+    text = lw_span_trim(text);
+    bool quoted = text.size >= 2 && *text.at == '"' && text.at[text.size - 1] == '"';
+    return quoted ? (lw_span){text.at + 1, text.size - 2} : text;
+}
+
+/* Takes the next word off `rest`. Spaces between braces do not end it. */
+static bool next_term(lw_span *rest, lw_span *term) {
+    *rest = lw_span_trim(*rest);
+    size_t size = 0;
+    for (bool inside = false; size < rest->size; size++) {
+        char c = rest->at[size];
+        inside = c == '{' || (inside && c != '}');
+        if (!inside && (c == ' ' || c == '\t')) {
+            break;
+        }
+    }
+    *term = (lw_span){rest->at, size};
+    *rest = (lw_span){rest->at + size, rest->size - size};
+    return size > 0;
+}
+
+static lw_status read_slot(reader *in, lw_span text, lw_slot *slot) {
+    *slot = (lw_slot){0};
+    if (!text.size || *text.at != '{') {
+        slot->constant = keep(in, text);
+        return LW_OK;
+    }
+    lw_span rest = {text.at + 1, text.size - 1 - (text.size > 1)};
+    lw_span word;
+    if (text.at[text.size - 1] != '}' || !next_term(&rest, &word)) {
+        return lw_fail(in->error, LW_E_SYNTAX, "'%.*s' should look like {property}",
+                       LW_SHOWN(text));
+    }
+    slot->property = keep(in, word);
+    for (lw_translation **next = &slot->translations; next_term(&rest, &word);) {
+        lw_span theirs;
+        lw_span ours;
+        if (!lw_span_split(word, '=', &theirs, &ours)) {
+            return lw_fail(in->error, LW_E_SYNTAX, "'%.*s' should look like THEIRS=ours",
+                           LW_SHOWN(word));
+        }
+        *next = allocate(in, sizeof **next);
+        if (!*next) {
+            return lw_fail_memory(in->error);
+        }
+        ours.size -= ours.size && ours.at[ours.size - 1] == ',';
+        **next = (lw_translation){.theirs = keep(in, theirs), .ours = keep(in, ours)};
+        next = &(*next)->next;
+    }
+    return LW_OK;
+}
+
+static lw_status read_option(reader *in, lw_span term, lw_template *piece) {
+    lw_span name = term;
+    lw_span value = {term.at, 0};
+    lw_span_split(term, '=', &name, &value);
+    lw_guess guess = lw_guess_for(name);
+    for (int i = 0; piece->kind && i < LW_MAX_OPTIONS && piece->kind->options[i].name; i++) {
+        if (lw_span_is(name, piece->kind->options[i].name)) {
+            return read_slot(in, value, &piece->options[i]);
+        }
+        lw_guess_offer(&guess, piece->kind->options[i].name);
+    }
+    return lw_fail(in->error, LW_E_UNKNOWN_NAME, "'%s' has no option '%.*s'%s",
+                   piece->kind ? piece->kind->name : lw_void_piece.text, LW_SHOWN(name),
+                   guess.advice);
+}
+
+static lw_status start_piece(reader *in, lw_span name, lw_rule *rule, lw_template **piece) {
+    const lw_kind *kind = lw_piece_kind(in->mapping->registry, name);
+    if (!kind && !lw_span_is(name, lw_void_piece.text)) {
+        /* The draft words the refusal, with its guess at what was meant. */
+        const lw_piece *unused;
+        LW_TRY(lw_draft_piece(in->scratch, keep(in, name), &unused, in->error));
+    }
+    *piece = kind && kind->category == LW_ACTOR ? &rule->actor : &rule->tile;
+    if ((*piece)->is_set) {
+        return lw_fail(in->error, LW_E_DUPLICATE, "a rule gives at most one tile and one actor");
+    }
+    **piece = (lw_template){.is_set = true, .kind = kind};
+    return LW_OK;
+}
+
+static lw_status read_rule(reader *in, lw_span name, lw_span text) {
+    lw_rule *rule = allocate(in, sizeof *rule);
+    if (!rule) {
+        return lw_fail_memory(in->error);
+    }
+    rule->name = keep(in, unquoted(name));
+    rule->index = in->mapping->rule_count++;
+    for (lw_rule *other = in->layer ? in->layer->rules : in->mapping->rules; other;
+         other = other->next) {
+        if (strcmp(other->name, rule->name) == 0) {
+            return lw_fail(in->error, LW_E_DUPLICATE, "'%s' already has a rule", rule->name);
+        }
+    }
+    *in->next_rule = rule;
+    in->next_rule = &rule->next;
+    text = lw_span_trim(text);
+    rule->undecided = !text.size || text.at[text.size - 1] == '?';
+    if (rule->undecided || lw_span_is(text, "nothing")) {
+        return LW_OK;
+    }
+    lw_template *piece = NULL;
+    for (lw_span term; next_term(&text, &term);) {
+        if (lw_span_equals(term, "+")) {
+            piece = NULL;
+        } else {
+            LW_TRY(piece ? read_option(in, term, piece) : start_piece(in, term, rule, &piece));
+        }
+    }
+    return LW_OK;
+}
+
+/* Settings that can only name a property may leave out its braces. */
+static const char *property_name(reader *in, lw_span text) {
+    text = lw_span_trim(text);
+    bool braced = text.size >= 2 && *text.at == '{' && text.at[text.size - 1] == '}';
+    return keep(in, braced ? lw_span_trim((lw_span){text.at + 1, text.size - 2}) : text);
+}
+
+static lw_status start_layer(reader *in, lw_layout layout, lw_span value) {
+    lw_span piece = {0};
+    if (layout == LW_LAYOUT_CELLS && !lw_span_split(value, '=', &value, &piece)) {
+        return lw_fail(in->error, LW_E_SYNTAX, "this should look like 'cells: start = player'");
+    }
+    in->layer = *in->next_layer = allocate(in, sizeof *in->layer);
+    if (!in->layer) {
+        return lw_fail_memory(in->error);
+    }
+    *in->layer =
+        (lw_layer){.layout = layout, .line = in->line, .property = property_name(in, value)};
+    in->next_layer = &in->layer->next;
+    in->next_rule = &in->layer->rules;
+    in->mapping->layer_count++;
+    return layout == LW_LAYOUT_CELLS ? read_rule(in, lw_span_of(in->layer->property), piece)
+                                     : LW_OK;
+}
+
+/* Answers LW_NO for a setting that is not a layer's. */
+static lw_status read_layer_setting(reader *in, lw_span name, lw_span value) {
+    lw_layer *layer = in->layer;
+    lw_span word;
+    if (lw_span_is(name, "cell") && lw_next_word(&value, &word)) {
+        layer->cell = property_name(in, word);
+        layer->cell_y = lw_next_word(&value, &word) ? property_name(in, word) : NULL;
+    } else if (lw_span_is(name, "kind")) {
+        layer->kind = property_name(in, value);
+    } else if (lw_span_is(name, "options")) {
+        layer->options = property_name(in, value);
+    } else if (lw_span_is(name, "script")) {
+        layer->script = keep(in, unquoted(value));
+    } else if (lw_span_is(name, "takes")) {
+        while (lw_next_word(&value, &word)) {
+            if (!lw_span_is(word, "tiles") && !lw_span_is(word, "actors")) {
+                return lw_fail(in->error, LW_E_BAD_VALUE, "a list takes 'tiles' or 'actors'");
+            }
+            *(lw_span_is(word, "tiles") ? &layer->takes_tiles : &layer->takes_actors) = true;
+        }
+    } else {
+        return LW_NO;
+    }
+    return LW_OK;
+}
+
+static lw_status read_key(reader *in, lw_span name, lw_span value) {
+    const char *key = lw_key_named(name);
+    if (!key) {
+        static const char *const settings[] = {"resource", "size", "fill",   "scale", "default",
+                                               "cells",    "grid", "spawns", "rows",  "dictionary"};
+        lw_guess guess = lw_guess_for(name);
+        for (size_t i = 0; i < LW_COUNT_OF(settings); i++) {
+            lw_guess_offer(&guess, settings[i]);
+        }
+        for (int i = 0; lw_key_at(i); i++) {
+            lw_guess_offer(&guess, lw_key_at(i));
+        }
+        return lw_fail(in->error, LW_E_UNKNOWN_NAME, "a mapping has no setting '%.*s' here%s",
+                       LW_SHOWN(name), guess.advice);
+    }
+    if (lw_setting_find(in->mapping->keys, key)) {
+        return lw_fail(in->error, LW_E_DUPLICATE, "'%s' is given twice", key);
+    }
+    lw_setting *setting = *in->next_key = allocate(in, sizeof *setting);
+    if (!setting) {
+        return lw_fail_memory(in->error);
+    }
+    setting->name = key;
+    in->next_key = &setting->next;
+    return read_slot(in, value, &setting->slot);
+}
+
+static lw_status read_default(reader *in, lw_span text) {
+    lw_span name;
+    lw_span value;
+    if (!lw_span_split(text, '=', &name, &value)) {
+        return lw_fail(in->error, LW_E_SYNTAX, "this should look like 'default: speed = 1'");
+    }
+    lw_setting *setting = allocate(in, sizeof *setting);
+    if (!setting) {
+        return lw_fail_memory(in->error);
+    }
+    *setting = (lw_setting){property_name(in, name),
+                            {.constant = keep(in, lw_span_trim(value))},
+                            in->mapping->defaults};
+    in->mapping->defaults = setting;
+    return LW_OK;
+}
+
+static lw_status read_size(reader *in, lw_span value) {
+    lw_slot *sides[] = {&in->mapping->width, &in->mapping->height};
+    lw_span word;
+    for (size_t i = 0; lw_next_word(&value, &word); i++) {
+        int64_t side;
+        if (i == 2 || (*word.at != '{' && !lw_span_number(word, 1, LW_MAX_SIDE, &side))) {
+            return lw_fail(in->error, LW_E_BAD_VALUE,
+                           "a size looks like '{grid_size}', '{width} {height}' or '12 8'");
+        }
+        LW_TRY(read_slot(in, word, sides[i]));
+    }
+    return LW_OK;
+}
+
+static lw_status read_setting(reader *in, lw_span name, lw_span value) {
+    lw_mapping *mapping = in->mapping;
+    for (size_t i = 0; i < LW_COUNT_OF(LAYOUTS); i++) {
+        if (lw_span_is(name, LAYOUTS[i])) {
+            return start_layer(in, (lw_layout)i, value);
+        }
+    }
+    lw_status status = in->layer ? read_layer_setting(in, name, value) : LW_NO;
+    int64_t number = 0;
+    if (status != LW_NO) {
+        return status;
+    }
+    if (lw_span_is(name, "version")) {
+        return lw_span_number(value, VERSION, VERSION, &number)
+                   ? LW_OK
+                   : lw_fail(in->error, LW_E_UNSUPPORTED,
+                             "this mapping is version %.*s, and this program reads version %d",
+                             LW_SHOWN(value), VERSION);
+    }
+    if (lw_span_is(name, "scale")) {
+        if (!lw_span_number(value, 1, LARGEST_SCALE, &number)) {
+            return lw_fail(in->error, LW_E_BAD_VALUE, "a scale is from 1 to %d", LARGEST_SCALE);
+        }
+        mapping->scale = (int)number;
+    } else if (lw_span_is(name, "resource")) {
+        mapping->resource = keep(in, unquoted(value));
+    } else if (lw_span_is(name, "remember")) {
+        mapping->remember = property_name(in, value);
+    } else if (lw_span_is(name, "fill")) {
+        mapping->fill = keep(in, value);
+        return lw_canvas_piece(&(lw_canvas){.draft = in->scratch, .error = in->error},
+                               mapping->fill, &(lw_stamp){0});
+    } else if (lw_span_is(name, "size")) {
+        return read_size(in, value);
+    } else {
+        return lw_span_is(name, "default") ? read_default(in, value) : read_key(in, name, value);
+    }
+    return LW_OK;
+}
+
+static bool is_word(lw_span text) {
+    for (size_t i = 0; i < text.size; i++) {
+        if ((text.at[i] | 0x20) < 'a' || (text.at[i] | 0x20) > 'z') {
+            return false;
+        }
+    }
+    return text.size > 0;
+}
+
+static lw_status read_line(reader *in, lw_span line) {
+    lw_span name;
+    lw_span value;
+    /* "res://wall.gd = wall" is a rule. */
+    if (lw_span_split(line, ':', &name, &value) && is_word(lw_span_trim(name)) &&
+        !(value.size && *value.at == '/')) {
+        return read_setting(in, lw_span_trim(name), lw_span_trim(value));
+    }
+    /* The name may be "=" itself, in quotes or not. */
+    const char *quote = *line.at == '"' ? memchr(line.at + 1, '"', line.size - 1) : NULL;
+    size_t least = quote ? (size_t)(quote - line.at) : 1;
+    if (!lw_span_split((lw_span){line.at + least, line.size - least}, '=', &name, &value)) {
+        return lw_fail(in->error, LW_E_SYNTAX, "expected 'setting: value' or 'THEIRS = kind'");
+    }
+    return read_rule(in, (lw_span){line.at, name.size + least}, value);
+}
+
+static lw_status read_lines(reader *in, lw_span text) {
+    LW_TRY(lw_span_as_text(&text, in->error));
+    for (lw_span line; lw_next_line(&text, &line);) {
+        if (++in->line > LW_MAX_MAPPING_LINES) {
+            return lw_fail(in->error, LW_E_TOO_LARGE, "a mapping has at most %d lines",
+                           LW_MAX_MAPPING_LINES);
+        }
+        line = lw_span_trim(line);
+        if (line.size && *line.at != ';') {
+            LW_TRY(lw_locate(read_line(in, line), in->error, in->line, 1));
+        }
+    }
+    for (const lw_layer *layer = in->mapping->layers; layer; layer = layer->next) {
+        if (layer->layout == LW_LAYOUT_SPAWNS && !layer->cell) {
+            return lw_fail_at(in->error, LW_E_MISSING, layer->line, 1,
+                              "say which property holds a spawn's cell, as in 'cell: position'");
+        }
+    }
+    return LW_OK;
+}
+
+lw_status lw_mapping_read(const lw_registry *registry, const char *text, size_t size,
+                          lw_mapping **mapping, lw_error *error) {
+    *mapping = NULL;
+    lw_mapping *made = calloc(1, sizeof *made);
+    if (!made) {
+        return lw_fail_memory(error);
+    }
+    *made = (lw_mapping){.registry = registry, .scale = 1};
+    reader in = {.mapping = made,
+                 .error = error,
+                 .scratch = lw_draft_create(registry),
+                 .next_layer = &made->layers,
+                 .next_rule = &made->rules,
+                 .next_key = &made->keys};
+    lw_status status = in.scratch ? read_lines(&in, (lw_span){text, size}) : LW_STOPPED;
+    if (!in.scratch || in.out_of_memory) {
+        status = lw_fail_memory(error);
+    }
+    lw_draft_destroy(in.scratch);
+    if (status == LW_OK) {
+        *mapping = made;
+    } else {
+        lw_mapping_destroy(made);
+    }
+    return status;
+}
+
+void lw_mapping_destroy(lw_mapping *mapping) {
+    if (mapping) {
+        lw_arena_release(&mapping->arena);
+        free(mapping);
+    }
+}

@@ -1,0 +1,32 @@
+/* Turns a lazy automaton into a table, as small as is worth making it. */
+#ifndef LW_LOOPS_AUTOMATON_TABULATE_H
+#define LW_LOOPS_AUTOMATON_TABULATE_H
+
+#include "loops/automaton/automaton.h"
+
+/* Tabulates the states that can be part of a win within `ticks`. Returns false, leaving the table
+ * empty, if more than `most_states` can be reached or the job has stopped. */
+bool lw_tabulate(lw_automaton *lazy, int64_t ticks, size_t most_states, bool has_cells,
+                 lw_automaton *table);
+
+/* Merges a table's states that no commands can tell apart. False if the job has stopped. */
+bool lw_minimise(lw_automaton *table);
+
+/* Gives a table `kin` if it has a long rhythm that can only kill. False if the job has stopped. */
+bool lw_find_kin(lw_automaton *table, int idle_column);
+
+/* For lw_tabulate and lw_minimise alone: makes a table of `count` ids, in which `from`'s state s is
+ * `ids[s]`. Set the table's `has_cells` first. */
+bool lw_table_of_classes(const lw_automaton *from, const uint32_t *ids, const uint32_t *distance,
+                         uint32_t count, lw_automaton *table);
+
+static inline uint64_t lw_common_divisor(uint64_t a, uint64_t b) {
+    while (b) {
+        uint64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+#endif

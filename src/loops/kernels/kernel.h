@@ -1,0 +1,112 @@
+/* The inner loops. They are written once, in kernel_body.h, and compiled for each vector width. */
+#ifndef LW_LOOPS_KERNELS_KERNEL_H
+#define LW_LOOPS_KERNELS_KERNEL_H
+
+#include "loops/words/word_search.h"
+
+/* MinGW's gcc does not align the stack for vectors. */
+#if defined(__x86_64__) && (defined(__clang__) || (defined(__GNUC__) && !defined(_WIN32)))
+#define LW_X86_VECTORS
+#endif
+
+/* Any array that a kernel is given must have this many spare items at its end. */
+enum { LW_SLACK = 32 };
+
+/* Memory that starts on a cache line, or NULL. Free `*memory`. */
+static inline void *lw_alloc_lines(lw_job *job, size_t bytes, void **memory) {
+    enum { LINE = 64 };
+    char *start = *memory = lw_job_alloc(job, 1, bytes + LINE);
+    return start ? start + -(uintptr_t)start % LINE : NULL;
+}
+
+/* Words that are played one by one, a word to a lane, all in the same lap. Playing few words
+ * that way costs less than splitting their bundle further. */
+enum { LW_LANES = 1024, LW_FEW_WORDS = 64, LW_LANE_ROOM = LW_LANES + LW_FEW_WORDS + LW_SLACK };
+
+typedef struct lw_lanes {
+    _Alignas(64) uint32_t states[LW_LANE_ROOM];
+    uint32_t columns[LW_MAX_COLUMNS][LW_LANE_ROOM]; /* as the hunt lays them out */
+    uint32_t memories[LW_MEMORIES][LW_LANE_ROOM];
+    uint32_t count;
+} lw_lanes;
+
+/* The lanes that won in a lap. */
+typedef struct lw_winners {
+    uint32_t count;
+    uint32_t states[LW_LANE_ROOM];
+    uint32_t halves[2][LW_LANE_ROOM];
+} lw_winners;
+
+/* Words that have all acted alike so far: every pair of a first and a second half. */
+typedef struct lw_bundle {
+    uint32_t state;
+    uint32_t counts[2];
+    uint32_t memories[LW_MEMORIES];
+    size_t at[2];  /* where its halves are listed */
+    size_t top;    /* where the lists that it needs end */
+    int64_t depth; /* halves played */
+} lw_bundle;
+
+typedef struct lw_group {
+    uint32_t state, count;
+} lw_group;
+
+/* Which states are worth keeping after some number of steps. */
+typedef struct lw_cutoffs {
+    uint32_t least,
+        bound;       /* those below `least` lost or won too late, and from `bound` are too far */
+    uint32_t merged; /* LW_ID_FIRST if it does not matter when a word won, or else 0 */
+} lw_cutoffs;
+
+/* Half a lap from one state. */
+typedef struct lw_move {
+    uint32_t state;
+    int side, frame;
+    lw_cutoffs cutoffs;
+} lw_move;
+
+typedef struct lw_kernel {
+    /* Plays each half through the strides. Lists those that are worth keeping,
+     * with their states, and returns how many they are. */
+    uint32_t (*advance)(const lw_hunt *hunt, const lw_move *move, const uint32_t *halves,
+                        uint32_t count, uint32_t *kept, uint32_t *states);
+
+    /* Adds a lane for each word of a bundle of at most LW_FEW_WORDS. */
+    void (*add)(const lw_hunt *hunt, lw_lanes *lanes, const lw_bundle *bundle,
+                const uint32_t *lists);
+
+    /* Fills in the pieces of the words that were added. */
+    void (*encode)(const lw_hunt *hunt, lw_lanes *lanes);
+
+    void (*play)(const lw_strides *strides, lw_lanes *lanes, const lw_program *program, int frame);
+
+    /* Keeps the lanes that are going on, can still win and are not repeating. */
+    void (*sift)(const lw_hunt *hunt, lw_lanes *lanes, const lw_cutoffs *cutoffs,
+                 lw_checkpoint checkpoint, lw_winners *winners);
+
+    /* How many rows of commands spell the winners, pauses aside. Spoils their halves. */
+    uint64_t (*weigh)(const lw_hunt *hunt, lw_winners *winners);
+
+    /* Sorts at most `most_grouped` halves by their states, in the order that these first come, and
+     * returns how many groups that makes. Spoils both lists. */
+    uint32_t (*group)(uint32_t *halves, uint32_t *states, uint32_t count, uint32_t *sorted,
+                      lw_group *groups);
+    uint32_t most_grouped;
+} lw_kernel;
+
+extern const lw_kernel lw_portable_kernel;
+#ifdef LW_X86_VECTORS
+extern const lw_kernel lw_avx2_kernel, lw_avx512_kernel;
+#endif
+
+static inline const lw_kernel *lw_kernel_for(lw_vector vector) {
+#ifdef LW_X86_VECTORS
+    if (vector == LW_VECTOR_AVX512 || vector == LW_VECTOR_AVX2) {
+        return vector == LW_VECTOR_AVX512 ? &lw_avx512_kernel : &lw_avx2_kernel;
+    }
+#endif
+    (void)vector;
+    return &lw_portable_kernel;
+}
+
+#endif

@@ -1,0 +1,128 @@
+#include "loops/passes.h"
+
+#include "base/memory.h"
+#include "model/model.h"
+
+#include <stdlib.h>
+
+/* Loops this short are searched lazily first, by a search that may end at its second route and on a
+ * model that did not tabulate at once. */
+enum { FEW_ROUTES = 16, QUICK_LENGTH = 3 };
+
+/* A model that proves large gets these lengths done before more time goes on tabulating it. */
+enum { USUAL_LENGTH = 7 };
+
+uint64_t lw_loops_of_length(int palette_size, int length) {
+    uint64_t loops = 1;
+    for (; length > 0 && loops; length--) {
+        bool fits = palette_size > 0 && loops <= ((uint64_t)1 << 63) / (uint64_t)palette_size;
+        loops = fits ? loops * (uint64_t)palette_size : 0;
+    }
+    return loops;
+}
+
+lw_status lw_check_search(const lw_model *model, int max_loop, const lw_job *job, lw_error *error) {
+    LW_TRY(lw_model_validate(model, error));
+    if (!job) {
+        return lw_fail(error, LW_E_ARGUMENT, "a search needs a job");
+    }
+    if (max_loop < 1 || max_loop > LW_MAX_LOOP) {
+        return lw_fail(error, LW_E_ARGUMENT, "max_loop must be from 1 to %d", LW_MAX_LOOP);
+    }
+    int longest = max_loop;
+    while (!lw_loops_of_length(model->palette_size, longest)) {
+        longest--;
+    }
+    if (longest < max_loop) {
+        return lw_fail(error, LW_E_TOO_LARGE,
+                       "%d commands make more than 2^63 loops of length %d; the longest that can "
+                       "be solved is %d",
+                       model->palette_size, max_loop, longest);
+    }
+    return LW_OK;
+}
+
+static lw_status check_options(const lw_model *model, const lw_solve_options *options,
+                               lw_error *error) {
+    if (!options->count && !options->best && !options->max_routes) {
+        return lw_fail(error, LW_E_ARGUMENT, "ask for at least one of count, best and max_routes");
+    }
+    if (options->max_routes && !model->cell) {
+        return lw_fail(error, LW_E_ARGUMENT, "routes need a model with `cell`");
+    }
+    if ((options->shard || options->shards) &&
+        (options->shard < 1 || options->shard > options->shards ||
+         options->shards > LW_MAX_SHARDS || options->best || options->max_routes)) {
+        return lw_fail(error, LW_E_ARGUMENT,
+                       "a shard is a count alone, numbered from 1 to `shards`, of at most %d",
+                       LW_MAX_SHARDS);
+    }
+    return LW_OK;
+}
+
+static bool is_settled(const lw_solution *solution) {
+    const lw_solve_options *asked = &solution->asked;
+    return solution->lengths == asked->max_loop || (solution->more_routes && !asked->count);
+}
+
+/* Routes and counts up to this length, or all the way if the model turns out to be small. */
+static bool search_up_to(lw_solver *solver, int length, lw_solution *solution) {
+    const lw_solve_options *asked = &solution->asked;
+    if (!lw_solver_tabulate(solver, length)) {
+        return false;
+    }
+    int last = solver->automaton->is_table ? asked->max_loop : length;
+    if (asked->max_routes && !solution->more_routes && !lw_list_routes(solver, last, solution)) {
+        return false;
+    }
+    return !asked->count || solution->lengths >= last || lw_count_wins(solver, last, solution);
+}
+
+static bool search(lw_solver *solver, lw_solution *solution) {
+    const lw_solve_options *asked = &solution->asked;
+    int usual = LW_MIN(USUAL_LENGTH, asked->max_loop);
+    bool may_quit = asked->max_routes && asked->max_routes <= FEW_ROUTES && !asked->count;
+    if (!may_quit && !lw_solver_tabulate(solver, usual)) {
+        return false;
+    }
+    const int tries[] = {LW_MIN(QUICK_LENGTH, usual), usual, asked->max_loop};
+    for (size_t i = 0; i < LW_COUNT_OF(tries) && !is_settled(solution); i++) {
+        if (!search_up_to(solver, tries[i], solution)) {
+            return false;
+        }
+        lw_solver_learn_effort(solver, tries[i]);
+    }
+    return !asked->best ||
+           (lw_solver_tabulate(solver, asked->max_loop) && lw_find_best(solver, solution));
+}
+
+lw_status lw_solve(const lw_model *model, const lw_solve_options *options, lw_job *job,
+                   lw_solution *solution, lw_error *error) {
+    if (!options || !solution) {
+        return lw_fail(error, LW_E_ARGUMENT, "lw_solve needs options and a solution to fill in");
+    }
+    *solution = (lw_solution){.asked = *options};
+    LW_TRY(lw_check_search(model, options->max_loop, job, error));
+    LW_TRY(check_options(model, options, error));
+    lw_solver solver;
+    bool opened = lw_solver_open(&solver, model, options->max_loop, options->max_routes > 0, job);
+    solver.shard = options->shard;
+    solver.shards = options->shards;
+    solution->finished = opened && search(&solver, solution);
+    lw_solver_close(&solver);
+    if (!solution->finished) {
+        lw_solution_release(solution);
+        solution->more_routes = false;
+        solution->shortest = solution->cheapest = solution->fastest = (lw_win){0};
+        return lw_job_fail(job, error);
+    }
+    return solution->wins || solution->shortest.loop.length ? LW_OK : LW_NO;
+}
+
+void lw_solution_release(lw_solution *solution) {
+    if (solution) {
+        free(solution->routes);
+        solution->routes = NULL;
+        solution->route_count = 0;
+    }
+}

@@ -1,0 +1,256 @@
+#include "loops/solver.h"
+
+#include "base/memory.h"
+#include "loops/automaton/tabulate.h"
+#include "loops/words/pricing.h"
+
+#include <math.h>
+
+/* Break-even points, measured. */
+enum {
+    WORDS_FOR_TABLE = 1500,
+    WORDS_FOR_STRIDES = 1000,
+    WORDS_PER_MINIMISED_STATE = 2000,
+    WORDS_FOR_TOUR = 200000,
+    WORDS_PER_TOUR_STATE = 100,
+    USUAL_WORK_PER_WORD = 30,     /* as the splitter counts it */
+    STATES_IN_A_MOMENT = 1 << 18, /* tabulated before even the short lengths are reported */
+};
+enum { MOST_TABULATED_STATES = 1 << 22, FEWEST_LAZY_STATES = 256 };
+#define MOST_LAZY_BYTES ((size_t)768 << 20)
+
+static int cheapest_command(const lw_model *model) {
+    int cost = model->commands[0].cost;
+    for (int command = 1; command < model->palette_size; command++) {
+        cost = LW_MIN(cost, model->commands[command].cost);
+    }
+    return cost;
+}
+
+bool lw_costs_differ(const lw_model *model) {
+    for (int command = 1; command < model->palette_size; command++) {
+        if (model->commands[command].cost != model->commands[0].cost) {
+            return true;
+        }
+    }
+    return false;
+}
+
+lw_limits lw_limits_of(const lw_model *model, int64_t ticks, int64_t budget) {
+    int cheapest = cheapest_command(model);
+    if (budget == 0) {
+        return (lw_limits){1, LW_NO_LIMIT};
+    }
+    if (budget != LW_NO_LIMIT && cheapest > 0) {
+        ticks = LW_MIN(ticks, (budget - 1) / cheapest + 1);
+    }
+    return (lw_limits){ticks, lw_costs_differ(model) ? budget : LW_NO_LIMIT};
+}
+
+static bool open_lazy(lw_solver *solver, int thread, bool has_cells) {
+    lw_automaton *lazy = &solver->lazy[thread];
+    if (!lw_automaton_open(lazy, solver->model, has_cells, solver->job)) {
+        return false;
+    }
+    size_t threads = solver->model->thread_safe ? (size_t)solver->threads : 1;
+    size_t bytes = LW_MIN(lw_job_memory_left(solver->job) / 3 * 2 / threads, MOST_LAZY_BYTES);
+    lazy->most_states = LW_MAX(lw_automaton_states_in(lazy, bytes), FEWEST_LAZY_STATES);
+    return true;
+}
+
+bool lw_solver_open(lw_solver *solver, const lw_model *model, int max_loop, bool has_cells,
+                    lw_job *job) {
+    int threads = job->options.threads;
+    *solver = (lw_solver){
+        .model = model,
+        .job = job,
+        .max_loop = max_loop,
+        .rules = lw_limits_of(
+            model, model->has_tick_limit ? LW_MIN(model->ticks, LW_NO_LIMIT) : LW_NO_LIMIT,
+            model->has_budget ? LW_MIN(model->budget, LW_NO_LIMIT) : LW_NO_LIMIT),
+        .lazy = lw_job_alloc(job, (size_t)threads, sizeof *solver->lazy),
+        .splitters = lw_job_alloc(job, (size_t)threads, sizeof *solver->splitters),
+        .threads = threads,
+        .effort = 1,
+        .keeps_cells = has_cells};
+    solver->automaton = solver->lazy;
+    return !lw_job_should_stop(job) && open_lazy(solver, 0, has_cells);
+}
+
+static void forget_plan(lw_solver *solver) {
+    while (solver->half_lengths) {
+        lw_halves_release(&solver->halves[--solver->half_lengths], solver->job);
+    }
+    lw_strides_release(&solver->strides, solver->job);
+    solver->is_planned = solver->tried_strides = false;
+}
+
+static void release_lazy(lw_solver *solver) {
+    for (int thread = 0; solver->lazy && thread < solver->threads; thread++) {
+        if (solver->lazy[thread].job) {
+            lw_automaton_release(&solver->lazy[thread]);
+        }
+    }
+}
+
+void lw_solver_close(lw_solver *solver) {
+    forget_plan(solver);
+    release_lazy(solver);
+    lw_automaton_release(&solver->table);
+    lw_tour_release(&solver->tour, solver->job);
+    for (int thread = 0; solver->splitters && thread < solver->threads; thread++) {
+        if (solver->splitters[thread].job) {
+            lw_splitter_release(&solver->splitters[thread]);
+        }
+    }
+    lw_job_free(solver->job, solver->lazy);
+    lw_job_free(solver->job, solver->splitters);
+}
+
+double lw_solver_words(const lw_solver *solver, int length) {
+    double words = 1;
+    while (length-- > 0) {
+        words *= solver->alphabet.count;
+    }
+    return words;
+}
+
+static double work_up_to(const lw_solver *solver, int last) {
+    const lw_alphabet *alphabet = &solver->alphabet;
+    double work = 0;
+    for (int length = 1; length <= last; length++) {
+        double turning = lw_solver_words(solver, length - alphabet->has_pauses);
+        work += lw_solver_words(solver, length) + (alphabet->turns ? 3 * turning : 0);
+    }
+    return work;
+}
+
+int lw_solver_plan(lw_solver *solver, lw_limits limits, lw_alphabet_options options, int last) {
+    if (limits.budget != LW_NO_LIMIT && options.pricing == LW_UNPRICED) {
+        options.pricing = LW_EXACT_PRICE;
+    }
+    if (!solver->is_planned || options.pricing != solver->alphabet_options.pricing ||
+        options.drop_pauses != solver->alphabet_options.drop_pauses) {
+        forget_plan(solver);
+        lw_alphabet_of(solver->model, solver->automaton, options, &solver->alphabet);
+        solver->alphabet_options = options;
+        solver->is_planned = true;
+    }
+    last = (int)LW_MIN(last, limits.ticks);
+    solver->limits = limits;
+    solver->work = work_up_to(solver, last);
+    solver->work_done = 0;
+    return last;
+}
+
+/* Shards must cut the work the same way on every machine, so theirs goes by the model alone. */
+void lw_solver_learn_effort(lw_solver *solver, int length) {
+    if (!solver->shards && !solver->automaton->is_table && solver->is_planned &&
+        solver->effort == 1 && lw_solver_words(solver, length) < LW_WORDS_FOR_THREADS) {
+        double usual = USUAL_WORK_PER_WORD * (work_up_to(solver, length) + 1);
+        solver->effort = LW_MAX((double)solver->splitters->work / usual, 1);
+    }
+}
+
+double lw_work_growth(double words) {
+    return sqrt(words * sqrt(words));
+}
+
+static double states_as_costly_as(const lw_solver *solver, double words) {
+    return 1.4 * solver->effort * lw_work_growth(words);
+}
+
+/* For this many words now, and the rest of the planned work later. */
+static size_t states_worth_tabulating(const lw_solver *solver, double words) {
+    double soon = states_as_costly_as(solver, words),
+           later = states_as_costly_as(solver, solver->work);
+    size_t states =
+        (size_t)LW_MIN(LW_MAX(soon, LW_MIN(later, STATES_IN_A_MOMENT)), MOST_TABULATED_STATES);
+    size_t bytes = solver->shards ? LW_DEFAULT_MEMORY : lw_job_memory_left(solver->job);
+    return LW_MIN(states, lw_automaton_states_in(solver->lazy, bytes / 2));
+}
+
+/* The command that is likeliest only to let a tick pass. A wrong guess costs nothing but time. */
+static int idlest_command(const lw_model *model) {
+    for (int command = 0; command < model->palette_size; command++) {
+        const lw_model_command *offer = &model->commands[command];
+        if (offer->idle || offer->turn) {
+            return lw_model_turns_frames(model) ? offer->in_frame[0] : command;
+        }
+    }
+    return 0;
+}
+
+/* A winning run starts no two laps in the same state and frame, which bounds what it can cost. */
+static void drop_unreachable_budget(lw_solver *solver) {
+    int64_t longest_win = (int64_t)solver->table.count * 4 * LW_MAX_LOOP;
+    if (lw_surely_affordable(solver->model, longest_win, solver->rules.budget)) {
+        solver->rules.budget = LW_NO_LIMIT;
+    }
+}
+
+bool lw_solver_tabulate(lw_solver *solver, int length) {
+    if (solver->automaton->is_table) {
+        return true;
+    }
+    lw_alphabet_options options = {.drop_pauses = true};
+    int last = lw_solver_plan(solver, solver->rules, options, solver->max_loop);
+    double words = work_up_to(solver, LW_MIN(length, last));
+    if (words * solver->effort < WORDS_FOR_TABLE ||
+        states_worth_tabulating(solver, words) <= solver->states_tried) {
+        return true;
+    }
+    lw_job_report(solver->job, "states", -1);
+    solver->states_tried = states_worth_tabulating(solver, words);
+    if (!lw_tabulate(solver->lazy, solver->rules.ticks, solver->states_tried, solver->keeps_cells,
+                     &solver->table)) {
+        return lw_job_stop_code(solver->job) == LW_E_NONE;
+    }
+    if (solver->work >= WORDS_FOR_TOUR + (double)solver->lazy->count * WORDS_PER_TOUR_STATE &&
+        lw_tour_sweeper(solver->job->options.vector)) {
+        lw_tour_of(solver->lazy, solver->rules.ticks, &solver->tour);
+    }
+    release_lazy(solver);
+    forget_plan(solver);
+    solver->automaton = &solver->table;
+    if (solver->work >= (double)solver->table.count * WORDS_PER_MINIMISED_STATE &&
+        !lw_minimise(&solver->table)) {
+        return false;
+    }
+    drop_unreachable_budget(solver);
+    return lw_find_kin(&solver->table, solver->table.column_of[idlest_command(solver->model)]);
+}
+
+lw_halves *lw_solver_halves(lw_solver *solver, int length) {
+    while (solver->half_lengths <= length && lw_job_stop_code(solver->job) == LW_E_NONE) {
+        lw_halves *next = &solver->halves[solver->half_lengths++];
+        lw_halves_extend(next, next == solver->halves ? NULL : next - 1, &solver->alphabet,
+                         solver->job);
+    }
+    return lw_job_stop_code(solver->job) == LW_E_NONE ? &solver->halves[length] : NULL;
+}
+
+const lw_strides *lw_solver_strides(lw_solver *solver, double words) {
+    if (!solver->automaton->is_table || words < WORDS_FOR_STRIDES) {
+        return NULL;
+    }
+    if (!solver->tried_strides) {
+        solver->tried_strides = true;
+        if (!lw_strides_build(&solver->strides, &solver->table, &solver->alphabet, solver->work)) {
+            lw_strides_release(&solver->strides, solver->job);
+        }
+    }
+    return solver->strides.longest ? &solver->strides : NULL;
+}
+
+lw_splitter *lw_solver_splitter(lw_solver *solver, int thread) {
+    lw_splitter *splitter = &solver->splitters[thread];
+    splitter->job = solver->job;
+    splitter->thread = thread;
+    splitter->kernel = lw_kernel_for(solver->job->options.vector);
+    splitter->automaton = solver->automaton->is_table ? &solver->table : &solver->lazy[thread];
+    if (!splitter->automaton->job && !open_lazy(solver, thread, solver->keeps_cells)) {
+        return NULL;
+    }
+    return splitter;
+}

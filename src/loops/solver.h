@@ -1,0 +1,83 @@
+/* What the hunts of one solve share. Functions that return bool are false once the job has stopped.
+ */
+#ifndef LW_LOOPS_SOLVER_H
+#define LW_LOOPS_SOLVER_H
+
+#include "loops/split/splitter.h"
+#include "loops/sweep/byte_automaton.h"
+#include "loopwright/solve.h"
+
+/* A budget is kept only where commands differ in cost: otherwise it is just a tick limit. */
+typedef struct lw_limits {
+    int64_t ticks, budget; /* either may be LW_NO_LIMIT */
+} lw_limits;
+
+lw_limits lw_limits_of(const lw_model *model, int64_t ticks, int64_t budget);
+bool lw_costs_differ(const lw_model *model);
+
+/* Fewer words than this are searched lazily on the calling thread alone. */
+enum { LW_WORDS_FOR_THREADS = 50000 };
+
+/* What it took to count a stage by splitting. */
+typedef struct lw_split_cost {
+    double words, work;
+} lw_split_cost;
+
+typedef struct lw_solver {
+    const lw_model *model;
+    lw_job *job;
+    int max_loop, shard, shards;
+    lw_limits rules; /* the model's own */
+
+    lw_automaton *automaton; /* the calling thread's: `table`, or else lazy[0] */
+    lw_automaton table, *lazy;
+    double effort;       /* of searching a word lazily, where 1 is usual */
+    size_t states_tried; /* the model is known to have more */
+    bool keeps_cells;
+    lw_tour tour;
+    lw_split_cost last_split[4]; /* by net turn */
+    lw_splitter *splitters;
+    int threads;
+
+    /* Set by lw_solver_plan. */
+    lw_limits limits;
+    lw_alphabet_options alphabet_options;
+    lw_alphabet alphabet;
+    lw_strides strides;
+    lw_halves halves[LW_MAX_LOOP / 2 + 1];
+    int half_lengths; /* how many of them are made */
+    bool is_planned, tried_strides;
+    double work, work_done; /* in words, for the progress shown */
+} lw_solver;
+
+/* Close it whether or not this succeeds. */
+bool lw_solver_open(lw_solver *solver, const lw_model *model, int max_loop, bool has_cells,
+                    lw_job *job);
+void lw_solver_close(lw_solver *solver);
+
+/* Tabulates the model if that is cheaper than searching loops of this length lazily. */
+bool lw_solver_tabulate(lw_solver *solver, int length);
+
+/* Call after searching up to this length: long runs make a larger table worth its cost. */
+void lw_solver_learn_effort(lw_solver *solver, int length);
+
+/* Begins a pass over the lengths up to `last`, within limits no looser than the model's. Returns
+ * the last length to search: in a longer loop, the rest is never played. */
+int lw_solver_plan(lw_solver *solver, lw_limits limits, lw_alphabet_options options, int last);
+
+/* Longer words more often act alike, so splitting costs about their number to the power 3/4. */
+double lw_work_growth(double words);
+
+/* How many words of this length the planned alphabet has. */
+double lw_solver_words(const lw_solver *solver, int length);
+
+/* NULL if the job has stopped. */
+lw_halves *lw_solver_halves(lw_solver *solver, int length);
+
+/* The strides, if this many words are worth them; otherwise NULL. */
+const lw_strides *lw_solver_strides(lw_solver *solver, double words);
+
+/* To be called on that thread. NULL if the job has stopped. */
+lw_splitter *lw_solver_splitter(lw_solver *solver, int thread);
+
+#endif

@@ -1,0 +1,106 @@
+#include "loops/words/turn_search.h"
+
+#include "base/memory.h"
+#include "loops/words/spelling.h"
+
+enum { WORDS_BETWEEN_POLLS = 1 << 12 };
+
+/* The fewest pauses that make this net turn, or -1. */
+static int pauses_for(const lw_alphabet *alphabet, int net) {
+    if (!alphabet->has_pauses) {
+        return alphabet->turns || net == 0 ? 0 : -1;
+    }
+    for (int pauses = 0; pauses < 4; pauses++) {
+        if (alphabet->pause_ways[pauses][net]) {
+            return pauses;
+        }
+    }
+    return -1;
+}
+
+int lw_stages_of(lw_solver *solver, int length, lw_stage *stages) {
+    int count = 0;
+    int64_t ticks = solver->limits.ticks;
+    bool pauses_matter = solver->alphabet.has_pauses && ticks != LW_NO_LIMIT;
+    for (int net = 0; net < 4; net++) {
+        int pauses = pauses_for(&solver->alphabet, net);
+        if (pauses >= 0 && pauses < length) {
+            int moves = length - pauses;
+            stages[count++] = (lw_stage){
+                .solver = solver,
+                .length = length,
+                .moves = moves,
+                .net = net,
+                .sure_steps = pauses_matter ? ticks / solver->max_loop * moves : LW_NO_LIMIT};
+        }
+    }
+    return count;
+}
+
+static uint64_t choose(int among, int chosen) {
+    uint64_t ways = chosen <= among;
+    for (int i = 1; ways && i <= chosen; i++) {
+        ways = ways * (uint64_t)(among - chosen + i) / (uint64_t)i;
+    }
+    return ways;
+}
+
+/* The last place in a loop of this length at which the winning move is in time. */
+static int latest_place(const lw_stage *stage, int64_t steps, int length, int64_t ticks) {
+    int64_t left = ticks - (steps - 1) / stage->moves * length;
+    return (int)LW_MAX(LW_MIN(left, length), 0) - 1;
+}
+
+static uint64_t placements(const lw_stage *stage, int64_t steps, int length) {
+    if (steps <= stage->sure_steps) {
+        return choose(length, stage->moves);
+    }
+    int before = (int)((steps - 1) % stage->moves), after = stage->moves - 1 - before;
+    int latest = latest_place(stage, steps, length, stage->solver->limits.ticks);
+    uint64_t ways = 0;
+    for (int place = before; place <= latest; place++) {
+        ways += choose(place, before) * choose(length - 1 - place, after);
+    }
+    return ways;
+}
+
+uint64_t lw_stage_loops(const lw_stage *stage, int64_t steps, int length) {
+    const lw_alphabet *alphabet = &stage->solver->alphabet;
+    int played = (int)LW_MIN(length, stage->solver->limits.ticks);
+    uint64_t loops = played == stage->length;
+    if (alphabet->has_pauses) {
+        loops = placements(stage, steps, played) *
+                alphabet->pause_ways[played - stage->moves][stage->net];
+    }
+    return loops * lw_loops_of_length(alphabet->palette_size, length - played);
+}
+
+int64_t lw_stage_soonest(const lw_stage *stage, int64_t steps) {
+    return (steps - 1) / stage->moves * stage->length + (steps - 1) % stage->moves + 1;
+}
+
+bool lw_stage_simplest(const lw_stage *stage, const lw_wins *wins, int64_t ticks, lw_win *win) {
+    lw_solver *solver = stage->solver;
+    lw_speller speller = {.alphabet = &solver->alphabet,
+                          .moves = stage->moves,
+                          .net = stage->net,
+                          .winning_move = (int)((wins->steps - 1) % stage->moves),
+                          .latest = latest_place(stage, wins->steps, stage->length, ticks),
+                          .loop = {.length = stage->length}};
+    int64_t before_last_lap = (wins->steps - 1) / stage->moves * stage->length;
+    uint64_t words = 0;
+    for (uint32_t first = 0; first < wins->counts[0]; first++) {
+        for (uint32_t second = 0; second < wins->counts[1]; second++) {
+            lw_wins_word(wins, wins->halves[0][first], wins->halves[1][second], speller.word);
+            if (lw_spell(&speller, 0, 0) &&
+                (!win->loop.length || lw_compare_loops(&speller.loop, &win->loop) < 0)) {
+                *win = lw_win_of(solver->model, &speller.loop,
+                                 before_last_lap + speller.winning_place + 1);
+            }
+            if (++words % WORDS_BETWEEN_POLLS == 0 && lw_job_should_stop(solver->job)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}

@@ -1,0 +1,39 @@
+/* A stage is the hunt for one net turn at one length. Where pauses are left out, its words are the
+ * moves alone, and it stands for every longer loop that has those moves and that turn, too. */
+#ifndef LW_LOOPS_WORDS_TURN_SEARCH_H
+#define LW_LOOPS_WORDS_TURN_SEARCH_H
+
+#include "loops/solver.h"
+
+typedef struct lw_stage {
+    lw_solver *solver;
+    int length, moves, net;
+    int64_t sure_steps; /* a word that wins this soon is in time wherever its pauses go */
+} lw_stage;
+
+/* Returns how many of the four there are. */
+int lw_stages_of(lw_solver *solver, int length, lw_stage *stages);
+
+/* How many threads the stages of this length are worth. */
+int lw_threads_for(const lw_solver *solver, int length);
+
+/* By all threads so far. */
+uint64_t lw_splitting_work(const lw_solver *solver);
+
+/* Whether the stage can be counted by sweeping a tour, and that looks quicker than splitting. */
+bool lw_suits_sweep(const lw_stage *stage, const lw_hunt *hunt);
+
+/* False if the job stopped or the listener ended it. On one thread, the order of wins is fixed. */
+bool lw_stage_run(const lw_stage *stage, int threads, lw_listener listener);
+
+/* How many winning loops of this length come of one spelling of a word that wins in `steps`. */
+uint64_t lw_stage_loops(const lw_stage *stage, int64_t steps, int length);
+
+/* The fewest ticks in which such a loop, of the stage's own length, wins. */
+int64_t lw_stage_soonest(const lw_stage *stage, int64_t steps);
+
+/* Replaces `win` with the simplest loop behind these words that takes at most `ticks`, if it has
+ * none or that one is simpler. False if the job has stopped. */
+bool lw_stage_simplest(const lw_stage *stage, const lw_wins *wins, int64_t ticks, lw_win *win);
+
+#endif

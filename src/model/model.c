@@ -1,0 +1,73 @@
+#include "model/model.h"
+
+#include "base/job.h"
+
+static lw_status validate_command(const lw_model *model, int index, lw_error *error) {
+    const lw_model_command *command = &model->commands[index];
+    if (!command->name || command->cost < 0) {
+        return lw_fail(error, LW_E_ARGUMENT, "command %d needs a name and a cost of 0 or more",
+                       index);
+    }
+    bool fits = command->turn >= 0 && command->turn < 4;
+    for (int frame = 0; frame < 4; frame++) {
+        fits &= command->in_frame[frame] >= 0 && command->in_frame[frame] < model->command_count;
+    }
+    if (model->has_frames && !fits) {
+        return lw_fail(error, LW_E_ARGUMENT, "command '%s' has a turn or in_frame out of range",
+                       command->name);
+    }
+    return LW_OK;
+}
+
+lw_status lw_model_validate(const lw_model *model, lw_error *error) {
+    if (!model || !model->step || !model->start || !model->state_size || !model->commands) {
+        return lw_fail(error, LW_E_ARGUMENT, "a model needs state_size, start, commands and step");
+    }
+    if (model->palette_size < 1 || model->palette_size > LW_MAX_PALETTE) {
+        return lw_fail(error, LW_E_ARGUMENT, "a model's palette_size must be from 1 to %d",
+                       LW_MAX_PALETTE);
+    }
+    if (model->command_count < model->palette_size ||
+        model->command_count > LW_MAX_MODEL_COMMANDS) {
+        return lw_fail(error, LW_E_ARGUMENT,
+                       "a model's command_count must be from its palette_size to %d",
+                       LW_MAX_MODEL_COMMANDS);
+    }
+    if ((model->has_budget && model->budget < 0) || (model->has_tick_limit && model->ticks < 1)) {
+        return lw_fail(error, LW_E_ARGUMENT,
+                       "a model's budget must be 0 or more, and its ticks 1 or more");
+    }
+    for (int index = 0; index < model->palette_size; index++) {
+        LW_TRY(validate_command(model, index, error));
+    }
+    return LW_OK;
+}
+
+bool lw_model_open(const lw_model *model, lw_job *job, void **context) {
+    *context = model->open ? model->open(model->rules, job) : model->rules;
+    if (model->open && !*context) {
+        lw_job_stop(job, LW_E_MEMORY);
+        return false;
+    }
+    return true;
+}
+
+void lw_model_close(const lw_model *model, void *context) {
+    if (model->open && model->close && context) {
+        model->close(context);
+    }
+}
+
+lw_status lw_model_fail(lw_job *job, lw_error *error) {
+    lw_job_stop(job, LW_E_RULES);
+    return lw_job_fail(job, error);
+}
+
+void lw_json_commands(lw_json *json, const char *key, const lw_model *model,
+                      const uint8_t *commands, size_t count) {
+    lw_json_array(json, key);
+    for (size_t i = 0; i < count; i++) {
+        lw_json_string(json, NULL, model->commands[commands[i]].name);
+    }
+    lw_json_end_array(json);
+}

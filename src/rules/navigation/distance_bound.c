@@ -1,0 +1,234 @@
+#include "rules/navigation/distance_bound.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { CELLS_BETWEEN_POLLS = 1 << 16 };
+enum {
+    PASSABLE = 1,
+    FREE_TO_LEAVE = 2, /* an actor may be taken on from here without a command of its own */
+    LANDING = 4,       /* a teleport ends here */
+    DONE = 8,
+};
+
+/* A move from one cell that ends, by teleport, on another. */
+typedef struct jump {
+    uint32_t to, from;
+} jump;
+
+typedef struct survey {
+    const lw_level *level;
+    lw_job *job;
+    bool slides, leaps;
+    uint32_t *distances;
+    uint8_t *marks;
+    jump *jumps; /* in order of `to` */
+    size_t jump_count, jump_capacity;
+    uint32_t *layers[2]; /* the cells at the present distance, and at the next */
+    size_t counts[2], capacities[2];
+} survey;
+
+static bool note_range(const lw_kind *kind, bool *goes_far) {
+    *goes_far |= !(kind->flags & LW_SHORT_RANGE);
+    return kind->flags & (LW_SHORT_RANGE | LW_GOES_STRAIGHT);
+}
+
+/* Whether the kinds' promises bound how the player and the villagers can be moved. */
+static bool is_predictable(survey *self, bool by_palette) {
+    const lw_level *level = self->level;
+    bool known = level->promises & LW_MOVES_NO_OTHERS;
+    for (size_t i = 1; i < level->tile_count; i++) {
+        const lw_kind *kind = level->tiles[i].part.kind;
+        known &= note_range(kind, &self->slides);
+        self->leaps |= !(kind->flags & LW_SHORT_RANGE) && (kind->carry || !kind->enter);
+    }
+    for (int i = 0; by_palette && i < level->info.palette_size; i++) {
+        known &= note_range(level->info.palette[i].kind, &self->leaps);
+    }
+    for (int i = level->role_start[LW_VILLAGER]; i < level->info.actor_count; i++) {
+        const lw_kind *kind = level->actors[i].part.kind;
+        known &= !kind->push && !kind->act && kind->flags & LW_SHORT_RANGE;
+    }
+    return known;
+}
+
+static uint8_t marks_of(const survey *self, const lw_kind *kind) {
+    if (self->leaps) {
+        bool stops_leaps = kind && (kind->flags & (LW_SOLID | LW_LOW)) == LW_SOLID;
+        return stops_leaps ? 0 : PASSABLE | FREE_TO_LEAVE;
+    }
+    if (!kind || kind->flags & LW_SOLID) {
+        return 0;
+    }
+    return kind->carry || !(kind->flags & LW_SHORT_RANGE) ? PASSABLE | FREE_TO_LEAVE : PASSABLE;
+}
+
+static int compare_jumps(const void *a, const void *b) {
+    uint32_t first = ((const jump *)a)->to;
+    uint32_t second = ((const jump *)b)->to;
+    return (first > second) - (first < second);
+}
+
+static bool list_jumps(survey *self) {
+    const lw_level *level = self->level;
+    for (size_t i = 1; i < level->tile_count; i++) {
+        const lw_part *tile = &level->tiles[i].part;
+        for (int direction = LW_UP; tile->kind->leads_to && direction <= LW_LEFT; direction++) {
+            lw_cell to = tile->kind->leads_to(tile, direction);
+            lw_cell from = lw_neighbour(tile->cell, (direction + 2) & 3);
+            if (!lw_tile_at(level, to) || !lw_in_map(level, from)) {
+                continue;
+            }
+            if (!LW_JOB_RESERVE(self->job, self->jumps, self->jump_capacity,
+                                self->jump_count + 1)) {
+                return false;
+            }
+            jump way = {(uint32_t)lw_cell_index(level, to), (uint32_t)lw_cell_index(level, from)};
+            self->jumps[self->jump_count++] = way;
+            /* A slide goes on through a teleport. */
+            self->marks[way.to] |= PASSABLE | LANDING | (self->slides ? FREE_TO_LEAVE : 0);
+        }
+    }
+    if (self->jump_count) {
+        qsort(self->jumps, self->jump_count, sizeof *self->jumps, compare_jumps);
+    }
+    return true;
+}
+
+static inline bool file_cell(survey *self, uint32_t cell, uint32_t distance, int layer) {
+    if (self->counts[layer] == self->capacities[layer] &&
+        !LW_JOB_RESERVE(self->job, self->layers[layer], self->capacities[layer],
+                        self->counts[layer] + 1)) {
+        return false;
+    }
+    self->distances[cell] = distance;
+    self->layers[layer][self->counts[layer]++] = cell;
+    return true;
+}
+
+/* `from` has a move to a cell at this distance. A cell's moves all cost alike, so the first wins.
+ */
+static inline bool step_back(survey *self, uint32_t from, uint32_t distance) {
+    uint8_t marks = self->marks[from];
+    if ((marks & (PASSABLE | DONE)) != PASSABLE) {
+        return true;
+    }
+    self->marks[from] |= DONE;
+    distance += !(marks & FREE_TO_LEAVE);
+    return file_cell(self, from, distance, (int)(distance & 1));
+}
+
+static bool jump_back(survey *self, uint32_t cell, uint32_t distance) {
+    size_t low = 0;
+    for (size_t high = self->jump_count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (self->jumps[middle].to < cell) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    for (; low < self->jump_count && self->jumps[low].to == cell; low++) {
+        if (!step_back(self, self->jumps[low].from, distance)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool spread(survey *self) {
+    uint32_t width = (uint32_t)self->level->info.width;
+    uint32_t cells = width * (uint32_t)self->level->info.height;
+    uint32_t work = 0;
+    for (uint32_t distance = 0; self->counts[0] || self->counts[1]; distance++) {
+        for (size_t *left = &self->counts[distance & 1]; *left;) {
+            uint32_t cell = self->layers[distance & 1][--*left];
+            uint32_t x = cell % width;
+            if ((x > 0 && !step_back(self, cell - 1, distance)) ||
+                (x + 1 < width && !step_back(self, cell + 1, distance)) ||
+                (cell >= width && !step_back(self, cell - width, distance)) ||
+                (cell + width < cells && !step_back(self, cell + width, distance)) ||
+                (self->marks[cell] & LANDING && !jump_back(self, cell, distance)) ||
+                (++work % CELLS_BETWEEN_POLLS == 0 && lw_job_should_stop(self->job))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool mark_cells(survey *self, size_t cells, lw_cell target) {
+    const lw_level *level = self->level;
+    int target_index = lw_in_map(level, target) ? lw_cell_index(level, target) : -1;
+    for (uint32_t cell = 0; cell < cells; cell++) {
+        const lw_kind *kind = level->grid[cell] ? level->tiles[level->grid[cell]].part.kind : NULL;
+        self->marks[cell] = marks_of(self, kind);
+        if (target_index < 0 ? kind && kind->flags & LW_WAY_OUT : (int)cell == target_index) {
+            self->marks[cell] |= DONE;
+            if (!file_cell(self, cell, 0, 0)) {
+                return false;
+            }
+        }
+    }
+    /* An actor can start on a solid tile, and step off it. */
+    for (int actor = level->role_start[LW_VILLAGER]; actor < level->info.actor_count; actor++) {
+        self->marks[lw_cell_index(level, level->actors[actor].part.cell)] |= PASSABLE;
+    }
+    return true;
+}
+
+uint32_t *lw_reach_map(const lw_level *level, lw_job *job, lw_cell target, bool by_palette) {
+    size_t cells = (size_t)level->info.width * (size_t)level->info.height;
+    survey self = {.level = level, .job = job};
+    self.distances = lw_job_alloc(job, cells, sizeof *self.distances);
+    if (!self.distances || !is_predictable(&self, by_palette)) {
+        return self.distances;
+    }
+    memset(self.distances, 0xff, cells * sizeof *self.distances);
+    self.marks = lw_job_alloc(job, cells, 1);
+    if (!self.marks || !mark_cells(&self, cells, target) || !list_jumps(&self) || !spread(&self)) {
+        lw_job_free(job, self.distances);
+        self.distances = NULL;
+    }
+    lw_job_free(job, self.marks);
+    lw_job_free(job, self.jumps);
+    lw_job_free(job, self.layers[0]);
+    lw_job_free(job, self.layers[1]);
+    return self.distances;
+}
+
+/* The map's entry for an actor: 0 once it has left, and with a NULL map. */
+static uint32_t reach_of(const lw_level *level, const uint32_t *map, const uint32_t *state,
+                         int actor) {
+    uint32_t place = lw_place_of(level, state, actor);
+    if (place == LW_PLACE_DEAD) {
+        return LW_NEVER;
+    }
+    return place == LW_PLACE_LEFT || !map ? 0 : map[lw_cell_index(level, lw_unpack_cell(place))];
+}
+
+uint32_t lw_estimate_exit(lw_context *context, const uint32_t *state, int actor) {
+    bool is_player = actor == lw_player_of(context->level);
+    uint32_t **map = &context->to_exit[is_player];
+    if (!*map && lw_job_stop_code(context->job) == LW_E_NONE) {
+        *map = lw_reach_map(context->level, context->job, LW_NOWHERE, is_player);
+    }
+    return reach_of(context->level, *map, state, actor);
+}
+
+uint32_t lw_estimate_win(lw_context *context, const uint32_t *state) {
+    const lw_level *level = context->level;
+    uint32_t most = 0;
+    for (int i = 0; i < level->info.goal_count; i++) {
+        const lw_kind *goal = level->info.goals[i];
+        if (!(goal->flags & LW_WAY_OUT) || goal->role < LW_VILLAGER) {
+            continue;
+        }
+        const int *actors = &level->role_start[goal->role];
+        for (int actor = actors[0]; actor < actors[1]; actor++) {
+            uint32_t ticks = lw_estimate_exit(context, state, actor);
+            most = LW_MAX(most, ticks);
+        }
+    }
+    return most;
+}

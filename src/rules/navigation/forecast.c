@@ -1,0 +1,287 @@
+/* Each villager keeps the graph of the forecast states that it has met, and what it has learnt of
+ * their distances from the way out. A* finds how long a plan is; then a depth-first walk, in the
+ * order that breaks ties, finds which one it is. Later searches end at the states so settled. */
+#include "rules/navigation/forecast.h"
+
+#include "model/state_table.h"
+#include "rules/navigation/distance_bound.h"
+#include "rules/navigation/unreachable_proof.h"
+#include "rules/phases.h"
+#include "walk/heap.h"
+
+#include <string.h>
+
+enum { CHOICES = 5, STATES_BETWEEN_POLLS = 1 << 8 };
+enum { FEW_STATES = 64, CELLS_A_STATE = 16 }; /* what a state costs, in cells flooded */
+#define IS_OUT (UINT32_MAX - 1)
+#define IS_DEAD (UINT32_MAX - 2)
+
+static const int choices[CHOICES] = {LW_UP, LW_RIGHT, LW_DOWN, LW_LEFT, LW_NO_DIRECTION};
+
+typedef struct node {
+    uint32_t next[CHOICES];
+    uint32_t distance; /* at most its steps to go, and exactly that once settled; or LW_NEVER */
+    uint32_t depth;    /* in the search under way, from 1; otherwise 0 */
+    uint8_t choice;
+    bool expanded, settled;
+} node;
+
+typedef struct graph {
+    lw_table states;
+    node *nodes;
+    size_t node_capacity;
+} graph;
+
+typedef struct lw_plans {
+    uint32_t *scratch, *queue;
+    size_t queue_capacity, bytes;
+    lw_heap open;
+    graph graphs[]; /* one for each villager */
+} lw_plans;
+
+typedef struct search {
+    lw_context *context;
+    lw_plans *plans;
+    graph *graph;
+    int villager;
+    size_t queued;
+    uint32_t best;
+} search;
+
+void lw_forget_plans(lw_context *context) {
+    lw_plans *plans = context->plans;
+    if (!plans) {
+        return;
+    }
+    for (int i = 0; i < lw_level_count_role(context->level, LW_VILLAGER); i++) {
+        lw_table_release(&plans->graphs[i].states);
+        lw_job_free(context->job, plans->graphs[i].nodes);
+    }
+    lw_job_free(context->job, plans->scratch);
+    lw_job_free(context->job, plans->queue);
+    lw_job_free(context->job, plans->open.entries);
+    lw_job_free(context->job, plans);
+    context->plans = NULL;
+}
+
+static lw_plans *plans_of(lw_context *context) {
+    /* Remembering is only for speed, so it gives way to the search that is using the tick. */
+    if (context->plans && context->plans->bytes > lw_job_memory_left(context->job) / 8) {
+        lw_forget_plans(context);
+    }
+    if (!context->plans) {
+        size_t count = (size_t)lw_level_count_role(context->level, LW_VILLAGER);
+        size_t state_size = context->level->info.state_size;
+        context->plans = lw_job_alloc(context->job, 1, sizeof(lw_plans) + count * sizeof(graph));
+        if (!context->plans) {
+            return NULL;
+        }
+        for (size_t i = 0; i < count; i++) {
+            context->plans->graphs[i].states = lw_table_of(context->job, state_size);
+        }
+        context->plans->scratch = lw_job_alloc(context->job, 1, state_size);
+    }
+    return context->plans->scratch ? context->plans : NULL;
+}
+
+void lw_forecast_step(lw_world *world, int villager, int direction) {
+    if (direction != LW_NO_DIRECTION) {
+        lw_world_move(world, villager, direction);
+    }
+    if (lw_is_present(world, villager)) {
+        lw_advance_clocks(world);
+        lw_tiles_act(world);
+        lw_enemies_act(world);
+    }
+}
+
+/* The node for the scratch state, less what cannot affect a forecast; IS_DEAD if it is cut off. */
+static uint32_t intern(const search *in) {
+    const lw_level *level = in->context->level;
+    graph *known = in->graph;
+    if (level->promises & LW_IGNORES_ROTATION) {
+        lw_field_set(in->plans->scratch, level->actors[lw_player_of(level)].facing, 0);
+    }
+    uint32_t estimate = lw_estimate_exit(in->context, in->plans->scratch, in->villager);
+    if (estimate == LW_NEVER) {
+        return IS_DEAD;
+    }
+    uint32_t fresh = known->states.count;
+    if (!LW_JOB_RESERVE(in->context->job, known->nodes, known->node_capacity, (size_t)fresh + 1)) {
+        return LW_NO_ID;
+    }
+    uint32_t id = lw_table_intern(&known->states, in->plans->scratch);
+    if (id == fresh) {
+        known->nodes[id] = (node){.distance = LW_MAX(estimate, 1)};
+        in->plans->bytes += sizeof(node) + level->info.state_size + 2 * sizeof(lw_table_slot);
+    }
+    return id;
+}
+
+static bool expand(const search *in, uint32_t id) {
+    const lw_level *level = in->context->level;
+    for (int choice = 0; choice < CHOICES; choice++) {
+        lw_world world = {.level = level, .state = in->plans->scratch, .context = in->context};
+        memcpy(world.state, lw_table_key(&in->graph->states, id), level->info.state_size);
+        lw_forecast_step(&world, in->villager, choices[choice]);
+        uint32_t place = lw_place_of(level, world.state, in->villager);
+        uint32_t next = place == LW_PLACE_LEFT   ? IS_OUT
+                        : place == LW_PLACE_DEAD ? IS_DEAD
+                                                 : intern(in);
+        if (next == LW_NO_ID || world.failed) {
+            return false;
+        }
+        in->graph->nodes[id].next[choice] = next;
+    }
+    in->graph->nodes[id].expanded = true;
+    return true;
+}
+
+static bool visit(const search *in, uint32_t id) {
+    if (++in->context->unpolled_work % STATES_BETWEEN_POLLS == 0 &&
+        lw_job_should_stop(in->context->job)) {
+        return false;
+    }
+    return in->graph->nodes[id].expanded || expand(in, id);
+}
+
+/* At most the steps left after taking an edge. */
+static uint32_t distance_after(const graph *known, uint32_t next) {
+    return next == IS_OUT ? 0 : next == IS_DEAD ? LW_NEVER : known->nodes[next].distance;
+}
+
+static bool is_settled(const graph *known, uint32_t next) {
+    return next >= IS_DEAD || known->nodes[next].settled;
+}
+
+static bool enqueue(search *in, uint32_t id) {
+    if (!LW_JOB_RESERVE(in->context->job, in->plans->queue, in->plans->queue_capacity,
+                        in->queued + 1)) {
+        return false;
+    }
+    in->plans->queue[in->queued++] = id;
+    return true;
+}
+
+static uint64_t rank_of(const node *here) {
+    return (uint64_t)(here->depth - 1 + here->distance) << 32 | here->distance;
+}
+
+static bool reach(search *in, uint32_t id, uint32_t depth) {
+    node *here = &in->graph->nodes[id];
+    if (here->depth && here->depth <= depth) {
+        return true;
+    }
+    bool queued = here->depth || enqueue(in, id);
+    here->depth = depth;
+    return queued && lw_heap_push(&in->plans->open, in->context->job, rank_of(here), id);
+}
+
+/* Finds the length of the best plan. A search that has cost as much as looking for a proof that
+ * there is none looks for one, since each toggle within reach would double its work. */
+static bool explore(search *in, uint32_t start) {
+    const lw_level_info *info = &in->context->level->info;
+    size_t patience = FEW_STATES + (size_t)info->width * (size_t)info->height / CELLS_A_STATE;
+    lw_heap *open = &in->plans->open;
+    open->count = 0;
+    bool fine = reach(in, start, 1);
+    while (fine && open->count && open->entries[0].rank >> 32 < in->best) {
+        lw_heap_entry entry = lw_heap_pop(open);
+        if (entry.rank != rank_of(&in->graph->nodes[entry.item])) {
+            continue;
+        }
+        if (--patience == 0 && lw_is_confined(in->context, lw_table_key(&in->graph->states, start),
+                                              in->villager, LW_NOWHERE)) {
+            break;
+        }
+        fine = visit(in, entry.item);
+        const node *here = &in->graph->nodes[entry.item];
+        for (int choice = 0; fine && choice < CHOICES; choice++) {
+            uint32_t next = here->next[choice];
+            if (!is_settled(in->graph, next)) {
+                fine = reach(in, next, here->depth + 1);
+            } else if (distance_after(in->graph, next) != LW_NEVER) {
+                in->best = LW_MIN(in->best, here->depth + distance_after(in->graph, next));
+            }
+        }
+    }
+    return fine;
+}
+
+/* No state that was reached can be nearer the way out than the best plan leaves room for. */
+static void learn(search *in) {
+    for (; in->queued; in->queued--) {
+        node *here = &in->graph->nodes[in->plans->queue[in->queued - 1]];
+        if (in->best == LW_NEVER) {
+            here->distance = LW_NEVER;
+            here->settled = true;
+        } else if (here->depth <= in->best) {
+            here->distance = LW_MAX(here->distance, in->best - here->depth + 1);
+        }
+        here->depth = 0;
+    }
+}
+
+/* Settles the states of the first best plan. The queue is the plan so far. */
+static bool choose(search *in, uint32_t start) {
+    bool fine = enqueue(in, start);
+    while (fine && in->queued) {
+        uint32_t id = in->plans->queue[in->queued - 1];
+        uint32_t rest = in->best - (uint32_t)in->queued;
+        if (!visit(in, id)) {
+            return false;
+        }
+        node *here = &in->graph->nodes[id];
+        here->distance = rest + 1;
+        here->choice = 0;
+        while (here->choice < CHOICES &&
+               distance_after(in->graph, here->next[here->choice]) > rest) {
+            here->choice++;
+        }
+        if (here->choice < CHOICES && !is_settled(in->graph, here->next[here->choice])) {
+            fine = enqueue(in, here->next[here->choice]);
+        } else {
+            here->settled = here->choice < CHOICES;
+            here->distance += !here->settled;
+            in->queued--;
+        }
+    }
+    return fine;
+}
+
+/* The settled node for a state, IS_DEAD, or LW_NO_ID on failure. */
+static uint32_t plan_from(search *in, const uint32_t *state) {
+    const lw_level *level = in->context->level;
+    int first = level->role_start[LW_VILLAGER];
+    in->graph = &in->plans->graphs[in->villager - first];
+    memcpy(in->plans->scratch, state, level->info.state_size);
+    for (int villager = first; villager < lw_player_of(level); villager++) {
+        lw_field_set(in->plans->scratch, level->actors[villager].mood, 0);
+    }
+    uint32_t start = intern(in);
+    if (is_settled(in->graph, start)) {
+        return start;
+    }
+    if (!explore(in, start)) {
+        return LW_NO_ID;
+    }
+    learn(in);
+    return in->best == LW_NEVER || choose(in, start) ? start : LW_NO_ID;
+}
+
+lw_plan lw_forecast(lw_world *world, int villager) {
+    search in = {.context = world->context,
+                 .plans = plans_of(world->context),
+                 .villager = villager,
+                 .best = LW_NEVER};
+    uint32_t start = in.plans ? plan_from(&in, world->state) : LW_NO_ID;
+    if (start == LW_NO_ID) {
+        world->failed = true;
+        lw_forget_plans(world->context);
+    }
+    if (start == LW_NO_ID || distance_after(in.graph, start) == LW_NEVER) {
+        return (lw_plan){LW_NEVER, LW_NO_DIRECTION};
+    }
+    const node *here = &in.graph->nodes[start];
+    return (lw_plan){here->distance, choices[here->choice]};
+}

@@ -1,0 +1,28 @@
+/* A villager's search for its way out. */
+#ifndef LW_RULES_NAVIGATION_FORECAST_H
+#define LW_RULES_NAVIGATION_FORECAST_H
+
+#include "loopwright/path.h"
+#include "rules/world_data.h"
+
+typedef struct lw_plan {
+    uint32_t steps; /* until it is out, or LW_NEVER */
+    int direction;  /* of the first; LW_NO_DIRECTION to wait, or with no plan */
+} lw_plan;
+
+/* The plan of a villager whose turn it is. A search that is cut short sets `world->failed`. */
+lw_plan lw_forecast(lw_world *world, int villager);
+
+/* One step of a forecast: the villager's move, then the next tick's tiles and enemies. */
+void lw_forecast_step(lw_world *world, int villager, int direction);
+
+/* Plays the coming tick up to a villager's turn. */
+void lw_await_turn(lw_world *world, int villager);
+
+/* The way out that a villager would take from the coming tick on, using up the world's state. Its
+ * commands are a trip's. LW_STOPPED means a failed world, or else a failed allocation. */
+lw_status lw_trace_plan(lw_world *world, int villager, lw_path *path);
+
+void lw_forget_plans(lw_context *context);
+
+#endif
