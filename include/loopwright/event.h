@@ -45,8 +45,9 @@ typedef enum lw_event_type {
 typedef struct lw_event {
     lw_event_type type;
     lw_phase phase;
-    int64_t tick; /* from 0 */
-    int actor, other;
+    int64_t tick;                     /* from 0 */
+    int actor, other;                 /* numbers, where the rules number their actors */
+    const lw_kind *kind, *other_kind; /* what `actor` and `other` are, numbered or not */
     lw_cell from, to;
     int direction;
     int64_t value;
@@ -62,6 +63,8 @@ typedef struct lw_events {
     bool without_looks; /* leaves out the two LOOK events, which cost time on large levels */
 } lw_events;
 
+/* Appends a copy. False when out of memory: the step then answers LW_STEP_STOPPED. */
+LW_API bool lw_events_add(lw_events *events, const lw_event *event);
 LW_API void lw_events_release(lw_events *events);
 
 /* The names used in JSON: "move", "sets_off"; "tiles", "enemies". */

@@ -4,7 +4,7 @@
 #ifndef LOOPWRIGHT_MODEL_H
 #define LOOPWRIGHT_MODEL_H
 
-#include "base.h"
+#include "event.h"
 
 #define LW_MAX_LOOP 20    /* commands in a loop */
 #define LW_MAX_PALETTE 16 /* commands that a player can choose from */
@@ -102,6 +102,14 @@ typedef struct lw_model {
      * numbers mean the same happening. The list lasts until the context is next used. */
     lw_step (*narrate)(void *context, void *state, int command, const uint64_t **beats,
                        size_t *beat_count);
+
+    /* As `step`, and also appends what happened to `events` (lw_events_add), unless that is NULL.
+     * It may keep in the state what is only shown, such as which of two like crates is which. */
+    lw_step (*play)(void *context, void *state, int command, lw_events *events);
+
+    /* Makes a state that `play` left into the one that `step` would have, so that a search through
+     * events meets no more states than any other. */
+    void (*simplify)(void *context, void *state);
 } lw_model;
 
 #define LW_NEVER UINT32_MAX

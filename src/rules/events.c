@@ -1,19 +1,8 @@
 #include "rules/context.h"
 
-#include <stdlib.h>
-
-lw_event lw_event_of(lw_event_type type) {
-    return (lw_event){.type = type,
-                      .actor = LW_NOBODY,
-                      .other = LW_NOBODY,
-                      .from = LW_NOWHERE,
-                      .to = LW_NOWHERE,
-                      .direction = LW_NO_DIRECTION};
-}
-
-void lw_events_release(lw_events *events) {
-    free(events->items);
-    *events = (lw_events){.without_looks = events->without_looks};
+static const lw_kind *kind_of(const lw_world *world, int actor) {
+    const lw_part *part = lw_level_actor(world->level, actor);
+    return part ? part->kind : NULL;
 }
 
 void lw_world_emit(lw_world *world, const lw_event *event) {
@@ -32,6 +21,8 @@ void lw_world_emit(lw_world *world, const lw_event *event) {
     }
     lw_event *added = &events->items[events->count++];
     *added = *event;
+    added->kind = kind_of(world, event->actor);
+    added->other_kind = kind_of(world, event->other);
     added->tick = world->tick;
     added->phase = world->phase;
     if (!added->cause && event->type != LW_EVENT_BLOCKED) {

@@ -29,18 +29,22 @@ static void sort_objects(const lw_level *level, uint32_t *state) {
     }
 }
 
-lw_step lw_search_step(lw_world *world, const lw_action *action) {
-    lw_outcome outcome = lw_play_phases(world, action);
+static lw_step step_of(lw_outcome outcome) {
     if (outcome == LW_UNFINISHED) {
-        if (!world->level->has_carry) {
-            sort_objects(world->level, world->state);
-        }
         return LW_STEP_GOES_ON;
     }
     if (outcome == LW_CUT_SHORT) {
         return LW_STEP_STOPPED;
     }
     return outcome == LW_WON ? LW_STEP_WON : LW_STEP_LOST;
+}
+
+lw_step lw_search_step(lw_world *world, const lw_action *action) {
+    lw_outcome outcome = lw_play_phases(world, action);
+    if (outcome == LW_UNFINISHED && !world->level->has_carry) {
+        sort_objects(world->level, world->state);
+    }
+    return step_of(outcome);
 }
 
 static lw_step step(void *opened, void *state, int command) {
@@ -85,6 +89,26 @@ static lw_step narrate(void *opened, void *state, int command, const uint64_t **
     }
     *beats = context->beats;
     return result;
+}
+
+static lw_step play(void *opened, void *state, int command, lw_events *events) {
+    lw_context *context = opened;
+    lw_world world = {.level = context->level,
+                      .state = state,
+                      .context = context,
+                      .events = events,
+                      .keeps_moods = true};
+    return step_of(lw_play_phases(&world, &context->level->actions[command]));
+}
+
+static void simplify(void *opened, void *state) {
+    const lw_level *level = ((const lw_context *)opened)->level;
+    for (int i = level->role_start[LW_VILLAGER]; i < level->role_start[LW_PLAYER]; i++) {
+        lw_field_set(state, level->actors[i].mood, LW_MOOD_UNDECIDED);
+    }
+    if (!level->has_carry) {
+        sort_objects(level, state);
+    }
 }
 
 static lw_cell player_cell(void *opened, const void *state) {
@@ -149,6 +173,8 @@ lw_status lw_load_model(lw_setup *setup) {
         .estimate = estimate,
         .graph = lw_level_graph,
         .narrate = narrate,
+        .play = play,
+        .simplify = simplify,
     };
     for (int i = 0; i < info->palette_size; i++) {
         const lw_kind *kind = info->palette[i].kind;
