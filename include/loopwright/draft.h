@@ -3,7 +3,7 @@
 #ifndef LOOPWRIGHT_DRAFT_H
 #define LOOPWRIGHT_DRAFT_H
 
-#include "kind.h"
+#include "ruleset.h"
 
 #define LW_MAX_SIDE 2048         /* a map's width and height */
 #define LW_MAX_SYMBOLS 4000      /* different cells in a map */
@@ -19,7 +19,16 @@ typedef struct lw_piece {
      * out. Two pieces are alike exactly when their texts are equal. */
     const char *text;
     const char *option[LW_MAX_OPTIONS]; /* each option's value, defaults filled in */
+    int layer;
+    int number; /* among its draft's pieces, from 0 */
 } lw_piece;
+
+/* What a cell holds: at most one piece from each layer, bottom first. Void holds none. One that a
+ * draft returns lasts as long as the draft. */
+typedef struct lw_stack {
+    const lw_piece *const *pieces;
+    int count;
+} lw_stack;
 
 /* An empty draft with a map of no size. Returns NULL when out of memory, as does the copy. */
 LW_API lw_draft *lw_draft_create(const lw_registry *registry);
@@ -62,18 +71,45 @@ LW_API int lw_draft_height(const lw_draft *draft);
 LW_API lw_status lw_draft_resize(lw_draft *draft, int width, int height, int shift_x, int shift_y,
                                  lw_error *error);
 
-/* The tile or item: NULL for void and beyond the map. The actor: NULL when there is none. */
+/* Beyond the map, it is void. */
+LW_API lw_stack lw_draft_stack(const lw_draft *draft, lw_cell cell);
+
+/* The piece on one layer; the topmost that is not an actor; the topmost actor. Each may be NULL. */
+LW_API const lw_piece *lw_draft_piece_on(const lw_draft *draft, lw_cell cell, int layer);
 LW_API const lw_piece *lw_draft_tile(const lw_draft *draft, lw_cell cell);
 LW_API const lw_piece *lw_draft_actor(const lw_draft *draft, lw_cell cell);
 
 /* The cell's glyph in UTF-8; " " for void. */
 LW_API const char *lw_draft_glyph(const lw_draft *draft, lw_cell cell);
 
-/* Replaces a cell inside the map with a tile and an actor, each as in a legend ("plate channel=a")
- * or NULL. An actor alone stands on floor, and two NULLs make void. Uses the glyph that already
- * means this, or else defines a free one. */
+/* The cell as in a legend ("gem + ice"), for lw_free: "" for void, and NULL when out of memory. */
+LW_API char *lw_draft_cell_text(const lw_draft *draft, lw_cell cell);
+
+/* The different stacks, numbered from 0, which is void. `uses` gets how many cells hold one, which
+ * may be none. To see what a map has, this is far quicker than visiting its cells. */
+LW_API int lw_draft_symbol_count(const lw_draft *draft);
+LW_API lw_stack lw_draft_symbol(const lw_draft *draft, int index, size_t *uses);
+LW_API int lw_draft_piece_count(const lw_draft *draft);
+
+/* Each of these changes a cell inside the map. Pieces are written as in a legend ("plate
+ * channel=a"), and stand on the ruleset's ground unless something else is on its layer. The cell
+ * gets the glyph that already means its stack, or else a free one is defined. */
+
+/* Replaces the whole cell with pieces joined by '+'. NULL or "" makes void. */
+LW_API lw_status lw_draft_put_stack(lw_draft *draft, lw_cell cell, const char *pieces,
+                                    lw_error *error);
+/* The same, with the actor apart from what it stands on. Either may be NULL. */
 LW_API lw_status lw_draft_put(lw_draft *draft, lw_cell cell, const char *tile, const char *actor,
                               lw_error *error);
+/* The same, with pieces in any order, from this draft or another of its registry. */
+LW_API lw_status lw_draft_set_stack(lw_draft *draft, lw_cell cell, lw_stack stack, lw_error *error);
+
+/* Replaces what is on the piece's layer, and keeps the rest. */
+LW_API lw_status lw_draft_put_piece(lw_draft *draft, lw_cell cell, const char *piece,
+                                    lw_error *error);
+/* Empties one layer. A cell that had the ruleset's ground, or anything on its layer, keeps ground.
+ */
+LW_API lw_status lw_draft_remove(lw_draft *draft, lw_cell cell, int layer, lw_error *error);
 
 /* Reads one piece as lw_draft_put would, without placing it. */
 LW_API lw_status lw_draft_piece(lw_draft *draft, const char *text, const lw_piece **piece,

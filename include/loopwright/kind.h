@@ -9,7 +9,7 @@ typedef struct lw_level lw_level;
 typedef struct lw_world lw_world; /* a state in the middle of a tick: see world.h */
 typedef struct lw_setup lw_setup; /* a level while it loads: see world.h */
 
-/* A cell holds one tile or item, and may start with one actor. */
+/* Tiles, items and actors are pieces. An item lies on a tile, and an actor moves. */
 typedef enum lw_category { LW_COMMAND, LW_TILE, LW_ITEM, LW_ACTOR, LW_GOAL } lw_category;
 
 /* Actors are numbered in this order, and within a role in reading order. */
@@ -94,6 +94,7 @@ struct lw_kind {
     const char *name; /* lower case letters, digits and '_' */
     lw_category category;
     const char *summary; /* one sentence for players and designers */
+    const char *layer;   /* one of its ruleset's; NULL for the one named as its category is */
     const lw_glyph *glyphs;
     lw_option options[LW_MAX_OPTIONS];
     /* For the generator alone: the name of a kind that it does nothing without, which may be its

@@ -16,6 +16,7 @@
 #include "path.h"
 #include "play.h"
 #include "playtest.h"
+#include "ruleset.h"
 #include "save.h"
 #include "share.h"
 #include "solve.h"

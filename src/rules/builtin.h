@@ -49,6 +49,9 @@
 #define LW_DECLARE_KIND(name) extern const lw_kind lw_##name##_kind;
 LW_BUILTIN_KINDS(LW_DECLARE_KIND)
 
+/* The ruleset has the usual layers. */
+enum { LW_TILE_LAYER, LW_ITEM_LAYER, LW_ACTOR_LAYER, LW_LAYERS };
+
 /* The counters through which kinds meet. */
 #define LW_KEYS_HELD "keys"
 #define LW_GEMS_LEFT "gems"

@@ -52,13 +52,11 @@ static bool copy_symbols(lw_draft *copy, const lw_draft *draft) {
             return false;
         }
     }
+    copy->ground = draft->ground ? &copy->pieces[draft->ground->number]->piece : NULL;
     for (lw_symbol *symbol = copy->symbols + 1; symbol < copy->symbols + copy->symbol_count;
          symbol++) {
-        symbol->tile = &copy->pieces[lw_piece_index(symbol->tile)]->piece;
-        if (symbol->actor) {
-            symbol->actor = &copy->pieces[lw_piece_index(symbol->actor)]->piece;
-        }
-        if (!adopt(copy, &symbol->spelling)) {
+        if (!lw_stack_keep(copy, symbol->stack, &symbol->stack) ||
+            !adopt(copy, &symbol->spelling)) {
             return false;
         }
     }

@@ -2,6 +2,7 @@
 #ifndef LW_RULES_DRAFT_DATA_H
 #define LW_RULES_DRAFT_DATA_H
 
+#include "base/buffer.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "loopwright/draft.h"
@@ -21,7 +22,6 @@ typedef struct lw_remark {
 
 typedef struct lw_stored_piece {
     lw_piece piece; /* first, so that a pointer to it leads here */
-    int index;
     uint64_t hash;
 } lw_stored_piece;
 
@@ -36,7 +36,7 @@ typedef struct lw_symbol {
     uint32_t character;
     char glyph[5];
     lw_glyph_origin origin;
-    const lw_piece *tile, *actor;
+    lw_stack stack;
     const char *spelling; /* the definition as written, or NULL to spell it from the pieces */
     size_t uses;
     int line;
@@ -57,11 +57,37 @@ struct lw_draft {
     uint16_t *cells; /* symbols, row by row */
     int *row_lines;  /* each row's line in the text that was read, or NULL */
     int map_line;
+    const lw_piece *ground; /* the ruleset's, once some cell has needed it */
 };
 
-static inline int lw_piece_index(const lw_piece *piece) {
-    return ((const lw_stored_piece *)piece)->index;
+/* A stack being put together. Start with a count of 0. */
+typedef struct lw_stack_builder {
+    const lw_piece *pieces[LW_MAX_LAYERS];
+    int count;
+} lw_stack_builder;
+
+static inline lw_stack lw_stack_built(const lw_stack_builder *builder) {
+    return (lw_stack){builder->pieces, builder->count};
 }
+
+/* Puts the piece on its layer. Returns the one that it replaces, or NULL. */
+const lw_piece *lw_stack_put(lw_stack_builder *builder, const lw_piece *piece);
+
+/* Adds pieces joined by '+', refusing two on one layer. `*fault` is as for lw_draft_parse_piece. */
+lw_status lw_stack_parse(lw_draft *draft, lw_span text, lw_stack_builder *builder,
+                         const char **fault, lw_error *error);
+
+/* Adds the ruleset's ground, if its layer is empty. */
+lw_status lw_stack_add_ground(lw_draft *draft, lw_stack_builder *builder, lw_error *error);
+
+/* For stacks of one draft. */
+bool lw_same_stack(lw_stack a, lw_stack b);
+
+/* A copy in the draft's arena. False when out of memory. */
+bool lw_stack_keep(lw_draft *draft, lw_stack stack, lw_stack *kept);
+
+/* Topmost first, and without the ground unless it is alone. */
+void lw_stack_spell(const lw_draft *draft, lw_stack stack, lw_buffer *out);
 
 /* The line of the text that a row was read from, or 0. */
 static inline int lw_draft_row_line(const lw_draft *draft, int y) {
@@ -90,7 +116,7 @@ const lw_piece *lw_draft_keep_piece(lw_draft *draft, const lw_piece *piece);
 /* Takes `name` or `name = value` off the front of `rest`. With no '=', `value->at` is NULL. */
 bool lw_next_setting(lw_span *rest, lw_span *name, lw_span *value);
 
-/* Adds a symbol, standing an actor with no tile on floor. */
+/* Adds a symbol, with a copy of its stack. */
 lw_status lw_draft_define(lw_draft *draft, lw_symbol symbol, int *index, lw_error *error);
 
 /* The symbol that has this glyph now, or -1. */
@@ -100,13 +126,8 @@ int lw_draft_find_glyph(const lw_draft *draft, uint32_t character);
 lw_status lw_draft_define_built_in(lw_draft *draft, uint32_t character, int *index,
                                    lw_error *error);
 
-/* The symbol for these pieces, found or invented. `tile` is not NULL. */
-lw_status lw_draft_symbol_for(lw_draft *draft, const lw_piece *tile, const lw_piece *actor,
-                              int *index, lw_error *error);
-
-/* lw_draft_put for the draft's own pieces, on a cell inside the map. An actor needs a tile. */
-lw_status lw_draft_place(lw_draft *draft, lw_cell cell, const lw_piece *ground,
-                         const lw_piece *stander, lw_error *error);
+/* The symbol for a stack of the draft's own pieces, ground included: found or invented. */
+lw_status lw_draft_symbol_for(lw_draft *draft, lw_stack stack, int *index, lw_error *error);
 
 /* Counts each symbol's uses anew. */
 void lw_draft_recount(lw_draft *draft);

@@ -1,5 +1,4 @@
 /* A draft's cells. */
-#include "rules/builtin.h"
 #include "rules/draft_data.h"
 
 #include <stdlib.h>
@@ -21,12 +20,42 @@ static const lw_symbol *symbol_at(const lw_draft *draft, lw_cell cell) {
     return &draft->symbols[inside ? draft->cells[cell.y * draft->width + cell.x] : 0];
 }
 
+lw_stack lw_draft_stack(const lw_draft *draft, lw_cell cell) {
+    return symbol_at(draft, cell)->stack;
+}
+
+const lw_piece *lw_draft_piece_on(const lw_draft *draft, lw_cell cell, int layer) {
+    lw_stack stack = lw_draft_stack(draft, cell);
+    for (int i = 0; i < stack.count; i++) {
+        if (stack.pieces[i]->layer == layer) {
+            return stack.pieces[i];
+        }
+    }
+    return NULL;
+}
+
+static const lw_piece *topmost(lw_stack stack, bool is_actor) {
+    for (int i = stack.count - 1; i >= 0; i--) {
+        if ((stack.pieces[i]->kind->category == LW_ACTOR) == is_actor) {
+            return stack.pieces[i];
+        }
+    }
+    return NULL;
+}
+
 const lw_piece *lw_draft_tile(const lw_draft *draft, lw_cell cell) {
-    return symbol_at(draft, cell)->tile;
+    return topmost(lw_draft_stack(draft, cell), false);
 }
 
 const lw_piece *lw_draft_actor(const lw_draft *draft, lw_cell cell) {
-    return symbol_at(draft, cell)->actor;
+    return topmost(lw_draft_stack(draft, cell), true);
+}
+
+char *lw_draft_cell_text(const lw_draft *draft, lw_cell cell) {
+    lw_buffer out = {0};
+    lw_buffer_text(&out, "");
+    lw_stack_spell(draft, lw_draft_stack(draft, cell), &out);
+    return lw_buffer_take(&out);
 }
 
 const char *lw_draft_glyph(const lw_draft *draft, lw_cell cell) {
@@ -68,46 +97,101 @@ lw_status lw_draft_resize(lw_draft *draft, int width, int height, int shift_x, i
     return LW_OK;
 }
 
-static lw_status read_for_slot(lw_draft *draft, const char *text, bool is_actor,
-                               const lw_piece **piece, lw_error *error) {
-    LW_TRY(lw_draft_piece(draft, text, piece, error));
-    if (((*piece)->kind->category == LW_ACTOR) != is_actor) {
-        return lw_fail(error, LW_E_BAD_VALUE, "'%s' is not %s", (*piece)->kind->name,
-                       is_actor ? "an actor" : "a tile");
-    }
-    return LW_OK;
-}
-
-lw_status lw_draft_put(lw_draft *draft, lw_cell cell, const char *tile, const char *actor,
+/* `stack` has the draft's own pieces. With none it is void, unless `keeps_ground`. */
+static lw_status place(lw_draft *draft, lw_cell cell, lw_stack_builder *stack, bool keeps_ground,
                        lw_error *error) {
     if (!contains(draft, cell.x, cell.y)) {
         return lw_fail(error, LW_E_ARGUMENT, "%d,%d is outside the %dx%d map", cell.x, cell.y,
                        draft->width, draft->height);
     }
-    const lw_piece *ground = NULL;
-    const lw_piece *stander = NULL;
-    if (tile || actor) {
-        LW_TRY(read_for_slot(draft, tile ? tile : lw_floor_kind.name, false, &ground, error));
+    if (stack->count || keeps_ground) {
+        LW_TRY(lw_stack_add_ground(draft, stack, error));
     }
-    if (actor) {
-        LW_TRY(read_for_slot(draft, actor, true, &stander, error));
-    }
-    return lw_draft_place(draft, cell, ground, stander, error);
-}
-
-lw_status lw_draft_place(lw_draft *draft, lw_cell cell, const lw_piece *ground,
-                         const lw_piece *stander, lw_error *error) {
     uint16_t *slot = &draft->cells[cell.y * draft->width + cell.x];
-    if (draft->symbols[*slot].tile == ground && draft->symbols[*slot].actor == stander) {
+    if (lw_same_stack(draft->symbols[*slot].stack, lw_stack_built(stack))) {
         return LW_OK;
     }
     /* Given up first, so that a piece whose options change keeps its invented glyph. */
     draft->symbols[*slot].uses--;
     int index = 0;
-    lw_status status = ground ? lw_draft_symbol_for(draft, ground, stander, &index, error) : LW_OK;
+    lw_status status = lw_draft_symbol_for(draft, lw_stack_built(stack), &index, error);
     if (status == LW_OK) {
         *slot = (uint16_t)index;
     }
     draft->symbols[*slot].uses++;
     return status;
+}
+
+static lw_status add_text(lw_draft *draft, const char *text, lw_stack_builder *stack,
+                          lw_error *error) {
+    const char *fault;
+    return text && *text ? lw_stack_parse(draft, lw_span_of(text), stack, &fault, error) : LW_OK;
+}
+
+lw_status lw_draft_put_stack(lw_draft *draft, lw_cell cell, const char *pieces, lw_error *error) {
+    lw_stack_builder stack;
+    stack.count = 0;
+    LW_TRY(add_text(draft, pieces, &stack, error));
+    return place(draft, cell, &stack, false, error);
+}
+
+lw_status lw_draft_put(lw_draft *draft, lw_cell cell, const char *tile, const char *actor,
+                       lw_error *error) {
+    lw_stack_builder stack;
+    stack.count = 0;
+    LW_TRY(add_text(draft, tile, &stack, error));
+    const lw_piece *misplaced = topmost(lw_stack_built(&stack), true);
+    if (misplaced) {
+        return lw_fail(error, LW_E_BAD_VALUE, "'%s' is not a tile", misplaced->kind->name);
+    }
+    LW_TRY(add_text(draft, actor, &stack, error));
+    if (actor && !topmost(lw_stack_built(&stack), true)) {
+        return lw_fail(error, LW_E_BAD_VALUE, "'%.*s' is not an actor",
+                       LW_SHOWN(lw_span_of(actor)));
+    }
+    return place(draft, cell, &stack, false, error);
+}
+
+lw_status lw_draft_set_stack(lw_draft *draft, lw_cell cell, lw_stack stack, lw_error *error) {
+    lw_stack_builder own;
+    own.count = 0;
+    for (int i = 0; i < stack.count; i++) {
+        const lw_piece *piece = stack.pieces[i];
+        bool is_own = (size_t)piece->number < draft->piece_count &&
+                      &draft->pieces[piece->number]->piece == piece;
+        piece = is_own ? piece : lw_draft_keep_piece(draft, piece);
+        if (!piece) {
+            return lw_fail_memory(error);
+        }
+        if (lw_stack_put(&own, piece)) {
+            return lw_fail(error, LW_E_DUPLICATE, "two pieces are on the layer of '%s'",
+                           piece->kind->name);
+        }
+    }
+    return place(draft, cell, &own, false, error);
+}
+
+static void copy_except(lw_stack stack, int layer, lw_stack_builder *copy) {
+    copy->count = 0;
+    for (int i = 0; i < stack.count; i++) {
+        if (stack.pieces[i]->layer != layer) {
+            copy->pieces[copy->count++] = stack.pieces[i];
+        }
+    }
+}
+
+lw_status lw_draft_put_piece(lw_draft *draft, lw_cell cell, const char *piece, lw_error *error) {
+    const lw_piece *read;
+    LW_TRY(lw_draft_piece(draft, piece, &read, error));
+    lw_stack_builder stack;
+    copy_except(lw_draft_stack(draft, cell), read->layer, &stack);
+    lw_stack_put(&stack, read);
+    return place(draft, cell, &stack, false, error);
+}
+
+lw_status lw_draft_remove(lw_draft *draft, lw_cell cell, int layer, lw_error *error) {
+    lw_stack old = lw_draft_stack(draft, cell);
+    lw_stack_builder stack;
+    copy_except(old, layer, &stack);
+    return place(draft, cell, &stack, old.count > 0, error);
 }

@@ -1,5 +1,4 @@
 /* Which glyph stands for which pieces. */
-#include "rules/builtin.h"
 #include "rules/draft_data.h"
 #include "rules/registry.h"
 
@@ -7,20 +6,27 @@
 #include <string.h>
 
 lw_status lw_draft_define(lw_draft *draft, lw_symbol symbol, int *index, lw_error *error) {
-    if (!symbol.tile) {
-        LW_TRY(lw_draft_piece(draft, lw_floor_kind.name, &symbol.tile, error));
-    }
     if (draft->symbol_count > LW_MAX_SYMBOLS) {
         return lw_fail(error, LW_E_TOO_LARGE, "a level has at most %d different glyphs",
                        LW_MAX_SYMBOLS);
     }
-    if (!LW_RESERVE(draft->symbols, draft->symbol_capacity, draft->symbol_count + 1)) {
+    if (!lw_stack_keep(draft, symbol.stack, &symbol.stack) ||
+        !LW_RESERVE(draft->symbols, draft->symbol_capacity, draft->symbol_count + 1)) {
         return lw_fail_memory(error);
     }
     lw_encode_character(symbol.character, symbol.glyph);
     *index = (int)draft->symbol_count;
     draft->symbols[draft->symbol_count++] = symbol;
     return LW_OK;
+}
+
+int lw_draft_symbol_count(const lw_draft *draft) {
+    return (int)draft->symbol_count;
+}
+
+lw_stack lw_draft_symbol(const lw_draft *draft, int index, size_t *uses) {
+    *uses = draft->symbols[index].uses;
+    return draft->symbols[index].stack;
 }
 
 int lw_draft_find_glyph(const lw_draft *draft, uint32_t character) {
@@ -32,12 +38,12 @@ int lw_draft_find_glyph(const lw_draft *draft, uint32_t character) {
     return -1;
 }
 
-/* Leaves the symbol without pieces if the registry has no such glyph. */
-static lw_status read_built_in(lw_draft *draft, uint32_t character, lw_symbol *symbol,
+/* Leaves the stack empty if the registry has no such glyph. */
+static lw_status read_built_in(lw_draft *draft, uint32_t character, lw_stack_builder *stack,
                                lw_error *error) {
     const char *options = NULL;
     const lw_kind *kind = lw_registry_glyph(draft->registry, character, &options);
-    *symbol = (lw_symbol){.character = character};
+    stack->count = 0;
     if (!kind) {
         return LW_OK;
     }
@@ -45,32 +51,31 @@ static lw_status read_built_in(lw_draft *draft, uint32_t character, lw_symbol *s
     if (*options) {
         snprintf(text, sizeof text, "%s %s", kind->name, options);
     }
-    return lw_draft_piece(draft, *options ? text : kind->name,
-                          kind->category == LW_ACTOR ? &symbol->actor : &symbol->tile, error);
+    LW_TRY(lw_draft_piece(draft, *options ? text : kind->name, stack->pieces, error));
+    stack->count = 1;
+    return lw_stack_add_ground(draft, stack, error);
 }
 
 lw_status lw_draft_define_built_in(lw_draft *draft, uint32_t character, int *index,
                                    lw_error *error) {
-    lw_symbol symbol;
+    lw_stack_builder stack;
     *index = -1;
-    LW_TRY(read_built_in(draft, character, &symbol, error));
-    return symbol.tile || symbol.actor ? lw_draft_define(draft, symbol, index, error) : LW_OK;
+    LW_TRY(read_built_in(draft, character, &stack, error));
+    lw_symbol symbol = {.character = character, .stack = lw_stack_built(&stack)};
+    return stack.count ? lw_draft_define(draft, symbol, index, error) : LW_OK;
 }
 
 /* Leaves `*index` at -1 unless a glyph of the registry, not redefined, means exactly this. */
-static lw_status use_built_in(lw_draft *draft, const lw_piece *tile, const lw_piece *actor,
-                              int *index, lw_error *error) {
+static lw_status use_built_in(lw_draft *draft, lw_stack wanted, int *index, lw_error *error) {
     *index = -1;
-    if (actor && tile->kind != &lw_floor_kind) {
-        return LW_OK;
-    }
-    const lw_piece *wanted = actor ? actor : tile;
-    for (const lw_glyph *glyph = wanted->kind->glyphs; glyph && glyph->glyph; glyph++) {
-        lw_symbol symbol;
-        LW_TRY(read_built_in(draft, (uint32_t)glyph->glyph, &symbol, error));
-        if ((symbol.tile == wanted || symbol.actor == wanted) &&
-            lw_draft_find_glyph(draft, symbol.character) < 0) {
-            return lw_draft_define(draft, symbol, index, error);
+    const lw_kind *kind = wanted.pieces[wanted.count - 1]->kind;
+    for (const lw_glyph *glyph = kind->glyphs; glyph && glyph->glyph; glyph++) {
+        uint32_t character = (uint32_t)glyph->glyph;
+        lw_stack_builder stack;
+        LW_TRY(read_built_in(draft, character, &stack, error));
+        if (lw_same_stack(lw_stack_built(&stack), wanted) &&
+            lw_draft_find_glyph(draft, character) < 0) {
+            return lw_draft_define_built_in(draft, character, index, error);
         }
     }
     return LW_OK;
@@ -116,27 +121,24 @@ static uint32_t free_glyph(const lw_draft *draft, const char *name) {
     }
 }
 
-lw_status lw_draft_symbol_for(lw_draft *draft, const lw_piece *tile, const lw_piece *actor,
-                              int *index, lw_error *error) {
-    for (size_t i = 1; i < draft->symbol_count; i++) {
-        if (draft->symbols[i].tile == tile && draft->symbols[i].actor == actor) {
+lw_status lw_draft_symbol_for(lw_draft *draft, lw_stack stack, int *index, lw_error *error) {
+    for (size_t i = 0; i < draft->symbol_count; i++) {
+        if (lw_same_stack(draft->symbols[i].stack, stack)) {
             *index = (int)i;
             return LW_OK;
         }
     }
-    LW_TRY(use_built_in(draft, tile, actor, index, error));
+    LW_TRY(use_built_in(draft, stack, index, error));
     if (*index >= 0) {
         return LW_OK;
     }
-    uint32_t character = free_glyph(draft, (actor ? actor : tile)->kind->name);
+    uint32_t character = free_glyph(draft, stack.pieces[stack.count - 1]->kind->name);
     *index = lw_draft_find_glyph(draft, character);
     if (*index >= 0) {
-        draft->symbols[*index].tile = tile;
-        draft->symbols[*index].actor = actor;
-        return LW_OK;
+        return lw_stack_keep(draft, stack, &draft->symbols[*index].stack) ? LW_OK
+                                                                          : lw_fail_memory(error);
     }
-    lw_symbol symbol = {
-        .character = character, .origin = LW_GLYPH_INVENTED, .tile = tile, .actor = actor};
+    lw_symbol symbol = {.character = character, .origin = LW_GLYPH_INVENTED, .stack = stack};
     return lw_draft_define(draft, symbol, index, error);
 }
 

@@ -92,15 +92,16 @@ char *lw_piece_transform(const lw_registry *registry, const lw_piece *piece, int
     return move_piece(&(transform){registry, quarters, mirror, quarters, quarters}, piece);
 }
 
-static lw_status replace_piece(const transform *how, lw_draft *draft, const lw_piece **piece,
-                               lw_error *error) {
-    if (!*piece) {
-        return LW_OK;
+static lw_status move_stack(const transform *how, lw_draft *draft, lw_stack stack,
+                            lw_stack_builder *moved, lw_error *error) {
+    for (moved->count = 0; moved->count < stack.count; moved->count++) {
+        char *text = move_piece(how, stack.pieces[moved->count]);
+        lw_status status = text ? lw_draft_piece(draft, text, &moved->pieces[moved->count], error)
+                                : lw_fail_memory(error);
+        free(text);
+        LW_TRY(status);
     }
-    char *text = move_piece(how, *piece);
-    lw_status status = text ? lw_draft_piece(draft, text, piece, error) : lw_fail_memory(error);
-    free(text);
-    return status;
+    return LW_OK;
 }
 
 /* A glyph with a legend line is redefined; a built-in one gives way to another, in `successor`. */
@@ -109,21 +110,23 @@ static lw_status move_symbols(const transform *how, lw_draft *draft, uint16_t *s
     size_t count = draft->symbol_count;
     for (int built_in = 0; built_in < 2; built_in++) {
         for (size_t i = 1; i < count; i++) {
-            lw_symbol moved = draft->symbols[i];
-            if ((moved.origin == LW_GLYPH_BUILT_IN) != built_in) {
+            lw_symbol *symbol = &draft->symbols[i];
+            if ((symbol->origin == LW_GLYPH_BUILT_IN) != built_in) {
                 continue;
             }
-            LW_TRY(replace_piece(how, draft, &moved.tile, error));
-            LW_TRY(replace_piece(how, draft, &moved.actor, error));
+            lw_stack_builder pieces;
+            LW_TRY(move_stack(how, draft, symbol->stack, &pieces, error));
+            lw_stack moved = lw_stack_built(&pieces);
             int index = (int)i;
-            if (moved.tile != draft->symbols[i].tile || moved.actor != draft->symbols[i].actor) {
-                moved.spelling = NULL;
-                if (!built_in) {
-                    draft->symbols[i] = moved;
-                } else if (moved.uses) {
-                    LW_TRY(lw_draft_symbol_for(draft, moved.tile, moved.actor, &index, error));
-                    draft->symbols[index].uses++;
+            bool changes = !lw_same_stack(moved, symbol->stack);
+            if (changes && !built_in) {
+                symbol->spelling = NULL;
+                if (!lw_stack_keep(draft, moved, &symbol->stack)) {
+                    return lw_fail_memory(error);
                 }
+            } else if (changes && symbol->uses) {
+                LW_TRY(lw_draft_symbol_for(draft, moved, &index, error));
+                draft->symbols[index].uses++;
             }
             successor[i] = (uint16_t)index;
         }

@@ -53,6 +53,8 @@ typedef struct lw_tile {
     lw_part part;
     int held_channel; /* held by whoever stands here, or -1 */
     int mark;
+    /* What lies on it, or NULL. An item on floor takes the floor's place instead. */
+    const struct lw_tile *item;
 } lw_tile;
 
 struct lw_level {

@@ -95,8 +95,17 @@ static bool step(lw_world *world, movement move, bool may_push) {
         lw_note_hold(world, move.to);
     }
     const lw_tile *origin = lw_tile_at(level, move.from);
+    if (origin->item) {
+        call_hook(world, origin->item, move, origin->item->part.kind->leave);
+    }
     call_hook(world, origin, move, origin->part.kind->leave);
     world->sliding = false;
+    if (tile->item) {
+        call_hook(world, tile->item, move, tile->item->part.kind->enter);
+        if (!lw_same_cell(lw_world_place(world, move.actor), move.to)) {
+            return true;
+        }
+    }
     call_hook(world, tile, move, tile->part.kind->enter);
     return true;
 }

@@ -43,8 +43,9 @@ const lw_piece *lw_draft_keep_piece(lw_draft *draft, const lw_piece *piece) {
     if (!stored || !LW_RESERVE(draft->pieces, draft->piece_capacity, draft->piece_count + 1)) {
         return NULL;
     }
-    *stored = (lw_stored_piece){.index = (int)draft->piece_count, .hash = hash};
-    stored->piece.kind = piece->kind;
+    *stored = (lw_stored_piece){
+        .piece = {.kind = piece->kind, .layer = piece->layer, .number = (int)draft->piece_count},
+        .hash = hash};
     stored->piece.text = lw_arena_text(&draft->arena, text.at, text.size);
     bool kept = stored->piece.text != NULL;
     for (int i = 0; kept && i < LW_MAX_OPTIONS && piece->option[i]; i++) {
@@ -154,6 +155,7 @@ lw_status lw_draft_parse_piece(lw_draft *draft, lw_span text, const lw_piece **p
     lw_status status = spell_options(draft, read.kind, given, &spelling, values, fault, error);
     if (status == LW_OK) {
         read.text = spelling.text;
+        read.layer = lw_registry_layer_of(draft->registry, read.kind);
         for (int i = 0; i < LW_MAX_OPTIONS; i++) {
             read.option[i] = values[i].text;
         }
@@ -165,6 +167,10 @@ lw_status lw_draft_parse_piece(lw_draft *draft, lw_span text, const lw_piece **p
         lw_buffer_release(&values[i]);
     }
     return status;
+}
+
+int lw_draft_piece_count(const lw_draft *draft) {
+    return (int)draft->piece_count;
 }
 
 lw_status lw_draft_piece(lw_draft *draft, const char *text, const lw_piece **piece,

@@ -1,7 +1,6 @@
 #include "rules/registry.h"
 
 #include "base/memory.h"
-#include "rules/builtin.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +8,8 @@
 enum { ASCII = 128 };
 
 struct lw_registry {
-    int count;
+    lw_ruleset ruleset;
+    int layer_count, count;
     const lw_kind *kinds[LW_MAX_KINDS];
     struct {
         const lw_kind *kind;
@@ -25,14 +25,50 @@ static void enrol(lw_registry *registry, const lw_kind *kind) {
     }
 }
 
-lw_registry *lw_registry_create(void) {
-#define ADDRESS(name) &lw_##name##_kind,
-    static const lw_kind *const builtin[] = {LW_BUILTIN_KINDS(ADDRESS)};
-    lw_registry *registry = calloc(1, sizeof *registry);
-    for (size_t i = 0; registry && i < LW_COUNT_OF(builtin); i++) {
-        enrol(registry, builtin[i]);
+lw_status lw_registry_create_for(const lw_ruleset *ruleset, lw_registry **registry,
+                                 lw_error *error) {
+    static const char *const usual_layers[] = {"tile", "item", "actor", NULL};
+    *registry = NULL;
+    lw_registry *made = calloc(1, sizeof *made);
+    if (!made) {
+        return lw_fail_memory(error);
     }
-    return registry;
+    made->ruleset = *ruleset;
+    made->ruleset.layers = ruleset->layers ? ruleset->layers : usual_layers;
+    while (made->ruleset.layers[made->layer_count]) {
+        made->layer_count++;
+    }
+    lw_status status = LW_OK;
+    if (made->layer_count > LW_MAX_LAYERS) {
+        status = lw_fail(error, LW_E_TOO_LARGE, "a ruleset has at most %d layers", LW_MAX_LAYERS);
+    }
+    for (int i = 0; status == LW_OK && ruleset->kinds && ruleset->kinds[i]; i++) {
+        status = lw_registry_add(made, ruleset->kinds[i], error);
+    }
+    if (status != LW_OK) {
+        lw_registry_destroy(made);
+        return status;
+    }
+    *registry = made;
+    return LW_OK;
+}
+
+const lw_ruleset *lw_registry_ruleset(const lw_registry *registry) {
+    return &registry->ruleset;
+}
+
+int lw_registry_layer_count(const lw_registry *registry) {
+    return registry->layer_count;
+}
+
+int lw_registry_layer_of(const lw_registry *registry, const lw_kind *kind) {
+    const char *name = kind->layer ? kind->layer : lw_category_name(kind->category);
+    for (int i = 0; LW_PIECE_KINDS & 1U << kind->category && i < registry->layer_count; i++) {
+        if (strcmp(registry->ruleset.layers[i], name) == 0) {
+            return i;
+        }
+    }
+    return -1;
 }
 
 void lw_registry_destroy(lw_registry *registry) {
@@ -88,6 +124,10 @@ lw_status lw_registry_add(lw_registry *registry, const lw_kind *kind, lw_error *
     }
     if (flaw_of(kind)) {
         return lw_fail(error, LW_E_ARGUMENT, "'%s': %s", kind->name, flaw_of(kind));
+    }
+    if (LW_PIECE_KINDS & 1U << kind->category && lw_registry_layer_of(registry, kind) < 0) {
+        return lw_fail(error, LW_E_ARGUMENT, "'%s': its `layer` is not one of the ruleset's",
+                       kind->name);
     }
     if (lw_registry_find(registry, kind->name)) {
         return lw_fail(error, LW_E_DUPLICATE, "there is already a kind named '%s'", kind->name);

@@ -2,7 +2,7 @@
 #define LW_RULES_REGISTRY_H
 
 #include "base/text.h"
-#include "loopwright/kind.h"
+#include "loopwright/ruleset.h"
 
 enum {
     LW_COMMAND_KINDS = 1 << LW_COMMAND,

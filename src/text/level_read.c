@@ -100,27 +100,6 @@ static lw_status read_row(reader *in) {
     return LW_OK;
 }
 
-static lw_status read_pieces(reader *in, lw_span rest, lw_symbol *symbol) {
-    for (bool more = true; more;) {
-        lw_span text = rest;
-        more = lw_span_split(rest, '+', &text, &rest);
-        const lw_piece *piece;
-        const char *fault;
-        lw_status status =
-            lw_draft_parse_piece(in->draft, lw_span_trim(text), &piece, &fault, in->error);
-        LW_TRY(blame(in, fault, status));
-        const lw_piece **slot = piece->kind->category == LW_ACTOR ? &symbol->actor : &symbol->tile;
-        if (*slot) {
-            return blame(in, fault,
-                         lw_fail(in->error, LW_E_DUPLICATE,
-                                 "a cell holds at most one actor and one tile; remove '%s' or '%s'",
-                                 (*slot)->kind->name, piece->kind->name));
-        }
-        *slot = piece;
-    }
-    return LW_OK;
-}
-
 static lw_status read_definition(reader *in, lw_span bare) {
     lw_draft *draft = in->draft;
     lw_span rest = bare;
@@ -135,7 +114,13 @@ static lw_status read_definition(reader *in, lw_span bare) {
                              "loop=up,down'; keys go above the map"));
     }
     rest = lw_span_trim((lw_span){rest.at + 1, rest.size - 1});
-    LW_TRY(read_pieces(in, rest, &symbol));
+    lw_stack_builder stack;
+    stack.count = 0;
+    const char *fault;
+    lw_status status = lw_stack_parse(draft, rest, &stack, &fault, in->error);
+    LW_TRY(blame(in, fault, status));
+    LW_TRY(lw_stack_add_ground(draft, &stack, in->error));
+    symbol.stack = lw_stack_built(&stack);
     int index = lw_draft_find_glyph(draft, symbol.character);
     if (index >= 0) {
         const lw_symbol *earlier = &draft->symbols[index];

@@ -1,6 +1,5 @@
 /* The .level writer. */
 #include "base/buffer.h"
-#include "rules/builtin.h"
 #include "rules/draft_data.h"
 
 static void write_header(const lw_draft *draft, lw_buffer *out) {
@@ -59,14 +58,12 @@ static void write_map(const lw_draft *draft, lw_buffer *out) {
     write_remarks(draft, false, INT32_MAX, &next, out);
 }
 
-static void write_definition(const lw_symbol *symbol, lw_buffer *out) {
+static void write_definition(const lw_draft *draft, const lw_symbol *symbol, lw_buffer *out) {
     lw_buffer_format(out, "%s = ", symbol->glyph);
     if (symbol->spelling) {
         lw_buffer_text(out, symbol->spelling);
-    } else if (symbol->actor && symbol->tile->kind != &lw_floor_kind) {
-        lw_buffer_format(out, "%s + %s", symbol->actor->text, symbol->tile->text);
     } else {
-        lw_buffer_text(out, (symbol->actor ? symbol->actor : symbol->tile)->text);
+        lw_stack_spell(draft, symbol->stack, out);
     }
     lw_buffer_text(out, "\n");
 }
@@ -79,7 +76,7 @@ static void write_legend(const lw_draft *draft, lw_buffer *out) {
         write_remarks(draft, true, (int)i, &next, &lines);
         if (symbol->origin == LW_GLYPH_WRITTEN ||
             (symbol->origin == LW_GLYPH_INVENTED && symbol->uses)) {
-            write_definition(symbol, &lines);
+            write_definition(draft, symbol, &lines);
         }
     }
     write_remarks(draft, true, INT32_MAX, &next, &lines);

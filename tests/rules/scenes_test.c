@@ -23,6 +23,18 @@ static const scene scenes[] = {
     {"void blocks", WALK "map:\n@ e", "right right", LW_UNFINISHED, 2, 0, 0},
     {"all goals hold at once", WALK "map:\n@Xe", "right right left", LW_WON, 3, 1, 0},
 
+    {"a slide picks up a gem", WALK "map:\n@g_.\nlegend:\ng = gem + ice", "right", LW_WON, 1, 3, 0},
+    {"a gem is picked up before a teleport", WALK "map:\n@g#1\nlegend:\ng = portal pair=1 + gem",
+     "right", LW_WON, 1, 3, 0},
+    {"a teleport picks up no gem", WALK "map:\n@1#g\nlegend:\ng = portal pair=1 + gem", "right",
+     LW_UNFINISHED, 1, 3, 0},
+    {"crumble collapses under a key", WALK "map:\n@kKe\nlegend:\nk = key + crumble",
+     "right right left", LW_UNFINISHED, 3, 2, 0},
+    {"a plate works under a gem", WALK "map:\n@gAX\nlegend:\ng = gem + plate channel=a",
+     "right right right", LW_WON, 3, 3, 0},
+    {"a crate leaves a gem lying", WALK "map:\n@g.\nlegend:\ng = crate + gem + crumble", "right",
+     LW_UNFINISHED, 1, 0, 0},
+
     {"a portal teleports once", WALK "map:\n@1#1e", "right wait", LW_UNFINISHED, 2, 3, 0},
     {"an occupied twin does nothing", WALK "map:\n@1#p\nlegend:\np = enemy + portal pair=1",
      "right", LW_UNFINISHED, 1, 1, 0},

@@ -98,6 +98,19 @@ static void draw_tiles(lw_random *random, lw_draft *draft, int border) {
     }
 }
 
+static void lay_items(lw_random *random, lw_draft *draft) {
+    for (int y = 0; y < lw_draft_height(draft); y++) {
+        for (int x = 0; x < lw_draft_width(draft); x++) {
+            const lw_piece *tile = lw_draft_tile(draft, lw_cell_at(x, y));
+            if (tile && (tile->kind->enter || tile->kind->variant || tile->kind->carry) &&
+                lw_random_chance(random, 40)) {
+                lw_draft_put_piece(draft, lw_cell_at(x, y),
+                                   pick_kind(random, 1 << LW_ITEM, 0)->name, NULL);
+            }
+        }
+    }
+}
+
 static void draw_map(lw_random *random, lw_draft *draft, unsigned flags) {
     int border = flags & RANDOM_ROOMY ? 1 : 0;
     draw_tiles(random, draft, border);
@@ -115,6 +128,9 @@ static void draw_map(lw_random *random, lw_draft *draft, unsigned flags) {
         scatter(random, draft, kind, 0, border);
     }
     scatter(random, draft, lw_registry_find(test_registry(), "player"), 0, border);
+    if (flags & RANDOM_STACKS) {
+        lay_items(random, draft);
+    }
 }
 
 static void set_number(lw_draft *draft, const char *key, int number) {

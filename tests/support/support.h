@@ -42,6 +42,7 @@ enum {
     RANDOM_WALK = 1 << 0,         /* walk mode instead of loop mode */
     RANDOM_NO_VILLAGERS = 1 << 1, /* they make plain simulation slow */
     RANDOM_ROOMY = 1 << 2,        /* a walled board of about 9x8 instead of a crowded tiny one */
+    RANDOM_STACKS = 1 << 3,       /* items lie on some of the tiles that are not floor */
 };
 
 /* A valid level's text, for free(): a few kinds from the whole registry, and often a palette of its

@@ -159,8 +159,9 @@ lw_status lw_canvas_finish(lw_canvas *canvas) {
         for (int x = 0; x < canvas->width; x++) {
             lw_cell cell = lw_cell_at(x, y);
             lw_stamp stamp = settled(canvas, cell, false);
-            LW_TRY(lw_draft_place(draft, cell, stamp.tile->kind ? stamp.tile : NULL, stamp.actor,
-                                  canvas->error));
+            const lw_piece *pieces[] = {stamp.tile, stamp.actor};
+            lw_stack stack = {pieces, stamp.tile->kind ? 1 + (stamp.actor != NULL) : 0};
+            LW_TRY(lw_draft_set_stack(draft, cell, stack, canvas->error));
         }
     }
     return LW_OK;

@@ -68,7 +68,7 @@ static lw_status load_loop(lw_setup *setup, const char *text, lw_rhythm *rhythm)
 static lw_status load_option(lw_setup *setup, const lw_piece *piece, int index, names *channels,
                              names *pairs) {
     lw_level *level = setup->level;
-    lw_mould *mould = &setup->moulds[lw_piece_index(piece)];
+    lw_mould *mould = &setup->moulds[piece->number];
     const lw_option *option = &piece->kind->options[index];
     const char *text = piece->option[index];
     int32_t *value = &mould->part.option[index];
@@ -112,8 +112,8 @@ static unsigned promises_of(const lw_level *level, const lw_kind *kind, int firs
 }
 
 static lw_status load_mould(lw_setup *setup, const lw_piece *piece, names *channels, names *pairs) {
-    lw_mould *mould = piece ? &setup->moulds[lw_piece_index(piece)] : NULL;
-    if (!mould || mould->part.kind) {
+    lw_mould *mould = &setup->moulds[piece->number];
+    if (mould->part.kind) {
         return LW_OK;
     }
     *mould = (lw_mould){.part = {.kind = piece->kind, .cell = LW_NOWHERE, .partner = LW_NOWHERE},
@@ -184,9 +184,8 @@ lw_status lw_load_moulds(lw_setup *setup) {
     LW_LOAD_ARRAY(setup, level->clocks, option_count);
     for (size_t i = 1; i < draft->symbol_count; i++) {
         const lw_symbol *symbol = &draft->symbols[i];
-        if (symbol->uses) {
-            LW_TRY(load_mould(setup, symbol->tile, &channels, &pairs));
-            LW_TRY(load_mould(setup, symbol->actor, &channels, &pairs));
+        for (int j = 0; symbol->uses && j < symbol->stack.count; j++) {
+            LW_TRY(load_mould(setup, symbol->stack.pieces[j], &channels, &pairs));
         }
         if (channels.count > LW_MAX_CHANNELS) {
             int line = symbol->line ? symbol->line : draft->map_line;

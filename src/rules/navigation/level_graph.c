@@ -31,7 +31,7 @@ static bool is_timeless(const lw_level *level) {
     for (size_t i = 1; fits && i < level->tile_count; i++) {
         const lw_tile *tile = &level->tiles[i];
         fits = (tile->part.kind->flags & promised) == promised && !tile->part.kind->leave &&
-               tile->held_channel < 0;
+               tile->held_channel < 0 && !tile->item;
     }
     return fits;
 }

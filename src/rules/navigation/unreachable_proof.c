@@ -34,6 +34,9 @@ static void enter(flood *self, lw_cell cell) {
 
 /* Whatever the tile may do to a channel is taken to open all of that channel's tiles. */
 static void work_channels(flood *self, const lw_tile *tile) {
+    if (tile->item) {
+        work_channels(self, tile->item);
+    }
     const lw_kind *kind = tile->part.kind;
     bool acts = kind->enter || kind->leave || kind->harm || kind->carry || tile->held_channel >= 0;
     for (int i = 0; acts && i < LW_MAX_OPTIONS && kind->options[i].name; i++) {
