@@ -8,48 +8,8 @@
 #ifndef LOOPWRIGHT_DESIGN_H
 #define LOOPWRIGHT_DESIGN_H
 
-#include "level.h"
-
-/* A studio's own rules. Every tool takes one, or NULL for the built-in rules.
- *
- * The level still supplies the map, the mode, the limits and the intent, so register the studio's
- * pieces, commands and goal as kinds; they need no hooks. The tools pick the level's `commands` out
- * of the model's palette by name, and lay the level's costs, and any `budget` or `ticks` that it
- * states, over the model's. So `build` need only read the map. */
-typedef struct lw_rules_source {
-    void *user;
-    /* Makes the rules of one map. The model must declare `cell`, and `narrate` for walk mode to
-     * tell stories apart. The draft outlives the model. Answer LW_NO for a map that the game does
-     * not allow, which an edit may produce; LW_INVALID or LW_STOPPED ends the tool. */
-    lw_status (*build)(void *user, const lw_draft *draft, const lw_model **model, lw_error *error);
-    void (*release)(void *user, const lw_model *model);
-    /* Several threads may build and use different models at once. Otherwise all is called on the
-     * caller's thread, though more than one model may be alive. */
-    bool thread_safe;
-} lw_rules_source;
-
-/* ---- The ways a level is won: routes in loop mode, stories of the shortest walks in walk mode */
-
-#define LW_MAX_WAYS 1000
-
-typedef struct lw_way {
-    lw_commands commands; /* a shortest loop that takes it, or a walk */
-    lw_cell *cells;       /* the route */
-    size_t cell_count;
-    int64_t ticks, spent; /* of those commands; the winning tick is not charged */
-    uint64_t key;         /* equal for the same route, or in walk mode the same story */
-    int beats;            /* events that matter to its story */
-    bool intended;        /* one of the level's `solution` lines takes it */
-} lw_way;
-
-typedef struct lw_ways {
-    lw_way *items; /* shortest commands first */
-    size_t count;
-    bool capped;     /* there are more than these */
-    size_t shortest; /* commands in the shortest solution; 0 when there is none */
-    /* Loop mode. by_length[0] is for one command. */
-    uint64_t wins, by_length[LW_MAX_LOOP];
-} lw_ways;
+#include "suggest.h"
+#include "ways.h"
 
 /* ---- check ---- */
 
@@ -173,85 +133,5 @@ LW_API lw_status lw_analyze(const lw_level *level, const lw_rules_source *rules,
                             lw_job *job, lw_analysis *analysis, lw_error *error);
 LW_API char *lw_analysis_json(const lw_analysis *analysis);
 LW_API void lw_analysis_release(lw_analysis *analysis);
-
-/* ---- suggest ---- */
-
-#define LW_MAX_CHANGES 3
-
-typedef enum lw_aim { LW_TIGHTER, LW_HARDER, LW_EASIER } lw_aim;
-
-/* Zero is the default in every field. */
-typedef struct lw_suggest_options {
-    lw_aim aim;
-    int max_changes; /* 1 to LW_MAX_CHANGES; by default all three to tighten, and otherwise 1 */
-    int count;       /* suggestions of each group, the map and the limits; 5 */
-    int beam;        /* levels that each further change is tried on; 6 */
-    int max_trials;  /* changes tried on any one level, nearest its routes first; 20,000 */
-    /* Kinds that may be added beside walls and what the map has, between commas, or "all". */
-    const char *with;
-} lw_suggest_options;
-
-typedef enum lw_change_type {
-    LW_CHANGE_ADD,    /* `text` is put on `to` */
-    LW_CHANGE_REMOVE, /* `text` is taken from `from`, with its twin if it has one */
-    LW_CHANGE_MOVE,   /* `text` goes from `from` to `to` */
-    LW_CHANGE_OPTION, /* the piece on `to` becomes `text` */
-    LW_CHANGE_KEY,    /* `key` becomes `text` */
-} lw_change_type;
-
-typedef struct lw_change {
-    lw_change_type type;
-    lw_cell from, to; /* or LW_NOWHERE */
-    const char *key;  /* or NULL */
-    const char *text;
-    const char *summary; /* "add wall at 4,2" */
-} lw_change;
-
-/* The figures that levels are compared by. */
-typedef struct lw_figures {
-    int64_t routes; /* -1 past LW_MAX_WAYS */
-    uint64_t wins;  /* loop mode */
-    size_t shortest;
-    double difficulty; /* negative if the job stopped before it was rated */
-} lw_figures;
-
-typedef struct lw_suggestion {
-    bool changes_limits; /* all of its changes are to keys; otherwise all are to the map */
-    int change_count;
-    lw_change changes[LW_MAX_CHANGES];
-    lw_level *level; /* edited; lw_level_draft gives what to save */
-    lw_figures figures;
-    lw_way best; /* its shortest solution, in its own palette; empty if the job stopped first */
-} lw_suggestion;
-
-typedef enum lw_verdict {
-    LW_SUGGEST_FOUND,          /* LW_OK */
-    LW_SUGGEST_ALREADY_TIGHT,  /* LW_OK: one route, or only the intended ones */
-    LW_SUGGEST_UNWINNABLE,     /* LW_NO: only LW_EASIER can mend that */
-    LW_SUGGEST_SOLUTION_FAILS, /* LW_NO: likewise */
-    LW_SUGGEST_NO_SINGLE,      /* LW_NO: one change was allowed, and every one was tried */
-    LW_SUGGEST_NOT_FOUND,      /* LW_STOPPED: a bounded search found nothing */
-    LW_SUGGEST_CUT_SHORT,      /* the job stopped, or the input was bad */
-} lw_verdict;
-
-typedef struct lw_suggestions {
-    const lw_level *level;
-    lw_aim aim;
-    lw_verdict verdict;
-    lw_figures before;
-    lw_suggestion *items; /* best first, the two groups together */
-    size_t count;
-    uint64_t tried;    /* edited levels */
-    bool every_single; /* every single change was tried and judged */
-    int depth;         /* the most changes that were tried together */
-} lw_suggestions;
-
-/* Every suggestion keeps the stated solutions winning and breaks no `requires` that held. One that
- * tightens never shortens the shortest solution or lets a new loop win. `options` may be NULL. */
-LW_API lw_status lw_suggest(const lw_level *level, const lw_rules_source *rules,
-                            const lw_suggest_options *options, lw_job *job,
-                            lw_suggestions *suggestions, lw_error *error);
-LW_API char *lw_suggestions_json(const lw_suggestions *suggestions);
-LW_API void lw_suggestions_release(lw_suggestions *suggestions);
 
 #endif

@@ -20,7 +20,9 @@
 #include "save.h"
 #include "share.h"
 #include "solve.h"
+#include "suggest.h"
 #include "tick.h"
+#include "ways.h"
 #include "world.h"
 
 #endif
