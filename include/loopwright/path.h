@@ -14,12 +14,25 @@ typedef struct lw_origin {
     lw_tally tally; /* what the run has used of the budget and the tick limit */
 } lw_origin;
 
+/* The search that gave an answer. docs/pathfinding.md explains each. */
+typedef enum lw_path_method {
+    LW_PATH_NO_SEARCH,     /* the question was refused, or the map alone answered it */
+    LW_PATH_ASTAR,         /* over whole states */
+    LW_PATH_SWITCH_GRAPH,  /* over the model's `graph` */
+    LW_PATH_FLOOD,         /* on a plain grid */
+    LW_PATH_SEGMENT_TREES, /* likewise */
+} lw_path_method;
+
+/* "none", "astar", "switch_graph", "flood" or "segment_trees". */
+LW_API const char *lw_path_method_name(lw_path_method method);
+
 typedef struct lw_path {
     size_t steps;      /* ticks */
     uint8_t *commands; /* one for each step: indices into the palette */
     /* steps + 1 cells: at the origin and after each tick. NULL if the model declares no `cell`. */
     lw_cell *cells;
-    uint64_t expanded; /* states that the search looked at; also set with LW_NO */
+    uint64_t expanded;     /* states that the search looked at; also set with LW_NO */
+    lw_path_method method; /* likewise */
 } lw_path;
 
 /* A win in the fewest ticks within the budget and the tick limit. A tick that only passes time is
@@ -46,7 +59,7 @@ LW_API lw_status lw_path_stories(const lw_model *model, const lw_origin *origin,
 LW_API void lw_stories_release(lw_stories *stories);
 
 /* A state is doomed when the run goes on but can no longer be won. Under a budget or tick limit,
- * that is when even the best way to the state leaves too little. */
+ * that is when even the best run to the state leaves too little. */
 typedef struct lw_dooms {
     uint64_t states, doomed; /* reachable within the limits, and how many of them are doomed */
     /* The earliest mistakes: shortest runs whose last command leads from a state that can be won
@@ -62,30 +75,31 @@ LW_API lw_status lw_path_dooms(const lw_model *model, const lw_origin *origin, s
 LW_API void lw_dooms_release(lw_dooms *dooms);
 
 /* The reports, for lw_free; NULL when out of memory. A NULL or unfound path gives nulls:
- * {"steps", "solution", "cells", "routes"}, then with stories {"stories": [{"solution", "cells"}]},
- * then with dooms {"states", "doomed", "doomed_share", "dooming_moves": [{"commands", "cells"}]}.
+ * {"steps", "solution", "cells", "routes"}, then with stories {"stories": [{"solution",
+ * "cells"}]}, then with dooms {"states", "doomed", "doomed_share", "dooming_moves": [{"commands",
+ * "cells"}]}.
  */
 LW_API char *lw_walk_json(const lw_model *model, const lw_path *path, const lw_stories *stories,
                           const lw_dooms *dooms);
 
 /* ---- On a level: from one cell to another ---- */
 
-/* A trip's commands are LW_UP to LW_LEFT, and this. */
+/* Such a path's commands are LW_UP to LW_LEFT, and this. */
 enum { LW_TRIP_WAIT = 4 };
 
-/* The whole level is simulated. For the player, any death ends a route, and goals, budget and tick
+/* The whole level is simulated. For the hero, any death ends a path, and goals, budget and tick
  * limit are ignored. A villager travels in its forecast, where only its own death counts. */
 typedef struct lw_trip {
     lw_origin origin;
-    int actor;    /* the player or a villager */
+    int actor;    /* the hero or a villager */
     lw_cell from; /* puts the actor there first; LW_NOWHERE leaves it where it is */
     lw_cell to;   /* for a villager, LW_NOWHERE means out by any exit */
-    /* For click-to-walk: the player keeps to the level's palette, budget and tick limit, and does
+    /* For click-to-walk: the hero keeps to the level's palette, budget and tick limit, and does
      * not end the game before arriving. The commands are then indices into the palette. */
     bool in_play;
 } lw_trip;
 
-/* The player's trip from where it starts. Change the fields for any other. */
+/* The hero's path from where it starts. Change the fields for any other. */
 LW_API lw_trip lw_trip_to(const lw_level *level, lw_cell to);
 
 /* The fewest ticks after which the actor stands on `to`: 0 if it does already. An end that is off
@@ -97,16 +111,16 @@ LW_API lw_status lw_trip_find(const lw_level *level, const lw_trip *trip, lw_job
 typedef struct lw_obstacle {
     /* Such as "the plate at 3,1 raises the platform at 5,1 on the way that looks open". */
     char reason[400];
-    lw_cell at;    /* where the way fails, or LW_NOWHERE */
+    lw_cell at;    /* where the path fails, or LW_NOWHERE */
     lw_cell cause; /* the piece that makes it fail, if it is elsewhere; or LW_NOWHERE */
-    lw_path tried; /* the way that looks open, as far as it really goes */
+    lw_path tried; /* the path that looks open, as far as it really goes */
 } lw_obstacle;
 
 LW_API lw_status lw_trip_explain(const lw_level *level, const lw_trip *trip, lw_job *job,
                                  lw_obstacle *obstacle, lw_error *error);
 LW_API void lw_obstacle_release(lw_obstacle *obstacle);
 
-/* {"steps", "commands", "cells"}, all null when there is no way; then with an obstacle {"reason",
+/* {"steps", "commands", "cells"}, all null when there is no path; then with an obstacle {"reason",
  * "blocked_at", "cause", "tried"}. For a grid's path, `level` and `trip` are NULL. For lw_free;
  * NULL when out of memory. */
 LW_API char *lw_trip_json(const lw_level *level, const lw_trip *trip, const lw_path *path,
@@ -157,8 +171,8 @@ typedef struct lw_map {
 LW_API lw_status lw_map_read(const char *text, size_t size, lw_map *map, lw_error *error);
 LW_API void lw_map_release(lw_map *map);
 
-/* The map as floor and walls in walk mode, with the player on its first open cell and an exit on
- * the last cell that the player can reach. */
+/* The map as floor and walls in walk mode, with the hero on its first open cell and an exit on
+ * the last cell that the hero can reach. */
 LW_API lw_status lw_map_draft(const lw_registry *registry, const lw_map *map, lw_draft **draft,
                               lw_error *error);
 

@@ -2,19 +2,19 @@
 
 #include "walk/heap.h"
 
-/* One way to a state. Under a budget a state keeps each way that is quicker or cheaper than the
- * rest; an estimate that is not consistent can also bring a quicker way late. */
+/* One run to a state. Under a budget a state keeps each arrival that is quicker or cheaper than the
+ * rest; an estimate that is not consistent can also bring a quicker one late. */
 typedef struct arrival {
-    lw_trail trail;
+    lw_backlink backlink;
     uint32_t state, ticks;
-    uint32_t effort; /* commands other than the idle one */
-    uint32_t rival;  /* the arrival at this state that was made before it, or LW_NO_ID */
+    uint32_t effort;  /* commands other than the idle one */
+    uint32_t earlier; /* the arrival at this state that was made before it, or LW_NO_ID */
     int64_t spent;
     bool closed;
 } arrival;
 
 typedef struct search {
-    lw_space *space;
+    lw_state_graph *states;
     arrival *arrivals;
     size_t count, capacity;
     lw_ids latest; /* each state's last arrival */
@@ -23,62 +23,62 @@ typedef struct search {
 
 /* Fewest ticks first; then least effort, so that waiting wins over pacing up and down. */
 static bool enqueue(search *self, uint32_t index, uint32_t estimate) {
-    const arrival *way = &self->arrivals[index];
-    uint64_t rank = (uint64_t)(way->ticks + estimate) << 32 | (way->effort + estimate);
-    return lw_heap_push(&self->open, self->space->job, rank, index);
+    const arrival *item = &self->arrivals[index];
+    uint64_t rank = (uint64_t)(item->ticks + estimate) << 32 | (item->effort + estimate);
+    return lw_heap_push(&self->open, self->states->job, rank, index);
 }
 
-static bool add(search *self, arrival way, uint32_t estimate) {
+static bool add(search *self, arrival fresh, uint32_t estimate) {
     if (self->count == self->capacity &&
-        !LW_JOB_RESERVE(self->space->job, self->arrivals, self->capacity, self->count + 1)) {
+        !LW_JOB_RESERVE(self->states->job, self->arrivals, self->capacity, self->count + 1)) {
         return false;
     }
-    self->arrivals[self->count] = way;
+    self->arrivals[self->count] = fresh;
     return enqueue(self, (uint32_t)self->count++, estimate);
 }
 
-static bool offer(search *self, arrival way) {
-    uint32_t estimate = lw_space_estimate(self->space, way.state);
-    if (!lw_space_allows(self->space, way.ticks, way.spent, estimate)) {
+static bool offer(search *self, arrival fresh) {
+    uint32_t estimate = lw_state_graph_estimate(self->states, fresh.state);
+    if (!lw_state_graph_allows(self->states, fresh.ticks, fresh.spent, estimate)) {
         return true;
     }
-    for (uint32_t *link = &self->latest.items[way.state]; *link != LW_NO_ID;) {
-        arrival *rival = &self->arrivals[*link];
-        if (rival->ticks <= way.ticks && rival->spent <= way.spent &&
-            (rival->closed || rival->ticks < way.ticks || rival->spent < way.spent ||
-             rival->effort <= way.effort)) {
+    for (uint32_t *link = &self->latest.items[fresh.state]; *link != LW_NO_ID;) {
+        arrival *earlier = &self->arrivals[*link];
+        if (earlier->ticks <= fresh.ticks && earlier->spent <= fresh.spent &&
+            (earlier->closed || earlier->ticks < fresh.ticks || earlier->spent < fresh.spent ||
+             earlier->effort <= fresh.effort)) {
             return true;
         }
-        if (way.ticks <= rival->ticks && way.spent <= rival->spent) {
-            rival->closed = true;
-            *link = rival->rival;
+        if (fresh.ticks <= earlier->ticks && fresh.spent <= earlier->spent) {
+            earlier->closed = true;
+            *link = earlier->earlier;
         } else {
-            link = &rival->rival;
+            link = &earlier->earlier;
         }
     }
-    way.rival = self->latest.items[way.state];
-    self->latest.items[way.state] = (uint32_t)self->count;
-    return add(self, way, estimate);
+    fresh.earlier = self->latest.items[fresh.state];
+    self->latest.items[fresh.state] = (uint32_t)self->count;
+    return add(self, fresh, estimate);
 }
 
 static bool expand(search *self, uint32_t index) {
-    lw_space *space = self->space;
+    lw_state_graph *states = self->states;
     self->arrivals[index].closed = true;
     arrival from = self->arrivals[index];
-    const uint32_t *next = lw_space_next(space, from.state);
-    if (!next || !lw_space_cover(space, &self->latest)) {
+    const uint32_t *next = lw_state_graph_next(states, from.state);
+    if (!next || !lw_state_graph_cover(states, &self->latest)) {
         return false;
     }
-    for (int command = 0; command < space->model->palette_size; command++) {
+    for (int command = 0; command < states->model->palette_size; command++) {
         if (next[command] == LW_TO_LOSS || next[command] == from.state) {
             continue;
         }
-        arrival way = {.trail = {index, (uint8_t)command},
-                       .state = next[command],
-                       .ticks = from.ticks + 1,
-                       .effort = from.effort + (command != space->idle),
-                       .spent = from.spent + space->price[command]};
-        if (!(way.state == LW_TO_WIN ? add(self, way, 0) : offer(self, way))) {
+        arrival fresh = {.backlink = {index, (uint8_t)command},
+                         .state = next[command],
+                         .ticks = from.ticks + 1,
+                         .effort = from.effort + (command != states->idle),
+                         .spent = from.spent + states->price[command]};
+        if (!(fresh.state == LW_TO_WIN ? add(self, fresh, 0) : offer(self, fresh))) {
             return false;
         }
     }
@@ -86,32 +86,33 @@ static bool expand(search *self, uint32_t index) {
 }
 
 static lw_status run(search *self, uint64_t allowance, lw_path *path) {
-    lw_space *space = self->space;
-    if (!lw_space_cover(space, &self->latest) ||
+    lw_state_graph *states = self->states;
+    if (!lw_state_graph_cover(states, &self->latest) ||
         !offer(self, (arrival){.state = LW_ORIGIN_STATE})) {
         return LW_STOPPED;
     }
     while (self->open.count) {
         uint32_t index = lw_heap_pop(&self->open).item;
-        const arrival *way = &self->arrivals[index];
-        if (way->state == LW_TO_WIN) {
-            bool traced =
-                lw_space_trace(space, &self->arrivals->trail, sizeof *way, way->trail, true, path);
+        const arrival *best = &self->arrivals[index];
+        if (best->state == LW_TO_WIN) {
+            bool traced = lw_state_graph_trace(states, &self->arrivals->backlink, sizeof *best,
+                                               best->backlink, true, path);
             return traced ? LW_OK : LW_STOPPED;
         }
-        if (space->expanded >= allowance || (!way->closed && !expand(self, index)) ||
-            lw_space_should_stop(space)) {
+        if (states->expanded >= allowance || (!best->closed && !expand(self, index)) ||
+            lw_state_graph_should_stop(states)) {
             return LW_STOPPED;
         }
     }
     return LW_NO;
 }
 
-lw_status lw_astar(lw_space *space, uint64_t allowance, lw_path *path) {
-    search self = {.space = space};
+lw_status lw_astar(lw_state_graph *states, uint64_t allowance, lw_path *path) {
+    search self = {.states = states};
+    states->method = LW_PATH_ASTAR;
     lw_status status = run(&self, allowance, path);
-    lw_job_free(space->job, self.arrivals);
-    lw_job_free(space->job, self.latest.items);
-    lw_job_free(space->job, self.open.entries);
+    lw_job_free(states->job, self.arrivals);
+    lw_job_free(states->job, self.latest.items);
+    lw_job_free(states->job, self.open.entries);
     return status;
 }

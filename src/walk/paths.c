@@ -1,5 +1,7 @@
 #include "walk/paths.h"
 
+#include "base/memory.h"
+
 #include <stdlib.h>
 
 bool lw_path_begin(lw_path *path, size_t steps, lw_job *job) {
@@ -16,6 +18,15 @@ void lw_path_release(lw_path *path) {
     free(path->commands);
     free(path->cells);
     *path = (lw_path){0};
+}
+
+const char *lw_path_method_name(lw_path_method method) {
+    static const char *const names[] = {[LW_PATH_NO_SEARCH] = "none",
+                                        [LW_PATH_ASTAR] = "astar",
+                                        [LW_PATH_SWITCH_GRAPH] = "switch_graph",
+                                        [LW_PATH_FLOOD] = "flood",
+                                        [LW_PATH_SEGMENT_TREES] = "segment_trees"};
+    return names[(size_t)method < LW_COUNT_OF(names) ? method : LW_PATH_NO_SEARCH];
 }
 
 void lw_paths_release(lw_path *paths, size_t count) {

@@ -12,86 +12,87 @@
 enum { EMPTY_STORY = 0 };
 
 /* The best run that reaches a visit with one story so far. */
-typedef struct telling {
-    lw_trail trail;
+typedef struct story_prefix {
+    lw_backlink backlink;
     uint32_t story, beat_count, effort;
     uint32_t next; /* at the same visit, or 0 */
     int64_t spent;
-} telling;
+} story_prefix;
 
-typedef struct stop {
+typedef struct node {
     int64_t to_pay; /* the least that a win in time still costs, or HOPELESS */
     uint32_t first, last;
     size_t count;
-} stop;
+} node;
 
-typedef struct teller {
-    lw_space *space;
-    lw_layers layers;
+typedef struct story_search {
+    lw_state_graph *states;
+    lw_tick_layers layers;
     size_t cap;
-    stop *stops;       /* one for each visit, and the last for the win */
-    lw_table stories;  /* a story and one more beat; its number, plus 1, is the longer story */
-    lw_table told;     /* a stop and a story; its number is the telling's */
-    telling *tellings; /* the first is the empty run */
+    node *nodes;            /* one for each visit, and the last for the win */
+    lw_table stories;       /* a story and one more beat; its number, plus 1, is the longer story */
+    lw_table seen;          /* a node and a story; its number is the prefix's */
+    story_prefix *prefixes; /* the first is the empty run */
     size_t capacity;
-} teller;
+} story_search;
 
-/* The stop that a command leads to on a shortest solution, or LW_NO_ID; and its price. */
-static uint32_t stop_after(const teller *self, const lw_visit *from, uint32_t next, int command,
-                           int *price) {
-    *price = next == LW_TO_WIN ? 0 : self->space->price[command];
+/* The node that a command leads to on a shortest solution, or LW_NO_ID; and its price. */
+static uint32_t node_after(const story_search *self, const lw_visit *from, uint32_t next,
+                           int command, int *price) {
+    *price = next == LW_TO_WIN ? 0 : self->states->price[command];
     uint32_t to = next == LW_TO_WIN ? (uint32_t)self->layers.count
-                                    : lw_layers_find(&self->layers, next, from->ticks + 1);
-    return to != LW_NO_ID && self->stops[to].to_pay != HOPELESS ? to : LW_NO_ID;
+                                    : lw_tick_layers_find(&self->layers, next, from->ticks + 1);
+    return to != LW_NO_ID && self->nodes[to].to_pay != HOPELESS ? to : LW_NO_ID;
 }
 
-static bool price_endings(teller *self) {
+static bool price_endings(story_search *self) {
     for (size_t index = self->layers.count; index--;) {
         const lw_visit *from = &self->layers.visits[index];
-        const uint32_t *next = lw_space_next(self->space, from->state);
+        const uint32_t *next = lw_state_graph_next(self->states, from->state);
         if (!next) {
             return false;
         }
         int64_t least = HOPELESS;
-        for (int command = 0; command < self->space->model->palette_size; command++) {
+        for (int command = 0; command < self->states->model->palette_size; command++) {
             int price;
-            uint32_t to = stop_after(self, from, next[command], command, &price);
+            uint32_t to = node_after(self, from, next[command], command, &price);
             if (to != LW_NO_ID) {
-                least = LW_MIN(least, price + self->stops[to].to_pay);
+                least = LW_MIN(least, price + self->nodes[to].to_pay);
             }
         }
-        self->stops[index].to_pay = least <= self->space->funds - from->spent ? least : HOPELESS;
+        self->nodes[index].to_pay = least <= self->states->budget - from->spent ? least : HOPELESS;
     }
     return true;
 }
 
-static bool record(teller *self, uint32_t at, telling run) {
-    stop *place = &self->stops[at];
+static bool record(story_search *self, uint32_t at, story_prefix run) {
+    node *place = &self->nodes[at];
     uint32_t key[2] = {at, run.story};
-    uint32_t fresh = self->told.count;
+    uint32_t fresh = self->seen.count;
     bool full = place->count > self->cap;
-    uint32_t index = full ? lw_table_find(&self->told, key) : lw_table_intern(&self->told, key);
+    uint32_t index = full ? lw_table_find(&self->seen, key) : lw_table_intern(&self->seen, key);
     if (index == LW_NO_ID) {
         return full;
     }
     if (index != fresh) {
-        telling *rival = &self->tellings[index];
-        if (run.spent < rival->spent || (run.spent == rival->spent && run.effort < rival->effort)) {
-            run.next = rival->next;
-            *rival = run;
+        story_prefix *earlier = &self->prefixes[index];
+        if (run.spent < earlier->spent ||
+            (run.spent == earlier->spent && run.effort < earlier->effort)) {
+            run.next = earlier->next;
+            *earlier = run;
         }
         return true;
     }
-    if (!LW_JOB_RESERVE(self->space->job, self->tellings, self->capacity, (size_t)index + 1)) {
+    if (!LW_JOB_RESERVE(self->states->job, self->prefixes, self->capacity, (size_t)index + 1)) {
         return false;
     }
-    self->tellings[index] = run;
-    *(place->count++ ? &self->tellings[place->last].next : &place->first) = index;
+    self->prefixes[index] = run;
+    *(place->count++ ? &self->prefixes[place->last].next : &place->first) = index;
     place->last = index;
     return true;
 }
 
-static bool add_beats(teller *self, telling *run, const uint64_t *beats, size_t count) {
+static bool add_beats(story_search *self, story_prefix *run, const uint64_t *beats, size_t count) {
     for (size_t i = 0; i < count; i++) {
         uint64_t key[2] = {run->story, beats[i]};
         uint32_t id = lw_table_intern(&self->stories, key);
@@ -104,48 +105,49 @@ static bool add_beats(teller *self, telling *run, const uint64_t *beats, size_t 
     return true;
 }
 
-/* Carries every telling of a visit through one command. */
-static bool continue_tellings(teller *self, uint32_t from, int command, int price, uint32_t to) {
-    lw_space *space = self->space;
+/* Carries every prefix of a visit through one command. */
+static bool extend_prefixes(story_search *self, uint32_t from, int command, int price,
+                            uint32_t to) {
+    lw_state_graph *states = self->states;
     const uint64_t *beats;
     size_t beat_count;
-    void *state = lw_space_copy(space, self->layers.visits[from].state);
-    if (lw_space_narrate(space, state, command, &beats, &beat_count) == LW_STEP_STOPPED) {
+    void *state = lw_state_graph_copy(states, self->layers.visits[from].state);
+    if (lw_state_graph_narrate(states, state, command, &beats, &beat_count) == LW_STEP_STOPPED) {
         return false;
     }
-    uint32_t index = self->stops[from].first;
-    for (size_t left = self->stops[from].count; left--; index = self->tellings[index].next) {
-        telling run = self->tellings[index];
-        run.trail = (lw_trail){index, (uint8_t)command};
-        run.effort += command != space->idle;
+    uint32_t index = self->nodes[from].first;
+    for (size_t left = self->nodes[from].count; left--; index = self->prefixes[index].next) {
+        story_prefix run = self->prefixes[index];
+        run.backlink = (lw_backlink){index, (uint8_t)command};
+        run.effort += command != states->idle;
         run.spent += price;
         run.next = 0;
-        if (self->stops[to].to_pay <= space->funds - run.spent &&
+        if (self->nodes[to].to_pay <= states->budget - run.spent &&
             (!add_beats(self, &run, beats, beat_count) || !record(self, to, run) ||
-             lw_space_should_stop(space))) {
+             lw_state_graph_should_stop(states))) {
             return false;
         }
     }
     return true;
 }
 
-static bool tell(teller *self) {
-    if (!record(self, 0, (telling){.story = EMPTY_STORY})) {
+static bool extend_all(story_search *self) {
+    if (!record(self, 0, (story_prefix){.story = EMPTY_STORY})) {
         return false;
     }
     for (uint32_t index = 0; index < self->layers.count; index++) {
-        if (!self->stops[index].count) {
+        if (!self->nodes[index].count) {
             continue;
         }
         const lw_visit *from = &self->layers.visits[index];
-        const uint32_t *next = lw_space_next(self->space, from->state);
+        const uint32_t *next = lw_state_graph_next(self->states, from->state);
         if (!next) {
             return false;
         }
-        for (int command = 0; command < self->space->model->palette_size; command++) {
+        for (int command = 0; command < self->states->model->palette_size; command++) {
             int price;
-            uint32_t to = stop_after(self, from, next[command], command, &price);
-            if (to != LW_NO_ID && !continue_tellings(self, index, command, price, to)) {
+            uint32_t to = node_after(self, from, next[command], command, &price);
+            if (to != LW_NO_ID && !extend_prefixes(self, index, command, price, to)) {
                 return false;
             }
         }
@@ -159,49 +161,50 @@ static int compare_ranks(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static bool collect(teller *self, lw_stories *stories) {
-    const stop *win = &self->stops[self->layers.count];
-    uint64_t *ranks = lw_job_alloc(self->space->job, win->count, sizeof *ranks);
+static bool collect(story_search *self, lw_stories *stories) {
+    const node *win = &self->nodes[self->layers.count];
+    uint64_t *ranks = lw_job_alloc(self->states->job, win->count, sizeof *ranks);
     stories->items = calloc(win->count + 1, sizeof *stories->items);
     bool fine = ranks && stories->items;
     if (fine) {
         uint32_t index = win->first;
-        for (size_t i = 0; i < win->count; i++, index = self->tellings[index].next) {
-            ranks[i] = (uint64_t)self->tellings[index].beat_count << 32 | index;
+        for (size_t i = 0; i < win->count; i++, index = self->prefixes[index].next) {
+            ranks[i] = (uint64_t)self->prefixes[index].beat_count << 32 | index;
         }
         qsort(ranks, win->count, sizeof *ranks, compare_ranks);
     }
     stories->capped = win->count > self->cap;
     while (fine && stories->count < LW_MIN(win->count, self->cap)) {
-        lw_trail last = self->tellings[(uint32_t)ranks[stories->count]].trail;
-        fine = lw_space_trace(self->space, &self->tellings->trail, sizeof *self->tellings, last,
-                              true, &stories->items[stories->count++]);
+        stories->items[stories->count].method = self->states->method;
+        lw_backlink last = self->prefixes[(uint32_t)ranks[stories->count]].backlink;
+        fine = lw_state_graph_trace(self->states, &self->prefixes->backlink, sizeof *self->prefixes,
+                                    last, true, &stories->items[stories->count++]);
     }
-    lw_job_free(self->space->job, ranks);
+    lw_job_free(self->states->job, ranks);
     return fine;
 }
 
-static lw_status find_stories(lw_space *space, size_t cap, lw_stories *stories) {
+static lw_status find_stories(lw_state_graph *states, size_t cap, lw_stories *stories) {
     lw_path shortest = {0};
-    space->wants_fence = true;
-    lw_status status = lw_space_shortest(space, &shortest);
+    states->wants_all_shortest = true;
+    lw_status status = lw_shortest_walk(states, &shortest);
     stories->steps = shortest.steps;
     lw_path_release(&shortest);
     LW_TRY(status);
-    space->max_ticks = (uint32_t)stories->steps;
-    teller self = {.space = space,
-                   .cap = cap,
-                   .stories = lw_table_of(space->job, 2 * sizeof(uint64_t)),
-                   .told = lw_table_of(space->job, 2 * sizeof(uint32_t))};
-    if (lw_layers_build(&self.layers, space, true)) {
-        self.stops = lw_job_alloc(space->job, self.layers.count + 1, sizeof *self.stops);
+    states->max_ticks = (uint32_t)stories->steps;
+    story_search self = {.states = states,
+                         .cap = cap,
+                         .stories = lw_table_of(states->job, 2 * sizeof(uint64_t)),
+                         .seen = lw_table_of(states->job, 2 * sizeof(uint32_t))};
+    if (lw_tick_layers_build(&self.layers, states, true)) {
+        self.nodes = lw_job_alloc(states->job, self.layers.count + 1, sizeof *self.nodes);
     }
-    bool fine = self.stops && price_endings(&self) && tell(&self) && collect(&self, stories);
-    lw_layers_release(&self.layers);
+    bool fine = self.nodes && price_endings(&self) && extend_all(&self) && collect(&self, stories);
+    lw_tick_layers_release(&self.layers);
     lw_table_release(&self.stories);
-    lw_table_release(&self.told);
-    lw_job_free(space->job, self.stops);
-    lw_job_free(space->job, self.tellings);
+    lw_table_release(&self.seen);
+    lw_job_free(states->job, self.nodes);
+    lw_job_free(states->job, self.prefixes);
     return fine ? LW_OK : LW_STOPPED;
 }
 
@@ -211,15 +214,15 @@ lw_status lw_path_stories(const lw_model *model, const lw_origin *origin, size_t
     if (!cap) {
         return lw_fail(error, LW_E_ARGUMENT, "the cap on stories must be 1 or more");
     }
-    lw_space space;
-    lw_status status = lw_space_open(&space, model, origin, job, error);
+    lw_state_graph states;
+    lw_status status = lw_state_graph_open(&states, model, origin, job, error);
     if (status == LW_OK) {
-        status = lw_space_answer(&space, find_stories(&space, cap, stories), error);
+        status = lw_state_graph_answer(&states, find_stories(&states, cap, stories), error);
     }
     if (status != LW_OK) {
         lw_stories_release(stories);
     }
-    lw_space_close(&space);
+    lw_state_graph_close(&states);
     return status;
 }
 

@@ -6,25 +6,25 @@
 #include "walk/state_graph.h"
 
 typedef struct lw_visit {
-    lw_trail trail;
+    lw_backlink backlink;
     uint32_t state, ticks;
     uint32_t earlier; /* the visit to this state before it, or LW_NO_ID */
     int64_t spent;    /* the least that gets there at this tick */
 } lw_visit;
 
-typedef struct lw_layers {
-    lw_space *space;
+typedef struct lw_tick_layers {
+    lw_state_graph *states;
     lw_visit *visits; /* in order of ticks */
     size_t count, capacity;
     lw_ids latest; /* each state's last visit */
-} lw_layers;
+} lw_tick_layers;
 
-/* With `hopeful`, leaves out what the estimate shows cannot win within the limits. False when the
+/* With `prunes`, leaves out what the estimate shows cannot win within the limits. False when the
  * job has stopped. Release the layers either way. */
-bool lw_layers_build(lw_layers *layers, lw_space *space, bool hopeful);
-void lw_layers_release(lw_layers *layers);
+bool lw_tick_layers_build(lw_tick_layers *layers, lw_state_graph *states, bool prunes);
+void lw_tick_layers_release(lw_tick_layers *layers);
 
 /* The visit to what a command leads to at exactly this tick, or LW_NO_ID. */
-uint32_t lw_layers_find(const lw_layers *layers, uint32_t state, uint32_t ticks);
+uint32_t lw_tick_layers_find(const lw_tick_layers *layers, uint32_t state, uint32_t ticks);
 
 #endif

@@ -1,5 +1,5 @@
 #include "support/walks.h"
-#include "walk/grid/hierarchy.h"
+#include "walk/grid/grid.h"
 
 enum { QUERIES = 150 };
 
@@ -47,18 +47,12 @@ static void agrees_with_breadth_first_search(void **unused) {
         lw_grid *learned = grid_of(&map, kind % 5 ? test_job() : threaded);
         learned->work = UINT32_MAX;
         assert_int_equal(lw_grid_measure(learned, queries, QUERIES, steps, NULL), LW_OK);
-        lw_hierarchy hierarchy;
-        assert_true(lw_hierarchy_build(&hierarchy, fresh, UINT32_MAX, 1, test_job()));
-        lw_climber *climber = lw_climber_create(&hierarchy);
         for (int i = 0; i < QUERIES; i++) {
-            assert_int_equal(steps[i], lw_climber_measure(climber, queries[i].from, queries[i].to));
             assert_int_equal(steps[i], test_map_distance(&map, queries[i].from, queries[i].to));
             fresh->work = 0;
             check_path(i % 2 ? fresh : learned, queries[i], steps[i]);
         }
-        assert_true(!fresh->runs[0] && learned->runs[0]);
-        lw_job_free(test_job(), climber);
-        lw_hierarchy_release(&hierarchy);
+        assert_true(!fresh->trees[0] && learned->trees[0]);
         lw_grid_destroy(fresh);
         lw_grid_destroy(learned);
         lw_map_release(&map);
@@ -78,6 +72,23 @@ static void follows_changes_to_the_map(void **unused) {
         lw_grid_query query = {lw_cell_at(0, 0), test_open_cell(&map, &random)};
         check_path(grid, query, test_map_distance(&map, query.from, query.to));
     }
+    lw_grid_destroy(grid);
+    lw_map_release(&map);
+}
+
+static void learns_a_maze_that_is_asked_about_often(void **unused) {
+    lw_map map = test_map(3, TEST_MAZE, 1, 41, 41);
+    lw_grid *grid = grid_of(&map, test_job());
+    lw_path_method methods[100];
+    for (size_t i = 0; i < LW_COUNT_OF(methods); i++) {
+        lw_path path;
+        assert_int_equal(lw_grid_find(grid, lw_cell_at(0, 0), lw_cell_at(40, 40), &path, NULL),
+                         LW_OK);
+        methods[i] = path.method;
+        lw_path_release(&path);
+    }
+    assert_int_equal(methods[0], LW_PATH_FLOOD);
+    assert_int_equal(methods[LW_COUNT_OF(methods) - 1], LW_PATH_SEGMENT_TREES);
     lw_grid_destroy(grid);
     lw_map_release(&map);
 }
@@ -135,6 +146,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(agrees_with_breadth_first_search),
         cmocka_unit_test(follows_changes_to_the_map),
+        cmocka_unit_test(learns_a_maze_that_is_asked_about_often),
         cmocka_unit_test(refuses_bad_ends),
         cmocka_unit_test(survives_failed_allocations),
     };

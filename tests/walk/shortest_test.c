@@ -103,25 +103,23 @@ static void estimates_allow_for_free_rides(void **unused) {
     assert_solution("mode: walk\ncommands: cw dash\nticks: 2\nmap:\n@.....X\n", "cw dash");
 }
 
-static bool is_wirable(const lw_model *model) {
-    lw_space space;
-    lw_circuit circuit;
-    assert_int_equal(lw_space_open(&space, model, NULL, test_job(), NULL), LW_OK);
-    bool wired =
-        lw_circuit_begin(&circuit, &space) && lw_circuit_wire(&circuit, UINT64_MAX) == LW_WIRED;
-    lw_circuit_release(&circuit);
-    lw_space_close(&space);
-    return wired;
+static lw_path_method method_of(const lw_model *model) {
+    lw_path path;
+    assert_in_range(lw_path_find(model, NULL, test_job(), &path, NULL), LW_OK, LW_NO);
+    lw_path_method method = path.method;
+    lw_path_release(&path);
+    return method;
 }
 
 static void the_graph_agrees_with_simulation_on_switch_mazes(void **unused) {
     int solved = 0;
+    int by_graph = 0;
     for (uint64_t seed = 0; seed < 60; seed++) {
         char *text =
             test_switch_maze(seed, 4 + (int)(seed % 2), seed % 2 ? 3 : 7, 2 + (int)(seed % 5));
         lw_level *level = test_level(text);
         lw_model model = *lw_level_model(level);
-        assert_true(is_wirable(&model));
+        by_graph += method_of(&model) == LW_PATH_SWITCH_GRAPH;
         int steps = check_against_simulation(&model, NULL, UINT32_MAX, seed);
         solved += steps > 0;
         if (steps > 1) {
@@ -133,37 +131,39 @@ static void the_graph_agrees_with_simulation_on_switch_mazes(void **unused) {
         free(text);
     }
     assert_in_range(solved, 15, 55);
+    assert_in_range(by_graph, 30, 60);
 }
 
-/* Small levels are mostly answered before a circuit is tried, so this asks the circuit itself. */
+/* Small levels are mostly answered before a switch graph is tried, so this asks the switch graph
+ * itself. */
 static void every_declared_graph_is_true(void **unused) {
-    int wired = 0;
+    int built = 0;
     for (uint64_t seed = 0; seed < 4000; seed++) {
         lw_level *level = test_random_level(seed, RANDOM_WALK | RANDOM_NO_VILLAGERS);
         lw_model model = *lw_level_model(level);
         model.has_budget = false;
-        lw_space space;
-        lw_circuit circuit;
+        lw_state_graph states;
+        lw_switch_graph graph;
         lw_path path = {0};
-        lw_space_open(&space, &model, NULL, test_job(), NULL);
-        if (lw_circuit_begin(&circuit, &space) &&
-            lw_circuit_wire(&circuit, UINT64_MAX) == LW_WIRED) {
-            wired++;
-            bool found = lw_circuit_search(&circuit, &path) == LW_OK;
+        lw_state_graph_open(&states, &model, NULL, test_job(), NULL);
+        if (lw_switch_graph_begin(&graph, &states) &&
+            lw_switch_graph_build(&graph, UINT64_MAX) == LW_GRAPH_BUILT) {
+            built++;
+            bool found = lw_switch_graph_search(&graph, &path) == LW_OK;
             assert_int_equal(found ? (int)path.steps : TEST_NO_WIN,
                              test_fewest_ticks(&model, NULL, UINT32_MAX));
-            assert_true(!found || (lw_space_finish_path(&space, &path, true) &&
+            assert_true(!found || (lw_state_graph_finish_path(&states, &path, true) &&
                                    test_path_wins(&model, NULL, &path)));
         }
         lw_path_release(&path);
-        lw_circuit_release(&circuit);
-        lw_space_close(&space);
+        lw_switch_graph_release(&graph);
+        lw_state_graph_close(&states);
         lw_level_destroy(level);
     }
-    assert_true(wired > 50);
+    assert_true(built > 50);
 }
 
-static void a_circuit_keeps_to_unequal_prices(void **unused) {
+static void a_switch_graph_keeps_to_unequal_prices(void **unused) {
     for (uint64_t seed = 0; seed < 24; seed++) {
         char *text = test_switch_maze(seed, 4, 7, 1);
         lw_level *level = test_level(text);
@@ -214,6 +214,7 @@ static void an_uneven_estimate_is_enough(void **unused) {
     assert_int_equal(lw_path_find(&model, NULL, test_job(), &path, NULL), LW_OK);
     assert_int_equal(path.steps, 4);
     assert_null(path.cells);
+    assert_int_equal(path.method, LW_PATH_ASTAR);
     lw_path_release(&path);
 }
 
@@ -264,7 +265,7 @@ int main(void) {
         cmocka_unit_test(estimates_allow_for_free_rides),
         cmocka_unit_test(the_graph_agrees_with_simulation_on_switch_mazes),
         cmocka_unit_test(every_declared_graph_is_true),
-        cmocka_unit_test(a_circuit_keeps_to_unequal_prices),
+        cmocka_unit_test(a_switch_graph_keeps_to_unequal_prices),
         cmocka_unit_test(an_uneven_estimate_is_enough),
         cmocka_unit_test(says_which_limit_stopped_it),
         cmocka_unit_test(survives_failed_allocations),

@@ -1,7 +1,7 @@
 /* Many queries at once. A few of them show what the rest will cost, and so what is worth learning
  * about the map first. */
 #include "base/parallel.h"
-#include "walk/grid/hierarchy.h"
+#include "walk/grid/grid.h"
 
 enum {
     QUERIES_A_TASK = 16,
@@ -9,7 +9,6 @@ enum {
     WORK_FOR_SAMPLES = 1 << 14,
     WORK_BETWEEN_POLLS = 1 << 16,
     WORK_WORTH_THREADS = 1 << 18, /* a few milliseconds */
-    WORK_A_BLOCK_WORTH_A_HIERARCHY = 64,
 };
 
 typedef struct batch {
@@ -18,7 +17,6 @@ typedef struct batch {
     int32_t *steps;
     size_t count, tasks;
     atomic_uint_least64_t work;
-    lw_climber *climbers[LW_MAX_THREADS]; /* NULL without a hierarchy */
 } batch;
 
 /* The work of a typical query, judged from the middle of the list outward. */
@@ -36,13 +34,10 @@ static uint64_t sample(batch *self) {
 /* A task takes queries from all along the list, so that tasks are about equally long. */
 static void run_task(void *user, size_t task, int thread) {
     batch *self = user;
-    lw_climber *climber = self->climbers[thread];
     uint64_t work = 0;
     uint64_t polled = 0;
     for (size_t i = task; i < self->count; i += self->tasks) {
-        lw_grid_query query = self->queries[i];
-        self->steps[i] = climber ? lw_climber_measure(climber, query.from, query.to)
-                                 : lw_grid_ask(self->grid, thread, query, &work);
+        self->steps[i] = lw_grid_ask(self->grid, thread, self->queries[i], &work);
         if (work - polled > WORK_BETWEEN_POLLS) {
             polled = work;
             if (lw_job_should_stop(self->grid->job)) {
@@ -53,28 +48,10 @@ static void run_task(void *user, size_t task, int thread) {
     self->work += work;
 }
 
-static int threads_for(const batch *self, uint64_t typical_work) {
-    return typical_work * self->count >= WORK_WORTH_THREADS ? self->grid->job->options.threads : 1;
-}
-
-/* The hierarchy has a job of its own, because the floods can do without it. */
-static bool run_tasks(batch *self, uint64_t typical_work) {
-    lw_grid *grid = self->grid;
-    lw_job building;
-    lw_job_begin_part(&building, grid->job, 1, lw_job_memory_left(grid->job) / 2 + 1);
-    lw_hierarchy hierarchy = {.job = &building};
-    bool built = typical_work * self->count >= grid->block_count * WORK_A_BLOCK_WORTH_A_HIERARCHY &&
-                 lw_hierarchy_build(&hierarchy, grid, typical_work, self->count, &building);
-    int threads = threads_for(self, built ? hierarchy.typical_work : typical_work);
-    for (int thread = 0; built && thread < threads; thread++) {
-        self->climbers[thread] = lw_climber_create(&hierarchy);
-    }
-    bool fine = lw_parallel_for(grid->job, threads, self->tasks, run_task, self);
-    for (int thread = 0; thread < threads; thread++) {
-        lw_job_free(&building, self->climbers[thread]);
-    }
-    lw_hierarchy_release(&hierarchy);
-    return fine;
+static bool run_tasks(batch *self) {
+    lw_job *job = self->grid->job;
+    int threads = sample(self) * self->count >= WORK_WORTH_THREADS ? job->options.threads : 1;
+    return lw_parallel_for(job, threads, self->tasks, run_task, self);
 }
 
 lw_status lw_grid_measure(lw_grid *grid, const lw_grid_query *queries, size_t count, int32_t *steps,
@@ -87,7 +64,7 @@ lw_status lw_grid_measure(lw_grid *grid, const lw_grid_query *queries, size_t co
                   .steps = steps,
                   .count = count,
                   .tasks = (count + QUERIES_A_TASK - 1) / QUERIES_A_TASK};
-    bool fine = lw_grid_learn(grid, sample(&self) * count) && run_tasks(&self, sample(&self));
+    bool fine = lw_grid_learn(grid, sample(&self) * count) && run_tasks(&self);
     grid->work += self.work;
     return fine ? LW_OK : lw_job_fail(grid->job, error);
 }

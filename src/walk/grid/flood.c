@@ -58,18 +58,18 @@ static void clear(lw_flood *flood) {
 
 /* What stays the same through a search. Slopes are for blocks before the target's, level with it,
  * and after it. */
-typedef struct aim {
+typedef struct target_masks {
     uint32_t index, column, row, stride;
     uint64_t bit;
     slope across[3], down[3];
-} aim;
+} target_masks;
 
-static aim aim_at(const lw_grid *grid, lw_cell to) {
+static target_masks target_at(const lw_grid *grid, lw_cell to) {
     uint64_t left_of = FIRST_COLUMN * ((1U << (to.x & 7)) - 1);
     uint64_t column = FIRST_COLUMN << (to.x & 7);
     uint64_t above = ((uint64_t)1 << (to.y & 7) * 8) - 1;
     uint64_t row = (uint64_t)0xff << (to.y & 7) * 8;
-    return (aim){
+    return (target_masks){
         .index = lw_block_of(grid, to),
         .column = (uint32_t)(to.x >> 3) + 1,
         .row = (uint32_t)(to.y >> 3) + 1,
@@ -97,7 +97,8 @@ static inline uint64_t fill(uint64_t reached, uint64_t open, slope across, slope
     return reached;
 }
 
-static inline void sow(block *blocks, uint32_t **top, int parity, uint32_t entry, uint64_t cells) {
+static inline void add_seeds(block *blocks, uint32_t **top, int parity, uint32_t entry,
+                             uint64_t cells) {
     block *to = &blocks[entry & INDEX_MASK];
     uint64_t had = to->seeds[parity];
     cells &= to->unseen;
@@ -107,7 +108,7 @@ static inline void sow(block *blocks, uint32_t **top, int parity, uint32_t entry
 }
 
 /* Of two blocks just stacked, puts on top the one along the axis with farther to go. That heads
- * for the diagonal, where the most ways toward the target stay open. */
+ * for the diagonal, where the most paths toward the target stay open. */
 static inline void prefer_longer_axis(uint32_t pair[2], uint32_t from, bool is_vertical) {
     bool top_is_vertical = (pair[1] ^ from) >> ROW_SHIFT;
     uint32_t swap = top_is_vertical == is_vertical ? 0 : pair[0] ^ pair[1];
@@ -116,7 +117,7 @@ static inline void prefer_longer_axis(uint32_t pair[2], uint32_t from, bool is_v
 }
 
 /* One round. Returns whether it reached the target. */
-static bool flood_round(lw_flood *flood, const aim *target, int parity, uint64_t *work) {
+static bool flood_round(lw_flood *flood, const target_masks *target, int parity, uint64_t *work) {
     block *blocks = flood->blocks;
     uint32_t *now = flood->tops[parity];
     uint32_t *later = flood->tops[!parity];
@@ -147,9 +148,9 @@ static bool flood_round(lw_flood *flood, const aim *target, int parity, uint64_t
         here->odd |= parity ? reached : 0;
         found = index == target->index && reached & target->bit;
 
-        sow(blocks, &later, !parity, entry,
-            (reached << 1 & ~FIRST_COLUMN) | (reached >> 1 & ~LAST_COLUMN) | reached << 8 |
-                reached >> 8);
+        add_seeds(blocks, &later, !parity, entry,
+                  (reached << 1 & ~FIRST_COLUMN) | (reached >> 1 & ~LAST_COLUMN) | reached << 8 |
+                      reached >> 8);
         uint64_t spill[4] = {reached << 56, (reached & LAST_COLUMN) >> 7, reached >> 56,
                              (reached & FIRST_COLUMN) << 7};
         uint32_t beside[4] = {entry - next_row, entry + 1, entry + next_row, entry - 1};
@@ -157,9 +158,9 @@ static bool flood_round(lw_flood *flood, const aim *target, int parity, uint64_t
         uint32_t *pushed = now;
         for (int direction = LW_UP; direction <= LW_LEFT; direction++) {
             if (toward[direction]) {
-                sow(blocks, &now, parity, beside[direction], spill[direction]);
+                add_seeds(blocks, &now, parity, beside[direction], spill[direction]);
             } else {
-                sow(blocks, &later, !parity, beside[direction], spill[direction]);
+                add_seeds(blocks, &later, !parity, beside[direction], spill[direction]);
             }
         }
         if (now - pushed == 2) {
@@ -175,21 +176,21 @@ static bool flood_round(lw_flood *flood, const aim *target, int parity, uint64_t
 }
 
 int32_t lw_flood_measure(lw_flood *flood, lw_cell from, lw_cell to, uint64_t *work) {
-    aim target = aim_at(flood->grid, to);
+    target_masks target = target_at(flood->grid, to);
     clear(flood);
     flood->to = to;
     uint32_t entry = (uint32_t)((from.y >> 3) + 1) << ROW_SHIFT | lw_block_of(flood->grid, from);
-    sow(flood->blocks, &flood->tops[0], 0, entry, lw_bit_of(from));
+    add_seeds(flood->blocks, &flood->tops[0], 0, entry, lw_bit_of(from));
     for (int32_t round = 0; flood->tops[round & 1] > flood->stacks[round & 1]; round++) {
         if (flood_round(flood, &target, round & 1, work)) {
             return lw_manhattan(from, to) + 2 * round;
         }
     }
-    return LW_NO_WAY;
+    return LW_NO_PATH;
 }
 
 /* A neighbour is one step nearer the start or one farther, and its round's parity tells which. */
-static int way_back(const lw_flood *flood, lw_cell at) {
+static int step_back(const lw_flood *flood, lw_cell at) {
     const lw_grid *grid = flood->grid;
     bool odd = flood->blocks[lw_block_of(grid, at)].odd & lw_bit_of(at);
     int direction = LW_UP;
@@ -209,7 +210,7 @@ static int way_back(const lw_flood *flood, lw_cell at) {
 void lw_flood_trace(const lw_flood *flood, lw_path *path) {
     lw_cell at = flood->to;
     for (size_t step = path->steps; step--;) {
-        int direction = way_back(flood, at);
+        int direction = step_back(flood, at);
         path->commands[step] = (uint8_t)(direction ^ 2);
         at = lw_neighbour(at, direction);
     }

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-/* Learning the runs costs about as much as searching each block this often. */
+/* Learning the segments costs about as much as searching each block this often. */
 enum { WORK_TO_LEARN_A_BLOCK = 32 };
 
 /* Up to eight cells as bits. */
@@ -57,8 +57,8 @@ lw_status lw_grid_create(int width, int height, const uint8_t *open, lw_job *job
 
 static void forget(lw_grid *grid) {
     for (int axis = 0; axis < 2; axis++) {
-        lw_runs_destroy(grid->runs[axis]);
-        grid->runs[axis] = NULL;
+        lw_segment_trees_destroy(grid->trees[axis]);
+        grid->trees[axis] = NULL;
     }
     grid->work = 0;
 }
@@ -108,10 +108,10 @@ lw_status lw_grid_set(lw_grid *grid, lw_cell cell, bool open, lw_error *error) {
 }
 
 bool lw_grid_learn(lw_grid *grid, uint64_t expected) {
-    if (!grid->runs[0] && grid->work + expected >= grid->block_count * WORK_TO_LEARN_A_BLOCK) {
-        grid->runs[0] = lw_runs_create(grid, false);
-        if (grid->runs[0] && lw_runs_have_trees(grid->runs[0])) {
-            grid->runs[1] = lw_runs_create(grid, true);
+    if (!grid->trees[0] && grid->work + expected >= grid->block_count * WORK_TO_LEARN_A_BLOCK) {
+        grid->trees[0] = lw_segment_trees_create(grid, false);
+        if (grid->trees[0] && lw_segment_trees_are_useful(grid->trees[0])) {
+            grid->trees[1] = lw_segment_trees_create(grid, true);
         }
     }
     return !lw_job_should_stop(grid->job);
@@ -119,14 +119,14 @@ bool lw_grid_learn(lw_grid *grid, uint64_t expected) {
 
 int32_t lw_grid_ask(lw_grid *grid, int thread, lw_grid_query query, uint64_t *work) {
     int32_t steps;
-    if (grid->runs[0] && lw_runs_measure(grid->runs, query.from, query.to, &steps)) {
+    if (grid->trees[0] && lw_segment_trees_measure(grid->trees, query.from, query.to, &steps)) {
         return steps;
     }
     if (!grid->floods[thread]) {
         grid->floods[thread] = lw_flood_create(grid);
     }
     lw_flood *flood = grid->floods[thread];
-    return flood ? lw_flood_measure(flood, query.from, query.to, work) : LW_NO_WAY;
+    return flood ? lw_flood_measure(flood, query.from, query.to, work) : LW_NO_PATH;
 }
 
 lw_status lw_grid_check(const lw_grid *grid, lw_grid_query query, lw_error *error) {
@@ -139,9 +139,10 @@ lw_status lw_grid_find(lw_grid *grid, lw_cell from, lw_cell to, lw_path *path, l
     lw_grid_query query = {from, to};
     LW_TRY(lw_grid_check(grid, query, error));
     uint64_t work = 0;
-    int32_t steps = lw_grid_learn(grid, 0) ? lw_grid_ask(grid, 0, query, &work) : LW_NO_WAY;
+    int32_t steps = lw_grid_learn(grid, 0) ? lw_grid_ask(grid, 0, query, &work) : LW_NO_PATH;
     grid->work += work;
-    if (steps == LW_NO_WAY) {
+    path->method = work ? LW_PATH_FLOOD : LW_PATH_SEGMENT_TREES;
+    if (steps == LW_NO_PATH) {
         return lw_job_stop_code(grid->job) == LW_E_NONE ? LW_NO : lw_job_fail(grid->job, error);
     }
     path->cells = malloc(((size_t)steps + 1) * sizeof *path->cells);
@@ -149,10 +150,10 @@ lw_status lw_grid_find(lw_grid *grid, lw_cell from, lw_cell to, lw_path *path, l
         lw_path_release(path);
         return lw_fail_memory(error);
     }
-    if (work) {
+    if (path->method == LW_PATH_FLOOD) {
         lw_flood_trace(grid->floods[0], path);
     } else {
-        lw_runs_trace(grid->runs, from, to, path);
+        lw_segment_trees_trace(grid->trees, from, to, path);
     }
     path->cells[0] = from;
     for (size_t step = 0; step < path->steps; step++) {

@@ -12,25 +12,25 @@ static uint64_t transpose(uint64_t block) {
 
 bool lw_lines_read(lw_lines *lines, const lw_grid *grid, bool along_columns, lw_job *job) {
     *lines = (lw_lines){.count = along_columns ? grid->width : grid->height,
-                        .words_a_line = (along_columns ? grid->height : grid->width) / 64 + 1};
-    lines->words =
-        lw_job_alloc(job, ((size_t)lines->count + 2) * lines->words_a_line, sizeof(lw_word));
-    for (int y = 0; lines->words && y < grid->height; y += 8) {
+                        .chunks_a_line = (along_columns ? grid->height : grid->width) / 64 + 1};
+    lines->chunks =
+        lw_job_alloc(job, ((size_t)lines->count + 2) * lines->chunks_a_line, sizeof(lw_chunk));
+    for (int y = 0; lines->chunks && y < grid->height; y += 8) {
         for (int x = 0; x < grid->width; x += 8) {
             uint64_t block = grid->blocks[lw_block_of(grid, lw_cell_at(x, y))];
             int line = along_columns ? x : y;
             int at = along_columns ? y : x;
             for (block = along_columns ? transpose(block) : block; block; block >>= 8) {
-                lw_word_at(lines, line++, at)->open |= (block & 0xff) << (at & 63);
+                lw_chunk_at(lines, line++, at)->open |= (block & 0xff) << (at & 63);
             }
         }
     }
-    return lines->words != NULL;
+    return lines->chunks != NULL;
 }
 
 void lw_lines_number(lw_lines *lines) {
-    for (lw_word *here = lines->words; here < lw_word_at(lines, lines->count + 1, 0); here++) {
-        here->marks_before = lines->mark_count;
-        lines->mark_count += lw_count_bits(here->marks);
+    for (lw_chunk *here = lines->chunks; here < lw_chunk_at(lines, lines->count + 1, 0); here++) {
+        here->starts_before = lines->start_count;
+        lines->start_count += lw_count_bits(here->starts);
     }
 }

@@ -1,4 +1,4 @@
-/* A model's fixed graph with its plain floor contracted. Its nodes are the cells where the player
+/* A model's fixed graph with its plain floor contracted. Its nodes are the cells where the hero
  * stands after an eventful move; a link is a walk over plain floor and then one such move. */
 #ifndef LW_WALK_SWITCHES_SWITCH_GRAPH_H
 #define LW_WALK_SWITCHES_SWITCH_GRAPH_H
@@ -19,9 +19,9 @@ typedef struct lw_link {
     uint32_t last_move; /* 4 times the cell that it is made from, plus its direction */
 } lw_link;
 
-typedef struct lw_circuit {
-    lw_space *space;
-    lw_graph graph;
+typedef struct lw_switch_graph {
+    lw_state_graph *states;
+    lw_graph declared;
     unsigned directions; /* a bit for each that has a move */
 
     lw_table nodes;       /* their cells */
@@ -40,25 +40,29 @@ typedef struct lw_circuit {
     uint32_t *first_effect; /* of each, and then the count */
     lw_effect *effects;
     size_t first_effect_capacity, effect_count, effect_capacity;
-} lw_circuit;
+} lw_switch_graph;
 
 /* False when the model declares no graph here, or the job has stopped. Release it either way. */
-bool lw_circuit_begin(lw_circuit *circuit, lw_space *space);
-void lw_circuit_release(lw_circuit *circuit);
+bool lw_switch_graph_begin(lw_switch_graph *graph, lw_state_graph *states);
+void lw_switch_graph_release(lw_switch_graph *graph);
 
-typedef enum lw_wiring { LW_WIRED, LW_PARTLY_WIRED, LW_NOT_WIRABLE } lw_wiring;
+typedef enum lw_build_progress {
+    LW_GRAPH_BUILT,
+    LW_GRAPH_PARTLY_BUILT,
+    LW_GRAPH_UNBUILDABLE
+} lw_build_progress;
 
 /* Makes links until all are made or more than `allowance` cells have been walked. A graph that is
- * too big or too tangled is not wirable, and nor is any once the job has stopped. */
-lw_wiring lw_circuit_wire(lw_circuit *circuit, uint64_t allowance);
+ * too big or too tangled is not buildable, and nor is any once the job has stopped. */
+lw_build_progress lw_switch_graph_build(lw_switch_graph *graph, uint64_t allowance);
 
-lw_cell lw_circuit_cell(const lw_circuit *circuit, uint32_t node);
+lw_cell lw_switch_graph_cell(const lw_switch_graph *graph, uint32_t node);
 
 /* Writes a link's commands. */
-void lw_circuit_spell(lw_circuit *circuit, const lw_link *link, uint8_t *commands);
+void lw_switch_graph_spell(lw_switch_graph *graph, const lw_link *link, uint8_t *commands);
 
 /* The commands of a shortest win in time, whatever its cost. LW_STOPPED when the job has stopped.
  */
-lw_status lw_circuit_search(lw_circuit *circuit, lw_path *path);
+lw_status lw_switch_graph_search(lw_switch_graph *graph, lw_path *path);
 
 #endif
