@@ -41,8 +41,16 @@ typedef struct lw_ways {
     size_t count;
     bool capped;     /* there are more than these */
     size_t shortest; /* commands in the shortest solution; 0 when there is none */
+    size_t stated;   /* walk mode: the fewest steps in which a `solution` line wins, or 0 */
     /* Loop mode. by_length[0] is for one command. */
     uint64_t wins, by_length[LW_MAX_LOOP];
 } lw_ways;
+
+/* The count, or -1 when capped. */
+LW_API int64_t lw_ways_total(const lw_ways *ways);
+
+/* How many steps the shortest walk saves on the shortest `solution` line that wins. While that is
+ * above 0, every listed walk is a shortcut, and none is intended. */
+LW_API size_t lw_ways_shortcut(const lw_ways *ways);
 
 #endif

@@ -111,6 +111,13 @@ static lw_status mark_intended(lw_runner *runner, const lw_level_info *info, lw_
         for (size_t way = 0; status == LW_OK && way < ways->count; way++) {
             ways->items[way].intended |= ways->items[way].key == runner->run.key;
         }
+        size_t steps = (size_t)runner->run.ticks;
+        if (status == LW_OK && info->mode == LW_MODE_WALK) {
+            ways->stated = ways->stated ? LW_MIN(ways->stated, steps) : steps;
+        }
+    }
+    for (size_t way = 0; lw_ways_shortcut(ways) && way < ways->count; way++) {
+        ways->items[way].intended = false;
     }
     return LW_OK;
 }
@@ -241,4 +248,8 @@ void lw_ways_release(lw_ways *ways) {
 
 int64_t lw_ways_total(const lw_ways *ways) {
     return ways->capped ? -1 : (int64_t)ways->count;
+}
+
+size_t lw_ways_shortcut(const lw_ways *ways) {
+    return ways->stated > ways->shortest ? ways->stated - ways->shortest : 0;
 }

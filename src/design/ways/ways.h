@@ -20,9 +20,6 @@ lw_status lw_ways_find(const lw_subject *subject, size_t cap, lw_job *job, lw_wa
                        lw_error *error);
 void lw_ways_release(lw_ways *ways);
 
-/* The count, or -1 when capped. */
-int64_t lw_ways_total(const lw_ways *ways);
-
 /* Plays a loop until it ends or repeats, or a walk once through: LW_OK for a win, else LW_NO.
  * `way`, which may be NULL, gets the run in both cases. */
 lw_status lw_way_play(const lw_subject *subject, lw_commands commands, lw_job *job, lw_way *way,
