@@ -1,5 +1,6 @@
 #include "raster/image.h"
 
+#include "base/memory.h"
 #include "files/files.h"
 #include "raster/painter.h"
 
@@ -39,7 +40,6 @@ lw_status cli_picture_png(const lw_picture *picture, lw_buffer *file, lw_error *
 static void paint_pages(cli_painter *painter, cairo_t *cr, const lw_picture *picture,
                         int page_height) {
     const cli_graphics *api = &painter->api;
-    api->cairo_scale(cr, POINTS_PER_PIXEL, POINTS_PER_PIXEL);
     size_t next = 0;
     for (int end = page_height; end <= picture->height; end += page_height) {
         cli_paint_backdrop(painter, cr, picture);
@@ -57,9 +57,12 @@ static lw_status picture_pdf(const lw_picture *picture, lw_buffer *file, lw_erro
     cli_painter painter;
     LW_TRY(cli_painter_open(&painter, true, 1, error));
     const cli_graphics *api = &painter.api;
+    /* Readers need not show a page past 14,400 points, and shapes lose nothing by shrinking. */
+    double scale = LW_MIN(POINTS_PER_PIXEL, 14400.0 / LW_MAX(picture->width, page_height));
     cairo_surface_t *document = api->cairo_pdf_surface_create_for_stream(
-        collect, file, picture->width * POINTS_PER_PIXEL, page_height * POINTS_PER_PIXEL);
+        collect, file, picture->width * scale, page_height * scale);
     cairo_t *cr = api->cairo_create(document);
+    api->cairo_scale(cr, scale, scale);
     paint_pages(&painter, cr, picture, page_height);
     cairo_status_t result = api->cairo_status(cr);
     api->cairo_destroy(cr);

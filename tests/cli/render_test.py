@@ -99,6 +99,11 @@ class RenderTest(ProgramTest):
         pages = re.findall(rb"/MediaBox \[ 0 0 (\d+)\S* (\d+)", (self.folder / "kit.pdf").read_bytes())
         self.assertEqual(pages, [(b"595", b"842")] * 2)
 
+    def test_a_long_level_is_shrunk_to_the_largest_pdf_page(self):
+        self.write("long.level", "map:\n@" + "." * 500 + "X\n")
+        self.run_program("render", "long.level", "--cell", "48", "--out", "long.pdf")
+        self.assertRegex((self.folder / "long.pdf").read_bytes(), rb"/MediaBox \[ 0 0 14400 ")
+
     def test_an_unwinnable_level_has_no_best_run(self):
         self.write("walled.level", WALLED)
         done = self.run_program("render", "walled.level", "--out", "run.gif", status=1)
