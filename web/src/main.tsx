@@ -7,6 +7,7 @@ import { loadSheet } from "./board/sheet";
 import { CoreError, loadCore, messageOf } from "./core/core";
 import { Pack } from "./game/pack";
 import { Problem } from "./ui/Problem";
+import { guardPresses } from "./ui/presses";
 
 const root = document.getElementById("app") ?? document.body;
 
@@ -16,6 +17,7 @@ async function start(): Promise<void> {
   render(<App pack={new Pack(pack)} />, root);
 }
 
+guardPresses();
 start().catch((error) => {
   const cause =
     error instanceof CoreError ? "Its levels are damaged" : "It needs a browser from 2023 or later";

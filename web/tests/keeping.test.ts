@@ -13,6 +13,7 @@ import {
   heading,
   loopOf,
   NAME,
+  packOf,
   press,
   rescue,
   run,
@@ -21,8 +22,7 @@ import {
   stairs,
 } from "./playing";
 
-const bundled = (file: string, text: string) => `level: ${file}\n${text.replace(/^(?=.)/gm, "|")}`;
-const pack = `pack: 1\ntitle: Two\nintro: Once.\nending: Done.\nchapter: Only\n${bundled("a.level", stairs)}${bundled("b.level", rescue)}`;
+const pack = packOf("title: Two\nintro: Once.\nending: Done.", { a: stairs, b: rescue });
 
 const loopPage = exported("stairs.level", stairs);
 const walkPage = exported("rescue.level", rescue);
@@ -152,7 +152,7 @@ when(
     );
 
     await button(page, "Erase").click();
-    await button(page, "Really erase?").click();
+    await button(page, "Erase them").click();
     await shown(page, "0 / 2");
     writeFileSync(join(folder, "wrong"), stairs);
     await importFile(page, join(folder, "wrong"));

@@ -21,6 +21,14 @@ export function exported(name: string, text: string): string {
   return pathToFileURL(join(folder, `${name}.html`)).href;
 }
 
+/** A bundled pack of one chapter. `levels` goes from a file's stem to its text. */
+export function packOf(keys: string, levels: Record<string, string>): string {
+  const bundled = Object.entries(levels).map(
+    ([stem, text]) => `level: ${stem}.level\n${text.replace(/^(?=.)/gm, "|")}`,
+  );
+  return `pack: 1\n${keys}\nchapter: Only\n${bundled.join("")}`;
+}
+
 export const NAME = "<b>Stairs</b></script>";
 export const stairs = `name: ${NAME}\nloop: 3\ncommands: up down left right cw\nsolution: right up\nmap:\n##.X\n#..#\n@.##\nP###\nlegend:\nP = spikes pattern=1\n`;
 export const rescue = "name: Rescue\nmode: walk\nmap:\n&.A.X\n#####\n@.a##\n";

@@ -35,9 +35,9 @@ function Settings({ journal, onClose }: { journal: Journal; onClose: () => void 
     }
   };
   const erase = () => {
-    if (erasing) [journal.progress, journal.log] = ["", ""];
-    setNews(erasing ? "Progress and log erased." : "");
-    setErasing(!erasing);
+    [journal.progress, journal.log] = ["", ""];
+    setNews("Progress and log erased.");
+    setErasing(false);
   };
   return (
     <Dialog title="Settings" class="settings" onClose={onClose}>
@@ -52,8 +52,8 @@ function Settings({ journal, onClose }: { journal: Journal; onClose: () => void 
         <Button icon="upload" onClick={importProgress}>
           Import
         </Button>
-        <Button icon="trash" onClick={erase} onBlur={() => setErasing(false)}>
-          {erasing ? "Really erase?" : "Erase"}
+        <Button icon="trash" onClick={() => setErasing(true)}>
+          Erase
         </Button>
       </div>
       <h3>Testing this game?</h3>
@@ -71,6 +71,19 @@ function Settings({ journal, onClose }: { journal: Journal; onClose: () => void 
       <p class="news" role="status">
         {news}
       </p>
+      {erasing && (
+        <Dialog title="Erase everything?" onClose={() => setErasing(false)}>
+          <p>Your solutions, medals, unfinished work and playtest log will be gone for good.</p>
+          <div class="button-row">
+            <Button autoFocus tone="primary" onClick={() => setErasing(false)}>
+              Keep them
+            </Button>
+            <Button icon="trash" onClick={erase}>
+              Erase them
+            </Button>
+          </div>
+        </Dialog>
+      )}
     </Dialog>
   );
 }

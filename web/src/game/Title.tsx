@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { call, messageOf } from "../core/core";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { Form } from "../ui/Form";
 import { useFirstFocus } from "../ui/focus";
 import { go } from "../ui/route";
 import type { Pack } from "./pack";
@@ -13,13 +14,9 @@ import { Tally } from "./Tally";
 
 function OpenLink({ onClose }: { onClose: () => void }): JSX.Element {
   const [fault, setFault] = useState("");
-  const open = (event: JSX.TargetedSubmitEvent<HTMLFormElement>) => {
-    event.preventDefault();
+  const open = (fields: FormData) => {
     try {
-      const { level, solution } = call(
-        "share_read",
-        String(new FormData(event.currentTarget).get("link")),
-      );
+      const { level, solution } = call("share_read", String(fields.get("link")));
       go("level", call("share_write", level, solution));
     } catch (error) {
       setFault(messageOf(error));
@@ -27,7 +24,7 @@ function OpenLink({ onClose }: { onClose: () => void }): JSX.Element {
   };
   return (
     <Dialog title="Open a shared level" onClose={onClose}>
-      <form class="button-row" onSubmit={open}>
+      <Form class="button-row" onSubmit={open}>
         <input
           class="text-field"
           name="link"
@@ -38,7 +35,7 @@ function OpenLink({ onClose }: { onClose: () => void }): JSX.Element {
         <Button type="submit" tone="primary">
           Open
         </Button>
-      </form>
+      </Form>
       <p class="news" role="alert">
         {fault}
       </p>

@@ -59,6 +59,7 @@ function Transport({ session }: { session: LoopSession }): JSX.Element {
       <Button
         icon="step"
         label="Step"
+        repeats
         shortcut="."
         disabled={ended}
         onClick={() => session.step()}

@@ -15,7 +15,12 @@ interface PaletteProps {
 export function Palette({ session, view, grip }: PaletteProps): JSX.Element {
   const { level, advice } = session;
   return (
-    <fieldset class="palette" aria-label="Commands" style={{ "--offers": level.commands.length }}>
+    <fieldset
+      class="palette"
+      aria-label="Commands"
+      data-repeats
+      style={{ "--offers": level.commands.length }}
+    >
       {level.commands.map((command, i) => {
         const face = { level, command, aim: view.standing.aims[i] };
         return (

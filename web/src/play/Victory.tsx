@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { call } from "../core/core";
 import { Button } from "../ui/Button";
 import { useFirstFocus } from "../ui/focus";
+import { useArriving } from "../ui/presses";
 import { counted } from "../ui/words";
 import { CHEAPEST, Medal, medalNames, SHORTEST } from "./Medal";
 import type { Session } from "./session";
@@ -20,6 +21,8 @@ interface VictoryProps {
 export function Victory({ session, onward, onShare }: VictoryProps): JSX.Element {
   const { level, view, par, commands } = session;
   const card = useFirstFocus();
+  const waitMs = session.motion?.ms ?? 0;
+  const arriving = useArriving(waitMs);
   const won = call("medals", par.length, par.cost, commands.length, view.spent);
   const unit = level.mode === "loop" ? "command" : "step";
   const scores = [
@@ -35,7 +38,8 @@ export function Victory({ session, onward, onShare }: VictoryProps): JSX.Element
       ref={card}
       class="victory"
       aria-label="Solved"
-      style={{ "--wait": `${session.motion?.ms ?? 0}ms` }}
+      data-arriving={arriving}
+      style={{ "--wait": `${waitMs}ms` }}
     >
       <div role="status">
         <h2>Solved!</h2>

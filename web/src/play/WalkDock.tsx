@@ -18,6 +18,7 @@ export function WalkDock({ session }: { session: WalkSession }): JSX.Element {
       <div class="transport">
         <Button
           icon="undo"
+          repeats
           class="run"
           shortcut="Z"
           tone={session.ended ? "primary" : undefined}
@@ -28,6 +29,7 @@ export function WalkDock({ session }: { session: WalkSession }): JSX.Element {
         </Button>
         <Button
           icon="redo"
+          repeats
           label="Redo"
           shortcut="Y"
           disabled={view.tick === view.length}

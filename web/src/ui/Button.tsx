@@ -1,7 +1,13 @@
 import type { JSX } from "preact";
 import { Icon, type IconName } from "./Icon";
+import { useOneAtATime } from "./presses";
 
-export interface ButtonProps extends Omit<JSX.ButtonHTMLAttributes<HTMLButtonElement>, "icon"> {
+export interface ButtonProps
+  extends Omit<JSX.ButtonHTMLAttributes<HTMLButtonElement>, "icon" | "onClick"> {
+  /** It is not called again while a promise that it returned is pending. */
+  onClick?: (event: MouseEvent) => unknown;
+  /** Quick presses each count, as on Undo. Otherwise a double click is one press. */
+  repeats?: boolean;
   icon?: IconName;
   /** The name of a button that shows only an icon. */
   label?: string;
@@ -15,13 +21,24 @@ export function Button({
   label,
   shortcut,
   tone,
+  repeats,
+  onClick,
   children,
   ...rest
 }: ButtonProps): JSX.Element {
   const classes = ["button", tone, !children && "square", rest.class].filter(Boolean).join(" ");
   const title = [label, shortcut && `(${shortcut})`].filter(Boolean).join(" ");
+  const press = useOneAtATime(onClick);
   return (
-    <button type="button" aria-label={label} title={title || undefined} {...rest} class={classes}>
+    <button
+      type="button"
+      aria-label={label}
+      title={title || undefined}
+      data-repeats={repeats || undefined}
+      onClick={press}
+      {...rest}
+      class={classes}
+    >
       {icon && <Icon name={icon} />}
       {children}
     </button>
