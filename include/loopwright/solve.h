@@ -61,7 +61,9 @@ typedef struct lw_solution {
     size_t route_count;
     bool more_routes;
 
-    bool finished; /* false after LW_STOPPED, when only the counts above hold */
+    /* False after LW_STOPPED. The counts, routes and `shortest` are then those of the lengths that
+     * were finished; a route's `loops` is not final, and `cheapest` and `fastest` are empty. */
+    bool finished;
 } lw_solution;
 
 /* LW_OK if some loop wins and LW_NO if none does. A length with more than 2^63 loops is refused.

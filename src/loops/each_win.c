@@ -178,7 +178,7 @@ static bool prepare_hunts(stream *out, int length) {
 static bool stream_length(stream *out, int length) {
     lw_solver *solver = &out->solver;
     int free_letters = length - out->filter->prefix.length;
-    if (!lw_solver_tabulate(solver, free_letters)) {
+    if (!lw_solver_tabulate(solver, free_letters, SIZE_MAX)) {
         return false;
     }
     lw_solver_plan(solver, solver->rules, (lw_alphabet_options){0}, solver->max_loop);

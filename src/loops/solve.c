@@ -12,6 +12,20 @@ enum { FEW_ROUTES = 16, QUICK_LENGTH = 3 };
 /* A model that proves large gets these lengths done before more time goes on tabulating it. */
 enum { USUAL_LENGTH = 7 };
 
+/* Tabulating this many states shows whether the model is slow, as it is with many villagers or with
+ * scripted rules. A preview then gets this many times as long as the tabulating. */
+enum { FIRST_STATES = 256, PREVIEW_SHARE = 4 };
+#define SLOW_SECONDS_A_STATE 20e-6
+
+/* Short lengths of a slow model, searched between bouts of tabulating it, so that a solve that is
+ * stopped has something to show. The clock decides how far it gets, so it is kept apart from the
+ * answer. Little is lost by it, since both fill the same lazy automaton. */
+typedef struct preview {
+    lw_solution solution;
+    int length;
+    double seconds, tabulating_seconds;
+} preview;
+
 uint64_t lw_loops_of_length(int palette_size, int length) {
     uint64_t loops = 1;
     for (; length > 0 && loops; length--) {
@@ -65,12 +79,9 @@ static bool is_settled(const lw_solution *solution) {
     return solution->lengths == asked->max_loop || (solution->more_routes && !asked->count);
 }
 
-/* Routes and counts up to this length, or all the way if the model turns out to be small. */
+/* Routes and counts up to this length, or all the way if the model has been tabulated. */
 static bool search_up_to(lw_solver *solver, int length, lw_solution *solution) {
     const lw_solve_options *asked = &solution->asked;
-    if (!lw_solver_tabulate(solver, length)) {
-        return false;
-    }
     int last = solver->automaton->is_table ? asked->max_loop : length;
     if (asked->max_routes && !solution->more_routes && !lw_list_routes(solver, last, solution)) {
         return false;
@@ -78,22 +89,67 @@ static bool search_up_to(lw_solver *solver, int length, lw_solution *solution) {
     return !asked->count || solution->lengths >= last || lw_count_wins(solver, last, solution);
 }
 
-static bool search(lw_solver *solver, lw_solution *solution) {
+static bool extend_preview(lw_solver *solver, int below, preview *early) {
+    uint64_t work = solver->splitters->work;
+    bool going = true;
+    while (going && early->length + 1 < below && !is_settled(&early->solution) &&
+           early->seconds < PREVIEW_SHARE * early->tabulating_seconds) {
+        double began = lw_now();
+        going = search_up_to(solver, ++early->length, &early->solution);
+        early->seconds += lw_now() - began;
+    }
+    solver->splitters->work = work; /* which steers the real search */
+    return going;
+}
+
+/* As lw_solver_tabulate with no cap, but a slow model's shorter lengths are previewed meanwhile.
+ * A shard is of no use unfinished, and has no preview. */
+static bool tabulate(lw_solver *solver, int length, preview *early) {
+    for (size_t states = LW_MAX(2 * solver->states_tried, FIRST_STATES); !solver->shards;
+         states *= 2) {
+        double began = lw_now();
+        if (!lw_solver_tabulate(solver, length, states)) {
+            return false;
+        }
+        early->tabulating_seconds += lw_now() - began;
+        if (solver->automaton->is_table || solver->states_tried < states ||
+            early->tabulating_seconds < SLOW_SECONDS_A_STATE * (double)states) {
+            break;
+        }
+        if (!extend_preview(solver, length, early)) {
+            return false;
+        }
+    }
+    return lw_solver_tabulate(solver, length, SIZE_MAX);
+}
+
+static bool search(lw_solver *solver, lw_solution *solution, preview *early) {
     const lw_solve_options *asked = &solution->asked;
     int usual = LW_MIN(USUAL_LENGTH, asked->max_loop);
     bool may_quit = asked->max_routes && asked->max_routes <= FEW_ROUTES && !asked->count;
-    if (!may_quit && !lw_solver_tabulate(solver, usual)) {
+    if (!may_quit && !tabulate(solver, usual, early)) {
         return false;
     }
     const int tries[] = {LW_MIN(QUICK_LENGTH, usual), usual, asked->max_loop};
     for (size_t i = 0; i < LW_COUNT_OF(tries) && !is_settled(solution); i++) {
-        if (!search_up_to(solver, tries[i], solution)) {
+        if (!tabulate(solver, tries[i], early) || !search_up_to(solver, tries[i], solution)) {
             return false;
         }
         lw_solver_learn_effort(solver, tries[i]);
+        early->length = LW_MAX(early->length, tries[i]);
     }
     return !asked->best ||
-           (lw_solver_tabulate(solver, asked->max_loop) && lw_find_best(solver, solution));
+           (tabulate(solver, asked->max_loop, early) && lw_find_best(solver, solution));
+}
+
+/* Leaves in the solution whichever of it and the preview got further. */
+static void keep_finished_lengths(lw_solution *solution, lw_solution *early) {
+    if (early->lengths > solution->lengths) {
+        lw_solution behind = *solution;
+        *solution = *early;
+        *early = behind;
+    }
+    solution->cheapest = solution->fastest = (lw_win){0};
 }
 
 lw_status lw_solve(const lw_model *model, const lw_solve_options *options, lw_job *job,
@@ -108,12 +164,14 @@ lw_status lw_solve(const lw_model *model, const lw_solve_options *options, lw_jo
     bool opened = lw_solver_open(&solver, model, options->max_loop, options->max_routes > 0, job);
     solver.shard = options->shard;
     solver.shards = options->shards;
-    solution->finished = opened && search(&solver, solution);
+    preview early = {.solution = *solution};
+    solution->finished = opened && search(&solver, solution, &early);
+    if (!solution->finished) {
+        keep_finished_lengths(solution, &early.solution);
+    }
+    lw_solution_release(&early.solution);
     lw_solver_close(&solver);
     if (!solution->finished) {
-        lw_solution_release(solution);
-        solution->more_routes = false;
-        solution->shortest = solution->cheapest = solution->fastest = (lw_win){0};
         return lw_job_fail(job, error);
     }
     return solution->wins || solution->shortest.loop.length ? LW_OK : LW_NO;

@@ -14,7 +14,7 @@ enum {
     WORDS_FOR_TOUR = 200000,
     WORDS_PER_TOUR_STATE = 100,
     USUAL_WORK_PER_WORD = 30,     /* as the splitter counts it */
-    STATES_IN_A_MOMENT = 1 << 18, /* tabulated before even the short lengths are reported */
+    STATES_IN_A_MOMENT = 1 << 18, /* tabulated for the sake of lengths that are still to come */
 };
 enum { MOST_TABULATED_STATES = 1 << 22, FEWEST_LAZY_STATES = 256 };
 #define MOST_LAZY_BYTES ((size_t)768 << 20)
@@ -189,19 +189,19 @@ static void drop_unreachable_budget(lw_solver *solver) {
     }
 }
 
-bool lw_solver_tabulate(lw_solver *solver, int length) {
+bool lw_solver_tabulate(lw_solver *solver, int length, size_t most_states) {
     if (solver->automaton->is_table) {
         return true;
     }
     lw_alphabet_options options = {.drop_pauses = true};
     int last = lw_solver_plan(solver, solver->rules, options, solver->max_loop);
     double words = work_up_to(solver, LW_MIN(length, last));
-    if (words * solver->effort < WORDS_FOR_TABLE ||
-        states_worth_tabulating(solver, words) <= solver->states_tried) {
+    size_t states = LW_MIN(states_worth_tabulating(solver, words), most_states);
+    if (words * solver->effort < WORDS_FOR_TABLE || states <= solver->states_tried) {
         return true;
     }
     lw_job_report(solver->job, "states", -1);
-    solver->states_tried = states_worth_tabulating(solver, words);
+    solver->states_tried = states;
     if (!lw_tabulate(solver->lazy, solver->rules.ticks, solver->states_tried, solver->keeps_cells,
                      &solver->table)) {
         return lw_job_stop_code(solver->job) == LW_E_NONE;

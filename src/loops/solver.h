@@ -55,8 +55,9 @@ bool lw_solver_open(lw_solver *solver, const lw_model *model, int max_loop, bool
                     lw_job *job);
 void lw_solver_close(lw_solver *solver);
 
-/* Tabulates the model if that is cheaper than searching loops of this length lazily. */
-bool lw_solver_tabulate(lw_solver *solver, int length);
+/* Tabulates the model if that is cheaper than searching loops of this length lazily, and it has
+ * at most `most_states`. */
+bool lw_solver_tabulate(lw_solver *solver, int length, size_t most_states);
 
 /* Call after searching up to this length: long runs make a larger table worth its cost. */
 void lw_solver_learn_effort(lw_solver *solver, int length);

@@ -1,6 +1,8 @@
 /* What the solver promises to a model and a job, on a model of its own: a token on a ring. */
 #include "oracle.h"
 
+#include "base/job.h"
+
 #include <pthread.h>
 
 typedef struct ring {
@@ -120,6 +122,91 @@ static void a_stopped_count_keeps_its_finished_lengths(void **state) {
     assert_same_counts(&stopped, &whole);
 }
 
+/* Each command leads to a new state, so the states are too many to tabulate. */
+typedef struct tree {
+    lw_job *job;
+    int steps_left; /* before the job is cancelled */
+} tree;
+
+static lw_step descend_slowly(void *rules, void *state, int command) {
+    tree *game = rules;
+    uint32_t *node = state;
+    for (double until = lw_now() + 10e-6; lw_now() < until;) {
+    }
+    if (--game->steps_left == 0) {
+        lw_job_cancel(game->job);
+    }
+    *node = *node * 4 + (uint32_t)command;
+    return *node % 61 == 0 ? LW_STEP_WON : *node >> 28 ? LW_STEP_LOST : LW_STEP_GOES_ON;
+}
+
+static lw_cell cell_of_node(void *rules, const void *state) {
+    return lw_cell_at((int)(*(const uint32_t *)state % 3), 0);
+}
+
+/* Length 8 makes it worth tabulating far more states than there are steps for. */
+static void a_slow_model_that_is_stopped_has_its_short_lengths(void **state) {
+    (void)state;
+    static const uint32_t root = 1;
+    tree game;
+    lw_model model = model_of(&(ring){0});
+    model.rules = &game;
+    model.start = &root;
+    model.step = descend_slowly;
+    model.cell = cell_of_node;
+    for (size_t max_routes = 0; max_routes <= 1000; max_routes += 1000) {
+        lw_solve_options options = {.max_loop = 8, .count = true, .max_routes = max_routes};
+        lw_solution stopped, whole;
+        game = (tree){lw_job_create(NULL), 10000};
+        assert_int_equal(lw_solve(&model, &options, game.job, &stopped, NULL), LW_STOPPED);
+        assert_in_range(stopped.lengths, 3, 7);
+        options.max_loop = stopped.lengths;
+        assert_int_equal(lw_solve(&model, &options, test_job(), &whole, NULL), LW_OK);
+        assert_same_counts(&stopped, &whole);
+        assert_same_win(&stopped.shortest, &whole.shortest);
+        assert_int_equal(stopped.route_count, whole.route_count);
+        assert_int_equal(stopped.route_count > 0, max_routes > 0);
+        for (size_t i = 0; i < whole.route_count; i++) {
+            assert_same_win(&stopped.routes[i].simplest, &whole.routes[i].simplest);
+        }
+        lw_solution_release(&stopped);
+        lw_solution_release(&whole);
+        lw_job_destroy(game.job);
+    }
+}
+
+/* Only the first command of a run can win; after any other, a clock runs for ever. */
+static lw_step win_or_wander(void *rules, void *state, int command) {
+    return ++*(uint32_t *)state == 1 && command == 0 ? LW_STEP_WON : LW_STEP_GOES_ON;
+}
+
+static uint32_t never_once_begun(void *rules, const void *state) {
+    return *(const uint32_t *)state ? LW_NEVER : 1;
+}
+
+static void states_that_cannot_win_are_not_played_on(void **state) {
+    (void)state;
+    const lw_job_options limits = {.timeout_seconds = 5};
+    lw_model model = model_of(&(ring){0});
+    model.step = win_or_wander;
+    model.estimate = never_once_begun;
+    lw_solution solution;
+    assert_int_equal(count(&model, 3, limits, &solution, NULL), LW_OK);
+    assert_int_equal(solution.wins, 1 + 4 + 16);
+
+    /* The exit is walled off, and the rhythms take 167 million ticks to come round. */
+    char text[1024];
+    snprintf(text, sizeof text,
+             "map:\n@.#X\n####\npqrs\nlegend:\n"
+             "p = spikes pattern=1%0112d\nq = spikes pattern=1%0126d\n"
+             "r = spikes pattern=1%0108d\ns = spikes pattern=1%0106d\n",
+             0, 0, 0, 0);
+    lw_level *level = test_level(text);
+    assert_int_equal(count(lw_level_model(level), 2, limits, &solution, NULL), LW_NO);
+    assert_int_equal(count(lw_level_model(level), 20, limits, &solution, NULL), LW_NO);
+    lw_level_destroy(level);
+}
+
 static void limits_that_are_never_reached_change_nothing(void **state) {
     (void)state;
     ring game = {.size = 64, .goal = 37};
@@ -221,6 +308,8 @@ int main(void) {
         cmocka_unit_test(tables_may_have_more_states_than_16_bits_hold),
         cmocka_unit_test(failing_rules_are_not_taken_for_a_loss),
         cmocka_unit_test(a_stopped_count_keeps_its_finished_lengths),
+        cmocka_unit_test(a_slow_model_that_is_stopped_has_its_short_lengths),
+        cmocka_unit_test(states_that_cannot_win_are_not_played_on),
         cmocka_unit_test(limits_that_are_never_reached_change_nothing),
         cmocka_unit_test(counts_are_exact_up_to_the_limit_and_refused_past_it),
         cmocka_unit_test(bad_requests_are_refused),

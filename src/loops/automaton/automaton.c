@@ -51,6 +51,23 @@ static bool grow(lw_automaton *automaton) {
     return grown;
 }
 
+/* A state that the model knows cannot win is never stepped, however long its rhythms are. */
+static void begin_row(lw_automaton *automaton, uint32_t id, const void *state) {
+    const lw_model *model = automaton->model;
+    bool is_dead = model->estimate && model->estimate(automaton->context, state) == LW_NEVER;
+    size_t width = (size_t)automaton->width;
+    for (size_t at = id * width; at < (id + 1) * width; at++) {
+        automaton->next[at] = is_dead ? LW_ID_LOST : LW_UNSTEPPED;
+        if (is_dead && automaton->has_cells) {
+            automaton->arrivals[at] = LW_STAYS;
+        }
+    }
+    automaton->distance[id] = is_dead ? LW_NEVER : 1;
+    if (automaton->has_cells) {
+        automaton->cells[id] = lw_cell_pack(model->cell(automaton->context, state));
+    }
+}
+
 static uint32_t intern(lw_automaton *automaton, const void *state) {
     if (automaton->count == automaton->capacity && !grow(automaton)) {
         return LW_ID_LOST;
@@ -61,13 +78,7 @@ static uint32_t intern(lw_automaton *automaton, const void *state) {
     }
     uint32_t id = index + LW_ID_FIRST;
     if (id == automaton->count) {
-        const lw_model *model = automaton->model;
-        uint32_t *row = automaton->next + (size_t)automaton->count++ * (size_t)automaton->width;
-        memset(row, 0xff, sizeof *row * (size_t)automaton->width);
-        automaton->distance[id] = 1;
-        if (automaton->has_cells) {
-            automaton->cells[id] = lw_cell_pack(model->cell(automaton->context, state));
-        }
+        begin_row(automaton, automaton->count++, state);
     }
     return id;
 }

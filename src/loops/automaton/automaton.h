@@ -21,7 +21,7 @@ typedef struct lw_automaton {
     uint32_t count, start;
     uint32_t *next;     /* [id * width + column] */
     uint32_t *arrivals; /* likewise, each a packed cell or LW_STAYS; only with `has_cells` */
-    uint32_t *distance; /* the ticks that a win still takes; in a lazy automaton, just 1 */
+    uint32_t *distance; /* the ticks that a win still takes; in a lazy automaton, 1 or LW_NEVER */
     bool has_cells;
     lw_cell start_cell;
 

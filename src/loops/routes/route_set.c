@@ -105,6 +105,7 @@ bool lw_route_book_publish(const lw_route_book *book, lw_solution *solution) {
         cells += routes[i].cell_count;
     }
     qsort(routes, book->count, sizeof *routes, simpler_first);
+    free(solution->routes);
     solution->routes = routes;
     solution->route_count = book->count;
     solution->shortest = routes[0].simplest;

@@ -23,7 +23,7 @@ lw_route *lw_route_book_enter(lw_route_book *book, const lw_cell *cells, size_t 
 /* Adds another book's routes and their loops. */
 bool lw_route_book_merge(lw_route_book *book, const lw_route_book *other);
 
-/* Gives a solution a copy of the routes, in the order of their simplest loops. */
+/* Replaces a solution's routes with a copy of these, in the order of their simplest loops. */
 bool lw_route_book_publish(const lw_route_book *book, lw_solution *solution);
 
 #endif

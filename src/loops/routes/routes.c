@@ -91,18 +91,20 @@ static bool search_length(listing *list, int length, int threads) {
 static bool list_length(listing *list, int length, lw_solution *solution) {
     lw_job *job = list->solver->job;
     int threads = lw_threads_for(list->solver, length);
-    solution->more_routes = !search_length(list, length, threads);
-    if (solution->more_routes && threads > 1 && lw_job_stop_code(job) == LW_E_NONE) {
+    bool fits = search_length(list, length, threads);
+    if (!fits && threads > 1 && lw_job_stop_code(job) == LW_E_NONE) {
         /* Which routes fit under the cap must not depend on how the threads ran. */
         search_length(list, length, 1);
     }
-    if (lw_job_stop_code(job) != LW_E_NONE) {
+    if (lw_job_stop_code(job) != LW_E_NONE ||
+        !lw_route_book_merge(&list->known, &list->notebooks[0].found)) {
         return false;
     }
-    if (!solution->more_routes) {
+    solution->more_routes = !fits;
+    if (fits) {
         lw_counter_publish(&list->counter, length, solution);
     }
-    return lw_route_book_merge(&list->known, &list->notebooks[0].found);
+    return true;
 }
 
 bool lw_list_routes(lw_solver *solver, int last, lw_solution *solution) {
@@ -123,8 +125,9 @@ bool lw_list_routes(lw_solver *solver, int last, lw_solution *solution) {
     for (int length = 1; done && !solution->more_routes && length <= last; length++) {
         done = list_length(&list, length, solution);
     }
-    if (done && (solution->more_routes || solution->lengths == solver->max_loop)) {
-        done = lw_route_book_publish(&list.known, solution);
+    /* A pass that was stopped may not have got as far as the one before it. */
+    if (list.known.count >= solution->route_count) {
+        done &= lw_route_book_publish(&list.known, solution);
     }
     for (int thread = 0; thread < solver->threads; thread++) {
         lw_route_book_release(&list.notebooks[thread].found);
