@@ -3,8 +3,8 @@
 #include "files/files.h"
 #include "reports/path_text.h"
 
+#include "formats/movingai/map_draft.h"
 #include "rules/navigation/point_path.h"
-#include "text/map_draft.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "commands.h"
 
+#include "level/draft/piece_options.h"
+#include "level/registry.h"
 #include "play/report.h"
-#include "rules/piece_options.h"
-#include "rules/registry.h"
 
 static void print_option(cli_app *app, const lw_option *option) {
     const char *const *choices = lw_option_choices(option);

@@ -54,11 +54,11 @@ static lw_status find_villager(const lw_level *level, const char *text, int *act
 /* On the board as the trip begins, with the actor where --from has put it. */
 static void draw_trip(cli_app *app, const lw_level *level, const lw_trip *trip,
                       const lw_path *path) {
-    lw_journey journey;
-    if (lw_journey_begin(&journey, level, trip, app->job, NULL) == LW_OK) {
-        cli_print_route(app, level, journey.start, path);
+    lw_point_path query;
+    if (lw_point_path_begin(&query, level, trip, app->job, NULL) == LW_OK) {
+        cli_print_route(app, level, query.start, path);
     }
-    lw_journey_end(&journey);
+    lw_point_path_end(&query);
 }
 
 static lw_status travel(cli_app *app, const lw_level *level, const lw_trip *trip, lw_error *error) {

@@ -29,7 +29,7 @@ static void print_tick(cli_app *app, const lw_game_view *view) {
     cli_print(app, CLI_DIM, "%s\n", told ? "" : "nothing happens");
 }
 
-static void print_ending(cli_app *app, const lw_game_view *view) {
+static void print_ending(cli_app *app, const lw_game_view *view, lw_tally tally) {
     char why[SENTENCE];
     lw_outcome outcome = view->outcome;
     lw_outcome_describe(view->level, outcome, view->events, view->event_count, why, sizeof why);
@@ -39,7 +39,7 @@ static void print_ending(cli_app *app, const lw_game_view *view) {
                                                      : "Lost";
     cli_print(app, outcome == LW_WON ? CLI_GOOD : CLI_BAD, "\n%s", verdict);
     cli_print(app, CLI_PLAIN, " after %" PRId64 " tick%s, at a cost of %" PRId64 ": %s.\n",
-              view->tally.ticks, view->tally.ticks == 1 ? "" : "s", view->tally.spent, why);
+              tally.ticks, tally.ticks == 1 ? "" : "s", tally.spent, why);
 }
 
 static lw_status trace(cli_app *app, lw_game *game, lw_commands commands, bool every_board,
@@ -82,7 +82,7 @@ static lw_status play(cli_app *app, lw_game *game, lw_commands commands, bool ev
             cli_print_board(app, view.level, view.state, NULL, 0);
         }
         if (traced == LW_OK) {
-            print_ending(app, &view);
+            print_ending(app, &view, run.tally);
         }
         status = traced == LW_OK ? status : traced;
     }

@@ -3,8 +3,8 @@
 #include "files/pack_files.h"
 
 #include "base/text.h"
+#include "level/load/load.h"
 #include "loopwright/path.h"
-#include "rules/load/load.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "reports/board.h"
 
 #include "base/memory.h"
-#include "rules/world_data.h"
+#include "loopwright/tick.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,58 +15,85 @@ static cli_symbol symbol_of(const char *glyph, cli_style style) {
     return symbol;
 }
 
-/* The tile under an actor has no glyph of its own in the map, so it borrows its kind's. */
-static char usual_glyph(const lw_piece *tile) {
-    const lw_glyph *glyphs = tile->kind->glyphs;
-    for (const lw_glyph *glyph = glyphs; glyph && glyph->glyph; glyph++) {
-        if (glyph->options && strstr(tile->text, glyph->options)) {
-            return glyph->glyph;
+/* The glyph of the cell where the piece was drafted on top, or else its kind's own, or its initial.
+ */
+static cli_symbol glyph_of(const lw_draft *draft, const lw_kind *kind, lw_cell drafted,
+                           cli_style style) {
+    lw_stack stack = lw_draft_stack(draft, drafted);
+    const char *text = "";
+    for (int i = 0; i < stack.count; i++) {
+        text = stack.pieces[i]->kind == kind ? stack.pieces[i]->text : text;
+    }
+    if (stack.count && stack.pieces[stack.count - 1]->kind == kind) {
+        return symbol_of(lw_draft_glyph(draft, drafted), style);
+    }
+    for (const lw_glyph *glyph = kind->glyphs; glyph && glyph->glyph; glyph++) {
+        if (!glyph->options || strstr(text, glyph->options)) {
+            return (cli_symbol){{glyph->glyph}, style};
         }
     }
-    return glyphs && !glyphs->options ? glyphs->glyph : '?';
+    return (cli_symbol){{*kind->name}, style};
+}
+
+static bool is_solid(const lw_level *level, lw_cell cell) {
+    const lw_piece *tile = lw_draft_tile(lw_level_draft(level), cell);
+    return tile && tile->kind->flags & LW_SOLID;
 }
 
 static bool is_plain(const lw_level *level, lw_cell cell) {
-    const lw_part *tile = lw_level_tile(level, cell);
-    return tile && lw_same_cell(tile->cell, LW_NOWHERE);
+    const lw_draft *draft = lw_level_draft(level);
+    const char *ground = lw_registry_ruleset(lw_draft_registry(draft))->ground;
+    const lw_piece *tile = lw_draft_tile(draft, cell);
+    return is_solid(level, cell) || (tile && ground && strcmp(tile->text, ground) == 0);
 }
 
-static cli_symbol tile_symbol(const lw_level *level, const void *state, lw_cell cell) {
+static cli_symbol actor_symbol(const lw_level *level, const lw_kind *kind, lw_cell drafted) {
+    static const cli_style styles[] = {[LW_ENEMY] = CLI_BAD,
+                                       [LW_OBJECT] = CLI_BOLD,
+                                       [LW_VILLAGER] = CLI_GOOD,
+                                       [LW_PLAYER] = CLI_GOOD};
+    return kind->role == LW_PLAYER
+               ? symbol_of("@", CLI_GOOD)
+               : glyph_of(lw_level_draft(level), kind, drafted, styles[kind->role]);
+}
+
+static cli_symbol piece_symbol(const lw_level *level, lw_look look) {
     /* Where a tile's own glyph would mislead. */
     static const struct {
         const char *variant;
         cli_symbol symbol;
     } changed[] = {
-        {"gone", {" ", CLI_PLAIN}},   {"taken", {".", CLI_DIM}}, {"open", {"'", CLI_DIM}},
-        {"lowered", {"-", CLI_NOTE}}, {"down", {",", CLI_NOTE}}, {"rising", {":", CLI_BAD}},
+        {"gone", {" ", CLI_PLAIN}}, {"open", {"'", CLI_DIM}},   {"lowered", {"-", CLI_NOTE}},
+        {"down", {",", CLI_NOTE}},  {"rising", {":", CLI_BAD}},
     };
-    const lw_draft *draft = lw_level_draft(level);
-    const char *variant = lw_state_tile(level, state, cell).variant;
-    for (size_t i = 0; variant && i < LW_COUNT_OF(changed); i++) {
-        if (strcmp(variant, changed[i].variant) == 0) {
+    if (look.kind->category == LW_ACTOR) {
+        return actor_symbol(level, look.kind, look.cell);
+    }
+    for (size_t i = 0; look.variant && i < LW_COUNT_OF(changed); i++) {
+        if (strcmp(look.variant, changed[i].variant) == 0) {
             return changed[i].symbol;
         }
     }
-    cli_style style = is_plain(level, cell) ? CLI_DIM : CLI_NOTE;
-    if (lw_draft_actor(draft, cell)) {
-        return (cli_symbol){{usual_glyph(lw_draft_tile(draft, cell))}, style};
-    }
-    return symbol_of(lw_draft_glyph(draft, cell), style);
+    return glyph_of(lw_level_draft(level), look.kind, look.cell,
+                    is_plain(level, look.cell) ? CLI_DIM : CLI_NOTE);
 }
 
 cli_symbol cli_symbol_at(const lw_level *level, const void *state, lw_cell cell) {
-    static const cli_style styles[] = {[LW_ENEMY] = CLI_BAD,
-                                       [LW_OBJECT] = CLI_BOLD,
-                                       [LW_VILLAGER] = CLI_GOOD,
-                                       [LW_PLAYER] = CLI_GOOD};
-    lw_world world = lw_resting_world(level, state);
-    const lw_part *actor = lw_level_actor(level, lw_world_actor_at(&world, cell));
-    if (!actor) {
-        return tile_symbol(level, state, cell);
+    const lw_level_info *info = lw_level_about(level);
+    for (int actor = 0; actor < info->actor_count; actor++) {
+        lw_look look = lw_state_actor(level, state, actor);
+        if (look.kind && lw_same_cell(look.cell, cell)) {
+            return actor_symbol(level, look.kind,
+                                lw_state_actor(level, lw_level_start(level), actor).cell);
+        }
     }
-    lw_role role = actor->kind->role;
-    return symbol_of(role == LW_PLAYER ? "@" : lw_draft_glyph(lw_level_draft(level), actor->cell),
-                     styles[role]);
+    for (int layer = info->layer_count - 1; layer >= 0; layer--) {
+        lw_look look = lw_state_piece(level, state, cell, layer);
+        if (look.kind && !(look.variant && strcmp(look.variant, "taken") == 0)) {
+            return piece_symbol(level, look);
+        }
+    }
+    return symbol_of(" ", CLI_PLAIN);
 }
 
 typedef struct window {
@@ -147,7 +174,8 @@ static void print_row(cli_app *app, const lw_level *level, const void *state, co
                                         "╴", "╯", "─", "┴", "╮", "┤", "┬", "┼"};
     int width = view->width;
     while (width && !view->lines[y][width - 1] &&
-           !lw_level_tile(level, lw_cell_at(view->left + width - 1, view->top + y))) {
+           !lw_draft_stack(lw_level_draft(level), lw_cell_at(view->left + width - 1, view->top + y))
+                .count) {
         width--;
     }
     for (int x = 0; x < width; x++) {
@@ -155,8 +183,7 @@ static void print_row(cli_app *app, const lw_level *level, const void *state, co
         cli_symbol symbol = cli_symbol_at(level, state, cell);
         int bits = view->lines[y][x];
         cli_print(app, CLI_GOOD, "%s", !x ? "  " : bits & 1 << LW_LEFT ? "─" : " ");
-        if (bits && symbol.style == CLI_DIM &&
-            !(lw_level_tile(level, cell)->kind->flags & LW_SOLID)) {
+        if (bits && symbol.style == CLI_DIM && !is_solid(level, cell)) {
             symbol = symbol_of(lines[bits % VISITED], CLI_GOOD);
         }
         cli_print(app, symbol.style, "%s", symbol.glyph);

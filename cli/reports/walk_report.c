@@ -20,9 +20,7 @@ typedef struct findings {
 } findings;
 
 static void count_stories_if_cheap(cli_app *app, const lw_level *level, findings *found) {
-    const lw_level_info *info = lw_level_about(level);
-    bool is_maze = info->width * info->height > EASY_CELLS && info->channel_count > EASY_CHANNELS;
-    if (!is_maze && found->path.expanded <= EASY_STATES) {
+    if (found->path.expanded <= EASY_STATES) {
         lw_job part;
         lw_job_begin_part(&part, app->job, 1, MEMORY_FOR_UNASKED_STORIES);
         found->has_stories = lw_path_stories(lw_level_model(level), NULL, LW_DEFAULT_STORY_CAP,

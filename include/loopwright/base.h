@@ -20,6 +20,10 @@
 #define LW_API LW_LINKAGE
 #endif
 
+/* Ends each struct that a host fills in. Designated initialisers leave it zero, so a later release
+ * can add fields there without changing the binary interface. */
+#define LW_ROOM_TO_GROW uint64_t reserved[8]
+
 #define LW_VERSION "1.0.0"
 
 /* The version of the library that is linked, to compare with LW_VERSION. */

@@ -10,8 +10,6 @@
 #define LW_MAX_TEXT (32u << 20)  /* bytes in a .level file */
 #define LW_MAX_HEADER_LINES 4000 /* keys, and comments */
 
-typedef struct lw_draft lw_draft;
-
 /* A kind with its options. It lasts as long as its draft. */
 typedef struct lw_piece {
     const lw_kind *kind;
@@ -44,6 +42,11 @@ LW_API lw_status lw_draft_read(const lw_registry *registry, const char *text, si
 /* .level text with the draft's comments and glyphs, for lw_free; NULL when out of memory. The
  * format has no void rows above the map, so those are dropped. */
 LW_API char *lw_draft_write(const lw_draft *draft);
+
+/* Places an error at a cell of the text that was read, or for LW_NOWHERE at its map. Returns
+ * `status`. */
+LW_API lw_status lw_draft_locate(const lw_draft *draft, lw_cell cell, lw_status status,
+                                 lw_error *error);
 
 /* ---- Keys: "name", "loop", "solution" and the rest of docs/format.md, in lower case ---- */
 

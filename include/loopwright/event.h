@@ -8,6 +8,25 @@ typedef struct lw_kind lw_kind;
 
 #define LW_NOBODY (-1)
 
+/* How a run stands. */
+typedef enum lw_outcome {
+    LW_UNFINISHED,
+    LW_WON,
+    LW_PLAYER_DIED,
+    LW_VILLAGER_DIED,
+    LW_BUDGET_EXHAUSTED,
+    LW_TIMED_OUT,
+    LW_STUCK,     /* a loop proved never to win */
+    LW_CUT_SHORT, /* the job stopped, or memory ran out, and the state is not to be used */
+    LW_LOST,      /* by a rule that gives no more reason */
+} lw_outcome;
+
+/* "win", "loss", "timeout", "stuck", "unfinished" or "stopped". */
+LW_API const char *lw_outcome_name(lw_outcome outcome);
+
+/* A loss's reason: "player_died", "villager_died", "budget_exhausted" or "lost". Otherwise NULL. */
+LW_API const char *lw_outcome_reason(lw_outcome outcome);
+
 typedef enum lw_phase {
     LW_PHASE_TILES,
     LW_PHASE_ENEMIES,
@@ -16,7 +35,7 @@ typedef enum lw_phase {
 } lw_phase;
 
 /* Each line names the fields that the type fills in. The others are LW_NOBODY, LW_NOWHERE,
- * LW_NO_DIRECTION, 0 or NULL. */
+ * LW_NO_DIRECTION, 0 or NULL. Where pieces have no numbers, `kind` stands in for `actor`. */
 typedef enum lw_event_type {
     LW_EVENT_COMMAND,    /* the player runs `name`: actor, from, direction (on the map) */
     LW_EVENT_MOVE,       /* actor, from, to (farther than a cell for a leap), direction */
@@ -38,8 +57,10 @@ typedef enum lw_event_type {
     LW_EVENT_ACTOR_LOOK, /* the same for `actor` */
     LW_EVENT_CHARGE,     /* under a budget: value (what is left, perhaps below 0) */
     LW_EVENT_WIN,
-    LW_EVENT_LOSS,   /* name (the reason, or "timeout") */
+    LW_EVENT_LOSS,   /* name (the reason, or "timeout"), value (1 if a loop was circling) */
     LW_EVENT_CUSTOM, /* a host's kind says what `name` and the rest mean */
+    LW_EVENT_APPEAR, /* a piece of `kind` is now at `from`, with the variant `name` */
+    LW_EVENT_VANISH, /* it is there no more */
 } lw_event_type;
 
 typedef struct lw_event {

@@ -88,7 +88,8 @@ enum {
 /* A command's direction, beyond LW_UP to LW_LEFT: the way that its actor faces. */
 enum { LW_AHEAD = 4 };
 
-/* Every hook is optional, and must be a pure function of its arguments. `self` is the piece, and
+/* The hooks are the built-in ruleset's; another reads what it likes. Each is optional, and must be
+ * a pure function of its arguments. `self` is the piece, and
  * actors are numbers. */
 struct lw_kind {
     const char *name; /* lower case letters, digits and '_' */
@@ -134,8 +135,9 @@ struct lw_kind {
 
     /* Goals. One flagged LW_WAY_OUT holds only when every actor with its `role` stands on a way out
      * or has left. */
-    bool (*met)(const lw_world *world);
+    bool (*met)(const lw_world *world);     /* without it, the goal is never met */
     bool (*applies)(const lw_level *level); /* it is among the goals of a level that names none */
+    LW_ROOM_TO_GROW;
 };
 
 /* The kinds that levels may use. It must outlive them, and not change while threads read it. */

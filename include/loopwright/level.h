@@ -3,22 +3,11 @@
 #define LOOPWRIGHT_LEVEL_H
 
 #include "draft.h"
-#include "model.h"
+#include "world.h"
 
-#define LW_MAX_ACTORS 1000
-#define LW_MAX_CHANNELS 256
-#define LW_MAX_COUNTERS 8
 #define LW_MAX_GOALS 8
 #define LW_MAX_COST 1000000
 #define LW_MAX_LIMIT 1000000000 /* a budget or a tick limit */
-
-typedef enum lw_mode { LW_MODE_LOOP, LW_MODE_WALK } lw_mode;
-
-/* Indices into a palette: a loop, or a walk of any length. */
-typedef struct lw_commands {
-    uint8_t *items;
-    size_t count;
-} lw_commands;
 
 typedef struct lw_offer {
     const lw_kind *kind;
@@ -35,9 +24,10 @@ typedef struct lw_level_info {
     lw_offer palette[LW_MAX_PALETTE];
     int goal_count;
     const lw_kind *goals[LW_MAX_GOALS];
-    int actor_count; /* the player is the last */
-    int channel_count, counter_count;
+    int layer_count;
+    int actor_count, counter_count; /* as in the model's looks */
     size_t state_size;
+    bool thread_safe; /* several threads may load and use levels under these rules at once */
 
     /* The designer's intent. */
     int solution_count;
@@ -63,6 +53,11 @@ LW_API lw_status lw_level_create(const lw_draft *draft, lw_level **level, lw_err
 /* lw_draft_read and lw_level_create in one. */
 LW_API lw_status lw_level_read(const lw_registry *registry, const char *text, size_t size,
                                lw_level **level, lw_error *error);
+
+/* Loads any draft for drawing alone, so that an editor can show a map that is not yet playable:
+ * keys are ignored, and so are missing heroes, twins and goals. Its start can be looked at, but it
+ * cannot be played or searched. */
+LW_API lw_status lw_level_preview(const lw_draft *draft, lw_level **level, lw_error *error);
 LW_API void lw_level_destroy(lw_level *level);
 
 /* What these return lasts as long as the level. */
@@ -71,10 +66,7 @@ LW_API const lw_draft *lw_level_draft(const lw_level *level);
 LW_API const lw_model *lw_level_model(const lw_level *level);
 LW_API const void *lw_level_start(const lw_level *level);
 
-/* NULL for void, beyond the map, and for a number out of range. */
-LW_API const lw_part *lw_level_tile(const lw_level *level, lw_cell cell);
-LW_API const lw_part *lw_level_actor(const lw_level *level, int actor);
-LW_API const char *lw_level_channel_name(const lw_level *level, int channel);
+/* NULL for a number out of range. */
 LW_API const char *lw_level_counter_name(const lw_level *level, int counter);
 
 /* Whether the cell is within the map's width and height. */

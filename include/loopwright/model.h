@@ -4,7 +4,7 @@
 #ifndef LOOPWRIGHT_MODEL_H
 #define LOOPWRIGHT_MODEL_H
 
-#include "event.h"
+#include "look.h"
 
 #define LW_MAX_LOOP 20    /* commands in a loop */
 #define LW_MAX_PALETTE 16 /* commands that a player can choose from */
@@ -31,6 +31,35 @@ typedef struct lw_loop {
     int length;
     uint8_t commands[LW_MAX_LOOP];
 } lw_loop;
+
+/* Indices into a palette: a loop, or a walk of any length. */
+typedef struct lw_commands {
+    uint8_t *items;
+    size_t count;
+} lw_commands;
+
+/* What a run has used, kept out of the state so that searches can merge states. Starts at {0}. */
+typedef struct lw_tally {
+    int64_t ticks; /* begun */
+    int64_t spent;
+} lw_tally;
+
+/* Commands that have been played. */
+typedef struct lw_run {
+    lw_outcome outcome;
+    lw_tally tally;
+    lw_cell player; /* the hero's last cell; LW_NOWHERE if it is dead, or the game has none */
+    /* The cells that the hero stood on, at the start and after each tick, repeats dropped. */
+    lw_cell *route;
+    size_t route_length;
+    /* A loop that starts a lap as it did an earlier one is going round in circles. If the budget or
+     * the tick limit is then over LW_MAX_CIRCLING ticks away, laps are counted and not played, and
+     * are missing from the route and the events. */
+    bool circles;
+    int64_t skipped_ticks;
+} lw_run;
+
+#define LW_MAX_CIRCLING 2000
 
 enum { LW_GROUND_CLOSED, LW_GROUND_PLAIN, LW_GROUND_EVENTFUL };
 
@@ -104,12 +133,16 @@ typedef struct lw_model {
                        size_t *beat_count);
 
     /* As `step`, and also appends what happened to `events` (lw_events_add), unless that is NULL.
-     * It may keep in the state what is only shown, such as which of two like crates is which. */
+     * It may keep in the state what is only shown, such as which of two like crates is which. A
+     * level whose rules have none gets its events from the difference between two states' looks. */
     lw_step (*play)(void *context, void *state, int command, lw_events *events);
 
     /* Makes a state that `play` left into the one that `step` would have, so that a search through
      * events meets no more states than any other. */
     void (*simplify)(void *context, void *state);
+
+    lw_looks looks;
+    LW_ROOM_TO_GROW;
 } lw_model;
 
 #define LW_NEVER UINT32_MAX

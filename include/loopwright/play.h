@@ -4,15 +4,6 @@
 
 #include "tick.h"
 
-typedef struct lw_run {
-    lw_outcome outcome;
-    lw_tally tally;
-    lw_cell player; /* LW_NOWHERE if dead */
-    /* The cells that the player stood on, at the start and after each tick, repeats dropped. */
-    lw_cell *route;
-    size_t route_length;
-} lw_run;
-
 /* Plays a loop until it ends or is proved stuck, or a walk once through. Answers LW_OK for a win
  * and LW_NO for any other end; then release the run. Events are appended unless NULL. */
 LW_API lw_status lw_run_commands(lw_context *context, const uint8_t *commands, size_t count,
@@ -45,9 +36,12 @@ LW_API lw_status lw_game_seek(lw_game *game, int64_t tick, lw_error *error);
 typedef struct lw_game_view {
     const lw_level *level;
     const void *state;
-    lw_tally tally;         /* tally.ticks is the position */
-    int64_t length;         /* ticks on the timeline, undone ones included */
-    lw_outcome outcome;     /* at the position */
+    lw_tally tally;     /* tally.ticks is the position */
+    int64_t length;     /* ticks on the timeline, undone ones included */
+    lw_outcome outcome; /* at the position */
+    /* The loop has gone round in a circle by now. The timeline ends there, with the outcome that it
+     * is bound to have, if that is over LW_MAX_CIRCLING ticks away. */
+    bool circles;
     const lw_event *events; /* of the tick just before the position */
     size_t event_count;
     const uint8_t *commands; /* the loop, or every command on a walk's timeline */

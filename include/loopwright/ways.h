@@ -4,24 +4,6 @@
 
 #include "level.h"
 
-/* A studio's own rules. Every tool takes one, or NULL for the built-in rules.
- *
- * The level still supplies the map, the mode, the limits and the intent, so register the studio's
- * pieces, commands and goal as kinds; they need no hooks. The tools pick the level's `commands` out
- * of the model's palette by name, and lay the level's costs, and any `budget` or `ticks` that it
- * states, over the model's. So `build` need only read the map. */
-typedef struct lw_rules_source {
-    void *user;
-    /* Makes the rules of one map. The model must declare `cell`, and `narrate` for walk mode to
-     * tell stories apart. The draft outlives the model. Answer LW_NO for a map that the game does
-     * not allow, which an edit may produce; LW_INVALID or LW_STOPPED ends the tool. */
-    lw_status (*build)(void *user, const lw_draft *draft, const lw_model **model, lw_error *error);
-    void (*release)(void *user, const lw_model *model);
-    /* Several threads may build and use different models at once. Otherwise all is called on the
-     * caller's thread, though more than one model may be alive. */
-    bool thread_safe;
-} lw_rules_source;
-
 /* ---- The ways a level is won: routes in loop mode, stories of the shortest walks in walk mode */
 
 #define LW_MAX_WAYS 1000

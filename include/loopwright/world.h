@@ -1,8 +1,22 @@
-/* What a kind's hooks can see and do. Kinds meet here, and never name each other. */
+/* What a kind's hooks can see and do under the built-in ruleset. Kinds meet here, and never name
+ * each other. */
 #ifndef LOOPWRIGHT_WORLD_H
 #define LOOPWRIGHT_WORLD_H
 
 #include "kind.h"
+
+#define LW_MAX_ACTORS 1000
+#define LW_MAX_CHANNELS 256
+#define LW_MAX_COUNTERS 8
+
+/* ---- A level's pieces, as the built-in ruleset lays them out. Each is NULL for void, beyond the
+ * map, for a number out of range, and under any other ruleset. ---- */
+
+/* For an item on floor, it is the item. */
+LW_API const lw_part *lw_level_tile(const lw_level *level, lw_cell cell);
+/* The hero is the last. */
+LW_API const lw_part *lw_level_actor(const lw_level *level, int actor);
+LW_API const char *lw_level_channel_name(const lw_level *level, int channel);
 
 /* ---- While a level loads. A failure here fails the load, so hooks need not check. ---- */
 
@@ -21,6 +35,8 @@ LW_API void lw_setup_hold(lw_setup *setup, const lw_part *tile, int channel);
 /* ---- Reading ---- */
 
 LW_API const lw_level *lw_world_level(const lw_world *world);
+/* As lw_level_tile. */
+LW_API const lw_part *lw_world_tile(const lw_world *world, lw_cell cell);
 LW_API uint32_t lw_world_get(const lw_world *world, lw_field field);
 
 /* A counter by name; 0 if the level has none. */

@@ -3,6 +3,8 @@
 
 #include "loopwright/base.h"
 
+/* An enumeration's name from a table, or NULL. */
+#define LW_NAME_OF(names, value) ((size_t)(value) < LW_COUNT_OF(names) ? (names)[value] : NULL)
 #define LW_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define LW_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define LW_MAX(a, b) ((a) > (b) ? (a) : (b))

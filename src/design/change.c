@@ -107,7 +107,7 @@ lw_status lw_subject_vary(const lw_subject *subject, const lw_change *changes, i
         status = lw_change_apply(draft, &changes[i], error);
     }
     if (status == LW_OK) {
-        status = lw_subject_load(draft, subject->rules, variant, error);
+        status = lw_subject_load(draft, variant, error);
     } else if (status == LW_INVALID) {
         status = LW_NO;
     }

@@ -84,6 +84,16 @@ uint32_t lw_table_find(const lw_table *table, const void *key) {
     return probe(table, key, hash_key(key, table->key_size))->id_plus_one - 1;
 }
 
+void lw_table_clear(lw_table *table) {
+    enum { FEW_SLOTS = 256 };
+    if (table->slot_count > FEW_SLOTS) {
+        lw_table_release(table);
+    } else if (table->count) {
+        memset(table->slots, 0, table->slot_count * sizeof *table->slots);
+        table->count = 0;
+    }
+}
+
 void lw_table_release(lw_table *table) {
     lw_job_free(table->job, table->keys);
     lw_job_free(table->job, table->slots);

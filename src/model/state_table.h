@@ -36,6 +36,9 @@ uint32_t lw_table_intern(lw_table *table, const void *key);
 /* The key's number, or LW_NO_ID. */
 uint32_t lw_table_find(const lw_table *table, const void *key);
 
+/* Empties the table, keeping its memory if that is little. */
+void lw_table_clear(lw_table *table);
+
 /* Frees the memory and leaves the table empty and usable. */
 void lw_table_release(lw_table *table);
 

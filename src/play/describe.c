@@ -4,18 +4,16 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const char *noun_for(const lw_level *level, int actor) {
-    const lw_part *part = lw_level_actor(level, actor);
-    if (!part) {
+static const char *noun_for(const lw_kind *kind) {
+    if (!kind) {
         return "void";
     }
-    return part->kind->role == LW_PLAYER ? "hero" : part->kind->name;
+    return kind->category == LW_ACTOR && kind->role == LW_PLAYER ? "hero" : kind->name;
 }
 
 /* The other actor, or else the tile. */
-static const char *culprit_of(const lw_level *level, const lw_event *event) {
-    return event->other == LW_NOBODY && event->cause ? event->cause->name
-                                                     : noun_for(level, event->other);
+static const char *culprit_of(const lw_event *event) {
+    return !event->other_kind && event->cause ? event->cause->name : noun_for(event->other_kind);
 }
 
 static void describe_move(const lw_event *event, const char *who, char *text, size_t size) {
@@ -26,8 +24,8 @@ static void describe_move(const lw_event *event, const char *who, char *text, si
 }
 
 bool lw_event_describe(const lw_level *level, const lw_event *event, char *text, size_t size) {
-    const char *who = noun_for(level, event->actor);
-    const char *culprit = culprit_of(level, event);
+    const char *who = noun_for(event->kind);
+    const char *culprit = culprit_of(event);
     const char *way = event->direction < 0 ? "" : lw_direction_name(event->direction);
     lw_cell at = event->from;
     switch (event->type) {
@@ -38,8 +36,12 @@ bool lw_event_describe(const lw_level *level, const lw_event *event, char *text,
         snprintf(text, size, "the %s is blocked going %s by the %s", who, way, culprit);
         break;
     case LW_EVENT_TELEPORT:
-        snprintf(text, size, "the %s sends the %s to %d,%d", culprit, who, event->to.x,
-                 event->to.y);
+        if (event->cause) {
+            snprintf(text, size, "the %s sends the %s to %d,%d", culprit, who, event->to.x,
+                     event->to.y);
+        } else {
+            snprintf(text, size, "the %s goes to %d,%d", who, event->to.x, event->to.y);
+        }
         break;
     case LW_EVENT_TURN:
         snprintf(text, size, "the %s turns to face %s", who, way);
@@ -78,6 +80,11 @@ bool lw_event_describe(const lw_level *level, const lw_event *event, char *text,
     case LW_EVENT_LEAVES:
         snprintf(text, size, "the %s leaves at %d,%d", who, at.x, at.y);
         break;
+    case LW_EVENT_APPEAR:
+    case LW_EVENT_VANISH:
+        snprintf(text, size, "the %s %s at %d,%d", who,
+                 event->type == LW_EVENT_APPEAR ? "appears" : "vanishes", at.x, at.y);
+        break;
     case LW_EVENT_CUSTOM:
         snprintf(text, size, "%s", event->name ? event->name : culprit);
         break;
@@ -99,19 +106,21 @@ void lw_outcome_describe(const lw_level *level, lw_outcome outcome, const lw_eve
         [LW_TIMED_OUT] = "the ticks ran out",
         [LW_STUCK] = "everything is as it was on an earlier lap, so this loop can never win",
         [LW_CUT_SHORT] = "the run was stopped before it ended",
+        [LW_LOST] = "the level is lost",
     };
-    snprintf(text, size, "%s", plain[outcome]);
+    const lw_event *last = event_count ? &events[event_count - 1] : NULL;
+    bool circled = last && last->type == LW_EVENT_LOSS && last->value;
+    snprintf(text, size, "%s%s", circled ? "the loop went round in circles until " : "",
+             plain[outcome]);
     if (outcome != LW_PLAYER_DIED && outcome != LW_VILLAGER_DIED) {
         return;
     }
     lw_role victim = outcome == LW_PLAYER_DIED ? LW_PLAYER : LW_VILLAGER;
     for (size_t i = 0; i < event_count; i++) {
         const lw_event *event = &events[i];
-        if (event->type == LW_EVENT_DEATH &&
-            lw_level_actor(level, event->actor)->kind->role == victim) {
-            snprintf(text, size, "the %s was killed by the %s at %d,%d",
-                     noun_for(level, event->actor), culprit_of(level, event), event->from.x,
-                     event->from.y);
+        if (event->type == LW_EVENT_DEATH && event->kind && event->kind->role == victim) {
+            snprintf(text, size, "the %s was killed by the %s at %d,%d", noun_for(event->kind),
+                     culprit_of(event), event->from.x, event->from.y);
         }
     }
 }

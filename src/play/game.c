@@ -1,45 +1,65 @@
 /* A timeline keeps a state every so often, and replays the ticks between. */
+#include "base/memory.h"
+#include "level/command_list.h"
 #include "loopwright/play.h"
-#include "model/model.h"
-#include "play/laps.h"
-#include "rules/context.h"
-#include "rules/load/load.h"
+#include "model/runner.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { TICKS_A_CHECKPOINT = 32 };
 
-/* Followed by its state. */
-typedef struct moment {
-    lw_tally tally;
-} moment;
-
+/* A seek works in the runner, so that one that fails changes nothing that is shown. */
 struct lw_game {
     const lw_level *level;
-    lw_context *context;
-    size_t moment_size;
-    moment *now, *trial; /* a seek works on `trial`, so that one that fails changes nothing */
-    lw_events events, trial_events;
-    uint8_t *checkpoints;
+    lw_context *context; /* only for lending out */
+    lw_runner runner;
+    size_t state_size;
+
+    void *state; /* at the position, as are the next two */
+    lw_run run;
+    lw_events events, events_sought;
+
+    uint8_t *checkpoints; /* each a tally and then a state */
     size_t checkpoint_capacity;
     uint8_t *commands;
     size_t command_count, command_capacity;
     int64_t length;
-    lw_outcome ending; /* at the end of the timeline */
-    lw_table laps;
+    bool has_ended; /* at the end of the timeline */
 };
 
-static void *state_of(moment *at) {
-    return at + 1;
+static size_t checkpoint_size(const lw_game *game) {
+    return sizeof(lw_tally) + game->state_size;
 }
 
 static uint8_t *checkpoint_before(const lw_game *game, int64_t tick) {
-    return game->checkpoints + (size_t)(tick / TICKS_A_CHECKPOINT) * game->moment_size;
+    return game->checkpoints + (size_t)(tick / TICKS_A_CHECKPOINT) * checkpoint_size(game);
 }
 
-static bool is_loop(const lw_game *game) {
-    return game->level->info.mode == LW_MODE_LOOP;
+/* Makes the runner's moment the end of the timeline. */
+static bool end_timeline_here(lw_game *game) {
+    const lw_run *run = &game->runner.run;
+    int64_t tick = run->tally.ticks;
+    if (!lw_job_reserve(game->runner.job, &game->checkpoints, &game->checkpoint_capacity,
+                        (size_t)(tick / TICKS_A_CHECKPOINT) + 1, checkpoint_size(game))) {
+        return false;
+    }
+    if (tick % TICKS_A_CHECKPOINT == 0) {
+        uint8_t *checkpoint = checkpoint_before(game, tick);
+        memcpy(checkpoint, &run->tally, sizeof run->tally);
+        memcpy(checkpoint + sizeof run->tally, game->runner.state, game->state_size);
+    }
+    game->length = tick;
+    game->has_ended = run->outcome != LW_UNFINISHED;
+    return true;
+}
+
+static void show_runner(lw_game *game) {
+    lw_events shown = game->events;
+    game->events = game->events_sought;
+    game->events_sought = shown;
+    game->run = game->runner.run;
+    memcpy(game->state, game->runner.state, game->state_size);
 }
 
 lw_game *lw_game_create(const lw_level *level, lw_job *job) {
@@ -47,154 +67,124 @@ lw_game *lw_game_create(const lw_level *level, lw_job *job) {
     if (!game) {
         return NULL;
     }
+    const lw_level_info *info = lw_level_about(level);
+    lw_status status =
+        lw_runner_open(&game->runner, lw_level_model(level), info->mode == LW_MODE_LOOP, job, NULL);
+    game->runner.shows = game->runner.without_route = true;
     game->level = level;
     game->context = lw_context_create(level, job);
-    game->moment_size = sizeof(moment) + level->info.state_size;
-    game->now = calloc(1, game->moment_size);
-    game->trial = calloc(1, game->moment_size);
-    game->laps = lw_table_of(job, level->info.state_size);
-    if (!game->context || !game->now || !game->trial ||
+    game->state_size = info->state_size;
+    game->state = malloc(game->state_size);
+    if (status != LW_OK || !game->context || !game->state ||
         !LW_RESERVE(game->commands, game->command_capacity, LW_MAX_LOOP) ||
-        !lw_job_reserve(job, &game->checkpoints, &game->checkpoint_capacity, 1,
-                        game->moment_size)) {
+        lw_game_restart(game, NULL, 0, NULL) != LW_OK) {
         lw_game_destroy(game);
         return NULL;
     }
-    memcpy(state_of(game->now), level->start, level->info.state_size);
-    memcpy(game->checkpoints, game->now, game->moment_size);
     return game;
 }
 
 void lw_game_destroy(lw_game *game) {
-    if (game) {
-        lw_job_free(game->laps.job, game->checkpoints);
-        lw_table_release(&game->laps);
-        lw_context_destroy(game->context);
-        lw_events_release(&game->events);
-        lw_events_release(&game->trial_events);
-        free(game->commands);
-        free(game->now);
-        free(game->trial);
-        free(game);
+    if (!game) {
+        return;
     }
+    lw_job_free(game->runner.job, game->checkpoints);
+    lw_runner_close(&game->runner);
+    lw_context_destroy(game->context);
+    lw_events_release(&game->events);
+    lw_events_release(&game->events_sought);
+    free(game->commands);
+    free(game->state);
+    free(game);
 }
 
 lw_status lw_game_restart(lw_game *game, const uint8_t *loop, size_t length, lw_error *error) {
-    length = is_loop(game) ? length : 0;
+    length = game->runner.repeats ? length : 0;
     if (length) {
         LW_TRY(lw_check_commands(game->level, loop, length, error));
         memmove(game->commands, loop, length);
     }
     game->command_count = length;
-    game->length = 0;
-    game->ending = LW_UNFINISHED;
-    game->events.count = 0;
-    memcpy(game->now, game->checkpoints, game->moment_size);
-    lw_table_release(&game->laps);
-    return LW_OK;
-}
-
-/* Adds the tick just played on `trial` to the end of the timeline. */
-static bool lengthen(lw_game *game, lw_outcome outcome) {
-    lw_tally tally = game->trial->tally;
-    if (!lw_job_reserve(game->context->job, &game->checkpoints, &game->checkpoint_capacity,
-                        (size_t)(tally.ticks / TICKS_A_CHECKPOINT) + 1, game->moment_size)) {
-        return false;
-    }
-    if (tally.ticks % TICKS_A_CHECKPOINT == 0) {
-        memcpy(checkpoint_before(game, tally.ticks), game->trial, game->moment_size);
-    }
-    if (is_loop(game) && tally.ticks == 1 &&
-        lw_watch_laps(&game->laps, game->level, game->level->start, (lw_tally){0}, 1) ==
-            LW_CUT_SHORT) {
-        return false;
-    }
-    if (is_loop(game) && outcome == LW_UNFINISHED) {
-        outcome = lw_watch_laps(&game->laps, game->level, state_of(game->trial), tally,
-                                game->command_count);
-    }
-    if (outcome == LW_CUT_SHORT) {
-        return false;
-    }
-    game->length = tally.ticks;
-    game->ending = outcome;
-    return true;
+    game->events_sought.count = 0;
+    lw_runner_start(&game->runner, (lw_commands){game->commands, length});
+    bool started = game->runner.run.outcome == LW_UNFINISHED && end_timeline_here(game);
+    show_runner(game);
+    return started ? LW_OK : lw_job_fail(game->runner.job, error);
 }
 
 static int64_t last_reachable(const lw_game *game) {
-    if (game->ending != LW_UNFINISHED || !game->command_count) {
+    if (game->has_ended || !game->command_count) {
         return game->length;
     }
-    return is_loop(game) ? INT64_MAX : (int64_t)game->command_count;
+    return game->runner.repeats ? INT64_MAX : (int64_t)game->command_count;
 }
 
-/* Plays on `trial` toward `target`. Only the tick that ends there sends events. */
-static bool replay(lw_game *game, int64_t target) {
-    lw_tally *tally = &game->trial->tally;
-    game->trial_events.count = 0;
-    while (tally->ticks < LW_MIN(target, last_reachable(game))) {
-        int command = game->commands[(uint64_t)tally->ticks % game->command_count];
-        lw_outcome outcome = lw_tick(game->context, state_of(game->trial), tally, command,
-                                     tally->ticks + 1 == target ? &game->trial_events : NULL);
-        if (outcome == LW_CUT_SHORT || (tally->ticks > game->length && !lengthen(game, outcome)) ||
-            (tally->ticks % TICKS_A_CHECKPOINT == 0 && lw_job_should_stop(game->context->job))) {
-            return false;
-        }
+/* Takes the runner to the latest moment, up to `tick`, that needs no playing. */
+static void rewind_runner(lw_game *game, int64_t tick) {
+    int64_t position = game->run.tally.ticks;
+    game->runner.commands = (lw_commands){game->commands, game->command_count};
+    if (position <= tick && position >= tick - tick % TICKS_A_CHECKPOINT) {
+        lw_runner_rewind(&game->runner, game->state, game->run.tally);
+        return;
     }
-    return true;
+    lw_tally tally;
+    const uint8_t *checkpoint = checkpoint_before(game, tick);
+    memcpy(&tally, checkpoint, sizeof tally);
+    lw_runner_rewind(&game->runner, checkpoint + sizeof tally, tally);
 }
 
 lw_status lw_game_seek(lw_game *game, int64_t tick, lw_error *error) {
+    lw_runner *runner = &game->runner;
     int64_t target = LW_MAX(LW_MIN(tick, last_reachable(game)), 0);
-    int64_t from = LW_MAX(LW_MIN(target - 1, game->length), 0);
-    int64_t position = game->now->tally.ticks;
-    bool goes_on = position <= from && position >= from - from % TICKS_A_CHECKPOINT;
-    memcpy(game->trial, goes_on ? (void *)game->now : checkpoint_before(game, from),
-           game->moment_size);
-    if (!replay(game, target)) {
-        return lw_model_fail(game->context->job, error);
+    rewind_runner(game, LW_MAX(LW_MIN(target - 1, game->length), 0));
+    game->events_sought.count = 0;
+    while (runner->run.tally.ticks < target) {
+        /* Only the tick that ends there sends events. */
+        bool is_last = runner->run.tally.ticks + 1 == target;
+        lw_status status = lw_runner_tick(runner, is_last ? &game->events_sought : NULL, error);
+        if (status == LW_NO) {
+            return lw_game_seek(game, game->length, error); /* the run ended on the way */
+        }
+        LW_TRY(status);
+        if (runner->run.tally.ticks > game->length && !end_timeline_here(game)) {
+            return lw_job_fail(runner->job, error);
+        }
     }
-    if (game->trial->tally.ticks < target) {
-        return lw_game_seek(game, game->length, error); /* the run ended on the way */
-    }
-    lw_game left = *game;
-    game->now = left.trial;
-    game->trial = left.now;
-    game->events = left.trial_events;
-    game->trial_events = left.events;
+    show_runner(game);
     return LW_OK;
 }
 
 lw_status lw_game_step(lw_game *game, lw_error *error) {
-    int64_t position = game->now->tally.ticks;
+    int64_t position = game->run.tally.ticks;
     return position < last_reachable(game) ? lw_game_seek(game, position + 1, error) : LW_NO;
 }
 
 lw_status lw_game_play(lw_game *game, int command, lw_error *error) {
-    if (is_loop(game) || command < 0 || command >= game->level->info.palette_size) {
+    if (game->runner.repeats || command < 0 || command >= game->runner.model->palette_size) {
         return lw_fail(error, LW_E_ARGUMENT, "only a walk takes single commands, from its palette");
     }
-    if (lw_game_now(game).outcome != LW_UNFINISHED) {
+    if (game->run.outcome != LW_UNFINISHED) {
         return LW_NO;
     }
-    size_t position = (size_t)game->now->tally.ticks;
+    size_t position = (size_t)game->run.tally.ticks;
     if (!LW_RESERVE(game->commands, game->command_capacity, position + 1)) {
         return lw_fail_memory(error);
     }
     game->commands[position] = (uint8_t)command;
     game->command_count = position + 1;
     game->length = (int64_t)position;
-    game->ending = LW_UNFINISHED;
+    game->has_ended = false;
     return lw_game_step(game, error);
 }
 
 lw_game_view lw_game_now(const lw_game *game) {
     return (lw_game_view){
         .level = game->level,
-        .state = state_of(game->now),
-        .tally = game->now->tally,
+        .state = game->state,
+        .tally = game->run.tally,
         .length = game->length,
-        .outcome = game->now->tally.ticks == game->length ? game->ending : LW_UNFINISHED,
+        .outcome = game->run.outcome,
+        .circles = game->run.circles,
         .events = game->events.items,
         .event_count = game->events.count,
         .commands = game->commands,

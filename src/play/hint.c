@@ -2,10 +2,10 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "level/command_list.h"
 #include "loopwright/path.h"
 #include "loopwright/play.h"
 #include "loopwright/solve.h"
-#include "rules/load/load.h"
 
 #include <stdio.h>
 #include <string.h>

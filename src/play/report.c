@@ -1,8 +1,8 @@
 #include "play/report.h"
 
+#include "level/draft/piece_options.h"
+#include "level/registry.h"
 #include "play/board.h"
-#include "rules/piece_options.h"
-#include "rules/registry.h"
 
 enum { SENTENCE = 320 };
 
@@ -155,6 +155,8 @@ void lw_json_run(lw_json *json, const char *key, const lw_level *level, const lw
     lw_json_string(json, "why", why);
     lw_json_int(json, "ticks", run->tally.ticks);
     lw_json_int(json, "cost", run->tally.spent);
+    lw_json_bool(json, "circles", run->circles);
+    lw_json_int(json, "skipped_ticks", run->skipped_ticks);
     lw_json_cell(json, "player", run->player);
     lw_json_cells(json, "route", run->route, run->route_length);
     lw_json_array(json, "actors");

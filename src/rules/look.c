@@ -1,9 +1,11 @@
 /* How a state looks to a front end. */
 #include "rules/look.h"
 
-#include "base/hash.h"
-#include "rules/context.h"
-#include "rules/registry.h"
+#include "level/registry.h"
+#include "rules/builtin.h"
+#include "rules/navigation/forecast.h"
+#include "rules/phases.h"
+#include "rules/scratch.h"
 
 #include <string.h>
 
@@ -11,61 +13,86 @@ static const char *variant_of(const lw_world *world, const lw_part *part) {
     return part->kind->variant ? part->kind->variant(world, part) : NULL;
 }
 
-lw_look lw_state_tile(const lw_level *level, const void *state, lw_cell cell) {
-    lw_look look = {.direction = LW_NO_DIRECTION, .mark = -1, .cell = cell};
-    const lw_tile *tile = lw_tile_at(level, cell);
-    if (tile) {
-        lw_world world = lw_resting_world(level, state);
-        int arrow = lw_kind_option_of_type(tile->part.kind, LW_OPTION_DIRECTION);
-        look.kind = tile->part.kind;
-        look.variant = variant_of(&world, &tile->part);
-        look.direction = arrow < 0 ? LW_NO_DIRECTION : tile->part.option[arrow];
-        look.mark = tile->mark;
+/* NULL where the layer has nothing, or the floor that an item stands in for. */
+static const lw_tile *tile_on(const lw_layout *layout, lw_cell cell, int layer) {
+    const lw_tile *tile = lw_tile_at(layout, cell);
+    if (!tile || layer == LW_ACTOR_LAYER) {
+        return NULL;
     }
-    return look;
-}
-
-lw_look lw_state_actor(const lw_level *level, const void *state, int actor) {
-    lw_look look = {.direction = LW_NO_DIRECTION, .mark = -1, .cell = LW_NOWHERE};
-    lw_world world = lw_resting_world(level, state);
-    if (lw_level_actor(level, actor) && lw_is_present(&world, actor)) {
-        const lw_actor *slot = &level->actors[actor];
-        look.kind = slot->part.kind;
-        look.variant = variant_of(&world, &slot->part);
-        look.direction = slot->facing.mask ? lw_world_facing(&world, actor) : LW_NO_DIRECTION;
-        look.mark = slot->mark;
-        look.cell = lw_world_place(&world, actor);
+    if (tile->part.kind->category == LW_ITEM) {
+        return layer == LW_ITEM_LAYER ? tile : NULL;
     }
-    return look;
+    return layer == LW_ITEM_LAYER ? tile->item : tile;
 }
 
-bool lw_state_channel(const lw_level *level, const void *state, int channel) {
-    lw_world world = lw_resting_world(level, state);
-    return lw_level_channel_name(level, channel) && lw_world_channel(&world, channel);
-}
-
-uint32_t lw_state_counter(const lw_level *level, const void *state, int counter) {
-    return lw_level_counter_name(level, counter)
-               ? lw_field_get(state, level->counters[counter].field)
-               : 0;
-}
-
-bool lw_state_goal_met(const lw_level *level, const void *state, int goal) {
-    lw_world world = lw_resting_world(level, state);
-    return goal >= 0 && goal < level->info.goal_count && level->info.goals[goal]->met(&world);
-}
-
-int lw_state_aim(const lw_level *level, const void *state, int command) {
-    if (command < 0 || command >= level->info.palette_size ||
-        level->actions[command].direction == LW_NO_DIRECTION) {
-        return LW_NO_DIRECTION;
+static lw_look piece_look(const void *layout, const void *state, lw_cell cell, int layer) {
+    const lw_tile *tile = tile_on(layout, cell, layer);
+    if (!tile) {
+        bool is_floor = layer == LW_TILE_LAYER && lw_tile_at(layout, cell);
+        return lw_look_of(is_floor ? &lw_floor_kind : NULL, cell);
     }
-    int facing = (int)lw_field_get(state, level->actors[lw_player_of(level)].facing);
-    return (level->actions[command].direction + facing) & 3;
+    lw_world world = lw_resting_world(layout, state);
+    int arrow = lw_kind_option_of_type(tile->part.kind, LW_OPTION_DIRECTION);
+    return (lw_look){.kind = tile->part.kind,
+                     .variant = variant_of(&world, &tile->part),
+                     .direction = arrow < 0 ? LW_NO_DIRECTION : tile->part.option[arrow],
+                     .mark = tile->mark,
+                     .cell = cell};
 }
 
-uint64_t lw_state_hash(const lw_level *level, const void *state) {
-    return lw_hash(state, level->info.state_size);
+static bool is_fixed(const void *layout, lw_cell cell, int layer) {
+    const lw_tile *tile = tile_on(layout, cell, layer);
+    return !tile || !tile->part.kind->variant;
+}
+
+static lw_look actor_look(const void *layout, const void *state, int actor) {
+    lw_world world = lw_resting_world(layout, state);
+    if (!lw_is_present(&world, actor)) {
+        return lw_look_of(NULL, LW_NOWHERE);
+    }
+    const lw_actor *slot = &world.layout->actors[actor];
+    return (lw_look){.kind = slot->part.kind,
+                     .variant = variant_of(&world, &slot->part),
+                     .direction =
+                         slot->facing.mask ? lw_world_facing(&world, actor) : LW_NO_DIRECTION,
+                     .mark = slot->mark,
+                     .cell = lw_world_place(&world, actor)};
+}
+
+static uint32_t counter(const void *rules, const void *state, int index) {
+    return lw_field_get(state, ((const lw_layout *)rules)->counters[index]);
+}
+
+static bool goal_met(const void *layout, const void *state, const lw_kind *goal) {
+    lw_world world = lw_resting_world(layout, state);
+    return lw_goal_is_met(&world, goal);
+}
+
+static int aim(const void *layout, const void *state, const lw_kind *command) {
+    lw_world world = lw_resting_world(layout, state);
+    int direction = lw_action_of(command).direction;
+    return direction == LW_NO_DIRECTION
+               ? direction
+               : (direction + lw_world_facing(&world, lw_player_of(layout))) & 3;
+}
+
+static lw_outcome loss(const void *layout, const void *state) {
+    lw_world world = lw_resting_world(layout, state);
+    return lw_casualty(&world);
+}
+
+lw_looks lw_layout_looks(const lw_layout *layout) {
+    return (lw_looks){.piece = piece_look,
+                      .is_fixed = is_fixed,
+                      .actor_count = layout->actor_count,
+                      .actor = actor_look,
+                      .counter_count = layout->counter_count,
+                      .counter_names = layout->counter_names,
+                      .counter = counter,
+                      .goal_met = goal_met,
+                      .aim = aim,
+                      .loss = loss,
+                      .plan = lw_show_plan};
 }
 
 static void show(lw_world *world, const lw_part *part, int actor, const char **shown) {
@@ -77,38 +104,38 @@ static void show(lw_world *world, const lw_part *part, int actor, const char **s
                                             : lw_actor_event(LW_EVENT_ACTOR_LOOK, actor,
                                                              lw_world_place(world, actor));
         event.name = variant;
-        event.cause = part->kind;
+        event.kind = event.cause = part->kind;
         lw_world_emit(world, &event);
     }
 }
 
 void lw_note_looks(lw_world *world) {
-    const lw_level *level = world->level;
+    const lw_layout *layout = world->layout;
     if (world->events->without_looks || world->failed) {
         return;
     }
-    const char **shown = world->context->shown_variants;
-    for (size_t i = 1; i < level->tile_count; i++) {
-        show(world, &level->tiles[i].part, LW_NOBODY, &shown[i]);
+    const char **shown = world->scratch->shown_variants;
+    for (size_t i = 1; i < layout->tile_count; i++) {
+        show(world, &layout->tiles[i].part, LW_NOBODY, &shown[i]);
     }
-    for (int actor = 0; actor < level->info.actor_count; actor++) {
+    for (int actor = 0; actor < layout->actor_count; actor++) {
         if (lw_is_present(world, actor)) {
-            show(world, &level->actors[actor].part, actor,
-                 &shown[level->tile_count + (size_t)actor]);
+            show(world, &layout->actors[actor].part, actor,
+                 &shown[layout->tile_count + (size_t)actor]);
         }
     }
 }
 
 void lw_remember_looks(lw_world *world) {
-    const lw_level *level = world->level;
-    lw_context *context = world->context;
-    for (int channel = 0; channel < level->info.channel_count; channel++) {
-        context->shown_channels[channel] = lw_world_channel(world, channel);
+    const lw_layout *layout = world->layout;
+    lw_scratch *scratch = world->scratch;
+    for (int channel = 0; channel < layout->channel_count; channel++) {
+        scratch->shown_channels[channel] = lw_world_channel(world, channel);
     }
-    if (!world->events->without_looks && !context->shown_variants) {
-        context->shown_variants = lw_job_alloc(
-            context->job, level->tile_count + (size_t)level->info.actor_count, sizeof(char *));
-        world->failed = !context->shown_variants;
+    if (!world->events->without_looks && !scratch->shown_variants) {
+        scratch->shown_variants = lw_job_alloc(
+            scratch->job, layout->tile_count + (size_t)layout->actor_count, sizeof(char *));
+        world->failed = !scratch->shown_variants;
     }
     world->resting = true;
     lw_note_looks(world);

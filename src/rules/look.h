@@ -3,6 +3,8 @@
 
 #include "rules/world_data.h"
 
+lw_looks lw_layout_looks(const lw_layout *layout);
+
 /* Records how the board is shown before a tick that sends events. */
 void lw_remember_looks(lw_world *world);
 

@@ -28,7 +28,7 @@ static bool refuse(lw_world *world, movement move, int other, const lw_kind *obs
 }
 
 static bool blow_kills(lw_world *world, int attacker, int victim, int direction) {
-    const lw_part *part = &world->level->actors[victim].part;
+    const lw_part *part = &world->layout->actors[victim].part;
     if (!part->kind->hit) {
         return true;
     }
@@ -42,7 +42,7 @@ static bool blow_kills(lw_world *world, int attacker, int victim, int direction)
 /* Whether the pusher may now take the cell: the push can close it, or bring something back to it.
  */
 static bool push_aside(lw_world *world, movement move, int pushed, const lw_tile *tile) {
-    const lw_part *part = &world->level->actors[pushed].part;
+    const lw_part *part = &world->layout->actors[pushed].part;
     if (!part->kind->push || !part->kind->push(world, part, move.actor)) {
         return false;
     }
@@ -73,8 +73,8 @@ static void call_hook(lw_world *world, const lw_tile *tile, movement move,
 
 /* One move with no slide after it. Sets `world->sliding` if the tile entered asks for one. */
 static bool step(lw_world *world, movement move, bool may_push) {
-    const lw_level *level = world->level;
-    const lw_tile *tile = lw_tile_at(level, move.to);
+    const lw_layout *layout = world->layout;
+    const lw_tile *tile = lw_tile_at(layout, move.to);
     if (!tile || lw_tile_blocks(world, tile, move.actor, move.direction)) {
         return refuse(world, move, LW_NOBODY, tile ? tile->part.kind : NULL);
     }
@@ -82,9 +82,9 @@ static bool step(lw_world *world, movement move, bool may_push) {
     bool kills = other != LW_NOBODY && lw_world_is_foe(world, move.actor, other);
     if (other != LW_NOBODY && !(kills ? blow_kills(world, move.actor, other, move.direction)
                                       : may_push && push_aside(world, move, other, tile))) {
-        return refuse(world, move, other, level->actors[other].part.kind);
+        return refuse(world, move, other, layout->actors[other].part.kind);
     }
-    world->state[level->actors[move.actor].place_word] = lw_pack_cell(move.to);
+    world->state[layout->actors[move.actor].place_word] = lw_pack_cell(move.to);
     emit_movement(world, LW_EVENT_MOVE, move, LW_NOBODY, NULL);
     if (kills) {
         lw_remove_actor(world, other, LW_PLACE_DEAD);
@@ -94,7 +94,7 @@ static bool step(lw_world *world, movement move, bool may_push) {
         lw_note_hold(world, move.from);
         lw_note_hold(world, move.to);
     }
-    const lw_tile *origin = lw_tile_at(level, move.from);
+    const lw_tile *origin = lw_tile_at(layout, move.from);
     if (origin->item) {
         call_hook(world, origin->item, move, origin->item->part.kind->leave);
     }
@@ -136,7 +136,7 @@ static void glide(lw_world *world, movement move, bool rushing) {
             if (!world->sliding) {
                 break;
             }
-            world->cause = lw_tile_at(world->level, move.from)->part.kind;
+            world->cause = lw_tile_at(world->layout, move.from)->part.kind;
         }
         move.to = lw_neighbour(move.from, move.direction);
         if (!step(world, move, true)) {
@@ -148,7 +148,7 @@ static void glide(lw_world *world, movement move, bool rushing) {
 
 /* An actor is anchored on the strength of a promise, so moving one is a kind's mistake. */
 static bool can_move(lw_world *world, int actor) {
-    world->failed |= world->level->actors[actor].anchored;
+    world->failed |= world->layout->actors[actor].anchored;
     return !world->failed && world->depth < DEEPEST_MOVE && lw_is_present(world, actor);
 }
 
@@ -160,7 +160,7 @@ static bool travel(lw_world *world, int actor, int direction, int distance, bool
     move.to = lw_neighbour(move.from, direction);
     for (int crossed = 1; crossed < distance; crossed++) {
         if (!lw_world_is_clear(world, move.to, direction)) {
-            const lw_tile *tile = lw_tile_at(world->level, move.to);
+            const lw_tile *tile = lw_tile_at(world->layout, move.to);
             return refuse(world, move, LW_NOBODY, tile ? tile->part.kind : NULL);
         }
         move.to = lw_neighbour(move.to, direction);
@@ -193,12 +193,12 @@ void lw_world_slide(lw_world *world) {
 }
 
 void lw_world_teleport(lw_world *world, int actor, lw_cell to) {
-    if (!can_move(world, actor) || !lw_tile_at(world->level, to) ||
+    if (!can_move(world, actor) || !lw_tile_at(world->layout, to) ||
         lw_occupant(world, to) != LW_NOBODY) {
         return;
     }
     movement move = {actor, LW_NO_DIRECTION, lw_world_place(world, actor), to};
-    world->state[world->level->actors[actor].place_word] = lw_pack_cell(to);
+    world->state[world->layout->actors[actor].place_word] = lw_pack_cell(to);
     emit_movement(world, LW_EVENT_TELEPORT, move, LW_NOBODY, NULL);
     lw_note_hold(world, move.from);
     lw_note_hold(world, to);

@@ -11,6 +11,13 @@ void lw_advance_clocks(lw_world *world);
 /* The turns of the villagers numbered below `end`. */
 void lw_villagers_act(lw_world *world, int end);
 
+/* LW_PLAYER_DIED or LW_VILLAGER_DIED, or else LW_UNFINISHED. */
+lw_outcome lw_casualty(const lw_world *world);
+
+static inline bool lw_goal_is_met(const lw_world *world, const lw_kind *goal) {
+    return goal->met && goal->met(world);
+}
+
 /* A whole tick but for the budget and the tick limit. */
 lw_outcome lw_play_phases(lw_world *world, const lw_action *action);
 

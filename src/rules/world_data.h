@@ -2,16 +2,16 @@
 #ifndef LW_RULES_WORLD_DATA_H
 #define LW_RULES_WORLD_DATA_H
 
-#include "loopwright/tick.h"
-#include "loopwright/world.h"
-#include "rules/level_data.h"
+#include "rules/layout.h"
+
+typedef struct lw_scratch lw_scratch;
 
 typedef enum lw_mood { LW_MOOD_UNDECIDED, LW_MOOD_WALKING, LW_MOOD_STUCK } lw_mood;
 
 struct lw_world {
-    const lw_level *level;
+    const lw_layout *layout;
     uint32_t *state;
-    lw_context *context; /* NULL when the state is only looked at */
+    lw_scratch *scratch; /* NULL when the state is only looked at */
     lw_events *events;   /* NULL in a search */
     int64_t tick;
     lw_phase phase;
@@ -47,8 +47,8 @@ static inline void lw_field_set(uint32_t *state, lw_field field, uint32_t value)
     state[field.word] |= (value & field.mask) << field.shift;
 }
 
-static inline uint32_t lw_place_of(const lw_level *level, const uint32_t *state, int index) {
-    const lw_actor *actor = &level->actors[index];
+static inline uint32_t lw_place_of(const lw_layout *layout, const uint32_t *state, int index) {
+    const lw_actor *actor = &layout->actors[index];
     if (actor->anchored) {
         return lw_field_get(state, actor->gone) ? LW_PLACE_DEAD : lw_pack_cell(actor->part.cell);
     }
@@ -56,20 +56,20 @@ static inline uint32_t lw_place_of(const lw_level *level, const uint32_t *state,
 }
 
 static inline bool lw_is_present(const lw_world *world, int actor) {
-    return lw_place_of(world->level, world->state, actor) < LW_PLACE_LEFT;
+    return lw_place_of(world->layout, world->state, actor) < LW_PLACE_LEFT;
 }
 
 /* `cell` is inside the map. */
 static inline int lw_occupant(const lw_world *world, lw_cell cell) {
-    const lw_level *level = world->level;
-    int anchored = level->anchors[lw_cell_index(level, cell)] - 1;
-    if (anchored >= 0 && !lw_field_get(world->state, level->actors[anchored].gone)) {
+    const lw_layout *layout = world->layout;
+    int anchored = layout->anchors[lw_cell_index(layout, cell)] - 1;
+    if (anchored >= 0 && !lw_field_get(world->state, layout->actors[anchored].gone)) {
         return anchored;
     }
     uint32_t place = lw_pack_cell(cell);
-    for (int i = 0; i < level->mobile_count; i++) {
-        if (world->state[level->actors[level->mobile[i]].place_word] == place) {
-            return level->mobile[i];
+    for (int i = 0; i < layout->mobile_count; i++) {
+        if (world->state[layout->actors[layout->mobile[i]].place_word] == place) {
+            return layout->mobile[i];
         }
     }
     return LW_NOBODY;
@@ -83,12 +83,9 @@ static inline bool lw_tile_blocks(const lw_world *world, const lw_tile *tile, in
 }
 
 /* A world in which hooks may read a state between ticks, and never write it. */
-static inline lw_world lw_resting_world(const lw_level *level, const void *state) {
-    return (lw_world){.level = level, .state = (uint32_t *)state, .resting = true};
+static inline lw_world lw_resting_world(const lw_layout *layout, const void *state) {
+    return (lw_world){.layout = layout, .state = (uint32_t *)state, .resting = true};
 }
-
-/* The counter's index, or -1. */
-int lw_counter_named(const lw_level *level, const char *name);
 
 /* Takes an actor off the board, with no event. `place` is LW_PLACE_DEAD or LW_PLACE_LEFT. */
 void lw_remove_actor(lw_world *world, int index, uint32_t place);

@@ -91,9 +91,9 @@ class WalkTest(ProgramTest):
         refused = self.ask("solve", self.write("b.level", LATCH), status=1)
         self.assertEqual((refused["steps"], refused["solution"], refused["routes"]), (None, None, 0))
 
-    def test_stories_that_were_not_counted_are_null(self):
+    def test_stories_are_counted_on_a_switch_maze(self):
         level = self.write("a.level", behind_toggles("@", "X" + "\n#" * 70).replace("\n! = spikes pattern=1", ""))
-        self.assertIsNone(self.ask("solve", level)["routes"])
+        self.assertEqual(self.ask("solve", level)["routes"], 1)
         self.assertEqual(self.ask("analyze", level)["routes"], 1)
 
     def test_explores_what_dooms_a_level(self):

@@ -1,3 +1,4 @@
+import json
 import os
 import pty
 import re
@@ -64,6 +65,16 @@ class RunTest(ProgramTest):
             self.assertIn(f"loopwright {name}", self.run_program(name, "--help").stdout.split("Examples:")[1])
 
     def test_an_endless_run_keeps_to_its_limits(self):
-        self.write("a.level", "ticks: 1000000000\nmap:\n@.#e\n")
+        rhythms = "".join(f"{glyph} = spikes pattern={'0' * period}1\n" for glyph, period in zip("pqrs", (210, 222, 226, 228)))
+        self.write("a.level", f"ticks: 1000000000\nmap:\n@.#epqrs\nlegend:\n{rhythms}")
         self.assertIn("memory", self.run_program("run", "a.level", "up", "--json", "--memory", "4", status=3).stderr)
         self.assertIn("time", self.run_program("run", "a.level", "up", "--timeout", "50ms", status=3).stderr)
+
+    def test_a_loop_that_circles_under_a_large_budget_ends_at_once(self):
+        self.write("a.level", "budget: 999999999\ncommands: right left=2\nmap:\n@.#X\n")
+        run = json.loads(self.run_program("run", "a.level", "right", "left", "--json", "--timeout", "5", status=1).stdout)
+        self.assertEqual((run["reason"], run["ticks"], run["cost"], run["player"], run["circles"]),
+                         ("budget_exhausted", 666666666, 999999999, [0, 0], True))
+        told = self.run_program("run", "a.level", "right", "left", "--timeout", "5", status=1).stdout
+        self.assertIn("after 666666666 ticks", told)
+        self.assertIn("round in circles", told)

@@ -148,11 +148,11 @@ static void a_turned_or_mirrored_level_has_the_same_wins(void **unused) {
 
 static void the_registry_refuses_what_would_clash(void **unused) {
     static const lw_kind same_name = {.name = "wall", .category = LW_TILE};
-    static const lw_kind no_hook = {.name = "fame", .category = LW_GOAL};
+    static const lw_kind no_layer = {.name = "cloud", .category = LW_TILE, .layer = "sky"};
     static const lw_kind capital = {.name = "Mud", .category = LW_TILE};
     static const lw_glyph hash[] = {{'#', NULL}, {0}};
     static const lw_kind same_glyph = {.name = "mud", .category = LW_TILE, .glyphs = hash};
-    const lw_kind *const kinds[] = {&same_name, &no_hook, &capital, &same_glyph};
+    const lw_kind *const kinds[] = {&same_name, &no_layer, &capital, &same_glyph};
     lw_registry *registry = lw_registry_create();
     for (size_t i = 0; i < LW_COUNT_OF(kinds); i++) {
         assert_int_equal(lw_registry_add(registry, kinds[i], NULL), LW_INVALID);

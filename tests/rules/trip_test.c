@@ -1,9 +1,9 @@
 /* Trips for the player and for villagers, and what is said when there is no way. */
 #include "base/buffer.h"
 #include "model/state_table.h"
-#include "rules/context.h"
 #include "rules/navigation/forecast.h"
 #include "rules/navigation/point_path.h"
+#include "rules/scratch.h"
 #include "support/walks.h"
 
 #define LEGEND                                                                                     \
@@ -22,9 +22,11 @@ static lw_level *level_for(const char *rows, bool villager) {
 static lw_trip trip_out(const lw_level *level, bool villager) {
     lw_trip trip = lw_trip_to(level, LW_NOWHERE);
     trip.actor -= villager;
-    for (int cell = 0; !villager && cell < level->info.width * level->info.height; cell++) {
-        lw_cell at = lw_cell_at(cell % level->info.width, cell / level->info.width);
-        trip.to = strcmp(lw_draft_glyph(level->draft, at), "X") == 0 ? at : trip.to;
+    for (int cell = 0;
+         !villager && cell < lw_level_about(level)->width * lw_level_about(level)->height; cell++) {
+        lw_cell at =
+            lw_cell_at(cell % lw_level_about(level)->width, cell / lw_level_about(level)->width);
+        trip.to = strcmp(lw_draft_glyph(lw_level_draft(level), at), "X") == 0 ? at : trip.to;
     }
     return trip;
 }
@@ -171,20 +173,20 @@ static void random_trips_agree_with_simulation(void **unused) {
     for (uint64_t seed = 0; seed < 1200; seed++) {
         lw_level *level = test_random_level(seed, seed % 5 ? 0 : RANDOM_ROOMY);
         lw_random random = {seed};
-        int x = lw_random_below(&random, level->info.width);
-        lw_trip trip =
-            lw_trip_to(level, lw_cell_at(x, lw_random_below(&random, level->info.height)));
-        lw_journey journey;
-        int fewest = lw_journey_begin(&journey, level, &trip, test_job(), NULL) == LW_OK &&
-                             !lw_same_cell(trip.to, level->actors[trip.actor].part.cell)
-                         ? test_fewest_ticks(&journey.model, NULL, 1000)
-                         : TEST_TOO_MANY_STATES;
+        int x = lw_random_below(&random, lw_level_about(level)->width);
+        lw_trip trip = lw_trip_to(
+            level, lw_cell_at(x, lw_random_below(&random, lw_level_about(level)->height)));
+        lw_point_path query;
+        int fewest =
+            lw_point_path_begin(&query, level, &trip, test_job(), NULL) == LW_OK &&
+                    !lw_same_cell(trip.to, lw_layout_of(level)->actors[trip.actor].part.cell)
+                ? test_fewest_ticks(&query.model, NULL, 1000)
+                : TEST_TOO_MANY_STATES;
         lw_path path = {0};
         lw_obstacle obstacle = {0};
         if (fewest > 0) {
             assert_int_equal(lw_trip_find(level, &trip, test_job(), &path, NULL), LW_OK);
-            assert_true(path.steps == (size_t)fewest &&
-                        test_path_wins(&journey.model, NULL, &path));
+            assert_true(path.steps == (size_t)fewest && test_path_wins(&query.model, NULL, &path));
             found++;
         } else if (fewest == TEST_NO_WIN) {
             assert_int_equal(lw_trip_find(level, &trip, test_job(), &path, NULL), LW_NO);
@@ -192,29 +194,29 @@ static void random_trips_agree_with_simulation(void **unused) {
         }
         lw_obstacle_release(&obstacle);
         lw_path_release(&path);
-        lw_journey_end(&journey);
+        lw_point_path_end(&query);
         lw_level_destroy(level);
     }
     assert_true(found > 300);
 }
 
 /* The rule as written: breadth first, in the order of the commands, remembering nothing. */
-static lw_plan plan_by_the_book(const lw_world *now, int villager, uint32_t most_states) {
-    size_t size = now->level->info.state_size;
+static lw_next_step plan_by_the_book(const lw_world *now, int villager, uint32_t most_states) {
+    size_t size = now->layout->state_size;
     lw_table seen = lw_table_of(test_job(), size);
-    lw_plan *ways = calloc(most_states + LW_TRIP_WAIT + 1, sizeof *ways);
-    lw_world world = {.level = now->level, .state = malloc(size), .context = now->context};
-    lw_plan plan = {LW_NEVER, LW_NO_DIRECTION};
+    lw_next_step *ways = calloc(most_states + LW_TRIP_WAIT + 1, sizeof *ways);
+    lw_world world = {.layout = now->layout, .state = malloc(size), .scratch = now->scratch};
+    lw_next_step plan = {LW_NEVER, LW_NO_DIRECTION};
     lw_table_intern(&seen, now->state);
     for (uint32_t id = 0; id < seen.count && plan.steps == LW_NEVER; id++) {
         plan.steps = seen.count > most_states ? 0 : plan.steps;
         for (int command = 0; command <= LW_TRIP_WAIT && plan.steps == LW_NEVER; command++) {
             int direction = command == LW_TRIP_WAIT ? LW_NO_DIRECTION : command;
-            lw_plan way = {ways[id].steps + 1, id ? ways[id].direction : direction};
+            lw_next_step way = {ways[id].steps + 1, id ? ways[id].direction : direction};
             memcpy(world.state, lw_table_key(&seen, id), size);
             lw_forecast_step(&world, villager, direction);
             uint32_t fresh = seen.count;
-            if (lw_place_of(world.level, world.state, villager) == LW_PLACE_LEFT) {
+            if (lw_place_of(world.layout, world.state, villager) == LW_PLACE_LEFT) {
                 plan = way;
             } else if (lw_is_present(&world, villager) &&
                        lw_table_intern(&seen, world.state) == fresh) {
@@ -232,25 +234,26 @@ static void remembered_plans_break_ties_by_the_book(void **unused) {
     int planned = 0;
     for (uint64_t seed = 0; seed < 2500; seed++) {
         lw_level *level = test_random_level(seed, seed % 2 ? RANDOM_ROOMY : 0);
-        int villager = level->role_start[LW_VILLAGER];
-        lw_world world = {.level = level,
-                          .state = lw_duplicate(level->start, level->info.state_size),
-                          .context = lw_context_create(level, test_job())};
+        int villager = lw_layout_of(level)->role_start[LW_VILLAGER];
+        lw_world world = {
+            .layout = lw_layout_of(level),
+            .state = lw_duplicate(lw_layout_of(level)->start, lw_level_about(level)->state_size),
+            .scratch = lw_scratch_create(lw_layout_of(level), test_job())};
         lw_random random = {seed};
-        for (int step = 0;
-             step < 12 && villager < lw_player_of(level) && lw_is_present(&world, villager);
+        for (int step = 0; step < 12 && villager < lw_player_of(lw_layout_of(level)) &&
+                           lw_is_present(&world, villager);
              step++) {
-            lw_plan expected = plan_by_the_book(&world, villager, 500);
+            lw_next_step expected = plan_by_the_book(&world, villager, 500);
             if (!expected.steps) {
                 break;
             }
-            lw_plan plan = lw_forecast(&world, villager);
+            lw_next_step plan = lw_forecast(&world, villager);
             assert_int_equal(plan.steps, expected.steps);
             assert_int_equal(plan.direction, expected.direction);
             planned += plan.steps != LW_NEVER;
             lw_forecast_step(&world, villager, lw_random_below(&random, 5) - 1);
         }
-        lw_context_destroy(world.context);
+        lw_scratch_destroy(world.scratch);
         free(world.state);
         lw_level_destroy(level);
     }

@@ -1,7 +1,7 @@
 /* Seeded random levels over the whole registry, so that a new kind is tested as it is added. */
 #include "base/buffer.h"
-#include "rules/piece_options.h"
-#include "rules/registry.h"
+#include "level/draft/piece_options.h"
+#include "level/registry.h"
 #include "support/support.h"
 
 #define PICK(random, array) (array)[lw_random_below((random), (int)LW_COUNT_OF(array))]

@@ -75,6 +75,7 @@ static void searches_and_estimates_from_any_moment(void **unused) {
         lw_model unlimited = *model;
         unlimited.has_budget = unlimited.has_tick_limit = false;
         lw_context *context = lw_context_create(level, test_job());
+        void *opened = model->open(model->rules, test_job());
         void *state = lw_duplicate(model->start, model->state_size);
         lw_origin now = {.state = state};
         lw_random random = {seed};
@@ -85,10 +86,11 @@ static void searches_and_estimates_from_any_moment(void **unused) {
             }
             check_against_simulation(model, &now, MOST_STATES / 10, seed);
             int fewest = test_fewest_ticks(&unlimited, &now, MOST_STATES / 10);
-            assert_true(fewest < 0 || model->estimate(context, state) <= (uint32_t)fewest);
-            tight += fewest > 1 && model->estimate(context, state) == (uint32_t)fewest;
+            assert_true(fewest < 0 || model->estimate(opened, state) <= (uint32_t)fewest);
+            tight += fewest > 1 && model->estimate(opened, state) == (uint32_t)fewest;
         }
         free(state);
+        model->close(opened);
         lw_context_destroy(context);
         lw_level_destroy(level);
     }

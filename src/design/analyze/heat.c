@@ -9,7 +9,7 @@ typedef struct heat_map {
     uint32_t *heat;
     uint32_t *counted_for; /* the last way that warmed each cell */
     uint32_t way;          /* the one in hand, from 1 */
-    lw_context *context;   /* NULL under a host's rules, which send no events */
+    lw_context *context;
     lw_events events;
 } heat_map;
 
@@ -31,7 +31,7 @@ static lw_status warm_within_ticks(heat_map *map, lw_commands commands, lw_error
     for (size_t i = 0; i < map->events.count; i++) {
         const lw_event *event = &map->events.items[i];
         bool arrives = event->type == LW_EVENT_MOVE || event->type == LW_EVENT_TELEPORT;
-        if (arrives && event->actor == map->info->actor_count - 1) {
+        if (arrives && event->kind && event->kind->role == LW_PLAYER) {
             warm(map, event->to);
         }
     }
@@ -44,7 +44,7 @@ static lw_status warm_all(heat_map *map, const lw_ways *ways, lw_error *error) {
         for (size_t i = 0; i < way->cell_count; i++) {
             warm(map, way->cells[i]);
         }
-        LW_TRY(map->context ? warm_within_ticks(map, way->commands, error) : LW_OK);
+        LW_TRY(warm_within_ticks(map, way->commands, error));
     }
     return LW_OK;
 }
@@ -55,9 +55,9 @@ lw_status lw_map_heat(const lw_subject *subject, const lw_ways *ways, lw_job *jo
     heat_map map = {.info = subject->info,
                     .heat = calloc(area, sizeof *map.heat),
                     .counted_for = calloc(area, sizeof *map.counted_for),
-                    .context = subject->rules ? NULL : lw_context_create(subject->level, job),
+                    .context = lw_context_create(subject->level, job),
                     .events.without_looks = true};
-    bool ready = map.heat && map.counted_for && (map.context || subject->rules);
+    bool ready = map.heat && map.counted_for && map.context;
     lw_status status = ready ? warm_all(&map, ways, error) : lw_fail_memory(error);
     lw_events_release(&map.events);
     lw_context_destroy(map.context);

@@ -1,7 +1,7 @@
 /* Runs that a player might well try, which cover most of the solution's ground and do not win. */
 #include "base/memory.h"
 #include "design/judge.h"
-#include "design/ways/runner.h"
+#include "model/runner.h"
 #include "model/state_table.h"
 
 #include <string.h>
@@ -26,11 +26,11 @@ typedef struct hunt {
 } hunt;
 
 static uint32_t count_covered(hunt *self) {
-    const lw_way *run = &self->runner.run;
+    const lw_run *run = &self->runner.run;
     uint32_t covered = 0;
     self->runs++;
-    for (size_t i = 0; i < run->cell_count; i++) {
-        uint32_t id = lw_table_find(&self->cells, &run->cells[i]);
+    for (size_t i = 0; i < run->route_length; i++) {
+        uint32_t id = lw_table_find(&self->cells, &run->route[i]);
         if (id != LW_NO_ID && self->visited_in[id] != self->runs) {
             self->visited_in[id] = self->runs;
             covered++;
@@ -40,7 +40,8 @@ static uint32_t count_covered(hunt *self) {
 }
 
 static lw_status try_run(hunt *self, uint8_t *commands, size_t count) {
-    lw_status status = lw_runner_play(&self->runner, (lw_commands){commands, count}, self->error);
+    lw_status status =
+        lw_runner_play(&self->runner, (lw_commands){commands, count}, NULL, self->error);
     if (status != LW_NO) {
         return status;
     }
@@ -50,7 +51,8 @@ static lw_status try_run(hunt *self, uint8_t *commands, size_t count) {
     if (self->runner.repeats && is_far) {
         return LW_OK;
     }
-    if (lw_table_intern(&self->routes, &self->runner.run.key) == LW_NO_ID) {
+    uint64_t key = lw_runner_key(&self->runner);
+    if (lw_table_intern(&self->routes, &key) == LW_NO_ID) {
         return lw_job_fail(self->runner.job, self->error);
     }
     self->misses->count = (int)self->routes.count;
@@ -59,7 +61,7 @@ static lw_status try_run(hunt *self, uint8_t *commands, size_t count) {
     }
     self->best_cover = covered;
     lw_way_release(&self->misses->closest);
-    return lw_way_copy(&self->runner.run, &self->misses->closest, self->error);
+    return lw_way_of(&self->runner, &self->misses->closest, self->error);
 }
 
 /* Players try short loops first. Only whole lengths are tried, so that no command is favoured. */
@@ -139,7 +141,7 @@ static lw_status try_walks(hunt *self) {
     lw_status status = trail && last_visit && walk ? LW_OK : lw_job_fail(job, self->error);
     if (status == LW_OK) {
         self->runner.trail = trail;
-        status = lw_runner_play(&self->runner, whole, self->error);
+        status = lw_runner_play(&self->runner, whole, NULL, self->error);
         self->runner.trail = NULL;
     }
     if (status == LW_OK) {
@@ -152,8 +154,8 @@ static lw_status try_walks(hunt *self) {
 }
 
 static lw_status run_hunt(hunt *self, lw_job *job) {
-    LW_TRY(lw_runner_open(&self->runner, self->subject, job, self->error));
-    self->runner.narrates = false;
+    LW_TRY(lw_runner_open(&self->runner, self->subject->model,
+                          self->subject->info->mode == LW_MODE_LOOP, job, self->error));
     for (size_t i = 0; i < self->solution->cell_count; i++) {
         if (lw_table_intern(&self->cells, &self->solution->cells[i]) == LW_NO_ID) {
             return lw_job_fail(job, self->error);

@@ -1,7 +1,7 @@
 /* Whether a level would miss one of its pieces. */
 #include "design/change.h"
 #include "design/judge.h"
-#include "design/ways/runner.h"
+#include "model/runner.h"
 
 static lw_status keeps_solutions(const lw_subject *without, const lw_ways *ways, lw_job *job,
                                  lw_error *error) {
@@ -9,10 +9,10 @@ static lw_status keeps_solutions(const lw_subject *without, const lw_ways *ways,
         return lw_solutions_win(without, job, error);
     }
     lw_runner runner;
-    lw_status status = lw_runner_open(&runner, without, job, error);
-    runner.narrates = false;
+    lw_status status =
+        lw_runner_open(&runner, without->model, without->info->mode == LW_MODE_LOOP, job, error);
     for (size_t i = 0; status == LW_OK && i < ways->count; i++) {
-        status = lw_runner_play(&runner, ways->items[i].commands, error);
+        status = lw_runner_play(&runner, ways->items[i].commands, NULL, error);
     }
     lw_runner_close(&runner);
     return status;

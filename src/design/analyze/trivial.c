@@ -1,8 +1,8 @@
 /* Levels that ask nothing of the player. */
 #include "design/change.h"
 #include "design/judge.h"
-#include "design/ways/runner.h"
 #include "loopwright/solve.h"
+#include "model/runner.h"
 
 #define COMMON_SHARE 0.02
 
@@ -10,12 +10,12 @@
 static lw_status repeating_wins(const lw_subject *subject, int first, int end, lw_job *job,
                                 lw_error *error) {
     lw_runner runner;
-    lw_status status = lw_runner_open(&runner, subject, job, error);
+    lw_status status =
+        lw_runner_open(&runner, subject->model, subject->info->mode == LW_MODE_LOOP, job, error);
     runner.repeats = true;
-    runner.narrates = false;
     status = status == LW_OK ? LW_NO : status;
     for (uint8_t command = (uint8_t)first; status == LW_NO && command < end; command++) {
-        status = lw_runner_play(&runner, (lw_commands){&command, 1}, error);
+        status = lw_runner_play(&runner, (lw_commands){&command, 1}, NULL, error);
     }
     lw_runner_close(&runner);
     return status;
@@ -27,14 +27,14 @@ static lw_status idling_wins(const lw_subject *subject, lw_job *job, lw_error *e
             return repeating_wins(subject, command, command + 1, job, error);
         }
     }
-    if (subject->rules) {
-        return LW_NO; /* these rules give the player no way to be idle */
-    }
     lw_change changes[] = {lw_key_change("commands", "wait"), lw_key_change("solution", NULL),
                            lw_key_change("requires", NULL)};
     lw_subject idle;
-    LW_TRY(lw_subject_vary(subject, changes, 3, &idle, error));
-    lw_status status = repeating_wins(&idle, 0, 1, job, error);
+    lw_status status = lw_subject_vary(subject, changes, 3, &idle, error);
+    if (status != LW_OK) {
+        return status == LW_INVALID ? LW_NO : status; /* these rules have no way to be idle */
+    }
+    status = repeating_wins(&idle, 0, 1, job, error);
     lw_subject_close(&idle);
     return status;
 }

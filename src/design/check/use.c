@@ -1,8 +1,8 @@
 /* What it means for a run to use a kind, and the search for a solution that does not. */
 #include "design/judge.h"
 #include "design/ways/route_filter.h"
-#include "design/ways/view.h"
-#include "rules/navigation/level_graph.h"
+#include "model/view.h"
+#include "rules/navigation/fixed_graph.h"
 
 typedef struct ban {
     const lw_level *level;
@@ -18,13 +18,15 @@ static bool is_banned(const ban *self, const lw_kind *kind) {
     return false;
 }
 
-static bool is_banned_part(const ban *self, const lw_part *part) {
-    return part && is_banned(self, part->kind);
-}
-
-static bool has_role(const ban *self, int actor, lw_role role) {
-    const lw_part *part = lw_level_actor(self->level, actor);
-    return part && part->kind->role == role;
+static bool is_banned_ground(const ban *self, lw_cell cell, unsigned flags) {
+    lw_stack stack = lw_draft_stack(lw_level_draft(self->level), cell);
+    for (int i = 0; i < stack.count; i++) {
+        const lw_kind *kind = stack.pieces[i]->kind;
+        if (kind->category != LW_ACTOR && (kind->flags & flags) == flags && is_banned(self, kind)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Enemies go about their business whatever the player does, so it counts only when it has
@@ -32,37 +34,29 @@ static bool has_role(const ban *self, int actor, lw_role role) {
 static bool is_routine(const ban *self, const lw_event *event) {
     bool has_consequences = event->type == LW_EVENT_DEATH || event->type == LW_EVENT_WOUND ||
                             event->type == LW_EVENT_CHANNEL;
-    return !has_consequences && has_role(self, event->actor, LW_ENEMY);
+    return !has_consequences && event->kind && event->kind->category == LW_ACTOR &&
+           event->kind->role == LW_ENEMY;
 }
 
 static bool uses_tile(const ban *self, const lw_event *event) {
-    const lw_part *target = lw_level_tile(self->level, event->to);
     if (event->type == LW_EVENT_BLOCKED) {
-        return is_banned_part(self, target) && target->kind->flags & LW_SOLID;
+        return is_banned_ground(self, event->to, LW_SOLID);
     }
     bool by_tile =
         event->cause && (event->cause->category == LW_TILE || event->cause->category == LW_ITEM);
     return (by_tile && is_banned(self, event->cause)) ||
-           (event->type == LW_EVENT_MOVE && is_banned_part(self, target));
+           (event->type == LW_EVENT_MOVE && is_banned_ground(self, event->to, 0));
 }
 
 static bool uses_actor(const ban *self, const lw_event *event) {
-    bool is_meeting = event->type == LW_EVENT_BLOCKED && event->other != LW_NOBODY;
+    bool is_meeting =
+        (event->type == LW_EVENT_BLOCKED || event->type == LW_EVENT_MOVE) && event->other_kind;
     bool counts = event->matters || event->type == LW_EVENT_WOUND || is_meeting;
-    return counts && (is_banned_part(self, lw_level_actor(self->level, event->actor)) ||
-                      is_banned_part(self, lw_level_actor(self->level, event->other)));
+    return counts && (is_banned(self, event->kind) || is_banned(self, event->other_kind));
 }
 
 static bool forbids_event(const void *judge, const lw_event *event) {
     return !is_routine(judge, event) && (uses_tile(judge, event) || uses_actor(judge, event));
-}
-
-/* A host's rules send no events, so there a piece is used by standing where it began. */
-static bool forbids_cell(const void *judge, lw_cell cell) {
-    const ban *self = judge;
-    const lw_piece *actor = lw_draft_actor(lw_level_draft(self->level), cell);
-    return is_banned_part(self, lw_level_tile(self->level, cell)) ||
-           (actor && is_banned(self, actor->kind));
 }
 
 static bool bans_pieces(const lw_requirement *kinds) {
@@ -102,10 +96,8 @@ static bool view_without(const lw_subject *subject, const ban *self, lw_view *vi
         }
     }
     lw_view_begin(view, subject->model, palette, size);
-    if (bans_pieces(self->kinds) && subject->rules) {
-        lw_view_forbid_cells(view, forbids_cell, self);
-    } else if (bans_pieces(self->kinds)) {
-        lw_view_forbid_events(view, subject->level, forbids_event, self);
+    if (bans_pieces(self->kinds)) {
+        lw_view_forbid_events(view, forbids_event, self);
     }
     if (bans_bare_ground(self->kinds)) {
         view->model.graph = NULL;

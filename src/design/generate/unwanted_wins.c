@@ -3,9 +3,9 @@
 #include "design/generate/search.h"
 
 #include "base/memory.h"
-#include "design/ways/runner.h"
 #include "design/ways/ways.h"
 #include "loopwright/solve.h"
+#include "model/runner.h"
 
 #include <limits.h>
 #include <string.h>
@@ -25,11 +25,11 @@ typedef struct field {
     int steps;
 } field;
 
-static void note_cells(lw_board *board, const lw_way *run, bool noted[LW_MAX_CELLS]) {
-    for (size_t i = 1; i < run->cell_count; i++) {
-        if (!noted[lw_cell_number(run->cells[i])]) {
-            noted[lw_cell_number(run->cells[i])] = true;
-            board->rivals.items[board->rivals.count++] = run->cells[i];
+static void note_cells(lw_board *board, const lw_run *run, bool noted[LW_MAX_CELLS]) {
+    for (size_t i = 1; i < run->route_length; i++) {
+        if (!noted[lw_cell_number(run->route[i])]) {
+            noted[lw_cell_number(run->route[i])] = true;
+            board->rivals.items[board->rivals.count++] = run->route[i];
         }
     }
 }
@@ -39,23 +39,23 @@ static lw_status replay(field *f, lw_board *board, lw_runner *runner, int score_
     lw_error *error = f->climb->attempt->error;
     bool noted[LW_MAX_CELLS] = {0};
     runner->narrates = !runner->repeats;
-    LW_TRY(lw_runner_play(runner, lw_plan_commands(&board->plan), error));
-    uint64_t own_key = runner->run.key;
+    LW_TRY(lw_runner_play(runner, lw_plan_commands(&board->plan), NULL, error));
+    uint64_t own_key = lw_runner_key(runner);
     note_cells(board, &runner->run, noted);
     board->rivals.count = 0;
     /* The newest are the likeliest to win still, and so to settle the matter. */
     for (int i = f->count - 1; i >= 0 && board->score >= score_to_beat; i--) {
-        lw_status status = lw_runner_play(runner, lw_plan_commands(&f->rivals[i]), error);
+        lw_status status = lw_runner_play(runner, lw_plan_commands(&f->rivals[i]), NULL, error);
         if (status > LW_NO) {
             return status;
         }
-        int length = runner->repeats ? f->rivals[i].count : (int)runner->run.ticks;
+        int length = runner->repeats ? f->rivals[i].count : (int)runner->run.tally.ticks;
         bool shorter = length < board->plan.count;
         bool counts = runner->repeats || length == board->plan.count;
-        if (status == LW_OK && shorter && runner->repeats && runner->run.key == own_key) {
+        if (status == LW_OK && shorter && runner->repeats && lw_runner_key(runner) == own_key) {
             return LW_NO; /* it takes the plan's own route, so no wall can stop it */
         }
-        if (status == LW_OK && (shorter || (counts && runner->run.key != own_key))) {
+        if (status == LW_OK && (shorter || (counts && lw_runner_key(runner) != own_key))) {
             ++*winning;
             board->score -= AGAINST_RIVAL;
             note_cells(board, &runner->run, noted);
@@ -71,7 +71,8 @@ static lw_status face_rivals(field *f, lw_board *board, int score_to_beat, int *
     lw_subject subject = lw_subject_of(board->level);
     lw_runner runner;
     *winning = 0;
-    lw_status status = lw_runner_open(&runner, &subject, attempt->job, attempt->error);
+    lw_status status = lw_runner_open(&runner, subject.model, subject.info->mode == LW_MODE_LOOP,
+                                      attempt->job, attempt->error);
     if (status == LW_OK) {
         status = replay(f, board, &runner, score_to_beat, winning);
     }
@@ -97,13 +98,13 @@ static bool keep_if_new_route(void *user, const lw_win *win) {
     scout *s = user;
     lw_loop loop = win->loop;
     lw_commands commands = {loop.commands, (size_t)loop.length};
-    s->status = lw_runner_play(&s->runner, commands, s->field->climb->attempt->error);
+    s->status = lw_runner_play(&s->runner, commands, NULL, s->field->climb->attempt->error);
     bool known = s->status != LW_OK;
     for (int i = 0; i < s->route_count; i++) {
-        known |= s->routes[i] == s->runner.run.key;
+        known |= s->routes[i] == lw_runner_key(&s->runner);
     }
     if (!known) {
-        s->routes[s->route_count++] = s->runner.run.key;
+        s->routes[s->route_count++] = lw_runner_key(&s->runner);
         add_rival(s->field, commands);
     }
     return s->status == LW_OK && s->route_count < RIVALS_ASKED_FOR;
@@ -114,8 +115,9 @@ static bool keep_if_new_route(void *user, const lw_win *win) {
 static lw_status find_rival_loops(field *f, const lw_subject *subject) {
     lw_attempt *attempt = f->climb->attempt;
     scout s = {.field = f};
-    lw_status status = lw_runner_open(&s.runner, subject, attempt->job, attempt->error);
-    s.runner.narrates = false;
+    lw_status status =
+        lw_runner_open(&s.runner, subject->model, subject->info->mode == LW_MODE_LOOP, attempt->job,
+                       attempt->error);
     if (status == LW_OK) {
         lw_win_filter filter = {.max_loop = subject->info->max_loop};
         status = lw_each_win(subject->model, &filter, attempt->job, keep_if_new_route, &s,

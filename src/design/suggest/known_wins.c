@@ -1,8 +1,8 @@
 #include "design/suggest/known_wins.h"
 
 #include "base/memory.h"
-#include "design/ways/runner.h"
 #include "loopwright/solve.h"
+#include "model/runner.h"
 #include "model/state_table.h"
 
 #include <string.h>
@@ -70,12 +70,13 @@ static lw_status play_loops(const lw_yardstick *self, lw_runner *runner, lw_tabl
     for (size_t i = 0; can_tell && i < self->count && routes->count <= most_routes; i++) {
         lw_loop loop = self->loops[i];
         lw_status status =
-            lw_runner_play(runner, (lw_commands){loop.commands, (size_t)loop.length}, error);
+            lw_runner_play(runner, (lw_commands){loop.commands, (size_t)loop.length}, NULL, error);
         if (status > LW_NO) {
             return status;
         }
         *wins += status == LW_OK;
-        if ((status == LW_OK && lw_table_intern(routes, &runner->run.key) == LW_NO_ID) ||
+        uint64_t key = lw_runner_key(runner);
+        if ((status == LW_OK && lw_table_intern(routes, &key) == LW_NO_ID) ||
             lw_job_should_stop(runner->job)) {
             return lw_job_fail(runner->job, error);
         }
@@ -89,9 +90,9 @@ lw_status lw_yardstick_measure(const lw_yardstick *yardstick, const lw_subject *
     *figures = (lw_figures){0};
     lw_table routes = lw_table_of(job, sizeof(uint64_t));
     lw_runner runner;
-    lw_status status = lw_runner_open(&runner, revised, job, error);
+    lw_status status =
+        lw_runner_open(&runner, revised->model, revised->info->mode == LW_MODE_LOOP, job, error);
     if (status == LW_OK) {
-        runner.narrates = false;
         status = play_loops(yardstick, &runner, &routes, most_routes, &figures->wins, error);
     }
     figures->routes = routes.count;

@@ -1,10 +1,10 @@
 #include "design/suggest/overlap.h"
 
 #include "design/ways/route_filter.h"
-#include "design/ways/runner.h"
-#include "design/ways/view.h"
 #include "loopwright/solve.h"
 #include "model/model.h"
+#include "model/runner.h"
+#include "model/view.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -116,7 +116,7 @@ static bool wins_again(void *user, const lw_win *win) {
     replay *self = user;
     lw_loop loop = win->loop;
     self->status = lw_runner_play(&self->runner, (lw_commands){loop.commands, (size_t)loop.length},
-                                  self->error);
+                                  NULL, self->error);
     return self->status == LW_OK;
 }
 
@@ -131,7 +131,7 @@ static lw_status compare_all(const lw_subject *revised, const lw_ways *ways, rep
     lw_job *job = self->runner.job;
     int max_loop = revised->info->max_loop;
     for (size_t i = 0; i < ways->count; i++) {
-        LW_TRY(lw_runner_play(&self->runner, ways->items[i].commands, self->error));
+        LW_TRY(lw_runner_play(&self->runner, ways->items[i].commands, NULL, self->error));
     }
     if (ways->wins > LW_MOST_WINS_REPLAYED) {
         uint64_t shared = 0;
@@ -161,9 +161,9 @@ static lw_status compare_short(const lw_subject *revised, replay *self) {
 lw_status lw_wins_are_shared(const lw_subject *revised, const lw_ways *ways,
                              const lw_subject *original, lw_job *job, lw_error *error) {
     replay self = {.status = LW_OK, .error = error};
-    lw_status status = lw_runner_open(&self.runner, original, job, error);
+    lw_status status = lw_runner_open(&self.runner, original->model,
+                                      original->info->mode == LW_MODE_LOOP, job, error);
     if (status == LW_OK) {
-        self.runner.narrates = false;
         status = ways ? compare_all(revised, ways, &self) : compare_short(revised, &self);
     }
     lw_runner_close(&self.runner);

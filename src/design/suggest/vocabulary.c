@@ -264,7 +264,7 @@ lw_status lw_vocabulary_gather(lw_vocabulary *vocabulary, const lw_subject *subj
     LW_TRY(lw_draft_piece(vocabulary->scratch, LW_WALL_TEXT, &vocabulary->wall, error));
     LW_TRY(allow_own_pieces(vocabulary, error));
     /* Turning and waiting need nothing of the map, but a host's rules may not have them. */
-    for (int i = 0; !subject->rules && i < lw_registry_count(registry); i++) {
+    for (int i = 0; i < lw_registry_count(registry); i++) {
         const lw_kind *kind = lw_registry_kind(registry, i);
         if (kind->category == LW_COMMAND && !kind->run) {
             allow_command(vocabulary, kind);

@@ -1,7 +1,7 @@
 #include "design/ways/route_filter.h"
 
-#include "design/ways/view.h"
 #include "model/model.h"
+#include "model/view.h"
 
 #include <stdlib.h>
 #include <string.h>

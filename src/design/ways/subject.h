@@ -9,20 +9,17 @@ typedef struct lw_subject {
     const lw_level *level;
     const lw_level_info *info;
     const lw_model *model;
-    const lw_rules_source *rules; /* NULL for the built-in ones */
-    lw_level *owned;              /* `level`, when the subject loaded it */
-    struct lw_hosted *hosted;     /* what `rules` built */
+    lw_level *owned; /* `level`, when the subject loaded it */
 } lw_subject;
 
-/* Under the built-in rules. This needs no closing. */
+/* Under its own rules. This needs no closing. */
 lw_subject lw_subject_of(const lw_level *level);
 
 /* After a failure of either there is nothing to close. */
 lw_status lw_subject_open(const lw_level *level, const lw_rules_source *rules, lw_subject *subject,
                           lw_error *error);
 /* Loads an edited draft. LW_NO when it is not a level that can be played. */
-lw_status lw_subject_load(const lw_draft *draft, const lw_rules_source *rules, lw_subject *subject,
-                          lw_error *error);
+lw_status lw_subject_load(const lw_draft *draft, lw_subject *subject, lw_error *error);
 void lw_subject_close(lw_subject *subject);
 
 /* How many of the job's threads may work on variants of the subject at once. */

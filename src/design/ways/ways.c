@@ -1,9 +1,9 @@
 #include "design/ways/ways.h"
 
 #include "base/memory.h"
-#include "design/ways/runner.h"
 #include "loopwright/path.h"
 #include "loopwright/solve.h"
+#include "model/runner.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,6 +27,18 @@ lw_status lw_way_copy(const lw_way *way, lw_way *copy, lw_error *error) {
     return LW_OK;
 }
 
+lw_status lw_way_of(const lw_runner *runner, lw_way *way, lw_error *error) {
+    const lw_run *run = &runner->run;
+    lw_way played = {.commands = runner->commands,
+                     .cells = run->route,
+                     .cell_count = run->route_length,
+                     .ticks = run->tally.ticks,
+                     .spent = run->tally.spent,
+                     .key = lw_runner_key(runner),
+                     .beats = runner->beats};
+    return lw_way_copy(&played, way, error);
+}
+
 void lw_way_release(lw_way *way) {
     free(way->commands.items);
     free(way->cells);
@@ -39,12 +51,13 @@ lw_status lw_way_play(const lw_subject *subject, lw_commands commands, lw_job *j
         *way = (lw_way){0};
     }
     lw_runner runner;
-    lw_status status = lw_runner_open(&runner, subject, job, error);
+    lw_status status =
+        lw_runner_open(&runner, subject->model, subject->info->mode == LW_MODE_LOOP, job, error);
     if (status == LW_OK) {
         runner.narrates = way != NULL;
-        status = lw_runner_play(&runner, commands, error);
+        status = lw_runner_play(&runner, commands, NULL, error);
     }
-    if (way && status <= LW_NO && lw_way_copy(&runner.run, way, error) != LW_OK) {
+    if (way && status <= LW_NO && lw_way_of(&runner, way, error) != LW_OK) {
         status = LW_STOPPED;
     }
     lw_runner_close(&runner);
@@ -104,14 +117,14 @@ static lw_commands commands_of_story(const void *items, size_t index) {
 static lw_status mark_intended(lw_runner *runner, const lw_level_info *info, lw_ways *ways,
                                lw_error *error) {
     for (int i = 0; i < info->solution_count; i++) {
-        lw_status status = lw_runner_play(runner, info->solutions[i], error);
+        lw_status status = lw_runner_play(runner, info->solutions[i], NULL, error);
         if (status > LW_NO) {
             return status;
         }
         for (size_t way = 0; status == LW_OK && way < ways->count; way++) {
-            ways->items[way].intended |= ways->items[way].key == runner->run.key;
+            ways->items[way].intended |= ways->items[way].key == lw_runner_key(runner);
         }
-        size_t steps = (size_t)runner->run.ticks;
+        size_t steps = (size_t)runner->run.tally.ticks;
         if (status == LW_OK && info->mode == LW_MODE_WALK) {
             ways->stated = ways->stated ? LW_MIN(ways->stated, steps) : steps;
         }
@@ -128,14 +141,15 @@ static lw_status replay(lw_runner *runner, found wins, lw_ways *ways, lw_error *
         return lw_fail_memory(error);
     }
     for (; ways->count < wins.count; ways->count++) {
-        lw_status status = lw_runner_play(runner, wins.commands_of(wins.items, ways->count), error);
+        lw_status status =
+            lw_runner_play(runner, wins.commands_of(wins.items, ways->count), NULL, error);
         if (status == LW_NO) {
             return lw_fail(error, LW_E_RULES,
                            "a solution did not win when it was played again: the rules are not "
                            "deterministic, or declare turns wrongly");
         }
         LW_TRY(status);
-        LW_TRY(lw_way_copy(&runner->run, &ways->items[ways->count], error));
+        LW_TRY(lw_way_of(runner, &ways->items[ways->count], error));
     }
     ways->shortest = ways->items[0].commands.count;
     return LW_OK;
@@ -144,8 +158,10 @@ static lw_status replay(lw_runner *runner, found wins, lw_ways *ways, lw_error *
 static lw_status take_ways(const lw_subject *subject, found wins, lw_job *job, lw_ways *ways,
                            lw_error *error) {
     lw_runner runner;
-    lw_status status = lw_runner_open(&runner, subject, job, error);
+    lw_status status =
+        lw_runner_open(&runner, subject->model, subject->info->mode == LW_MODE_LOOP, job, error);
     if (status == LW_OK) {
+        runner.narrates = true;
         status = replay(&runner, wins, ways, error);
     }
     if (status == LW_OK) {

@@ -5,6 +5,7 @@
 
 #include "base/json.h"
 #include "design/ways/subject.h"
+#include "model/runner.h"
 
 /* Fills in `shortest`, `wins` and `by_length` alone: the cheapest way to reject a candidate.
  * LW_NO when the level cannot be won. */
@@ -25,6 +26,7 @@ void lw_ways_release(lw_ways *ways);
 lw_status lw_way_play(const lw_subject *subject, lw_commands commands, lw_job *job, lw_way *way,
                       lw_error *error);
 lw_status lw_way_copy(const lw_way *way, lw_way *copy, lw_error *error);
+lw_status lw_way_of(const lw_runner *runner, lw_way *way, lw_error *error);
 void lw_way_release(lw_way *way);
 
 /* How many of a walk's commands come before the waiting, if any, that it ends with. */

@@ -1,7 +1,7 @@
 #include "formats/mapping/canvas.h"
 
+#include "level/draft/draft_data.h"
 #include "rules/builtin.h"
-#include "rules/draft_data.h"
 
 #include <stdlib.h>
 #include <string.h>

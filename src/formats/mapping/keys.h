@@ -4,7 +4,7 @@
 #define LW_FORMATS_MAPPING_KEYS_H
 
 #include "formats/mapping/canvas.h"
-#include "rules/draft_data.h"
+#include "level/draft/draft_data.h"
 
 /* The value that means the same as leaving the key out, or "". */
 const char *lw_key_default(const char *key);

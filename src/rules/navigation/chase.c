@@ -1,5 +1,5 @@
 /* The first step toward a cell, on the board as it stands. */
-#include "rules/context.h"
+#include "rules/scratch.h"
 
 enum { CELLS_BETWEEN_POLLS = 1 << 16 };
 
@@ -21,9 +21,9 @@ static lw_cell cell_of(const lw_chase *chase, uint32_t index) {
     return lw_cell_at((int)(index % chase->stride) - 1, (int)(index / chase->stride) - 1);
 }
 
-static lw_chase *survey(const lw_level *level, lw_job *job) {
-    uint32_t stride = (uint32_t)level->info.width + 2;
-    size_t cells = (size_t)stride * ((size_t)level->info.height + 2);
+static lw_chase *survey(const lw_layout *layout, lw_job *job) {
+    uint32_t stride = (uint32_t)layout->width + 2;
+    size_t cells = (size_t)stride * ((size_t)layout->height + 2);
     lw_chase *chase = lw_job_alloc(job, 1, sizeof *chase + cells * (sizeof *chase->queue + 1));
     if (!chase) {
         return NULL;
@@ -31,7 +31,7 @@ static lw_chase *survey(const lw_level *level, lw_job *job) {
     chase->stride = stride;
     chase->ground = (uint8_t *)(chase->queue + cells);
     for (uint32_t index = 0; index < cells; index++) {
-        const lw_tile *tile = lw_tile_at(level, cell_of(chase, index));
+        const lw_tile *tile = lw_tile_at(layout, cell_of(chase, index));
         chase->ground[index] = !tile || tile->part.kind->flags & LW_SOLID ? CLOSED
                                : tile->part.kind->blocks                  ? SOMETIMES_OPEN
                                                                           : OPEN;
@@ -42,7 +42,7 @@ static lw_chase *survey(const lw_level *level, lw_job *job) {
 /* Flags and queues the cells of the actor and of those in its way. Returns how many. */
 static uint32_t close_occupied_cells(const lw_world *world, int actor, lw_chase *chase) {
     uint32_t count = 0;
-    for (int other = 0; other < world->level->info.actor_count; other++) {
+    for (int other = 0; other < world->layout->actor_count; other++) {
         if (lw_is_present(world, other) && !lw_world_is_foe(world, actor, other)) {
             uint32_t index = index_of(chase, lw_world_place(world, other));
             chase->ground[index] |= REACHED;
@@ -54,7 +54,7 @@ static uint32_t close_occupied_cells(const lw_world *world, int actor, lw_chase 
 
 /* Breadth first from the actor until `goal` is reached, adding to the queue's `count`. */
 static int spread(lw_world *world, int actor, uint32_t goal, uint32_t *count) {
-    lw_chase *chase = world->context->chase;
+    lw_chase *chase = world->scratch->chase;
     const uint32_t offsets[] = {-chase->stride, 1, chase->stride, UINT32_MAX};
     uint8_t *ground = chase->ground;
     uint32_t *queue = chase->queue;
@@ -68,7 +68,7 @@ static int spread(lw_world *world, int actor, uint32_t goal, uint32_t *count) {
             uint32_t found = ground[next];
             uint32_t is_new = found == OPEN; /* too erratic to branch on */
             if (found == SOMETIMES_OPEN) {
-                is_new = !lw_tile_blocks(world, lw_tile_at(world->level, cell_of(chase, next)),
+                is_new = !lw_tile_blocks(world, lw_tile_at(world->layout, cell_of(chase, next)),
                                          actor, (int)direction);
             }
             ground[next] = (uint8_t)(found | is_new * REACHED);
@@ -86,22 +86,22 @@ static int spread(lw_world *world, int actor, uint32_t goal, uint32_t *count) {
 }
 
 int lw_world_way_to(lw_world *world, int actor, lw_cell target) {
-    lw_context *context = world->context;
-    if (world->failed || !lw_is_present(world, actor) || !lw_tile_at(world->level, target)) {
+    lw_scratch *scratch = world->scratch;
+    if (world->failed || !lw_is_present(world, actor) || !lw_tile_at(world->layout, target)) {
         return LW_NO_DIRECTION;
     }
-    if (!context->chase && !(context->chase = survey(world->level, context->job))) {
+    if (!scratch->chase && !(scratch->chase = survey(world->layout, scratch->job))) {
         world->failed = true;
         return LW_NO_DIRECTION;
     }
-    lw_chase *chase = context->chase;
+    lw_chase *chase = scratch->chase;
     uint32_t count = close_occupied_cells(world, actor, chase);
     int way = spread(world, actor, index_of(chase, target), &count);
     for (uint32_t i = 0; i < count; i++) {
         chase->ground[chase->queue[i] / 4] &= (uint8_t)~REACHED;
     }
-    bool polls = context->unpolled_work % CELLS_BETWEEN_POLLS + count >= CELLS_BETWEEN_POLLS;
-    context->unpolled_work += count;
-    world->failed |= polls && lw_job_should_stop(context->job);
+    bool polls = scratch->unpolled_work % CELLS_BETWEEN_POLLS + count >= CELLS_BETWEEN_POLLS;
+    scratch->unpolled_work += count;
+    world->failed |= polls && lw_job_should_stop(scratch->job);
     return way;
 }

@@ -17,7 +17,7 @@ typedef struct jump {
 } jump;
 
 typedef struct survey {
-    const lw_level *level;
+    const lw_layout *layout;
     lw_job *job;
     bool slides, leaps;
     uint32_t *distances;
@@ -35,18 +35,18 @@ static bool note_range(const lw_kind *kind, bool *goes_far) {
 
 /* Whether the kinds' promises bound how the player and the villagers can be moved. */
 static bool is_predictable(survey *self, bool by_palette) {
-    const lw_level *level = self->level;
-    bool known = level->promises & LW_MOVES_NO_OTHERS;
-    for (size_t i = 1; i < level->tile_count; i++) {
-        const lw_kind *kind = level->tiles[i].part.kind;
+    const lw_layout *layout = self->layout;
+    bool known = layout->promises & LW_MOVES_NO_OTHERS;
+    for (size_t i = 1; i < layout->tile_count; i++) {
+        const lw_kind *kind = layout->tiles[i].part.kind;
         known &= note_range(kind, &self->slides);
         self->leaps |= !(kind->flags & LW_SHORT_RANGE) && (kind->carry || !kind->enter);
     }
-    for (int i = 0; by_palette && i < level->info.palette_size; i++) {
-        known &= note_range(level->info.palette[i].kind, &self->leaps);
+    for (int i = 0; by_palette && i < layout->info->palette_size; i++) {
+        known &= note_range(layout->info->palette[i].kind, &self->leaps);
     }
-    for (int i = level->role_start[LW_VILLAGER]; i < level->info.actor_count; i++) {
-        const lw_kind *kind = level->actors[i].part.kind;
+    for (int i = layout->role_start[LW_VILLAGER]; i < layout->actor_count; i++) {
+        const lw_kind *kind = layout->actors[i].part.kind;
         known &= !kind->push && !kind->act && kind->flags & LW_SHORT_RANGE;
     }
     return known;
@@ -70,20 +70,20 @@ static int compare_jumps(const void *a, const void *b) {
 }
 
 static bool list_jumps(survey *self) {
-    const lw_level *level = self->level;
-    for (size_t i = 1; i < level->tile_count; i++) {
-        const lw_part *tile = &level->tiles[i].part;
+    const lw_layout *layout = self->layout;
+    for (size_t i = 1; i < layout->tile_count; i++) {
+        const lw_part *tile = &layout->tiles[i].part;
         for (int direction = LW_UP; tile->kind->leads_to && direction <= LW_LEFT; direction++) {
             lw_cell to = tile->kind->leads_to(tile, direction);
             lw_cell from = lw_neighbour(tile->cell, (direction + 2) & 3);
-            if (!lw_tile_at(level, to) || !lw_in_map(level, from)) {
+            if (!lw_tile_at(layout, to) || !lw_in_map(layout, from)) {
                 continue;
             }
             if (!LW_JOB_RESERVE(self->job, self->jumps, self->jump_capacity,
                                 self->jump_count + 1)) {
                 return false;
             }
-            jump way = {(uint32_t)lw_cell_index(level, to), (uint32_t)lw_cell_index(level, from)};
+            jump way = {(uint32_t)lw_cell_index(layout, to), (uint32_t)lw_cell_index(layout, from)};
             self->jumps[self->jump_count++] = way;
             /* A slide goes on through a teleport. */
             self->marks[way.to] |= PASSABLE | LANDING | (self->slides ? FREE_TO_LEAVE : 0);
@@ -137,8 +137,8 @@ static bool jump_back(survey *self, uint32_t cell, uint32_t distance) {
 }
 
 static bool spread(survey *self) {
-    uint32_t width = (uint32_t)self->level->info.width;
-    uint32_t cells = width * (uint32_t)self->level->info.height;
+    uint32_t width = (uint32_t)self->layout->width;
+    uint32_t cells = width * (uint32_t)self->layout->height;
     uint32_t work = 0;
     for (uint32_t distance = 0; self->counts[0] || self->counts[1]; distance++) {
         for (size_t *left = &self->counts[distance & 1]; *left;) {
@@ -158,10 +158,11 @@ static bool spread(survey *self) {
 }
 
 static bool mark_cells(survey *self, size_t cells, lw_cell target) {
-    const lw_level *level = self->level;
-    int target_index = lw_in_map(level, target) ? lw_cell_index(level, target) : -1;
+    const lw_layout *layout = self->layout;
+    int target_index = lw_in_map(layout, target) ? lw_cell_index(layout, target) : -1;
     for (uint32_t cell = 0; cell < cells; cell++) {
-        const lw_kind *kind = level->grid[cell] ? level->tiles[level->grid[cell]].part.kind : NULL;
+        const lw_kind *kind =
+            layout->grid[cell] ? layout->tiles[layout->grid[cell]].part.kind : NULL;
         self->marks[cell] = marks_of(self, kind);
         if (target_index < 0 ? kind && kind->flags & LW_WAY_OUT : (int)cell == target_index) {
             self->marks[cell] |= DONE;
@@ -171,15 +172,16 @@ static bool mark_cells(survey *self, size_t cells, lw_cell target) {
         }
     }
     /* An actor can start on a solid tile, and step off it. */
-    for (int actor = level->role_start[LW_VILLAGER]; actor < level->info.actor_count; actor++) {
-        self->marks[lw_cell_index(level, level->actors[actor].part.cell)] |= PASSABLE;
+    for (int actor = layout->role_start[LW_VILLAGER]; actor < layout->actor_count; actor++) {
+        self->marks[lw_cell_index(layout, layout->actors[actor].part.cell)] |= PASSABLE;
     }
     return true;
 }
 
-uint32_t *lw_reach_map(const lw_level *level, lw_job *job, lw_cell target, bool by_palette) {
-    size_t cells = (size_t)level->info.width * (size_t)level->info.height;
-    survey self = {.level = level, .job = job};
+uint32_t *lw_distance_bounds(const lw_layout *layout, lw_job *job, lw_cell target,
+                             bool by_palette) {
+    size_t cells = (size_t)layout->width * (size_t)layout->height;
+    survey self = {.layout = layout, .job = job};
     self.distances = lw_job_alloc(job, cells, sizeof *self.distances);
     if (!self.distances || !is_predictable(&self, by_palette)) {
         return self.distances;
@@ -198,35 +200,35 @@ uint32_t *lw_reach_map(const lw_level *level, lw_job *job, lw_cell target, bool 
 }
 
 /* The map's entry for an actor: 0 once it has left, and with a NULL map. */
-static uint32_t reach_of(const lw_level *level, const uint32_t *map, const uint32_t *state,
+static uint32_t reach_of(const lw_layout *layout, const uint32_t *map, const uint32_t *state,
                          int actor) {
-    uint32_t place = lw_place_of(level, state, actor);
+    uint32_t place = lw_place_of(layout, state, actor);
     if (place == LW_PLACE_DEAD) {
         return LW_NEVER;
     }
-    return place == LW_PLACE_LEFT || !map ? 0 : map[lw_cell_index(level, lw_unpack_cell(place))];
+    return place == LW_PLACE_LEFT || !map ? 0 : map[lw_cell_index(layout, lw_unpack_cell(place))];
 }
 
-uint32_t lw_estimate_exit(lw_context *context, const uint32_t *state, int actor) {
-    bool is_player = actor == lw_player_of(context->level);
-    uint32_t **map = &context->to_exit[is_player];
-    if (!*map && lw_job_stop_code(context->job) == LW_E_NONE) {
-        *map = lw_reach_map(context->level, context->job, LW_NOWHERE, is_player);
+uint32_t lw_estimate_exit(lw_scratch *scratch, const uint32_t *state, int actor) {
+    bool is_player = actor == lw_player_of(scratch->layout);
+    uint32_t **map = &scratch->to_exit[is_player];
+    if (!*map && lw_job_stop_code(scratch->job) == LW_E_NONE) {
+        *map = lw_distance_bounds(scratch->layout, scratch->job, LW_NOWHERE, is_player);
     }
-    return reach_of(context->level, *map, state, actor);
+    return reach_of(scratch->layout, *map, state, actor);
 }
 
-uint32_t lw_estimate_win(lw_context *context, const uint32_t *state) {
-    const lw_level *level = context->level;
+uint32_t lw_estimate_win(lw_scratch *scratch, const uint32_t *state) {
+    const lw_layout *layout = scratch->layout;
     uint32_t most = 0;
-    for (int i = 0; i < level->info.goal_count; i++) {
-        const lw_kind *goal = level->info.goals[i];
+    for (int i = 0; i < layout->info->goal_count; i++) {
+        const lw_kind *goal = layout->info->goals[i];
         if (!(goal->flags & LW_WAY_OUT) || goal->role < LW_VILLAGER) {
             continue;
         }
-        const int *actors = &level->role_start[goal->role];
+        const int *actors = &layout->role_start[goal->role];
         for (int actor = actors[0]; actor < actors[1]; actor++) {
-            uint32_t ticks = lw_estimate_exit(context, state, actor);
+            uint32_t ticks = lw_estimate_exit(scratch, state, actor);
             most = LW_MAX(most, ticks);
         }
     }

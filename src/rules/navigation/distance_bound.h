@@ -3,17 +3,17 @@
 #ifndef LW_RULES_NAVIGATION_DISTANCE_BOUND_H
 #define LW_RULES_NAVIGATION_DISTANCE_BOUND_H
 
-#include "rules/context.h"
+#include "rules/scratch.h"
 
 /* For each cell, at most the ticks that an actor there needs to stand on `target`, or on a way out
  * for LW_NOWHERE; LW_NEVER where it cannot. `by_palette` allows for the level's commands as well as
  * plain moves. For lw_job_free; NULL when the job has stopped. */
-uint32_t *lw_reach_map(const lw_level *level, lw_job *job, lw_cell target, bool by_palette);
+uint32_t *lw_distance_bounds(const lw_layout *layout, lw_job *job, lw_cell target, bool by_palette);
 
 /* At most the ticks until the player or a villager is at a way out, or LW_NEVER. */
-uint32_t lw_estimate_exit(lw_context *context, const uint32_t *state, int actor);
+uint32_t lw_estimate_exit(lw_scratch *scratch, const uint32_t *state, int actor);
 
 /* The level's lw_model.estimate. */
-uint32_t lw_estimate_win(lw_context *context, const uint32_t *state);
+uint32_t lw_estimate_win(lw_scratch *scratch, const uint32_t *state);
 
 #endif

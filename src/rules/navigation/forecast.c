@@ -40,7 +40,7 @@ typedef struct lw_plans {
 } lw_plans;
 
 typedef struct search {
-    lw_context *context;
+    lw_scratch *scratch;
     lw_plans *plans;
     graph *graph;
     int villager;
@@ -48,40 +48,40 @@ typedef struct search {
     uint32_t best;
 } search;
 
-void lw_forget_plans(lw_context *context) {
-    lw_plans *plans = context->plans;
+void lw_forget_plans(lw_scratch *scratch) {
+    lw_plans *plans = scratch->plans;
     if (!plans) {
         return;
     }
-    for (int i = 0; i < lw_level_count_role(context->level, LW_VILLAGER); i++) {
+    for (int i = 0; i < lw_count_villagers(scratch->layout); i++) {
         lw_table_release(&plans->graphs[i].states);
-        lw_job_free(context->job, plans->graphs[i].nodes);
+        lw_job_free(scratch->job, plans->graphs[i].nodes);
     }
-    lw_job_free(context->job, plans->scratch);
-    lw_job_free(context->job, plans->queue);
-    lw_job_free(context->job, plans->open.entries);
-    lw_job_free(context->job, plans);
-    context->plans = NULL;
+    lw_job_free(scratch->job, plans->scratch);
+    lw_job_free(scratch->job, plans->queue);
+    lw_job_free(scratch->job, plans->open.entries);
+    lw_job_free(scratch->job, plans);
+    scratch->plans = NULL;
 }
 
-static lw_plans *plans_of(lw_context *context) {
+static lw_plans *plans_of(lw_scratch *scratch) {
     /* Remembering is only for speed, so it gives way to the search that is using the tick. */
-    if (context->plans && context->plans->bytes > lw_job_memory_left(context->job) / 8) {
-        lw_forget_plans(context);
+    if (scratch->plans && scratch->plans->bytes > lw_job_memory_left(scratch->job) / 8) {
+        lw_forget_plans(scratch);
     }
-    if (!context->plans) {
-        size_t count = (size_t)lw_level_count_role(context->level, LW_VILLAGER);
-        size_t state_size = context->level->info.state_size;
-        context->plans = lw_job_alloc(context->job, 1, sizeof(lw_plans) + count * sizeof(graph));
-        if (!context->plans) {
+    if (!scratch->plans) {
+        size_t count = (size_t)lw_count_villagers(scratch->layout);
+        size_t state_size = scratch->layout->state_size;
+        scratch->plans = lw_job_alloc(scratch->job, 1, sizeof(lw_plans) + count * sizeof(graph));
+        if (!scratch->plans) {
             return NULL;
         }
         for (size_t i = 0; i < count; i++) {
-            context->plans->graphs[i].states = lw_table_of(context->job, state_size);
+            scratch->plans->graphs[i].states = lw_table_of(scratch->job, state_size);
         }
-        context->plans->scratch = lw_job_alloc(context->job, 1, state_size);
+        scratch->plans->scratch = lw_job_alloc(scratch->job, 1, state_size);
     }
-    return context->plans->scratch ? context->plans : NULL;
+    return scratch->plans->scratch ? scratch->plans : NULL;
 }
 
 void lw_forecast_step(lw_world *world, int villager, int direction) {
@@ -97,34 +97,34 @@ void lw_forecast_step(lw_world *world, int villager, int direction) {
 
 /* The node for the scratch state, less what cannot affect a forecast; IS_DEAD if it is cut off. */
 static uint32_t intern(const search *in) {
-    const lw_level *level = in->context->level;
+    const lw_layout *layout = in->scratch->layout;
     graph *known = in->graph;
-    if (level->promises & LW_IGNORES_ROTATION) {
-        lw_field_set(in->plans->scratch, level->actors[lw_player_of(level)].facing, 0);
+    if (layout->promises & LW_IGNORES_ROTATION) {
+        lw_field_set(in->plans->scratch, layout->actors[lw_player_of(layout)].facing, 0);
     }
-    uint32_t estimate = lw_estimate_exit(in->context, in->plans->scratch, in->villager);
+    uint32_t estimate = lw_estimate_exit(in->scratch, in->plans->scratch, in->villager);
     if (estimate == LW_NEVER) {
         return IS_DEAD;
     }
     uint32_t fresh = known->states.count;
-    if (!LW_JOB_RESERVE(in->context->job, known->nodes, known->node_capacity, (size_t)fresh + 1)) {
+    if (!LW_JOB_RESERVE(in->scratch->job, known->nodes, known->node_capacity, (size_t)fresh + 1)) {
         return LW_NO_ID;
     }
     uint32_t id = lw_table_intern(&known->states, in->plans->scratch);
     if (id == fresh) {
         known->nodes[id] = (node){.distance = LW_MAX(estimate, 1)};
-        in->plans->bytes += sizeof(node) + level->info.state_size + 2 * sizeof(lw_table_slot);
+        in->plans->bytes += sizeof(node) + layout->state_size + 2 * sizeof(lw_table_slot);
     }
     return id;
 }
 
 static bool expand(const search *in, uint32_t id) {
-    const lw_level *level = in->context->level;
+    const lw_layout *layout = in->scratch->layout;
     for (int choice = 0; choice < CHOICES; choice++) {
-        lw_world world = {.level = level, .state = in->plans->scratch, .context = in->context};
-        memcpy(world.state, lw_table_key(&in->graph->states, id), level->info.state_size);
+        lw_world world = {.layout = layout, .state = in->plans->scratch, .scratch = in->scratch};
+        memcpy(world.state, lw_table_key(&in->graph->states, id), layout->state_size);
         lw_forecast_step(&world, in->villager, choices[choice]);
-        uint32_t place = lw_place_of(level, world.state, in->villager);
+        uint32_t place = lw_place_of(layout, world.state, in->villager);
         uint32_t next = place == LW_PLACE_LEFT   ? IS_OUT
                         : place == LW_PLACE_DEAD ? IS_DEAD
                                                  : intern(in);
@@ -138,8 +138,8 @@ static bool expand(const search *in, uint32_t id) {
 }
 
 static bool visit(const search *in, uint32_t id) {
-    if (++in->context->unpolled_work % STATES_BETWEEN_POLLS == 0 &&
-        lw_job_should_stop(in->context->job)) {
+    if (++in->scratch->unpolled_work % STATES_BETWEEN_POLLS == 0 &&
+        lw_job_should_stop(in->scratch->job)) {
         return false;
     }
     return in->graph->nodes[id].expanded || expand(in, id);
@@ -155,7 +155,7 @@ static bool is_settled(const graph *known, uint32_t next) {
 }
 
 static bool enqueue(search *in, uint32_t id) {
-    if (!LW_JOB_RESERVE(in->context->job, in->plans->queue, in->plans->queue_capacity,
+    if (!LW_JOB_RESERVE(in->scratch->job, in->plans->queue, in->plans->queue_capacity,
                         in->queued + 1)) {
         return false;
     }
@@ -174,13 +174,13 @@ static bool reach(search *in, uint32_t id, uint32_t depth) {
     }
     bool queued = here->depth || enqueue(in, id);
     here->depth = depth;
-    return queued && lw_heap_push(&in->plans->open, in->context->job, rank_of(here), id);
+    return queued && lw_heap_push(&in->plans->open, in->scratch->job, rank_of(here), id);
 }
 
 /* Finds the length of the best plan. A search that has cost as much as looking for a proof that
  * there is none looks for one, since each toggle within reach would double its work. */
 static bool explore(search *in, uint32_t start) {
-    const lw_level_info *info = &in->context->level->info;
+    const lw_level_info *info = in->scratch->layout->info;
     size_t patience = FEW_STATES + (size_t)info->width * (size_t)info->height / CELLS_A_STATE;
     lw_heap *open = &in->plans->open;
     open->count = 0;
@@ -190,8 +190,9 @@ static bool explore(search *in, uint32_t start) {
         if (entry.rank != rank_of(&in->graph->nodes[entry.item])) {
             continue;
         }
-        if (--patience == 0 && lw_is_confined(in->context, lw_table_key(&in->graph->states, start),
-                                              in->villager, LW_NOWHERE)) {
+        if (--patience == 0 &&
+            lw_proves_unreachable(in->scratch, lw_table_key(&in->graph->states, start),
+                                  in->villager, LW_NOWHERE)) {
             break;
         }
         fine = visit(in, entry.item);
@@ -251,12 +252,12 @@ static bool choose(search *in, uint32_t start) {
 
 /* The settled node for a state, IS_DEAD, or LW_NO_ID on failure. */
 static uint32_t plan_from(search *in, const uint32_t *state) {
-    const lw_level *level = in->context->level;
-    int first = level->role_start[LW_VILLAGER];
+    const lw_layout *layout = in->scratch->layout;
+    int first = layout->role_start[LW_VILLAGER];
     in->graph = &in->plans->graphs[in->villager - first];
-    memcpy(in->plans->scratch, state, level->info.state_size);
-    for (int villager = first; villager < lw_player_of(level); villager++) {
-        lw_field_set(in->plans->scratch, level->actors[villager].mood, 0);
+    memcpy(in->plans->scratch, state, layout->state_size);
+    for (int villager = first; villager < lw_player_of(layout); villager++) {
+        lw_field_set(in->plans->scratch, layout->actors[villager].mood, 0);
     }
     uint32_t start = intern(in);
     if (is_settled(in->graph, start)) {
@@ -269,19 +270,19 @@ static uint32_t plan_from(search *in, const uint32_t *state) {
     return in->best == LW_NEVER || choose(in, start) ? start : LW_NO_ID;
 }
 
-lw_plan lw_forecast(lw_world *world, int villager) {
-    search in = {.context = world->context,
-                 .plans = plans_of(world->context),
+lw_next_step lw_forecast(lw_world *world, int villager) {
+    search in = {.scratch = world->scratch,
+                 .plans = plans_of(world->scratch),
                  .villager = villager,
                  .best = LW_NEVER};
     uint32_t start = in.plans ? plan_from(&in, world->state) : LW_NO_ID;
     if (start == LW_NO_ID) {
         world->failed = true;
-        lw_forget_plans(world->context);
+        lw_forget_plans(world->scratch);
     }
     if (start == LW_NO_ID || distance_after(in.graph, start) == LW_NEVER) {
-        return (lw_plan){LW_NEVER, LW_NO_DIRECTION};
+        return (lw_next_step){LW_NEVER, LW_NO_DIRECTION};
     }
     const node *here = &in.graph->nodes[start];
-    return (lw_plan){here->distance, choices[here->choice]};
+    return (lw_next_step){here->distance, choices[here->choice]};
 }

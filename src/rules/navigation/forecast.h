@@ -5,13 +5,13 @@
 #include "loopwright/path.h"
 #include "rules/world_data.h"
 
-typedef struct lw_plan {
+typedef struct lw_next_step {
     uint32_t steps; /* until it is out, or LW_NEVER */
     int direction;  /* of the first; LW_NO_DIRECTION to wait, or with no plan */
-} lw_plan;
+} lw_next_step;
 
 /* The plan of a villager whose turn it is. A search that is cut short sets `world->failed`. */
-lw_plan lw_forecast(lw_world *world, int villager);
+lw_next_step lw_forecast(lw_world *world, int villager);
 
 /* One step of a forecast: the villager's move, then the next tick's tiles and enemies. */
 void lw_forecast_step(lw_world *world, int villager, int direction);
@@ -23,6 +23,10 @@ void lw_await_turn(lw_world *world, int villager);
  * commands are a trip's. LW_STOPPED means a failed world, or else a failed allocation. */
 lw_status lw_trace_plan(lw_world *world, int villager, lw_path *path);
 
-void lw_forget_plans(lw_context *context);
+/* The model's `looks.plan`. */
+lw_status lw_show_plan(void *opened, const void *state, int villager, lw_cell **cells,
+                       size_t *count, lw_error *error);
+
+void lw_forget_plans(lw_scratch *scratch);
 
 #endif

@@ -1,6 +1,6 @@
 #include "rules/navigation/unreachable_proof.h"
 
-#include "rules/registry.h"
+#include "level/registry.h"
 
 #include <string.h>
 
@@ -25,9 +25,9 @@ typedef struct flood {
 } flood;
 
 static void enter(flood *self, lw_cell cell) {
-    const lw_level *level = self->world.level;
-    if (lw_tile_at(level, cell) && self->marks[lw_cell_index(level, cell)] != ENTERED) {
-        self->marks[lw_cell_index(level, cell)] = ENTERED;
+    const lw_layout *layout = self->world.layout;
+    if (lw_tile_at(layout, cell) && self->marks[lw_cell_index(layout, cell)] != ENTERED) {
+        self->marks[lw_cell_index(layout, cell)] = ENTERED;
         self->queue[self->count++] = cell;
     }
 }
@@ -52,8 +52,8 @@ static void work_channels(flood *self, const lw_tile *tile) {
 }
 
 static void try_step(flood *self, lw_cell cell, int direction) {
-    const lw_level *level = self->world.level;
-    const lw_tile *tile = lw_tile_at(level, cell);
+    const lw_layout *layout = self->world.layout;
+    const lw_tile *tile = lw_tile_at(layout, cell);
     if (!tile || tile->part.kind->flags & LW_SOLID) {
         return;
     }
@@ -64,7 +64,7 @@ static void try_step(flood *self, lw_cell cell, int direction) {
     int option = part->kind->flags & LW_BLOCKS_BY_CHANNEL
                      ? lw_kind_option_of_type(part->kind, LW_OPTION_CHANNEL)
                      : -1;
-    uint8_t *mark = &self->marks[lw_cell_index(level, cell)];
+    uint8_t *mark = &self->marks[lw_cell_index(layout, cell)];
     if (option < 0 || self->worked[part->option[option]] ||
         !lw_tile_blocks(&self->world, tile, LW_NOBODY, direction)) {
         enter(self, cell);
@@ -80,7 +80,7 @@ static void try_step(flood *self, lw_cell cell, int direction) {
 static bool spread(flood *self) {
     for (uint32_t head = 0; head < self->count; head++) {
         lw_cell cell = self->queue[head];
-        work_channels(self, lw_tile_at(self->world.level, cell));
+        work_channels(self, lw_tile_at(self->world.layout, cell));
         for (int direction = LW_UP; direction <= LW_LEFT; direction++) {
             try_step(self, lw_neighbour(cell, direction), direction);
         }
@@ -93,15 +93,15 @@ static bool spread(flood *self) {
 
 /* Starts the flood from all but `actor` that may move. Returns whether there are any. */
 static bool start_others(flood *self, int actor) {
-    const lw_level *level = self->world.level;
-    for (int other = 0; other < level->info.actor_count; other++) {
+    const lw_layout *layout = self->world.layout;
+    for (int other = 0; other < layout->actor_count; other++) {
         lw_cell place = lw_world_place(&self->world, other);
-        const lw_tile *tile = lw_tile_at(level, place);
-        const lw_kind *kind = level->actors[other].part.kind;
+        const lw_tile *tile = lw_tile_at(layout, place);
+        const lw_kind *kind = layout->actors[other].part.kind;
         if (other == actor || !tile) {
             continue;
         }
-        bool has_plans = kind->role == LW_VILLAGER && actor == lw_player_of(level);
+        bool has_plans = kind->role == LW_VILLAGER && actor == lw_player_of(layout);
         if (has_plans || kind->act || kind->push || kind->hit || tile->part.kind->carry) {
             enter(self, place);
         } else if (tile->held_channel >= 0 || tile->part.kind->harm) {
@@ -113,7 +113,7 @@ static bool start_others(flood *self, int actor) {
 
 static bool has_reached(const flood *self, lw_cell target) {
     for (uint32_t i = 0; i < self->count; i++) {
-        const lw_kind *kind = lw_tile_at(self->world.level, self->queue[i])->part.kind;
+        const lw_kind *kind = lw_tile_at(self->world.layout, self->queue[i])->part.kind;
         if (lw_same_cell(target, LW_NOWHERE) ? kind->flags & LW_WAY_OUT
                                              : lw_same_cell(target, self->queue[i])) {
             return true;
@@ -138,27 +138,27 @@ static bool prove(flood *self, size_t cells, int actor, lw_cell target) {
 }
 
 /* How many tiles a channel shuts; 0 also if the kinds do not promise enough for a proof. */
-static size_t count_barriers(const lw_level *level) {
+static size_t count_barriers(const lw_layout *layout) {
     const unsigned needed = LW_MOVES_NO_OTHERS | LW_SHORT_RANGE | LW_OWN_CHANNELS;
     size_t count = 0;
-    for (size_t i = 1; (level->promises & needed) == needed && i < level->tile_count; i++) {
-        count += (level->tiles[i].part.kind->flags & LW_BLOCKS_BY_CHANNEL) != 0;
+    for (size_t i = 1; (layout->promises & needed) == needed && i < layout->tile_count; i++) {
+        count += (layout->tiles[i].part.kind->flags & LW_BLOCKS_BY_CHANNEL) != 0;
     }
     return count;
 }
 
-bool lw_is_confined(lw_context *context, const uint32_t *state, int actor, lw_cell target) {
-    const lw_level *level = context->level;
-    size_t barriers = count_barriers(level);
+bool lw_proves_unreachable(lw_scratch *scratch, const uint32_t *state, int actor, lw_cell target) {
+    const lw_layout *layout = scratch->layout;
+    size_t barriers = count_barriers(layout);
     if (!barriers) {
         return false;
     }
-    size_t cells = (size_t)level->info.width * (size_t)level->info.height;
-    flood self = {.world = lw_resting_world(level, state),
-                  .job = context->job,
-                  .marks = lw_job_alloc(context->job, cells, 1),
-                  .queue = lw_job_alloc(context->job, cells, sizeof *self.queue),
-                  .knocks = lw_job_alloc(context->job, barriers + 1, sizeof *self.knocks)};
+    size_t cells = (size_t)layout->width * (size_t)layout->height;
+    flood self = {.world = lw_resting_world(layout, state),
+                  .job = scratch->job,
+                  .marks = lw_job_alloc(scratch->job, cells, 1),
+                  .queue = lw_job_alloc(scratch->job, cells, sizeof *self.queue),
+                  .knocks = lw_job_alloc(scratch->job, barriers + 1, sizeof *self.knocks)};
     bool proved = self.marks && self.queue && self.knocks && prove(&self, cells, actor, target);
     lw_job_free(self.job, self.marks);
     lw_job_free(self.job, self.queue);

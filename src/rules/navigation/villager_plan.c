@@ -1,8 +1,8 @@
 /* A villager's whole way out, for showing to players. */
 #include "model/model.h"
-#include "rules/context.h"
 #include "rules/navigation/forecast.h"
 #include "rules/phases.h"
+#include "rules/scratch.h"
 
 #include <stdlib.h>
 
@@ -19,7 +19,7 @@ lw_status lw_trace_plan(lw_world *world, int villager, lw_path *path) {
     }
     lw_await_turn(world, villager);
     uint32_t steps = lw_is_present(world, villager) ? lw_forecast(world, villager).steps : 1;
-    if (steps == LW_NEVER || lw_place_of(world->level, world->state, villager) == LW_PLACE_DEAD) {
+    if (steps == LW_NEVER || lw_place_of(world->layout, world->state, villager) == LW_PLACE_DEAD) {
         return world->failed ? LW_STOPPED : LW_NO;
     }
     *path = (lw_path){.steps = steps,
@@ -42,17 +42,16 @@ lw_status lw_trace_plan(lw_world *world, int villager, lw_path *path) {
     return world->failed ? LW_STOPPED : LW_OK;
 }
 
-lw_status lw_villager_plan(lw_context *context, const void *state, int villager, lw_cell **cells,
-                           size_t *count, lw_error *error) {
-    const lw_level *level = context->level;
-    const lw_part *part = lw_level_actor(level, villager);
-    *cells = NULL;
-    *count = 0;
+lw_status lw_show_plan(void *opened, const void *state, int villager, lw_cell **cells,
+                       size_t *count, lw_error *error) {
+    lw_scratch *scratch = opened;
+    const lw_layout *layout = scratch->layout;
+    const lw_part *part = lw_actor_part(layout, villager);
     if (!part || part->kind->role != LW_VILLAGER) {
         return lw_fail(error, LW_E_ARGUMENT, "actor %d is not a villager", villager);
     }
     lw_world world = {
-        .level = level, .state = lw_duplicate(state, level->info.state_size), .context = context};
+        .layout = layout, .state = lw_duplicate(state, layout->state_size), .scratch = scratch};
     lw_path path = {0};
     lw_status status = world.state ? lw_trace_plan(&world, villager, &path) : LW_STOPPED;
     if (status == LW_OK) {
@@ -63,7 +62,7 @@ lw_status lw_villager_plan(lw_context *context, const void *state, int villager,
     lw_path_release(&path);
     free(world.state);
     if (world.failed) {
-        return lw_model_fail(context->job, error);
+        return lw_model_fail(scratch->job, error);
     }
     return status == LW_STOPPED ? lw_fail_memory(error) : status;
 }

@@ -2,7 +2,7 @@
 
 static bool met(const lw_world *world) {
     lw_cell cell = lw_world_place(world, lw_world_player(world));
-    const lw_part *tile = lw_level_tile(lw_world_level(world), cell);
+    const lw_part *tile = lw_world_tile(world, cell);
     return tile && tile->kind->flags & LW_WAY_OUT;
 }
 

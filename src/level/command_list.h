@@ -1,0 +1,16 @@
+/* Lists of the palette's commands. */
+#ifndef LW_LEVEL_COMMAND_LIST_H
+#define LW_LEVEL_COMMAND_LIST_H
+
+#include "loopwright/level.h"
+
+/* lw_commands_read into `items`, which has room for one command every two bytes of `text` and one
+ * more. On failure `*fault` points at the word to blame. */
+lw_status lw_parse_commands(const lw_level *level, const char *text, lw_commands *commands,
+                            const char **fault, lw_error *error);
+
+/* Whether the level's player may give these commands. */
+lw_status lw_check_commands(const lw_level *level, const uint8_t *commands, size_t count,
+                            lw_error *error);
+
+#endif

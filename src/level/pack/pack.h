@@ -1,0 +1,44 @@
+/* The inside of a pack, shared by its reader, writer and edits. */
+#ifndef LW_LEVEL_PACK_PACK_H
+#define LW_LEVEL_PACK_PACK_H
+
+#include "base/text.h"
+#include "loopwright/pack.h"
+
+/* Every string is owned, and NULL when not given. A `notes` is the comment lines above a thing. */
+
+typedef enum lw_pack_key { LW_TITLE, LW_AUTHOR, LW_INTRO, LW_ENDING, LW_PACK_KEYS } lw_pack_key;
+
+typedef struct lw_stored_level {
+    char *file, *text, *notes;
+    uint64_t file_hash;
+    int line;
+} lw_stored_level;
+
+typedef struct lw_stored_chapter {
+    char *title, *text, *notes;
+    lw_stored_level *levels;
+    size_t count, capacity;
+} lw_stored_chapter;
+
+struct lw_pack {
+    char *values[LW_PACK_KEYS];
+    char *notes, *last_notes; /* of the head, and those that end the file */
+    lw_stored_chapter *chapters;
+    size_t count, capacity;
+    int level_count;
+};
+
+extern const char *const lw_pack_key_names[LW_PACK_KEYS];
+
+/* LW_PACK_KEYS when there is none of that name. */
+lw_pack_key lw_pack_key_named(lw_span name);
+
+static inline bool lw_pack_key_is_story(lw_pack_key key) {
+    return key == LW_INTRO || key == LW_ENDING;
+}
+
+/* NULL for a number out of range. Says which chapter it is in, unless `chapter` is NULL. */
+lw_stored_level *lw_pack_stored_level(const lw_pack *pack, int level, int *chapter);
+
+#endif

@@ -1,0 +1,229 @@
+/* .pack text into a pack. */
+#include "level/pack/pack.h"
+
+#include "base/buffer.h"
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+typedef struct reader {
+    lw_pack *pack;
+    lw_span rest;
+    int line;
+    bool has_version;
+    lw_buffer values[LW_PACK_KEYS];
+    lw_buffer chapter_text, notes, head_notes;
+    lw_buffer scratch;
+    lw_error *error;
+} reader;
+
+static void add_line(lw_buffer *buffer, lw_span line) {
+    lw_buffer_add(buffer, line.at, line.size);
+    lw_buffer_text(buffer, "\n");
+}
+
+/* Hands a buffer's text to `*field`, unless it has none. */
+static lw_status keep(lw_buffer *buffer, char **field, lw_error *error) {
+    if (!buffer->size && !buffer->failed) {
+        return LW_OK;
+    }
+    *field = lw_buffer_take(buffer);
+    return *field ? LW_OK : lw_fail_memory(error);
+}
+
+/* NULL when out of memory. It lasts until the next call. */
+static const char *with_nul(reader *in, lw_span span) {
+    in->scratch.size = 0;
+    add_line(&in->scratch, span);
+    return in->scratch.failed ? NULL : in->scratch.text;
+}
+
+static lw_status read_version(reader *in, lw_span value) {
+    int64_t version = 0;
+    if (!lw_span_number(value, 1, INT32_MAX, &version)) {
+        return lw_fail(in->error, LW_E_BAD_VALUE,
+                       "'pack' is the format's version, %d; a name goes after 'title:'",
+                       LW_PACK_VERSION);
+    }
+    if (version > LW_PACK_VERSION) {
+        return lw_fail(in->error, LW_E_UNSUPPORTED,
+                       "this pack is in version %d of the format; it needs a newer Loopwright",
+                       (int)version);
+    }
+    in->has_version = true;
+    return LW_OK;
+}
+
+static lw_status finish_chapter(reader *in) {
+    if (in->chapter_text.failed) {
+        return lw_fail_memory(in->error);
+    }
+    if (!in->chapter_text.size) {
+        return LW_OK;
+    }
+    in->chapter_text.size = 0;
+    return lw_pack_set_chapter(in->pack, (int)in->pack->count - 1, "text", in->chapter_text.text,
+                               in->error);
+}
+
+static lw_status read_chapter(reader *in, lw_span value) {
+    LW_TRY(finish_chapter(in));
+    const char *title = with_nul(in, value);
+    if (!title) {
+        return lw_fail_memory(in->error);
+    }
+    LW_TRY(lw_pack_add_chapter(in->pack, (int)in->pack->count, title, in->error));
+    return keep(&in->notes, &in->pack->chapters[in->pack->count - 1].notes, in->error);
+}
+
+/* Takes the lines that begin with '|'. Blank lines may come between them. */
+static void read_bundled_text(reader *in, lw_buffer *text) {
+    lw_span ahead = in->rest;
+    lw_span line;
+    for (int number = in->line + 1; lw_next_line(&ahead, &line); number++) {
+        lw_span before;
+        if (!lw_span_trim(line).size) {
+            continue;
+        }
+        if (!lw_span_split(line, '|', &before, &line) || lw_span_trim(before).size) {
+            return;
+        }
+        add_line(text, line);
+        in->rest = ahead;
+        in->line = number;
+    }
+}
+
+static lw_status read_level(reader *in, lw_span value) {
+    int line = in->line;
+    if (value.size >= 2 && value.at[0] == '"' && value.at[value.size - 1] == '"') {
+        value = (lw_span){value.at + 1, value.size - 2};
+    }
+    const char *file = with_nul(in, value);
+    lw_buffer text = {0};
+    read_bundled_text(in, &text);
+    lw_status status = !file || text.failed ? lw_fail_memory(in->error)
+                                            : lw_pack_add_level(in->pack, LW_PACK_END, LW_PACK_END,
+                                                                file, text.text, in->error);
+    lw_buffer_release(&text);
+    LW_TRY(status);
+    lw_stored_level *level = lw_pack_stored_level(in->pack, in->pack->level_count - 1, NULL);
+    level->line = line;
+    return keep(&in->notes, &level->notes, in->error);
+}
+
+static lw_status read_chapter_text(reader *in, lw_span value) {
+    if (!in->pack->count) {
+        return lw_fail(in->error, LW_E_SYNTAX,
+                       "'text' belongs under a 'chapter:'; the opening story is 'intro:'");
+    }
+    add_line(&in->chapter_text, value);
+    return LW_OK;
+}
+
+static lw_status read_value(reader *in, lw_pack_key key, lw_span value) {
+    if (in->values[key].size && !lw_pack_key_is_story(key)) {
+        return lw_fail(in->error, LW_E_DUPLICATE, "'%s' is given twice; keep one",
+                       lw_pack_key_names[key]);
+    }
+    add_line(&in->values[key], value);
+    return LW_OK;
+}
+
+static lw_status read_entry(reader *in, lw_span key, lw_span value) {
+    static const struct {
+        const char *name;
+        lw_status (*read)(reader *in, lw_span value);
+    } entries[] = {{"pack", read_version},
+                   {"chapter", read_chapter},
+                   {"text", read_chapter_text},
+                   {"level", read_level}};
+    for (size_t i = 0; i < LW_COUNT_OF(entries); i++) {
+        if (lw_span_is(key, entries[i].name)) {
+            return entries[i].read(in, value);
+        }
+    }
+    if (lw_pack_key_named(key) != LW_PACK_KEYS) {
+        return read_value(in, lw_pack_key_named(key), value);
+    }
+    lw_guess guess = lw_guess_for(key);
+    for (size_t i = 0; i < LW_COUNT_OF(entries); i++) {
+        lw_guess_offer(&guess, entries[i].name);
+    }
+    for (int i = 0; i < LW_PACK_KEYS; i++) {
+        lw_guess_offer(&guess, lw_pack_key_names[i]);
+    }
+    return lw_fail(in->error, LW_E_UNKNOWN_NAME, "unknown key '%.*s'%s", LW_SHOWN(key),
+                   guess.advice);
+}
+
+static lw_status read_line(reader *in, lw_span line) {
+    if (*line.at == ';') {
+        add_line(in->has_version ? &in->notes : &in->head_notes, line);
+        return LW_OK;
+    }
+    if (*line.at == '|') {
+        return lw_fail(in->error, LW_E_SYNTAX, "a level's text must come right after its 'level:'");
+    }
+    lw_span key = {0};
+    lw_span value = {0};
+    bool has_key = lw_span_split(line, ':', &key, &value);
+    if (!in->has_version && !lw_span_is(lw_span_trim(key), "pack")) {
+        return lw_fail(in->error, LW_E_MISSING, "a pack begins with the line 'pack: %d'",
+                       LW_PACK_VERSION);
+    }
+    if (!has_key) {
+        return lw_fail(in->error, LW_E_SYNTAX, "expected 'key: value', such as 'level: %.*s'",
+                       LW_SHOWN(line));
+    }
+    return read_entry(in, lw_span_trim(key), lw_span_trim(value));
+}
+
+static lw_status read_all(reader *in) {
+    for (lw_span line; lw_next_line(&in->rest, &line);) {
+        int number = ++in->line;
+        lw_span content = lw_span_trim(line);
+        if (content.size) {
+            int column = (int)(content.at - line.at) + 1;
+            LW_TRY(lw_locate(read_line(in, content), in->error, number, column));
+        }
+    }
+    if (!in->has_version) {
+        return lw_fail(in->error, LW_E_MISSING, "this is empty; a pack begins with 'pack: %d'",
+                       LW_PACK_VERSION);
+    }
+    LW_TRY(finish_chapter(in));
+    for (int key = 0; key < LW_PACK_KEYS; key++) {
+        if (in->values[key].failed) {
+            return lw_fail_memory(in->error);
+        }
+        LW_TRY(lw_pack_set(in->pack, lw_pack_key_names[key], in->values[key].text, in->error));
+    }
+    LW_TRY(keep(&in->head_notes, &in->pack->notes, in->error));
+    return keep(&in->notes, &in->pack->last_notes, in->error);
+}
+
+lw_status lw_pack_read(const char *text, size_t size, lw_pack **pack, lw_error *error) {
+    *pack = NULL;
+    if (size > LW_MAX_PACK_TEXT) {
+        return lw_fail(error, LW_E_TOO_LARGE, "a pack has at most %u MiB of text",
+                       LW_MAX_PACK_TEXT >> 20);
+    }
+    reader in = {.rest = {text, size}, .error = error};
+    LW_TRY(lw_span_as_text(&in.rest, error));
+    in.pack = lw_pack_create();
+    lw_status status = in.pack ? read_all(&in) : lw_fail_memory(error);
+    for (int key = 0; key < LW_PACK_KEYS; key++) {
+        lw_buffer_release(&in.values[key]);
+    }
+    lw_buffer_release(&in.chapter_text);
+    lw_buffer_release(&in.notes);
+    lw_buffer_release(&in.head_notes);
+    lw_buffer_release(&in.scratch);
+    if (status == LW_OK) {
+        *pack = in.pack;
+    } else {
+        lw_pack_destroy(in.pack);
+    }
+    return status;
+}

@@ -1,0 +1,207 @@
+#include "model/view.h"
+
+#include "base/job.h"
+#include "model/model.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct viewer {
+    const lw_view *view;
+    void *inner;
+    lw_events events;
+    lw_graph graph; /* the inner model's */
+} viewer;
+
+static void close_viewer(void *context) {
+    viewer *self = context;
+    lw_model_close(self->view->inner, self->inner);
+    lw_events_release(&self->events);
+    free(self);
+}
+
+static void *open_viewer(void *rules, lw_job *job) {
+    const lw_view *view = rules;
+    viewer *self = malloc(sizeof *self);
+    if (!self) {
+        return NULL;
+    }
+    *self = (viewer){.view = view, .events.without_looks = true};
+    if (!lw_model_open(view->inner, job, &self->inner)) {
+        free(self);
+        return NULL;
+    }
+    return self;
+}
+
+static lw_step step(void *context, void *state, int command) {
+    const viewer *self = context;
+    return self->view->inner->step(self->inner, state, self->view->inner_command[command]);
+}
+
+static lw_cell cell(void *context, const void *state) {
+    const viewer *self = context;
+    return self->view->inner->cell(self->inner, state);
+}
+
+static uint32_t estimate(void *context, const void *state) {
+    const viewer *self = context;
+    return self->view->inner->estimate(self->inner, state);
+}
+
+static lw_step narrate(void *context, void *state, int command, const uint64_t **beats,
+                       size_t *beat_count) {
+    const viewer *self = context;
+    return self->view->inner->narrate(self->inner, state, self->view->inner_command[command], beats,
+                                      beat_count);
+}
+
+static uint64_t touches(void *context, lw_cell at) {
+    const viewer *self = context;
+    return self->graph.touches(self->inner, at);
+}
+
+static void arrange(void *context, void *state, lw_cell at, uint64_t switches) {
+    const viewer *self = context;
+    self->graph.arrange(self->inner, state, at, switches);
+}
+
+static bool graph(void *context, const void *state, lw_graph *found) {
+    viewer *self = context;
+    const lw_view *view = self->view;
+    if (!view->inner->graph(self->inner, state, &self->graph)) {
+        return false;
+    }
+    *found = self->graph;
+    found->touches = touches;
+    found->arrange = arrange;
+    int kept = 0;
+    for (int direction = LW_UP; direction <= LW_LEFT; direction++) {
+        const uint8_t *move =
+            memchr(view->inner_command, found->moves[direction], (size_t)view->model.palette_size);
+        found->moves[direction] = move ? (int)(move - view->inner_command) : -1;
+        kept += move != NULL;
+    }
+    /* With a move gone, any other command but waiting, such as a turn, might make up for it. */
+    int active = 0;
+    for (int command = 0; command < view->model.palette_size; command++) {
+        active += !view->commands[command].idle;
+    }
+    return kept == 4 || (kept > 0 && kept == active);
+}
+
+static lw_step play(void *context, void *state, int command, lw_events *events) {
+    const viewer *self = context;
+    const lw_view *view = self->view;
+    command = view->inner_command[command];
+    return view->play ? view->play(view->user, self->inner, state, command, events)
+                      : view->inner->play(self->inner, state, command, events);
+}
+
+static void simplify(void *context, void *state) {
+    const viewer *self = context;
+    self->view->inner->simplify(self->inner, state);
+}
+
+static lw_outcome loss(const void *rules, const void *state) {
+    const lw_model *inner = ((const lw_view *)rules)->inner;
+    return inner->looks.loss(inner->rules, state);
+}
+
+static lw_status plan(void *context, const void *state, int actor, lw_cell **cells, size_t *count,
+                      lw_error *error) {
+    const viewer *self = context;
+    return self->view->inner->looks.plan(self->inner, state, actor, cells, count, error);
+}
+
+static lw_step step_watching_events(void *context, void *state, int command) {
+    viewer *self = context;
+    const lw_view *view = self->view;
+    self->events.count = 0;
+    lw_step result = play(context, state, command, &self->events);
+    for (size_t i = 0; result != LW_STEP_STOPPED && i < self->events.count; i++) {
+        if (view->forbids(view->user, &self->events.items[i])) {
+            return LW_STEP_LOST;
+        }
+    }
+    if (result == LW_STEP_GOES_ON && view->inner->simplify) {
+        simplify(context, state);
+    }
+    return result;
+}
+
+/* The commands left out of the palette follow it, since frames may still lead to them. */
+static void arrange_commands(lw_view *view, const uint8_t *palette, int palette_size) {
+    const lw_model *inner = view->inner;
+    int count = palette_size;
+    memcpy(view->inner_command, palette, (size_t)palette_size);
+    for (int command = 0; command < inner->command_count; command++) {
+        if (!memchr(palette, command, (size_t)palette_size)) {
+            view->inner_command[count++] = (uint8_t)command;
+        }
+    }
+    int place[LW_MAX_MODEL_COMMANDS];
+    for (int i = 0; i < count; i++) {
+        place[view->inner_command[i]] = i;
+        view->commands[i] = inner->commands[view->inner_command[i]];
+    }
+    for (int i = 0; inner->has_frames && i < palette_size; i++) {
+        for (int frame = 0; frame < 4; frame++) {
+            view->commands[i].in_frame[frame] = place[view->commands[i].in_frame[frame]];
+        }
+    }
+}
+
+lw_model lw_model_outline(const lw_model *model) {
+    return (lw_model){
+        .state_size = model->state_size,
+        .start = model->start,
+        .commands = model->commands,
+        .palette_size = model->palette_size,
+        .command_count = model->command_count,
+        .has_budget = model->has_budget,
+        .has_tick_limit = model->has_tick_limit,
+        .budget = model->budget,
+        .ticks = model->ticks,
+        .thread_safe = model->thread_safe,
+        .has_frames = model->has_frames,
+    };
+}
+
+void lw_view_begin(lw_view *view, const lw_model *inner, const uint8_t *palette, int palette_size) {
+    *view = (lw_view){.model = lw_model_outline(inner), .inner = inner};
+    arrange_commands(view, palette, palette_size);
+    lw_model *model = &view->model;
+    model->rules = view;
+    model->commands = view->commands;
+    model->palette_size = palette_size;
+    model->step = step;
+    model->open = open_viewer;
+    model->close = close_viewer;
+    model->cell = inner->cell ? cell : NULL;
+    model->estimate = inner->estimate ? estimate : NULL;
+    model->graph = inner->graph ? graph : NULL;
+    model->narrate = inner->narrate ? narrate : NULL;
+    model->play = inner->play ? play : NULL;
+    model->simplify = inner->simplify ? simplify : NULL;
+    model->looks.loss = inner->looks.loss ? loss : NULL;
+    model->looks.plan = inner->looks.plan ? plan : NULL;
+}
+
+void lw_view_forbid_events(lw_view *view, bool (*forbids)(const void *user, const lw_event *event),
+                           const void *user) {
+    view->forbids = forbids;
+    view->user = user;
+    view->model.step = step_watching_events;
+    view->model.narrate = NULL;
+    view->model.play = NULL;
+}
+
+void lw_view_add_play(lw_view *view,
+                      lw_step (*added)(const void *user, void *inner_context, void *state,
+                                       int inner_command, lw_events *events),
+                      const void *user) {
+    view->play = added;
+    view->user = user;
+    view->model.play = play;
+}

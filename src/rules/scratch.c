@@ -1,0 +1,27 @@
+#include "rules/scratch.h"
+
+#include "rules/navigation/forecast.h"
+
+#include <stdlib.h>
+
+lw_scratch *lw_scratch_create(const lw_layout *layout, lw_job *job) {
+    lw_scratch *scratch = malloc(sizeof *scratch);
+    if (scratch) {
+        *scratch = (lw_scratch){.layout = layout, .job = job, .story_events.without_looks = true};
+    }
+    return scratch;
+}
+
+void lw_scratch_destroy(lw_scratch *scratch) {
+    if (scratch) {
+        lw_forget_plans(scratch);
+        lw_job_free(scratch->job, scratch->shown_variants);
+        lw_job_free(scratch->job, scratch->chase);
+        lw_job_free(scratch->job, scratch->beats);
+        lw_job_free(scratch->job, scratch->ground);
+        lw_job_free(scratch->job, scratch->to_exit[0]);
+        lw_job_free(scratch->job, scratch->to_exit[1]);
+        lw_events_release(&scratch->story_events);
+        free(scratch);
+    }
+}
