@@ -8,3 +8,8 @@ foreach(source ${sources})
   add_test(NAME example_${name} COMMAND example_${name})
   set_tests_properties(example_${name} PROPERTIES LABELS unit)
 endforeach()
+
+file(GLOB sources CONFIGURE_DEPENDS sheepdog/*.c)
+add_executable(example_sheepdog EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(example_sheepdog PRIVATE loopwright::loopwright loopwright_draw)
+add_dependencies(tests example_sheepdog)

@@ -2,8 +2,10 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+# The example's ruleset shows that a tool needs nothing of the built-in one.
+list(APPEND support_sources ../examples/sheepdog/rules.c ../examples/sheepdog/sprites.c)
 add_library(test_support STATIC EXCLUDE_FROM_ALL ${support_sources})
-target_include_directories(test_support PUBLIC .)
+target_include_directories(test_support PUBLIC . ../examples)
 target_compile_definitions(test_support PUBLIC PROJECT_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC loopwright loopwright_internal PkgConfig::CMOCKA)
 foreach(library loopwright_formats loopwright_draw)

@@ -82,6 +82,7 @@ typedef struct lw_events {
     lw_event *items;
     size_t count, capacity;
     bool without_looks; /* leaves out the two LOOK events, which cost time on large levels */
+    bool out_of_memory; /* an event could not be added */
 } lw_events;
 
 /* Appends a copy. False when out of memory: the step then answers LW_STEP_STOPPED. */

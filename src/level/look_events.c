@@ -9,7 +9,6 @@ typedef struct change {
     const lw_level *level;
     const void *before, *after;
     lw_events *events;
-    bool failed;
 } change;
 
 static bool is_hero(const lw_kind *kind) {
@@ -29,7 +28,7 @@ static lw_event event_about(lw_event_type type, lw_look look, int actor) {
 }
 
 static void send(change *self, lw_event event) {
-    self->failed = self->failed || !lw_events_add(self->events, &event);
+    lw_events_add(self->events, &event);
 }
 
 static int direction_between(lw_cell from, lw_cell to) {
@@ -163,7 +162,8 @@ lw_step lw_play_by_looks(const void *user, void *context, void *state, int comma
         return model->step(context, state, command);
     }
     void *before = lw_duplicate(state, model->state_size);
-    change self = {level, before, state, events, .failed = !before};
+    change self = {level, before, state, events};
+    events->out_of_memory |= !before;
     lw_event given = lw_event_of(LW_EVENT_COMMAND);
     given.phase = LW_PHASE_PLAYER;
     given.cause = lw_registry_find(lw_draft_registry(level->draft), model->commands[command].name);
@@ -171,12 +171,12 @@ lw_step lw_play_by_looks(const void *user, void *context, void *state, int comma
     given.from = model->cell ? model->cell(context, state) : LW_NOWHERE;
     given.direction = given.cause ? lw_aim_of(level, state, given.cause) : LW_NO_DIRECTION;
     send(&self, given);
-    lw_step step = self.failed ? LW_STEP_STOPPED : model->step(context, state, command);
+    lw_step step = events->out_of_memory ? LW_STEP_STOPPED : model->step(context, state, command);
     if (step != LW_STEP_STOPPED && model->looks.piece) {
         compare_boards(&self);
     } else if (step != LW_STEP_STOPPED) {
         compare_cells(&self, context, step);
     }
     free(before);
-    return self.failed ? LW_STEP_STOPPED : step;
+    return events->out_of_memory ? LW_STEP_STOPPED : step;
 }

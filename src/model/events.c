@@ -14,6 +14,7 @@ lw_event lw_event_of(lw_event_type type) {
 
 bool lw_events_add(lw_events *events, const lw_event *event) {
     if (!LW_RESERVE(events->items, events->capacity, events->count + 1)) {
+        events->out_of_memory = true;
         return false;
     }
     events->items[events->count++] = *event;

@@ -58,6 +58,17 @@ void lw_model_close(const lw_model *model, void *context) {
     }
 }
 
+lw_step lw_model_play(const lw_model *model, lw_job *job, void *context, void *state, int command,
+                      lw_events *events) {
+    lw_step step = model->play(context, state, command, events);
+    if (events && events->out_of_memory) {
+        events->out_of_memory = false;
+        lw_job_stop(job, LW_E_MEMORY);
+        return LW_STEP_STOPPED;
+    }
+    return step;
+}
+
 lw_status lw_model_fail(lw_job *job, lw_error *error) {
     lw_job_stop(job, LW_E_RULES);
     return lw_job_fail(job, error);

@@ -9,6 +9,10 @@
 bool lw_model_open(const lw_model *model, lw_job *job, void **context);
 void lw_model_close(const lw_model *model, void *context);
 
+/* The model's `play`. If it stops for want of memory for its events, so does the job. */
+lw_step lw_model_play(const lw_model *model, lw_job *job, void *context, void *state, int command,
+                      lw_events *events);
+
 /* The failure to return after LW_STEP_STOPPED: the job's reason, or else the rules' own. */
 lw_status lw_model_fail(lw_job *job, lw_error *error);
 

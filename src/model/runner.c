@@ -46,7 +46,7 @@ static lw_outcome apply_rules(lw_runner *runner, void *state, int command, lw_ev
     const lw_model *model = runner->model;
     lw_step step;
     if (runner->shows && model->play) {
-        step = model->play(runner->context, state, command, events);
+        step = lw_model_play(model, runner->job, runner->context, state, command, events);
     } else if (runner->narrates && model->narrate) {
         step = narrate(runner, state, command);
     } else {

@@ -104,7 +104,7 @@ void lw_outcome_describe(const lw_level *level, lw_outcome outcome, const lw_eve
         [LW_VILLAGER_DIED] = "a villager died",
         [LW_BUDGET_EXHAUSTED] = "the budget ran out",
         [LW_TIMED_OUT] = "the ticks ran out",
-        [LW_STUCK] = "everything is as it was on an earlier lap, so this loop can never win",
+        [LW_STUCK] = "this loop is going round in circles, and can never win",
         [LW_CUT_SHORT] = "the run was stopped before it ended",
         [LW_LOST] = "the level is lost",
     };

@@ -1,5 +1,7 @@
 #include "support/support.h"
 
+#include "sheepdog/sheepdog.h"
+
 #include "base/buffer.h"
 
 static void require(bool holds, const char *what, const char *detail) {
@@ -13,6 +15,14 @@ const lw_registry *test_registry(void) {
     static lw_registry *registry;
     if (!registry) {
         registry = lw_registry_create();
+    }
+    return registry;
+}
+
+const lw_registry *test_sheepdog_registry(void) {
+    static lw_registry *registry;
+    if (!registry && lw_registry_create_for(&sheepdog_ruleset, &registry, NULL) != LW_OK) {
+        abort();
     }
     return registry;
 }

@@ -17,6 +17,9 @@
 /* The built-in kinds, made once. */
 const lw_registry *test_registry(void);
 
+/* The ruleset in examples/sheepdog, made once. */
+const lw_registry *test_sheepdog_registry(void);
+
 /* A job with the default limits on one thread, made once. */
 lw_job *test_job(void);
 
