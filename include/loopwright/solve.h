@@ -1,4 +1,4 @@
-/* Every way to win with a loop. All of it works on any model (for a level, lw_level_model), and
+/* Every win with a loop. All of it works on any model (for a level, lw_level_model), and
  * gives the same answers on any number of threads and with any vector instructions.
  *
  * Every command sequence is a loop of its own: `up` and `up up` are two. Loops are put in order,
@@ -17,7 +17,7 @@ typedef struct lw_win {
     int64_t cost;  /* charged before the winning tick, which is free */
 } lw_win;
 
-/* The cells that the player stands on, at the start and after each tick, repeats dropped. */
+/* The cells that the hero stands on, at the start and after each tick, repeats dropped. */
 typedef struct lw_route {
     const lw_cell *cells;
     size_t cell_count;
@@ -40,6 +40,18 @@ typedef struct lw_solve_options {
      * whole. Leave both 0 for the whole. */
     int shard, shards;
 } lw_solve_options;
+
+/* How a solve played its loops, from the plainest to the most prepared. docs/solver.md explains
+ * each. */
+typedef enum lw_loop_method {
+    LW_LOOP_LAZY,       /* states were found as loops reached them */
+    LW_LOOP_TABLE,      /* all states were tabulated first */
+    LW_LOOP_MULTI_STEP, /* and several commands were played in one look-up */
+    LW_LOOP_SWEEP,      /* or a state was a byte, and 64 were looked up at once */
+} lw_loop_method;
+
+/* "lazy", "table", "multi_step" or "sweep". */
+LW_API const char *lw_loop_method_name(lw_loop_method method);
 
 typedef struct lw_solution {
     lw_solve_options asked;
@@ -64,6 +76,11 @@ typedef struct lw_solution {
     /* False after LW_STOPPED. The counts, routes and `shortest` are then those of the lengths that
      * were finished; a route's `loops` is not final, and `cheapest` and `fastest` are empty. */
     bool finished;
+
+    /* The most prepared method that any length used, and the instructions that it ran on. Unlike
+     * the answers, these depend on the machine. */
+    lw_loop_method method;
+    lw_vector vector;
 } lw_solution;
 
 /* LW_OK if some loop wins and LW_NO if none does. A length with more than 2^63 loops is refused.

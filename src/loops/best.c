@@ -7,11 +7,11 @@
 
 typedef enum measure { BY_LENGTH, BY_TICKS, BY_COST } measure;
 
-typedef struct contest {
+typedef struct best_search {
     measure by;
-    const lw_stage *stage;
+    const lw_turn_search *turn_search;
     lw_win *leaders; /* one for each thread */
-} contest;
+} best_search;
 
 static int64_t score_of(measure by, const lw_win *win) {
     if (!win->loop.length) {
@@ -27,30 +27,30 @@ static void keep_better(measure by, lw_win *best, const lw_win *rival) {
     }
 }
 
-static bool enter(contest *race, const lw_wins *wins, int64_t score, int64_t ticks) {
-    lw_win *leader = &race->leaders[wins->thread], rival = {0};
-    if (score > score_of(race->by, leader)) {
+static bool enter(best_search *ranking, const lw_wins *wins, int64_t score, int64_t ticks) {
+    lw_win *leader = &ranking->leaders[wins->thread], rival = {0};
+    if (score > score_of(ranking->by, leader)) {
         return true;
     }
-    bool done = lw_stage_simplest(race->stage, wins, ticks, &rival);
-    keep_better(race->by, leader, &rival);
+    bool done = lw_turn_search_simplest(ranking->turn_search, wins, ticks, &rival);
+    keep_better(ranking->by, leader, &rival);
     return done;
 }
 
 /* The words differ in cost only by how the winning half begins. */
-static bool enter_by_cost(contest *race, const lw_wins *wins) {
-    const lw_hunt *hunt = wins->hunt;
+static bool enter_by_cost(best_search *ranking, const lw_wins *wins) {
+    const lw_word_search *search = wins->search;
     int64_t costs[2];
     for (int side = 0; side < 2; side++) {
-        costs[side] = lw_half_spellings(hunt->sides[side], wins->halves[side][0])->cost;
+        costs[side] = lw_half_spellings(search->sides[side], wins->halves[side][0])->cost;
     }
-    lw_last_half last = lw_last_half_of(hunt, wins->steps, costs);
+    lw_last_half last = lw_last_half_of(search, wins->steps, costs);
     lw_wins some = *wins;
     some.counts[last.side] = 1;
     for (uint32_t i = 0; i < wins->counts[last.side]; i++) {
         const uint32_t *half = some.halves[last.side] = wins->halves[last.side] + i;
-        int64_t cost = last.spent + lw_half_cost(hunt, last.side, *half, last.charged);
-        if (!enter(race, &some, cost, LW_NO_LIMIT)) {
+        int64_t cost = last.spent + lw_half_cost(search, last.side, *half, last.charged);
+        if (!enter(ranking, &some, cost, LW_NO_LIMIT)) {
             return false;
         }
     }
@@ -58,28 +58,30 @@ static bool enter_by_cost(contest *race, const lw_wins *wins) {
 }
 
 static bool judge(void *user, const lw_wins *wins) {
-    contest *race = user;
-    if (race->by == BY_COST) {
-        return enter_by_cost(race, wins);
+    best_search *ranking = user;
+    if (ranking->by == BY_COST) {
+        return enter_by_cost(ranking, wins);
     }
-    int64_t ticks = lw_stage_soonest(race->stage, wins->steps);
-    return race->by == BY_TICKS ? enter(race, wins, ticks, ticks)
-                                : enter(race, wins, 0, race->stage->solver->limits.ticks);
+    int64_t ticks = lw_turn_search_soonest(ranking->turn_search, wins->steps);
+    return ranking->by == BY_TICKS
+               ? enter(ranking, wins, ticks, ticks)
+               : enter(ranking, wins, 0, ranking->turn_search->solver->limits.ticks);
 }
 
-static bool search_length(lw_solver *solver, contest *race, int length, lw_win *best) {
-    lw_stage stages[4];
-    int stage_count = lw_stages_of(solver, length, stages);
-    for (int index = 0; index < stage_count; index++) {
-        race->stage = &stages[index];
-        if (!lw_stage_run(race->stage, lw_threads_for(solver, stages[index].moves),
-                          (lw_listener){.on_wins = judge, .user = race})) {
+static bool search_length(lw_solver *solver, best_search *ranking, int length, lw_win *best) {
+    lw_turn_search turn_searches[4];
+    int turn_count = lw_turn_searches_of(solver, length, turn_searches);
+    for (int index = 0; index < turn_count; index++) {
+        ranking->turn_search = &turn_searches[index];
+        if (!lw_turn_search_run(ranking->turn_search,
+                                lw_threads_for(solver, turn_searches[index].moves),
+                                (lw_listener){.on_wins = judge, .user = ranking})) {
             return false;
         }
     }
     for (int thread = 0; thread < solver->threads; thread++) {
-        keep_better(race->by, best, &race->leaders[thread]);
-        race->leaders[thread] = (lw_win){0};
+        keep_better(ranking->by, best, &ranking->leaders[thread]);
+        ranking->leaders[thread] = (lw_win){0};
     }
     return true;
 }
@@ -100,22 +102,22 @@ static bool limits_to_beat(const lw_solver *solver, measure by, const lw_win *be
 }
 
 static bool find(lw_solver *solver, measure by, const lw_solution *solution, lw_win *best) {
-    contest race = {.by = by,
-                    .leaders = lw_job_alloc(solver->job, (size_t)solver->threads, sizeof(lw_win))};
+    best_search ranking = {
+        .by = by, .leaders = lw_job_alloc(solver->job, (size_t)solver->threads, sizeof(lw_win))};
     lw_alphabet_options options = {.pricing = by == BY_COST ? LW_EXACT_PRICE : LW_UNPRICED,
                                    .drop_pauses = true};
     lw_limits limits;
-    bool done = race.leaders != NULL;
+    bool done = ranking.leaders != NULL;
     *best = (lw_win){0};
     for (int length = LW_MAX(solution->shortest.loop.length, 1);
          done && limits_to_beat(solver, by, best, &limits) &&
          length <= lw_solver_plan(solver, limits, options, solver->max_loop);
          length++) {
         if (length > solution->lengths || solution->by_length[length - 1]) {
-            done = search_length(solver, &race, length, best);
+            done = search_length(solver, &ranking, length, best);
         }
     }
-    lw_job_free(solver->job, race.leaders);
+    lw_job_free(solver->job, ranking.leaders);
     return done;
 }
 

@@ -32,11 +32,11 @@ void lw_counter_close(lw_counter *counter) {
 
 bool lw_counter_add(lw_counter *counter, int thread, int64_t steps, uint64_t spellings) {
     struct lw_thread_count *count = &counter->threads[thread];
-    if (steps <= counter->stage->sure_steps) {
+    if (steps <= counter->turn_search->sure_steps) {
         count->sure += spellings;
         return true;
     }
-    size_t late = (size_t)(steps - counter->stage->sure_steps);
+    size_t late = (size_t)(steps - counter->turn_search->sure_steps);
     if (late > count->late_count) {
         if (!LW_JOB_RESERVE(counter->solver->job, count->late, count->late_capacity, late)) {
             return false;
@@ -49,14 +49,16 @@ bool lw_counter_add(lw_counter *counter, int thread, int64_t steps, uint64_t spe
 }
 
 static void credit(lw_counter *counter, int64_t steps, uint64_t spellings) {
-    const lw_stage *stage = counter->stage;
-    for (int length = stage->length; spellings && length <= counter->solver->max_loop; length++) {
-        counter->by_length[length - 1] += spellings * lw_stage_loops(stage, steps, length);
+    const lw_turn_search *turn_search = counter->turn_search;
+    for (int length = turn_search->length; spellings && length <= counter->solver->max_loop;
+         length++) {
+        counter->by_length[length - 1] +=
+            spellings * lw_turn_search_loops(turn_search, steps, length);
     }
 }
 
-void lw_counter_end_stage(lw_counter *counter) {
-    int64_t sure_steps = counter->stage->sure_steps;
+void lw_counter_end_turn(lw_counter *counter) {
+    int64_t sure_steps = counter->turn_search->sure_steps;
     for (int thread = 0; thread < counter->solver->threads; thread++) {
         struct lw_thread_count *count = &counter->threads[thread];
         credit(counter, sure_steps, count->sure);
@@ -98,15 +100,16 @@ static bool count_length(lw_counter *counter, int length) {
     if (counter->solver->limits.budget != LW_NO_LIMIT) {
         listener = (lw_listener){.on_wins = count_affordable, .user = counter};
     }
-    lw_stage stages[4];
-    int stage_count = lw_stages_of(counter->solver, length, stages);
-    for (int index = 0; index < stage_count; index++) {
-        counter->stage = &stages[index];
-        if (!lw_stage_run(counter->stage, lw_threads_for(counter->solver, stages[index].moves),
-                          listener)) {
+    lw_turn_search turn_searches[4];
+    int turn_count = lw_turn_searches_of(counter->solver, length, turn_searches);
+    for (int index = 0; index < turn_count; index++) {
+        counter->turn_search = &turn_searches[index];
+        if (!lw_turn_search_run(counter->turn_search,
+                                lw_threads_for(counter->solver, turn_searches[index].moves),
+                                listener)) {
             return false;
         }
-        lw_counter_end_stage(counter);
+        lw_counter_end_turn(counter);
     }
     return true;
 }

@@ -24,7 +24,7 @@ typedef struct stream {
     bool found_any;
 
     /* The length in hand. */
-    lw_hunt hunts[4];
+    lw_word_search searches[4];
     lw_batches seconds[4]; /* by net turn */
     lw_halves beginning;   /* one word, which is rewritten */
     uint8_t letters[LW_MAX_LOOP];
@@ -48,7 +48,7 @@ static void keep_ending(void *user, const lw_loop *loop) {
 static bool spell_wins(void *user, const lw_wins *wins) {
     stream *out = user;
     out->ticks = wins->steps;
-    out->speller.net = wins->hunt->net;
+    out->speller.net = wins->search->net;
     for (uint32_t i = 0; i < wins->counts[1]; i++) {
         lw_wins_word(wins, 0, wins->halves[1][i], out->speller.word);
         lw_spell(&out->speller, out->beginning.length, out->frame);
@@ -86,15 +86,16 @@ static bool finish_beginning(stream *out, int frame) {
     lw_batch first = {.halves = &only_word,
                       .count = 1,
                       .frames = 1U << frame,
-                      .cost = lw_half_cost(out->hunts, 0, only_word, out->beginning.length)};
-    if (out->hunts->strides) {
-        lw_encode_word(out->hunts->strides, out->letters, out->beginning.length, out->code);
+                      .cost = lw_half_cost(out->searches, 0, only_word, out->beginning.length)};
+    if (out->searches->multi_step) {
+        lw_encode_word(out->searches->multi_step, out->letters, out->beginning.length, out->code);
     }
     out->frame = frame;
     out->ending_count = 0;
     for (int net = 0; net < 4; net++) {
         for (size_t second = 0; second < out->seconds[net].count; second++) {
-            if (!lw_split(splitter, &out->hunts[net], &first, &out->seconds[net].items[second])) {
+            if (!lw_split(splitter, &out->searches[net], &first,
+                          &out->seconds[net].items[second])) {
                 return false;
             }
         }
@@ -143,7 +144,7 @@ static int ending_length(const stream *out, int length) {
     return letters;
 }
 
-static bool prepare_hunts(stream *out, int length) {
+static bool prepare_searches(stream *out, int length) {
     lw_solver *solver = &out->solver;
     lw_halves *seconds = lw_solver_halves(solver, ending_length(out, length));
     if (!seconds) {
@@ -155,21 +156,21 @@ static bool prepare_hunts(stream *out, int length) {
                     .count = 1,
                     .letters = out->letters,
                     .codes = {out->code, lw_pieces_in(first_length) > 1 ? out->code + 1 : NULL}};
-    const lw_strides *strides = first_length <= LW_MAX_PIECES * LW_PIECE_LETTERS
-                                    ? lw_solver_strides(solver, seconds->count)
-                                    : NULL;
+    const lw_multi_step_table *multi_step = first_length <= LW_MAX_PIECES * LW_PIECE_LETTERS
+                                                ? lw_solver_multi_step(solver, seconds->count)
+                                                : NULL;
     out->endings = lw_job_alloc(
         solver->job, (size_t)lw_loops_of_length(solver->model->palette_size, seconds->length),
         sizeof *out->endings);
-    bool done = out->endings && (!strides || lw_halves_encode(seconds, strides, solver->job));
+    bool done = out->endings && (!multi_step || lw_halves_encode(seconds, multi_step, solver->job));
     for (int net = 0; done && net < (solver->alphabet.turns ? 4 : 1); net++) {
-        out->hunts[net] = (lw_hunt){.alphabet = &solver->alphabet,
-                                    .sides = {&out->beginning, seconds},
-                                    .net = net,
-                                    .most_steps = solver->limits.ticks,
-                                    .budget = solver->limits.budget,
-                                    .listener = {.on_wins = spell_wins, .user = out}};
-        lw_hunt_prepare(&out->hunts[net], solver->automaton, strides);
+        out->searches[net] = (lw_word_search){.alphabet = &solver->alphabet,
+                                              .sides = {&out->beginning, seconds},
+                                              .net = net,
+                                              .most_steps = solver->limits.ticks,
+                                              .budget = solver->limits.budget,
+                                              .listener = {.on_wins = spell_wins, .user = out}};
+        lw_word_search_prepare(&out->searches[net], solver->automaton, multi_step);
         done = lw_batches_of(seconds, net, false, solver->job, &out->seconds[net]);
     }
     return done;
@@ -190,7 +191,7 @@ static bool stream_length(stream *out, int length) {
                                 .visit = keep_ending,
                                 .user = out,
                                 .loop = {.length = length}};
-    bool going = prepare_hunts(out, length) && try_beginnings(out, 0, 0);
+    bool going = prepare_searches(out, length) && try_beginnings(out, 0, 0);
     for (int net = 0; net < 4; net++) {
         lw_batches_release(&out->seconds[net], solver->job);
     }

@@ -35,6 +35,14 @@ uint64_t lw_loops_of_length(int palette_size, int length) {
     return loops;
 }
 
+const char *lw_loop_method_name(lw_loop_method method) {
+    static const char *const names[] = {[LW_LOOP_LAZY] = "lazy",
+                                        [LW_LOOP_TABLE] = "table",
+                                        [LW_LOOP_MULTI_STEP] = "multi_step",
+                                        [LW_LOOP_SWEEP] = "sweep"};
+    return names[(size_t)method < LW_COUNT_OF(names) ? method : LW_LOOP_LAZY];
+}
+
 lw_status lw_check_search(const lw_model *model, int max_loop, const lw_job *job, lw_error *error) {
     LW_TRY(lw_model_validate(model, error));
     if (!job) {
@@ -123,7 +131,7 @@ static bool tabulate(lw_solver *solver, int length, preview *early) {
     return lw_solver_tabulate(solver, length, SIZE_MAX);
 }
 
-static bool search(lw_solver *solver, lw_solution *solution, preview *early) {
+static bool search_all(lw_solver *solver, lw_solution *solution, preview *early) {
     const lw_solve_options *asked = &solution->asked;
     int usual = LW_MIN(USUAL_LENGTH, asked->max_loop);
     bool may_quit = asked->max_routes && asked->max_routes <= FEW_ROUTES && !asked->count;
@@ -152,8 +160,9 @@ static void keep_finished_lengths(lw_solution *solution, lw_solution *early) {
     solution->cheapest = solution->fastest = (lw_win){0};
 }
 
-lw_status lw_solve(const lw_model *model, const lw_solve_options *options, lw_job *job,
-                   lw_solution *solution, lw_error *error) {
+lw_status lw_solve_sweeping(const lw_model *model, const lw_solve_options *options,
+                            lw_sweep_kernel *kernel, lw_job *job, lw_solution *solution,
+                            lw_error *error) {
     if (!options || !solution) {
         return lw_fail(error, LW_E_ARGUMENT, "lw_solve needs options and a solution to fill in");
     }
@@ -164,17 +173,28 @@ lw_status lw_solve(const lw_model *model, const lw_solve_options *options, lw_jo
     bool opened = lw_solver_open(&solver, model, options->max_loop, options->max_routes > 0, job);
     solver.shard = options->shard;
     solver.shards = options->shards;
+    if (kernel) {
+        solver.sweep_kernel = kernel;
+        solver.always_sweeps = true;
+    }
     preview early = {.solution = *solution};
-    solution->finished = opened && search(&solver, solution, &early);
+    solution->finished = opened && search_all(&solver, solution, &early);
     if (!solution->finished) {
         keep_finished_lengths(solution, &early.solution);
     }
+    solution->method = solver.method;
+    solution->vector = lw_kernel_for(job->options.vector)->instructions;
     lw_solution_release(&early.solution);
     lw_solver_close(&solver);
     if (!solution->finished) {
         return lw_job_fail(job, error);
     }
     return solution->wins || solution->shortest.loop.length ? LW_OK : LW_NO;
+}
+
+lw_status lw_solve(const lw_model *model, const lw_solve_options *options, lw_job *job,
+                   lw_solution *solution, lw_error *error) {
+    return lw_solve_sweeping(model, options, NULL, job, solution, error);
 }
 
 void lw_solution_release(lw_solution *solution) {

@@ -57,7 +57,7 @@ static lw_status count(const lw_model *model, int max_loop, lw_job_options limit
 
 static void unsafe_rules_are_asked_once_and_on_the_calling_thread(void **state) {
     (void)state;
-    static const uint32_t sizes[] = {50, 60000}; /* tabulated, and not */
+    static const uint32_t sizes[] = {50, 6000000}; /* tabulated, and not */
     for (size_t i = 0; i < LW_COUNT_OF(sizes); i++) {
         ring game = {.size = sizes[i], .goal = 37, .seen = calloc(sizes[i], 1)};
         lw_model model = model_of(&game);
@@ -65,6 +65,7 @@ static void unsafe_rules_are_asked_once_and_on_the_calling_thread(void **state) 
         model.ticks = 60;
         lw_solution solution;
         assert_int_equal(count(&model, 9, (lw_job_options){.threads = 4}, &solution, NULL), LW_OK);
+        assert_int_equal(solution.method == LW_LOOP_LAZY, i == 1);
         free(game.seen);
     }
 }
@@ -92,6 +93,7 @@ static void tables_may_have_more_states_than_16_bits_hold(void **state) {
     for (lw_vector vector = LW_VECTOR_PORTABLE; vector <= LW_VECTOR_AVX512; vector++) {
         lw_solution solution;
         count(&model, 11, (lw_job_options){.threads = 1, .vector = vector}, &solution, NULL);
+        assert_int_equal(solution.method, LW_LOOP_MULTI_STEP);
         assert_true(solution.by_length[7] > 0);
         assert_int_equal(solution.by_length[7], simulate(&game, 8, 70));
     }

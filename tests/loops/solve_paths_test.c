@@ -3,12 +3,13 @@
 
 #include "base/buffer.h"
 #include "loops/automaton/tabulate.h"
-#include "loops/sweep/byte_automaton.h"
+#include "loops/passes.h"
 
-static const lw_job_options ways_to_run[] = {
+/* Each falls back on what the processor has; the tests that name a kernel do not. */
+static const lw_job_options machines[] = {
     {.threads = 1, .vector = LW_VECTOR_PORTABLE},
     {.threads = 1, .vector = LW_VECTOR_AVX2},
-    {.threads = 3, .vector = LW_VECTOR_AVX512},
+    {.threads = 3},
 };
 
 static lw_solution solve_with(const lw_model *model, lw_solve_options options,
@@ -20,17 +21,17 @@ static lw_solution solve_with(const lw_model *model, lw_solve_options options,
     return solution;
 }
 
-static void assert_counted_every_way(const lw_model *model, const lw_solution *expected) {
+static void assert_counted_everywhere(const lw_model *model, const lw_solution *expected) {
     lw_solve_options count = {.max_loop = expected->lengths, .count = true};
     lw_solution sum = {.lengths = expected->lengths};
-    for (size_t way = 0; way < LW_COUNT_OF(ways_to_run); way++) {
-        lw_solution found = solve_with(model, count, ways_to_run[way]);
+    for (size_t machine = 0; machine < LW_COUNT_OF(machines); machine++) {
+        lw_solution found = solve_with(model, count, machines[machine]);
         assert_same_counts(&found, expected);
         /* Shards must add up even when each machine counts in its own way. */
         lw_solve_options shard = count;
-        shard.shard = (int)way + 1;
-        shard.shards = LW_COUNT_OF(ways_to_run);
-        found = solve_with(model, shard, ways_to_run[way]);
+        shard.shard = (int)machine + 1;
+        shard.shards = LW_COUNT_OF(machines);
+        found = solve_with(model, shard, machines[machine]);
         sum.wins += found.wins;
         for (int length = 0; length < found.lengths; length++) {
             sum.by_length[length] += found.by_length[length];
@@ -39,8 +40,9 @@ static void assert_counted_every_way(const lw_model *model, const lw_solution *e
     assert_same_counts(&sum, expected);
 }
 
-/* Walls, a few enemies and a pair of portals: a tour, unless `extra` spoils it. */
-static lw_level *tour_level(uint64_t seed, const char *header, int width, const char *extra) {
+/* Walls, a few enemies and a pair of portals: it has a byte automaton, unless `extra` spoils that.
+ */
+static lw_level *small_core_level(uint64_t seed, const char *header, int width, const char *extra) {
     enum { HEIGHT = 7 };
     lw_random random = lw_random_stream(seed, 1);
     char cells[20 * HEIGHT], pieces[16];
@@ -72,77 +74,144 @@ static void long_loops_agree_with_simulation(void **state) {
     static const char *const headers[] = {"commands: up down left right\nticks: 29",
                                           "commands: right up left down"};
     for (size_t i = 0; i < LW_COUNT_OF(headers); i++) {
-        lw_level *level = tour_level(i, headers[i], 6, "p");
+        lw_level *level = small_core_level(i, headers[i], 6, "p");
         lw_solution expected = {.lengths = 9};
         for (int length = 1; length <= expected.lengths; length++) {
             expected.wins += expected.by_length[length - 1] = test_count_wins(level, length);
         }
         assert_true(expected.wins > 0);
-        assert_counted_every_way(lw_level_model(level), &expected);
+        assert_counted_everywhere(lw_level_model(level), &expected);
         lw_level_destroy(level);
     }
 }
 
-static void tours_are_counted_alike_every_way(void **state) {
-    (void)state;
+static lw_solution sweep_with(const lw_model *model, int max_loop, lw_sweep_kernel *kernel) {
+    lw_solve_options count = {.max_loop = max_loop, .count = true};
+    lw_solution solution;
+    assert_in_range(lw_solve_sweeping(model, &count, kernel, test_job(), &solution, NULL), LW_OK,
+                    LW_NO);
+    return solution;
+}
+
+static void assert_sweep_agrees_with_splitting(lw_sweep_kernel *kernel) {
+    int swept = 0;
     static const char *const headers[] = {"", "budget: 37", "ticks: 100", "ticks: 99",
                                           "commands: left cw up down right\nticks: 1000000000"};
     static const char *const extras[] = {"", "p", "**", "X", "g", "!>", "w", "&X", "~", "aA", ")"};
     for (uint64_t seed = 0; seed < levels_to_test(22); seed++) {
-        lw_level *level = tour_level(seed, headers[seed % LW_COUNT_OF(headers)], seed % 3 ? 8 : 16,
-                                     extras[seed % LW_COUNT_OF(extras)]);
+        lw_level *level = small_core_level(seed, headers[seed % LW_COUNT_OF(headers)],
+                                           seed % 3 ? 8 : 16, extras[seed % LW_COUNT_OF(extras)]);
         const lw_model *model = lw_level_model(level);
-        lw_solution expected =
-            solve_with(model, (lw_solve_options){.max_loop = 9, .count = true}, ways_to_run[0]);
-        assert_counted_every_way(model, &expected);
+        lw_solution split =
+            solve_with(model, (lw_solve_options){.max_loop = 8, .count = true}, machines[0]);
+        assert_int_not_equal(split.method, LW_LOOP_SWEEP);
+        lw_solution found = sweep_with(model, 8, kernel);
+        assert_same_counts(&found, &split);
+        swept += found.method == LW_LOOP_SWEEP && found.wins > 0;
+        assert_counted_everywhere(model, &split);
         lw_level_destroy(level);
     }
+    assert_true(swept >= 12);
 }
 
-/* The size of the level's maps, or 0 if it is no tour. */
-static size_t tour_span(const lw_model *model) {
+/* The size of the level's maps, or 0 if it has no byte automaton. */
+static size_t byte_automaton_span(const lw_model *model) {
     int64_t ticks = model->has_tick_limit ? model->ticks : LW_NO_LIMIT;
     lw_automaton lazy, table = {0};
-    lw_tour tour;
+    lw_byte_automaton bytes;
     assert_true(lw_automaton_open(&lazy, model, false, test_job()));
     assert_true(lw_tabulate(&lazy, ticks, SIZE_MAX, false, &table));
-    lw_tour_of(&lazy, ticks, &tour);
-    size_t span = tour.span;
-    lw_tour_release(&tour, lazy.job);
+    lw_byte_automaton_of(&lazy, ticks, &bytes);
+    size_t span = bytes.span;
+    lw_byte_automaton_release(&bytes, lazy.job);
     lw_automaton_release(&table);
     lw_automaton_release(&lazy);
     return span;
 }
 
-static void tours_of_each_size_agree_with_simulation(void **state) {
-    (void)state;
+static void assert_sweeps_of_each_size_agree_with_simulation(lw_sweep_kernel *kernel) {
     static const struct {
         const char *header, *extra;
         int width;
         size_t span;
-    } tours[] = {{"commands: up down right cw\nticks: 41", "!>", 6, LW_PAGE},
+    } sizes[] = {{"commands: up down right cw\nticks: 41", "!>", 6, LW_PAGE},
                  {"commands: up down right left\nticks: 75", "w", 8, (size_t)2 * LW_PAGE},
-                 {"commands: up down right left\nticks: 48", "w", 16, LW_MAX_PLACES}};
-    for (size_t i = 0; i < LW_COUNT_OF(tours); i++) {
-        lw_level *level = tour_level(1, tours[i].header, tours[i].width, tours[i].extra);
+                 {"commands: up down right left\nticks: 48", "w", 16, LW_MAX_BYTE_STATES}};
+    for (size_t i = 0; i < LW_COUNT_OF(sizes); i++) {
+        lw_level *level = small_core_level(1, sizes[i].header, sizes[i].width, sizes[i].extra);
         const lw_model *model = lw_level_model(level);
-        assert_int_equal(tour_span(model), tours[i].span);
-        lw_solution found =
-            solve_with(model, (lw_solve_options){.max_loop = 10, .count = true}, ways_to_run[2]);
+        assert_int_equal(byte_automaton_span(model), sizes[i].span);
+        lw_solution found = sweep_with(model, 9, kernel);
+        assert_int_equal(found.method, LW_LOOP_SWEEP);
         assert_true(found.by_length[7] > 0);
         assert_int_equal(found.by_length[7], test_count_wins(level, 8));
-        assert_counted_every_way(model, &found);
+        assert_counted_everywhere(model, &found);
         lw_level_destroy(level);
     }
+}
+
+static void the_portable_sweep_is_right(void **state) {
+    (void)state;
+    assert_sweep_agrees_with_splitting(lw_portable_sweep);
+    assert_sweeps_of_each_size_agree_with_simulation(lw_portable_sweep);
+}
+
+static void the_avx512_sweep_is_right_and_is_chosen(void **state) {
+    (void)state;
+    lw_sweep_kernel *kernel = lw_sweep_kernel_for(test_job()->options.vector);
+    if (!kernel) {
+        skip();
+    }
+    assert_sweep_agrees_with_splitting(kernel);
+    assert_sweeps_of_each_size_agree_with_simulation(kernel);
+    lw_level *level = small_core_level(1, "", 6, "");
+    lw_solve_options count = {.max_loop = 11, .count = true};
+    assert_int_equal(solve_with(lw_level_model(level), count, machines[2]).method, LW_LOOP_SWEEP);
+    lw_level_destroy(level);
+}
+
+/* Listing routes never sweeps. */
+static void assert_kernel_agrees_with_simulation(lw_vector vector) {
+    if (test_job()->options.vector < vector) {
+        skip();
+    }
+    lw_level *level = small_core_level(1, "commands: up down right cw\nticks: 41", 6, "!>");
+    lw_solve_options options = {.max_loop = 7, .max_routes = 100000};
+    lw_solution found =
+        solve_with(lw_level_model(level), options, (lw_job_options){.vector = vector});
+    assert_int_equal(found.method, LW_LOOP_MULTI_STEP);
+    assert_int_equal(found.vector, vector);
+    oracle truth = oracle_of(level, 7);
+    assert_true(truth.solution.wins > 0);
+    assert_same_counts(&found, &truth.solution);
+    assert_same_routes(&found, &truth.solution);
+    oracle_release(&truth);
+    lw_solution_release(&found);
+    lw_level_destroy(level);
+}
+
+static void the_portable_kernel_is_right(void **state) {
+    (void)state;
+    assert_kernel_agrees_with_simulation(LW_VECTOR_PORTABLE);
+}
+
+static void the_avx2_kernel_is_right(void **state) {
+    (void)state;
+    assert_kernel_agrees_with_simulation(LW_VECTOR_AVX2);
+}
+
+static void the_avx512_kernel_is_right(void **state) {
+    (void)state;
+    assert_kernel_agrees_with_simulation(LW_VECTOR_AVX512);
 }
 
 static void check_whole_solution(const lw_model *model, int max_loop, size_t max_routes) {
     lw_solve_options options = {
         .max_loop = max_loop, .count = true, .best = true, .max_routes = max_routes};
-    lw_solution expected = solve_with(model, options, ways_to_run[0]);
-    assert_counted_every_way(model, &expected);
-    for (size_t way = 1; way < LW_COUNT_OF(ways_to_run); way++) {
-        lw_solution found = solve_with(model, options, ways_to_run[way]);
+    lw_solution expected = solve_with(model, options, machines[0]);
+    assert_counted_everywhere(model, &expected);
+    for (size_t machine = 1; machine < LW_COUNT_OF(machines); machine++) {
+        lw_solution found = solve_with(model, options, machines[machine]);
         assert_same_counts(&found, &expected);
         assert_same_best(&found, &expected);
         assert_same_routes(&found, &expected);
@@ -150,7 +219,7 @@ static void check_whole_solution(const lw_model *model, int max_loop, size_t max
     }
     lw_model undeclared = *model;
     undeclared.has_frames = undeclared.thread_safe = false;
-    lw_solution found = solve_with(&undeclared, options, ways_to_run[2]);
+    lw_solution found = solve_with(&undeclared, options, machines[2]);
     assert_same_counts(&found, &expected);
     assert_same_best(&found, &expected);
     if (!expected.more_routes) {
@@ -160,7 +229,7 @@ static void check_whole_solution(const lw_model *model, int max_loop, size_t max
     lw_solution_release(&expected);
 }
 
-static void random_levels_are_solved_alike_every_way(void **state) {
+static void random_levels_are_solved_alike_everywhere(void **state) {
     (void)state;
     for (uint64_t seed = 1000; seed < 1000 + levels_to_test(30); seed++) {
         lw_level *level = random_level(seed, (seed % 2 ? RANDOM_ROOMY : 0) | RANDOM_NO_VILLAGERS);
@@ -177,10 +246,10 @@ static void the_longest_loops_agree_with_simulation(void **state) {
                                  "..e.#\n.#...\n.@.#e\n#....\n");
     const lw_model *model = lw_level_model(level);
     lw_solve_options count = {.max_loop = LW_MAX_LOOP, .count = true};
-    lw_solution found = solve_with(model, count, ways_to_run[2]);
+    lw_solution found = solve_with(model, count, machines[2]);
     assert_true(found.by_length[16] > 0);
     assert_int_equal(found.by_length[16], test_count_wins(level, 17));
-    assert_counted_every_way(model, &found);
+    assert_counted_everywhere(model, &found);
     lw_level_destroy(level);
 }
 
@@ -197,6 +266,7 @@ static void forgetting_states_changes_nothing(void **state) {
     assert_true(lw_job_peak_memory(roomy) > 2 * memory);
     lw_job_destroy(roomy);
     found = solve_with(model, options, (lw_job_options){.threads = 1, .memory_bytes = memory});
+    assert_int_equal(found.method, LW_LOOP_LAZY);
     oracle truth = oracle_of(level, 6);
     assert_same_counts(&found, &truth.solution);
     assert_same_best(&found, &truth.solution);
@@ -210,11 +280,12 @@ static void long_rhythms_agree_with_simulation(void **state) {
     (void)state;
     static const char *const extras[] = {"qr", "qr!", "qrw"};
     for (uint64_t seed = 0; seed < levels_to_test(6); seed++) {
-        lw_level *level = tour_level(seed, "commands: up down right cw", 5, extras[seed % 3]);
+        lw_level *level = small_core_level(seed, "commands: up down right cw", 5, extras[seed % 3]);
         lw_solve_options count = {.max_loop = 9, .count = true};
-        lw_solution found = solve_with(lw_level_model(level), count, ways_to_run[0]);
+        lw_solution found = solve_with(lw_level_model(level), count, machines[0]);
+        assert_true(found.method >= LW_LOOP_TABLE);
         assert_int_equal(found.by_length[5], test_count_wins(level, 6));
-        assert_counted_every_way(lw_level_model(level), &found);
+        assert_counted_everywhere(lw_level_model(level), &found);
         lw_level_destroy(level);
     }
 }
@@ -225,12 +296,12 @@ static void threads_change_nothing(void **state) {
     int winnable = 0;
     for (uint64_t seed = 0; seed < 6; seed++) {
         lw_level *level =
-            tour_level(seed, seed % 3 ? "budget: 30" : "", 7, seed % 3 == 2 ? "!" : "");
+            small_core_level(seed, seed % 3 ? "budget: 30" : "", 7, seed % 3 == 2 ? "!" : "");
         const lw_model *model = lw_level_model(level);
         lw_solve_options options = {
             .max_loop = 11 - (int)(seed % 3), .count = true, .best = true, .max_routes = 3000};
-        lw_solution alone = solve_with(model, options, ways_to_run[1]);
-        lw_solution shared = solve_with(model, options, ways_to_run[2]);
+        lw_solution alone = solve_with(model, options, machines[1]);
+        lw_solution shared = solve_with(model, options, machines[2]);
         winnable += alone.wins > 0;
         assert_same_counts(&shared, &alone);
         assert_same_best(&shared, &alone);
@@ -245,9 +316,12 @@ static void threads_change_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(long_loops_agree_with_simulation),
-        cmocka_unit_test(tours_are_counted_alike_every_way),
-        cmocka_unit_test(tours_of_each_size_agree_with_simulation),
-        cmocka_unit_test(random_levels_are_solved_alike_every_way),
+        cmocka_unit_test(the_portable_sweep_is_right),
+        cmocka_unit_test(the_avx512_sweep_is_right_and_is_chosen),
+        cmocka_unit_test(the_portable_kernel_is_right),
+        cmocka_unit_test(the_avx2_kernel_is_right),
+        cmocka_unit_test(the_avx512_kernel_is_right),
+        cmocka_unit_test(random_levels_are_solved_alike_everywhere),
         cmocka_unit_test(the_longest_loops_agree_with_simulation),
         cmocka_unit_test(threads_change_nothing),
         cmocka_unit_test(long_rhythms_agree_with_simulation),

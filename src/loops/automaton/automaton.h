@@ -11,7 +11,7 @@
 enum { LW_ID_LOST, LW_ID_WON, LW_ID_FIRST = LW_ID_WON + LW_MAX_LOOP };
 
 #define LW_UNSTEPPED UINT32_MAX
-#define LW_STAYS 0x80008000U /* an arrival: the player's cell did not change */
+#define LW_STAYS 0x80008000U /* an arrival: the hero's cell did not change */
 #define LW_NO_LIMIT (INT64_MAX / 4)
 
 typedef struct lw_automaton {
@@ -29,8 +29,8 @@ typedef struct lw_automaton {
     bool is_table;
     uint32_t *within; /* [d]: the first state further than d from a win */
     uint32_t farthest;
-    uint32_t *kin;   /* if not NULL, [id]: what stands for the state in looking for repeats */
-    uint32_t rhythm; /* repeats take a multiple of this many ticks */
+    uint32_t *repeat_class; /* if not NULL, [id]: what stands for it in looking for repeats */
+    uint32_t rhythm;        /* repeats take a multiple of this many ticks */
 
     /* The lazy automaton's own. */
     const lw_model *model;
@@ -51,7 +51,7 @@ static inline lw_cell lw_cell_unpack(uint32_t packed) {
     return lw_cell_at((int16_t)(packed >> 16), (int16_t)packed);
 }
 
-/* Whether the search can leave the player's rotation out of the state. */
+/* Whether the search can leave the hero's rotation out of the state. */
 bool lw_model_turns_frames(const lw_model *model);
 
 /* Makes a lazy automaton. Release it whether or not this succeeds. */

@@ -1,34 +1,34 @@
 /* With unrelated rhythms, a run's whole state repeats only after their product. But where a rhythm
- * can only kill, states that differ in it alone are kin: on any command they lead to kin or lose. A
- * run that comes back to kin of an earlier state will go round again or die, and so never wins.
+ * can only kill, states that differ in it alone form a class: on any command they lead to one class
+ * or lose. A run that comes back to a class will go round again or die, and so never wins.
  *
- * Kin is guessed by waiting, and closed under every step, which proves it or finds it false. */
+ * The classes are guessed by waiting, and closed under every step, which proves or refutes them. */
 #include "loops/automaton/tabulate.h"
 
 #include <string.h>
 
 enum {
-    LONGEST_BEAT = 60,
-    LEAST_GAIN = 3, /* rhythm over beat; less does not pay for looking kin up */
+    LONGEST_PERIOD = 60,
+    LEAST_GAIN = 3, /* rhythm over period; less does not pay for looking classes up */
     WORK_BETWEEN_POLLS = 1 << 16,
 };
 
 /* Disjoint sets of states. The head of each holds the steps that any of its states can take. */
-typedef struct families {
+typedef struct partition {
     const lw_automaton *table;
     uint32_t *heads, *next;
     uint32_t *pairs; /* that are still to be joined */
     size_t pair_count, pair_capacity, work;
-} families;
+} partition;
 
-static uint32_t head_of(families *all, uint32_t id) {
+static uint32_t head_of(partition *all, uint32_t id) {
     while (all->heads[id] != id) {
         id = all->heads[id] = all->heads[all->heads[id]];
     }
     return id;
 }
 
-static bool add_pair(families *all, uint32_t a, uint32_t b) {
+static bool add_pair(partition *all, uint32_t a, uint32_t b) {
     if (!LW_JOB_RESERVE(all->table->job, all->pairs, all->pair_capacity, all->pair_count + 2)) {
         return false;
     }
@@ -37,8 +37,8 @@ static bool add_pair(families *all, uint32_t a, uint32_t b) {
     return ++all->work % WORK_BETWEEN_POLLS || !lw_job_should_stop(all->table->job);
 }
 
-/* False if that makes a win kin to a run that goes on, or the job has stopped. */
-static bool join(families *all, uint32_t first, uint32_t second) {
+/* False if that puts a win in a class with a run that goes on, or the job has stopped. */
+static bool join(partition *all, uint32_t first, uint32_t second) {
     size_t width = (size_t)all->table->width;
     bool sound = add_pair(all, first, second);
     while (sound && all->pair_count) {
@@ -61,7 +61,7 @@ static bool join(families *all, uint32_t first, uint32_t second) {
     return sound;
 }
 
-static bool try_beat(families *all, int idle_column, uint32_t beat) {
+static bool try_period(partition *all, int idle_column, uint32_t period) {
     const lw_automaton *table = all->table;
     size_t width = (size_t)table->width;
     memcpy(all->next, table->next, table->count * width * sizeof *all->next);
@@ -71,7 +71,7 @@ static bool try_beat(families *all, int idle_column, uint32_t beat) {
     }
     for (uint32_t id = LW_ID_FIRST; id < table->count; id++) {
         uint32_t later = id;
-        for (uint32_t tick = 0; tick < beat; tick++) {
+        for (uint32_t tick = 0; tick < period; tick++) {
             later = table->next[later * width + (size_t)idle_column];
         }
         if (later >= LW_ID_FIRST && !join(all, id, later)) {
@@ -84,23 +84,23 @@ static bool try_beat(families *all, int idle_column, uint32_t beat) {
     return true;
 }
 
-bool lw_find_kin(lw_automaton *table, int idle_column) {
+bool lw_find_repeat_classes(lw_automaton *table, int idle_column) {
     lw_job *job = table->job;
     if (table->rhythm < LEAST_GAIN) {
         return true;
     }
-    families all = {.table = table,
-                    .heads = lw_job_alloc(job, table->count, sizeof(uint32_t)),
-                    .next = lw_job_alloc(job, table->count, table->width * sizeof(uint32_t))};
-    for (uint32_t beat = 1; beat <= LONGEST_BEAT && beat * LEAST_GAIN <= table->rhythm &&
-                            !table->kin && !lw_job_should_stop(job);
-         beat++) {
-        if (table->rhythm % beat == 0 && try_beat(&all, idle_column, beat)) {
-            table->kin = all.heads;
-            table->rhythm = beat;
+    partition all = {.table = table,
+                     .heads = lw_job_alloc(job, table->count, sizeof(uint32_t)),
+                     .next = lw_job_alloc(job, table->count, table->width * sizeof(uint32_t))};
+    for (uint32_t period = 1; period <= LONGEST_PERIOD && period * LEAST_GAIN <= table->rhythm &&
+                              !table->repeat_class && !lw_job_should_stop(job);
+         period++) {
+        if (table->rhythm % period == 0 && try_period(&all, idle_column, period)) {
+            table->repeat_class = all.heads;
+            table->rhythm = period;
         }
     }
-    lw_job_free(job, table->kin ? NULL : all.heads);
+    lw_job_free(job, table->repeat_class ? NULL : all.heads);
     lw_job_free(job, all.next);
     lw_job_free(job, all.pairs);
     return lw_job_stop_code(job) == LW_E_NONE;

@@ -7,17 +7,17 @@
 enum { STATES_BETWEEN_POLLS = 1 << 14 };
 
 /* A breadth-first walk from the start. */
-typedef struct survey {
+typedef struct traversal {
     uint32_t *order, *depth; /* depth is LW_NEVER for a state that was not reached */
     size_t order_capacity, depth_capacity;
     uint32_t reached, expanded, known;
-} survey;
+} traversal;
 
 static bool interrupted(lw_job *job, size_t step) {
     return (step + 1) % STATES_BETWEEN_POLLS == 0 && lw_job_should_stop(job);
 }
 
-static bool reach(const lw_automaton *automaton, survey *walk, uint32_t id, uint32_t depth) {
+static bool reach(const lw_automaton *automaton, traversal *walk, uint32_t id, uint32_t depth) {
     if (walk->known < automaton->count) {
         if (automaton->count > LW_MIN(walk->depth_capacity, walk->order_capacity) &&
             (!LW_JOB_RESERVE(automaton->job, walk->depth, walk->depth_capacity, automaton->count) ||
@@ -36,7 +36,7 @@ static bool reach(const lw_automaton *automaton, survey *walk, uint32_t id, uint
     return true;
 }
 
-static bool explore(lw_automaton *automaton, int64_t ticks, size_t most_states, survey *walk) {
+static bool explore(lw_automaton *automaton, int64_t ticks, size_t most_states, traversal *walk) {
     if (!reach(automaton, walk, automaton->start, 0)) {
         return false;
     }
@@ -58,13 +58,13 @@ static bool explore(lw_automaton *automaton, int64_t ticks, size_t most_states, 
     return lw_job_stop_code(automaton->job) == LW_E_NONE;
 }
 
-static void release_survey(lw_job *job, survey *walk) {
+static void release_traversal(lw_job *job, traversal *walk) {
     lw_job_free(job, walk->order);
     lw_job_free(job, walk->depth);
 }
 
 /* Lists the steps into each state: those into s come from sources[first[s]..first[s + 1]]. */
-static bool reverse(const lw_automaton *lazy, const survey *walk, uint32_t *first,
+static bool reverse(const lw_automaton *lazy, const traversal *walk, uint32_t *first,
                     uint32_t *sources) {
     size_t width = (size_t)lazy->width;
     for (int placing = 0; placing < 2; placing++) {
@@ -89,7 +89,7 @@ static bool reverse(const lw_automaton *lazy, const survey *walk, uint32_t *firs
 }
 
 /* Searches backward from the win, numbering the states that can get there in time as it goes. */
-static bool keep_winners(const lw_automaton *lazy, survey *walk, int64_t ticks,
+static bool keep_winners(const lw_automaton *lazy, traversal *walk, int64_t ticks,
                          lw_automaton *table) {
     size_t count = lazy->count;
     uint32_t *first = lw_job_alloc(lazy->job, 3 * count + 1 + (size_t)walk->expanded * lazy->width,
@@ -145,7 +145,7 @@ static void share_columns(lw_automaton *table) {
 
 static bool find_rhythm(lw_automaton *table) {
     size_t width = (size_t)table->width;
-    survey walk = {0};
+    traversal walk = {0};
     bool done = explore(table, LW_NO_LIMIT, SIZE_MAX, &walk);
     uint64_t rhythm = 0;
     for (uint32_t i = 0; done && i < walk.reached && rhythm != 1; i++) {
@@ -158,7 +158,7 @@ static bool find_rhythm(lw_automaton *table) {
         }
     }
     table->rhythm = rhythm ? (uint32_t)rhythm : 1;
-    release_survey(table->job, &walk);
+    release_traversal(table->job, &walk);
     return done;
 }
 
@@ -226,9 +226,9 @@ bool lw_table_of_classes(const lw_automaton *from, const uint32_t *ids, const ui
 
 bool lw_tabulate(lw_automaton *lazy, int64_t ticks, size_t most_states, bool has_cells,
                  lw_automaton *table) {
-    survey walk = {0};
+    traversal walk = {0};
     table->has_cells = has_cells;
     bool done = explore(lazy, ticks, most_states, &walk) && keep_winners(lazy, &walk, ticks, table);
-    release_survey(lazy->job, &walk);
+    release_traversal(lazy->job, &walk);
     return done;
 }

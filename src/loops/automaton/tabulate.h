@@ -12,8 +12,9 @@ bool lw_tabulate(lw_automaton *lazy, int64_t ticks, size_t most_states, bool has
 /* Merges a table's states that no commands can tell apart. False if the job has stopped. */
 bool lw_minimise(lw_automaton *table);
 
-/* Gives a table `kin` if it has a long rhythm that can only kill. False if the job has stopped. */
-bool lw_find_kin(lw_automaton *table, int idle_column);
+/* Gives a table `repeat_class` if it has a long rhythm that can only kill. False if the job has
+ * stopped. */
+bool lw_find_repeat_classes(lw_automaton *table, int idle_column);
 
 /* For lw_tabulate and lw_minimise alone: makes a table of `count` ids, in which `from`'s state s is
  * `ids[s]`. Set the table's `has_cells` first. */

@@ -5,6 +5,7 @@
 
 #define KERNEL static inline __attribute__((target("avx2,bmi,bmi2,popcnt")))
 #define KERNEL_NAME lw_avx2_kernel
+#define INSTRUCTIONS LW_VECTOR_AVX2
 #define OP(name) _mm256_##name
 #define BITS(name) _mm256_##name##_si256
 enum { WIDTH = 8, MOST_GROUPED = 256 };
@@ -59,7 +60,7 @@ KERNEL vector gather(const void *base, vector offsets, unsigned bits) {
 #include "loops/kernels/x86.h"
 
 KERNEL vector read_row(const reader *table, uint32_t state, vector code, unsigned bits) {
-    return read_stride(table, splat(state), code, code, bits);
+    return read_multi_step(table, splat(state), code, code, bits);
 }
 
 #include "loops/kernels/body.h"

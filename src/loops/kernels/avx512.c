@@ -5,6 +5,7 @@
 
 #define KERNEL static inline __attribute__((target("avx512f,avx512bw,avx512dq,bmi,bmi2,popcnt")))
 #define KERNEL_NAME lw_avx512_kernel
+#define INSTRUCTIONS LW_VECTOR_AVX512
 #define OP(name) _mm512_##name
 #define BITS(name) _mm512_##name##_si512
 enum { WIDTH = 16, MOST_GROUPED = 4096 };
@@ -53,7 +54,7 @@ KERNEL vector gather(const void *base, vector offsets, unsigned bits) {
 /* A short row fits in four registers, which are much quicker to pick from than memory. */
 KERNEL vector read_row(const reader *table, uint32_t state, vector code, unsigned bits) {
     if (!table->short_row) {
-        return read_stride(table, splat(state), code, code, bits);
+        return read_multi_step(table, splat(state), code, code, bits);
     }
     const uint32_t *row = (const void *)((const uint16_t *)table->table + state * table->short_row);
     vector place = place_in_row(table, code, code);

@@ -1,11 +1,13 @@
 /* The kernels, over a vector of WIDTH 32-bit lanes. The file that includes this defines KERNEL (how
- * a function is declared), KERNEL_NAME, MOST_GROUPED, the types `vector` and `reader`, and:
+ * a function is declared), KERNEL_NAME, INSTRUCTIONS, MOST_GROUPED, the types `vector` and
+ * `reader`, and:
  *
  *   load, store, splat      equal, below: a bit for each lane
  *   where_below(v, b, w)    w where v is below b, and elsewhere v
  *   pack(to, bits, v)       stores the chosen lanes side by side, and may write a whole vector
  *   fetch(array, at, bits)  array[at] in the chosen lanes
- *   reader_for, read_stride a look-up in the strides, as lw_look_up
+ *   reader_for              a lw_lookup, ready for vectors
+ *   read_multi_step         its look-up, as lw_look_up
  *   read_row                the same, from one state for all lanes and in one piece */
 
 KERNEL unsigned first_lanes(uint32_t count) {
@@ -17,13 +19,13 @@ KERNEL uint32_t count_bits(unsigned bits) {
 }
 
 /* Pairs the halves of the larger side, a vector at a time, with each of the smaller. */
-KERNEL void add_pairs(const lw_hunt *hunt, lw_lanes *lanes, const lw_bundle *bundle,
+KERNEL void add_pairs(const lw_word_search *search, lw_lanes *lanes, const lw_bundle *bundle,
                       const uint32_t *lists) {
     int many = bundle->counts[1] > bundle->counts[0], few = !many;
     uint32_t many_count = bundle->counts[many], few_count = bundle->counts[few];
     const uint32_t *many_halves = lists + bundle->at[many], *few_halves = lists + bundle->at[few];
-    uint32_t *many_column = lanes->columns[hunt->half_column[many]];
-    uint32_t *few_column = lanes->columns[hunt->half_column[few]];
+    uint32_t *many_column = lanes->columns[search->half_column[many]];
+    uint32_t *few_column = lanes->columns[search->half_column[few]];
     size_t at = lanes->count;
     for (uint32_t j = 0; j < few_count; j++, at += many_count) {
         for (uint32_t i = 0; i < many_count; i += WIDTH) {
@@ -33,13 +35,13 @@ KERNEL void add_pairs(const lw_hunt *hunt, lw_lanes *lanes, const lw_bundle *bun
     }
 }
 
-KERNEL void encode(const lw_hunt *hunt, lw_lanes *lanes) {
+KERNEL void encode(const lw_word_search *search, lw_lanes *lanes) {
     uint32_t count = lanes->count;
     for (int side = 0; side < 2; side++) {
-        const uint32_t *halves = lanes->columns[hunt->half_column[side]];
-        uint32_t *const *codes = hunt->sides[side]->codes;
+        const uint32_t *halves = lanes->columns[search->half_column[side]];
+        uint32_t *const *codes = search->sides[side]->codes;
         for (int piece = 0; piece < LW_MAX_PIECES && codes[piece]; piece++) {
-            uint32_t *column = lanes->columns[hunt->first_piece[side] + piece];
+            uint32_t *column = lanes->columns[search->first_piece[side] + piece];
             for (uint32_t i = 0; i < count; i += WIDTH) {
                 store(column + i, fetch(codes[piece], load(halves + i), first_lanes(count - i)));
             }
@@ -47,11 +49,11 @@ KERNEL void encode(const lw_hunt *hunt, lw_lanes *lanes) {
     }
 }
 
-KERNEL void add(const lw_hunt *hunt, lw_lanes *lanes, const lw_bundle *bundle,
+KERNEL void add(const lw_word_search *search, lw_lanes *lanes, const lw_bundle *bundle,
                 const uint32_t *lists) {
-    add_pairs(hunt, lanes, bundle, lists);
+    add_pairs(search, lanes, bundle, lists);
     size_t end = lanes->count + bundle->counts[0] * bundle->counts[1];
-    int memories = hunt->memories;
+    int memories = search->memories;
     for (size_t at = lanes->count; at < end; at += WIDTH) {
         store(lanes->states + at, splat(bundle->state));
         for (int memory = 0; memory < memories; memory++) {
@@ -62,37 +64,38 @@ KERNEL void add(const lw_hunt *hunt, lw_lanes *lanes, const lw_bundle *bundle,
 }
 
 /* One look-up for all lanes at a time, so that none waits for the one before it. */
-KERNEL void play(const lw_strides *strides, lw_lanes *lanes, const lw_program *program, int frame) {
+KERNEL void play(const lw_multi_step_table *multi_step, lw_lanes *lanes, const lw_program *program,
+                 int frame) {
     uint32_t count = lanes->count;
     for (int step = 0; step < program->count; step++) {
         const lw_lookup *lookup = &program->lookups[step];
         const uint32_t *high = lanes->columns[lookup->high], *low = lanes->columns[lookup->low];
-        reader table = reader_for(strides, lookup, frame);
+        reader table = reader_for(multi_step, lookup, frame);
         for (uint32_t i = 0; i < count; i += WIDTH) {
             store(lanes->states + i,
                   entry_of(&table, load(lanes->states + i), load(high + i), load(low + i)));
         }
-        lw_read_entries(lookup->table, strides->wide, lanes->states, count);
+        lw_read_entries(lookup->table, multi_step->wide, lanes->states, count);
     }
 }
 
 /* `memories` and `columns` are constants in the commonest calls, as is `lookups` below. */
-KERNEL __attribute__((always_inline)) void sift_by(const lw_hunt *hunt, lw_lanes *lanes,
+KERNEL __attribute__((always_inline)) void sift_by(const lw_word_search *search, lw_lanes *lanes,
                                                    const lw_cutoffs *cutoffs,
                                                    lw_checkpoint checkpoint, lw_winners *winners,
                                                    int memories, int columns) {
     uint32_t count = lanes->count, kept = 0, won = 0;
     vector least = splat(cutoffs->least), bound = splat(cutoffs->bound);
-    const uint32_t *kin = checkpoint.compare ? hunt->kin : NULL;
-    const uint32_t *firsts = lanes->columns[hunt->half_column[0]];
-    const uint32_t *seconds = lanes->columns[hunt->half_column[1]];
+    const uint32_t *repeat_class = checkpoint.compare ? search->repeat_class : NULL;
+    const uint32_t *firsts = lanes->columns[search->half_column[0]];
+    const uint32_t *seconds = lanes->columns[search->half_column[1]];
     for (uint32_t i = 0; i < count; i += WIDTH) {
         unsigned valid = first_lanes(count - i);
         vector states = load(lanes->states + i);
         unsigned ended = below(states, splat(LW_ID_FIRST));
         unsigned wins = valid & ended & ~below(states, least);
         unsigned keep = valid & ~ended & below(states, bound);
-        vector now = kin ? fetch(kin, states, valid) : states;
+        vector now = repeat_class ? fetch(repeat_class, states, valid) : states;
         for (unsigned left = checkpoint.compare; left; left &= left - 1) {
             keep &= ~equal(now, load(lanes->memories[__builtin_ctz(left)] + i));
         }
@@ -114,32 +117,31 @@ KERNEL __attribute__((always_inline)) void sift_by(const lw_hunt *hunt, lw_lanes
     winners->count = won;
 }
 
-KERNEL void sift(const lw_hunt *hunt, lw_lanes *lanes, const lw_cutoffs *cutoffs,
+KERNEL void sift(const lw_word_search *search, lw_lanes *lanes, const lw_cutoffs *cutoffs,
                  lw_checkpoint checkpoint, lw_winners *winners) {
-    if (hunt->columns == 2 && hunt->memories == LW_MEMORIES) {
-        sift_by(hunt, lanes, cutoffs, checkpoint, winners, LW_MEMORIES, 2);
-    } else if (hunt->columns == 2 && hunt->memories == 0) {
-        sift_by(hunt, lanes, cutoffs, checkpoint, winners, 0, 2);
+    if (search->columns == 2 && search->memories == LW_MEMORIES) {
+        sift_by(search, lanes, cutoffs, checkpoint, winners, LW_MEMORIES, 2);
+    } else if (search->columns == 2 && search->memories == 0) {
+        sift_by(search, lanes, cutoffs, checkpoint, winners, 0, 2);
     } else {
-        sift_by(hunt, lanes, cutoffs, checkpoint, winners, hunt->memories, hunt->columns);
+        sift_by(search, lanes, cutoffs, checkpoint, winners, search->memories, search->columns);
     }
 }
 
 /* `lookups` is a constant in the commonest calls, where it also promises one piece, so that the
  * compiler makes a tight loop of each. */
-KERNEL __attribute__((always_inline)) uint32_t advance_by(const lw_hunt *hunt, const lw_move *move,
-                                                          const uint32_t *halves, uint32_t count,
-                                                          uint32_t *kept, uint32_t *states,
-                                                          int lookups) {
-    const lw_program *program = &hunt->half_programs[move->side];
+KERNEL __attribute__((always_inline)) uint32_t
+advance_by(const lw_word_search *search, const lw_move *move, const uint32_t *halves,
+           uint32_t count, uint32_t *kept, uint32_t *states, int lookups) {
+    const lw_program *program = &search->half_programs[move->side];
     const lw_lookup *first = program->lookups;
-    uint32_t *const *codes = hunt->sides[move->side]->codes;
+    uint32_t *const *codes = search->sides[move->side]->codes;
     const uint32_t *first_codes = codes[0];
     uint32_t from = move->state, size = 0;
     vector least = splat(move->cutoffs.least), bound = splat(move->cutoffs.bound),
            merged = splat(move->cutoffs.merged);
-    reader first_table = reader_for(hunt->strides, first, move->frame);
-    reader second_table = reader_for(hunt->strides, first + (lookups == 2), move->frame);
+    reader first_table = reader_for(search->multi_step, first, move->frame);
+    reader second_table = reader_for(search->multi_step, first + (lookups == 2), move->frame);
     for (uint32_t i = 0; i < count; i += WIDTH) {
         unsigned valid = first_lanes(count - i);
         vector half = load(halves + i), state = splat(from);
@@ -148,13 +150,13 @@ KERNEL __attribute__((always_inline)) uint32_t advance_by(const lw_hunt *hunt, c
             state = read_row(&first_table, from, code, valid);
         }
         if (lookups == 2) {
-            state = read_stride(&second_table, state, code, code, valid);
+            state = read_multi_step(&second_table, state, code, code, valid);
         }
         vector last_code = !lookups && codes[1] ? fetch(codes[1], half, valid) : code;
         for (const lw_lookup *at = first; !lookups && at < first + program->count; at++) {
-            reader table = reader_for(hunt->strides, at, move->frame);
-            state = read_stride(&table, state, at->high == first->high ? code : last_code,
-                                at->low == first->high ? code : last_code, valid);
+            reader table = reader_for(search->multi_step, at, move->frame);
+            state = read_multi_step(&table, state, at->high == first->high ? code : last_code,
+                                    at->low == first->high ? code : last_code, valid);
         }
         unsigned keep = valid & below(state, bound) & ~below(state, least);
         state = where_below(state, merged, least);
@@ -165,15 +167,15 @@ KERNEL __attribute__((always_inline)) uint32_t advance_by(const lw_hunt *hunt, c
     return size;
 }
 
-KERNEL uint32_t advance(const lw_hunt *hunt, const lw_move *move, const uint32_t *halves,
+KERNEL uint32_t advance(const lw_word_search *search, const lw_move *move, const uint32_t *halves,
                         uint32_t count, uint32_t *kept, uint32_t *states) {
-    switch (hunt->sides[move->side]->codes[1] ? 0 : hunt->half_programs[move->side].count) {
+    switch (search->sides[move->side]->codes[1] ? 0 : search->half_programs[move->side].count) {
     case 1:
-        return advance_by(hunt, move, halves, count, kept, states, 1);
+        return advance_by(search, move, halves, count, kept, states, 1);
     case 2:
-        return advance_by(hunt, move, halves, count, kept, states, 2);
+        return advance_by(search, move, halves, count, kept, states, 2);
     default:
-        return advance_by(hunt, move, halves, count, kept, states, 0);
+        return advance_by(search, move, halves, count, kept, states, 0);
     }
 }
 
@@ -216,8 +218,8 @@ KERNEL uint32_t group(uint32_t *halves, uint32_t *states, uint32_t count, uint32
     return (uint32_t)(next - groups);
 }
 
-KERNEL uint64_t weigh(const lw_hunt *hunt, lw_winners *winners) {
-    const lw_halves sides[] = {*hunt->sides[0], *hunt->sides[1]};
+KERNEL uint64_t weigh(const lw_word_search *search, lw_winners *winners) {
+    const lw_halves sides[] = {*search->sides[0], *search->sides[1]};
     uint32_t count = winners->count;
     /* A loop of its own, which the compiler vectorises. */
     for (int side = 0; side < 2; side++) {
@@ -225,7 +227,7 @@ KERNEL uint64_t weigh(const lw_hunt *hunt, lw_winners *winners) {
             winners->halves[side][i] = lw_half_index(&sides[side], winners->halves[side][i]);
         }
     }
-    int net = lw_turn_of_words(hunt);
+    int net = lw_turn_of_words(search);
     uint64_t spellings = 0;
     for (uint32_t i = 0; i < count; i++) {
         spellings += lw_ways_of_pair(lw_spellings_at(&sides[0], winners->halves[0][i])->from_start,
@@ -234,7 +236,8 @@ KERNEL uint64_t weigh(const lw_hunt *hunt, lw_winners *winners) {
     return spellings;
 }
 
-const lw_kernel KERNEL_NAME = {.advance = advance,
+const lw_kernel KERNEL_NAME = {.instructions = INSTRUCTIONS,
+                               .advance = advance,
                                .add = add,
                                .encode = encode,
                                .play = play,

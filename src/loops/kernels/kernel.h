@@ -1,4 +1,4 @@
-/* The inner loops. They are written once, in kernel_body.h, and compiled for each vector width. */
+/* The inner loops. They are written once, in body.h, and compiled for each vector width. */
 #ifndef LW_LOOPS_KERNELS_KERNEL_H
 #define LW_LOOPS_KERNELS_KERNEL_H
 
@@ -8,9 +8,6 @@
 #if defined(__x86_64__) && (defined(__clang__) || (defined(__GNUC__) && !defined(_WIN32)))
 #define LW_X86_VECTORS
 #endif
-
-/* Any array that a kernel is given must have this many spare items at its end. */
-enum { LW_SLACK = 32 };
 
 /* Memory that starts on a cache line, or NULL. Free `*memory`. */
 static inline void *lw_alloc_lines(lw_job *job, size_t bytes, void **memory) {
@@ -25,7 +22,7 @@ enum { LW_LANES = 1024, LW_FEW_WORDS = 64, LW_LANE_ROOM = LW_LANES + LW_FEW_WORD
 
 typedef struct lw_lanes {
     _Alignas(64) uint32_t states[LW_LANE_ROOM];
-    uint32_t columns[LW_MAX_COLUMNS][LW_LANE_ROOM]; /* as the hunt lays them out */
+    uint32_t columns[LW_MAX_COLUMNS][LW_LANE_ROOM]; /* as the word search lays them out */
     uint32_t memories[LW_MEMORIES][LW_LANE_ROOM];
     uint32_t count;
 } lw_lanes;
@@ -66,26 +63,29 @@ typedef struct lw_move {
 } lw_move;
 
 typedef struct lw_kernel {
-    /* Plays each half through the strides. Lists those that are worth keeping,
-     * with their states, and returns how many they are. */
-    uint32_t (*advance)(const lw_hunt *hunt, const lw_move *move, const uint32_t *halves,
+    lw_vector instructions;
+
+    /* Plays each half through the multi-step table. Lists those that are worth keeping, with their
+     * states, and returns how many they are. */
+    uint32_t (*advance)(const lw_word_search *search, const lw_move *move, const uint32_t *halves,
                         uint32_t count, uint32_t *kept, uint32_t *states);
 
     /* Adds a lane for each word of a bundle of at most LW_FEW_WORDS. */
-    void (*add)(const lw_hunt *hunt, lw_lanes *lanes, const lw_bundle *bundle,
+    void (*add)(const lw_word_search *search, lw_lanes *lanes, const lw_bundle *bundle,
                 const uint32_t *lists);
 
     /* Fills in the pieces of the words that were added. */
-    void (*encode)(const lw_hunt *hunt, lw_lanes *lanes);
+    void (*encode)(const lw_word_search *search, lw_lanes *lanes);
 
-    void (*play)(const lw_strides *strides, lw_lanes *lanes, const lw_program *program, int frame);
+    void (*play)(const lw_multi_step_table *multi_step, lw_lanes *lanes, const lw_program *program,
+                 int frame);
 
     /* Keeps the lanes that are going on, can still win and are not repeating. */
-    void (*sift)(const lw_hunt *hunt, lw_lanes *lanes, const lw_cutoffs *cutoffs,
+    void (*sift)(const lw_word_search *search, lw_lanes *lanes, const lw_cutoffs *cutoffs,
                  lw_checkpoint checkpoint, lw_winners *winners);
 
     /* How many rows of commands spell the winners, pauses aside. Spoils their halves. */
-    uint64_t (*weigh)(const lw_hunt *hunt, lw_winners *winners);
+    uint64_t (*weigh)(const lw_word_search *search, lw_winners *winners);
 
     /* Sorts at most `most_grouped` halves by their states, in the order that these first come, and
      * returns how many groups that makes. Spoils both lists. */

@@ -2,6 +2,7 @@
 
 #define KERNEL static inline
 #define KERNEL_NAME lw_portable_kernel
+#define INSTRUCTIONS LW_VECTOR_PORTABLE
 enum { WIDTH = 1, MOST_GROUPED = 4 };
 
 typedef uint32_t vector;
@@ -46,22 +47,23 @@ typedef struct reader {
     bool wide;
 } reader;
 
-KERNEL reader reader_for(const lw_strides *strides, const lw_lookup *lookup, int frame) {
-    return (reader){*lookup, strides->places[frame], strides->wide};
+KERNEL reader reader_for(const lw_multi_step_table *multi_step, const lw_lookup *lookup,
+                         int frame) {
+    return (reader){*lookup, multi_step->places[frame], multi_step->wide};
 }
 
 KERNEL vector entry_of(const reader *table, vector state, vector high, vector low) {
     return lw_entry_of(&table->lookup, table->places, state, high, low);
 }
 
-KERNEL vector read_stride(const reader *table, vector state, vector high, vector low,
-                          unsigned bits) {
+KERNEL vector read_multi_step(const reader *table, vector state, vector high, vector low,
+                              unsigned bits) {
     (void)bits;
     return lw_look_up(&table->lookup, table->wide, table->places, state, high, low);
 }
 
 KERNEL vector read_row(const reader *table, uint32_t state, vector code, unsigned bits) {
-    return read_stride(table, state, 0, code, bits);
+    return read_multi_step(table, state, 0, code, bits);
 }
 
 #include "loops/kernels/body.h"

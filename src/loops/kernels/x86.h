@@ -11,22 +11,23 @@ typedef struct reader {
     size_t short_row; /* its size if it is narrow and at most LW_SHORT_ROW, or else 0 */
 } reader;
 
-KERNEL reader reader_for(const lw_strides *strides, const lw_lookup *lookup, int frame) {
-    vector digits = sixteen_bytes(strides->turned[frame]);
-    uint32_t base = (uint32_t)strides->digits;
-    return (reader){.rise = splat(lookup->rise),
-                    .shift = splat(lookup->shift),
-                    .mask = splat(lookup->mask),
-                    .digits = digits,
-                    /* No product passes 255, so the bytes can be multiplied two at a time. */
-                    .scaled_digits = OP(mullo_epi16)(digits, OP(set1_epi16)((short)base)),
-                    .pair_scale = splat(base * base << 8 | 1),
-                    .row_size = splat(lookup->row_size),
-                    .entry_shift = splat(strides->wide ? 2 : 1),
-                    .entry_mask = splat(strides->wide ? UINT32_MAX : UINT16_MAX),
-                    .table = lookup->table,
-                    .short_row =
-                        !strides->wide && lookup->row_size <= LW_SHORT_ROW ? lookup->row_size : 0};
+KERNEL reader reader_for(const lw_multi_step_table *multi_step, const lw_lookup *lookup,
+                         int frame) {
+    vector digits = sixteen_bytes(multi_step->turned[frame]);
+    uint32_t base = (uint32_t)multi_step->digits;
+    return (reader){
+        .rise = splat(lookup->rise),
+        .shift = splat(lookup->shift),
+        .mask = splat(lookup->mask),
+        .digits = digits,
+        /* No product passes 255, so the bytes can be multiplied two at a time. */
+        .scaled_digits = OP(mullo_epi16)(digits, OP(set1_epi16)((short)base)),
+        .pair_scale = splat(base * base << 8 | 1),
+        .row_size = splat(lookup->row_size),
+        .entry_shift = splat(multi_step->wide ? 2 : 1),
+        .entry_mask = splat(multi_step->wide ? UINT32_MAX : UINT16_MAX),
+        .table = lookup->table,
+        .short_row = !multi_step->wide && lookup->row_size <= LW_SHORT_ROW ? lookup->row_size : 0};
 }
 
 /* Turns the letters and finds their place in a row with byte shuffles, which saves a gather. */
@@ -44,8 +45,8 @@ KERNEL vector entry_of(const reader *table, vector state, vector high, vector lo
     return OP(add_epi32)(OP(mullo_epi32)(state, table->row_size), place_in_row(table, high, low));
 }
 
-KERNEL vector read_stride(const reader *table, vector state, vector high, vector low,
-                          unsigned bits) {
+KERNEL vector read_multi_step(const reader *table, vector state, vector high, vector low,
+                              unsigned bits) {
     vector at = entry_of(table, state, high, low);
     return BITS(and)(gather(table->table, OP(sllv_epi32)(at, table->entry_shift), bits),
                      table->entry_mask);

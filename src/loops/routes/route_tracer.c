@@ -9,16 +9,17 @@ enum { STEPS_BETWEEN_POLLS = 1 << 16 };
 
 /* Writes the cells that each half arrives at, filled out to the half's length with LW_STAYS. */
 static void trace(lw_tracer *tracer, const lw_wins *wins, uint32_t first, uint32_t second) {
-    const lw_hunt *hunt = wins->hunt;
+    const lw_word_search *search = wins->search;
     lw_automaton *automaton = wins->automaton;
     uint32_t state = automaton->start, *to = tracer->trace, *end = to + wins->steps;
     for (int64_t depth = 0; to < end; depth++) {
-        const lw_halves *side = hunt->sides[depth % 2];
+        const lw_halves *side = search->sides[depth % 2];
         const uint8_t *letters = lw_half_letters(side, depth % 2 ? second : first);
-        int frame = lw_frame_of_lap(hunt, depth / 2), length = (int)LW_MIN(side->length, end - to);
+        int frame = lw_frame_of_lap(search, depth / 2),
+            length = (int)LW_MIN(side->length, end - to);
         uint32_t *half_end = to + length;
         for (int place = 0; place < length; place++) {
-            int column = hunt->alphabet->letters[letters[place]].column[frame];
+            int column = search->alphabet->letters[letters[place]].column[frame];
             size_t at = (size_t)state * (size_t)automaton->width + (size_t)column;
             state = lw_automaton_step(automaton, state, column);
             *to = automaton->arrivals[at];

@@ -20,7 +20,7 @@ static uint32_t play_letters(lw_splitter *splitter, const step *now, const uint3
                              uint32_t count, uint32_t kept) {
     lw_automaton *automaton = splitter->automaton;
     for (uint32_t i = 0; i < count; i++) {
-        const uint8_t *letters = lw_half_letters(splitter->hunt->sides[now->side], halves[i]);
+        const uint8_t *letters = lw_half_letters(splitter->search->sides[now->side], halves[i]);
         uint32_t state = lw_play_half(splitter, now->side, letters, now->frame, now->state);
         splitter->kept[kept] = halves[i];
         splitter->states[kept] = state;
@@ -31,11 +31,11 @@ static uint32_t play_letters(lw_splitter *splitter, const step *now, const uint3
 
 static uint32_t play_halves(lw_splitter *splitter, const step *now, const uint32_t *halves,
                             uint32_t count, uint32_t kept) {
-    if (!splitter->hunt->strides) {
+    if (!splitter->search->multi_step) {
         return play_letters(splitter, now, halves, count, kept);
     }
     lw_move move = {now->state, now->side, now->frame, lw_cutoffs_after(splitter, now->steps)};
-    return kept + splitter->kernel->advance(splitter->hunt, &move, halves, count,
+    return kept + splitter->kernel->advance(splitter->search, &move, halves, count,
                                             splitter->kept + kept, splitter->states + kept);
 }
 
@@ -79,11 +79,11 @@ static uint32_t group_many(lw_splitter *splitter, uint32_t count, uint32_t *sort
 
 uint32_t lw_splitter_step(lw_splitter *splitter, const lw_bundle *bundle, const uint32_t *halves,
                           uint32_t *sorted) {
-    const lw_hunt *hunt = splitter->hunt;
+    const lw_word_search *search = splitter->search;
     step now = {.state = bundle->state,
                 .side = (int)(bundle->depth & 1),
-                .frame = lw_frame_of_lap(hunt, bundle->depth / 2),
-                .steps = lw_steps_at(hunt, bundle->depth + 1)};
+                .frame = lw_frame_of_lap(search, bundle->depth / 2),
+                .steps = lw_steps_at(search, bundle->depth + 1)};
     uint32_t count = bundle->counts[now.side], kept = 0;
     for (uint32_t at = 0; at < count; at += HALVES_BETWEEN_POLLS) {
         if (at && lw_job_should_stop(splitter->job)) {
@@ -97,7 +97,8 @@ uint32_t lw_splitter_step(lw_splitter *splitter, const lw_bundle *bundle, const 
         splitter->groups[0] = (lw_group){splitter->states[0], 1};
         return kept;
     }
-    return kept <= splitter->kernel->most_grouped && (hunt->strides || kept <= MOST_GROUPED_LAZY)
+    return kept <= splitter->kernel->most_grouped &&
+                   (search->multi_step || kept <= MOST_GROUPED_LAZY)
                ? splitter->kernel->group(splitter->kept, splitter->states, kept, sorted,
                                          splitter->groups)
                : group_many(splitter, kept, sorted);

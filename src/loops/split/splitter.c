@@ -15,33 +15,33 @@ static bool may_go_on(lw_splitter *splitter, size_t work) {
         return true;
     }
     splitter->polled = splitter->work;
-    return !lw_job_should_stop(splitter->job) && !atomic_load(&splitter->hunt->ended);
+    return !lw_job_should_stop(splitter->job) && !atomic_load(&splitter->search->ended);
 }
 
 /* With unequal costs, the budget runs out somewhere in a certain half: this is that half's end. */
-static int64_t steps_allowed(const lw_hunt *hunt, const int64_t *costs) {
+static int64_t steps_allowed(const lw_word_search *search, const int64_t *costs) {
     int64_t lap_cost = costs[0] + costs[1];
-    if (hunt->budget == LW_NO_LIMIT || !lap_cost) {
-        return hunt->most_steps;
+    if (search->budget == LW_NO_LIMIT || !lap_cost) {
+        return search->most_steps;
     }
-    int64_t laps = LW_MIN((hunt->budget - 1) / lap_cost, LW_NO_LIMIT / LW_MAX_LOOP);
-    bool in_first = laps * lap_cost + costs[0] >= hunt->budget;
-    return LW_MIN(hunt->most_steps, lw_steps_at(hunt, 2 * laps + (in_first ? 1 : 2)));
+    int64_t laps = LW_MIN((search->budget - 1) / lap_cost, LW_NO_LIMIT / LW_MAX_LOOP);
+    bool in_first = laps * lap_cost + costs[0] >= search->budget;
+    return LW_MIN(search->most_steps, lw_steps_at(search, 2 * laps + (in_first ? 1 : 2)));
 }
 
 /* Drops the words whose budget ran out in the half that won, before the winning letter. */
 static bool keep_affordable(lw_splitter *splitter, lw_wins *wins) {
-    const lw_hunt *hunt = splitter->hunt;
-    lw_last_half last = lw_last_half_of(hunt, wins->steps, splitter->costs);
+    const lw_word_search *search = splitter->search;
+    lw_last_half last = lw_last_half_of(search, wins->steps, splitter->costs);
     int side = last.side;
-    int64_t left = hunt->budget - last.spent;
+    int64_t left = search->budget - last.spent;
     if (left > splitter->costs[side]) {
         return true;
     }
     uint32_t count = 0;
     for (uint32_t i = 0; i < wins->counts[side]; i++) {
         splitter->kept[count] = wins->halves[side][i];
-        count += lw_half_cost(hunt, side, wins->halves[side][i], last.charged) < left;
+        count += lw_half_cost(search, side, wins->halves[side][i], last.charged) < left;
     }
     wins->halves[side] = splitter->kept;
     wins->counts[side] = count;
@@ -50,28 +50,29 @@ static bool keep_affordable(lw_splitter *splitter, lw_wins *wins) {
 
 /* Hands on words that are in a won state after `steps` letters, if they won within the limits. */
 static bool report(lw_splitter *splitter, lw_wins *wins, uint32_t state, int64_t steps) {
-    lw_hunt *hunt = splitter->hunt;
-    wins->hunt = hunt;
+    lw_word_search *search = splitter->search;
+    wins->search = search;
     wins->steps = steps - (state - LW_ID_WON);
     wins->thread = splitter->thread;
     wins->automaton = splitter->automaton;
     if (wins->steps > splitter->most_steps ||
-        (hunt->budget != LW_NO_LIMIT && !keep_affordable(splitter, wins))) {
+        (search->budget != LW_NO_LIMIT && !keep_affordable(splitter, wins))) {
         return true;
     }
-    if (!hunt->listener.on_wins(hunt->listener.user, wins)) {
-        atomic_store(&hunt->ended, true);
+    if (!search->listener.on_wins(search->listener.user, wins)) {
+        atomic_store(&search->ended, true);
         return false;
     }
     return may_go_on(splitter, wins->counts[0] + wins->counts[1]);
 }
 
 static bool report_winners(lw_splitter *splitter, const lw_cutoffs *cutoffs, int64_t steps) {
-    const lw_hunt *hunt = splitter->hunt;
+    const lw_word_search *search = splitter->search;
     const lw_winners *winners = splitter->winners;
-    if (cutoffs->merged && hunt->listener.on_count) {
-        return hunt->listener.on_count(hunt->listener.user, splitter->thread, hunt->sure_steps,
-                                       splitter->kernel->weigh(hunt, splitter->winners));
+    if (cutoffs->merged && search->listener.on_count) {
+        return search->listener.on_count(search->listener.user, splitter->thread,
+                                         search->sure_steps,
+                                         splitter->kernel->weigh(search, splitter->winners));
     }
     for (uint32_t i = 0; i < winners->count; i++) {
         lw_wins wins = {.halves = {winners->halves[0] + i, winners->halves[1] + i},
@@ -85,18 +86,18 @@ static bool report_winners(lw_splitter *splitter, const lw_cutoffs *cutoffs, int
 
 /* Plays the lanes that began at this depth until none is left. */
 static bool run_lanes(lw_splitter *splitter, int64_t depth) {
-    const lw_hunt *hunt = splitter->hunt;
+    const lw_word_search *search = splitter->search;
     lw_lanes *lanes = splitter->lanes[depth];
-    const lw_program *program = depth % 2 ? &hunt->half_programs[1] : &hunt->lap_program;
-    splitter->kernel->encode(hunt, lanes);
-    for (int64_t lap = depth / 2; lanes->count; lap++, program = &hunt->lap_program) {
-        int64_t steps = (lap + 1) * hunt->length;
+    const lw_program *program = depth % 2 ? &search->half_programs[1] : &search->lap_program;
+    splitter->kernel->encode(search, lanes);
+    for (int64_t lap = depth / 2; lanes->count; lap++, program = &search->lap_program) {
+        int64_t steps = (lap + 1) * search->length;
         lw_cutoffs cutoffs = lw_cutoffs_after(splitter, steps);
         if (!may_go_on(splitter, lanes->count + WORK_PER_BUNDLE)) {
             return false;
         }
-        splitter->kernel->play(hunt->strides, lanes, program, lw_frame_of_lap(hunt, lap));
-        splitter->kernel->sift(hunt, lanes, &cutoffs, lw_checkpoint_at(hunt, lap + 1),
+        splitter->kernel->play(search->multi_step, lanes, program, lw_frame_of_lap(search, lap));
+        splitter->kernel->sift(search, lanes, &cutoffs, lw_checkpoint_at(search, lap + 1),
                                splitter->winners);
         if (splitter->winners->count && !report_winners(splitter, &cutoffs, steps)) {
             return false;
@@ -121,14 +122,14 @@ static bool add_lanes(lw_splitter *splitter, const lw_bundle *bundle) {
     if (!lanes) {
         return false;
     }
-    splitter->kernel->add(splitter->hunt, lanes, bundle, splitter->lists);
+    splitter->kernel->add(splitter->search, lanes, bundle, splitter->lists);
     return lanes->count < LW_LANES || run_lanes(splitter, bundle->depth);
 }
 
 /* False if the bundle is repeating itself. */
-static inline bool pass_checkpoint(const lw_hunt *hunt, lw_bundle *bundle,
+static inline bool pass_checkpoint(const lw_word_search *search, lw_bundle *bundle,
                                    lw_checkpoint checkpoint) {
-    uint32_t now = hunt->kin ? hunt->kin[bundle->state] : bundle->state;
+    uint32_t now = search->repeat_class ? search->repeat_class[bundle->state] : bundle->state;
     unsigned repeats = 0;
     for (int memory = 0; checkpoint.compare && memory < LW_MEMORIES; memory++) {
         uint32_t past = bundle->memories[memory];
@@ -149,26 +150,26 @@ static bool make_room(lw_splitter *splitter, size_t lists, size_t bundles) {
 static bool report_bundle(lw_splitter *splitter, const lw_bundle *bundle) {
     lw_wins wins = {.halves = {splitter->lists + bundle->at[0], splitter->lists + bundle->at[1]},
                     .counts = {bundle->counts[0], bundle->counts[1]}};
-    return report(splitter, &wins, bundle->state, lw_steps_at(splitter->hunt, bundle->depth));
+    return report(splitter, &wins, bundle->state, lw_steps_at(splitter->search, bundle->depth));
 }
 
 /* Plays a bundle of one word to its end, or puts it back if the automaton has filled up. */
 static bool follow(lw_splitter *splitter, lw_bundle *word) {
-    const lw_hunt *hunt = splitter->hunt;
+    const lw_word_search *search = splitter->search;
     const lw_automaton *automaton = splitter->automaton;
-    const uint8_t *letters[] = {lw_half_letters(hunt->sides[0], splitter->lists[word->at[0]]),
-                                lw_half_letters(hunt->sides[1], splitter->lists[word->at[1]])};
+    const uint8_t *letters[] = {lw_half_letters(search->sides[0], splitter->lists[word->at[0]]),
+                                lw_half_letters(search->sides[1], splitter->lists[word->at[1]])};
     while (may_go_on(splitter, WORK_PER_BUNDLE / 4)) {
-        int side = (int)(word->depth & 1), frame = lw_frame_of_lap(hunt, word->depth++ / 2);
+        int side = (int)(word->depth & 1), frame = lw_frame_of_lap(search, word->depth++ / 2);
         word->state = lw_play_half(splitter, side, letters[side], frame, word->state);
         if (!lw_automaton_may_win(automaton, word->state,
-                                  splitter->most_steps - lw_steps_at(hunt, word->depth))) {
+                                  splitter->most_steps - lw_steps_at(search, word->depth))) {
             return true;
         }
         if (word->state < LW_ID_FIRST) {
             return report_bundle(splitter, word);
         }
-        if (side && !pass_checkpoint(hunt, word, lw_checkpoint_at(hunt, word->depth / 2))) {
+        if (side && !pass_checkpoint(search, word, lw_checkpoint_at(search, word->depth / 2))) {
             return true;
         }
         if (automaton->count > automaton->most_states) {
@@ -181,7 +182,7 @@ static bool follow(lw_splitter *splitter, lw_bundle *word) {
 
 /* Splits the bundle that was on top of the stack, and puts back the parts that go on. */
 static bool split(lw_splitter *splitter, const lw_bundle *bundle) {
-    const lw_hunt *hunt = splitter->hunt;
+    const lw_word_search *search = splitter->search;
     int side = (int)(bundle->depth & 1);
     uint32_t count = bundle->counts[side];
     if (!make_room(splitter, bundle->top + count, 0)) {
@@ -196,8 +197,8 @@ static bool split(lw_splitter *splitter, const lw_bundle *bundle) {
     bool whole = group_count == 1 && splitter->groups[0].count == count;
     size_t at = whole ? bundle->at[side] : bundle->top;
     int64_t depth = bundle->depth + 1;
-    lw_checkpoint checkpoint = side ? lw_checkpoint_at(hunt, depth / 2) : (lw_checkpoint){0};
-    uint64_t lane_words = hunt->strides && depth < LW_LANE_DEPTHS ? LW_FEW_WORDS : 0;
+    lw_checkpoint checkpoint = side ? lw_checkpoint_at(search, depth / 2) : (lw_checkpoint){0};
+    uint64_t lane_words = search->multi_step && depth < LW_LANE_DEPTHS ? LW_FEW_WORDS : 0;
     for (uint32_t index = 0; index < group_count; index++) {
         lw_group group = splitter->groups[index];
         lw_bundle *part = &splitter->stack[splitter->stack_size];
@@ -212,7 +213,7 @@ static bool split(lw_splitter *splitter, const lw_bundle *bundle) {
             if (!report_bundle(splitter, part)) {
                 return false;
             }
-        } else if (!pass_checkpoint(hunt, part, checkpoint)) {
+        } else if (!pass_checkpoint(search, part, checkpoint)) {
             continue;
         } else if ((uint64_t)group.count * bundle->counts[!side] > lane_words) {
             splitter->stack_size++;
@@ -254,16 +255,17 @@ static bool begin(lw_splitter *splitter, const lw_batch *first, const lw_batch *
                                      .at = {0, first->count},
                                      .top = halves};
     splitter->stack_size = 1;
-    pass_checkpoint(splitter->hunt, splitter->stack, lw_checkpoint_at(splitter->hunt, 0));
+    pass_checkpoint(splitter->search, splitter->stack, lw_checkpoint_at(splitter->search, 0));
     return true;
 }
 
-bool lw_split(lw_splitter *splitter, lw_hunt *hunt, const lw_batch *first, const lw_batch *second) {
+bool lw_split(lw_splitter *splitter, lw_word_search *search, const lw_batch *first,
+              const lw_batch *second) {
     lw_automaton *automaton = splitter->automaton;
-    splitter->hunt = hunt;
+    splitter->search = search;
     splitter->costs[0] = first->cost;
     splitter->costs[1] = second->cost;
-    splitter->most_steps = steps_allowed(hunt, splitter->costs);
+    splitter->most_steps = steps_allowed(search, splitter->costs);
     if (!(first->frames & second->frames) ||
         !lw_automaton_may_win(automaton, automaton->start, splitter->most_steps)) {
         return true;
@@ -277,7 +279,7 @@ bool lw_split(lw_splitter *splitter, lw_hunt *hunt, const lw_batch *first, const
         bool is_one_word = bundle.counts[0] == 1 && bundle.counts[1] == 1;
         going = is_one_word ? follow(splitter, &bundle) : split(splitter, &bundle);
     }
-    for (int depth = 0; hunt->strides && depth < LW_LANE_DEPTHS; depth++) {
+    for (int depth = 0; search->multi_step && depth < LW_LANE_DEPTHS; depth++) {
         if (splitter->lanes[depth]) {
             going = going && run_lanes(splitter, depth);
             splitter->lanes[depth]->count = 0;

@@ -17,7 +17,7 @@ typedef struct lw_splitter {
     int thread;
 
     /* The search in hand. */
-    lw_hunt *hunt;
+    lw_word_search *search;
     int64_t costs[2], most_steps;
     uint64_t work, polled; /* in all, and when the job was last polled */
 
@@ -40,11 +40,14 @@ typedef struct lw_splitter {
     char apart[64]; /* from the next thread's, in the cache */
 } lw_splitter;
 
-/* Hunts among every pair of a first and a second half. False if the hunt or the job has ended. */
-bool lw_split(lw_splitter *splitter, lw_hunt *hunt, const lw_batch *first, const lw_batch *second);
+/* Searches among every pair of a first and a second half. False if the word search or the job has
+ * ended. */
+bool lw_split(lw_splitter *splitter, lw_word_search *search, const lw_batch *first,
+              const lw_batch *second);
 void lw_splitter_release(lw_splitter *splitter);
 
-/* The rest is shared by the splitter's own files, and by the one that cuts a hunt into tasks. */
+/* The rest is shared by the splitter's own files, and by the one that cuts a word search into
+ * tasks. */
 
 /* Makes room to step this many halves. */
 bool lw_splitter_reserve(lw_splitter *splitter, size_t count);
@@ -56,8 +59,8 @@ uint32_t lw_splitter_step(lw_splitter *splitter, const lw_bundle *bundle, const 
 
 static inline uint32_t lw_play_half(lw_splitter *splitter, int side, const uint8_t *letters,
                                     int frame, uint32_t state) {
-    const lw_letter *alphabet = splitter->hunt->alphabet->letters;
-    for (int left = splitter->hunt->sides[side]->length; left > 0; left--) {
+    const lw_letter *alphabet = splitter->search->alphabet->letters;
+    for (int left = splitter->search->sides[side]->length; left > 0; left--) {
         state = lw_automaton_step(splitter->automaton, state, alphabet[*letters++].column[frame]);
     }
     return state;
@@ -68,7 +71,7 @@ static inline lw_cutoffs lw_cutoffs_after(const lw_splitter *splitter, int64_t s
     return (lw_cutoffs){.least = LW_ID_WON + (uint32_t)late,
                         .bound =
                             lw_automaton_bound(splitter->automaton, splitter->most_steps - steps),
-                        .merged = steps - late <= splitter->hunt->sure_steps ? LW_ID_FIRST : 0};
+                        .merged = steps - late <= splitter->search->sure_steps ? LW_ID_FIRST : 0};
 }
 
 #endif

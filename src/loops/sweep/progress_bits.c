@@ -1,5 +1,5 @@
-/* Finds a game's marks. Any bits of the state that change together, and never change back, may be
- * one. That is only a guess: they are marks if, on every step, the rest of the state does without
+/* Finds a game's progress bits. Any bits of the state that change together, and never change back,
+ * may be one. That is only a guess: it holds if, on every step, the rest of the state does without
  * them, and a run wins just when it has them all and has taken a step that may win. */
 #include "loops/sweep/byte_automaton.h"
 
@@ -24,7 +24,7 @@ typedef struct reading {
     size_t size;              /* of a state, and so of each mask */
     uint8_t *guesses, *spare; /* masks: one for each guess, and two to work in */
     int guess_count;
-    uint32_t marks; /* the guesses that are being tried */
+    uint32_t progress; /* the guesses that are being tried */
 } reading;
 
 static const uint8_t *bytes_of(const reading *read, uint32_t id) {
@@ -81,7 +81,7 @@ static bool number_cores(reading *read) {
     uint8_t *restrict kept = memset(read->spare, UINT8_MAX, read->size), *restrict key =
                                                                              kept + read->size;
     for (int guess = 0; guess < read->guess_count; guess++) {
-        for (size_t at = 0; read->marks >> guess & 1 && at < read->size; at++) {
+        for (size_t at = 0; read->progress >> guess & 1 && at < read->size; at++) {
             kept[at] ^= read->guesses[guess * read->size + at];
         }
     }
@@ -113,7 +113,7 @@ static void gather_steps(reading *read) {
     memset(core->next, LW_ID_LOST, bytes);
     memset(core->arrivals, 0, bytes);
     for (uint32_t id = LW_ID_FIRST; id < read->lazy->count; id++) {
-        uint32_t lacks = read->marks & ~read->states[id].guesses;
+        uint32_t lacks = read->progress & ~read->states[id].guesses;
         for (int column = 0; column < read->lazy->width; column++) {
             uint32_t next = row_of(read->lazy, id)[column];
             size_t at = core_step(read, id, column);
@@ -129,7 +129,7 @@ static void gather_steps(reading *read) {
     }
 }
 
-/* False if the state has all marks, for then it would be taken for a win. */
+/* False if the state has all progress bits, for then it would be taken for a win. */
 static bool comes_after(reading *read, uint32_t id, uint32_t *top) {
     state_notes *state = &read->states[id];
     if (!state->comes_after) {
@@ -137,27 +137,27 @@ static bool comes_after(reading *read, uint32_t id, uint32_t *top) {
         state->below = *top;
         *top = id;
     }
-    return (state->guesses & read->marks) != read->marks;
+    return (state->guesses & read->progress) != read->progress;
 }
 
 static bool check_step(reading *read, uint32_t id, int column, uint32_t *top) {
     uint32_t next = row_of(read->lazy, id)[column];
     size_t at = core_step(read, id, column);
-    uint32_t marks = (read->states[id].guesses & read->marks) | read->core->arrivals[at];
+    uint32_t progress = (read->states[id].guesses & read->progress) | read->core->arrivals[at];
     if (!goes_on(next)) {
         return next != LW_ID_LOST ||
-               (read->core->next[at] < LW_ID_FIRST && marks != (read->marks | MAY_WIN));
+               (read->core->next[at] < LW_ID_FIRST && progress != (read->progress | MAY_WIN));
     }
-    if (marks & MAY_WIN) {
+    if (progress & MAY_WIN) {
         read->core->next[core_step(read, next, read->lazy->width)] = LW_ID_WON;
     }
     return read->core->next[at] == read->states[next].core &&
-           (marks & read->marks) == (read->states[next].guesses & read->marks) &&
-           (!(marks & MAY_WIN) || comes_after(read, next, top));
+           (progress & read->progress) == (read->states[next].guesses & read->progress) &&
+           (!(progress & MAY_WIN) || comes_after(read, next, top));
 }
 
-static bool try_marks(reading *read, uint32_t marks) {
-    read->marks = marks;
+static bool try_progress_bits(reading *read, uint32_t progress) {
+    read->progress = progress;
     if (lw_job_should_stop(read->lazy->job) || !number_cores(read)) {
         return false;
     }
@@ -179,27 +179,29 @@ static bool try_marks(reading *read, uint32_t marks) {
     return sound;
 }
 
-static bool choose_marks(reading *read) {
+static bool choose_progress_bits(reading *read) {
     find_one_way_bits(read, read->spare, read->spare + read->size);
     for (size_t byte = 0; byte < read->size; byte++) {
         while (read->spare[byte] && read->guess_count < MOST_GUESSES) {
             take_guess(read, read->spare, byte);
         }
     }
-    if (read->guess_count < LW_MAX_MARKS && try_marks(read, (1U << read->guess_count) - 1)) {
+    if (read->guess_count < LW_MAX_PROGRESS_BITS &&
+        try_progress_bits(read, (1U << read->guess_count) - 1)) {
         return true;
     }
-    uint32_t marks = 0;
-    for (int guess = 0, count = 1; guess < read->guess_count && count < LW_MAX_MARKS; guess++) {
-        if (try_marks(read, marks | 1U << guess)) {
-            marks = read->marks;
+    uint32_t progress = 0;
+    for (int guess = 0, count = 1; guess < read->guess_count && count < LW_MAX_PROGRESS_BITS;
+         guess++) {
+        if (try_progress_bits(read, progress | 1U << guess)) {
+            progress = read->progress;
             count++;
         }
     }
-    return try_marks(read, marks);
+    return try_progress_bits(read, progress);
 }
 
-bool lw_drop_marks(const lw_automaton *lazy, lw_automaton *core, uint32_t *all_marks) {
+bool lw_drop_progress_bits(const lw_automaton *lazy, lw_automaton *core, uint32_t *all_progress) {
     lw_job *job = lazy->job;
     size_t row = sizeof(uint32_t) * ((size_t)lazy->width + 1);
     *core = (lw_automaton){.job = job,
@@ -214,9 +216,9 @@ bool lw_drop_marks(const lw_automaton *lazy, lw_automaton *core, uint32_t *all_m
     bool done = core->next && core->arrivals && read.states && read.guesses;
     if (done) {
         read.spare = read.guesses + MOST_GUESSES * read.size;
-        done = choose_marks(&read);
+        done = choose_progress_bits(&read);
     }
-    *all_marks = read.marks | MAY_WIN;
+    *all_progress = read.progress | MAY_WIN;
     lw_job_free(job, read.states);
     lw_job_free(job, read.guesses);
     return done;

@@ -2,7 +2,10 @@
 #ifndef LW_LOOPS_WORDS_HALVES_H
 #define LW_LOOPS_WORDS_HALVES_H
 
-#include "loops/automaton/multi_step_table.h"
+#include "loops/words/multi_step_table.h"
+
+/* Any array that a kernel is given must have this many spare items at its end. */
+enum { LW_SLACK = 32 };
 
 /* What is known of a word besides its letters. Few words differ in this, so they share it. */
 typedef struct lw_spellings {
@@ -15,12 +18,12 @@ typedef struct lw_halves {
     int length;
     uint32_t count;
     uint8_t *letters;   /* [index * length + place], in dictionary order */
-    uint32_t *kinds;    /* [index]: its number in `spellings` */
+    uint32_t *classes;  /* [index]: its number in `spellings` */
     lw_table spellings; /* of lw_spellings */
 
-    /* A half goes by its index, and once encoded for strides has its code here. But where every
-     * word is a half, in one piece, it goes by its code instead, which saves the searches a
-     * look-up. */
+    /* A half goes by its index, and once encoded for a multi-step table has its code here. But
+     * where every word is a half, in one piece, it goes by its code instead, which saves the
+     * searches a look-up. */
     uint32_t *codes[LW_MAX_PIECES];
     uint32_t base, first_code; /* the alphabet's size and the first half's code; or 0 */
 } lw_halves;
@@ -49,7 +52,7 @@ static inline const uint8_t *lw_half_letters(const lw_halves *halves, uint32_t h
 }
 
 static inline const lw_spellings *lw_spellings_at(const lw_halves *halves, uint32_t index) {
-    return (const lw_spellings *)halves->spellings.keys + halves->kinds[index];
+    return (const lw_spellings *)halves->spellings.keys + halves->classes[index];
 }
 
 static inline const lw_spellings *lw_half_spellings(const lw_halves *halves, uint32_t half) {
@@ -61,11 +64,11 @@ static inline const lw_spellings *lw_half_spellings(const lw_halves *halves, uin
 /* Makes the words that are one letter longer than `shorter`, or the empty word if that is NULL. */
 bool lw_halves_extend(lw_halves *halves, const lw_halves *shorter, const lw_alphabet *alphabet,
                       lw_job *job);
-bool lw_halves_encode(lw_halves *halves, const lw_strides *strides, lw_job *job);
+bool lw_halves_encode(lw_halves *halves, const lw_multi_step_table *multi_step, lw_job *job);
 void lw_halves_release(lw_halves *halves, lw_job *job);
 
 /* Writes the code of one word, a number for each piece. */
-void lw_encode_word(const lw_strides *strides, const uint8_t *letters, int length,
+void lw_encode_word(const lw_multi_step_table *multi_step, const uint8_t *letters, int length,
                     uint32_t *pieces);
 
 /* Halves of one cost that fit together with the same halves of the other side. */
@@ -85,8 +88,8 @@ typedef struct lw_batches {
 enum { LW_FIRST_HALF = -1 };
 
 /* Sorts into batches the halves that can end a loop with this net turn, or with LW_FIRST_HALF,
- * those that can begin one. `by_kind` gives each kind of spellings a batch of its own. */
-bool lw_batches_of(const lw_halves *halves, int net, bool by_kind, lw_job *job,
+ * those that can begin one. `by_class` gives each spelling class a batch of its own. */
+bool lw_batches_of(const lw_halves *halves, int net, bool by_class, lw_job *job,
                    lw_batches *batches);
 void lw_batches_release(lw_batches *batches, lw_job *job);
 

@@ -4,7 +4,7 @@ enum { WORK_BETWEEN_POLLS = 1 << 16 };
 
 typedef struct walk {
     lw_pricer *pricer;
-    const lw_hunt *hunt;
+    const lw_word_search *search;
     int side, length, entry_frame;
     const uint8_t *letters;
     int64_t laps, rest; /* each letter is charged `laps` times, and those before `rest` once more */
@@ -45,9 +45,9 @@ static bool spell(const walk *half, int place, int frame, int64_t cost) {
     if (place == half->length) {
         return half->side == 0
                    ? note_price(half, cost, frame)
-                   : frame != half->hunt->net || note_price(half, cost, half->entry_frame);
+                   : frame != half->search->net || note_price(half, cost, half->entry_frame);
     }
-    const lw_alphabet *alphabet = half->hunt->alphabet;
+    const lw_alphabet *alphabet = half->search->alphabet;
     int64_t charges = half->laps + (place < half->rest);
     for (unsigned left = alphabet->letters[half->letters[place]].commands[frame]; left;
          left &= left - 1) {
@@ -63,17 +63,17 @@ static bool spell(const walk *half, int place, int frame, int64_t cost) {
 /* Lists what a side's spellings cost, when it begins in any of these frames. */
 static bool price_side(lw_pricer *pricer, const lw_wins *wins, int side, unsigned frames,
                        int64_t budget) {
-    const lw_hunt *hunt = wins->hunt;
+    const lw_word_search *search = wins->search;
     walk half = {.pricer = pricer,
-                 .hunt = hunt,
+                 .search = search,
                  .side = side,
-                 .length = hunt->sides[side]->length,
-                 .laps = (wins->steps - 1) / hunt->length,
-                 .rest = (wins->steps - 1) % hunt->length - side * hunt->sides[0]->length,
+                 .length = search->sides[side]->length,
+                 .laps = (wins->steps - 1) / search->length,
+                 .rest = (wins->steps - 1) % search->length - side * search->sides[0]->length,
                  .budget = budget};
     pricer->counts[side] = 0;
     for (uint32_t i = 0; i < wins->counts[side]; i++) {
-        half.letters = lw_half_letters(hunt->sides[side], wins->halves[side][i]);
+        half.letters = lw_half_letters(search->sides[side], wins->halves[side][i]);
         for (half.entry_frame = 0; half.entry_frame < 4; half.entry_frame++) {
             if (frames >> half.entry_frame & 1 && !spell(&half, 0, half.entry_frame, 0)) {
                 return false;

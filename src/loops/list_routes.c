@@ -4,80 +4,83 @@
 #include "loops/routes/route_tracer.h"
 
 /* What one thread has found at the length in hand. */
-typedef struct notebook {
-    lw_route_book found;
+typedef struct thread_routes {
+    lw_route_set found;
     size_t new_routes;
     lw_tracer tracer;
     char apart[64]; /* from the next thread's, in the cache */
-} notebook;
+} thread_routes;
 
 typedef struct listing {
     lw_solver *solver;
     size_t max_routes;
-    lw_route_book known; /* from the shorter lengths */
+    lw_route_set known; /* from the shorter lengths */
     lw_counter counter;
     uint64_t sure_loops; /* for each spelling of a word that is sure to be in time */
-    notebook *notebooks;
+    thread_routes *threads;
 } listing;
 
-static uint64_t loops_of_any_length(const lw_stage *stage, int64_t steps) {
+static uint64_t loops_of_any_length(const lw_turn_search *turn_search, int64_t steps) {
     uint64_t loops = 0;
-    for (int length = stage->length; length <= stage->solver->max_loop; length++) {
-        loops += lw_stage_loops(stage, steps, length);
+    for (int length = turn_search->length; length <= turn_search->solver->max_loop; length++) {
+        loops += lw_turn_search_loops(turn_search, steps, length);
     }
     return loops;
 }
 
 static bool note_route(void *user, const lw_wins *wins, const lw_cell *cells, size_t count) {
     listing *list = user;
-    const lw_stage *stage = list->counter.stage;
-    notebook *notes = &list->notebooks[wins->thread];
+    const lw_turn_search *turn_search = list->counter.turn_search;
+    thread_routes *notes = &list->threads[wins->thread];
     uint64_t spellings = lw_wins_spellings(wins);
     if (!spellings) {
         return true;
     }
-    lw_route *route = lw_route_book_find(&notes->found, cells, count);
+    lw_route *route = lw_route_set_find(&notes->found, cells, count);
     bool is_new =
-        route ? route->simplest.loop.length > 0 : !lw_route_book_find(&list->known, cells, count);
+        route ? route->simplest.loop.length > 0 : !lw_route_set_find(&list->known, cells, count);
     if (!route) {
         if (is_new && list->known.count + notes->new_routes++ == list->max_routes) {
             return false;
         }
-        route = lw_route_book_enter(&notes->found, cells, count);
+        route = lw_route_set_enter(&notes->found, cells, count);
     }
     if (!route || !lw_counter_add(&list->counter, wins->thread, wins->steps, spellings)) {
         return false;
     }
-    route->loops +=
-        spellings * (wins->steps <= stage->sure_steps ? list->sure_loops
-                                                      : loops_of_any_length(stage, wins->steps));
-    return !is_new || lw_stage_simplest(stage, wins, list->solver->limits.ticks, &route->simplest);
+    route->loops += spellings * (wins->steps <= turn_search->sure_steps
+                                     ? list->sure_loops
+                                     : loops_of_any_length(turn_search, wins->steps));
+    return !is_new ||
+           lw_turn_search_simplest(turn_search, wins, list->solver->limits.ticks, &route->simplest);
 }
 
 static bool note_wins(void *user, const lw_wins *wins) {
     listing *list = user;
-    return lw_trace_routes(&list->notebooks[wins->thread].tracer, wins, note_route, list);
+    return lw_trace_routes(&list->threads[wins->thread].tracer, wins, note_route, list);
 }
 
-/* Leaves what it finds in the first notebook. False if that is too many, or the job has stopped. */
+/* Leaves what it finds in the first thread's routes. False if that is too many, or the job has
+ * stopped. */
 static bool search_length(listing *list, int length, int threads) {
     for (int thread = 0; thread < threads; thread++) {
-        lw_route_book_release(&list->notebooks[thread].found);
-        list->notebooks[thread].new_routes = 0;
+        lw_route_set_release(&list->threads[thread].found);
+        list->threads[thread].new_routes = 0;
     }
-    lw_stage stages[4];
-    int stage_count = lw_stages_of(list->solver, length, stages);
-    for (int index = 0; index < stage_count; index++) {
-        const lw_stage *stage = list->counter.stage = &stages[index];
-        list->sure_loops = loops_of_any_length(stage, stage->sure_steps);
-        if (!lw_stage_run(stage, threads, (lw_listener){.on_wins = note_wins, .user = list})) {
+    lw_turn_search turn_searches[4];
+    int turn_count = lw_turn_searches_of(list->solver, length, turn_searches);
+    for (int index = 0; index < turn_count; index++) {
+        const lw_turn_search *turn_search = list->counter.turn_search = &turn_searches[index];
+        list->sure_loops = loops_of_any_length(turn_search, turn_search->sure_steps);
+        if (!lw_turn_search_run(turn_search, threads,
+                                (lw_listener){.on_wins = note_wins, .user = list})) {
             return false;
         }
-        lw_counter_end_stage(&list->counter);
+        lw_counter_end_turn(&list->counter);
     }
-    lw_route_book *found = &list->notebooks[0].found;
+    lw_route_set *found = &list->threads[0].found;
     for (int thread = 1; thread < threads; thread++) {
-        if (!lw_route_book_merge(found, &list->notebooks[thread].found)) {
+        if (!lw_route_set_merge(found, &list->threads[thread].found)) {
             return false;
         }
     }
@@ -97,7 +100,7 @@ static bool list_length(listing *list, int length, lw_solution *solution) {
         search_length(list, length, 1);
     }
     if (lw_job_stop_code(job) != LW_E_NONE ||
-        !lw_route_book_merge(&list->known, &list->notebooks[0].found)) {
+        !lw_route_set_merge(&list->known, &list->threads[0].found)) {
         return false;
     }
     solution->more_routes = !fits;
@@ -111,14 +114,14 @@ bool lw_list_routes(lw_solver *solver, int last, lw_solution *solution) {
     lw_job *job = solver->job;
     listing list = {.solver = solver,
                     .max_routes = solution->asked.max_routes,
-                    .known = lw_route_book_of(job),
-                    .notebooks = lw_job_alloc(job, (size_t)solver->threads, sizeof(notebook))};
-    if (!list.notebooks) {
+                    .known = lw_route_set_of(job),
+                    .threads = lw_job_alloc(job, (size_t)solver->threads, sizeof(thread_routes))};
+    if (!list.threads) {
         return false;
     }
     for (int thread = 0; thread < solver->threads; thread++) {
-        list.notebooks[thread].found = lw_route_book_of(job);
-        list.notebooks[thread].tracer.job = job;
+        list.threads[thread].found = lw_route_set_of(job);
+        list.threads[thread].tracer.job = job;
     }
     bool done = lw_counter_open(&list.counter, solver);
     last = lw_solver_plan(solver, solver->rules, (lw_alphabet_options){.drop_pauses = true}, last);
@@ -127,14 +130,14 @@ bool lw_list_routes(lw_solver *solver, int last, lw_solution *solution) {
     }
     /* A pass that was stopped may not have got as far as the one before it. */
     if (list.known.count >= solution->route_count) {
-        done &= lw_route_book_publish(&list.known, solution);
+        done &= lw_route_set_publish(&list.known, solution);
     }
     for (int thread = 0; thread < solver->threads; thread++) {
-        lw_route_book_release(&list.notebooks[thread].found);
-        lw_tracer_release(&list.notebooks[thread].tracer);
+        lw_route_set_release(&list.threads[thread].found);
+        lw_tracer_release(&list.threads[thread].tracer);
     }
-    lw_job_free(job, list.notebooks);
-    lw_route_book_release(&list.known);
+    lw_job_free(job, list.threads);
+    lw_route_set_release(&list.known);
     lw_counter_close(&list.counter);
     return done;
 }

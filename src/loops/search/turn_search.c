@@ -1,4 +1,4 @@
-#include "loops/words/turn_search.h"
+#include "loops/search/turn_search.h"
 
 #include "base/memory.h"
 #include "loops/words/spelling.h"
@@ -18,7 +18,7 @@ static int pauses_for(const lw_alphabet *alphabet, int net) {
     return -1;
 }
 
-int lw_stages_of(lw_solver *solver, int length, lw_stage *stages) {
+int lw_turn_searches_of(lw_solver *solver, int length, lw_turn_search *turn_searches) {
     int count = 0;
     int64_t ticks = solver->limits.ticks;
     bool pauses_matter = solver->alphabet.has_pauses && ticks != LW_NO_LIMIT;
@@ -26,7 +26,7 @@ int lw_stages_of(lw_solver *solver, int length, lw_stage *stages) {
         int pauses = pauses_for(&solver->alphabet, net);
         if (pauses >= 0 && pauses < length) {
             int moves = length - pauses;
-            stages[count++] = (lw_stage){
+            turn_searches[count++] = (lw_turn_search){
                 .solver = solver,
                 .length = length,
                 .moves = moves,
@@ -46,17 +46,18 @@ static uint64_t choose(int among, int chosen) {
 }
 
 /* The last place in a loop of this length at which the winning move is in time. */
-static int latest_place(const lw_stage *stage, int64_t steps, int length, int64_t ticks) {
-    int64_t left = ticks - (steps - 1) / stage->moves * length;
+static int latest_place(const lw_turn_search *turn_search, int64_t steps, int length,
+                        int64_t ticks) {
+    int64_t left = ticks - (steps - 1) / turn_search->moves * length;
     return (int)LW_MAX(LW_MIN(left, length), 0) - 1;
 }
 
-static uint64_t placements(const lw_stage *stage, int64_t steps, int length) {
-    if (steps <= stage->sure_steps) {
-        return choose(length, stage->moves);
+static uint64_t placements(const lw_turn_search *turn_search, int64_t steps, int length) {
+    if (steps <= turn_search->sure_steps) {
+        return choose(length, turn_search->moves);
     }
-    int before = (int)((steps - 1) % stage->moves), after = stage->moves - 1 - before;
-    int latest = latest_place(stage, steps, length, stage->solver->limits.ticks);
+    int before = (int)((steps - 1) % turn_search->moves), after = turn_search->moves - 1 - before;
+    int latest = latest_place(turn_search, steps, length, turn_search->solver->limits.ticks);
     uint64_t ways = 0;
     for (int place = before; place <= latest; place++) {
         ways += choose(place, before) * choose(length - 1 - place, after);
@@ -64,30 +65,33 @@ static uint64_t placements(const lw_stage *stage, int64_t steps, int length) {
     return ways;
 }
 
-uint64_t lw_stage_loops(const lw_stage *stage, int64_t steps, int length) {
-    const lw_alphabet *alphabet = &stage->solver->alphabet;
-    int played = (int)LW_MIN(length, stage->solver->limits.ticks);
-    uint64_t loops = played == stage->length;
+uint64_t lw_turn_search_loops(const lw_turn_search *turn_search, int64_t steps, int length) {
+    const lw_alphabet *alphabet = &turn_search->solver->alphabet;
+    int played = (int)LW_MIN(length, turn_search->solver->limits.ticks);
+    uint64_t loops = played == turn_search->length;
     if (alphabet->has_pauses) {
-        loops = placements(stage, steps, played) *
-                alphabet->pause_ways[played - stage->moves][stage->net];
+        loops = placements(turn_search, steps, played) *
+                alphabet->pause_ways[played - turn_search->moves][turn_search->net];
     }
     return loops * lw_loops_of_length(alphabet->palette_size, length - played);
 }
 
-int64_t lw_stage_soonest(const lw_stage *stage, int64_t steps) {
-    return (steps - 1) / stage->moves * stage->length + (steps - 1) % stage->moves + 1;
+int64_t lw_turn_search_soonest(const lw_turn_search *turn_search, int64_t steps) {
+    return (steps - 1) / turn_search->moves * turn_search->length +
+           (steps - 1) % turn_search->moves + 1;
 }
 
-bool lw_stage_simplest(const lw_stage *stage, const lw_wins *wins, int64_t ticks, lw_win *win) {
-    lw_solver *solver = stage->solver;
+bool lw_turn_search_simplest(const lw_turn_search *turn_search, const lw_wins *wins, int64_t ticks,
+                             lw_win *win) {
+    lw_solver *solver = turn_search->solver;
     lw_speller speller = {.alphabet = &solver->alphabet,
-                          .moves = stage->moves,
-                          .net = stage->net,
-                          .winning_move = (int)((wins->steps - 1) % stage->moves),
-                          .latest = latest_place(stage, wins->steps, stage->length, ticks),
-                          .loop = {.length = stage->length}};
-    int64_t before_last_lap = (wins->steps - 1) / stage->moves * stage->length;
+                          .moves = turn_search->moves,
+                          .net = turn_search->net,
+                          .winning_move = (int)((wins->steps - 1) % turn_search->moves),
+                          .latest =
+                              latest_place(turn_search, wins->steps, turn_search->length, ticks),
+                          .loop = {.length = turn_search->length}};
+    int64_t before_last_lap = (wins->steps - 1) / turn_search->moves * turn_search->length;
     uint64_t words = 0;
     for (uint32_t first = 0; first < wins->counts[0]; first++) {
         for (uint32_t second = 0; second < wins->counts[1]; second++) {

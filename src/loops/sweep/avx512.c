@@ -1,13 +1,10 @@
-/* A tile is a byte for each pair of 64 first and 64 second halves, and a vector is a row of it. All
- * of a row plays the same half, in one look-up. Then the tile is flipped about its diagonal, so
- * that all of a row plays the same half of the other side. For tour_sweep.c alone. */
-#ifndef LW_LOOPS_SWEEP_TILE_H
-#define LW_LOOPS_SWEEP_TILE_H
+/* The sweep's primitives in AVX-512, where one instruction looks up a whole row. */
+#include "loops/sweep/sweep.h"
 
-#include "loops/sweep/byte_automaton.h"
-
+#ifdef LW_X86_VECTORS
 #include <immintrin.h>
 
+#define SWEEP_NAME lw_avx512_sweep
 #define TARGET __attribute__((target("avx512f,avx512bw,avx512vbmi,avx512vbmi2,popcnt")))
 /* `pages`, the vectors in each part of a map, must be a constant wherever it is used. */
 #define INLINE static inline __attribute__((always_inline)) TARGET
@@ -15,45 +12,65 @@
 
 enum { ROWS = LW_PAGE, BAND = 16, BANDS = ROWS / BAND };
 
+typedef __m512i vector;
+
 typedef union tile {
-    __m512i rows[ROWS];
+    vector rows[ROWS];
     uint8_t bytes[ROWS * ROWS];
 } tile;
 
-INLINE __m512i look(const __m512i *table, __m512i at, int pages) {
+INLINE vector load(const uint8_t *from) {
+    return _mm512_loadu_si512(from);
+}
+
+INLINE vector splat(uint8_t byte) {
+    return _mm512_set1_epi8((char)byte);
+}
+
+INLINE vector either(vector a, vector b) {
+    return _mm512_or_si512(a, b);
+}
+
+INLINE vector look(const vector *table, vector at, int pages) {
     if (pages == 1) {
         return _mm512_permutexvar_epi8(at, table[0]);
     }
-    __m512i low = _mm512_permutex2var_epi8(table[0], at, table[1]);
+    vector low = _mm512_permutex2var_epi8(table[0], at, table[1]);
     return pages == 2 ? low
                       : _mm512_mask_blend_epi8(_mm512_movepi8_mask(at), low,
                                                _mm512_permutex2var_epi8(table[2], at, table[3]));
 }
 
-/* Returns the places that a map leads to, and adds to the marks. */
-INLINE __m512i travel(const __m512i *map, __m512i places, __m512i *marks, int pages) {
-    *marks = _mm512_or_si512(*marks, look(map + pages, places, pages));
-    return look(map, places, pages);
-}
-
-/* Each byte is its own number. */
-INLINE __m512i counting(void) {
+INLINE vector identity(int page) {
     const int64_t first = 0x0706050403020100, eight = 0x0808080808080808;
-    return _mm512_setr_epi64(first, first + eight, first + 2 * eight, first + 3 * eight,
-                             first + 4 * eight, first + 5 * eight, first + 6 * eight,
-                             first + 7 * eight);
+    vector counting = _mm512_setr_epi64(first, first + eight, first + 2 * eight, first + 3 * eight,
+                                        first + 4 * eight, first + 5 * eight, first + 6 * eight,
+                                        first + 7 * eight);
+    return _mm512_add_epi8(counting, splat((uint8_t)(page * LW_PAGE)));
 }
 
 INLINE unsigned count_bits(__mmask64 bits) {
     return (unsigned)__builtin_popcountll(bits);
 }
 
+INLINE unsigned count_equal(vector row, uint8_t byte) {
+    return count_bits(_mm512_cmpeq_epi8_mask(row, splat(byte)));
+}
+
+INLINE unsigned drop_repeats(vector *row, vector past, vector older) {
+    __mmask64 goes = _mm512_test_epi8_mask(*row, *row);
+    goes = _mm512_mask_cmpneq_epi8_mask(goes, *row, past);
+    goes = _mm512_mask_cmpneq_epi8_mask(goes, *row, older);
+    *row = _mm512_maskz_mov_epi8(goes, *row);
+    return count_bits(goes);
+}
+
 /* The first part of a flip: squares of 16 by 16 change places. Takes one row of each band. */
-INLINE void swap_squares(const __m512i *rows, __m512i *to) {
-    __m512i even_low = _mm512_shuffle_i64x2(rows[0], rows[1], 0x88);
-    __m512i odd_low = _mm512_shuffle_i64x2(rows[0], rows[1], 0xdd);
-    __m512i even_high = _mm512_shuffle_i64x2(rows[2], rows[3], 0x88);
-    __m512i odd_high = _mm512_shuffle_i64x2(rows[2], rows[3], 0xdd);
+INLINE void swap_squares(const vector *rows, vector *to) {
+    vector even_low = _mm512_shuffle_i64x2(rows[0], rows[1], 0x88);
+    vector odd_low = _mm512_shuffle_i64x2(rows[0], rows[1], 0xdd);
+    vector even_high = _mm512_shuffle_i64x2(rows[2], rows[3], 0x88);
+    vector odd_high = _mm512_shuffle_i64x2(rows[2], rows[3], 0xdd);
     to[0] = _mm512_shuffle_i64x2(even_low, even_high, 0x88);
     to[BAND] = _mm512_shuffle_i64x2(odd_low, odd_high, 0x88);
     to[(size_t)2 * BAND] = _mm512_shuffle_i64x2(even_low, even_high, 0xdd);
@@ -62,15 +79,15 @@ INLINE void swap_squares(const __m512i *rows, __m512i *to) {
 
 /* The second part: each square is flipped, by four rounds of interleaving. */
 static TARGET void flip_squares(tile *square) {
-    for (__m512i *band = square->rows; band < square->rows + ROWS; band += BAND) {
-        __m512i rows[BAND];
+    for (vector *band = square->rows; band < square->rows + ROWS; band += BAND) {
+        vector rows[BAND];
         UNROLL for (int row = 0; row < BAND; row++) {
             rows[row] = band[row];
         }
         UNROLL for (int apart = BAND / 2; apart > 0; apart /= 2) {
             UNROLL for (int row = 0; row < BAND; row++) {
                 if (!(row & apart)) {
-                    __m512i low = _mm512_unpacklo_epi8(rows[row], rows[row + apart]);
+                    vector low = _mm512_unpacklo_epi8(rows[row], rows[row + apart]);
                     rows[row + apart] = _mm512_unpackhi_epi8(rows[row], rows[row + apart]);
                     rows[row] = low;
                 }
@@ -82,29 +99,31 @@ static TARGET void flip_squares(tile *square) {
     }
 }
 
-/* Where a row's map is, among 64: they lie in the order that they are read. */
+/* A tile's maps lie in the order that they are read. */
 static inline size_t slot_of(size_t row) {
     return row % BAND * BANDS + row / BAND;
 }
 
-/* Takes each row through its own map, unless `pages` is 0, and flips the places. */
-INLINE void travel_and_flip(tile *places, tile *marks, const __m512i *maps, int pages) {
+INLINE void advance_and_flip(tile *states, tile *progress, const vector *maps, int pages) {
     UNROLL for (int first = 0; first < BAND; first++) {
-        __m512i rows[BANDS];
+        vector rows[BANDS];
         UNROLL for (int band = 0; band < BANDS; band++) {
             int row = first + band * BAND;
-            rows[band] = pages ? travel(maps + (ptrdiff_t)(first * BANDS + band) * 2 * pages,
-                                        places->rows[row], &marks->rows[row], pages)
-                               : places->rows[row];
+            rows[band] = states->rows[row];
+            if (pages) {
+                const vector *map = maps + (ptrdiff_t)(first * BANDS + band) * 2 * pages;
+                progress->rows[row] =
+                    either(progress->rows[row], look(map + pages, rows[band], pages));
+                rows[band] = look(map, rows[band], pages);
+            }
         }
-        swap_squares(rows, places->rows + first);
+        swap_squares(rows, states->rows + first);
     }
-    flip_squares(places);
+    flip_squares(states);
 }
 
-/* Lists the bytes that are not 0, and may write a row more than that. */
 static TARGET size_t list_bytes(const tile *square, uint16_t *list) {
-    __m512i at = _mm512_cvtepu8_epi16(_mm512_castsi512_si256(counting()));
+    vector at = _mm512_cvtepu8_epi16(_mm512_castsi512_si256(identity(0)));
     size_t count = 0;
     for (int row = 0; row < ROWS; row++) {
         uint64_t chosen = _mm512_test_epi8_mask(square->rows[row], square->rows[row]);
@@ -118,8 +137,5 @@ static TARGET size_t list_bytes(const tile *square, uint16_t *list) {
     return count;
 }
 
-static TARGET void flip(tile *square) {
-    travel_and_flip(square, NULL, NULL, 0);
-}
-
+#include "loops/sweep/body.h"
 #endif

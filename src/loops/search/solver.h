@@ -1,10 +1,9 @@
-/* What the hunts of one solve share. Functions that return bool are false once the job has stopped.
- */
-#ifndef LW_LOOPS_SOLVER_H
-#define LW_LOOPS_SOLVER_H
+/* What the searches of one solve share. A function returns false once the job has stopped. */
+#ifndef LW_LOOPS_SEARCH_SOLVER_H
+#define LW_LOOPS_SEARCH_SOLVER_H
 
 #include "loops/split/splitter.h"
-#include "loops/sweep/byte_automaton.h"
+#include "loops/sweep/sweep.h"
 #include "loopwright/solve.h"
 
 /* A budget is kept only where commands differ in cost: otherwise it is just a tick limit. */
@@ -18,7 +17,7 @@ bool lw_costs_differ(const lw_model *model);
 /* Fewer words than this are searched lazily on the calling thread alone. */
 enum { LW_WORDS_FOR_THREADS = 50000 };
 
-/* What it took to count a stage by splitting. */
+/* What it took to count a turn search by splitting. */
 typedef struct lw_split_cost {
     double words, work;
 } lw_split_cost;
@@ -34,7 +33,10 @@ typedef struct lw_solver {
     double effort;       /* of searching a word lazily, where 1 is usual */
     size_t states_tried; /* the model is known to have more */
     bool keeps_cells;
-    lw_tour tour;
+    lw_loop_method method;         /* the most prepared so far */
+    lw_sweep_kernel *sweep_kernel; /* or NULL */
+    bool always_sweeps;            /* wherever it can, even if splitting looks quicker */
+    lw_byte_automaton byte_automaton;
     lw_split_cost last_split[4]; /* by net turn */
     lw_splitter *splitters;
     int threads;
@@ -43,10 +45,10 @@ typedef struct lw_solver {
     lw_limits limits;
     lw_alphabet_options alphabet_options;
     lw_alphabet alphabet;
-    lw_strides strides;
+    lw_multi_step_table multi_step;
     lw_halves halves[LW_MAX_LOOP / 2 + 1];
     int half_lengths; /* how many of them are made */
-    bool is_planned, tried_strides;
+    bool is_planned, tried_multi_step;
     double work, work_done; /* in words, for the progress shown */
 } lw_solver;
 
@@ -75,8 +77,8 @@ double lw_solver_words(const lw_solver *solver, int length);
 /* NULL if the job has stopped. */
 lw_halves *lw_solver_halves(lw_solver *solver, int length);
 
-/* The strides, if this many words are worth them; otherwise NULL. */
-const lw_strides *lw_solver_strides(lw_solver *solver, double words);
+/* The multi-step table, if this many words are worth it; otherwise NULL. */
+const lw_multi_step_table *lw_solver_multi_step(lw_solver *solver, double words);
 
 /* To be called on that thread. NULL if the job has stopped. */
 lw_splitter *lw_solver_splitter(lw_solver *solver, int thread);

@@ -1,26 +1,26 @@
 /* Tables that take a state through as many as four letters in one look-up. */
-#ifndef LW_LOOPS_AUTOMATON_MULTI_STEP_TABLE_H
-#define LW_LOOPS_AUTOMATON_MULTI_STEP_TABLE_H
+#ifndef LW_LOOPS_WORDS_MULTI_STEP_TABLE_H
+#define LW_LOOPS_WORDS_MULTI_STEP_TABLE_H
 
 #include "loops/words/alphabet.h"
 
 /* A word's code has four bits for each letter, the last one lowest, in one or two pieces. They hold
  * the letter's digit plus one, so that the zeros above a short word stand for nothing. */
-enum { LW_MAX_STRIDE = 4, LW_MAX_DIGITS = 15, LW_PIECE_LETTERS = 8, LW_MAX_PIECES = 2 };
+enum { LW_MAX_LOOKUP_LETTERS = 4, LW_MAX_DIGITS = 15, LW_PIECE_LETTERS = 8, LW_MAX_PIECES = 2 };
 
 /* Vector code may read this many entries from the start of any row. */
 enum { LW_SHORT_ROW = 128 };
 
-typedef struct lw_strides {
+typedef struct lw_multi_step_table {
     int longest; /* 0: there are no tables, so step letter by letter */
     int digits;
     bool digits_are_letters;
     bool wide; /* the tables hold uint32_t, not uint16_t */
     uint8_t code_of[LW_MAX_LETTERS];
-    uint8_t turned[4][16];           /* [frame][a letter's code]: the digit that it plays */
-    uint16_t *places[4];             /* [frame][code]: where a word is in a state's row */
-    void *tables[LW_MAX_STRIDE + 1]; /* [letters][state * digits^letters + place] */
-} lw_strides;
+    uint8_t turned[4][16];                   /* [frame][a letter's code]: the digit that it plays */
+    uint16_t *places[4];                     /* [frame][code]: where a word is in a state's row */
+    void *tables[LW_MAX_LOOKUP_LETTERS + 1]; /* [letters][state * digits^letters + place] */
+} lw_multi_step_table;
 
 /* One look-up of a word: its code is (high << rise | low >> shift) & mask, of two pieces. */
 typedef struct lw_lookup {
@@ -34,11 +34,11 @@ typedef struct lw_program {
     lw_lookup lookups[LW_MAX_LOOP];
 } lw_program;
 
-/* Builds the longest strides that pay for themselves over this many words. False if the job has
+/* Builds the longest look-ups that pay for themselves over this many words. False if the job has
  * stopped; release them either way. */
-bool lw_strides_build(lw_strides *strides, const lw_automaton *table, const lw_alphabet *alphabet,
-                      double words);
-void lw_strides_release(lw_strides *strides, lw_job *job);
+bool lw_multi_step_build(lw_multi_step_table *multi_step, const lw_automaton *table,
+                         const lw_alphabet *alphabet, double words);
+void lw_multi_step_release(lw_multi_step_table *multi_step, lw_job *job);
 
 static inline int lw_pieces_in(int letters) {
     return letters > LW_PIECE_LETTERS ? 2 : 1;
@@ -49,8 +49,8 @@ static inline int lw_piece_length(int letters, int piece) {
 }
 
 /* The look-ups that play pieces `first` up to `end`, which have these lengths. */
-void lw_strides_program(const lw_strides *strides, const int *lengths, int first, int end,
-                        lw_program *program);
+void lw_multi_step_program(const lw_multi_step_table *multi_step, const int *lengths, int first,
+                           int end, lw_program *program);
 
 static inline uint32_t lw_entry_of(const lw_lookup *lookup, const uint16_t *places, uint32_t state,
                                    uint32_t high, uint32_t low) {

@@ -1,4 +1,4 @@
-#include "loops/solver.h"
+#include "loops/search/solver.h"
 
 #include "base/memory.h"
 #include "loops/automaton/tabulate.h"
@@ -9,10 +9,10 @@
 /* Break-even points, measured. */
 enum {
     WORDS_FOR_TABLE = 1500,
-    WORDS_FOR_STRIDES = 1000,
+    WORDS_FOR_MULTI_STEP = 1000,
     WORDS_PER_MINIMISED_STATE = 2000,
-    WORDS_FOR_TOUR = 200000,
-    WORDS_PER_TOUR_STATE = 100,
+    WORDS_FOR_SWEEP = 200000,
+    WORDS_PER_SWEPT_STATE = 100,
     USUAL_WORK_PER_WORD = 30,     /* as the splitter counts it */
     STATES_IN_A_MOMENT = 1 << 18, /* tabulated for the sake of lengths that are still to come */
 };
@@ -72,6 +72,7 @@ bool lw_solver_open(lw_solver *solver, const lw_model *model, int max_loop, bool
         .splitters = lw_job_alloc(job, (size_t)threads, sizeof *solver->splitters),
         .threads = threads,
         .effort = 1,
+        .sweep_kernel = lw_sweep_kernel_for(job->options.vector),
         .keeps_cells = has_cells};
     solver->automaton = solver->lazy;
     return !lw_job_should_stop(job) && open_lazy(solver, 0, has_cells);
@@ -81,8 +82,8 @@ static void forget_plan(lw_solver *solver) {
     while (solver->half_lengths) {
         lw_halves_release(&solver->halves[--solver->half_lengths], solver->job);
     }
-    lw_strides_release(&solver->strides, solver->job);
-    solver->is_planned = solver->tried_strides = false;
+    lw_multi_step_release(&solver->multi_step, solver->job);
+    solver->is_planned = solver->tried_multi_step = false;
 }
 
 static void release_lazy(lw_solver *solver) {
@@ -97,7 +98,7 @@ void lw_solver_close(lw_solver *solver) {
     forget_plan(solver);
     release_lazy(solver);
     lw_automaton_release(&solver->table);
-    lw_tour_release(&solver->tour, solver->job);
+    lw_byte_automaton_release(&solver->byte_automaton, solver->job);
     for (int thread = 0; solver->splitters && thread < solver->threads; thread++) {
         if (solver->splitters[thread].job) {
             lw_splitter_release(&solver->splitters[thread]);
@@ -206,19 +207,21 @@ bool lw_solver_tabulate(lw_solver *solver, int length, size_t most_states) {
                      &solver->table)) {
         return lw_job_stop_code(solver->job) == LW_E_NONE;
     }
-    if (solver->work >= WORDS_FOR_TOUR + (double)solver->lazy->count * WORDS_PER_TOUR_STATE &&
-        lw_tour_sweeper(solver->job->options.vector)) {
-        lw_tour_of(solver->lazy, solver->rules.ticks, &solver->tour);
+    double worth_a_sweep = WORDS_FOR_SWEEP + (double)solver->lazy->count * WORDS_PER_SWEPT_STATE;
+    if (solver->sweep_kernel && (solver->always_sweeps || solver->work >= worth_a_sweep)) {
+        lw_byte_automaton_of(solver->lazy, solver->rules.ticks, &solver->byte_automaton);
     }
     release_lazy(solver);
     forget_plan(solver);
     solver->automaton = &solver->table;
+    solver->method = LW_LOOP_TABLE;
     if (solver->work >= (double)solver->table.count * WORDS_PER_MINIMISED_STATE &&
         !lw_minimise(&solver->table)) {
         return false;
     }
     drop_unreachable_budget(solver);
-    return lw_find_kin(&solver->table, solver->table.column_of[idlest_command(solver->model)]);
+    return lw_find_repeat_classes(&solver->table,
+                                  solver->table.column_of[idlest_command(solver->model)]);
 }
 
 lw_halves *lw_solver_halves(lw_solver *solver, int length) {
@@ -230,17 +233,18 @@ lw_halves *lw_solver_halves(lw_solver *solver, int length) {
     return lw_job_stop_code(solver->job) == LW_E_NONE ? &solver->halves[length] : NULL;
 }
 
-const lw_strides *lw_solver_strides(lw_solver *solver, double words) {
-    if (!solver->automaton->is_table || words < WORDS_FOR_STRIDES) {
+const lw_multi_step_table *lw_solver_multi_step(lw_solver *solver, double words) {
+    if (!solver->automaton->is_table || words < WORDS_FOR_MULTI_STEP) {
         return NULL;
     }
-    if (!solver->tried_strides) {
-        solver->tried_strides = true;
-        if (!lw_strides_build(&solver->strides, &solver->table, &solver->alphabet, solver->work)) {
-            lw_strides_release(&solver->strides, solver->job);
+    if (!solver->tried_multi_step) {
+        solver->tried_multi_step = true;
+        if (!lw_multi_step_build(&solver->multi_step, &solver->table, &solver->alphabet,
+                                 solver->work)) {
+            lw_multi_step_release(&solver->multi_step, solver->job);
         }
     }
-    return solver->strides.longest ? &solver->strides : NULL;
+    return solver->multi_step.longest ? &solver->multi_step : NULL;
 }
 
 lw_splitter *lw_solver_splitter(lw_solver *solver, int thread) {

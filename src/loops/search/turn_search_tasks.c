@@ -1,0 +1,246 @@
+/* Cuts a turn search into tasks for threads: some first halves each, with all second halves. */
+#include "loops/search/turn_search.h"
+
+#include "base/memory.h"
+#include "base/parallel.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    /* About a millisecond of work; less does not pay for waiting on the other threads. */
+    TABLE_WORDS_FOR_THREADS = 200000,
+    SWEPT_WORDS_FOR_THREADS = 1000000,
+    WORDS_PER_SINGLE_TASK = 1 << 22, /* on one thread, tasks only mark progress */
+    TASKS_PER_THREAD = 12,
+    BLOCKS_PER_SHARD = 8,
+};
+
+typedef struct task_list {
+    const lw_turn_search *turn_search;
+    lw_word_search search;
+    lw_sweep_kernel *sweep_kernel; /* NULL to split instead */
+    lw_batches sides[2];
+    lw_batch *tasks;
+    size_t task_count, task_capacity;
+    size_t halves;
+    atomic_size_t halves_done;
+} task_list;
+
+int lw_threads_for(const lw_solver *solver, int length) {
+    bool is_table = solver->automaton->is_table;
+    double words = lw_solver_words(solver, length) * solver->effort;
+    bool worth_it = words >= (is_table ? TABLE_WORDS_FOR_THREADS : LW_WORDS_FOR_THREADS);
+    return worth_it && (is_table || solver->model->thread_safe) ? solver->threads : 1;
+}
+
+static uint32_t *halves_of(task_list *list, const lw_batch *first) {
+    return list->sides[0].halves + (first->halves - list->sides[0].halves);
+}
+
+/* A shard takes blocks of first halves in turn: neighbours act alike, but differ in cost to search.
+ */
+static void keep_own_share(task_list *list, lw_batch *first) {
+    const lw_solver *solver = list->turn_search->solver;
+    uint32_t shards = (uint32_t)solver->shards, *halves = halves_of(list, first), kept = 0;
+    uint32_t block = list->search.sides[0]->count / shards / BLOCKS_PER_SHARD + 1;
+    for (uint32_t i = 0; i < first->count; i++) {
+        halves[kept] = halves[i];
+        kept += lw_half_index(list->search.sides[0], halves[i]) / block % shards ==
+                (uint32_t)solver->shard - 1;
+    }
+    first->count = kept;
+}
+
+/* Adds tasks of about equal size, none above `most`, for the next `count` halves of `rest`. */
+static bool add_tasks(task_list *list, lw_batch *rest, uint32_t count, uint32_t most) {
+    for (uint32_t tasks = (count + most - 1) / most; tasks > 0; tasks--) {
+        if (!LW_JOB_RESERVE(list->turn_search->solver->job, list->tasks, list->task_capacity,
+                            list->task_count + 1)) {
+            return false;
+        }
+        lw_batch *task = &list->tasks[list->task_count++];
+        *task = *rest;
+        task->count = count / tasks;
+        count -= task->count;
+        rest->halves += task->count;
+        list->halves += task->count;
+    }
+    return true;
+}
+
+/* Halves that part at the first step lose nothing by being in different tasks. */
+static bool cut_by_first_step(task_list *list, lw_batch first, uint32_t size) {
+    lw_splitter *splitter = lw_solver_splitter(list->turn_search->solver, 0);
+    const lw_automaton *automaton = splitter->automaton;
+    if (automaton->count + (uint64_t)first.count * list->search.length > automaton->most_states) {
+        return add_tasks(list, &first, first.count, size);
+    }
+    if (!lw_splitter_reserve(splitter, first.count)) {
+        return false;
+    }
+    uint32_t *sorted = lw_job_alloc(splitter->job, first.count + LW_SLACK, sizeof *sorted);
+    if (!sorted) {
+        return false;
+    }
+    splitter->search = &list->search;
+    splitter->most_steps = list->search.most_steps;
+    lw_bundle start = {.state = automaton->start, .counts = {first.count}};
+    uint32_t groups = lw_splitter_step(splitter, &start, first.halves, sorted), waiting = 0;
+    memcpy(halves_of(list, &first), sorted, first.count * sizeof *sorted);
+    lw_job_free(splitter->job, sorted);
+    for (uint32_t group = 0; group < groups; group++) {
+        waiting += splitter->groups[group].count;
+        if (waiting >= size / 2 || group + 1 == groups) {
+            if (!add_tasks(list, &first, waiting, 2 * size)) {
+                return false;
+            }
+            waiting = 0;
+        }
+    }
+    return true;
+}
+
+/* Into tasks of whole tiles, as many to a task as still leaves one for each thread. */
+static bool cut_for_sweep(task_list *list, lw_batch first, int threads) {
+    uint32_t tiles = list->search.sides[0]->count / LW_PAGE / (uint32_t)threads;
+    uint32_t size = LW_MIN(LW_MAX(tiles, 1) * LW_PAGE, LW_SWEPT_HALVES);
+    bool done = true;
+    for (uint32_t left = first.count; done && left; left -= LW_MIN(left, size)) {
+        done = add_tasks(list, &first, LW_MIN(left, size), size);
+    }
+    return done;
+}
+
+static int larger_first(const void *left, const void *right) {
+    const lw_batch *a = left, *b = right;
+    if (a->count != b->count) {
+        return a->count > b->count ? -1 : 1;
+    }
+    return (a->halves > b->halves) - (a->halves < b->halves);
+}
+
+static bool cut_tasks(task_list *list, int threads) {
+    const lw_solver *solver = list->turn_search->solver;
+    double words = lw_solver_words(solver, list->turn_search->moves);
+    uint32_t wanted = threads > 1 || words > WORDS_PER_SINGLE_TASK ? threads * TASKS_PER_THREAD : 1;
+    uint32_t size = list->search.sides[0]->count / wanted / (uint32_t)LW_MAX(solver->shards, 1) + 1;
+    for (size_t index = 0; index < list->sides[0].count; index++) {
+        lw_batch first = list->sides[0].items[index];
+        if (solver->shards > 1) {
+            keep_own_share(list, &first);
+        }
+        if (list->sweep_kernel   ? !cut_for_sweep(list, first, threads)
+            : first.count > size ? !cut_by_first_step(list, first, size)
+                                 : !add_tasks(list, &first, first.count, size)) {
+            return false;
+        }
+    }
+    if (threads > 1 && list->task_count) {
+        qsort(list->tasks, list->task_count, sizeof *list->tasks, larger_first);
+    }
+    return true;
+}
+
+static void report_progress(const task_list *list, const char *name, size_t halves_done) {
+    const lw_solver *solver = list->turn_search->solver;
+    double words = lw_solver_words(solver, list->turn_search->moves);
+    double done = solver->work_done + (halves_done ? words * halves_done / list->halves : 0);
+    lw_job_report(solver->job, name, LW_MIN(done / solver->work, 1));
+}
+
+static bool split_task(task_list *list, const lw_batch *first, int thread) {
+    lw_splitter *splitter = lw_solver_splitter(list->turn_search->solver, thread);
+    bool going = splitter != NULL;
+    for (size_t second = 0; going && second < list->sides[1].count; second++) {
+        going = !atomic_load(&list->search.ended) &&
+                lw_split(splitter, &list->search, first, &list->sides[1].items[second]);
+    }
+    return going;
+}
+
+static void run_task(void *user, size_t index, int thread) {
+    task_list *list = user;
+    const lw_batch *first = &list->tasks[index];
+    lw_sweep sweep = {&list->turn_search->solver->byte_automaton, &list->search, &list->sides[1],
+                      list->turn_search->solver->job};
+    if (list->sweep_kernel ? list->sweep_kernel(&sweep, first, thread)
+                           : split_task(list, first, thread)) {
+        report_progress(list, NULL,
+                        atomic_fetch_add(&list->halves_done, first->count) + first->count);
+    }
+}
+
+static bool prepare(task_list *list) {
+    const lw_turn_search *turn_search = list->turn_search;
+    lw_solver *solver = turn_search->solver;
+    lw_halves *first = lw_solver_halves(solver, (turn_search->moves + 1) / 2);
+    lw_halves *second = lw_solver_halves(solver, turn_search->moves / 2);
+    if (!first || !second) {
+        return false;
+    }
+    list->search.sides[0] = first;
+    list->search.sides[1] = second;
+    list->search.length = turn_search->moves;
+    if (lw_suits_sweep(turn_search, &list->search)) {
+        list->sweep_kernel = solver->sweep_kernel;
+        solver->method = LW_LOOP_SWEEP;
+    }
+    const lw_multi_step_table *multi_step =
+        list->sweep_kernel
+            ? NULL
+            : lw_solver_multi_step(solver, lw_solver_words(solver, turn_search->moves));
+    if (multi_step && !(lw_halves_encode(first, multi_step, solver->job) &&
+                        lw_halves_encode(second, multi_step, solver->job))) {
+        return false;
+    }
+    if (multi_step && solver->method < LW_LOOP_MULTI_STEP) {
+        solver->method = LW_LOOP_MULTI_STEP;
+    }
+    lw_word_search_prepare(&list->search, solver->automaton, multi_step);
+    bool by_class = list->sweep_kernel != NULL;
+    return lw_batches_of(first, LW_FIRST_HALF, by_class, solver->job, &list->sides[0]) &&
+           lw_batches_of(second, lw_turn_of_words(&list->search), by_class, solver->job,
+                         &list->sides[1]);
+}
+
+bool lw_turn_search_run(const lw_turn_search *turn_search, int threads, lw_listener listener) {
+    lw_solver *solver = turn_search->solver;
+    int64_t ticks = solver->limits.ticks;
+    int64_t most_steps = ticks / turn_search->length * turn_search->moves +
+                         LW_MIN(ticks % turn_search->length, turn_search->moves);
+    if (!lw_automaton_may_win(solver->automaton, solver->automaton->start, most_steps)) {
+        return lw_job_stop_code(solver->job) == LW_E_NONE;
+    }
+    task_list list = {.turn_search = turn_search,
+                      .search = {.alphabet = &solver->alphabet,
+                                 .net = turn_search->net,
+                                 .most_steps = most_steps,
+                                 .budget = solver->limits.budget,
+                                 .sure_steps = listener.on_count ? turn_search->sure_steps : 0,
+                                 .listener = listener}};
+    if (solver->job->options.on_progress) {
+        char name[32];
+        snprintf(name, sizeof name, "length %d", turn_search->length);
+        report_progress(&list, name, 0);
+    }
+    bool done = prepare(&list);
+    uint64_t work = lw_splitting_work(solver);
+    if (list.sweep_kernel &&
+        lw_solver_words(solver, turn_search->moves) < SWEPT_WORDS_FOR_THREADS) {
+        threads = 1;
+    }
+    done = done && cut_tasks(&list, threads) &&
+           lw_parallel_for(solver->job, threads, list.task_count, run_task, &list);
+    if (!list.sweep_kernel && listener.on_count) {
+        solver->last_split[turn_search->net] =
+            (lw_split_cost){lw_solver_words(solver, turn_search->moves),
+                            (double)(lw_splitting_work(solver) - work)};
+    }
+    solver->work_done += lw_solver_words(solver, turn_search->moves);
+    lw_batches_release(&list.sides[0], solver->job);
+    lw_batches_release(&list.sides[1], solver->job);
+    lw_job_free(solver->job, list.tasks);
+    return done && !atomic_load(&list.search.ended);
+}
