@@ -30,6 +30,7 @@ static lw_status publish(cli_app *app, const request *r, lw_pack *pack) {
     lw_error error;
     if (r->title) {
         LW_TRY(cli_report(app, NULL, lw_pack_set(pack, "title", r->title, &error), &error));
+        lw_pack_set(pack, "id", NULL, NULL); /* it is a new game, not the pool renamed */
     }
     lw_coverage *coverage;
     lw_status status = lw_coverage_create(pack, app->registry, app->job, &coverage, &error);

@@ -1,4 +1,4 @@
-#include "play/export.h"
+#include "loopwright/export.h"
 #include "base/json.h"
 #include "commands.h"
 #include "files/pack_files.h"
@@ -27,44 +27,67 @@ static lw_status announce(cli_app *app, const char *path, const lw_pack *pack, s
     return cli_print_json(app, lw_buffer_take(&json.out), LW_OK);
 }
 
-/* NULL when out of memory. */
-static char *page_with(const char *page, const char *title, const lw_pack *pack) {
-    char *text = lw_pack_write(pack, true), *html = NULL;
-    uLongf size = text ? compressBound(strlen(text)) : 0;
-    char *packed = text ? malloc(size) : NULL;
-    if (packed && compress((Bytef *)packed, &size, (const Bytef *)text, strlen(text)) == Z_OK) {
-        html = lw_export_page(page, title, (lw_span){packed, size});
+/* Names every level that cannot be won, or that may not be. */
+static lw_status check_levels(cli_app *app, const lw_pack *pack) {
+    lw_status verdict = LW_OK;
+    for (int i = 0; i < lw_pack_about(pack).level_count; i++) {
+        const char *file = lw_pack_level(pack, i).file;
+        lw_error error;
+        lw_status status = lw_export_check(pack, i, app->registry, app->job, &error);
+        if (status == LW_INVALID || (status == LW_STOPPED && lw_job_stop_code(app->job))) {
+            return cli_report(app, file, status, &error);
+        }
+        if (status == LW_NO) {
+            lw_fail(&error, LW_E_BAD_VALUE,
+                    "it cannot be won, so nothing was written; mend it, or add --unchecked");
+            cli_report(app, file, LW_INVALID, &error);
+            verdict = LW_NO;
+        } else if (status == LW_STOPPED) {
+            lw_fail(&error, error.code,
+                    "no win was found in the time given to a level, so nothing was written; give "
+                    "it a 'solution:' line, or add --unchecked");
+            cli_report(app, file, LW_STOPPED, &error);
+            verdict = verdict == LW_NO ? LW_NO : LW_STOPPED;
+        }
     }
+    return verdict;
+}
+
+static lw_status make_page(const lw_pack *pack, const lw_registry *registry, char **html,
+                           lw_error *error) {
+    lw_span page;
+    LW_TRY(cli_game_page(&page, error));
+    char *text = lw_pack_write(pack, true);
+    uLongf size = text ? compressBound(strlen(text)) : 0;
+    Bytef *packed = text ? malloc(size) : NULL;
+    lw_status status = packed && compress(packed, &size, (const Bytef *)text, strlen(text)) == Z_OK
+                           ? lw_export_page(page.at, pack, registry, packed, size, html, error)
+                           : lw_fail_memory(error);
     free(packed);
     lw_free(text);
-    return html;
+    return status;
 }
 
 static lw_status export_pack(cli_app *app, const lw_pack *pack, const char *path, bool overwrite) {
     lw_error error;
-    lw_span page;
-    LW_TRY(cli_report(app, NULL, cli_game_page(&page, &error), &error));
-    lw_level *only = NULL;
-    if (lw_pack_about(pack).level_count == 1) {
-        LW_TRY(cli_report(app, NULL, lw_pack_load(pack, 0, app->registry, &only, &error), &error));
-    }
-    const char *name = only ? lw_level_about(only)->name : "";
-    char *html = page_with(page.at, *name ? name : lw_pack_about(pack).title, pack);
-    lw_level_destroy(only);
+    char *html = NULL;
+    LW_TRY(cli_report(app, NULL, make_page(pack, app->registry, &html, &error), &error));
     size_t size = html ? strlen(html) : 0;
-    lw_status status =
-        html ? cli_write_file(path, html, size, overwrite, &error) : lw_fail_memory(&error);
+    lw_status status = cli_write_file(path, html, size, overwrite, &error);
     lw_free(html);
     LW_TRY(cli_report(app, path, status, &error));
+    cli_clear_progress(app);
     return announce(app, path, pack, size);
 }
 
 static lw_status run(cli_app *app) {
     const char *out = NULL;
-    int force = 0;
+    int force = 0, unchecked = 0;
     struct poptOption options[] = {
         {"out", 'o', POPT_ARG_STRING, &out, 0, "the .html file to write", "FILE"},
         {"force", 'f', POPT_ARG_NONE, &force, 0, "replace the file if it exists", NULL},
+        {"unchecked", 0, POPT_ARG_NONE, &unchecked, 0, "write it even if a level cannot be won",
+         NULL},
         POPT_TABLEEND};
     LW_TRY(cli_start(app, options, 0, 1));
     if (!out || !(cli_has_extension(out, ".html") || cli_has_extension(out, ".htm") ||
@@ -73,7 +96,10 @@ static lw_status run(cli_app *app) {
     }
     lw_pack *pack;
     LW_TRY(cli_load_pack(app, app->arg_count ? app->args[0] : NULL, &pack));
-    lw_status status = export_pack(app, pack, out, force);
+    lw_status status = unchecked ? LW_OK : check_levels(app, pack);
+    if (status == LW_OK) {
+        status = export_pack(app, pack, out, force);
+    }
     lw_pack_destroy(pack);
     return status;
 }
@@ -84,7 +110,8 @@ const cli_command cli_export_command = {
     .summary = "Write a game as one HTML file that plays offline",
     .details =
         "PATH is a pack, a folder of levels or one level; without it, the campaign. A single\n"
-        "level opens straight into play. For itch.io, name the file index.html.\n\n"
+        "level opens straight into play. For itch.io, name the file index.html. Nothing is\n"
+        "written unless every level is shown to be winnable.\n\n"
         "Examples:\n"
         "  loopwright export my-game --out index.html\n"
         "  loopwright export stairway.level --out stairway.html\n",

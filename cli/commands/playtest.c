@@ -2,22 +2,42 @@
 #include "files/pack_files.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
-static lw_status add_log(cli_app *app, lw_playtest *playtest, const char *path) {
+static lw_status read_log(cli_app *app, const char *path, lw_log **log) {
     lw_buffer text = {0};
-    lw_log *log = NULL;
     lw_error error;
     lw_status status = cli_read_file(path, LW_MAX_PACK_TEXT, &text, &error);
     if (status == LW_OK) {
-        status = text.size ? lw_log_read(text.text, text.size, &log, &error)
+        status = text.size ? lw_log_read(text.text, text.size, log, &error)
                            : lw_fail(&error, LW_E_MISSING, "the file is empty");
     }
-    if (status == LW_OK) {
-        status = lw_playtest_add(playtest, log, app->job, &error);
-    }
-    lw_log_destroy(log);
     lw_buffer_release(&text);
     return cli_report(app, path, status, &error);
+}
+
+static lw_status add_logs(cli_app *app, lw_playtest *playtest) {
+    size_t count = (size_t)app->arg_count;
+    lw_log **logs = calloc(count, sizeof(lw_log *));
+    if (!logs) {
+        return cli_out_of_memory(app);
+    }
+    lw_status status = LW_OK;
+    for (size_t i = 0; i < count && status == LW_OK; i++) {
+        status = read_log(app, app->args[i], &logs[i]);
+    }
+    for (size_t i = 0; i < count && status == LW_OK; i++) {
+        lw_error error;
+        if (!lw_log_is_superseded(logs, count, i)) {
+            status = lw_playtest_add(playtest, logs[i], app->job, &error);
+            cli_report(app, app->args[i], status, &error);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        lw_log_destroy(logs[i]);
+    }
+    free(logs);
+    return status;
 }
 
 static void print_losses(cli_app *app, const lw_level_trial *trial) {
@@ -36,6 +56,10 @@ static void print_trial(cli_app *app, const lw_level_trial *trial) {
     const lw_level_info *info = lw_level_about(trial->level);
     cli_print(app, CLI_BOLD, "%s", trial->file);
     cli_print(app, CLI_DIM, "%s%s\n", *info->name ? "  " : "", info->name);
+    if (trial->versions > 1) {
+        cli_print(app, CLI_NOTE, "  version %d of %d%s%s\n", trial->version, trial->versions,
+                  *trial->change ? ", which differs in " : "", trial->change);
+    }
     cli_print(app, trial->solved == trial->testers ? CLI_GOOD : CLI_PLAIN,
               "  solved by %d of %d (%d%%)", trial->solved, trial->testers,
               100 * trial->solved / trial->testers);
@@ -59,9 +83,7 @@ static void print_trial(cli_app *app, const lw_level_trial *trial) {
 }
 
 static lw_status report(cli_app *app, lw_playtest *playtest) {
-    for (int i = 0; i < app->arg_count; i++) {
-        LW_TRY(add_log(app, playtest, app->args[i]));
-    }
+    LW_TRY(add_logs(app, playtest));
     cli_clear_progress(app);
     if (app->json) {
         return cli_print_json(app, lw_playtest_json(playtest), LW_OK);
@@ -97,7 +119,8 @@ const cli_command cli_playtest_command = {
     .name = "playtest",
     .arguments = "LOG...",
     .summary = "Replay testers' logs: solve rates, where they gave up, unintended solutions",
-    .details = "A tester saves a log from the game's settings. Each log counts as one tester.\n\n"
+    .details = "A tester saves a log from the game's settings. Of several that one tester\n"
+               "saved, the latest counts.\n\n"
                "Examples:\n"
                "  loopwright playtest logs/*.playtest\n"
                "  loopwright playtest logs/*.playtest --levels my-game\n",

@@ -22,7 +22,7 @@ static lw_status read_save(const char *path, const lw_pack *pack, lw_save **save
     lw_status status =
         access(path, F_OK) == 0 ? cli_read_file(path, LW_MAX_TEXT, &text, error) : LW_OK;
     if (status == LW_OK) {
-        status = lw_save_read(lw_pack_about(pack).title, text.text, text.size, save, error);
+        status = lw_save_read(lw_pack_identity(pack), text.text, text.size, save, error);
     }
     lw_buffer_release(&text);
     return status;

@@ -7,6 +7,7 @@
 #include "draft.h"
 #include "edit.h"
 #include "event.h"
+#include "export.h"
 #include "generate.h"
 #include "hint.h"
 #include "kind.h"

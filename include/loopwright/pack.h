@@ -18,6 +18,7 @@ typedef struct lw_pack lw_pack;
 typedef struct lw_pack_info {
     const char *title, *author, *intro, *ending; /* "" when not given */
     int chapter_count, level_count;
+    const char *id; /* likewise; see lw_pack_identity */
 } lw_pack_info;
 
 typedef struct lw_chapter {
@@ -42,14 +43,17 @@ LW_API void lw_pack_destroy(lw_pack *pack);
 LW_API lw_status lw_pack_read(const char *text, size_t size, lw_pack **pack, lw_error *error);
 
 /* .pack text, for lw_free; NULL when out of memory. If `bundled`, it holds the text of every level
- * that has one. Comments are kept. */
+ * that has one. Comments, CRLF line ends and a byte-order mark are kept. */
 LW_API char *lw_pack_write(const lw_pack *pack, bool bundled);
 
-/* {"title", "author", "intro", "ending", "chapters": [{"title", "text", "levels": [{"file",
+/* {"title", "id", "author", "intro", "ending", "chapters": [{"title", "text", "levels": [{"file",
  * "text"}]}]}, for lw_free; NULL when out of memory. */
 LW_API char *lw_pack_json(const lw_pack *pack);
 
 LW_API lw_pack_info lw_pack_about(const lw_pack *pack);
+
+/* The name that players' progress is kept under: its id, or else its title. */
+LW_API const char *lw_pack_identity(const lw_pack *pack);
 
 /* For a number out of range, every field is 0 or NULL. */
 LW_API lw_chapter lw_pack_chapter(const lw_pack *pack, int chapter);
@@ -58,13 +62,17 @@ LW_API lw_pack_entry lw_pack_level(const lw_pack *pack, int level);
 /* The number of the level with this file name, or -1. */
 LW_API int lw_pack_find(const lw_pack *pack, const char *file);
 
+/* The same or, failing that, the level that had this name before it was renamed. */
+LW_API int lw_pack_trace(const lw_pack *pack, const char *file);
+
 /* Loads a level from its text; having none is LW_INVALID. An error's line is the level's own. */
 LW_API lw_status lw_pack_load(const lw_pack *pack, int index, const lw_registry *registry,
                               lw_level **level, lw_error *error);
 
 /* ---- Editing. Text is copied, and a failure leaves the pack as it was. ---- */
 
-/* `key` is "title", "author", "intro" or "ending". NULL or "" clears it. */
+/* `key` is "title", "id", "author", "intro" or "ending". NULL or "" clears it. A pack with no id
+ * takes as one the title that it is losing, so its identity stays. */
 LW_API lw_status lw_pack_set(lw_pack *pack, const char *key, const char *value, lw_error *error);
 
 /* Puts an empty chapter before chapter `at`, or last when `at` is the number of chapters. */
@@ -88,6 +96,9 @@ LW_API lw_status lw_pack_add_level(lw_pack *pack, int chapter, int place, const 
 /* NULL leaves the level in its file alone. */
 LW_API lw_status lw_pack_set_level_text(lw_pack *pack, int level, const char *text,
                                         lw_error *error);
+
+/* The pack remembers the old name, so that players keep their progress on the level. */
+LW_API lw_status lw_pack_rename_level(lw_pack *pack, int level, const char *file, lw_error *error);
 
 /* `place` is where it stands in that chapter afterwards, or LW_PACK_END. */
 LW_API lw_status lw_pack_move_level(lw_pack *pack, int level, int chapter, int place,

@@ -38,6 +38,24 @@ LW_API lw_status lw_log_add(lw_log *log, const char *file, const char *level, lw
 /* The level that was played last is last. They last until the log is next changed. */
 LW_API const lw_visit *lw_log_visits(const lw_log *log, size_t *count);
 
+typedef struct lw_log_info {
+    const char *tester; /* random, and the same in every copy saved from one log; or "" */
+    const char *game;   /* its title, or "" */
+    size_t deed_count;
+} lw_log_info;
+
+LW_API lw_log_info lw_log_about(const lw_log *log);
+
+/* Names the game, and the tester unless the log has one. */
+LW_API lw_status lw_log_sign(lw_log *log, const char *tester, const char *game, lw_error *error);
+
+/* Whether another of the logs is a later copy of the one at `index`, or an equal one before it. */
+LW_API bool lw_log_is_superseded(lw_log *const *logs, size_t count, size_t index);
+
+/* Whether most of the log's levels are in the pack, word for word: it is the same game, whatever
+ * it is called now. */
+LW_API bool lw_log_is_of(const lw_log *log, const lw_pack *pack);
+
 /* ---- What a designer learns from many logs ---- */
 
 typedef struct lw_playtest lw_playtest;
@@ -63,6 +81,8 @@ typedef struct lw_level_trial {
     size_t last_stand_count;
     lw_found_way *ways;
     size_t way_count;
+    int version, versions; /* among the levels with this file name, from 1 in the order met */
+    const char *change;    /* from the version before, such as "budget: 5, 2 cells"; or "" */
 } lw_level_trial;
 
 /* Logs are replayed on the levels that they hold, and each version of a level is reported apart.
@@ -71,7 +91,8 @@ typedef struct lw_level_trial {
 LW_API lw_playtest *lw_playtest_create(const lw_registry *registry, const lw_pack *current);
 LW_API void lw_playtest_destroy(lw_playtest *playtest);
 
-/* Replays one tester's log. After a failure the playtest holds part of it. */
+/* Replays one tester's log: skip those that are superseded. After a failure the playtest holds part
+ * of it. */
 LW_API lw_status lw_playtest_add(lw_playtest *playtest, const lw_log *log, lw_job *job,
                                  lw_error *error);
 

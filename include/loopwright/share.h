@@ -2,7 +2,7 @@
 #ifndef LOOPWRIGHT_SHARE_H
 #define LOOPWRIGHT_SHARE_H
 
-#include "base.h"
+#include "draft.h"
 
 #define LW_SHARE_VERSION 1
 #define LW_MAX_SHARED_TEXT (1u << 20) /* bytes of level and solution together */
@@ -16,6 +16,10 @@ typedef struct lw_shared {
  * NULL. */
 LW_API lw_status lw_share_write(const char *level, const char *solution, char **code,
                                 lw_error *error);
+
+/* A level's text without its `solution` lines, for lw_free: what a link with no solution holds. */
+LW_API lw_status lw_share_unsolved(const lw_registry *registry, const char *level, char **text,
+                                   lw_error *error);
 
 /* Takes a code or a whole link that ends in one, with any line breaks that mail has put in it. A
  * code that was cut short or altered is LW_INVALID. Release the result whatever the answer. */

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "design/ways/ways.h"
+#include "play/difference.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -57,10 +58,29 @@ void lw_playtest_destroy(lw_playtest *playtest) {
     free(playtest);
 }
 
+static lw_status number_version(lw_playtest *playtest, trial *added, lw_error *error) {
+    const trial *before = NULL;
+    for (trial *at = playtest->trials; at < added; at++) {
+        if (strcmp(at->shown.file, added->shown.file) == 0) {
+            at->shown.versions++;
+            before = at;
+        }
+    }
+    added->shown.version = added->shown.versions = before ? before->shown.versions : 1;
+    if (!before) {
+        return LW_OK;
+    }
+    char *change = lw_difference_text(lw_level_draft(before->level), lw_level_draft(added->level));
+    const char *kept = change ? lw_arena_text(&playtest->texts, change, strlen(change)) : NULL;
+    free(change);
+    added->shown.change = kept ? kept : "";
+    return kept ? LW_OK : lw_fail_memory(error);
+}
+
 static lw_status find_trial(lw_playtest *playtest, const lw_visit *visit, size_t *index,
                             lw_error *error) {
     const lw_pack *pack = playtest->current;
-    const char *text = pack ? lw_pack_level(pack, lw_pack_find(pack, visit->file)).text : NULL;
+    const char *text = pack ? lw_pack_level(pack, lw_pack_trace(pack, visit->file)).text : NULL;
     text = text ? text : visit->level;
     for (*index = 0; *index < playtest->count; ++*index) {
         const trial *known = &playtest->trials[*index];
@@ -68,7 +88,7 @@ static lw_status find_trial(lw_playtest *playtest, const lw_visit *visit, size_t
             return LW_OK;
         }
     }
-    trial added = {.shown = {.median_seconds = -1}};
+    trial added = {.shown = {.median_seconds = -1, .change = ""}};
     added.shown.file = lw_arena_text(&playtest->texts, visit->file, strlen(visit->file));
     added.text = lw_arena_text(&playtest->texts, text, strlen(text));
     if (!added.shown.file || !added.text ||
@@ -82,7 +102,7 @@ static lw_status find_trial(lw_playtest *playtest, const lw_visit *visit, size_t
     }
     added.shown.level = added.level;
     playtest->trials[playtest->count++] = added;
-    return LW_OK;
+    return number_version(playtest, &playtest->trials[*index], error);
 }
 
 static lw_status is_intended(const lw_subject *subject, uint64_t key, lw_job *job, bool *intended,
@@ -235,6 +255,9 @@ static void write_trial(lw_json *json, const trial *at) {
     lw_json_string(json, "file", shown->file);
     lw_json_string(json, "name", info->name);
     lw_json_string(json, "level", at->text);
+    lw_json_int(json, "version", shown->version);
+    lw_json_int(json, "versions", shown->versions);
+    lw_json_string(json, "change", shown->change);
     lw_json_int(json, "testers", shown->testers);
     lw_json_int(json, "solved", shown->solved);
     lw_json_real(json, "solve_rate", (double)shown->solved / LW_MAX(shown->testers, 1));

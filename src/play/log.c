@@ -10,6 +10,7 @@ enum { MOST_SECONDS = 1 << 24 };
 
 struct lw_log {
     lw_arena texts;
+    lw_log_info info;
     lw_visit *visits;
     size_t count, capacity;
     size_t deed_capacity; /* of the last visit, the only one that grows */
@@ -75,11 +76,18 @@ static lw_status add_deed(lw_log *log, lw_deed deed, lw_span commands, lw_error 
         return lw_fail_memory(error);
     }
     visit->deeds[visit->deed_count++] = deed;
+    log->info.deed_count++;
     return LW_OK;
 }
 
 static lw_status read_line(void *user, lw_span key, lw_span value, lw_error *error) {
     lw_log *log = user;
+    if (lw_span_is(key, "tester")) {
+        return lw_notes_keep(&log->texts, value, &log->info.tester, error);
+    }
+    if (lw_span_is(key, "game")) {
+        return lw_notes_keep(&log->texts, value, &log->info.game, error);
+    }
     if (lw_span_is(key, "level")) {
         return begin_level(log, value, error);
     }
@@ -100,7 +108,7 @@ static lw_status read_line(void *user, lw_span key, lw_span value, lw_error *err
 
 lw_status lw_log_read(const char *text, size_t size, lw_log **log, lw_error *error) {
     static const lw_notes_format format = {"playtest", "a playtest log", LW_LOG_VERSION, read_line};
-    *log = calloc(1, sizeof **log);
+    *log = lw_duplicate(&(lw_log){.info = {.tester = "", .game = ""}}, sizeof **log);
     lw_status status =
         *log ? lw_notes_read(&format, (lw_span){text, size}, *log, error) : lw_fail_memory(error);
     if (status != LW_OK) {
@@ -139,6 +147,12 @@ lw_status lw_log_add(lw_log *log, const char *file, const char *level, lw_deed d
 char *lw_log_write(const lw_log *log) {
     lw_buffer out = {0};
     lw_buffer_format(&out, "playtest: %d\n", LW_LOG_VERSION);
+    if (*log->info.tester) {
+        lw_buffer_format(&out, "tester: %s\n", log->info.tester);
+    }
+    if (*log->info.game) {
+        lw_buffer_format(&out, "game: %s\n", log->info.game);
+    }
     for (size_t i = 0; i < log->count; i++) {
         const lw_visit *visit = &log->visits[i];
         lw_buffer_format(&out, "\nlevel: %s\n", visit->file);
@@ -157,4 +171,37 @@ char *lw_log_write(const lw_log *log) {
 const lw_visit *lw_log_visits(const lw_log *log, size_t *count) {
     *count = log->count;
     return log->visits;
+}
+
+lw_log_info lw_log_about(const lw_log *log) {
+    return log->info;
+}
+
+lw_status lw_log_sign(lw_log *log, const char *tester, const char *game, lw_error *error) {
+    if (!*log->info.tester) {
+        LW_TRY(lw_notes_keep(&log->texts, lw_span_of(tester), &log->info.tester, error));
+    }
+    return lw_notes_keep(&log->texts, lw_span_of(game), &log->info.game, error);
+}
+
+bool lw_log_is_superseded(lw_log *const *logs, size_t count, size_t index) {
+    lw_log_info own = logs[index]->info;
+    for (size_t i = 0; i < count && *own.tester; i++) {
+        lw_log_info other = logs[i]->info;
+        bool later =
+            other.deed_count > own.deed_count || (other.deed_count == own.deed_count && i < index);
+        if (later && strcmp(other.tester, own.tester) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool lw_log_is_of(const lw_log *log, const lw_pack *pack) {
+    size_t same = 0;
+    for (size_t i = 0; i < log->count; i++) {
+        const char *text = lw_pack_level(pack, lw_pack_trace(pack, log->visits[i].file)).text;
+        same += text && strcmp(text, log->visits[i].level) == 0;
+    }
+    return 2 * same > log->count;
 }

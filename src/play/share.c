@@ -78,6 +78,20 @@ lw_status lw_share_write(const char *level, const char *solution, char **code, l
     return *code ? LW_OK : lw_fail_memory(error);
 }
 
+lw_status lw_share_unsolved(const lw_registry *registry, const char *level, char **text,
+                            lw_error *error) {
+    *text = NULL;
+    lw_draft *draft;
+    LW_TRY(lw_draft_read(registry, level, strlen(level), &draft, error));
+    lw_status status = lw_draft_set(draft, "solution", NULL, error);
+    if (status == LW_OK) {
+        *text = lw_draft_write(draft);
+        status = *text ? LW_OK : lw_fail_memory(error);
+    }
+    lw_draft_destroy(draft);
+    return status;
+}
+
 static lw_status damaged(lw_error *error) {
     return lw_fail(error, LW_E_SYNTAX,
                    "this link is incomplete or was altered; copy the whole of it again");

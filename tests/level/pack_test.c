@@ -2,6 +2,8 @@
 
 static const char *const pinned = "tests/fuzz/pack/version1.pack";
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 static lw_pack *read_pack(const char *text) {
     lw_pack *pack;
     assert_int_equal(lw_pack_read(text, strlen(text), &pack, NULL), LW_OK);
@@ -45,8 +47,9 @@ static void version_one_is_read_and_written_unchanged(void **unused) {
 static void text_as_people_save_it_is_tidied(void **unused) {
     char *text = test_read_file("tests/fuzz/pack/windows.pack");
     lw_pack *pack = read_pack(text);
-    expect_text(pack, true, "pack: 1\n\nchapter:\nlevel: a b/c.level\n|map:\n|@e\n");
-    expect_text(pack, false, "pack: 1\n\nchapter:\nlevel: a b/c.level\n");
+    expect_text(pack, true,
+                BYTE_ORDER_MARK "pack: 1\n\nchapter:\nlevel: a b/c.level\n|map:\n|@e\n");
+    expect_text(pack, false, BYTE_ORDER_MARK "pack: 1\n\nchapter:\nlevel: a b/c.level\n");
     lw_pack_destroy(pack);
     free(text);
 }
@@ -142,8 +145,30 @@ static void failed_allocations_lose_nothing(void **unused) {
     free(text);
 }
 
+static void names_can_change_without_losing_the_old(void **state) {
+    static const char text[] =
+        BYTE_ORDER_MARK "pack: 1\r\ntitle: Old\r\n; Easy.\r\nlevel: a.level\r\n";
+    lw_pack *pack, *again;
+    assert_int_equal(lw_pack_read(text, strlen(text), &pack, NULL), LW_OK);
+    lw_pack_set(pack, "title", "New", NULL);
+    lw_pack_set(pack, "title", "Newer", NULL);
+    lw_pack_rename_level(pack, 0, "b.level", NULL);
+    assert_int_equal(lw_pack_rename_level(pack, 0, "../c.level", NULL), LW_INVALID);
+    char *written = lw_pack_write(pack, false);
+    assert_string_equal(written,
+                        BYTE_ORDER_MARK "pack: 1\r\ntitle: Newer\r\nid: Old\r\n\r\nchapter:\r\n"
+                                        "; Easy.\r\nlevel: b.level\r\nwas: a.level\r\n");
+    assert_int_equal(lw_pack_read(written, strlen(written), &again, NULL), LW_OK);
+    assert_string_equal(lw_pack_identity(again), "Old");
+    assert_int_equal(lw_pack_trace(again, "a.level"), 0);
+    lw_free(written);
+    lw_pack_destroy(again);
+    lw_pack_destroy(pack);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(names_can_change_without_losing_the_old),
         cmocka_unit_test(version_one_is_read_and_written_unchanged),
         cmocka_unit_test(text_as_people_save_it_is_tidied),
         cmocka_unit_test(mistakes_have_a_code_and_a_line),

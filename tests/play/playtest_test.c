@@ -73,6 +73,36 @@ static void todays_levels_can_stand_in(void **state) {
     lw_pack_destroy(pack);
 }
 
+static void only_the_latest_log_of_a_tester_counts(void **state) {
+    static const char *const texts[] = {
+        "playtest: 1\ntester: a\nlevel: l\n|@\nleave: 1\n",
+        "playtest: 1\ntester: a\nlevel: l\n|@\nleave: 1\nleave: 1\n",
+        "playtest: 1\ntester: a\nlevel: l\n|@\nleave: 1\nleave: 1\n",
+        "playtest: 1\ntester: b\n",
+        sample,
+        sample,
+    };
+    lw_log *logs[LW_COUNT_OF(texts)];
+    for (size_t i = 0; i < LW_COUNT_OF(texts); i++) {
+        assert_int_equal(lw_log_read(texts[i], strlen(texts[i]), &logs[i], NULL), LW_OK);
+    }
+    for (size_t i = 0; i < LW_COUNT_OF(texts); i++) {
+        assert_int_equal(lw_log_is_superseded(logs, LW_COUNT_OF(texts), i), i == 0 || i == 2);
+    }
+    for (size_t i = 0; i < LW_COUNT_OF(texts); i++) {
+        lw_log_destroy(logs[i]);
+    }
+}
+
+static void versions_say_how_they_differ(void **state) {
+    lw_playtest *playtest = lw_playtest_create(test_registry(), NULL);
+    add(playtest, "level: square.level\n|budget: 5\n|map:\n|@#\n|.X\nleave: 1\n");
+    const lw_level_trial *second = lw_playtest_level(playtest, 2);
+    assert_true(second->version == 2 && lw_playtest_level(playtest, 1)->versions == 2);
+    assert_string_equal(second->change, "budget: 5, no solution, 1 cell");
+    lw_playtest_destroy(playtest);
+}
+
 static lw_status report(void *unused) {
     (void)unused;
     lw_playtest *playtest = lw_playtest_create(test_registry(), NULL);
@@ -91,6 +121,8 @@ int main(void) {
         cmocka_unit_test(a_level_played_again_moves_to_the_end),
         cmocka_unit_test(results_come_from_replaying),
         cmocka_unit_test(todays_levels_can_stand_in),
+        cmocka_unit_test(only_the_latest_log_of_a_tester_counts),
+        cmocka_unit_test(versions_say_how_they_differ),
         cmocka_unit_test(survives_failed_allocations),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

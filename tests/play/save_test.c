@@ -39,8 +39,11 @@ static void the_best_of_each_kind_is_kept(void **state) {
     assert_int_equal(lw_save_record(save, "a.level").medals, LW_MEDAL_CHEAPEST);
     win(save, "a.level", CORRIDOR, "right");
     win(save, "a.level", CORRIDOR, "right right right");
-    lw_save_draft(save, "a.level", "left", NULL);
-    assert_saved(save, sample);
+    lw_record record = lw_save_record(save, "a.level");
+    assert_string_equal(record.shortest.commands, "right");
+    assert_string_equal(record.cheapest.commands, "cw dash");
+    assert_int_equal(record.medals, LW_MEDAL_SHORTEST | LW_MEDAL_CHEAPEST);
+    lw_save_destroy(save);
 }
 
 static void a_solution_that_no_longer_wins_is_replaced(void **state) {
@@ -78,6 +81,49 @@ static void an_imported_solution_must_still_win(void **state) {
     lw_save_destroy(stale);
     lw_save_destroy(save);
     lw_pack_destroy(pack);
+}
+
+/* Through its text, as between two visits to a game. */
+static lw_record review(lw_save **save, const lw_pack *pack) {
+    assert_int_equal(lw_save_review(*save, pack, test_registry(), test_job(), NULL), LW_OK);
+    char *text = lw_save_write(*save);
+    lw_save_destroy(*save);
+    *save = read_save(text);
+    lw_free(text);
+    return lw_save_record(*save, lw_pack_level(pack, 0).file);
+}
+
+static void a_review_shows_what_wins_earn_today(void **state) {
+    lw_pack *pack = lw_pack_create();
+    lw_pack_add_level(pack, LW_PACK_END, LW_PACK_END, "a.level", "map:\n@.#\n#.X\n", NULL);
+    lw_save *save = read_save("");
+    win(save, "a.level", "map:\n@.#\n#.X\n", "right down");
+    assert_int_equal(review(&save, pack).medals, LW_MEDAL_SHORTEST | LW_MEDAL_CHEAPEST);
+
+    lw_pack_set_level_text(pack, 0, "map:\n@.X\n", NULL);
+    lw_record easier = review(&save, pack);
+    assert_true(easier.shortest.commands && !easier.medals && !easier.par_level);
+    win(save, "a.level", "map:\n@.X\n", "right down");
+    assert_int_equal(review(&save, pack).medals, 0);
+
+    lw_pack_set_level_text(pack, 0, "map:\nX.@\n", NULL);
+    lw_record turned = review(&save, pack);
+    assert_null(turned.shortest.commands);
+    assert_string_equal(turned.outdated[0], "right down");
+    assert_int_equal(lw_save_next(save, pack, -1), 0);
+
+    lw_pack_set_level_text(pack, 0, "map:\n@.X\n", NULL);
+    assert_int_equal(lw_pack_rename_level(pack, 0, "b.level", NULL), LW_OK);
+    assert_string_equal(review(&save, pack).shortest.commands, "right down");
+    lw_save_destroy(save);
+    lw_pack_destroy(pack);
+}
+
+static void a_cleared_draft_gives_way_to_an_imported_one(void **state) {
+    lw_save *save = read_save("progress: 1\nlevel: a.level\ndraft: \n"), *other = read_save(sample);
+    lw_save_merge(save, other, NULL, NULL, test_job(), NULL);
+    lw_save_destroy(other);
+    assert_saved(save, sample);
 }
 
 static void bad_saves_say_where_and_why(void **state) {
@@ -152,6 +198,8 @@ int main(void) {
         cmocka_unit_test(a_solution_that_no_longer_wins_is_replaced),
         cmocka_unit_test(merging_loses_nothing_however_the_file_was_saved),
         cmocka_unit_test(an_imported_solution_must_still_win),
+        cmocka_unit_test(a_review_shows_what_wins_earn_today),
+        cmocka_unit_test(a_cleared_draft_gives_way_to_an_imported_one),
         cmocka_unit_test(bad_saves_say_where_and_why),
         cmocka_unit_test(three_unsolved_levels_are_open),
         cmocka_unit_test(survives_failed_allocations),

@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import type { Page } from "playwright-core";
 import { assertAccessible, desktop } from "./harness";
 import {
   browserCases,
@@ -11,12 +10,14 @@ import {
   exported,
   folder,
   heading,
+  importFile,
   loopOf,
   NAME,
   packOf,
   press,
   rescue,
   run,
+  saveFile,
   shown,
   solved,
   stairs,
@@ -28,21 +29,6 @@ const loopPage = exported("stairs.level", stairs);
 const walkPage = exported("rescue.level", rescue);
 const packPage = exported("two.pack", pack);
 const when = await browserCases();
-
-async function saveFile(page: Page, name: string): Promise<string> {
-  const [file] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
-  const path = join(folder, file.suggestedFilename());
-  await file.saveAs(path);
-  return path;
-}
-
-async function importFile(page: Page, path: string): Promise<void> {
-  const [chooser] = await Promise.all([
-    page.waitForEvent("filechooser"),
-    button(page, "Import").click(),
-  ]);
-  await chooser.setFiles(path);
-}
 
 when(
   "a link from a file holds no path, and says how to open it",
@@ -101,21 +87,16 @@ when("two tabs add to each other's progress", `${packPage}#play/1`, desktop, asy
   await shown(first, "2 / 2");
 });
 
-when(
-  "a level that has changed stays solved, and takes a new best",
-  loopPage,
-  desktop,
-  async (page) => {
-    const old = "progress: 1\nlevel: stairs.level\nshortest: 1 jump\ndraft: jump\n";
-    await page.evaluate((text) => localStorage.setItem("loopwright/progress/stairs", text), old);
-    await page.reload();
-    await shown(page, "do not fit this level");
-    await press(page, "d w End");
-    await solved(page);
-    await button(page, "Settings").click();
-    assert.match(readFileSync(await saveFile(page, "Export"), "utf8"), /shortest: 2 right up/);
-  },
-);
+when("a level whose commands have changed takes a new best", loopPage, desktop, async (page) => {
+  const old = "progress: 1\nlevel: stairs.level\nshortest: 1 jump\ndraft: jump\n";
+  await page.evaluate((text) => localStorage.setItem("loopwright/progress/stairs", text), old);
+  await page.reload();
+  await shown(page, "do not fit this level");
+  await press(page, "d w End");
+  await solved(page);
+  await button(page, "Settings").click();
+  assert.match(readFileSync(await saveFile(page, "Export"), "utf8"), /shortest: 2 right up/);
+});
 
 when(
   "progress is kept, exported and imported, and the log replays",

@@ -17,7 +17,7 @@ export const run = (...words: string[]): string =>
 /** Exports a level or a pack, and returns the page's address. */
 export function exported(name: string, text: string): string {
   writeFileSync(join(folder, name), text);
-  run("export", name, "--out", `${name}.html`);
+  run("export", name, "--out", `${name}.html`, "--unchecked");
   return pathToFileURL(join(folder, `${name}.html`)).href;
 }
 
@@ -89,4 +89,19 @@ export async function dragFinger(page: Page, from: Point, to: Point): Promise<vo
   // Lifted while still moving it would be a fling, and Chromium swallows the tap after one.
   await page.waitForTimeout(120);
   await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+export async function saveFile(page: Page, name: string): Promise<string> {
+  const [file] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  const path = join(folder, file.suggestedFilename());
+  await file.saveAs(path);
+  return path;
+}
+
+export async function importFile(page: Page, path: string): Promise<void> {
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    button(page, "Import").click(),
+  ]);
+  await chooser.setFiles(path);
 }

@@ -9,14 +9,16 @@
 #define WEB_CALLS(X) \
     X(preview) X(game_open) X(game_close) X(game_restart) X(game_seek) X(game_play) X(game_trip) \
     X(hint) X(par) X(medals) X(count_loops) X(game_pack) X(save_win) X(save_draft) X(save_merge) \
-    X(save_standing) X(share_write) X(share_read) X(log_add) WEB_STUDIO_CALLS(X)
+    X(save_review) X(save_record) X(save_standing) X(share_write) X(share_unsolved) X(share_read) \
+    X(log_add) X(log_about) X(log_find) WEB_STUDIO_CALLS(X)
 
 /* An exported game leaves these out, and with them all the code that only they reach. */
 #ifdef WEB_GAME_ONLY
 #define WEB_STUDIO_CALLS(X)
 #else
 #define WEB_STUDIO_CALLS(X) \
-    X(playtest) X(export_game) X(kinds) X(palette) X(editor_open) X(editor_close) X(editor_edit) \
+    X(playtest) X(export_game) X(export_verdicts) \
+    X(kinds) X(palette) X(editor_open) X(editor_close) X(editor_edit) \
     X(editor_copy) X(editor_brush) X(editor_cell) X(glance) X(level_name) X(analyze) X(check) \
     X(suggest) X(generate) X(pack_arrange) X(pack_verify)
 #endif

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const lw_pack_key_names[LW_PACK_KEYS] = {"title", "author", "intro", "ending"};
+const char *const lw_pack_key_names[LW_PACK_KEYS] = {"title", "id", "author", "intro", "ending"};
 
 static const char *or_empty(const char *text) {
     return text ? text : "";
@@ -46,7 +46,12 @@ lw_pack_info lw_pack_about(const lw_pack *pack) {
                           .intro = or_empty(pack->values[LW_INTRO]),
                           .ending = or_empty(pack->values[LW_ENDING]),
                           .chapter_count = (int)pack->count,
-                          .level_count = pack->level_count};
+                          .level_count = pack->level_count,
+                          .id = or_empty(pack->values[LW_ID])};
+}
+
+const char *lw_pack_identity(const lw_pack *pack) {
+    return or_empty(pack->values[pack->values[LW_ID] ? LW_ID : LW_TITLE]);
 }
 
 lw_chapter lw_pack_chapter(const lw_pack *pack, int chapter) {
@@ -96,6 +101,28 @@ int lw_pack_find(const lw_pack *pack, const char *file) {
         }
     }
     return -1;
+}
+
+static bool was_called(const lw_stored_level *level, const char *file) {
+    lw_span rest = lw_span_of(or_empty(level->former_files));
+    for (lw_span line; lw_next_line(&rest, &line);) {
+        if (lw_span_equals(line, file)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+int lw_pack_trace(const lw_pack *pack, const char *file) {
+    int found = lw_pack_find(pack, file), number = 0;
+    for (size_t i = 0; i < pack->count && found < 0; i++) {
+        for (size_t j = 0; j < pack->chapters[i].count; j++, number++) {
+            if (was_called(&pack->chapters[i].levels[j], file)) {
+                return number;
+            }
+        }
+    }
+    return found;
 }
 
 lw_status lw_pack_load(const lw_pack *pack, int index, const lw_registry *registry,

@@ -7,10 +7,18 @@
 
 /* Every string is owned, and NULL when not given. A `notes` is the comment lines above a thing. */
 
-typedef enum lw_pack_key { LW_TITLE, LW_AUTHOR, LW_INTRO, LW_ENDING, LW_PACK_KEYS } lw_pack_key;
+typedef enum lw_pack_key {
+    LW_TITLE,
+    LW_ID,
+    LW_AUTHOR,
+    LW_INTRO,
+    LW_ENDING,
+    LW_PACK_KEYS
+} lw_pack_key;
 
 typedef struct lw_stored_level {
     char *file, *text, *notes;
+    char *former_files; /* one on each line */
     uint64_t file_hash;
     int line;
 } lw_stored_level;
@@ -27,6 +35,7 @@ struct lw_pack {
     lw_stored_chapter *chapters;
     size_t count, capacity;
     int level_count;
+    bool has_crlf, has_byte_order_mark; /* as the text that it was read from */
 };
 
 extern const char *const lw_pack_key_names[LW_PACK_KEYS];
@@ -37,6 +46,8 @@ lw_pack_key lw_pack_key_named(lw_span name);
 static inline bool lw_pack_key_is_story(lw_pack_key key) {
     return key == LW_INTRO || key == LW_ENDING;
 }
+
+lw_status lw_pack_add_former_file(lw_stored_level *level, const char *file, lw_error *error);
 
 /* NULL for a number out of range. Says which chapter it is in, unless `chapter` is NULL. */
 lw_stored_level *lw_pack_stored_level(const lw_pack *pack, int level, int *chapter);

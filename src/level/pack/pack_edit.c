@@ -62,13 +62,29 @@ static void release_level(lw_stored_level *level) {
     free(level->file);
     free(level->text);
     free(level->notes);
+    free(level->former_files);
+}
+
+static lw_status set_title(lw_pack *pack, const char *value, lw_error *error) {
+    char *title = NULL, *old = pack->values[LW_TITLE];
+    LW_TRY(store(&title, value, ONE_LINE, error));
+    pack->values[LW_TITLE] = title;
+    if (!pack->values[LW_ID] && old && (!title || strcmp(old, title) != 0)) {
+        pack->values[LW_ID] = old;
+    } else {
+        free(old);
+    }
+    return LW_OK;
 }
 
 lw_status lw_pack_set(lw_pack *pack, const char *key, const char *value, lw_error *error) {
     lw_pack_key which = lw_pack_key_named(lw_span_of(key));
     if (which == LW_PACK_KEYS) {
         return lw_fail(error, LW_E_UNKNOWN_NAME,
-                       "a pack has no '%s'; it has a title, author, intro and ending", key);
+                       "a pack has no '%s'; it has a title, id, author, intro and ending", key);
+    }
+    if (which == LW_TITLE) {
+        return set_title(pack, value, error);
     }
     return store(&pack->values[which], value, lw_pack_key_is_story(which) ? PARAGRAPHS : ONE_LINE,
                  error);
@@ -224,6 +240,35 @@ lw_status lw_pack_add_level(lw_pack *pack, int chapter, int place, const char *f
 lw_status lw_pack_set_level_text(lw_pack *pack, int level, const char *text, lw_error *error) {
     LW_TRY(check_index("level", level, (size_t)pack->level_count, error));
     return store(&lw_pack_stored_level(pack, level, NULL)->text, text, LEVEL_TEXT, error);
+}
+
+lw_status lw_pack_add_former_file(lw_stored_level *level, const char *file, lw_error *error) {
+    lw_buffer files = {0};
+    lw_buffer_format(&files, "%s\n%s", level->former_files ? level->former_files : "", file);
+    lw_status status = files.failed ? lw_fail_memory(error)
+                                    : store(&level->former_files, files.text, PARAGRAPHS, error);
+    lw_buffer_release(&files);
+    return status;
+}
+
+lw_status lw_pack_rename_level(lw_pack *pack, int level, const char *file, lw_error *error) {
+    LW_TRY(check_index("level", level, (size_t)pack->level_count, error));
+    lw_stored_level *stored = lw_pack_stored_level(pack, level, NULL), renamed = {0};
+    if (strcmp(stored->file, file) == 0) {
+        return LW_OK;
+    }
+    lw_status status = make_level(pack, file, NULL, &renamed, error);
+    if (status == LW_OK) {
+        status = lw_pack_add_former_file(stored, stored->file, error);
+    }
+    if (status != LW_OK) {
+        release_level(&renamed);
+        return status;
+    }
+    free(stored->file);
+    stored->file = renamed.file;
+    stored->file_hash = renamed.file_hash;
+    return LW_OK;
 }
 
 lw_status lw_pack_move_level(lw_pack *pack, int level, int chapter, int place, lw_error *error) {

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct reader {
     lw_pack *pack;
@@ -112,6 +113,15 @@ static lw_status read_level(reader *in, lw_span value) {
     return keep(&in->notes, &level->notes, in->error);
 }
 
+static lw_status read_former_file(reader *in, lw_span value) {
+    lw_stored_level *level = lw_pack_stored_level(in->pack, in->pack->level_count - 1, NULL);
+    if (!level) {
+        return lw_fail(in->error, LW_E_SYNTAX, "'was' belongs under the 'level:' that was renamed");
+    }
+    const char *file = with_nul(in, value);
+    return file ? lw_pack_add_former_file(level, file, in->error) : lw_fail_memory(in->error);
+}
+
 static lw_status read_chapter_text(reader *in, lw_span value) {
     if (!in->pack->count) {
         return lw_fail(in->error, LW_E_SYNTAX,
@@ -137,7 +147,8 @@ static lw_status read_entry(reader *in, lw_span key, lw_span value) {
     } entries[] = {{"pack", read_version},
                    {"chapter", read_chapter},
                    {"text", read_chapter_text},
-                   {"level", read_level}};
+                   {"level", read_level},
+                   {"was", read_former_file}};
     for (size_t i = 0; i < LW_COUNT_OF(entries); i++) {
         if (lw_span_is(key, entries[i].name)) {
             return entries[i].read(in, value);
@@ -211,6 +222,7 @@ lw_status lw_pack_read(const char *text, size_t size, lw_pack **pack, lw_error *
     }
     reader in = {.rest = {text, size}, .error = error};
     LW_TRY(lw_span_as_text(&in.rest, error));
+    bool marked = in.rest.size < size;
     in.pack = lw_pack_create();
     lw_status status = in.pack ? read_all(&in) : lw_fail_memory(error);
     for (int key = 0; key < LW_PACK_KEYS; key++) {
@@ -221,6 +233,9 @@ lw_status lw_pack_read(const char *text, size_t size, lw_pack **pack, lw_error *
     lw_buffer_release(&in.head_notes);
     lw_buffer_release(&in.scratch);
     if (status == LW_OK) {
+        const char *line_end = memchr(text, '\n', size);
+        in.pack->has_crlf = line_end && line_end > text && line_end[-1] == '\r';
+        in.pack->has_byte_order_mark = marked;
         *pack = in.pack;
     } else {
         lw_pack_destroy(in.pack);

@@ -3,20 +3,25 @@
 
 #include "base/json.h"
 
+typedef struct writer {
+    lw_buffer text;
+    const char *line_end;
+} writer;
+
 /* Writes each line of `text` after `prefix`. */
-static void write_lines(lw_buffer *out, const char *prefix, const char *text) {
+static void write_lines(writer *out, const char *prefix, const char *text) {
     lw_span rest = lw_span_of(text ? text : "");
     for (lw_span line; lw_next_line(&rest, &line);) {
-        lw_buffer_text(out, prefix);
-        lw_buffer_add(out, line.at, line.size);
-        lw_buffer_text(out, "\n");
+        lw_buffer_text(&out->text, prefix);
+        lw_buffer_add(&out->text, line.at, line.size);
+        lw_buffer_text(&out->text, out->line_end);
     }
 }
 
-static void write_chapter(lw_buffer *out, const lw_stored_chapter *chapter, bool bundled) {
-    lw_buffer_text(out, "\n");
+static void write_chapter(writer *out, const lw_stored_chapter *chapter, bool bundled) {
+    lw_buffer_text(&out->text, out->line_end);
     write_lines(out, "", chapter->notes);
-    lw_buffer_text(out, chapter->title ? "" : "chapter:\n");
+    write_lines(out, "", chapter->title ? NULL : "chapter:");
     write_lines(out, "chapter: ", chapter->title);
     write_lines(out, "text: ", chapter->text);
     for (size_t i = 0; i < chapter->count; i++) {
@@ -24,25 +29,28 @@ static void write_chapter(lw_buffer *out, const lw_stored_chapter *chapter, bool
         write_lines(out, "", level->notes);
         /* The reader takes one pair of quotes off. */
         const char *quote = level->file[0] == '"' ? "\"" : "";
-        lw_buffer_format(out, "level: %s%s%s\n", quote, level->file, quote);
+        lw_buffer_format(&out->text, "level: %s%s%s%s", quote, level->file, quote, out->line_end);
         write_lines(out, "|", bundled ? level->text : NULL);
+        write_lines(out, "was: ", level->former_files);
     }
 }
 
 char *lw_pack_write(const lw_pack *pack, bool bundled) {
-    lw_buffer out = {0};
+    writer out = {.line_end = pack->has_crlf ? "\r\n" : "\n"};
+    lw_buffer_text(&out.text, pack->has_byte_order_mark ? "\xEF\xBB\xBF" : "");
     write_lines(&out, "", pack->notes);
-    lw_buffer_format(&out, "pack: %d\n", LW_PACK_VERSION);
+    lw_buffer_format(&out.text, "pack: %d%s", LW_PACK_VERSION, out.line_end);
     write_lines(&out, "title: ", pack->values[LW_TITLE]);
+    write_lines(&out, "id: ", pack->values[LW_ID]);
     write_lines(&out, "author: ", pack->values[LW_AUTHOR]);
     write_lines(&out, "intro: ", pack->values[LW_INTRO]);
     for (size_t i = 0; i < pack->count; i++) {
         write_chapter(&out, &pack->chapters[i], bundled);
     }
-    lw_buffer_text(&out, pack->values[LW_ENDING] ? "\n" : "");
+    lw_buffer_text(&out.text, pack->values[LW_ENDING] ? out.line_end : "");
     write_lines(&out, "ending: ", pack->values[LW_ENDING]);
     write_lines(&out, "", pack->last_notes);
-    return lw_buffer_take(&out);
+    return lw_buffer_take(&out.text);
 }
 
 static void chapter_json(lw_json *json, const lw_pack *pack, lw_chapter chapter) {
@@ -66,6 +74,7 @@ char *lw_pack_json(const lw_pack *pack) {
     lw_json json = {0};
     lw_json_object(&json, NULL);
     lw_json_string(&json, "title", info.title);
+    lw_json_string(&json, "id", info.id);
     lw_json_string(&json, "author", info.author);
     lw_json_string(&json, "intro", info.intro);
     lw_json_string(&json, "ending", info.ending);

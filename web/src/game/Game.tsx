@@ -42,8 +42,6 @@ function Level({ pack, level }: { pack: Pack; level: PackLevel }): JSX.Element {
         file={level.file}
         level={level.text}
         untitled={inPack ? level.name : pack.about.title}
-        draft={record?.draft}
-        best={record?.shortest}
         novelties={level.novelties}
         {...inPack}
       />
@@ -137,7 +135,7 @@ interface GameProps {
 export function Game({ pack, route }: GameProps): JSX.Element {
   const unsaved =
     "This browser is not saving your progress. Export it from the settings before you leave.";
-  const warning = useWatched(store).failing ? unsaved : pack.journal.unreadable[0];
+  const warning = useWatched(store).failing ? unsaved : pack.journal.faults[0];
   return (
     <div class="game">
       {warning && (

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { call } from "../core/core";
 import { Play, type PlayProps } from "../play/Play";
+import type { Session } from "../play/session";
 import { deeds } from "./calls";
 import type { Journal } from "./journal";
 import { SettingsButton } from "./Settings";
@@ -33,36 +33,26 @@ export function JournalledPlay({
   file,
   ...props
 }: PlayProps & { journal: Journal; file: string }): JSX.Element {
-  const { level } = props;
-  const { game } = journal;
+  const level = { file, text: props.level };
+  const { draft, shortest, outdated } = journal.record(file);
+  const session = useRef<Session | null>(null);
   const takeSeconds = useStopwatch();
-  const note = (deed: number, commands = "") => {
-    journal.log = call("log_add", journal.log, file, level, deed, takeSeconds(), commands);
-  };
+  const note = (deed: number, commands = "") => journal.note(level, deed, takeSeconds(), commands);
   return (
     <Play
       {...props}
+      sessionRef={session}
+      draft={draft}
+      best={shortest}
+      outdated={outdated}
       onTry={(commands) => note(deeds.try, commands)}
       onHint={() => note(deeds.hint)}
       onLeave={() => note(deeds.leave)}
-      onDraft={(commands) => {
-        journal.progress = call("save_draft", game, journal.progress, file, commands);
-      }}
-      onWin={(commands, { length, cost }) => {
-        journal.progress = call(
-          "save_win",
-          game,
-          journal.progress,
-          file,
-          level,
-          commands,
-          length,
-          cost,
-        );
-      }}
+      onDraft={(commands) => journal.keepDraft(file, commands)}
+      onWin={(commands, par) => journal.keepWin(level, commands, par)}
     >
       {props.children}
-      <SettingsButton journal={journal} />
+      <SettingsButton journal={journal} logLevel={() => session.current?.leave()} />
     </Play>
   );
 }

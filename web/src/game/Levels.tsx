@@ -12,11 +12,12 @@ import { SettingsButton } from "./Settings";
 import { Tally } from "./Tally";
 
 function Card({ level, standing }: { level: PackLevel; standing: Standing }): JSX.Element {
-  const { shortest, medals = 0 } = standing.levels[level.index] ?? {};
+  const { shortest, outdated, medals = 0 } = standing.levels[level.index] ?? {};
   const locked = !isOpen(standing.levels[level.index]);
   const state = [
     locked && "locked",
     shortest && "solved",
+    outdated && "since you solved it",
     ...medalsIn(medals).map((bit) => medalNames[bit]),
   ];
   return (
@@ -41,6 +42,7 @@ function Card({ level, standing }: { level: PackLevel; standing: Standing }): JS
       </span>
       <span class="level-name">{level.name}</span>
       <span class="level-medals">
+        {outdated && <small>Changed</small>}
         {shortest &&
           medalsIn(level.offers).map((bit) => (
             <Medal key={bit} medal={bit} won={!!(medals & bit)} />

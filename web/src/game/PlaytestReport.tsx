@@ -27,6 +27,12 @@ function Trial({
       <Thumbnail level={trial.level} overlays={overlays} />
       <div>
         <h3>{trial.name || trial.file}</h3>
+        {trial.versions > 1 && (
+          <p class="version">
+            Version {trial.version} of {trial.versions}
+            {trial.change && `, which differs in ${trial.change}`}
+          </p>
+        )}
         <p>
           <meter aria-label="Solve rate" value={trial.solve_rate} /> Solved by {trial.solved} of{" "}
           {trial.testers}
@@ -60,9 +66,11 @@ function Trial({
 
 export function PlaytestReport({ report, onWatch }: ReportProps): JSX.Element {
   if (!report.levels.length) return <p>No level was played.</p>;
+  const files = report.levels.map(({ file }) => file);
+  const trials = report.levels.toSorted((a, b) => files.indexOf(a.file) - files.indexOf(b.file));
   return (
     <ul class="playtest-report">
-      {report.levels.map((trial) => (
+      {trials.map((trial) => (
         <Trial key={trial.file + trial.level} trial={trial} onWatch={onWatch} />
       ))}
     </ul>

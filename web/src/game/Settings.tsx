@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { call, messageOf } from "../core/core";
+import { messageOf } from "../core/core";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { download, pickFiles } from "../ui/files";
@@ -17,25 +17,37 @@ const switches: [Setting, string][] = [
   ["unlocked", "Open every level"],
 ];
 
-function Settings({ journal, onClose }: { journal: Journal; onClose: () => void }): JSX.Element {
+interface SettingsProps {
+  journal: Journal;
+  /** Inside a level: brings the log up to this moment. */
+  logLevel?: () => void;
+}
+
+function Settings({
+  journal,
+  logLevel,
+  onClose,
+}: SettingsProps & { onClose: () => void }): JSX.Element {
   useWatched(store);
   const [news, setNews] = useState("");
   const [erasing, setErasing] = useState(false);
-  const stem = journal.game.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-") || "game";
-  const merge = (other: string) =>
-    call("save_merge", journal.game, journal.progress, other, journal.pack);
+  const stem = journal.game.title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-") || "game";
   const importProgress = async () => {
     const [file] = await pickFiles("");
     if (!file) return;
     try {
-      journal.progress = merge((await file.text()) || "\n");
+      journal.import((await file.text()) || "\n");
       setNews("Imported. The better solution was kept for every level.");
     } catch (error) {
       setNews(`Nothing was changed. ${file.name}, ${messageOf(error)}.`);
     }
   };
+  const saveLog = () => {
+    logLevel?.();
+    download(`${stem}.playtest`, journal.log);
+  };
   const erase = () => {
-    [journal.progress, journal.log] = ["", ""];
+    journal.erase();
     setNews("Progress and log erased.");
     setErasing(false);
   };
@@ -46,7 +58,7 @@ function Settings({ journal, onClose }: { journal: Journal; onClose: () => void 
       ))}
       <h3>Progress and solutions</h3>
       <div class="button-row">
-        <Button icon="download" onClick={() => download(`${stem}.progress`, merge(""))}>
+        <Button icon="download" onClick={() => download(`${stem}.progress`, journal.exported())}>
           Export
         </Button>
         <Button icon="upload" onClick={importProgress}>
@@ -61,11 +73,7 @@ function Settings({ journal, onClose }: { journal: Journal; onClose: () => void 
         The log lists your tries and times. It stays on this device unless you send it to the
         designer.
       </p>
-      <Button
-        icon="download"
-        disabled={!journal.log}
-        onClick={() => download(`${stem}.playtest`, journal.log)}
-      >
+      <Button icon="download" disabled={!journal.log && !logLevel} onClick={saveLog}>
         Save playtest log
       </Button>
       <p class="news" role="status">
@@ -89,19 +97,16 @@ function Settings({ journal, onClose }: { journal: Journal; onClose: () => void 
 }
 
 export function SettingsButton({
-  journal,
   worded,
-}: {
-  journal: Journal;
-  worded?: boolean;
-}): JSX.Element {
+  ...props
+}: SettingsProps & { worded?: boolean }): JSX.Element {
   const [open, setOpen] = useState(false);
   return (
     <>
       <Button icon="settings" label="Settings" tone="quiet" onClick={() => setOpen(true)}>
         {worded && "Settings"}
       </Button>
-      {open && <Settings journal={journal} onClose={() => setOpen(false)} />}
+      {open && <Settings {...props} onClose={() => setOpen(false)} />}
     </>
   );
 }

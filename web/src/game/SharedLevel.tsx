@@ -1,3 +1,4 @@
+import { edition } from "@edition";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { call, messageOf } from "../core/core";
@@ -8,10 +9,12 @@ import { go } from "../ui/route";
 import { JournalledPlay } from "./JournalledPlay";
 import { Journal } from "./journal";
 
+const SHARED = "Shared levels";
+
 /** A level from a link. Its solution is a spoiler, so it waits to be asked for. */
 export function SharedLevel({ code }: { code: string }): JSX.Element {
   const [watching, setWatching] = useState(false);
-  const journal = useMemo(() => new Journal("Shared levels"), []);
+  const journal = useMemo(() => new Journal({ identity: SHARED, title: SHARED }), []);
   const shared = useMemo(() => {
     try {
       return call("share_read", code);
@@ -46,6 +49,14 @@ export function SharedLevel({ code }: { code: string }): JSX.Element {
     >
       {solution && (
         <Button icon="play" label="Watch their solution" onClick={() => setWatching(true)} />
+      )}
+      {edition.Studio && (
+        <Button
+          icon="pencil"
+          label="Open in the studio"
+          tone="quiet"
+          onClick={() => go("studio", "shared", code)}
+        />
       )}
     </JournalledPlay>
   );

@@ -12,6 +12,8 @@ import { Emblem, Motes } from "./Scenery";
 import { SettingsButton } from "./Settings";
 import { Tally } from "./Tally";
 
+const isFramed = window.parent !== window;
+
 function OpenLink({ onClose }: { onClose: () => void }): JSX.Element {
   const [fault, setFault] = useState("");
   const open = (fields: FormData) => {
@@ -80,6 +82,12 @@ export function Title({ pack }: { pack: Pack }): JSX.Element {
           </Button>
         </div>
       </nav>
+      {isFramed && (
+        <p class="muted framed-note">
+          Came by a link to a level? It cannot reach a game inside another page. Paste it into “Open
+          a link”.
+        </p>
+      )}
       {begun && <Tally levels={pack.levels} standing={standing} />}
       {opening && <OpenLink onClose={() => setOpening(false)} />}
     </main>

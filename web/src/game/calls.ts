@@ -4,6 +4,7 @@ import type { Explained } from "../play/calls";
 
 export interface PackContents {
   title: string;
+  id: string;
   author: string;
   intro: string;
   ending: string;
@@ -20,9 +21,12 @@ interface Card {
 export interface LevelRecord {
   open: boolean;
   shortest: string | null;
-  cheapest: string | null;
+  /** A win from before the level changed, if it has not been won since. */
+  outdated: string | null;
   draft: string | null;
   medals: number;
+  /** It is solved, but its medals wait for the marks to beat. */
+  needs_par: boolean;
 }
 
 export interface Standing {
@@ -35,6 +39,10 @@ export interface LevelTrial {
   file: string;
   name: string;
   level: string;
+  version: number;
+  versions: number;
+  /** From the version before. */
+  change: string;
   testers: number;
   solved: number;
   solve_rate: number;
@@ -53,12 +61,29 @@ export interface Playtest {
   levels: LevelTrial[];
 }
 
+export interface LogInfo {
+  /** The same in every log that one tester saves. Old logs have none. */
+  tester: string | null;
+  game: string;
+  levels: number;
+  deeds: number;
+}
+
+export interface ExportVerdict {
+  file: string;
+  name: string;
+  verdict: "winnable" | "unwinnable" | "broken" | "unknown";
+  message: string;
+}
+
 /** lw_deed_type. */
 export const deeds = { try: 0, hint: 1, leave: 2 };
 
 declare module "../core/calls" {
   interface Calls {
-    game_pack(pack: string): { contents: PackContents; cards: Card[] };
+    game_pack(pack: string): { contents: PackContents; identity: string; cards: Card[] };
+    save_review(game: string, save: string, pack: string): string;
+    save_record(game: string, save: string, file: string): LevelRecord;
     save_standing(game: string, save: string, pack: string, after: number): Standing;
     save_win(
       game: string,
@@ -70,17 +95,24 @@ declare module "../core/calls" {
       parCost: number,
     ): string;
     save_draft(game: string, save: string, file: string, commands: string): string;
-    save_merge(game: string, save: string, other: string, pack: string): string;
+    save_merge(game: string, save: string, otherGame: string, other: string, pack: string): string;
     log_add(
       log: string,
+      testerIfNew: string,
+      title: string,
       file: string,
       level: string,
       deed: number,
       seconds: number,
       commands: string,
     ): string;
+    log_about(log: string): LogInfo;
+    /** The place of the first log that is of this game. */
+    log_find(pack: string, logs: string[]): number | null;
     /** With a bundled pack, or else "", its levels stand in for those that the logs hold. */
     playtest(pack: string, logs: string[]): Playtest;
+    /** It searches, so it is for a worker. */
+    export_verdicts(pack: string): ExportVerdict[];
     export_game(page: string, pack: string, deflatedPack: Uint8Array): string;
   }
 }

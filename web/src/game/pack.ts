@@ -33,9 +33,8 @@ export class Pack {
   readonly journal: Journal;
 
   constructor(private readonly text: string) {
-    const { contents, cards } = call("game_pack", text);
+    const { contents, identity, cards } = call("game_pack", text);
     this.about = contents;
-    this.journal = new Journal(contents.title, text);
     const met = new Set(SELF_EVIDENT);
     const filled = contents.chapters.filter(({ levels }) => levels.length);
     this.chapters = filled.map(({ title, text, levels }, place) => {
@@ -58,10 +57,13 @@ export class Pack {
       }
       return chapter;
     });
+    const pack = { text, hasId: !!contents.id, levels: this.levels };
+    this.journal = new Journal({ identity, title: contents.title, pack });
   }
 
   standing(after = -1): Standing {
-    return call("save_standing", this.journal.game, this.journal.progress, this.text, after);
+    const { game, progress } = this.journal;
+    return call("save_standing", game.identity, progress, this.text, after);
   }
 }
 

@@ -1,7 +1,7 @@
 import "./play.css";
 import "./dock.css";
 import "./victory.css";
-import type { JSX } from "preact";
+import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Board } from "../board/Board";
 import { call, messageOf } from "../core/core";
@@ -30,10 +30,13 @@ export interface PlayProps extends Witness, Heading {
   level: string;
   /** Played at once, for watching. */
   commands?: string;
-  /** A loop or a walk to go on working on; ignored if the level no longer takes it. */
+  /** A loop or a walk to go on working on, now and whenever it changes from outside. */
   draft?: string | null;
   /** A saved solution, offered for watching. */
   best?: string | null;
+  /** A saved solution that won before the level changed. */
+  outdated?: string | null;
+  sessionRef?: RefObject<Session | null>;
   /** Kinds to introduce. */
   novelties?: readonly Explained[];
   /** The way on after a win. */
@@ -51,7 +54,7 @@ function open({ level, commands, draft }: PlayProps, witness: Witness): Session 
     witness,
   );
   if (commands) session.watch(commands);
-  else if (draft) session.load(draft);
+  else if (draft) session.takeUp(draft);
   return session;
 }
 
@@ -77,6 +80,10 @@ function Playing({ session, ...props }: PlayProps & { session: Session }): JSX.E
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   });
+  useLayoutEffect(() => {
+    if (props.sessionRef) props.sessionRef.current = session;
+    if (props.draft) session.takeUp(props.draft);
+  }, [props.draft]);
   const { view, failure } = session;
   if (failure) return <Broken message={failure} onExit={props.onExit} />;
   const { ground, turns } = session.opened;
@@ -107,7 +114,12 @@ function Playing({ session, ...props }: PlayProps & { session: Session }): JSX.E
           onPointer={onPointer}
         />
       </div>
-      <Remark session={session} best={props.best} novelties={props.novelties} />
+      <Remark
+        session={session}
+        best={props.best}
+        outdated={props.outdated}
+        novelties={props.novelties}
+      />
       <div class="dock-place">
         <div class="dock" inert={won}>
           {session instanceof LoopSession && <LoopDock session={session} />}

@@ -27,18 +27,22 @@ function idleText({ level, view, commands }: Session): string {
 interface RemarkProps {
   session: Session;
   best?: string | null;
+  outdated?: string | null;
   novelties?: readonly Explained[];
 }
 
+const CHANGED = "This level has changed, and your solution no longer wins it.";
 const MOST_NOVELTIES = 3;
 
 /** Beside the board: a hint, why the run was lost, what a piece is, or what to do. */
-export function Remark({ session, best, novelties = [] }: RemarkProps): JSX.Element {
+export function Remark({ session, best, outdated, novelties = [] }: RemarkProps): JSX.Element {
   const { advice, view, ended, commands } = session;
   const hint = advice?.hint;
   const lost = ended && view.outcome !== "win" && !advice;
   const idle = !ended && !advice;
-  const introduced = idle && !view.tick && !best ? novelties.slice(0, MOST_NOVELTIES) : [];
+  const changed = !!outdated && !view.tick;
+  const introduced =
+    idle && !view.tick && !best && !changed ? novelties.slice(0, MOST_NOVELTIES) : [];
   const explained = advice?.piece ? [advice.piece] : introduced;
   const heading = view.outcome === "stuck" ? "Stuck! " : "";
   return (
@@ -50,7 +54,7 @@ export function Remark({ session, best, novelties = [] }: RemarkProps): JSX.Elem
           <Explanation key={entry.look.kind} entry={entry} />
         ))}
       </div>
-      {idle && !explained.length && <p>{idleText(session)}</p>}
+      {idle && !explained.length && <p>{changed ? CHANGED : idleText(session)}</p>}
       {hint && <Button onClick={() => session.follow(hint)}>Do it</Button>}
       {idle && best && !commands.length && (
         <Button onClick={() => session.watch(best)}>My best</Button>

@@ -10,6 +10,11 @@ import { type Invitation, invitationTo } from "./share";
 const HOW_TO_OPEN =
   'To play this level, paste it into "Open a link" on the title screen of Loopwright:';
 
+const obstacles = {
+  offline: "This page is not online, so others",
+  framed: "That site shows the game in a frame, where a link cannot reach it, so others",
+};
+
 export function Link({
   level,
   solution,
@@ -26,10 +31,10 @@ export function Link({
   } catch (error) {
     return <p role="alert">No link can be made: {messageOf(error)}</p>;
   }
-  const { link, online } = invitation;
+  const { link, obstacle } = invitation;
   const copy = async () => {
     try {
-      await navigator.clipboard.writeText(online ? link : `${HOW_TO_OPEN}\n${link}`);
+      await navigator.clipboard.writeText(obstacle ? `${HOW_TO_OPEN}\n${link}` : link);
       setOutcome("Copied.");
     } catch {
       setOutcome("The browser would not copy it. Select the link and copy it yourself.");
@@ -49,8 +54,11 @@ export function Link({
       </Button>
       <p class="muted">
         The whole level is inside the link.
-        {!online &&
-          ' This page is not online, so others paste it into "Open a link" on the title screen of their own copy. A line that says so is copied with it.'}
+        {obstacle &&
+          ` ${obstacles[obstacle]} paste it into "Open a link" on the title screen. A line that says so is copied with it.`}
+        {page &&
+          !obstacle &&
+          " The address must be the game's own, and not that of a page that embeds it."}
       </p>
       <p class="news" role="status">
         {outcome}

@@ -86,6 +86,7 @@ declare module "../core/calls" {
     medals(parLength: number, parCost: number, length: number, cost: number): number;
     count_loops(level: string, longest: number): { wins: Count; by_length: Count[] };
     share_write(level: string, solution: string): string;
+    share_unsolved(level: string): string;
     share_read(link: string): Shared;
   }
 }

@@ -34,7 +34,7 @@ export class LoopSession extends Session {
     return this.loop.length === this.level.loop ? Math.max(this.caret - 1, 0) : this.caret;
   }
 
-  load(commands: string): void {
+  protected load(commands: string): void {
     const loop = this.parse(commands);
     if (loop) this.show(loop);
   }
@@ -164,14 +164,14 @@ export class LoopSession extends Session {
     if (!loop) return;
     to.push(this.loop);
     this.show(loop);
-    this.witness.onDraft?.(this.spelled);
+    this.keepDraft(loop);
   }
 
   private edit(loop: number[], caret?: number): void {
     this.history.push(this.loop);
     this.undone.length = 0;
     this.show(loop, caret);
-    this.witness.onDraft?.(this.spelled);
+    this.keepDraft(loop);
   }
 
   private show(loop: number[], caret = loop.length): void {

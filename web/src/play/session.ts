@@ -18,7 +18,7 @@ export interface Witness {
   onWin?(commands: string, par: Par): void;
 }
 
-const SEARCH_SECONDS = 20;
+export const SEARCH_SECONDS = 20;
 let lanes: { par: Lane; hint: Lane; owner?: Session } | undefined;
 
 /** A level being played: what the two modes share. */
@@ -36,6 +36,7 @@ export abstract class Session extends Watched {
   private timer: number | undefined;
   private hintsAsked = 0;
   private lastWin = "";
+  private draft = "";
   private closed = false;
 
   constructor(
@@ -61,8 +62,7 @@ export abstract class Session extends Watched {
   abstract go(direction: Direction): void;
   /** A click or a tap on the board. */
   abstract pick(cell: Cell): void;
-  /** Takes up commands that were left unfinished. */
-  abstract load(commands: string): void;
+  protected abstract load(commands: string): void;
   /** Plays out commands by name, as a save or a link has them. */
   abstract watch(commands: string): void;
   abstract undo(): void;
@@ -80,6 +80,13 @@ export abstract class Session extends Watched {
 
   get spelled(): string {
     return this.spell(this.commands);
+  }
+
+  /** Goes on from commands that were left unfinished, unless they are this session's own. */
+  takeUp(draft: string): void {
+    if (draft === this.draft) return;
+    this.draft = draft;
+    this.load(draft);
   }
 
   /** The player is going, perhaps with the whole page. */
@@ -144,6 +151,11 @@ export abstract class Session extends Watched {
       this.say(`Those commands do not fit this level: ${messageOf(error)}.`);
       return null;
     }
+  }
+
+  protected keepDraft(commands: readonly number[]): void {
+    this.draft = this.spell(commands);
+    this.witness.onDraft?.(this.draft);
   }
 
   protected say(text: string, hint?: Hint): void {

@@ -16,9 +16,9 @@ export class WalkSession extends Session {
     return this.view.commands.slice(0, this.view.tick);
   }
 
-  load(commands: string): void {
+  protected load(commands: string): void {
     const walk = this.parse(commands);
-    if (walk) this.seek(walk.length);
+    if (walk) super.seek(walk.length);
   }
 
   watch(commands: string): void {
@@ -76,7 +76,7 @@ export class WalkSession extends Session {
   override seek(tick: number): void {
     this.dropAdvice();
     super.seek(tick);
-    this.keepDraft();
+    this.keepWalk();
   }
 
   override leave(): void {
@@ -85,9 +85,9 @@ export class WalkSession extends Session {
   }
 
   /** A lost walk is kept up to its last safe step, and a won one starts afresh. */
-  private keepDraft(): void {
+  private keepWalk(): void {
     const safe = this.ended ? this.commands.slice(0, -1) : this.commands;
-    this.witness.onDraft?.(this.view.outcome === "win" ? "" : this.spell(safe));
+    this.keepDraft(this.view.outcome === "win" ? [] : safe);
   }
 
   private report(): void {
@@ -101,7 +101,7 @@ export class WalkSession extends Session {
     this.unreported = true;
     const ms = this.advance(() => call("game_play", this.opened.handle, command), beatMs);
     if (this.ended) this.report();
-    this.keepDraft();
+    this.keepWalk();
     return ms;
   }
 

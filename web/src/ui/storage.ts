@@ -38,6 +38,17 @@ class Store extends Watched {
     return this.unsaved.get(key) ?? storage?.getItem(`loopwright/${key}`) ?? "";
   }
 
+  has(key: string): boolean {
+    return this.unsaved.has(key) || typeof storage?.getItem(`loopwright/${key}`) === "string";
+  }
+
+  /** What follows "FOLDER/" in the keys that are stored. */
+  namesIn(folder: string): string[] {
+    const prefix = `loopwright/${folder}/`;
+    const keys = Object.keys(storage ?? {}).filter((key) => key.startsWith(prefix));
+    return keys.map((key) => key.slice(prefix.length));
+  }
+
   set(key: string, value: string): void {
     if (this.sealed.has(key) || !tryStoring(`loopwright/${key}`, value))
       this.unsaved.set(key, value);

@@ -1,5 +1,4 @@
 import { call } from "../../core/core";
-import { deeds } from "../../game/calls";
 import { Watched } from "../../ui/watched";
 
 export const LOG_EXTENSION = ".playtest";
@@ -11,8 +10,7 @@ class Logs extends Watched {
   /** Throws a CoreError for a broken log. The same one twice is one tester. */
   add(text: string): void {
     if (!text.trim()) throw new Error("it is empty");
-    // This reads the log without replaying it.
-    call("log_add", text, "probe", "\n", deeds.leave, 0, "");
+    call("log_about", text);
     this.texts = [...new Set([...this.texts, text])];
     this.changed();
   }
