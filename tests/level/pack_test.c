@@ -48,8 +48,9 @@ static void text_as_people_save_it_is_tidied(void **unused) {
     char *text = test_read_file("tests/fuzz/pack/windows.pack");
     lw_pack *pack = read_pack(text);
     expect_text(pack, true,
-                BYTE_ORDER_MARK "pack: 1\n\nchapter:\nlevel: a b/c.level\n|map:\n|@e\n");
-    expect_text(pack, false, BYTE_ORDER_MARK "pack: 1\n\nchapter:\nlevel: a b/c.level\n");
+                BYTE_ORDER_MARK
+                "pack: 1\r\n\r\nchapter:\r\nlevel: a b/c.level\r\n|map:\r\n|@e\r\n");
+    expect_text(pack, false, BYTE_ORDER_MARK "pack: 1\r\n\r\nchapter:\r\nlevel: a b/c.level\r\n");
     lw_pack_destroy(pack);
     free(text);
 }
