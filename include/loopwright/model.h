@@ -121,7 +121,8 @@ typedef struct lw_model {
     /* Where the player stands. Routes, and the cells of a path, need it. */
     lw_cell (*cell)(void *context, const void *state);
 
-    /* At most the ticks that a win still takes, or LW_NEVER when none is possible. */
+    /* At most the ticks that a win still takes, or LW_NEVER when none is possible. A loop search
+     * heeds LW_NEVER alone; with `has_frames`, say it only if that holds in every frame. */
     uint32_t (*estimate)(void *context, const void *state);
 
     /* Describes the game from this state on as a fixed graph, or returns false. It needs `cell`. */
