@@ -17,7 +17,8 @@ typedef enum lw_fault_type {
     LW_FAULT_UNWINNABLE,
     LW_FAULT_SOLUTION_FAILS,  /* the example is the `solution` line */
     LW_FAULT_TOO_MANY_ROUTES, /* the example is a way that no `solution` line takes, if any */
-    LW_FAULT_BYPASSED,        /* the example wins without an entry of `requires` */
+    LW_FAULT_BYPASSED,        /* the example wins, and breaks an entry of `requires` */
+    LW_FAULT_SHORTCUT,        /* the example is a walk shorter than every `solution` line */
 } lw_fault_type;
 
 typedef struct lw_fault {
@@ -31,10 +32,13 @@ typedef struct lw_check_report {
     lw_status status; /* what lw_check answered */
     lw_fault *faults;
     size_t fault_count;
+    /* After LW_STOPPED, what was being checked: "the count of routes", or an entry of `requires`.
+     */
+    char unfinished[160];
 } lw_check_report;
 
 /* LW_OK when the level can be won and does all that its intent says; LW_NO when it has faults.
- * A search that is stopped gives LW_STOPPED, even if some fault was found first. */
+ * A search that is stopped gives LW_STOPPED, and the faults that were found first. */
 LW_API lw_status lw_check(const lw_level *level, const lw_rules_source *rules, lw_job *job,
                           lw_check_report *report, lw_error *error);
 LW_API char *lw_check_json(const lw_check_report *report);
@@ -48,7 +52,8 @@ enum {
     LW_ANALYZE_MECHANICS = 1 << 1,
     LW_ANALYZE_LIMITS = 1 << 2,
     LW_ANALYZE_DIFFICULTY = 1 << 3, /* with triviality and near misses */
-    LW_ANALYZE_ALL = (1 << 4) - 1,
+    LW_ANALYZE_HAPPENINGS = 1 << 4,
+    LW_ANALYZE_ALL = (1 << 5) - 1,
 };
 
 #define LW_MAX_JUDGED_WALLS 200
@@ -60,6 +65,7 @@ typedef enum lw_need {
     LW_NEED_SOLUTION, /* it breaks a solution, or the level */
     LW_NEED_LENGTH,   /* it admits a shorter solution */
     LW_NEED_ROUTES,   /* it admits a new route */
+    LW_NEED_REQUIRES, /* it admits a win that breaks a requirement */
 } lw_need;
 
 typedef struct lw_piece_need {
@@ -69,11 +75,25 @@ typedef struct lw_piece_need {
 } lw_piece_need;
 
 typedef struct lw_mechanic {
-    /* A kind on the map, a command of the palette, or all of its turning commands together. */
-    lw_requirement kinds;
+    /* A kind on the map, a command of the intended wins, or all turning commands together. */
+    lw_kind_list kinds;
+    bool intended; /* a stated solution uses it or, with none, the shortest win does */
+    bool judged;   /* false only if the job stopped first */
     bool bypassed;
     lw_way example; /* wins without it, if it is bypassed */
 } lw_mechanic;
+
+#define LW_MAX_LISTED_HAPPENINGS 48
+
+/* Something that happens in the first stated solution that wins, or with none in the shortest. */
+typedef struct lw_happening_need {
+    char *line;    /* for `requires`: "a crate is teleported by a rune" */
+    int64_t times; /* in that solution */
+    bool required; /* the level has the line already */
+    bool judged;   /* false only if the job stopped first */
+    bool bypassed;
+    lw_way example; /* wins without it, if it is bypassed */
+} lw_happening_need;
 
 /* The least value of a key that keeps the intended solutions, or with none stated the best one. */
 typedef struct lw_tight_limit {
@@ -113,6 +133,7 @@ typedef struct lw_analysis {
     const lw_level *level;
     lw_status status; /* what lw_analyze answered */
     unsigned parts;   /* those that were finished */
+    lw_way first;     /* a shortest win, if any part was asked for: it is found before all else */
     lw_ways ways;     /* here the unintended ones come first */
     /* For each cell, row by row, how many of the ways cross it. NULL if they were not found. */
     uint32_t *heat;
@@ -121,6 +142,8 @@ typedef struct lw_analysis {
     size_t walls_left_out; /* the inner walls, if there are more than LW_MAX_JUDGED_WALLS */
     lw_mechanic *mechanics;
     size_t mechanic_count;
+    lw_happening_need *happenings; /* in the order that they first happen */
+    size_t happening_count;
     lw_tight_limit limits[3];
     int limit_count;
     unsigned trivial;

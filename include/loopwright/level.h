@@ -36,16 +36,16 @@ typedef struct lw_level_info {
      * not among `solutions`, and counts as one that fails. */
     const char *unfit_solution;
     int64_t max_routes; /* `routes:`, or LW_UNLIMITED */
-    int required_count; /* `requires:`; every solution must use one kind of each entry */
+    int required_count; /* the entries of `requires:`, which lw_check holds every win to */
     const struct lw_requirement *required;
 } lw_level_info;
 
-/* One entry of `requires:`, such as "portal" or "cw|ccw|flip". */
-typedef struct lw_requirement {
+/* Kinds of which any one will do, such as "portal" or "cw|ccw|flip". */
+typedef struct lw_kind_list {
     const char *text;
     int count;
     const lw_kind *any_of[LW_MAX_PALETTE];
-} lw_requirement;
+} lw_kind_list;
 
 /* Checks and loads a draft, which is copied. */
 LW_API lw_status lw_level_create(const lw_draft *draft, lw_level **level, lw_error *error);

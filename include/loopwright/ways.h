@@ -28,6 +28,10 @@ typedef struct lw_ways {
     uint64_t wins, by_length[LW_MAX_LOOP];
 } lw_ways;
 
+/* The `key` of the way that these commands take. LW_NO if they do not win. */
+LW_API lw_status lw_way_key(const lw_level *level, lw_commands commands, lw_job *job, uint64_t *key,
+                            lw_error *error);
+
 /* The count, or -1 when capped. */
 LW_API int64_t lw_ways_total(const lw_ways *ways);
 

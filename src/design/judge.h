@@ -4,13 +4,22 @@
 #define LW_DESIGN_JUDGE_H
 
 #include "design/ways/ways.h"
+#include "level/intent/requirement.h"
 
-/* Looks for a solution that uses none of these kinds (see "Use" in docs/design-tools.md): LW_OK if
- * there is one, which `example` gets unless NULL, and LW_NO when every solution uses one. Here
- * `ways` may be NULL or empty; if they are all there are, the search is far quicker. */
+/* Looks for a win that breaks the requirement: LW_OK if there is one, of which `example` gets a
+ * shortest unless it is NULL, and LW_NO when every win keeps it. Here `ways` may be NULL or empty;
+ * if they are all there are, the search is far quicker. */
 lw_status lw_find_bypass(const lw_subject *subject, const lw_ways *ways,
-                         const lw_requirement *kinds, lw_job *job, lw_way *example,
+                         const lw_requirement *requirement, lw_job *job, lw_way *example,
                          lw_error *error);
+
+/* Whether the run of these commands, which win, keeps the requirement: LW_OK or LW_NO. */
+lw_status lw_win_keeps(const lw_subject *subject, lw_commands win,
+                       const lw_requirement *requirement, lw_job *job, lw_error *error);
+
+/* Kinds that the requirement needs, of which the level has none on its map or in its palette; or
+ * NULL. */
+const lw_kind_list *lw_missing_kinds(const lw_level *level, const lw_requirement *requirement);
 
 /* What taking away the cell's actor, or else its tile (with its twin), does to the stated
  * solutions or, with none stated, to `ways`. A search is made only if they still win. */

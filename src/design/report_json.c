@@ -32,7 +32,7 @@ static void write_wins(lw_json *json, const lw_level *level, uint64_t wins) {
 char *lw_check_json(const lw_check_report *report) {
     static const char *const results[] = {"passed", "failed", "invalid", "stopped"};
     static const char *const types[] = {"unwinnable", "solution_fails", "too_many_routes",
-                                        "bypassed"};
+                                        "bypassed", "shortcut"};
     lw_json json = {0};
     lw_json_object(&json, NULL);
     lw_json_string(&json, "result", results[report->status]);
@@ -79,7 +79,8 @@ static void write_heat(lw_json *json, const lw_analysis *analysis) {
 }
 
 static void write_pieces(lw_json *json, const lw_analysis *analysis) {
-    static const char *const needs[] = {"unknown", "none", "solution", "length", "routes"};
+    static const char *const needs[] = {"unknown", "none",   "solution",
+                                        "length",  "routes", "requires"};
     lw_json_uint(json, "walls_left_out", analysis->walls_left_out);
     lw_json_array(json, "pieces");
     for (size_t i = 0; i < analysis->piece_count; i++) {

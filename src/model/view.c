@@ -2,14 +2,18 @@
 
 #include "base/job.h"
 #include "model/model.h"
+#include "model/story.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct viewer {
     const lw_view *view;
+    lw_job *job;
     void *inner;
     lw_events events;
+    uint64_t *beats;
+    size_t beat_capacity;
     lw_graph graph; /* the inner model's */
 } viewer;
 
@@ -17,6 +21,7 @@ static void close_viewer(void *context) {
     viewer *self = context;
     lw_model_close(self->view->inner, self->inner);
     lw_events_release(&self->events);
+    lw_job_free(self->job, self->beats);
     free(self);
 }
 
@@ -26,7 +31,7 @@ static void *open_viewer(void *rules, lw_job *job) {
     if (!self) {
         return NULL;
     }
-    *self = (viewer){.view = view, .events.without_looks = true};
+    *self = (viewer){.view = view, .job = job, .events.without_looks = true};
     if (!lw_model_open(view->inner, job, &self->inner)) {
         free(self);
         return NULL;
@@ -72,6 +77,10 @@ static bool graph(void *context, const void *state, lw_graph *found) {
     if (!view->inner->graph(self->inner, state, &self->graph)) {
         return false;
     }
+    if (view->watcher.allows_graph &&
+        !view->watcher.allows_graph(view->watcher.user, &self->graph)) {
+        return false;
+    }
     *found = self->graph;
     found->touches = touches;
     found->arrange = arrange;
@@ -114,17 +123,49 @@ static lw_status plan(void *context, const void *state, int actor, lw_cell **cel
     return self->view->inner->looks.plan(self->inner, state, actor, cells, count, error);
 }
 
-static lw_step step_watching_events(void *context, void *state, int command) {
+/* Plays into the viewer's own list. */
+static lw_step play_afresh(viewer *self, void *state, int command) {
+    self->events.count = 0;
+    return lw_model_play(&self->view->model, self->job, self, state, command, &self->events);
+}
+
+static lw_step narrate_events(void *context, void *state, int command, const uint64_t **beats,
+                              size_t *beat_count) {
+    viewer *self = context;
+    lw_step result = play_afresh(self, state, command);
+    if (result == LW_STEP_STOPPED ||
+        !LW_JOB_RESERVE(self->job, self->beats, self->beat_capacity, self->events.count)) {
+        return LW_STEP_STOPPED;
+    }
+    *beat_count = lw_story_beats(self->events.items, self->events.count, self->beats);
+    *beats = self->beats;
+    if (result == LW_STEP_GOES_ON && self->view->inner->simplify) {
+        simplify(context, state);
+    }
+    return result;
+}
+
+static size_t memory_offset(const lw_view *view) {
+    return (view->inner->state_size + 3) / 4 * 4;
+}
+
+static lw_step watched_step(void *context, void *state, int command) {
     viewer *self = context;
     const lw_view *view = self->view;
-    self->events.count = 0;
-    lw_step result = play(context, state, command, &self->events);
-    for (size_t i = 0; result != LW_STEP_STOPPED && i < self->events.count; i++) {
-        if (view->forbids(view->user, &self->events.items[i])) {
-            return LW_STEP_LOST;
-        }
+    const lw_watcher *watcher = &view->watcher;
+    lw_events *events = watcher->wants_events ? &self->events : NULL;
+    lw_step result = events ? play_afresh(self, state, command) : step(context, state, command);
+    if (result == LW_STEP_LOST || result == LW_STEP_STOPPED) {
+        return result;
     }
-    if (result == LW_STEP_GOES_ON && view->inner->simplify) {
+    lw_credit_switches(self->events.items, self->events.count);
+    lw_watched_tick tick = {result == LW_STEP_WON,
+                            view->inner->cell ? cell(context, state) : LW_NOWHERE, events};
+    void *memory = watcher->memory_size ? (uint8_t *)state + memory_offset(view) : NULL;
+    if (!watcher->allows_tick(watcher->user, memory, &tick)) {
+        return LW_STEP_LOST;
+    }
+    if (events && !tick.wins && view->inner->simplify) {
         simplify(context, state);
     }
     return result;
@@ -188,13 +229,22 @@ void lw_view_begin(lw_view *view, const lw_model *inner, const uint8_t *palette,
     model->looks.plan = inner->looks.plan ? plan : NULL;
 }
 
-void lw_view_forbid_events(lw_view *view, bool (*forbids)(const void *user, const lw_event *event),
-                           const void *user) {
-    view->forbids = forbids;
-    view->user = user;
-    view->model.step = step_watching_events;
-    view->model.narrate = NULL;
-    view->model.play = NULL;
+bool lw_view_watch(lw_view *view, const lw_watcher *watcher, lw_job *job) {
+    lw_model *model = &view->model;
+    view->watcher = *watcher;
+    model->step = watched_step;
+    model->narrate = NULL;
+    if (watcher->memory_size || !watcher->allows_graph) {
+        model->graph = NULL;
+    }
+    if (watcher->memory_size) {
+        model->state_size = lw_padded_state(memory_offset(view) + watcher->memory_size);
+    }
+    view->start = lw_job_alloc(job, 1, model->state_size);
+    if (view->start) {
+        model->start = memcpy(view->start, view->inner->start, view->inner->state_size);
+    }
+    return view->start != NULL;
 }
 
 void lw_view_add_play(lw_view *view,
@@ -204,4 +254,8 @@ void lw_view_add_play(lw_view *view,
     view->play = added;
     view->user = user;
     view->model.play = play;
+}
+
+void lw_view_add_narrate(lw_view *view) {
+    view->model.narrate = narrate_events;
 }

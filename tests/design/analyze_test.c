@@ -288,6 +288,69 @@ static void it_survives_failed_allocations(void **state) {
     }
 }
 
+static const lw_mechanic *mechanic_named(const lw_analysis *analysis, const char *name) {
+    for (size_t i = 0; i < analysis->mechanic_count; i++) {
+        if (strcmp(analysis->mechanics[i].kinds.text, name) == 0) {
+            return &analysis->mechanics[i];
+        }
+    }
+    return NULL;
+}
+
+static void only_what_was_meant_can_be_bypassed(void **state) {
+    (void)state;
+    static const char *const texts[] = {
+        "mode: walk\nmap:\n@.X\n",
+        "mode: walk\nsolution: wait right right\nmap:\n@sX\nlegend:\ns = spikes pattern=1000\n"};
+    for (size_t i = 0; i < LW_COUNT_OF(texts); i++) {
+        lw_level *level = test_level(texts[i]);
+        lw_analysis analysis;
+        assert_int_equal(lw_analyze(level, NULL, LW_ANALYZE_ALL, test_job(), &analysis, NULL),
+                         LW_OK);
+        assert_null(mechanic_named(&analysis, "wait"));
+        assert_false(mechanic_named(&analysis, "right")->bypassed);
+        lw_analysis_release(&analysis);
+        lw_level_destroy(level);
+    }
+}
+
+static void the_happenings_of_the_stated_solution_are_judged(void **state) {
+    (void)state;
+    lw_level *level = test_level("mode: walk\nsolution: right right right\n"
+                                 "requires: The hero picks up a gem\nmap:\n@$1#1$\n");
+    lw_analysis analysis;
+    assert_int_equal(lw_analyze(level, NULL, LW_ANALYZE_ALL, test_job(), &analysis, NULL), LW_OK);
+    static const char *const lines[] = {"the hero picks up a gem",
+                                        "the hero picks up a gem at least twice",
+                                        "the hero is teleported by a portal"};
+    assert_int_equal(analysis.happening_count, LW_COUNT_OF(lines));
+    for (size_t i = 0; i < LW_COUNT_OF(lines); i++) {
+        assert_string_equal(analysis.happenings[i].line, lines[i]);
+        assert_int_equal(analysis.happenings[i].required, i == 0);
+        assert_false(analysis.happenings[i].bypassed);
+    }
+    lw_analysis_release(&analysis);
+    lw_level_destroy(level);
+}
+
+static void a_wall_that_upholds_a_requirement_is_no_clutter(void **state) {
+    (void)state;
+    lw_level *level = test_level(
+        "mode: walk\nrequires: portal\nmap:\n########\n#@1##1X#\n#.####.#\n#..#...#\n########\n");
+    lw_analysis analysis;
+    assert_int_equal(lw_analyze(level, NULL, LW_ANALYZE_PIECES, test_job(), &analysis, NULL),
+                     LW_OK);
+    int upholding = 0;
+    for (size_t i = 0; i < analysis.piece_count; i++) {
+        if (lw_same_cell(analysis.pieces[i].cell, lw_cell_at(3, 3))) {
+            upholding += analysis.pieces[i].need == LW_NEED_REQUIRES;
+        }
+    }
+    assert_int_equal(upholding, 1);
+    lw_analysis_release(&analysis);
+    lw_level_destroy(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ways_and_heat_agree_with_simulation),
@@ -300,6 +363,9 @@ int main(void) {
         cmocka_unit_test(heat_covers_what_is_crossed_within_a_tick),
         cmocka_unit_test(unintended_routes_come_first),
         cmocka_unit_test(it_survives_failed_allocations),
+        cmocka_unit_test(only_what_was_meant_can_be_bypassed),
+        cmocka_unit_test(the_happenings_of_the_stated_solution_are_judged),
+        cmocka_unit_test(a_wall_that_upholds_a_requirement_is_no_clutter),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -65,6 +65,103 @@ static void a_wall_is_used_by_bumping_and_a_platform_by_crossing(void **state) {
                  LW_FAULT_BYPASSED);
 }
 
+#define TWO_LANES "map:\n#####\n#@.X#\n#.#.#\n#...#\n#####\n"
+#define LONG_LANE "mode: walk\nsolution: down down right right up up\n"
+
+static void a_walk_shorter_than_every_stated_one_is_a_shortcut(void **state) {
+    (void)state;
+    lw_level *level = test_level(LONG_LANE "routes: 5\n" TWO_LANES);
+    lw_check_report report;
+    assert_int_equal(lw_check(level, NULL, test_job(), &report, NULL), LW_NO);
+    assert_int_equal(report.faults[0].type, LW_FAULT_SHORTCUT);
+    assert_int_equal(report.faults[0].example.commands.count, 2);
+    assert_false(report.faults[0].example.intended);
+    lw_check_release(&report);
+    lw_level_destroy(level);
+    assert_int_equal(check_text(LONG_LANE TWO_LANES, NULL), LW_OK);
+    assert_int_equal(check_text(LONG_LANE "solution: right right\nroutes: 1\n" TWO_LANES, NULL),
+                     LW_OK);
+}
+
+static void routes_are_counted_as_far_as_the_limit_asks(void **state) {
+    (void)state;
+    lw_level *level = test_level("loop: 7\nmap:\n@.....\n......\n...e..\n......\n......\n");
+    lw_solution solution;
+    lw_solve_options options = {.max_loop = 7, .max_routes = 100000};
+    assert_int_equal(lw_solve(lw_level_model(level), &options, test_job(), &solution, NULL), LW_OK);
+    assert_true(solution.route_count > LW_MAX_WAYS + 1);
+    for (size_t limit = solution.route_count - 1; limit <= solution.route_count; limit++) {
+        char value[24];
+        snprintf(value, sizeof value, "%zu", limit);
+        lw_level *limited = test_level_with(level, "routes", value);
+        lw_check_report report;
+        assert_int_equal(lw_check(limited, NULL, test_job(), &report, NULL),
+                         limit < solution.route_count ? LW_NO : LW_OK);
+        lw_check_release(&report);
+        lw_job *job = lw_job_create(&(lw_job_options){.memory_bytes = 100000});
+        assert_int_equal(lw_check(limited, NULL, job, &report, NULL), LW_STOPPED);
+        assert_string_equal(report.unfinished, "the count of routes");
+        lw_check_release(&report);
+        lw_job_destroy(job);
+        lw_level_destroy(limited);
+    }
+    lw_solution_release(&solution);
+    lw_level_destroy(level);
+}
+
+static void an_enemy_that_switches_a_plate_is_used(void **state) {
+    (void)state;
+    assert_int_equal(check_text("goal: escape\nrequires: patrol, a patrol switches on a plate\n"
+                                "map:\n@.AX\n####\npa\nlegend:\np = patrol loop=right\n",
+                                NULL),
+                     LW_OK);
+}
+
+/* The chaser steps onto the spikes, and stays there until they rise. */
+static void who_kills_is_part_of_a_story(void **state) {
+    (void)state;
+    lw_level *level = test_level("mode: walk\nmap:\n@.sH\nlegend:\ns = spikes pattern=0001\n"
+                                 "H = chaser pattern=1000\n");
+    static const char *const walks[] = {"right right", "wait wait wait wait", "wait right right"};
+    uint64_t keys[LW_COUNT_OF(walks)];
+    for (size_t i = 0; i < LW_COUNT_OF(walks); i++) {
+        lw_commands walk;
+        assert_int_equal(lw_commands_read(level, walks[i], &walk, NULL), LW_OK);
+        assert_int_equal(lw_way_key(level, walk, test_job(), &keys[i], NULL), LW_OK);
+        lw_commands_release(&walk);
+    }
+    assert_true(keys[0] != keys[1] && keys[0] == keys[2]);
+    lw_level_destroy(level);
+}
+
+static void a_sentence_asks_more_than_use(void **state) {
+    (void)state;
+#define POST "map:\n@o*#*.\n..####\nX#\n"
+    assert_int_equal(check_text("mode: walk\nrequires: the hero enters an exit\n" POST, NULL),
+                     LW_OK);
+    expect_fault("mode: walk\nrequires: a crate is teleported by a rune\n" POST, LW_FAULT_BYPASSED);
+    expect_fault("mode: walk\nrequires: no crate is teleported\n" POST, LW_FAULT_BYPASSED);
+    assert_int_equal(check_text("mode: walk\nticks: 2\nrequires: no crate is pushed\n" POST, NULL),
+                     LW_OK);
+}
+
+/* The search of a switch maze skips plain moves, which a requirement may be about. */
+static void a_maze_is_held_to_what_happens_on_plain_ground(void **state) {
+    (void)state;
+#define MAZE "map:\n@.a.A.X\n"
+    static const char *const kept[] = {"the hero enters floor", "floor",
+                                       "the hero moves right 6 times",
+                                       "the hero switches on a plate before entering a platform"};
+    for (size_t i = 0; i < LW_COUNT_OF(kept); i++) {
+        char text[200];
+        snprintf(text, sizeof text, "mode: walk\nrequires: %s\n" MAZE, kept[i]);
+        assert_int_equal(check_text(text, NULL), LW_OK);
+    }
+    expect_fault("mode: walk\nrequires: the hero never switches off a plate\n" MAZE,
+                 LW_FAULT_BYPASSED);
+    expect_fault("mode: walk\nrequires: the hero is never stopped\n" MAZE, LW_FAULT_BYPASSED);
+}
+
 static void the_route_limit_agrees_with_simulation(void **state) {
     (void)state;
     int winnable = 0;
@@ -120,7 +217,9 @@ static lw_status check_and_report(void *level) {
 static void it_survives_failed_allocations(void **state) {
     (void)state;
     const char *const texts[] = {"solution: left\nroutes: 1\nrequires: portal cw\n" PORTAL_MAP,
-                                 "mode: walk\nroutes: 1\nrequires: portal\n" PORTAL_MAP};
+                                 "mode: walk\nroutes: 1\nrequires: portal, no crate moves\n"
+                                 "requires: the hero waits twice\n"
+                                 "solution: right right\n" PORTAL_MAP};
     for (size_t i = 0; i < LW_COUNT_OF(texts); i++) {
         lw_level *level = test_level(texts[i]);
         test_each_allocation_failing(check_and_report, level);
@@ -134,6 +233,12 @@ int main(void) {
         cmocka_unit_test(a_longer_walk_can_bypass_a_mechanic),
         cmocka_unit_test(an_enemys_own_errands_are_not_use),
         cmocka_unit_test(a_wall_is_used_by_bumping_and_a_platform_by_crossing),
+        cmocka_unit_test(a_walk_shorter_than_every_stated_one_is_a_shortcut),
+        cmocka_unit_test(routes_are_counted_as_far_as_the_limit_asks),
+        cmocka_unit_test(an_enemy_that_switches_a_plate_is_used),
+        cmocka_unit_test(who_kills_is_part_of_a_story),
+        cmocka_unit_test(a_sentence_asks_more_than_use),
+        cmocka_unit_test(a_maze_is_held_to_what_happens_on_plain_ground),
         cmocka_unit_test(the_route_limit_agrees_with_simulation),
         cmocka_unit_test(a_stopped_search_neither_passes_nor_fails),
         cmocka_unit_test(it_survives_failed_allocations),

@@ -112,7 +112,7 @@ static void bad_input_has_a_place_a_cause_and_a_fix(void **unused) {
         {"goal: defeet\n" MAP, LW_E_UNKNOWN_NAME, 1, 7, "'defeat'"},
         {"goal: rescue\n" MAP, LW_E_MISSING, 1, 7, "won before it starts"},
         {"solution: up wiat\n" MAP, LW_E_UNKNOWN_NAME, 1, 14, "'wait'"},
-        {"requires: cw | portl\n" MAP, LW_E_UNKNOWN_NAME, 1, 11, "'portal'"},
+        {"requires: cw | portl\n" MAP, LW_E_UNKNOWN_NAME, 1, 16, "'portal'"},
         {"name: \033[2J\n" MAP, LW_E_ENCODING, 1, 7, "control character"},
         {"name: caf\xe9\n" MAP, LW_E_ENCODING, 1, 10, "UTF-8"},
         {MAP "loop: 3\n", LW_E_SYNTAX, 3, 1, "above 'map:'"},

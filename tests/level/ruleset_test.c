@@ -123,6 +123,13 @@ static void a_game_needs_no_hero(void **unused) {
         uint8_t given = 1;
         assert_int_equal(lw_hint_find(level, (lw_commands){&given, 1}, test_job(), &hint, NULL), 0);
         assert_int_equal(hint.command, 0);
+        lw_analysis analysis;
+        assert_int_equal(lw_analyze(level, NULL, LW_ANALYZE_ALL, test_job(), &analysis, NULL),
+                         LW_OK);
+        assert_true(analysis.ways.count > 0 && !analysis.ways.items[0].cell_count);
+        assert_string_equal(analysis.happenings[0].line, "a lamp changes");
+        assert_false(analysis.happenings[0].bypassed);
+        lw_analysis_release(&analysis);
         lw_events_release(&events);
         lw_level_destroy(level);
     }

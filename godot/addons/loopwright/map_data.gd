@@ -58,7 +58,7 @@ const LoopwrightEntity := preload("entity_spawn.gd")
 @export var solutions: PackedStringArray = PackedStringArray()
 ## The most routes that may win. -1 means any number.
 @export_range(-1, 100, 1, "or_greater") var most_routes: int = -1
-## Kinds that every solution must use, such as [code]portal cw|ccw[/code].
+## What every win must do, such as [code]portal cw|ccw[/code] or [code]a crate is pushed[/code].
 @export var requires: PackedStringArray = PackedStringArray()
 
 ## The text that this resource was converted from, kept for its comments and glyphs.

@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include "design/analyze/happenings.h"
 #include "design/analyze/heat.h"
 #include "design/census.h"
 #include "design/change.h"
@@ -13,6 +14,7 @@ typedef struct analyst {
     lw_subject subject;
     lw_job *job;
     lw_analysis *analysis;
+    lw_ways intended; /* the stated solutions that win or, with none, the shortest win */
     lw_error *error;
 } analyst;
 
@@ -83,15 +85,53 @@ static lw_status judge_pieces(analyst *self) {
 static lw_status judge_mechanic(void *user, size_t index, lw_job *part, lw_error *error) {
     analyst *self = user;
     lw_mechanic *mechanic = &self->analysis->mechanics[index];
-    lw_status status = lw_find_bypass(&self->subject, &self->analysis->ways, &mechanic->kinds, part,
+    lw_requirement use = lw_use_of(&mechanic->kinds);
+    for (size_t i = 0; !mechanic->intended && i < self->intended.count; i++) {
+        lw_status uses =
+            lw_win_keeps(&self->subject, self->intended.items[i].commands, &use, part, error);
+        LW_TRY(uses == LW_NO ? LW_OK : uses);
+        mechanic->intended = uses == LW_OK;
+    }
+    lw_status status = lw_find_bypass(&self->subject, &self->analysis->ways, &use, part,
                                       &mechanic->example, error);
+    mechanic->judged = status <= LW_NO;
     mechanic->bypassed = status == LW_OK;
     return status;
 }
 
 static void add_mechanic(lw_analysis *analysis, const lw_kind *kind) {
-    analysis->mechanics[analysis->mechanic_count++].kinds =
-        (lw_requirement){.text = kind->name, .count = 1, .any_of = {kind}};
+    analysis->mechanics[analysis->mechanic_count++].kinds = lw_list_of(kind);
+}
+
+static bool is_intended_command(const analyst *self, int command) {
+    for (size_t i = 0; i < self->intended.count; i++) {
+        lw_commands win = self->intended.items[i].commands;
+        if (memchr(win.items, command, win.count)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A win that stands still by bumping into a wall has waited all the same. */
+static void drop_waits_by_another_name(analyst *self) {
+    lw_analysis *analysis = self->analysis;
+    size_t kept = 0;
+    for (size_t i = 0; i < analysis->mechanic_count; i++) {
+        lw_mechanic *mechanic = &analysis->mechanics[i];
+        bool is_idle = false;
+        for (int command = 0; command < self->subject.info->palette_size; command++) {
+            is_idle |= self->subject.model->commands[command].idle &&
+                       self->subject.info->palette[command].kind == mechanic->kinds.any_of[0];
+        }
+        size_t cells = mechanic->example.cell_count;
+        if (is_idle && cells && (int64_t)cells <= mechanic->example.ticks) {
+            lw_way_release(&mechanic->example);
+        } else {
+            analysis->mechanics[kept++] = *mechanic;
+        }
+    }
+    analysis->mechanic_count = kept;
 }
 
 static lw_status judge_mechanics(analyst *self) {
@@ -106,22 +146,34 @@ static lw_status judge_mechanics(analyst *self) {
     for (int i = 0; i < census.count; i++) {
         add_mechanic(analysis, census.kinds[i]);
     }
-    lw_requirement turning = {.text = "turning"};
+    /* A command that the designer does without is not bypassed: nobody meant it to be needed. */
+    lw_kind_list turning = {.text = "turning"};
+    bool turns = false;
     for (int i = 0; i < info->palette_size; i++) {
         const lw_kind *command = info->palette[i].kind;
-        add_mechanic(analysis, command);
+        if (is_intended_command(self, i)) {
+            add_mechanic(analysis, command);
+            turns |= command->turn != 0;
+        }
         if (command->turn) {
             turning.any_of[turning.count++] = command;
         }
     }
-    if (turning.count > 1) {
+    if (turns && turning.count > 1) {
         analysis->mechanics[analysis->mechanic_count++].kinds = turning;
     }
-    return run_each(self, (lw_tasks){.count = analysis->mechanic_count,
-                                     .run = judge_mechanic,
-                                     .stage = "mechanics",
-                                     .from = 0.2,
-                                     .to = 0.4});
+    lw_status status = run_each(self, (lw_tasks){.count = analysis->mechanic_count,
+                                                 .run = judge_mechanic,
+                                                 .stage = "mechanics",
+                                                 .from = 0.2,
+                                                 .to = 0.3});
+    drop_waits_by_another_name(self);
+    return status;
+}
+
+static lw_status judge_happenings(analyst *self) {
+    return lw_judge_happenings(&self->subject, self->intended.items[0].commands, self->job,
+                               self->analysis, self->error);
 }
 
 /* ---- Limits ---- */
@@ -172,20 +224,8 @@ static lw_status judge_limits(analyst *self) {
     lw_analysis *analysis = self->analysis;
     const lw_level_info *info = self->subject.info;
     demand most = {0};
-    for (int i = 0; i < info->solution_count; i++) {
-        lw_way run;
-        lw_status status =
-            lw_way_play(&self->subject, info->solutions[i], self->job, &run, self->error);
-        if (status == LW_OK) {
-            make_room_for(&most, &run);
-        }
-        lw_way_release(&run);
-        if (status > LW_NO) {
-            return status;
-        }
-    }
-    if (!most.ticks) {
-        make_room_for(&most, &analysis->ways.items[0]);
+    for (size_t i = 0; i < self->intended.count; i++) {
+        make_room_for(&most, &self->intended.items[i]);
     }
     demand all = {0};
     for (size_t i = 0; i < analysis->ways.count; i++) {
@@ -225,21 +265,55 @@ static void put_unintended_first(lw_ways *ways) {
     }
 }
 
+static lw_status find_intended(analyst *self) {
+    const lw_level_info *info = self->subject.info;
+    lw_ways *wins = &self->intended;
+    wins->items = calloc((size_t)info->solution_count + 1, sizeof *wins->items);
+    if (!wins->items) {
+        return lw_fail_memory(self->error);
+    }
+    for (int i = 0; i < info->solution_count; i++) {
+        lw_way *run = &wins->items[wins->count];
+        lw_status status =
+            lw_way_play(&self->subject, info->solutions[i], self->job, run, self->error);
+        if (status == LW_NO) {
+            lw_way_release(run);
+            continue;
+        }
+        LW_TRY(status);
+        wins->count++;
+    }
+    return wins->count
+               ? LW_OK
+               : lw_way_copy(self->analysis->ways.items, &wins->items[wins->count++], self->error);
+}
+
+/* One win takes far less than all of them, and is something to show if the job is stopped. */
+static lw_status find_first(analyst *self) {
+    const lw_subject *subject = &self->subject;
+    lw_commands win;
+    LW_TRY(lw_find_win(subject->model, subject->info, self->job, &win, self->error));
+    lw_status status = lw_way_play(subject, win, self->job, &self->analysis->first, self->error);
+    lw_commands_release(&win);
+    return status == LW_NO ? LW_OK : status;
+}
+
 static lw_status analyze_subject(analyst *self, unsigned wanted) {
     /* Cheapest first, so that a job that is cut short has the most to show. */
     static const struct {
         unsigned part;
         lw_status (*run)(analyst *self);
     } stages[] = {
-        {LW_ANALYZE_DIFFICULTY, judge_difficulty},
-        {LW_ANALYZE_LIMITS, judge_limits},
-        {LW_ANALYZE_MECHANICS, judge_mechanics},
+        {LW_ANALYZE_DIFFICULTY, judge_difficulty}, {LW_ANALYZE_LIMITS, judge_limits},
+        {LW_ANALYZE_MECHANICS, judge_mechanics},   {LW_ANALYZE_HAPPENINGS, judge_happenings},
         {LW_ANALYZE_PIECES, judge_pieces},
     };
+    LW_TRY(wanted ? find_first(self) : LW_OK);
     LW_TRY(
         lw_ways_find(&self->subject, LW_MAX_WAYS, self->job, &self->analysis->ways, self->error));
     LW_TRY(lw_map_heat(&self->subject, &self->analysis->ways, self->job, &self->analysis->heat,
                        self->error));
+    LW_TRY(find_intended(self));
     for (size_t i = 0; i < LW_COUNT_OF(stages); i++) {
         if (wanted & stages[i].part) {
             LW_TRY(stages[i].run(self));
@@ -257,6 +331,7 @@ lw_status lw_analyze(const lw_level *level, const lw_rules_source *rules, unsign
     if (analysis->status == LW_OK) {
         analysis->status = analyze_subject(&self, parts);
         put_unintended_first(&analysis->ways);
+        lw_ways_release(&self.intended);
         lw_subject_close(&self.subject);
     }
     return analysis->status;
@@ -266,6 +341,12 @@ void lw_analysis_release(lw_analysis *analysis) {
     for (size_t i = 0; i < analysis->mechanic_count; i++) {
         lw_way_release(&analysis->mechanics[i].example);
     }
+    for (size_t i = 0; i < analysis->happening_count; i++) {
+        free(analysis->happenings[i].line);
+        lw_way_release(&analysis->happenings[i].example);
+    }
+    free(analysis->happenings);
+    lw_way_release(&analysis->first);
     lw_ways_release(&analysis->ways);
     lw_way_release(&analysis->near_misses.closest);
     free(analysis->heat);

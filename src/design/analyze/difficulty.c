@@ -82,7 +82,7 @@ static void rate_walk(lw_difficulty *difficulty, const lw_subject *subject, cons
     add(difficulty, (scale){"reversals", "times that it doubles back", 0, 5, 2.5},
         count_reversals(way));
     add(difficulty, (scale){"pauses", "steps spent without moving", 0, 8, 0.5},
-        LW_MAX(0, steps + 1 - (double)way->cell_count));
+        way->cell_count ? LW_MAX(0, steps + 1 - (double)way->cell_count) : 0);
 }
 
 lw_difficulty lw_rate_difficulty(const lw_subject *subject, const lw_ways *ways, int near_misses) {

@@ -1,6 +1,7 @@
 #include "design/analyze/heat.h"
 
-#include "loopwright/play.h"
+#include "design/intent/replay.h"
+#include "level/intent/happening.h"
 
 #include <stdlib.h>
 
@@ -9,8 +10,6 @@ typedef struct heat_map {
     uint32_t *heat;
     uint32_t *counted_for; /* the last way that warmed each cell */
     uint32_t way;          /* the one in hand, from 1 */
-    lw_context *context;
-    lw_events events;
 } heat_map;
 
 static void warm(heat_map *map, lw_cell cell) {
@@ -22,31 +21,14 @@ static void warm(heat_map *map, lw_cell cell) {
 }
 
 /* A route holds only where ticks end, which leaves out a portal's mouth and the ice slid over. */
-static lw_status warm_within_ticks(heat_map *map, lw_commands commands, lw_error *error) {
-    lw_run run = {0};
-    map->events.count = 0;
-    lw_status status =
-        lw_run_commands(map->context, commands.items, commands.count, &map->events, &run, error);
-    lw_run_release(&run);
-    for (size_t i = 0; i < map->events.count; i++) {
-        const lw_event *event = &map->events.items[i];
+static void warm_within_tick(void *map, const lw_events *events) {
+    for (size_t i = 0; i < events->count; i++) {
+        const lw_event *event = &events->items[i];
         bool arrives = event->type == LW_EVENT_MOVE || event->type == LW_EVENT_TELEPORT;
-        if (arrives && event->kind && event->kind->role == LW_PLAYER) {
+        if (arrives && event->kind && lw_is_hero(event->kind)) {
             warm(map, event->to);
         }
     }
-    return status == LW_NO ? LW_OK : status;
-}
-
-static lw_status warm_all(heat_map *map, const lw_ways *ways, lw_error *error) {
-    for (map->way = 1; map->way <= ways->count; map->way++) {
-        const lw_way *way = &ways->items[map->way - 1];
-        for (size_t i = 0; i < way->cell_count; i++) {
-            warm(map, way->cells[i]);
-        }
-        LW_TRY(warm_within_ticks(map, way->commands, error));
-    }
-    return LW_OK;
 }
 
 lw_status lw_map_heat(const lw_subject *subject, const lw_ways *ways, lw_job *job, uint32_t **heat,
@@ -54,13 +36,15 @@ lw_status lw_map_heat(const lw_subject *subject, const lw_ways *ways, lw_job *jo
     size_t area = (size_t)subject->info->width * (size_t)subject->info->height;
     heat_map map = {.info = subject->info,
                     .heat = calloc(area, sizeof *map.heat),
-                    .counted_for = calloc(area, sizeof *map.counted_for),
-                    .context = lw_context_create(subject->level, job),
-                    .events.without_looks = true};
-    bool ready = map.heat && map.counted_for && map.context;
-    lw_status status = ready ? warm_all(&map, ways, error) : lw_fail_memory(error);
-    lw_events_release(&map.events);
-    lw_context_destroy(map.context);
+                    .counted_for = calloc(area, sizeof *map.counted_for)};
+    lw_status status = map.heat && map.counted_for ? LW_OK : lw_fail_memory(error);
+    for (map.way = 1; status == LW_OK && map.way <= ways->count; map.way++) {
+        const lw_way *way = &ways->items[map.way - 1];
+        for (size_t i = 0; i < way->cell_count; i++) {
+            warm(&map, way->cells[i]);
+        }
+        status = lw_replay_events(subject, way->commands, warm_within_tick, &map, job, error);
+    }
     free(map.counted_for);
     if (status != LW_OK) {
         free(map.heat);

@@ -12,7 +12,7 @@ enum {
     MOST_SHORTCUTS = 64,
 };
 
-typedef struct hunt {
+typedef struct miss_search {
     const lw_subject *subject;
     const lw_way *solution;
     lw_runner runner;
@@ -23,9 +23,9 @@ typedef struct hunt {
     uint32_t best_cover;
     lw_near_misses *misses;
     lw_error *error;
-} hunt;
+} miss_search;
 
-static uint32_t count_covered(hunt *self) {
+static uint32_t count_covered(miss_search *self) {
     const lw_run *run = &self->runner.run;
     uint32_t covered = 0;
     self->runs++;
@@ -39,7 +39,7 @@ static uint32_t count_covered(hunt *self) {
     return covered;
 }
 
-static lw_status try_run(hunt *self, uint8_t *commands, size_t count) {
+static lw_status try_run(miss_search *self, uint8_t *commands, size_t count) {
     lw_status status =
         lw_runner_play(&self->runner, (lw_commands){commands, count}, NULL, self->error);
     if (status != LW_NO) {
@@ -65,7 +65,7 @@ static lw_status try_run(hunt *self, uint8_t *commands, size_t count) {
 }
 
 /* Players try short loops first. Only whole lengths are tried, so that no command is favoured. */
-static lw_status try_short_loops(hunt *self) {
+static lw_status try_short_loops(miss_search *self) {
     size_t palette = (size_t)self->subject->info->palette_size;
     size_t loops = palette;
     size_t allowance = MOST_SHORT_LOOPS;
@@ -85,7 +85,7 @@ static lw_status try_short_loops(hunt *self) {
 }
 
 /* The solution with the command at `place` replaced, swapped with the next, or left out. */
-static lw_status try_slips(hunt *self, size_t place) {
+static lw_status try_slips(miss_search *self, size_t place) {
     lw_commands right = self->solution->commands;
     uint8_t loop[LW_MAX_LOOP];
     memcpy(loop, right.items, right.count);
@@ -102,7 +102,7 @@ static lw_status try_slips(hunt *self, size_t place) {
     return right.count > 1 ? try_run(self, loop, right.count - 1) : LW_OK;
 }
 
-static lw_status try_loops(hunt *self) {
+static lw_status try_loops(miss_search *self) {
     LW_TRY(try_short_loops(self));
     for (size_t place = 0; place < self->solution->commands.count; place++) {
         LW_TRY(try_slips(self, place));
@@ -111,7 +111,7 @@ static lw_status try_loops(hunt *self) {
 }
 
 /* Cuts out each detour: all that the walk does between its first and last time on a cell. */
-static lw_status try_shortcuts(hunt *self, const lw_cell *trail, size_t *last_visit,
+static lw_status try_shortcuts(miss_search *self, const lw_cell *trail, size_t *last_visit,
                                uint8_t *walk) {
     lw_commands whole = self->solution->commands;
     for (size_t tick = 0; tick <= whole.count; tick++) {
@@ -132,7 +132,7 @@ static lw_status try_shortcuts(hunt *self, const lw_cell *trail, size_t *last_vi
     return LW_OK;
 }
 
-static lw_status try_walks(hunt *self) {
+static lw_status try_walks(miss_search *self) {
     lw_job *job = self->runner.job;
     lw_commands whole = self->solution->commands;
     lw_cell *trail = lw_job_alloc(job, whole.count + 1, sizeof *trail);
@@ -153,7 +153,7 @@ static lw_status try_walks(hunt *self) {
     return status;
 }
 
-static lw_status run_hunt(hunt *self, lw_job *job) {
+static lw_status find_misses(miss_search *self, lw_job *job) {
     LW_TRY(lw_runner_open(&self->runner, self->subject->model,
                           self->subject->info->mode == LW_MODE_LOOP, job, self->error));
     for (size_t i = 0; i < self->solution->cell_count; i++) {
@@ -171,13 +171,16 @@ static lw_status run_hunt(hunt *self, lw_job *job) {
 lw_status lw_find_near_misses(const lw_subject *subject, const lw_ways *ways, lw_job *job,
                               lw_near_misses *misses, lw_error *error) {
     *misses = (lw_near_misses){0};
-    hunt self = {.subject = subject,
-                 .solution = &ways->items[0],
-                 .cells = lw_table_of(job, sizeof(lw_cell)),
-                 .routes = lw_table_of(job, sizeof(uint64_t)),
-                 .misses = misses,
-                 .error = error};
-    lw_status status = run_hunt(&self, job);
+    if (!ways->items[0].cell_count) {
+        return LW_OK; /* with no hero, no ground is covered */
+    }
+    miss_search self = {.subject = subject,
+                        .solution = &ways->items[0],
+                        .cells = lw_table_of(job, sizeof(lw_cell)),
+                        .routes = lw_table_of(job, sizeof(uint64_t)),
+                        .misses = misses,
+                        .error = error};
+    lw_status status = find_misses(&self, job);
     lw_runner_close(&self.runner);
     lw_table_release(&self.cells);
     lw_table_release(&self.routes);

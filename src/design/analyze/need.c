@@ -46,6 +46,37 @@ static lw_need compare(lw_mode mode, const lw_ways *with, const lw_ways *without
     return LW_NEED_NONE;
 }
 
+static bool names(const lw_requirement *requirement, const lw_kind *kind) {
+    bool found = false;
+    for (int i = 0; i < requirement->count; i++) {
+        const lw_happening *happening = &requirement->happenings[i];
+        found |= lw_list_has(&happening->actor, kind) || lw_list_has(&happening->other, kind) ||
+                 lw_list_has(&happening->means, kind);
+    }
+    return found;
+}
+
+/* LW_OK if a requirement holds with the piece and not without it. One that names the piece's kind
+ * is passed over, since it would hide what the piece really does. */
+static lw_status upholds_requirement(const lw_subject *with, const lw_subject *without,
+                                     const lw_ways *ways, const lw_kind *kind, lw_job *job,
+                                     lw_error *error) {
+    for (int i = 0; i < with->info->required_count; i++) {
+        const lw_requirement *entry = &with->info->required[i];
+        lw_status after =
+            names(entry, kind) ? LW_NO : lw_find_bypass(without, ways, entry, job, NULL, error);
+        if (after == LW_NO) {
+            continue;
+        }
+        LW_TRY(after);
+        lw_status before = lw_find_bypass(with, ways, entry, job, NULL, error);
+        if (before != LW_OK) {
+            return before == LW_NO ? LW_OK : before;
+        }
+    }
+    return LW_NO;
+}
+
 lw_status lw_judge_need(const lw_subject *subject, const lw_ways *ways, lw_cell cell, bool actor,
                         lw_job *job, lw_need *need, lw_error *error) {
     *need = LW_NEED_UNKNOWN;
@@ -54,7 +85,6 @@ lw_status lw_judge_need(const lw_subject *subject, const lw_ways *ways, lw_cell 
     if (!piece) {
         return lw_fail(error, LW_E_ARGUMENT, "there is no piece at %d,%d", cell.x, cell.y);
     }
-    /* `requires` could name the piece, which would hide what it really does. */
     lw_change changes[] = {lw_removal(draft, cell, piece), lw_key_change("requires", NULL)};
     lw_subject without;
     lw_ways left = {0};
@@ -68,6 +98,13 @@ lw_status lw_judge_need(const lw_subject *subject, const lw_ways *ways, lw_cell 
     if (status <= LW_NO) {
         *need = status == LW_OK ? compare(subject->info->mode, ways, &left) : LW_NEED_SOLUTION;
         status = LW_OK;
+    }
+    if (*need == LW_NEED_NONE) {
+        status = upholds_requirement(subject, &without, ways, piece->kind, job, error);
+        *need = status == LW_OK   ? LW_NEED_REQUIRES
+                : status == LW_NO ? LW_NEED_NONE
+                                  : LW_NEED_UNKNOWN;
+        status = status == LW_NO ? LW_OK : status;
     }
     lw_ways_release(&left);
     lw_subject_close(&without);

@@ -94,51 +94,110 @@ static lw_status report_surplus(checker *self, const lw_ways *ways) {
                      (long long)info->max_routes);
 }
 
-/* Also answers whether the level can be won. */
-static lw_status check_routes(checker *self) {
-    int64_t limit = self->subject.info->max_routes;
-    size_t cap = (size_t)LW_MAX(1, LW_MIN(limit, LW_MAX_WAYS));
-    lw_ways *ways = &self->ways;
-    LW_TRY(lw_ways_list(&self->subject, cap, self->job, ways, self->error));
-    if (ways->capped && cap < LW_MAX_WAYS) {
-        LW_TRY(lw_ways_list(&self->subject, LW_MAX_WAYS, self->job, ways, self->error));
-    }
-    return ways->capped || (int64_t)ways->count > limit ? report_surplus(self, ways) : LW_OK;
+static lw_status report_shortcut(checker *self) {
+    const lw_ways *ways = &self->ways;
+    lw_way example;
+    LW_TRY(lw_way_copy(&ways->items[0], &example, self->error));
+    return add_fault(self, LW_FAULT_SHORTCUT, example,
+                     "a shortcut wins in %d step%s, and the stated solution takes %d",
+                     (int)ways->shortest, ways->shortest == 1 ? "" : "s", (int)ways->stated);
 }
 
-static lw_status check_requirements(checker *self) {
-    const lw_level_info *info = self->subject.info;
-    for (int i = 0; i < info->required_count; i++) {
-        const lw_requirement *entry = &info->required[i];
-        lw_way example;
+/* Also answers whether the level can be won. */
+static lw_status check_routes(checker *self) {
+    size_t limit = (size_t)self->subject.info->max_routes;
+    LW_TRY(lw_ways_list(&self->subject, limit, self->job, &self->ways, self->error));
+    if (lw_ways_shortcut(&self->ways)) {
+        return report_shortcut(self);
+    }
+    if (!self->ways.capped) {
+        return LW_OK;
+    }
+    /* It fails already. Counting on tells by how much, and lists a route that is one too many. */
+    lw_ways more = {0};
+    lw_status status =
+        lw_ways_list(&self->subject, LW_MAX(limit + 1, LW_MAX_WAYS), self->job, &more, self->error);
+    if (status == LW_OK) {
+        lw_ways_release(&self->ways);
+        self->ways = more;
+    }
+    LW_TRY(report_surplus(self, &self->ways));
+    return status;
+}
+
+static lw_status report_broken(checker *self, const lw_requirement *entry, lw_way example) {
+    const lw_kind_list *missing = lw_missing_kinds(self->subject.level, entry);
+    if (lw_is_plain_use(entry)) {
+        return add_fault(self, LW_FAULT_BYPASSED, example, "it can be won without %.200s",
+                         entry->happenings[0].other.text);
+    }
+    return add_fault(self, LW_FAULT_BYPASSED, example, "%s breaks '%.200s'%s%.60s%s",
+                     example.intended ? "a stated solution" : "a win", entry->text,
+                     missing ? " (the level has no " : "", missing ? missing->any_of[0]->name : "",
+                     missing ? ")" : "");
+}
+
+/* LW_OK, with the run, if a stated solution that wins breaks the entry. */
+static lw_status find_stated_bypass(checker *self, const lw_requirement *entry, lw_way *run) {
+    const lw_subject *subject = &self->subject;
+    for (int i = 0; i < subject->info->solution_count; i++) {
         lw_status status =
-            lw_find_bypass(&self->subject, &self->ways, entry, self->job, &example, self->error);
+            lw_way_play(subject, subject->info->solutions[i], self->job, run, self->error);
         if (status == LW_OK) {
-            status = add_fault(self, LW_FAULT_BYPASSED, example, "it can be won without %.200s",
-                               entry->text);
+            status = lw_win_keeps(subject, run->commands, entry, self->job, self->error);
+            run->intended = true;
+            if (status == LW_NO) {
+                return LW_OK;
+            }
         }
+        lw_way_release(run);
         if (status > LW_NO) {
             return status;
         }
     }
-    return LW_OK;
+    return LW_NO;
+}
+
+static lw_status check_requirement(checker *self, const lw_requirement *entry) {
+    lw_way example;
+    lw_status status = lw_is_plain_use(entry) ? LW_NO : find_stated_bypass(self, entry, &example);
+    if (status == LW_NO) {
+        status =
+            lw_find_bypass(&self->subject, &self->ways, entry, self->job, &example, self->error);
+    }
+    return status == LW_OK ? report_broken(self, entry, example) : status == LW_NO ? LW_OK : status;
+}
+
+static LW_PRINTF(2, 3) void begin(checker *self, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(self->report->unfinished, sizeof self->report->unfinished, format, arguments);
+    va_end(arguments);
+    lw_make_printable(self->report->unfinished);
 }
 
 static lw_status check_subject(checker *self) {
-    lw_status winnable = check_solutions(self);
     const lw_level_info *info = self->subject.info;
+    begin(self, "the stated solutions");
+    lw_status winnable = check_solutions(self);
     if (winnable <= LW_NO && info->max_routes != LW_UNLIMITED) {
+        begin(self, "the count of %s", info->mode == LW_MODE_LOOP ? "routes" : "stories");
         winnable = check_routes(self);
     } else if (winnable <= LW_NO && info->mode == LW_MODE_LOOP && info->required_count > 1) {
         /* One search for the routes shortens the search for each entry of `requires`. */
-        winnable = lw_ways_list(&self->subject, LW_MOST_RAILS, self->job, &self->ways, self->error);
+        begin(self, "'requires'");
+        winnable = lw_ways_list(&self->subject, LW_MOST_FILTERED_ROUTES, self->job, &self->ways,
+                                self->error);
     } else if (winnable == LW_NO) {
+        begin(self, "whether it can be won");
         winnable = search_for_win(self);
     }
-    if (winnable > LW_NO) {
-        return winnable;
+    LW_TRY(winnable == LW_NO ? report_unwinnable(self) : winnable);
+    for (int i = 0; winnable == LW_OK && i < info->required_count; i++) {
+        begin(self, "'requires: %.120s'", info->required[i].text);
+        LW_TRY(check_requirement(self, &info->required[i]));
     }
-    LW_TRY(winnable == LW_OK ? check_requirements(self) : report_unwinnable(self));
+    *self->report->unfinished = '\0';
     return self->report->fault_count ? LW_NO : LW_OK;
 }
 

@@ -122,7 +122,7 @@ static lw_status find_needed(finish *f, bool needed[LW_MAX_WANTED], int *penalty
 lw_status lw_judge_bypass(lw_attempt *attempt, const lw_board *board, const lw_ways *ways,
                           const lw_wanted *wanted, lw_bypass *bypass) {
     lw_subject subject = lw_subject_of(board->level);
-    lw_requirement required = {wanted->kind->name, 1, {wanted->kind}};
+    lw_requirement required = lw_use_of(&(lw_kind_list){wanted->kind->name, 1, {wanted->kind}});
     lw_way example = {0};
     lw_status status = wanted->asked ? lw_find_bypass(&subject, ways, &required, attempt->job,
                                                       &example, attempt->error)

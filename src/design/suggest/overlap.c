@@ -139,12 +139,20 @@ static lw_status compare_all(const lw_subject *revised, const lw_ways *ways, rep
                                  self->error));
         return shared == ways->wins ? LW_OK : LW_NO;
     }
-    lw_rails rails;
-    lw_status status = lw_rails_lay(&rails, revised, revised->model, ways, job, self->error);
-    if (status == LW_OK) {
-        status = replay_wins(&rails.model, max_loop, self);
+    uint8_t palette[LW_MAX_PALETTE];
+    for (int i = 0; i < revised->model->palette_size; i++) {
+        palette[i] = (uint8_t)i;
     }
-    lw_rails_release(&rails);
+    lw_view view;
+    lw_view_begin(&view, revised->model, palette, revised->model->palette_size);
+    lw_route_filter routes;
+    lw_watcher watcher = lw_route_watcher(&routes);
+    lw_status status =
+        lw_route_filter_make(&routes, revised, ways, job) && lw_view_watch(&view, &watcher, job)
+            ? replay_wins(&view.model, max_loop, self)
+            : lw_job_fail(job, self->error);
+    lw_job_free(job, view.start);
+    lw_route_filter_release(&routes);
     return status;
 }
 

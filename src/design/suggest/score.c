@@ -1,7 +1,6 @@
 #include "design/suggest/score.h"
 
 #include "base/memory.h"
-#include "design/census.h"
 #include "design/judge.h"
 
 #include <stdlib.h>
@@ -34,21 +33,11 @@ lw_status lw_standing_rate(lw_standing *standing, const lw_subject *subject, con
     return lw_judge_trivial(subject, ways, job, &standing->trivial, error);
 }
 
-static bool is_absent(const lw_level *level, const lw_requirement *entry) {
-    const lw_level_info *info = lw_level_about(level);
-    lw_census census = lw_take_census(level);
-    bool found = false;
-    for (int i = 0; i < entry->count; i++) {
-        found |= lw_census_has(&census, entry->any_of[i]) || lw_palette_has(info, entry->any_of[i]);
-    }
-    return !found;
-}
-
 lw_status lw_standing_audit(lw_standing *standing, const lw_subject *subject, const lw_ways *ways,
                             lw_job *job, lw_error *error) {
     for (int i = 0; i < subject->info->required_count; i++) {
         const lw_requirement *entry = &subject->info->required[i];
-        standing->absent |= (uint64_t)is_absent(subject->level, entry) << i % 64;
+        standing->absent |= (uint64_t)(lw_missing_kinds(subject->level, entry) != NULL) << i % 64;
         lw_status status = lw_find_bypass(subject, ways, entry, job, NULL, error);
         if (status > LW_NO) {
             return status;

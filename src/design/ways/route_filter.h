@@ -1,27 +1,28 @@
-/* A model that is lost as soon as the player leaves all of some routes. Given every route of a
- * level it has the same winning loops, and a search of it is spared the runs that wander off. */
+/* Tells when the hero has left all of some routes. Every win of a level keeps to its routes, so a
+ * search among its wins can drop the runs that wander off. */
 #ifndef LW_DESIGN_WAYS_ROUTE_FILTER_H
 #define LW_DESIGN_WAYS_ROUTE_FILTER_H
 
 #include "design/ways/subject.h"
 #include "model/state_table.h"
+#include "model/view.h"
 
-#define LW_MOST_RAILS 32 /* more routes multiply the states by more than they cut off */
+#define LW_MOST_FILTERED_ROUTES 32 /* more multiply the states by more than they cut off */
 
-/* It points into itself, so it must stay where it was laid. */
-typedef struct lw_rails {
-    lw_model model; /* a state is the inner one, and then how far along the routes it is */
-    const lw_model *inner;
-    lw_table
-        turnouts; /* a beginning of a route and its next cell; its number is the longer one's */
-    void *start;
-} lw_rails;
+typedef struct lw_route_filter {
+    lw_table steps; /* a trie: a beginning of a route and its next cell number the longer one */
+} lw_route_filter;
 
-/* `inner` is the subject's model or a view of it, and `ways`, which may be NULL, the subject's own.
- * Unless they are all of its routes, and few enough to help, the result is just `inner`. Release
- * the rails whatever this answers. */
-lw_status lw_rails_lay(lw_rails *rails, const lw_subject *subject, const lw_model *inner,
-                       const lw_ways *ways, lw_job *job, lw_error *error);
-void lw_rails_release(lw_rails *rails);
+/* Unless `routes`, which may be NULL, are all of a loop level's and few enough to help, the filter
+ * is empty and allows anything. False when the job has stopped. Release it either way. */
+bool lw_route_filter_make(lw_route_filter *filter, const lw_subject *subject, const lw_ways *routes,
+                          lw_job *job);
+void lw_route_filter_release(lw_route_filter *filter);
+
+/* Moves `along`, which is 0 at the start, on to the cell where a tick ended. */
+bool lw_route_filter_allows(const lw_route_filter *filter, uint32_t *along, lw_cell cell);
+
+/* For a view that does nothing but keep to the routes. */
+lw_watcher lw_route_watcher(const lw_route_filter *filter);
 
 #endif

@@ -96,36 +96,70 @@ lw_status lw_find_win(const lw_model *model, const lw_level_info *info, lw_job *
     return status;
 }
 
+lw_status lw_way_key(const lw_level *level, lw_commands commands, lw_job *job, uint64_t *key,
+                     lw_error *error) {
+    lw_subject subject = lw_subject_of(level);
+    lw_way way;
+    lw_status status = lw_way_play(&subject, commands, job, &way, error);
+    *key = way.key;
+    lw_way_release(&way);
+    return status;
+}
+
 /* ---- Turning what a search found into ways ---- */
 
-typedef struct found {
-    const void *items;
-    size_t count;
-    lw_commands (*commands_of)(const void *items, size_t index);
-} found;
+typedef struct lister {
+    const lw_subject *subject;
+    size_t cap;
+    lw_ways *ways;
+    size_t capacity, bytes;
+    lw_runner runner;
+    lw_table keys;    /* of the loops so far, when they are told apart here */
+    lw_status status; /* of the last of them */
+    lw_error *error;
+} lister;
 
-static lw_commands commands_of_route(const void *items, size_t index) {
-    const lw_loop *loop = &((const lw_route *)items)[index].simplest.loop;
-    return (lw_commands){(uint8_t *)loop->commands, (size_t)loop->length};
+static lw_status replay(lister *self, const uint8_t *commands, size_t count) {
+    lw_status status =
+        lw_runner_play(&self->runner, (lw_commands){(uint8_t *)commands, count}, NULL, self->error);
+    return status != LW_NO ? status
+                           : lw_fail(self->error, LW_E_RULES,
+                                     "a solution did not win when it was played again: the rules "
+                                     "are not deterministic, or declare turns wrongly");
 }
 
-static lw_commands commands_of_story(const void *items, size_t index) {
-    const lw_path *path = &((const lw_path *)items)[index];
-    return (lw_commands){path->commands, path->steps};
+static lw_status keep_last_run(lister *self) {
+    lw_ways *ways = self->ways;
+    const lw_runner *runner = &self->runner;
+    /* The list outlives the job, but may not outgrow it. */
+    self->bytes +=
+        sizeof(lw_way) + runner->commands.count + runner->run.route_length * sizeof(lw_cell);
+    if (self->bytes > lw_job_memory_left(runner->job) ||
+        !LW_RESERVE(ways->items, self->capacity, ways->count + 1)) {
+        lw_job_stop(runner->job, LW_E_MEMORY);
+        return lw_job_fail(runner->job, self->error);
+    }
+    LW_TRY(lw_way_of(runner, &ways->items[ways->count], self->error));
+    ways->count++;
+    ways->shortest = ways->items[0].commands.count;
+    return LW_OK;
 }
 
-static lw_status mark_intended(lw_runner *runner, const lw_level_info *info, lw_ways *ways,
-                               lw_error *error) {
+static lw_status mark_intended(lister *self) {
+    const lw_level_info *info = self->subject->info;
+    lw_ways *ways = self->ways;
     for (int i = 0; i < info->solution_count; i++) {
-        lw_status status = lw_runner_play(runner, info->solutions[i], NULL, error);
-        if (status > LW_NO) {
-            return status;
+        lw_status status = lw_runner_play(&self->runner, info->solutions[i], NULL, self->error);
+        if (status == LW_NO) {
+            continue;
         }
-        for (size_t way = 0; status == LW_OK && way < ways->count; way++) {
-            ways->items[way].intended |= ways->items[way].key == lw_runner_key(runner);
+        LW_TRY(status);
+        uint64_t key = lw_runner_key(&self->runner);
+        for (size_t way = 0; way < ways->count; way++) {
+            ways->items[way].intended |= ways->items[way].key == key;
         }
-        size_t steps = (size_t)runner->run.tally.ticks;
-        if (status == LW_OK && info->mode == LW_MODE_WALK) {
+        size_t steps = (size_t)self->runner.run.tally.ticks;
+        if (info->mode == LW_MODE_WALK) {
             ways->stated = ways->stated ? LW_MIN(ways->stated, steps) : steps;
         }
     }
@@ -135,78 +169,63 @@ static lw_status mark_intended(lw_runner *runner, const lw_level_info *info, lw_
     return LW_OK;
 }
 
-static lw_status replay(lw_runner *runner, found wins, lw_ways *ways, lw_error *error) {
-    ways->items = calloc(wins.count, sizeof *ways->items);
-    if (!ways->items) {
-        return lw_fail_memory(error);
-    }
-    for (; ways->count < wins.count; ways->count++) {
-        lw_status status =
-            lw_runner_play(runner, wins.commands_of(wins.items, ways->count), NULL, error);
-        if (status == LW_NO) {
-            return lw_fail(error, LW_E_RULES,
-                           "a solution did not win when it was played again: the rules are not "
-                           "deterministic, or declare turns wrongly");
-        }
-        LW_TRY(status);
-        LW_TRY(lw_way_of(runner, &ways->items[ways->count], error));
-    }
-    ways->shortest = ways->items[0].commands.count;
-    return LW_OK;
-}
-
-static lw_status take_ways(const lw_subject *subject, found wins, lw_job *job, lw_ways *ways,
-                           lw_error *error) {
-    lw_runner runner;
-    lw_status status =
-        lw_runner_open(&runner, subject->model, subject->info->mode == LW_MODE_LOOP, job, error);
-    if (status == LW_OK) {
-        runner.narrates = true;
-        status = replay(&runner, wins, ways, error);
-    }
-    if (status == LW_OK) {
-        status = mark_intended(&runner, subject->info, ways, error);
-    }
-    lw_runner_close(&runner);
-    return status;
-}
-
-static void take_counts(const lw_solution *solution, lw_ways *ways) {
-    ways->wins = solution->wins;
-    memcpy(ways->by_length, solution->by_length, sizeof ways->by_length);
-    for (size_t length = (size_t)solution->lengths; length > 0; length--) {
-        if (ways->by_length[length - 1]) {
-            ways->shortest = length;
-        }
-    }
-}
-
-static lw_status solve_loops(const lw_subject *subject, bool count, size_t cap, lw_job *job,
-                             lw_ways *ways, lw_error *error) {
+/* Lists no routes if `cap` is 0. */
+static lw_status solve_loops(lister *self, bool count, size_t cap, lw_job *job) {
+    lw_ways *ways = self->ways;
     lw_solve_options options = {
-        .max_loop = subject->info->max_loop, .count = count, .max_routes = cap};
+        .max_loop = self->subject->info->max_loop, .count = count, .max_routes = cap};
     lw_solution solution = {0};
-    lw_status status = lw_solve(subject->model, &options, job, &solution, error);
+    lw_status status = lw_solve(self->subject->model, &options, job, &solution, self->error);
     if (status == LW_OK && (count || !solution.more_routes)) {
-        take_counts(&solution, ways);
+        ways->wins = solution.wins;
+        memcpy(ways->by_length, solution.by_length, sizeof ways->by_length);
+        for (size_t length = (size_t)solution.lengths; length > 0; length--) {
+            ways->shortest = ways->by_length[length - 1] ? length : ways->shortest;
+        }
     }
-    if (status == LW_OK && cap) {
-        ways->capped = solution.more_routes;
-        found routes = {solution.routes, solution.route_count, commands_of_route};
-        status = take_ways(subject, routes, job, ways, error);
+    ways->capped = solution.more_routes;
+    for (size_t i = 0; status == LW_OK && i < solution.route_count; i++) {
+        const lw_loop *loop = &solution.routes[i].simplest.loop;
+        status = replay(self, loop->commands, (size_t)loop->length);
+        status = status == LW_OK ? keep_last_run(self) : status;
     }
     lw_solution_release(&solution);
     return status;
 }
 
-static lw_status list_stories(const lw_subject *subject, size_t cap, lw_job *job, lw_ways *ways,
-                              lw_error *error) {
+static lw_status keep_if_new(lister *self, const lw_loop *loop) {
+    LW_TRY(replay(self, loop->commands, (size_t)loop->length));
+    uint64_t key = lw_runner_key(&self->runner);
+    if (lw_table_intern(&self->keys, &key) == LW_NO_ID) {
+        return lw_job_fail(self->runner.job, self->error);
+    }
+    self->ways->capped = self->keys.count > self->cap;
+    return self->ways->capped || self->keys.count == self->ways->count ? LW_OK
+                                                                       : keep_last_run(self);
+}
+
+static bool visit_loop(void *user, const lw_win *win) {
+    lister *self = user;
+    self->status = keep_if_new(self, &win->loop);
+    return self->status == LW_OK && !self->ways->capped;
+}
+
+/* With no hero there are no routes, so loops are told apart by their stories. */
+static lw_status list_loop_stories(lister *self, lw_job *job) {
+    LW_TRY(solve_loops(self, true, 0, job));
+    lw_win_filter filter = {.max_loop = self->subject->info->max_loop};
+    LW_TRY(lw_each_win(self->subject->model, &filter, job, visit_loop, self, self->error));
+    return self->status;
+}
+
+static lw_status list_walk_stories(lister *self, lw_job *job) {
     lw_stories stories = {0};
-    lw_status status = lw_path_stories(subject->model, NULL, cap, job, &stories, error);
-    if (status == LW_OK) {
-        ways->capped = stories.capped;
-        found walks = {stories.items, stories.count, commands_of_story};
-        status = take_ways(subject, walks, job, ways, error);
+    lw_status status =
+        lw_path_stories(self->subject->model, NULL, self->cap, job, &stories, self->error);
+    self->ways->capped = stories.capped;
+    for (size_t i = 0; status == LW_OK && i < stories.count; i++) {
+        status = replay(self, stories.items[i].commands, stories.items[i].steps);
+        status = status == LW_OK ? keep_last_run(self) : status;
     }
     lw_stories_release(&stories);
     return status;
@@ -215,7 +234,8 @@ static lw_status list_stories(const lw_subject *subject, size_t cap, lw_job *job
 lw_status lw_ways_count(const lw_subject *subject, lw_job *job, lw_ways *ways, lw_error *error) {
     *ways = (lw_ways){0};
     if (subject->info->mode == LW_MODE_LOOP) {
-        return solve_loops(subject, true, 0, job, ways, error);
+        return solve_loops(&(lister){.subject = subject, .ways = ways, .error = error}, true, 0,
+                           job);
     }
     lw_commands walk;
     LW_TRY(lw_find_win(subject->model, subject->info, job, &walk, error));
@@ -237,9 +257,22 @@ static void drop_items(lw_ways *ways) {
 static lw_status list(const lw_subject *subject, bool count, size_t cap, lw_job *job, lw_ways *ways,
                       lw_error *error) {
     drop_items(ways);
-    lw_status status = subject->info->mode == LW_MODE_LOOP
-                           ? solve_loops(subject, count, cap, job, ways, error)
-                           : list_stories(subject, cap, job, ways, error);
+    bool repeats = subject->info->mode == LW_MODE_LOOP;
+    lister self = {.subject = subject,
+                   .cap = cap,
+                   .ways = ways,
+                   .keys = lw_table_of(job, sizeof(uint64_t)),
+                   .error = error};
+    lw_status status = lw_runner_open(&self.runner, subject->model, repeats, job, error);
+    self.runner.narrates = true;
+    if (status == LW_OK) {
+        status = !repeats               ? list_walk_stories(&self, job)
+                 : subject->model->cell ? solve_loops(&self, count, cap, job)
+                                        : list_loop_stories(&self, job);
+    }
+    status = status == LW_OK ? mark_intended(&self) : status;
+    lw_runner_close(&self.runner);
+    lw_table_release(&self.keys);
     if (status != LW_OK) {
         drop_items(ways);
     }

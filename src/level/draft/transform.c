@@ -2,6 +2,7 @@
 #include "base/buffer.h"
 #include "level/draft/draft_data.h"
 #include "level/draft/piece_options.h"
+#include "level/intent/words.h"
 #include "level/registry.h"
 
 #include <stdlib.h>
@@ -45,14 +46,19 @@ static const lw_kind *move_command(const transform *how, const lw_kind *command,
 
 /* Copies text, replacing each word that names a command. */
 static void move_commands(const transform *how, const char *text, int quarters, lw_buffer *out) {
-    for (lw_span rest = lw_span_of(text); rest.size;) {
+    for (lw_span rest = lw_span_of(text), last = rest; rest.size;) {
         const char *gap = rest.at;
-        lw_skip_spaces(&rest, ",=|");
+        lw_skip_spaces(&rest, ",;.=|");
         lw_buffer_add(out, gap, (size_t)(rest.at - gap));
-        lw_span word = lw_take_token(&rest, ",=|");
+        lw_span word = lw_take_token(&rest, ",;.=|");
+        /* The "up" of a requirement's "picks up" is no command. */
+        bool past;
+        lw_span from_last = {last.at, (size_t)(rest.at - last.at)};
+        bool ends_verb = last.at != word.at && lw_take_verb(&from_last, &past) && !from_last.size;
+        last = word;
         const lw_kind *command;
-        if (lw_registry_lookup(how->registry, word, LW_COMMAND_KINDS, "", &command, NULL) ==
-            LW_OK) {
+        if (!ends_verb && lw_registry_lookup(how->registry, word, LW_COMMAND_KINDS, "", &command,
+                                             NULL) == LW_OK) {
             word = lw_span_of(move_command(how, command, quarters)->name);
         }
         lw_buffer_add(out, word.at, word.size);

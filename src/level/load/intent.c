@@ -1,11 +1,12 @@
 /* The keys that say what the designer wants. */
 #include "level/command_list.h"
+#include "level/intent/requirement.h"
 #include "level/load/load.h"
-#include "level/registry.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { MOST_REQUIREMENTS = 64, MOST_ROUTES = 1000000 };
+enum { MOST_ROUTES = 1000000 };
 
 /* A solution left behind by a change of palette or loop length must not stop the solver from
  * finding a new one. */
@@ -29,60 +30,23 @@ static lw_status load_solution(lw_level *level, const lw_entry *entry, lw_comman
     return level->info.unfit_solution ? LW_OK : lw_fail_memory(error);
 }
 
-static lw_status load_requirement(lw_level *level, lw_span rest, lw_requirement *requirement,
-                                  lw_error *error) {
-    requirement->text = lw_arena_text(&level->arena, rest.at, rest.size);
-    if (!requirement->text) {
-        return lw_fail_memory(error);
-    }
-    for (bool more = true; more;) {
-        lw_span name = rest;
-        more = lw_span_split(rest, '|', &name, &rest);
-        if (requirement->count == LW_MAX_PALETTE) {
-            return lw_fail(error, LW_E_TOO_LARGE, "at most %d kinds can be joined by '|'",
-                           LW_MAX_PALETTE);
-        }
-        LW_TRY(lw_registry_lookup(level->draft->registry, lw_span_trim(name),
-                                  LW_COMMAND_KINDS | LW_PIECE_KINDS, "command or piece",
-                                  &requirement->any_of[requirement->count++], error));
-    }
-    return LW_OK;
-}
-
-/* The next word, with any that a '|' joins to it across spaces. */
-static bool next_alternatives(lw_span *rest, lw_span *joined) {
-    if (!lw_next_word(rest, joined)) {
-        return false;
-    }
-    for (lw_span ahead = *rest, word;
-         lw_next_word(&ahead, &word) && (joined->at[joined->size - 1] == '|' || *word.at == '|');) {
-        joined->size = (size_t)(word.at + word.size - joined->at);
-        *rest = ahead;
-    }
-    return true;
-}
-
-static lw_status load_requirements(lw_level *level, lw_error *error) {
-    lw_level_info *info = &level->info;
-    lw_requirement read[MOST_REQUIREMENTS];
+static lw_status load_requirements(lw_level *level, lw_requirements *read, lw_error *error) {
     const lw_entry *entry;
     for (int i = 0; (entry = lw_draft_entry(level->draft, "requires", i)) != NULL; i++) {
-        for (lw_span rest = lw_span_of(entry->value), word; next_alternatives(&rest, &word);) {
-            if (info->required_count == MOST_REQUIREMENTS) {
-                return lw_fail_at(error, LW_E_TOO_LARGE, entry->line, entry->column,
-                                  "a level requires at most %d things", MOST_REQUIREMENTS);
-            }
-            lw_requirement *requirement = &read[info->required_count++];
-            *requirement = (lw_requirement){0};
-            LW_TRY(lw_blame_entry(entry, word.at, load_requirement(level, word, requirement, error),
-                                  error));
-        }
+        const char *fault = entry->value;
+        lw_status status = lw_requirements_read(level->draft->registry, entry->value, &level->arena,
+                                                read, &fault, error);
+        LW_TRY(lw_blame_entry(entry, fault, status, error));
     }
-    lw_requirement *kept = lw_level_alloc(level, (size_t)info->required_count, sizeof *kept);
+    lw_requirement *kept = lw_level_alloc(level, read->count, sizeof *kept);
     if (!kept) {
         return lw_fail_memory(error);
     }
-    info->required = memcpy(kept, read, (size_t)info->required_count * sizeof *kept);
+    for (size_t i = 0; i < read->count; i++) {
+        kept[i] = read->items[i];
+    }
+    level->info.required = kept;
+    level->info.required_count = (int)read->count;
     return LW_OK;
 }
 
@@ -101,5 +65,8 @@ lw_status lw_load_intent(lw_level *level, lw_error *error) {
         }
     }
     LW_TRY(lw_load_number(draft, "routes", 1, MOST_ROUTES, &info->max_routes, error));
-    return load_requirements(level, error);
+    lw_requirements read = {0};
+    lw_status status = load_requirements(level, &read, error);
+    free(read.items);
+    return status;
 }

@@ -21,7 +21,7 @@ static lw_status take_palette(lw_level *level, lw_error *error) {
     const lw_level_info *info = &level->info;
     const lw_model *built = &level->built;
     uint8_t palette[LW_MAX_PALETTE];
-    bool fits = built->play && built->palette_size == info->palette_size;
+    bool fits = built->play && built->narrate && built->palette_size == info->palette_size;
     for (int i = 0; i < info->palette_size; i++) {
         LW_TRY(find_command(built, info->palette[i].kind->name, &palette[i], error));
         fits = fits && palette[i] == i && built->commands[i].cost == info->palette[i].cost;
@@ -40,6 +40,9 @@ static lw_status take_palette(lw_level *level, lw_error *error) {
     }
     if (!built->play) {
         lw_view_add_play(view, lw_play_by_looks, level);
+    }
+    if (!built->narrate && (built->play || built->looks.piece)) {
+        lw_view_add_narrate(view);
     }
     level->model = view->model;
     return LW_OK;
