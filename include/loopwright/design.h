@@ -133,7 +133,6 @@ typedef struct lw_analysis {
     const lw_level *level;
     lw_status status; /* what lw_analyze answered */
     unsigned parts;   /* those that were finished */
-    lw_way first;     /* a shortest win, if any part was asked for: it is found before all else */
     lw_ways ways;     /* here the unintended ones come first */
     /* For each cell, row by row, how many of the ways cross it. NULL if they were not found. */
     uint32_t *heat;

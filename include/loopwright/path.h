@@ -49,8 +49,9 @@ LW_API void lw_path_release(lw_path *path);
 typedef struct lw_stories {
     size_t steps; /* of every shortest solution */
     size_t count;
-    bool capped;    /* there are more stories than `count`, which is then the cap */
-    lw_path *items; /* one solution for each story, those with fewer happenings first */
+    bool capped;      /* there are more stories than `count`, which is then the cap */
+    lw_path *items;   /* one solution for each story, those with fewer happenings first */
+    lw_path shortest; /* found first, so it may be there even after LW_STOPPED */
 } lw_stories;
 
 /* The distinct stories of the shortest solutions, up to `cap` (1 or more). A low cap saves time. */

@@ -185,12 +185,13 @@ static bool collect(story_search *self, lw_stories *stories) {
 }
 
 static lw_status find_stories(lw_state_graph *states, size_t cap, lw_stories *stories) {
-    lw_path shortest = {0};
     states->wants_all_shortest = true;
-    lw_status status = lw_shortest_walk(states, &shortest);
-    stories->steps = shortest.steps;
-    lw_path_release(&shortest);
-    LW_TRY(status);
+    lw_status status = lw_shortest_walk(states, &stories->shortest);
+    if (status != LW_OK) {
+        lw_path_release(&stories->shortest);
+        return status;
+    }
+    stories->steps = stories->shortest.steps;
     states->max_ticks = (uint32_t)stories->steps;
     story_search self = {.states = states,
                          .cap = cap,
@@ -220,7 +221,8 @@ lw_status lw_path_stories(const lw_model *model, const lw_origin *origin, size_t
         status = lw_state_graph_answer(&states, find_stories(&states, cap, stories), error);
     }
     if (status != LW_OK) {
-        lw_stories_release(stories);
+        lw_paths_release(stories->items, stories->count);
+        *stories = (lw_stories){.shortest = stories->shortest};
     }
     lw_state_graph_close(&states);
     return status;
@@ -228,5 +230,6 @@ lw_status lw_path_stories(const lw_model *model, const lw_origin *origin, size_t
 
 void lw_stories_release(lw_stories *stories) {
     lw_paths_release(stories->items, stories->count);
+    lw_path_release(&stories->shortest);
     *stories = (lw_stories){0};
 }

@@ -351,6 +351,30 @@ static void a_wall_that_upholds_a_requirement_is_no_clutter(void **state) {
     lw_level_destroy(level);
 }
 
+static void a_stopped_analysis_keeps_a_shortest_win(void **state) {
+    (void)state;
+    static const char *const texts[] = {"loop: 7\nmap:\n@.....\n......\n...e..\n......\n......\n",
+                                        "mode: walk\nmap:\n$.$.$\n.$.$.\n$.@.$\n.$.$.\n"};
+    for (size_t i = 0; i < LW_COUNT_OF(texts); i++) {
+        lw_level *level = test_level(texts[i]);
+        int partial = 0;
+        lw_status status = LW_STOPPED;
+        for (size_t bytes = 4096; status == LW_STOPPED; bytes += bytes / 2) {
+            lw_job *job = lw_job_create(&(lw_job_options){.threads = 1, .memory_bytes = bytes});
+            lw_analysis analysis;
+            status = lw_analyze(level, NULL, LW_ANALYZE_DIFFICULTY, job, &analysis, NULL);
+            if (!analysis.ways.count && analysis.ways.first.count) {
+                partial++;
+                assert_true(test_wins(level, analysis.ways.first));
+            }
+            lw_analysis_release(&analysis);
+            lw_job_destroy(job);
+        }
+        assert_true(partial > 0);
+        lw_level_destroy(level);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ways_and_heat_agree_with_simulation),
@@ -366,6 +390,7 @@ int main(void) {
         cmocka_unit_test(only_what_was_meant_can_be_bypassed),
         cmocka_unit_test(the_happenings_of_the_stated_solution_are_judged),
         cmocka_unit_test(a_wall_that_upholds_a_requirement_is_no_clutter),
+        cmocka_unit_test(a_stopped_analysis_keeps_a_shortest_win),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -288,14 +288,18 @@ static lw_status find_intended(analyst *self) {
                : lw_way_copy(self->analysis->ways.items, &wins->items[wins->count++], self->error);
 }
 
-/* One win takes far less than all of them, and is something to show if the job is stopped. */
-static lw_status find_first(analyst *self) {
+static lw_status find_ways(analyst *self, unsigned wanted) {
     const lw_subject *subject = &self->subject;
-    lw_commands win;
-    LW_TRY(lw_find_win(subject->model, subject->info, self->job, &win, self->error));
-    lw_status status = lw_way_play(subject, win, self->job, &self->analysis->first, self->error);
-    lw_commands_release(&win);
-    return status == LW_NO ? LW_OK : status;
+    lw_ways *ways = &self->analysis->ways;
+    if (!wanted || subject->info->mode == LW_MODE_WALK) {
+        return lw_ways_find(subject, LW_MAX_WAYS, self->job, ways, self->error);
+    }
+    /* One loop takes far less than all of them, and is something to show if the job is stopped. */
+    lw_commands first;
+    LW_TRY(lw_find_win(subject->model, subject->info, self->job, &first, self->error));
+    lw_status status = lw_ways_find(subject, LW_MAX_WAYS, self->job, ways, self->error);
+    ways->first = first;
+    return status;
 }
 
 static lw_status analyze_subject(analyst *self, unsigned wanted) {
@@ -308,9 +312,7 @@ static lw_status analyze_subject(analyst *self, unsigned wanted) {
         {LW_ANALYZE_MECHANICS, judge_mechanics},   {LW_ANALYZE_HAPPENINGS, judge_happenings},
         {LW_ANALYZE_PIECES, judge_pieces},
     };
-    LW_TRY(wanted ? find_first(self) : LW_OK);
-    LW_TRY(
-        lw_ways_find(&self->subject, LW_MAX_WAYS, self->job, &self->analysis->ways, self->error));
+    LW_TRY(find_ways(self, wanted));
     LW_TRY(lw_map_heat(&self->subject, &self->analysis->ways, self->job, &self->analysis->heat,
                        self->error));
     LW_TRY(find_intended(self));
@@ -346,7 +348,6 @@ void lw_analysis_release(lw_analysis *analysis) {
         lw_way_release(&analysis->happenings[i].example);
     }
     free(analysis->happenings);
-    lw_way_release(&analysis->first);
     lw_ways_release(&analysis->ways);
     lw_way_release(&analysis->near_misses.closest);
     free(analysis->heat);

@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* Counting multiplies the states, so a count that needs more than this is left off the list. */
-#define MEMORY_FOR_A_COUNT ((size_t)32 << 20)
+#define MEMORY_FOR_A_COUNT ((size_t)8 << 20)
 
 typedef struct sighting {
     lw_verb verb;

@@ -227,6 +227,9 @@ static lw_status list_walk_stories(lister *self, lw_job *job) {
         status = replay(self, stories.items[i].commands, stories.items[i].steps);
         status = status == LW_OK ? keep_last_run(self) : status;
     }
+    if (status == LW_STOPPED && stories.shortest.steps && !self->ways->first.count) {
+        copy_commands(stories.shortest.commands, stories.shortest.steps, &self->ways->first, NULL);
+    }
     lw_stories_release(&stories);
     return status;
 }
@@ -292,6 +295,7 @@ lw_status lw_ways_find(const lw_subject *subject, size_t cap, lw_job *job, lw_wa
 
 void lw_ways_release(lw_ways *ways) {
     drop_items(ways);
+    lw_commands_release(&ways->first);
     *ways = (lw_ways){0};
 }
 

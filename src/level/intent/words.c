@@ -100,9 +100,12 @@ lw_span lw_peek_word(lw_span rest) {
 
 /* Whether the word is the first `size` letters of `stem`, and then `ending`. */
 static bool is_spelled(lw_span word, const char *stem, size_t size, const char *ending) {
-    char spelling[80];
-    snprintf(spelling, sizeof spelling, "%.*s%s", (int)size, stem, ending);
-    return lw_span_is(word, spelling);
+    for (size_t i = 0; i < size; i++) {
+        if (i == word.size || !lw_span_is((lw_span){word.at + i, 1}, (char[]){stem[i], '\0'})) {
+            return false;
+        }
+    }
+    return lw_span_is((lw_span){word.at + size, word.size - size}, ending);
 }
 
 bool lw_take_phrase(lw_span *rest, const char *phrases) {
@@ -179,8 +182,8 @@ const lw_kind *lw_kind_called(const lw_registry *registry, lw_span word, bool ex
 static bool has_ending(lw_span word, const char *verb, const char *ending) {
     size_t size = strlen(verb);
     char last = verb[size - 1];
-    char longer[8];
-    snprintf(longer, sizeof longer, "%c%s", last == 'y' ? 'i' : last, ending);
+    char longer[8] = {last == 'y' ? 'i' : last};
+    memcpy(longer + 1, ending, strlen(ending) + 1);
     return is_spelled(word, verb, size, ending) ||
            is_spelled(word, verb, size - (last == 'e' || last == 'y'),
                       last == 'e' ? ending : longer);
