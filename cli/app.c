@@ -52,6 +52,17 @@ typedef struct shared_options {
     char *threads, *timeout, *memory;
 } shared_options;
 
+static lw_status read_vector(cli_app *app, lw_vector *vector) {
+    static const char *const names[] = {[LW_VECTOR_PORTABLE] = "portable",
+                                        [LW_VECTOR_AVX2] = "avx2",
+                                        [LW_VECTOR_AVX512] = "avx512"};
+    for (lw_vector named = LW_VECTOR_PORTABLE; app->vector && named <= LW_VECTOR_AVX512; named++) {
+        *vector = lw_span_is(lw_span_of(app->vector), names[named]) ? named : *vector;
+    }
+    return app->vector && !*vector ? cli_misuse(app, "--vector takes portable, avx2 or avx512")
+                                   : LW_OK;
+}
+
 static lw_status make_job(cli_app *app, const shared_options *given) {
     static const unit times[] = {{"", 1}, {"s", 1}, {"ms", 1e-3}, {"m", 60}, {"h", 3600}, {0}};
     static const unit sizes[] = {{"", 0x1p20},
@@ -78,14 +89,17 @@ static lw_status make_job(cli_app *app, const shared_options *given) {
     if (given->memory && (!read_quantity(given->memory, sizes, &bytes) || bytes < 1)) {
         return cli_misuse(app, "--memory takes MiB above 0, or a size such as 512M or 4G");
     }
+    LW_TRY(read_vector(app, &options.vector));
     options.threads = (int)threads;
     options.memory_bytes = bytes < (double)SIZE_MAX ? (size_t)bytes : SIZE_MAX;
-    options.on_progress = isatty(STDERR_FILENO) ? cli_show_progress : NULL;
+    options.on_progress =
+        isatty(STDERR_FILENO) && !app->command->is_interactive ? cli_show_progress : NULL;
     app->job = lw_job_create(&options);
     app->registry = lw_registry_create();
     if (!app->job || !app->registry) {
         return cli_out_of_memory(app);
     }
+    app->request.registry = app->registry;
     cancel_on_interrupt(app->job);
     return LW_OK;
 }
@@ -143,7 +157,72 @@ static void print_help(cli_app *app, const struct poptOption *table) {
     printf("\n%s%s", details, *details && details[strlen(details) - 1] != '\n' ? "\n" : "");
 }
 
+lw_status cli_set_option(cli_app *app, const char *name, const char *value) {
+    char **place = app->request_options;
+    size_t size = strlen(name);
+    while (*place && !(strncmp(*place, name, size) == 0 && (*place)[size] == '=')) {
+        place++;
+    }
+    char *option;
+    if (place == app->request_options + CLI_MAX_REQUEST_OPTIONS ||
+        asprintf(&option, "%s=%s", name, value) < 0) {
+        return cli_out_of_memory(app);
+    }
+    free(*place);
+    *place = option;
+    return LW_OK;
+}
+
+lw_status cli_refuse(cli_app *app, bool is_given, const char *option, const char *where) {
+    return is_given ? cli_misuse(app, "%s does not apply %s", option, where) : LW_OK;
+}
+
+/* The request's options as popt takes them, and then the command's own. */
+typedef struct option_table {
+    struct poptOption rows[CLI_MAX_REQUEST_OPTIONS + 2];
+    char *texts[CLI_MAX_REQUEST_OPTIONS];
+    int flags[CLI_MAX_REQUEST_OPTIONS];
+    int count; /* of the request's */
+} option_table;
+
+static void list_options(const cli_command *command, struct poptOption *own, option_table *table) {
+    const lw_request_option *option =
+        command->is_request ? lw_request_options(command->name) : NULL;
+    for (; option && option->name && table->count < CLI_MAX_REQUEST_OPTIONS; option++) {
+        int i = table->count;
+        if (option->help) {
+            table->rows[table->count++] = (struct poptOption){
+                .longName = option->name,
+                .argInfo = option->value ? POPT_ARG_STRING : POPT_ARG_NONE,
+                .arg = option->value ? (void *)&table->texts[i] : &table->flags[i],
+                .descrip = option->help,
+                .argDescrip = option->value};
+        }
+    }
+    if (own) {
+        table->rows[table->count] =
+            (struct poptOption){.argInfo = POPT_ARG_INCLUDE_TABLE, .arg = own};
+    }
+}
+
+static lw_status make_request(cli_app *app, const option_table *table) {
+    app->request = (lw_request){.name = app->command->name,
+                                .options = (const char *const *)app->request_options};
+    for (int i = 0; i < table->count; i++) {
+        if (table->texts[i] || table->flags[i]) {
+            LW_TRY(cli_set_option(app, table->rows[i].longName,
+                                  table->texts[i] ? table->texts[i] : ""));
+        }
+    }
+    lw_error error;
+    return app->command->is_request && lw_request_validate(&app->request, &error) != LW_OK
+               ? cli_misuse(app, "%s", error.message)
+               : LW_OK;
+}
+
 lw_status cli_start(cli_app *app, struct poptOption *options, int least_args, int most_args) {
+    option_table own = {0};
+    list_options(app->command, options, &own);
     shared_options given = {0};
     struct poptOption shared[] = {
         {"json", 0, POPT_ARG_NONE, &given.json, 0, "answer in JSON", NULL},
@@ -155,14 +234,14 @@ lw_status cli_start(cli_app *app, struct poptOption *options, int least_args, in
         {"help", 'h', POPT_ARG_NONE, &given.help, 0, "show this text", NULL},
         POPT_TABLEEND};
     struct poptOption all[] = {
-        {NULL, 0, POPT_ARG_INCLUDE_TABLE, options, 0, "Options:", NULL},
+        {NULL, 0, POPT_ARG_INCLUDE_TABLE, own.rows, 0, "Options:", NULL},
         {NULL, 0, POPT_ARG_INCLUDE_TABLE, shared, 0, "Options of every command:", NULL},
         POPT_TABLEEND};
     if (app->show_options) {
-        app->show_options(app->viewer, options, shared);
+        app->show_options(app->viewer, own.rows, shared);
         return LW_NO;
     }
-    const struct poptOption *table = options ? all : all + 1;
+    const struct poptOption *table = options || own.count ? all : all + 1;
     app->parser = poptGetContext(NULL, app->argc, app->argv, table, POPT_CONTEXT_NO_EXEC);
     int code;
     while ((code = poptGetNextOpt(app->parser)) > 0) {
@@ -188,16 +267,21 @@ lw_status cli_start(cli_app *app, struct poptOption *options, int least_args, in
     }
     const char *no_colour = getenv("NO_COLOR");
     app->colour = isatty(STDOUT_FILENO) && !(no_colour && *no_colour);
+    LW_TRY(make_request(app, &own));
     return make_job(app, &given);
 }
 
 void cli_finish(cli_app *app) {
     cli_clear_progress(app);
     interrupted_job = NULL;
+    lw_level_destroy(app->level);
     lw_job_destroy(app->job);
     lw_registry_destroy(app->registry);
     poptFreeContext(app->parser);
     for (int i = 0; i < app->string_count; i++) {
         free(app->strings[i]);
+    }
+    for (char **option = app->request_options; *option; option++) {
+        free(*option);
     }
 }

@@ -15,14 +15,19 @@ typedef struct cli_command {
     const char *summary;   /* one line, for the list of commands */
     const char *details;   /* for --help: what it does, then "Examples:" */
     lw_status (*run)(cli_app *app);
+    bool is_request; /* the service has a request of this name, whose options it takes */
+    /* It has the terminal, and reads files again as they change. */
+    bool is_interactive;
 } cli_command;
 
-enum { CLI_ANY_NUMBER = 1 << 30, CLI_MAX_STRING_OPTIONS = 32 };
+enum { CLI_ANY_NUMBER = 1 << 30, CLI_MAX_STRING_OPTIONS = 48, CLI_MAX_REQUEST_OPTIONS = 32 };
 
 struct cli_app {
     const cli_command *command;
     int argc;
     const char **argv;
+
+    char *vector; /* for the job, if the command's own options set it */
 
     /* Set by cli_start. */
     const char **args; /* what is left after the options */
@@ -30,7 +35,9 @@ struct cli_app {
     bool json, colour;
     char *mapping; /* the path given with --mapping, or NULL */
     lw_registry *registry;
-    lw_job *job; /* has --threads, --timeout and --memory, the progress line, and Ctrl-C */
+    lw_level *level;    /* once cli_load_subject has loaded it */
+    lw_request request; /* with its name, the options given and the registry */
+    lw_job *job;        /* has --threads, --timeout and --memory, the progress line, and Ctrl-C */
 
     /* A folder, as for cli_is_inside, that the files which levels refer to must be in; or NULL. */
     const char *fence;
@@ -43,6 +50,7 @@ struct cli_app {
     poptContext parser;
     char *strings[CLI_MAX_STRING_OPTIONS];
     int string_count;
+    char *request_options[CLI_MAX_REQUEST_OPTIONS + 1];
     bool printed_json, showing_progress;
     double last_progress;
 };
@@ -52,6 +60,13 @@ struct cli_app {
  * them is freed with the app. */
 lw_status cli_start(cli_app *app, struct poptOption *options, int least_args, int most_args);
 void cli_finish(cli_app *app);
+
+/* Gives the request an option, in place of any of that name. A flag's value is "". */
+lw_status cli_set_option(cli_app *app, const char *name, const char *value);
+
+/* Refuses an option of the command's own that `is_given` where it does not apply: `where` is such
+ * as "with --json". */
+lw_status cli_refuse(cli_app *app, bool is_given, const char *option, const char *where);
 
 /* Visits the options of a table, which may be NULL, and of those that it includes. */
 void cli_each_option(const struct poptOption *table,

@@ -2,11 +2,15 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
+# The soname's number. It rises when programs must be compiled again, even if their source need not change.
+set(binary_interface 2)
+
 # The same objects as the static library; only what is marked LW_API is visible.
 add_library(loopwright_shared SHARED $<TARGET_OBJECTS:loopwright>)
 add_dependencies(loopwright_shared loopwright)
 set_target_properties(loopwright_shared PROPERTIES
-  OUTPUT_NAME loopwright EXPORT_NAME shared VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  OUTPUT_NAME loopwright EXPORT_NAME shared VERSION ${binary_interface}.${PROJECT_VERSION_MINOR}.${PROJECT_VERSION_PATCH}
+  SOVERSION ${binary_interface})
 target_include_directories(loopwright_shared INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(loopwright_shared PRIVATE ${system_libraries})
 target_compile_definitions(loopwright PRIVATE LW_BUILDING_SHARED)

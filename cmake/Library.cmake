@@ -6,7 +6,7 @@ find_file(LOOPWRIGHT_XXHASH xxhash.h PATHS /usr/include /usr/local/include /opt/
 configure_file(${LOOPWRIGHT_XXHASH} ${PROJECT_BINARY_DIR}/third_party/xxhash.h COPYONLY)
 
 set(library_sources)
-foreach(folder base model walk loops level rules play edit design formats/movingai)
+foreach(folder base model walk loops level rules play edit design formats/movingai service)
   file(GLOB_RECURSE folder_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${folder}/*.c)
   list(APPEND library_sources ${folder_sources})
 endforeach()
@@ -32,3 +32,9 @@ if(LOOPWRIGHT_THREADS)
   endif()
 endif()
 target_link_libraries(loopwright PRIVATE ${system_libraries})
+
+# For a host that brings its own thread pool. Only the parallel loop is compiled again.
+add_library(loopwright_without_openmp STATIC EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/src/base/parallel.c
+  "$<FILTER:$<TARGET_OBJECTS:loopwright>,EXCLUDE,/base/parallel\\.c>")
+add_dependencies(loopwright_without_openmp loopwright)
+target_link_libraries(loopwright_without_openmp PRIVATE loopwright_internal)

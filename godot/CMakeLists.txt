@@ -43,8 +43,8 @@ set_target_properties(godot_library PROPERTIES PREFIX "" OUTPUT_NAME loopwright.
 target_include_directories(godot_library PRIVATE src)
 target_include_directories(godot_library SYSTEM PRIVATE ${interface})
 find_package(Threads REQUIRED)
-# The archives are named as files, which leaves OpenMP behind: see src/work/threads.c.
-foreach(archive loopwright_draw loopwright_tres loopwright)
+# The archives are named as files, so that they do not bring in the library with OpenMP.
+foreach(archive loopwright_draw loopwright_tres loopwright_without_openmp)
   add_dependencies(godot_library ${archive})
   target_link_libraries(godot_library PRIVATE $<TARGET_FILE:${archive}>)
 endforeach()

@@ -1,15 +1,15 @@
+#include "answer.h"
 #include "commands.h"
-#include "files/level_files.h"
 #include "reports/board.h"
 #include "reports/design_text.h"
 
 #include "base/memory.h"
-#include "design/ways/ways.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <string.h>
 
-enum { USUAL_WAYS = 8, MOST_PLACES = 14 };
+enum { USUAL_WAYS = 8, NOT_GIVEN = INT_MIN, MOST_PLACES = 14 };
 
 static void print_heading(cli_app *app, const char *heading, const char *note) {
     cli_print(app, CLI_BOLD, "\n%s", heading);
@@ -222,7 +222,13 @@ static void print_difficulty(cli_app *app, const lw_analysis *analysis) {
     }
 }
 
-static void print_analysis(cli_app *app, const lw_analysis *analysis, size_t most, bool boards) {
+typedef struct display {
+    int listed, boards;
+} display;
+
+static lw_status print_analysis(cli_app *app, const lw_report *report, void *user) {
+    const lw_analysis *analysis = &report->analyze;
+    const display *shown = user;
     static const struct {
         unsigned part;
         void (*print)(cli_app *app, const lw_analysis *analysis);
@@ -235,49 +241,34 @@ static void print_analysis(cli_app *app, const lw_analysis *analysis, size_t mos
     if (analysis->status == LW_NO) {
         cli_print(app, CLI_BAD, "This level cannot be won.");
         cli_print(app, CLI_PLAIN, " 'loopwright suggest --easier' looks for a repair.\n");
-    }
-    if (!analysis->heat) {
-        return;
+        return LW_OK;
     }
     print_summary(app, analysis);
-    print_ways(app, analysis, most, boards);
+    print_ways(app, analysis, (size_t)shown->listed, shown->boards);
     print_heat(app, analysis);
     for (size_t i = 0; i < LW_COUNT_OF(sections); i++) {
         if (analysis->parts & sections[i].part) {
             sections[i].print(app, analysis);
         }
     }
+    return LW_OK;
 }
 
 static lw_status run(cli_app *app) {
-    int most = USUAL_WAYS;
-    int boards = 0;
-    int quick = 0;
+    display shown = {.listed = NOT_GIVEN};
     struct poptOption options[] = {
-        {"list", 0, POPT_ARG_INT, &most, 0, "list this many routes (default: 8)", "N"},
-        {"boards", 0, POPT_ARG_NONE, &boards, 0, "draw each route that is listed", NULL},
-        {"quick", 0, POPT_ARG_NONE, &quick, 0, "skip clutter, which takes a search a piece", NULL},
+        {"list", 0, POPT_ARG_INT, &shown.listed, 0, "list this many routes (default: 8)", "N"},
+        {"boards", 0, POPT_ARG_NONE, &shown.boards, 0, "draw each route that is listed", NULL},
         POPT_TABLEEND};
     LW_TRY(cli_start(app, options, 1, 1));
-    if (most < 0) {
+    LW_TRY(cli_refuse(app, app->json && shown.listed != NOT_GIVEN, "--list", "with --json"));
+    LW_TRY(cli_refuse(app, app->json && shown.boards, "--boards", "with --json"));
+    shown.listed = shown.listed == NOT_GIVEN ? USUAL_WAYS : shown.listed;
+    if (shown.listed < 0) {
         return cli_misuse(app, "--list takes a whole number, 0 or more");
     }
-    lw_level *level;
-    LW_TRY(cli_load_level(app, app->args[0], &level));
-    lw_analysis analysis;
-    lw_error error;
-    unsigned parts = quick ? LW_ANALYZE_ALL & ~LW_ANALYZE_PIECES : LW_ANALYZE_ALL;
-    lw_status status = lw_analyze(level, NULL, parts, app->job, &analysis, &error);
-    lw_status printed = LW_OK;
-    if (!app->json) {
-        print_analysis(app, &analysis, (size_t)most, boards);
-    } else if (status <= LW_NO || analysis.heat) {
-        printed = cli_print_json(app, lw_analysis_json(&analysis), LW_OK);
-    }
-    lw_analysis_release(&analysis);
-    lw_level_destroy(level);
-    LW_TRY(printed);
-    return cli_report(app, app->args[0], status, &error);
+    LW_TRY(cli_load_subject(app));
+    return cli_answer(app, print_analysis, &shown);
 }
 
 const cli_command cli_analyze_command = {
@@ -290,4 +281,5 @@ const cli_command cli_analyze_command = {
                "  loopwright analyze stairway.level\n"
                "  loopwright analyze stairway.level --list 3 --boards\n",
     .run = run,
+    .is_request = true,
 };

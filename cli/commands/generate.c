@@ -1,57 +1,109 @@
+#include "commands/generate.h"
+
+#include "answer.h"
 #include "commands.h"
-#include "files/level_files.h"
-#include "generating.h"
+#include "files/pack_files.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct file_name {
+    char text[48];
+} file_name;
+
+static file_name name_file(const cli_app *app, int number) {
+    file_name name;
+    snprintf(name.text, sizeof name.text, "seed%" PRId64 "-%03d.level",
+             lw_request_number(&app->request, "seed", 1), number + 1);
+    return name;
+}
+
+/* Says so before the work is done, and not after, if a file is in the way. */
+static lw_status check_folder(cli_app *app, const char *folder) {
+    int shard;
+    int shards;
+    lw_error error;
+    LW_TRY(cli_report_served(app, NULL, lw_request_shard(&app->request, &shard, &shards, &error),
+                             &error));
+    int64_t count = lw_request_number(&app->request, "count", 1);
+    for (int i = shards ? shard - 1 : 0; i < count; i += shards ? shards : 1) {
+        LW_TRY(cli_expect_no_file(app, folder, name_file(app, i).text));
+    }
+    return LW_OK;
+}
+
+static lw_status tell(cli_app *app, const lw_report *report, void *user) {
+    const char *folder = ((const cli_destination *)user)->folder;
+    const lw_generated *generated = &report->generate;
+    if (lw_request_text(&report->request, "shard")) {
+        return cli_print_json(app, lw_report_json(report), LW_OK);
+    }
+    for (size_t i = 0; i < generated->count; i++) {
+        const lw_generated_level *made = &generated->items[i];
+        if (!folder) {
+            cli_print(app, CLI_PLAIN, "%s%s", i ? "\n" : "", made->text);
+            continue;
+        }
+        cli_print(app, CLI_BOLD, "%s", name_file(app, made->number).text);
+        cli_print(app, CLI_DIM, "  difficulty %.1f  ", made->difficulty);
+        cli_print(app, CLI_PLAIN, "%s\n", lw_draft_get(lw_level_draft(made->level), "solution", 0));
+    }
+    if (folder) {
+        cli_print(app, CLI_GOOD, "Wrote %zu level%s to %s.\n", generated->count,
+                  generated->count == 1 ? "" : "s", folder);
+    }
+    return LW_OK;
+}
+
+lw_status cli_generate(cli_app *app, cli_destination *destination, const char *sketch_path) {
+    const char *folder = destination->folder;
+    LW_TRY(folder && !destination->force ? check_folder(app, folder) : LW_OK);
+    lw_report report;
+    lw_error error = {0};
+    lw_status status = lw_serve(&app->request, app->job, &report, &error);
+    lw_status shown = LW_OK;
+    for (size_t i = 0; folder && shown == LW_OK && i < report.generate.count; i++) {
+        const lw_generated_level *made = &report.generate.items[i];
+        shown = cli_save_file(app, folder, name_file(app, made->number).text, made->text,
+                              destination->force);
+    }
+    shown = shown == LW_OK ? cli_show_report(app, &report, tell, destination) : shown;
+    lw_report_release(&report);
+    LW_TRY(shown);
+    return cli_report_served(app, error.line ? sketch_path : NULL, status, &error);
+}
 
 /* A sketch may be in any format; a request holds it as .level text. */
-static lw_status read_sketch(cli_app *app, const char *path, char **text) {
+static lw_status read_sketch(cli_app *app, const char *path) {
     lw_error error;
     lw_draft *draft;
     LW_TRY(cli_report(app, path, cli_read_draft(app, path, &draft, &error), &error));
-    *text = lw_draft_write(draft);
+    char *text = lw_draft_write(draft);
     lw_draft_destroy(draft);
-    return *text ? LW_OK : cli_out_of_memory(app);
+    lw_status status = text ? cli_set_option(app, "sketch", text) : cli_out_of_memory(app);
+    lw_free(text);
+    return status;
 }
 
 static lw_status generate(cli_app *app) {
-    static const char *const help[CLI_WISHES][2] = {
-        [CLI_SEED] = {"the same seed gives the same levels; default: 1", "N"},
-        [CLI_COUNT] = {"how many levels; default: 1", "N"},
-        [CLI_WITH] = {"kinds that each level must need", "KIND,KIND"},
-        [CLI_MODE] = {"loop (the default) or walk", "MODE"},
-        [CLI_LOOP] = {"commands in the shortest winning loop; default: 4", "N"},
-        [CLI_STEPS] = {"walk mode: the least steps in a solution; default: 12", "N"},
-        [CLI_SIZE] = {"of the map with its outer walls; default: 9x8, more if long", "WxH"},
-        [CLI_PALETTE] = {"the palette, as in a level", "LIST"},
-        [CLI_BUDGET] = {"'tight': only as much as the solution needs", "tight"},
-        [CLI_DIFFICULTY] = {"the computed difficulty, up to 10, give or take 1", "D"},
-        [CLI_EFFORT] = {"levels compared for each one kept; default: 2", "N"},
-        [CLI_LOCK] = {"floor of the sketch to leave empty", "'X,Y X,Y-X,Y'"},
-        [CLI_SKETCH] = {"complete this level, building only on its empty floor", "LEVEL"},
-    };
-    cli_request request = {0};
-    const char *shard = NULL;
-    int force = 0;
-    struct poptOption options[CLI_WISHES + 4] = {
-        [CLI_WISHES] = {"out", 'o', POPT_ARG_STRING, &request.folder, 0,
-                        "where to write; default: print the levels", "FOLDER"},
-        {"force", 'f', POPT_ARG_NONE, &force, 0, "replace files that are there", NULL},
-        {"shard", 0, POPT_ARG_STRING, &shard, 0, "make part I of N, and print it for merge", "I/N"},
+    cli_destination destination = {0};
+    struct poptOption options[] = {
+        {"out", 'o', POPT_ARG_STRING, &destination.folder, 0,
+         "where to write; default: print the levels", "FOLDER"},
+        {"force", 'f', POPT_ARG_NONE, &destination.force, 0, "replace files that are there", NULL},
         POPT_TABLEEND};
-    for (int i = 0; i < CLI_WISHES; i++) {
-        options[i] = (struct poptOption){
-            cli_wish_names[i], 0, POPT_ARG_STRING, &request.wishes[i], 0, help[i][0], help[i][1]};
-    }
     LW_TRY(cli_start(app, options, 0, 0));
-    LW_TRY(cli_read_shard(app, shard, &request.shard, &request.shards));
-    request.overwrite = force;
-    request.sketch_path = request.wishes[CLI_SKETCH];
-    char *sketch = NULL;
-    if (request.sketch_path) {
-        LW_TRY(read_sketch(app, request.sketch_path, &sketch));
+    LW_TRY(cli_refuse(app, destination.force && !destination.folder, "--force", "without --out"));
+    const char *given = lw_request_text(&app->request, "sketch");
+    if (!given) {
+        return cli_generate(app, &destination, NULL);
     }
-    request.wishes[CLI_SKETCH] = sketch;
-    lw_status status = cli_generate(app, &request);
-    lw_free(sketch);
+    char *path = strdup(given);
+    lw_status status = path ? read_sketch(app, path) : cli_out_of_memory(app);
+    status = status == LW_OK ? cli_generate(app, &destination, path) : status;
+    free(path);
     return status;
 }
 
@@ -67,4 +119,5 @@ const cli_command cli_generate_command = {
                "  loopwright generate --mode walk --steps 20 --with 'crate,plate action=hold'\n"
                "  loopwright generate --sketch room.level --lock 1,1-3,1 --with spikes\n",
     .run = generate,
+    .is_request = true,
 };

@@ -1,8 +1,6 @@
 #include "commands.h"
 
-#include "level/draft/piece_options.h"
-#include "level/registry.h"
-#include "play/report.h"
+#include "answer.h"
 
 static void print_option(cli_app *app, const lw_option *option) {
     const char *const *choices = lw_option_choices(option);
@@ -28,15 +26,7 @@ static void print_kind(cli_app *app, const lw_kind *kind) {
     cli_print(app, CLI_PLAIN, "\n      %s\n", kind->summary);
 }
 
-static lw_status run(cli_app *app) {
-    LW_TRY(cli_start(app, NULL, 0, 0));
-    if (app->json) {
-        lw_json json = {0};
-        lw_json_object(&json, NULL);
-        lw_json_kinds(&json, "kinds", app->registry);
-        lw_json_end_object(&json);
-        return cli_print_json(app, lw_buffer_take(&json.out), LW_OK);
-    }
+static lw_status tell(cli_app *app, const lw_report *report, void *user) {
     for (lw_category category = LW_COMMAND; category <= LW_GOAL; category++) {
         cli_print(app, CLI_DIM, "%s%ss\n", category ? "\n" : "", lw_category_name(category));
         for (int i = 0; i < lw_registry_count(app->registry); i++) {
@@ -48,6 +38,11 @@ static lw_status run(cli_app *app) {
     return LW_OK;
 }
 
+static lw_status run(cli_app *app) {
+    LW_TRY(cli_start(app, NULL, 0, 0));
+    return cli_answer(app, tell, NULL);
+}
+
 const cli_command cli_kinds_command = {
     .name = "kinds",
     .arguments = "",
@@ -57,4 +52,5 @@ const cli_command cli_kinds_command = {
                "  loopwright kinds\n"
                "  loopwright kinds --json\n",
     .run = run,
+    .is_request = true,
 };

@@ -1,3 +1,4 @@
+#include "base/json.h"
 #include "commands.h"
 #include "files/pack_files.h"
 
@@ -35,7 +36,9 @@ static lw_status print_coverage(cli_app *app, const lw_pack *pack) {
 
 static lw_status print_contents(cli_app *app, const lw_pack *pack) {
     if (app->json) {
-        return cli_print_json(app, lw_pack_json(pack), LW_OK);
+        lw_json json = {0};
+        lw_json_pack(&json, NULL, pack);
+        return cli_print_json(app, lw_buffer_take(&json.out), LW_OK);
     }
     lw_pack_info info = lw_pack_about(pack);
     cli_print(app, CLI_BOLD, "%s\n", info.title);

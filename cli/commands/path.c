@@ -1,131 +1,131 @@
+#include "answer.h"
 #include "commands.h"
 #include "files/level_files.h"
-#include "map_paths.h"
 #include "reports/path_text.h"
 
-#include "base/text.h"
-#include "rules/navigation/point_path.h"
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-typedef struct request {
-    char *from, *to, *villager, *scenario;
-} request;
-
-/* Reads "X,Y"; NULL is LW_NOWHERE. */
-static lw_status read_cell(cli_app *app, const char *option, const char *text, lw_cell *cell) {
-    *cell = LW_NOWHERE;
-    if (!text) {
-        return LW_OK;
+static void print_lengths(cli_app *app, const lw_scenario *scenario, const int32_t *steps) {
+    for (size_t i = 0; i < scenario->count; i++) {
+        lw_grid_query query = scenario->queries[i];
+        cli_print(app, CLI_PLAIN, "%d,%d to %d,%d: ", query.from.x, query.from.y, query.to.x,
+                  query.to.y);
+        if (steps[i] < 0) {
+            cli_print(app, CLI_BAD, "no way\n");
+        } else {
+            cli_print(app, CLI_PLAIN, "%d step%s\n", steps[i], cli_plural((uint64_t)steps[i]));
+        }
     }
-    lw_span rest = lw_span_of(text);
-    lw_span word;
-    int64_t place[2];
-    bool fits = true;
-    for (int axis = 0; axis < 2; axis++) {
-        fits = fits && lw_next_word(&rest, &word) &&
-               lw_span_number(word, INT64_MIN, INT64_MAX, &place[axis]);
-    }
-    if (!fits || lw_next_word(&rest, &word)) {
-        return cli_misuse(app, "%s takes a cell as X,Y, such as 3,1; not '%s'", option, text);
-    }
-    if (place[0] < 0 || place[1] < 0 || place[0] >= LW_MAX_SIDE || place[1] >= LW_MAX_SIDE) {
-        return cli_misuse(app, "%s %s is off the map; cells count from 0,0 at the top left", option,
-                          text);
-    }
-    *cell = lw_cell_at((int)place[0], (int)place[1]);
-    return LW_OK;
 }
 
-static lw_status find_villager(const lw_level *level, const char *text, int *actor,
-                               lw_error *error) {
-    int count = lw_level_count_role(level, LW_VILLAGER);
-    int64_t number;
-    if (!count) {
-        return lw_fail(error, LW_E_BAD_VALUE, "this level has no villager");
-    }
-    if (!lw_span_number(lw_span_of(text), 1, count, &number)) {
-        return lw_fail(error, LW_E_BAD_VALUE,
-                       "--villager takes a number from 1 to %d, in reading order; not '%s'", count,
-                       text);
-    }
-    *actor = lw_level_about(level)->actor_count - 1 - count + (int)number - 1;
-    return LW_OK;
-}
-
-/* On the board as the trip begins, with the actor where --from has put it. */
-static void draw_trip(cli_app *app, const lw_level *level, const lw_trip *trip,
-                      const lw_path *path) {
-    lw_point_path query;
-    if (lw_point_path_begin(&query, level, trip, app->job, NULL) == LW_OK) {
-        cli_print_route(app, level, query.start, path);
-    }
-    lw_point_path_end(&query);
-}
-
-static lw_status travel(cli_app *app, const lw_level *level, const lw_trip *trip, lw_error *error) {
-    lw_path path;
-    lw_obstacle obstacle = {0};
-    lw_status status = lw_trip_find(level, trip, app->job, &path, error);
-    const lw_obstacle *why = NULL;
-    if (status == LW_NO && lw_trip_explain(level, trip, app->job, &obstacle, NULL) == LW_OK) {
-        why = &obstacle;
-    }
+static lw_status measure(cli_app *app, lw_grid *grid, const lw_scenario *scenario,
+                         lw_error *error) {
+    int32_t *steps = malloc((scenario->count + 1) * sizeof *steps);
+    lw_status status = steps
+                           ? lw_grid_measure(grid, scenario->queries, scenario->count, steps, error)
+                           : lw_fail_memory(error);
     cli_clear_progress(app);
+    status = status == LW_OK ? lw_scenario_confirm(scenario, steps, error) : status;
+    if (status == LW_OK && scenario->other_name[0]) {
+        fprintf(stderr, "note: the scenario calls the map '%s'; it fits this one, so it is used\n",
+                scenario->other_name);
+    }
+    for (size_t i = 0; status == LW_OK && i < scenario->count; i++) {
+        status = steps[i] < 0 ? LW_NO : LW_OK;
+    }
     if (status <= LW_NO && app->json) {
-        char *report = lw_trip_json(level, trip, &path, why);
+        char *report = lw_lengths_json(steps, scenario->count);
         status = report ? cli_print_json(app, report, status) : lw_fail_memory(error);
     } else if (status <= LW_NO) {
-        cli_print_trip(app, &path, why);
-        draw_trip(app, level, trip, why ? &why->tried : &path);
+        print_lengths(app, scenario, steps);
     }
-    lw_obstacle_release(&obstacle);
-    lw_path_release(&path);
+    free(steps);
     return status;
 }
 
-static lw_status find_on_level(cli_app *app, const request *asked, lw_cell from, lw_cell to) {
-    lw_level *level;
+static lw_status run_scenario(cli_app *app, const lw_map *map, const char *path) {
     lw_error error;
-    LW_TRY(cli_load_level(app, app->args[0], &level));
-    lw_trip trip = lw_trip_to(level, to);
-    trip.from = from;
-    lw_status status =
-        asked->villager ? find_villager(level, asked->villager, &trip.actor, &error) : LW_OK;
+    lw_grid *grid = NULL;
+    lw_status status = lw_grid_create(map->width, map->height, map->open, app->job, &grid, &error);
+    LW_TRY(cli_report(app, app->args[0], status, &error));
+    lw_buffer text = {0};
+    lw_scenario scenario = {0};
+    const char *name = strcmp(app->args[0], "-") == 0 ? NULL : app->args[0];
+    status = cli_read_file(path, LW_MAX_TEXT, &text, &error);
     if (status == LW_OK) {
-        status = travel(app, level, &trip, &error);
+        status = lw_scenario_read(text.text, text.size, map, name, &scenario, &error);
+    }
+    lw_buffer_release(&text);
+    if (status == LW_OK) {
+        status = measure(app, grid, &scenario, &error);
+    }
+    lw_scenario_release(&scenario);
+    lw_grid_destroy(grid);
+    return cli_report(app, path, status, &error);
+}
+
+/* The map is made a level to draw on, with the hero at the start and an exit at the target. */
+static lw_status draw_on_map(cli_app *app, const lw_map *map, const lw_path_report *found) {
+    lw_draft *draft;
+    lw_level *level = NULL;
+    lw_error error;
+    lw_status status = lw_map_draft_between(
+        app->registry, map, (lw_grid_query){found->from, found->to}, &draft, &error);
+    if (status == LW_OK) {
+        status = lw_level_preview(draft, &level, &error);
+    }
+    if (status == LW_OK) {
+        cli_print_route(app, level, lw_level_start(level), &found->path);
     }
     lw_level_destroy(level);
+    lw_draft_destroy(draft);
     return cli_report(app, app->args[0], status, &error);
 }
 
+static lw_status tell(cli_app *app, const lw_report *report, void *user) {
+    const lw_path_report *found = &report->path;
+    cli_print_path(app, found);
+    if (report->request.map) {
+        return draw_on_map(app, report->request.map, found);
+    }
+    cli_print_route(app, app->level, found->start ? found->start : lw_level_start(app->level),
+                    found->has_obstacle ? &found->obstacle.tried : &found->path);
+    return LW_OK;
+}
+
+static lw_status answer_on_map(cli_app *app, const char *scenario) {
+    lw_error error;
+    lw_buffer text = {0};
+    lw_map map = {0};
+    lw_status status = cli_read_file(app->args[0], LW_MAX_TEXT, &text, &error);
+    if (status == LW_OK) {
+        status = lw_map_read(text.text, text.size, &map, &error);
+    }
+    lw_buffer_release(&text);
+    LW_TRY(cli_report(app, app->args[0], status, &error));
+    app->request.map = &map;
+    status = scenario ? run_scenario(app, &map, scenario) : cli_answer(app, tell, NULL);
+    app->request.map = NULL;
+    lw_map_release(&map);
+    return status;
+}
+
 static lw_status run(cli_app *app) {
-    request asked = {0};
-    struct poptOption options[] = {
-        {"to", 0, POPT_ARG_STRING, &asked.to, 0, "the cell to reach", "X,Y"},
-        {"from", 0, POPT_ARG_STRING, &asked.from, 0, "start on this cell instead", "X,Y"},
-        {"villager", 0, POPT_ARG_STRING, &asked.villager, 0,
-         "for the Nth villager in reading order; without --to, its way out", "N"},
-        {"scen", 0, POPT_ARG_STRING, &asked.scenario, 0,
-         "measure every row of a Moving AI scenario", "FILE"},
-        POPT_TABLEEND};
-    lw_cell from;
-    lw_cell to;
+    char *scenario = NULL;
+    struct poptOption options[] = {{"scen", 0, POPT_ARG_STRING, &scenario, 0,
+                                    "measure every row of a Moving AI scenario", "FILE"},
+                                   POPT_TABLEEND};
     LW_TRY(cli_start(app, options, 1, 1));
-    LW_TRY(read_cell(app, "--from", asked.from, &from));
-    LW_TRY(read_cell(app, "--to", asked.to, &to));
-    if (asked.scenario) {
-        return asked.from || asked.to || asked.villager
-                   ? cli_misuse(app, "--scen gives its own cells, so it goes with a map alone")
-                   : cli_run_scenario(app, app->args[0], asked.scenario);
+    if (scenario && app->request.options[0]) {
+        return cli_misuse(app, "--scen gives its own cells, so it goes with a map alone");
     }
-    if (!asked.to && !asked.villager) {
-        return cli_misuse(app,
-                          "say where to go with --to X,Y, or give --villager N or --scen FILE");
+    if (scenario || cli_has_extension(app->args[0], ".map")) {
+        return answer_on_map(app, scenario);
     }
-    if (cli_has_extension(app->args[0], ".map") && !asked.villager) {
-        return asked.from ? cli_find_on_map(app, app->args[0], from, to)
-                          : cli_misuse(app, "a Moving AI map has no player, so give --from X,Y");
-    }
-    return find_on_level(app, &asked, from, to);
+    LW_TRY(cli_load_subject(app));
+    return cli_answer(app, tell, NULL);
 }
 
 const cli_command cli_path_command = {
@@ -142,4 +142,5 @@ const cli_command cli_path_command = {
         "  loopwright path arena.map --from 1,11 --to 40,20\n"
         "  loopwright path arena.map --scen arena.map.scen --json\n",
     .run = run,
+    .is_request = true,
 };

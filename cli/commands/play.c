@@ -3,8 +3,6 @@
 #include "terminal/level_session.h"
 #include "terminal/progress.h"
 
-#include "base/job.h"
-
 #include <stdio.h>
 #include <unistd.h>
 
@@ -70,7 +68,6 @@ static lw_status play(cli_app *app, const lw_pack *pack, int number) {
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO) || !cli_screen_open()) {
         return cli_misuse(app, "play needs a terminal; 'loopwright run' plays without one");
     }
-    app->job->options.on_progress = NULL; /* it would write over the screen */
     lw_status status = play_pack(app, pack, index, progress, &error);
     cli_screen_close();
     return cli_report(app, NULL, status, &error);
@@ -101,4 +98,5 @@ const cli_command cli_play_command = {
         "  loopwright play --level 12\n"
         "  loopwright play my-levels/\n",
     .run = run,
+    .is_interactive = true,
 };

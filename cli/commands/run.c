@@ -1,8 +1,7 @@
+#include "answer.h"
 #include "commands.h"
 #include "files/level_files.h"
 #include "reports/board.h"
-
-#include "play/report.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -60,35 +59,26 @@ static lw_status trace(cli_app *app, lw_game *game, lw_commands commands, bool e
     return status == LW_NO ? LW_OK : status;
 }
 
-static lw_status play(cli_app *app, lw_game *game, lw_commands commands, bool every_board,
-                      lw_error *error) {
-    lw_game_view view = lw_game_now(game);
-    lw_events events = {0};
-    lw_run run;
-    lw_status status = lw_run_commands(view.context, commands.items, commands.count,
-                                       app->json ? &events : NULL, &run, error);
-    if (status <= LW_NO && app->json) {
-        lw_json json = {0};
-        lw_json_run(&json, NULL, view.level, &run, &events);
-        char *report = lw_buffer_take(&json.out);
-        status = report ? cli_print_json(app, report, status) : lw_fail_memory(error);
-    } else if (status <= LW_NO) {
-        cli_print_board(app, view.level, view.state, run.route, run.route_length);
-        cli_print(app, CLI_PLAIN, "\n");
-        lw_status traced = trace(app, game, commands, every_board, error);
-        view = lw_game_now(game);
-        if (traced == LW_OK && !every_board) {
+/* Plays it again, for the board between ticks. */
+static lw_status tell(cli_app *app, const lw_report *report, void *user) {
+    bool every_board = *(int *)user;
+    const lw_run *run = &report->run.run;
+    cli_print_board(app, app->level, lw_level_start(app->level), run->route, run->route_length);
+    cli_print(app, CLI_PLAIN, "\n");
+    lw_error error;
+    lw_game *game = lw_game_create(app->level, app->job);
+    lw_status status =
+        game ? trace(app, game, report->run.commands, every_board, &error) : lw_fail_memory(&error);
+    if (status == LW_OK) {
+        lw_game_view view = lw_game_now(game);
+        if (!every_board) {
             cli_print(app, CLI_PLAIN, "\n");
             cli_print_board(app, view.level, view.state, NULL, 0);
         }
-        if (traced == LW_OK) {
-            print_ending(app, &view, run.tally);
-        }
-        status = traced == LW_OK ? status : traced;
+        print_ending(app, &view, run->tally);
     }
-    lw_run_release(&run);
-    lw_events_release(&events);
-    return status;
+    lw_game_destroy(game);
+    return cli_report(app, app->args[0], status, &error);
 }
 
 static lw_status run(cli_app *app) {
@@ -96,21 +86,16 @@ static lw_status run(cli_app *app) {
     struct poptOption options[] = {
         {"boards", 0, POPT_ARG_NONE, &every_board, 0, "show the board after every tick", NULL},
         POPT_TABLEEND};
-    lw_level *level;
     LW_TRY(cli_start(app, options, 1, CLI_ANY_NUMBER));
-    LW_TRY(cli_load_level(app, app->args[0], &level));
-    lw_error error;
-    lw_commands commands = {0};
-    lw_game *game = lw_game_create(level, app->job);
+    LW_TRY(cli_refuse(app, every_board && app->json, "--boards", "with --json"));
+    LW_TRY(cli_load_subject(app));
+    char *commands = cli_command_words(app);
     lw_status status =
-        game ? cli_read_commands(app, level, &commands, &error) : lw_fail_memory(&error);
-    if (status == LW_OK) {
-        status = play(app, game, commands, every_board, &error);
-    }
-    lw_commands_release(&commands);
-    lw_game_destroy(game);
-    lw_level_destroy(level);
-    return cli_report(app, app->args[0], status, &error);
+        commands ? cli_set_option(app, "commands", commands) : cli_out_of_memory(app);
+    free(commands);
+    LW_TRY(status);
+    LW_TRY(app->json ? LW_OK : cli_set_option(app, "no-events", ""));
+    return cli_answer(app, tell, &every_board);
 }
 
 const cli_command cli_run_command = {
@@ -124,4 +109,5 @@ const cli_command cli_run_command = {
                "  loopwright run stairway.level up,up,cw --boards\n"
                "  loopwright run - right down --json < stairway.level\n",
     .run = run,
+    .is_request = true,
 };

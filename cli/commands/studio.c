@@ -109,4 +109,5 @@ const cli_command cli_studio_command = {
         "  loopwright studio levels\n"
         "  loopwright studio --port 8000 --no-open\n",
     .run = run,
+    .is_interactive = true,
 };

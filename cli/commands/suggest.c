@@ -1,3 +1,4 @@
+#include "answer.h"
 #include "commands.h"
 #include "files/level_files.h"
 #include "reports/design_text.h"
@@ -7,11 +8,10 @@
 
 enum { NOT_GIVEN = INT_MIN };
 
-typedef struct request {
-    lw_suggest_options options;
-    int harder, easier, boards, apply, force;
-    char *with, *out;
-} request;
+typedef struct handling {
+    int boards, apply, force;
+    char *out;
+} handling;
 
 static void print_figures(cli_app *app, const lw_level *level, const lw_figures *figures) {
     char text[64];
@@ -96,7 +96,9 @@ static void print_verdict(cli_app *app, const lw_suggestions *found) {
     }
 }
 
-static void print_suggestions(cli_app *app, const lw_suggestions *found, bool boards) {
+static lw_status print_suggestions(cli_app *app, const lw_report *report, void *user) {
+    const lw_suggestions *found = &report->suggest;
+    bool boards = ((const handling *)user)->boards;
     const char *name = lw_level_about(found->level)->name;
     if (found->before.shortest) {
         cli_print(app, CLI_BOLD, "%s: ", *name ? name : app->args[0]);
@@ -109,9 +111,11 @@ static void print_suggestions(cli_app *app, const lw_suggestions *found, bool bo
     if (found->verdict == LW_SUGGEST_FOUND) {
         cli_print(app, CLI_DIM, "Add --apply N to write one into the level.\n");
     }
+    return LW_OK;
 }
 
-static lw_status apply(cli_app *app, const request *asked, const lw_suggestions *found) {
+static lw_status apply(cli_app *app, const handling *asked, const lw_report *report) {
+    const lw_suggestions *found = &report->suggest;
     if ((size_t)asked->apply > found->count) {
         char text[64];
         return cli_misuse(app, "--apply %d: the level has %s, so nothing was written", asked->apply,
@@ -127,80 +131,44 @@ static lw_status apply(cli_app *app, const request *asked, const lw_suggestions 
         return LW_OK;
     }
     if (app->json) {
-        return cli_print_json(app, lw_suggestions_json(found), LW_OK);
+        return cli_print_json(app, lw_report_json(report), LW_OK);
     }
     print_suggestion(app, chosen, (size_t)asked->apply, true);
     cli_print(app, CLI_GOOD, "Wrote %s.\n", path);
     return LW_OK;
 }
 
-static lw_status answer(cli_app *app, const request *asked, const lw_level *level) {
-    lw_suggestions found;
+static lw_status answer(cli_app *app, handling *asked) {
+    lw_report report;
     lw_error error;
-    lw_status status = lw_suggest(level, NULL, &asked->options, app->job, &found, &error);
-    lw_status shown = LW_OK;
+    lw_status status = lw_serve(&app->request, app->job, &report, &error);
     /* A search that was cut short numbers its suggestions differently, so none is applied. */
-    if (status == LW_OK && asked->apply != NOT_GIVEN) {
-        shown = apply(app, asked, &found);
-    } else if (status != LW_INVALID && !app->json) {
-        print_suggestions(app, &found, asked->boards);
-    } else if (status <= LW_NO || found.tried || found.verdict == LW_SUGGEST_NOT_FOUND) {
-        shown = cli_print_json(app, lw_suggestions_json(&found), LW_OK);
-    }
-    bool explained = found.verdict == LW_SUGGEST_NOT_FOUND;
-    lw_suggestions_release(&found);
+    lw_status shown = status == LW_OK && asked->apply != NOT_GIVEN
+                          ? apply(app, asked, &report)
+                          : cli_show_report(app, &report, print_suggestions, asked);
+    bool explained = report.suggest.verdict == LW_SUGGEST_NOT_FOUND;
+    lw_report_release(&report);
     LW_TRY(shown);
-    return explained ? status : cli_report(app, app->args[0], status, &error);
-}
-
-static lw_status read_request(cli_app *app, request *asked) {
-    lw_suggest_options *options = &asked->options;
-    int *const numbers[] = {&options->max_changes, &options->count, &options->beam,
-                            &options->max_trials};
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
-        if (*numbers[i] != NOT_GIVEN && *numbers[i] < 1) {
-            return cli_misuse(app, "--depth, --top, --beam and --trials take a number from 1");
-        }
-        *numbers[i] = *numbers[i] == NOT_GIVEN ? 0 : *numbers[i];
-    }
-    if (asked->harder && asked->easier) {
-        return cli_misuse(app, "choose one of --harder and --easier");
-    }
-    if (asked->apply == NOT_GIVEN ? asked->out != NULL : asked->apply < 1) {
-        return cli_misuse(app, "say which suggestion to write with --apply N, counting from 1");
-    }
-    options->aim = asked->harder ? LW_HARDER : asked->easier ? LW_EASIER : LW_TIGHTER;
-    options->with = asked->with;
-    return LW_OK;
+    return explained ? status : cli_report_served(app, app->args[0], status, &error);
 }
 
 static lw_status run(cli_app *app) {
-    request asked = {.options = {.max_changes = NOT_GIVEN,
-                                 .count = NOT_GIVEN,
-                                 .beam = NOT_GIVEN,
-                                 .max_trials = NOT_GIVEN},
-                     .apply = NOT_GIVEN};
-    lw_suggest_options *chosen = &asked.options;
+    handling asked = {.apply = NOT_GIVEN};
     struct poptOption options[] = {
-        {"harder", 0, POPT_ARG_NONE, &asked.harder, 0, "raise the computed difficulty", NULL},
-        {"easier", 0, POPT_ARG_NONE, &asked.easier, 0, "lower it, or repair a level", NULL},
         {"apply", 0, POPT_ARG_INT, &asked.apply, 0, "write suggestion N into the level", "N"},
         {"out", 'o', POPT_ARG_STRING, &asked.out, 0, "write it here instead", "FILE"},
         {"force", 'f', POPT_ARG_NONE, &asked.force, 0, "let --out replace a file", NULL},
-        {"with", 0, POPT_ARG_STRING, &asked.with, 0, "new kinds to add, or 'all'", "KIND,KIND"},
-        {"depth", 0, POPT_ARG_INT, &chosen->max_changes, 0, "most changes together, 1 to 3", "N"},
-        {"top", 0, POPT_ARG_INT, &chosen->count, 0, "suggestions of each group (5)", "N"},
-        {"beam", 0, POPT_ARG_INT, &chosen->beam, 0, "levels to try a further change on (6)", "N"},
-        {"trials", 0, POPT_ARG_INT, &chosen->max_trials, 0, "most changes a level (20000)", "N"},
         {"boards", 0, POPT_ARG_NONE, &asked.boards, 0, "draw every change to the map", NULL},
         POPT_TABLEEND};
     LW_TRY(cli_start(app, options, 1, 1));
-    LW_TRY(read_request(app, &asked));
-    lw_level *level;
-    LW_TRY(cli_load_level(app, app->args[0], &level));
-    lw_status status = answer(app, &asked, level);
-    lw_level_destroy(level);
-    return status;
+    if (asked.apply == NOT_GIVEN ? asked.out != NULL : asked.apply < 1) {
+        return cli_misuse(app, "say which suggestion to write with --apply N, counting from 1");
+    }
+    LW_TRY(cli_refuse(app, asked.force && !asked.out, "--force", "without --out"));
+    LW_TRY(cli_refuse(app, asked.boards && app->json, "--boards", "with --json"));
+    LW_TRY(cli_refuse(app, asked.boards && asked.apply != NOT_GIVEN, "--boards", "with --apply"));
+    LW_TRY(cli_load_subject(app));
+    return answer(app, &asked);
 }
 
 const cli_command cli_suggest_command = {
@@ -220,4 +188,5 @@ const cli_command cli_suggest_command = {
         "  loopwright suggest stairway.level --harder --with spikes,guard --apply 2 -o "
         "hard.level\n",
     .run = run,
+    .is_request = true,
 };

@@ -3,7 +3,6 @@
 #include "files/pack_files.h"
 
 #include "base/text.h"
-#include "level/load/load.h"
 #include "loopwright/path.h"
 
 #include <stdlib.h>
@@ -164,13 +163,17 @@ lw_status cli_find_levels(cli_app *app, const char *path, cli_paths *paths) {
     return cli_report(app, path, status, &error);
 }
 
-lw_status cli_read_commands(const cli_app *app, const lw_level *level, lw_commands *commands,
-                            lw_error *error) {
+char *cli_command_words(const cli_app *app) {
     lw_buffer joined = {0};
     for (int i = 1; i < app->arg_count; i++) {
         lw_buffer_format(&joined, "%s ", app->args[i]);
     }
-    char *text = lw_buffer_take(&joined);
+    return lw_buffer_take(&joined);
+}
+
+lw_status cli_read_commands(const cli_app *app, const lw_level *level, lw_commands *commands,
+                            lw_error *error) {
+    char *text = cli_command_words(app);
     lw_status status =
         text ? lw_commands_read(level, text, commands, error) : lw_fail_memory(error);
     free(text);

@@ -30,7 +30,9 @@ lw_status cli_load_level(cli_app *app, const char *path, lw_level **level);
  * none is reported as an error. */
 lw_status cli_find_levels(cli_app *app, const char *path, cli_paths *paths);
 
-/* The commands in the arguments after the first. Prints nothing. */
+/* The arguments after the first, between spaces, for free(); NULL when out of memory. */
+char *cli_command_words(const cli_app *app);
+/* The same as commands. Prints nothing. */
 lw_status cli_read_commands(const cli_app *app, const lw_level *level, lw_commands *commands,
                             lw_error *error);
 

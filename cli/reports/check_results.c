@@ -3,11 +3,7 @@
 #include "reports/board.h"
 #include "reports/design_text.h"
 
-#include "base/json.h"
-
 #include <stdlib.h>
-
-static const char *const results_named[] = {"passed", "failed", "invalid", "stopped"};
 
 /* Plays the commands again, for the events that explain how they end. */
 static void print_why_it_fails(cli_app *app, const lw_level *level, lw_commands commands) {
@@ -45,10 +41,10 @@ static void print_example(cli_app *app, const lw_level *level, const lw_fault *f
     cli_print_board(app, level, lw_level_start(level), example->cells, example->cell_count);
 }
 
-static void print_faults(cli_app *app, const cli_checked *checked) {
-    for (size_t i = 0; i < checked->report.fault_count; i++) {
-        const lw_fault *fault = &checked->report.faults[i];
-        cli_print(app, CLI_BOLD, "%s: ", checked->path);
+static void print_faults(cli_app *app, const lw_checked_level *checked) {
+    for (size_t i = 0; i < checked->report.check.fault_count; i++) {
+        const lw_fault *fault = &checked->report.check.faults[i];
+        cli_print(app, CLI_BOLD, "%s: ", checked->file);
         cli_print(app, CLI_BAD, "%s\n", fault->message);
         if (fault->example.commands.count) {
             print_example(app, checked->level, fault);
@@ -57,7 +53,7 @@ static void print_faults(cli_app *app, const cli_checked *checked) {
     }
 }
 
-void cli_print_check_results(cli_app *app, const cli_check_results *results) {
+void cli_print_check_results(cli_app *app, const lw_checked_levels *results) {
     static const cli_style styles[] = {CLI_GOOD, CLI_BAD, CLI_BAD, CLI_NOTE};
     for (size_t i = 0; i < results->count; i++) {
         print_faults(app, &results->items[i]);
@@ -65,44 +61,20 @@ void cli_print_check_results(cli_app *app, const cli_check_results *results) {
     char text[64];
     const char *separator = ":";
     cli_print(app, CLI_PLAIN, "%s", cli_counted(results->count, "level", text));
-    for (int status = LW_OK; status <= LW_STOPPED; status++) {
+    for (lw_status status = LW_OK; status <= LW_STOPPED; status++) {
         if (results->by_status[status]) {
             cli_print(app, CLI_PLAIN, "%s ", separator);
             cli_print(app, styles[status], "%s %s", cli_grouped(results->by_status[status], text),
-                      results_named[status]);
+                      lw_check_result(status));
             separator = ",";
         }
     }
     cli_print(app, CLI_PLAIN, ".\n");
 }
 
-char *cli_check_results_json(const cli_check_results *results) {
-    lw_json json = {0};
-    lw_json_object(&json, NULL);
-    for (int status = LW_OK; status <= LW_STOPPED; status++) {
-        lw_json_uint(&json, results_named[status], results->by_status[status]);
-    }
-    lw_json_array(&json, "levels");
-    for (size_t i = 0; i < results->count; i++) {
-        const cli_checked *checked = &results->items[i];
-        char *report = lw_check_json(&checked->report);
-        lw_json_object(&json, NULL);
-        lw_json_string(&json, "file", checked->path);
-        lw_json_raw(&json, "check", report);
-        if (checked->report.status > LW_NO) {
-            lw_json_error(&json, "error", &checked->error);
-        }
-        lw_json_end_object(&json);
-        free(report);
-    }
-    lw_json_end_array(&json);
-    lw_json_end_object(&json);
-    return lw_buffer_take(&json.out);
-}
-
 /* A test case has one <failure>, so its text lists every fault. */
-static void write_failure(lw_buffer *out, const cli_checked *checked) {
-    const lw_check_report *report = &checked->report;
+static void write_failure(lw_buffer *out, const lw_checked_level *checked) {
+    const lw_check_report *report = &checked->report.check;
     lw_buffer_text(out, "<failure type=\"intent\" message=\"");
     lw_buffer_xml(out, report->faults[0].message);
     lw_buffer_text(out, "\">");
@@ -117,15 +89,15 @@ static void write_failure(lw_buffer *out, const cli_checked *checked) {
     lw_buffer_text(out, "</failure>");
 }
 
-static void write_case(lw_buffer *out, const cli_checked *checked) {
+static void write_case(lw_buffer *out, const lw_checked_level *checked) {
     lw_status status = checked->report.status;
     lw_buffer_text(out, "    <testcase classname=\"levels\" name=\"");
-    lw_buffer_xml(out, checked->path);
+    lw_buffer_xml(out, checked->file);
     lw_buffer_format(out, "\" time=\"%.3f\">", checked->seconds);
     if (status == LW_NO) {
         write_failure(out, checked);
     } else if (status != LW_OK) {
-        lw_buffer_format(out, "<error type=\"%s\" message=\"", results_named[status]);
+        lw_buffer_format(out, "<error type=\"%s\" message=\"", lw_check_result(status));
         if (checked->error.line) {
             lw_buffer_format(out, "line %d: ", checked->error.line);
         }
@@ -135,7 +107,7 @@ static void write_case(lw_buffer *out, const cli_checked *checked) {
     lw_buffer_text(out, "</testcase>\n");
 }
 
-char *cli_check_results_junit(const cli_check_results *results) {
+char *cli_check_results_junit(const lw_checked_levels *results) {
     lw_buffer out = {0};
     double seconds = 0;
     for (size_t i = 0; i < results->count; i++) {

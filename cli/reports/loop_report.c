@@ -48,6 +48,11 @@ static void print_table(cli_app *app, int palette_size, const lw_solution *solut
 static void print_total(cli_app *app, int palette_size, const lw_solution *solution) {
     char wins[32], loops[32];
     int longest = solution->lengths;
+    if (!solution->finished) {
+        cli_print(app, CLI_NOTE, "Stopped with lengths 1 to %d of %d counted.\n", longest,
+                  solution->asked.max_loop);
+        return;
+    }
     cli_print(app, solution->wins ? CLI_PLAIN : CLI_BAD,
               "%s of the %s loops of up to %d command%s win%s.\n",
               solution->wins ? cli_grouped(solution->wins, wins) : "None",
@@ -56,13 +61,8 @@ static void print_total(cli_app *app, int palette_size, const lw_solution *solut
 }
 
 void cli_print_counts(cli_app *app, int palette_size, const lw_solution *solution) {
-    if (solution->finished) {
-        print_total(app, palette_size, solution);
-    } else if (solution->lengths) {
-        cli_print(app, CLI_NOTE, "Stopped with lengths 1 to %d of %d counted.\n", solution->lengths,
-                  solution->asked.max_loop);
-    }
     if (solution->lengths) {
+        print_total(app, palette_size, solution);
         cli_print(app, CLI_PLAIN, "\n");
         print_table(app, palette_size, solution);
     }
@@ -81,7 +81,7 @@ static void print_route(cli_app *app, const lw_level *level, const lw_solution *
     char loops[32];
     cli_print(app, CLI_PLAIN, "Route %zu: ", index + 1);
     print_win(app, lw_level_model(level), &route->simplest);
-    if (!solution->more_routes) {
+    if (solution->finished && !solution->more_routes) {
         cli_print(app, CLI_DIM, "; %s loop%s", cli_grouped(route->loops, loops),
                   cli_plural(route->loops));
     }
@@ -95,7 +95,7 @@ static void print_route(cli_app *app, const lw_level *level, const lw_solution *
 static void print_best(cli_app *app, const lw_model *model, const lw_solution *solution) {
     const lw_win *wins[] = {&solution->shortest, &solution->fastest, &solution->cheapest};
     const char *names[] = {"Shortest", "Fastest", "Cheapest"};
-    for (size_t i = 0; i < LW_COUNT_OF(wins); i++) {
+    for (size_t i = 0; i < LW_COUNT_OF(wins) && wins[i]->loop.length; i++) {
         cli_print(app, CLI_PLAIN, "%-9s ", names[i]);
         print_win(app, model, wins[i]);
         cli_print(app, CLI_PLAIN, "\n");
@@ -108,7 +108,10 @@ static void print_headline(cli_app *app, const lw_level_info *info, const lw_sol
         cli_print(app, CLI_BOLD, "%s: ", info->name);
     }
     if (solution->wins) {
-        cli_print(app, CLI_GOOD, "%s%s route%s.\n", solution->more_routes ? "Over " : "",
+        cli_print(app, CLI_GOOD, "%s%s route%s.\n",
+                  solution->more_routes ? "Over "
+                  : solution->finished  ? ""
+                                        : "At least ",
                   cli_grouped(solution->route_count, routes),
                   cli_plural(solution->route_count + solution->more_routes));
     } else {

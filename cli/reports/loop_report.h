@@ -7,7 +7,8 @@
 /* The lengths that were finished, as a table. */
 void cli_print_counts(cli_app *app, int palette_size, const lw_solution *solution);
 
-/* The answer of a finished solve, with the first `shown` routes drawn. */
+/* The answer of a solve, or the routes that a stopped one found, with the first `shown` routes
+ * drawn. */
 void cli_print_routes(cli_app *app, const lw_level *level, const lw_solution *solution,
                       size_t shown);
 

@@ -2,45 +2,9 @@
 
 #include "reports/path_text.h"
 
-#include "base/job.h"
 #include "base/memory.h"
 
-enum { STORIES_SHOWN = 8, MISTAKES_SHOWN = 5, SENTENCE = 320 };
-
-/* Unasked, stories are counted only where that adds little to the wait: not after a long search or
- * in a large maze of switches, and only as far as a little memory goes. */
-enum { EASY_STATES = 100000, EASY_CELLS = 64 * 64, EASY_CHANNELS = 8 };
-enum { MEMORY_FOR_UNASKED_STORIES = 32 << 20 };
-
-typedef struct findings {
-    lw_path path;
-    lw_stories stories;
-    lw_dooms dooms;
-    bool has_stories, has_dooms;
-} findings;
-
-static void count_stories_if_cheap(cli_app *app, const lw_level *level, findings *found) {
-    if (found->path.expanded <= EASY_STATES) {
-        lw_job part;
-        lw_job_begin_part(&part, app->job, 1, MEMORY_FOR_UNASKED_STORIES);
-        found->has_stories = lw_path_stories(lw_level_model(level), NULL, LW_DEFAULT_STORY_CAP,
-                                             &part, &found->stories, NULL) == LW_OK;
-    }
-}
-
-static lw_status explore_level(cli_app *app, const lw_model *model, findings *found,
-                               lw_error *error) {
-    lw_job_report(app->job, "stories", -1);
-    lw_status status =
-        lw_path_stories(model, NULL, LW_DEFAULT_STORY_CAP, app->job, &found->stories, error);
-    found->has_stories = status <= LW_NO;
-    if (found->has_stories) {
-        lw_job_report(app->job, "doomed states", -1);
-        status = lw_path_dooms(model, NULL, MISTAKES_SHOWN, app->job, &found->dooms, error);
-        found->has_dooms = status <= LW_NO;
-    }
-    return status;
-}
+enum { STORIES_SHOWN = 8, SENTENCE = 320 };
 
 /* Tells what matters in a run, from its `first` tick on. */
 static lw_status print_happenings(cli_app *app, const lw_level *level, const lw_path *path,
@@ -67,7 +31,7 @@ static lw_status print_happenings(cli_app *app, const lw_level *level, const lw_
 
 static lw_status print_solution(cli_app *app, const lw_level *level, const lw_path *path,
                                 lw_error *error) {
-    cli_print_commands(app, lw_level_model(level), path);
+    cli_print_commands(app, lw_level_model(level)->commands, path);
     bool can_replay = lw_job_stop_code(app->job) == LW_E_NONE;
     lw_status status = can_replay ? print_happenings(app, level, path, 0, error) : LW_OK;
     cli_print_route(app, level, lw_level_start(level), path);
@@ -102,25 +66,25 @@ static lw_status print_dooms(cli_app *app, const lw_level *level, const lw_dooms
     cli_print(app, CLI_PLAIN, "%s", dooms->count ? "The earliest moves that doom it:\n" : "");
     for (size_t i = 0; i < dooms->count; i++) {
         const lw_path *mistake = &dooms->items[i];
-        cli_print_commands(app, lw_level_model(level), mistake);
+        cli_print_commands(app, lw_level_model(level)->commands, mistake);
         LW_TRY(print_happenings(app, level, mistake, (int64_t)mistake->steps - 1, error));
     }
     return LW_OK;
 }
 
-static lw_status print_findings(cli_app *app, const lw_level *level, const findings *found,
+static lw_status print_findings(cli_app *app, const lw_level *level, const lw_solve_report *found,
                                 bool explore, lw_error *error) {
     const lw_level_info *info = lw_level_about(level);
     const lw_stories *stories = &found->stories;
-    if (!found->path.commands) {
+    if (!found->walk.commands) {
         bool limited = info->budget != LW_UNLIMITED || info->ticks != LW_UNLIMITED;
         cli_print(app, CLI_BAD, "No solution");
         cli_print(app, CLI_PLAIN, ": no sequence of commands wins%s.\n",
                   limited ? " within the level's limits" : "");
         return LW_OK;
     }
-    cli_print(app, CLI_GOOD, "Solved in %zu step%s", found->path.steps,
-              cli_plural(found->path.steps));
+    cli_print(app, CLI_GOOD, "Solved in %zu step%s", found->walk.steps,
+              cli_plural(found->walk.steps));
     if (found->has_stories) {
         cli_print(app, CLI_PLAIN, "; the shortest solutions tell %s%zu %s",
                   stories->capped ? "more than " : "", stories->count,
@@ -130,35 +94,14 @@ static lw_status print_findings(cli_app *app, const lw_level *level, const findi
     if (explore && stories->count > 1) {
         LW_TRY(print_stories(app, level, stories, error));
     } else {
-        LW_TRY(print_solution(app, level, &found->path, error));
+        LW_TRY(print_solution(app, level, &found->walk, error));
     }
-    return found->has_dooms ? print_dooms(app, level, &found->dooms, error) : LW_OK;
+    return found->has_dead_ends ? print_dooms(app, level, &found->dead_ends, error) : LW_OK;
 }
 
-lw_status cli_solve_walk(cli_app *app, const char *path, const lw_level *level, bool explore) {
-    const lw_model *model = lw_level_model(level);
-    findings found = {0};
+lw_status cli_print_walk(cli_app *app, const lw_report *report) {
     lw_error error;
-    lw_job_report(app->job, "shortest solution", -1);
-    lw_status status = lw_path_find(model, NULL, app->job, &found.path, &error);
-    bool answered = status <= LW_NO;
-    found.has_stories = status == LW_NO;
-    if (answered && explore) {
-        status = explore_level(app, model, &found, &error);
-    } else if (status == LW_OK) {
-        count_stories_if_cheap(app, level, &found);
-    }
-    cli_clear_progress(app);
-    if (answered && app->json) {
-        char *report = lw_walk_json(model, &found.path, found.has_stories ? &found.stories : NULL,
-                                    found.has_dooms ? &found.dooms : NULL);
-        status = report ? cli_print_json(app, report, status) : lw_fail_memory(&error);
-    } else if (answered) {
-        lw_status printed = print_findings(app, level, &found, explore, &error);
-        status = printed == LW_OK ? status : printed;
-    }
-    lw_path_release(&found.path);
-    lw_stories_release(&found.stories);
-    lw_dooms_release(&found.dooms);
-    return cli_report(app, path, status, &error);
+    lw_status status = print_findings(app, report->request.level, &report->solve,
+                                      lw_request_text(&report->request, "explore"), &error);
+    return cli_report(app, app->args[0], status, &error);
 }

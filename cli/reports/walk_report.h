@@ -4,7 +4,7 @@
 
 #include "app.h"
 
-/* Prints a shortest solution and, with `explore`, its stories and what dooms the level. */
-lw_status cli_solve_walk(cli_app *app, const char *path, const lw_level *level, bool explore);
+/* A shortest solution and, under --explore, its stories and what dooms the level. */
+lw_status cli_print_walk(cli_app *app, const lw_report *report);
 
 #endif

@@ -1,6 +1,6 @@
 #include "terminal/level_session.h"
 
-#include "base/job.h"
+#include "base/memory.h"
 
 #include <curses.h>
 #include <poll.h>
@@ -88,10 +88,12 @@ static void advise(cli_scene *scene, lw_job *job) {
     const char *text = info->hint;
     if (scene->hinted || !*text) {
         size_t count = info->mode == LW_MODE_WALK ? (size_t)view.tally.ticks : view.command_count;
-        lw_job part;
-        lw_job_begin_part(&part, job, 0, 0);
-        lw_status status = lw_hint_find(view.level, (lw_commands){(uint8_t *)view.commands, count},
-                                        &part, &step, NULL);
+        lw_job *part = lw_job_create_part(job, 0, 0);
+        lw_commands played = {lw_duplicate(view.commands, count), count};
+        lw_status status =
+            part && played.items ? lw_hint_find(view.level, played, part, &step, NULL) : LW_STOPPED;
+        lw_commands_release(&played);
+        lw_job_destroy(part);
         text = status == LW_OK   ? step.text
                : status == LW_NO ? "This level cannot be won."
                                  : "The search for a hint was stopped.";

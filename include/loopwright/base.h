@@ -119,8 +119,19 @@ typedef enum lw_vector {
 #define LW_DEFAULT_MEMORY ((size_t)1536 << 20)
 #define LW_MAX_THREADS 256
 
+/* A host's own threads, for a job to use in place of OpenMP's. */
+typedef struct lw_thread_pool {
+    /* Has `run(task)` called once, on any thread, and returns a handle for `finish`. The job's own
+     * thread shares the work, so a task may begin late, or be run here and now, or be turned down.
+     * Return NULL when there is nothing to wait for. */
+    void *(*start)(void *user, void (*run)(void *task), void *task);
+    /* Returns once that call has. */
+    void (*finish)(void *user, void *handle);
+    void *user;
+} lw_thread_pool;
+
 typedef struct lw_job_options {
-    int threads;            /* 0: one for each core */
+    int threads;            /* 0: one for each core; give a number with a `pool` */
     double timeout_seconds; /* 0: none */
     size_t memory_bytes;    /* 0: LW_DEFAULT_MEMORY */
     lw_vector vector;       /* capped at what the processor has */
@@ -128,10 +139,15 @@ typedef struct lw_job_options {
      * Returning false cancels the job. May be NULL. */
     bool (*on_progress)(void *user, const lw_progress *progress);
     void *user;
+    lw_thread_pool pool;
+    LW_ROOM_TO_GROW;
 } lw_job_options;
 
 /* `options` may be NULL for the defaults. Returns NULL when out of memory. */
 LW_API lw_job *lw_job_create(const lw_job_options *options);
+/* A part of a job, with its own thread count and memory limit (0: the parent's). It stops when its
+ * parent does, but can stop alone. The parent must outlive it. */
+LW_API lw_job *lw_job_create_part(lw_job *parent, int threads, size_t memory_bytes);
 LW_API void lw_job_destroy(lw_job *job);
 
 /* Safe from any thread and from a signal handler. */
@@ -142,5 +158,27 @@ LW_API lw_code lw_job_stop_code(const lw_job *job);
 
 /* The most memory that the job's searches have held at once, in bytes. */
 LW_API size_t lw_job_peak_memory(const lw_job *job);
+
+/* ---- For a host's rules, or other long work, to keep to a job's limits ---- */
+
+/* Whether to give up now. Reads the clock (about 25 ns) and keeps the progress callback fed: call
+ * it from every thread at least every 10 ms. */
+LW_API bool lw_job_should_stop(lw_job *job);
+
+/* The first reason is kept, and that may be the parent's. */
+LW_API void lw_job_stop(lw_job *job, lw_code code);
+
+/* Says why the job stopped. With no reason on record, an allocation must have failed. */
+LW_API lw_status lw_job_fail(const lw_job *job, lw_error *error);
+
+/* Zeroed memory, aligned as by malloc, that counts against the job. A failure stops the job. */
+LW_API void *lw_job_alloc(lw_job *job, size_t count, size_t item_size);
+/* Makes room for `needed` items in the array that `items` points to, which is from lw_job_alloc or
+ * NULL. What it adds is not zeroed. On failure the array is as it was. */
+LW_API bool lw_job_reserve(lw_job *job, void *items, size_t *capacity, size_t needed,
+                           size_t item_size);
+#define LW_JOB_RESERVE(job, array, capacity, needed)                                               \
+    lw_job_reserve((job), &(array), &(capacity), (needed), sizeof *(array))
+LW_API void lw_job_free(lw_job *job, void *memory);
 
 #endif

@@ -4,7 +4,7 @@
  *
  * Each tool fills in a report that is valid whatever the answer, and must then be released. After
  * LW_STOPPED it holds what was found in time. A report refers to its level, which must outlive it.
- * Each _json function returns text for lw_free, or NULL when out of memory. */
+ * For their JSON, ask through service.h. */
 #ifndef LOOPWRIGHT_DESIGN_H
 #define LOOPWRIGHT_DESIGN_H
 
@@ -41,7 +41,6 @@ typedef struct lw_check_report {
  * A search that is stopped gives LW_STOPPED, and the faults that were found first. */
 LW_API lw_status lw_check(const lw_level *level, const lw_rules_source *rules, lw_job *job,
                           lw_check_report *report, lw_error *error);
-LW_API char *lw_check_json(const lw_check_report *report);
 LW_API void lw_check_release(lw_check_report *report);
 
 /* ---- analyze ---- */
@@ -153,7 +152,6 @@ typedef struct lw_analysis {
 /* LW_NO, with no parts, when the level cannot be won. */
 LW_API lw_status lw_analyze(const lw_level *level, const lw_rules_source *rules, unsigned parts,
                             lw_job *job, lw_analysis *analysis, lw_error *error);
-LW_API char *lw_analysis_json(const lw_analysis *analysis);
 LW_API void lw_analysis_release(lw_analysis *analysis);
 
 #endif

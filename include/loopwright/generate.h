@@ -68,10 +68,6 @@ LW_API lw_status lw_generate(const lw_registry *registry, const lw_generate_opti
                              lw_job *job, lw_generated *generated, lw_error *error);
 LW_API void lw_generated_release(lw_generated *generated);
 
-/* {"tried", "levels": [{"number", "name", "solution", "difficulty", "level"}]}, where "level" is
- * the text. For lw_free; NULL when out of memory. */
-LW_API char *lw_generated_json(const lw_generated *generated);
-
 /* Equal for two drafts that have the same kinds on the same cells under some rotation or mirroring,
  * whatever their options, glyphs and keys. */
 LW_API uint64_t lw_draft_fingerprint(const lw_draft *draft);

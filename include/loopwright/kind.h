@@ -159,6 +159,10 @@ LW_API const lw_kind *lw_registry_kind(const lw_registry *registry, int index);
 LW_API const lw_kind *lw_registry_find(const lw_registry *registry, const char *name);
 
 /* "command", "tile", ...; "enemy", "object", ...; "choice", "direction", ... */
+/* The words that a choice or a direction can be, ending with NULL; NULL for other types. */
+LW_API const char *const *lw_option_choices(const lw_option *option);
+
+LW_API int lw_kind_option_count(const lw_kind *kind);
 LW_API const char *lw_category_name(lw_category category);
 LW_API const char *lw_role_name(lw_role role);
 LW_API const char *lw_option_type_name(lw_option_type type);

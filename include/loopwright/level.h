@@ -58,6 +58,9 @@ LW_API lw_status lw_level_read(const lw_registry *registry, const char *text, si
  * keys are ignored, and so are missing heroes, twins and goals. Its start can be looked at, but it
  * cannot be played or searched. */
 LW_API lw_status lw_level_preview(const lw_draft *draft, lw_level **level, lw_error *error);
+/* lw_level_create, taking over the draft whether or not it succeeds. */
+LW_API lw_status lw_level_adopt(lw_draft *draft, lw_level **level, lw_error *error);
+
 LW_API void lw_level_destroy(lw_level *level);
 
 /* What these return lasts as long as the level. */

@@ -46,10 +46,6 @@ LW_API lw_status lw_pack_read(const char *text, size_t size, lw_pack **pack, lw_
  * that has one. Comments, CRLF line ends and a byte-order mark are kept. */
 LW_API char *lw_pack_write(const lw_pack *pack, bool bundled);
 
-/* {"title", "id", "author", "intro", "ending", "chapters": [{"title", "text", "levels": [{"file",
- * "text"}]}]}, for lw_free; NULL when out of memory. */
-LW_API char *lw_pack_json(const lw_pack *pack);
-
 LW_API lw_pack_info lw_pack_about(const lw_pack *pack);
 
 /* The name that players' progress is kept under: its id, or else its title. */

@@ -75,14 +75,6 @@ LW_API lw_status lw_path_dooms(const lw_model *model, const lw_origin *origin, s
                                lw_job *job, lw_dooms *dooms, lw_error *error);
 LW_API void lw_dooms_release(lw_dooms *dooms);
 
-/* The reports, for lw_free; NULL when out of memory. A NULL or unfound path gives nulls:
- * {"steps", "solution", "cells", "routes"}, then with stories {"stories": [{"solution",
- * "cells"}]}, then with dooms {"states", "doomed", "doomed_share", "dooming_moves": [{"commands",
- * "cells"}]}.
- */
-LW_API char *lw_walk_json(const lw_model *model, const lw_path *path, const lw_stories *stories,
-                          const lw_dooms *dooms);
-
 /* ---- On a level: from one cell to another ---- */
 
 /* Such a path's commands are LW_UP to LW_LEFT, and this. */
@@ -108,6 +100,10 @@ LW_API lw_trip lw_trip_to(const lw_level *level, lw_cell to);
 LW_API lw_status lw_trip_find(const lw_level *level, const lw_trip *trip, lw_job *job,
                               lw_path *path, lw_error *error);
 
+/* Writes the state that it sets off in: the origin's, with the actor put on `from`. */
+LW_API lw_status lw_trip_start(const lw_level *level, const lw_trip *trip, lw_job *job, void *state,
+                               lw_error *error);
+
 /* Why lw_trip_find answered LW_NO. */
 typedef struct lw_obstacle {
     /* Such as "the plate at 3,1 raises the platform at 5,1 on the way that looks open". */
@@ -121,11 +117,11 @@ LW_API lw_status lw_trip_explain(const lw_level *level, const lw_trip *trip, lw_
                                  lw_obstacle *obstacle, lw_error *error);
 LW_API void lw_obstacle_release(lw_obstacle *obstacle);
 
-/* {"steps", "commands", "cells"}, all null when there is no path; then with an obstacle {"reason",
- * "blocked_at", "cause", "tried"}. For a grid's path, `level` and `trip` are NULL. For lw_free;
- * NULL when out of memory. */
-LW_API char *lw_trip_json(const lw_level *level, const lw_trip *trip, const lw_path *path,
-                          const lw_obstacle *obstacle);
+/* A model with a trip's five commands, and nothing else filled in. */
+LW_API lw_model lw_trip_commands(void);
+
+/* The obstacle between two cells that nothing connects. */
+LW_API lw_obstacle lw_obstacle_of_walls(lw_cell from, lw_cell to);
 
 /* ---- On a plain grid: many questions about one map, moving up, right, down and left ---- */
 
@@ -176,6 +172,10 @@ LW_API void lw_map_release(lw_map *map);
  * the last cell that the hero can reach. */
 LW_API lw_status lw_map_draft(const lw_registry *registry, const lw_map *map, lw_draft **draft,
                               lw_error *error);
+
+/* The same, with the hero and the exit on these cells of the map. */
+LW_API lw_status lw_map_draft_between(const lw_registry *registry, const lw_map *map,
+                                      lw_grid_query ends, lw_draft **draft, lw_error *error);
 
 typedef struct lw_scenario {
     size_t count;

@@ -89,9 +89,6 @@ LW_API lw_status lw_solve(const lw_model *model, const lw_solve_options *options
                           lw_solution *solution, lw_error *error);
 LW_API void lw_solution_release(lw_solution *solution);
 
-/* The report of `solve --json` (see docs/solver.md), for lw_free; NULL when out of memory. */
-LW_API char *lw_solution_json(const lw_model *model, const lw_solution *solution);
-
 /* How many loops of this length a palette has; 0 if more than 2^63. */
 LW_API uint64_t lw_loops_of_length(int palette_size, int length);
 

@@ -84,7 +84,6 @@ LW_API lw_status lw_suggest(const lw_level *level, const lw_rules_source *rules,
                             const lw_suggest_options *options, lw_job *job,
                             lw_suggestions *suggestions, lw_error *error);
 /* For lw_free; NULL when out of memory. */
-LW_API char *lw_suggestions_json(const lw_suggestions *suggestions);
 LW_API void lw_suggestions_release(lw_suggestions *suggestions);
 
 #endif

@@ -5,19 +5,8 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 #define REPORT_SECONDS 0.02
-
-double lw_now(void) {
-#ifdef _WIN32
-    return (double)clock() / CLOCKS_PER_SEC; /* wall time there */
-#else
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-#endif
-}
 
 static lw_vector widest_vector(void) {
 #if defined(__x86_64__) && defined(__GNUC__)
@@ -46,7 +35,7 @@ lw_job *lw_job_create(const lw_job_options *options) {
         return NULL;
     }
     lw_job_options chosen = options ? *options : (lw_job_options){0};
-    chosen.threads = lw_usable_threads(chosen.threads);
+    chosen.threads = lw_usable_threads(&chosen);
     if (!chosen.memory_bytes) {
         chosen.memory_bytes = LW_DEFAULT_MEMORY;
     }
@@ -70,6 +59,14 @@ void lw_job_begin_part(lw_job *part, lw_job *parent, int threads, size_t memory_
         options.memory_bytes = memory_bytes;
     }
     begin(part, parent, options, parent->began);
+}
+
+lw_job *lw_job_create_part(lw_job *parent, int threads, size_t memory_bytes) {
+    lw_job *part = malloc(sizeof *part);
+    if (part) {
+        lw_job_begin_part(part, parent, threads, memory_bytes);
+    }
+    return part;
 }
 
 void lw_job_stop(lw_job *job, lw_code code) {
@@ -140,6 +137,9 @@ lw_status lw_job_fail(const lw_job *job, lw_error *error) {
     case LW_E_NONE:
         return lw_fail_memory(error);
     case LW_E_MEMORY:
+        if (atomic_load(&job->was_denied_memory)) {
+            return lw_fail_memory(error);
+        }
         return lw_fail(error, code, "ran out of memory (the limit is %g MiB)",
                        (double)job->options.memory_bytes / (1 << 20));
     case LW_E_TIMEOUT:

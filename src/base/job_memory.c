@@ -41,6 +41,9 @@ static void *resize(lw_job *job, void *memory, size_t count, size_t item_size, b
             return block + 1;
         }
         refund(job, NULL, added);
+        for (lw_job *payer = job; payer; payer = payer->parent) {
+            atomic_store(&payer->was_denied_memory, true);
+        }
     }
     lw_job_stop(job, LW_E_MEMORY);
     return NULL;

@@ -4,11 +4,14 @@
 #define LW_BASE_JSON_H
 
 #include "base/buffer.h"
+#include "loopwright/json.h"
 
-typedef struct lw_json {
+struct lw_json {
     lw_buffer out;
     bool needs_comma;
-} lw_json;
+    void (*visit)(void *user, const lw_value *value); /* if set, no text is made */
+    void *user;
+};
 
 void lw_json_object(lw_json *json, const char *key);
 void lw_json_end_object(lw_json *json);
@@ -24,7 +27,7 @@ void lw_json_int_or_null(lw_json *json, const char *key, int64_t number);
 void lw_json_real(lw_json *json, const char *key, double number);
 void lw_json_bool(lw_json *json, const char *key, bool value);
 void lw_json_null(lw_json *json, const char *key);
-/* Text that is already JSON. NULL counts as a failed allocation. */
+/* Text that is already JSON, which a visitor cannot take. NULL counts as a failed allocation. */
 void lw_json_raw(lw_json *json, const char *key, const char *text);
 
 /* [x, y], or null for LW_NOWHERE. */

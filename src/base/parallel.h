@@ -10,7 +10,7 @@
 bool lw_parallel_for(lw_job *job, int threads, size_t count,
                      void (*work)(void *user, size_t index, int thread), void *user);
 
-/* How many threads a request (0: one a core) can have in this build. */
-int lw_usable_threads(int wanted);
+/* How many threads a job with these options can have in this build. */
+int lw_usable_threads(const lw_job_options *options);
 
 #endif

@@ -3,11 +3,7 @@
 #define LW_BASE_TEXT_H
 
 #include "base/error.h"
-
-typedef struct lw_span {
-    const char *at;
-    size_t size;
-} lw_span;
+#include "base/utf8.h"
 
 /* The arguments for "%.*s", cut to a length that suits a message. */
 #define LW_SHOWN(span) (int)((span).size < 60 ? (span).size : 60), (span).at
@@ -34,19 +30,8 @@ bool lw_next_word(lw_span *rest, lw_span *word); /* between spaces and commas */
 /* A whole decimal number from `least` to `most`. */
 bool lw_span_number(lw_span span, int64_t least, int64_t most, int64_t *number);
 
-/* Takes one character off the front. Returns -1, taking one byte, if it is not valid UTF-8. */
-int32_t lw_next_character(lw_span *rest);
-/* Writes a character and a NUL. */
-void lw_encode_character(uint32_t character, char text[5]);
-int lw_count_characters(lw_span span);
-/* C0, DEL and C1, any of which a terminal may take as a command. */
-bool lw_is_control(int32_t character);
-
 /* Drops a byte-order mark, and refuses, with line and column, anything but UTF-8 text. */
 lw_status lw_span_as_text(lw_span *span, lw_error *error);
-
-/* Replaces control characters and broken UTF-8 with '?', and tabs with spaces. */
-void lw_make_printable(char *text);
 
 /* Finds what a mistyped word most likely meant: offer it each candidate, then read `advice`. */
 typedef struct lw_guess {

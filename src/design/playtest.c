@@ -1,5 +1,6 @@
 #include "loopwright/playtest.h"
 
+#include "base/json.h"
 #include "base/memory.h"
 #include "design/ways/ways.h"
 #include "play/difference.h"

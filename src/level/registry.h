@@ -21,8 +21,6 @@ const lw_kind *lw_registry_glyph(const lw_registry *registry, uint32_t glyph, co
 /* LW_UP to LW_LEFT for their names, or else LW_NO_DIRECTION. */
 int lw_direction_of_word(const char *name);
 
-int lw_kind_option_count(const lw_kind *kind);
-
 /* The index of the kind's first option of this type, or -1. */
 int lw_kind_option_of_type(const lw_kind *kind, lw_option_type type);
 

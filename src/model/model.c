@@ -73,12 +73,3 @@ lw_status lw_model_fail(lw_job *job, lw_error *error) {
     lw_job_stop(job, LW_E_RULES);
     return lw_job_fail(job, error);
 }
-
-void lw_json_commands(lw_json *json, const char *key, const lw_model *model,
-                      const uint8_t *commands, size_t count) {
-    lw_json_array(json, key);
-    for (size_t i = 0; i < count; i++) {
-        lw_json_string(json, NULL, model->commands[commands[i]].name);
-    }
-    lw_json_end_array(json);
-}

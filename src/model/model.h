@@ -2,7 +2,7 @@
 #ifndef LW_MODEL_MODEL_H
 #define LW_MODEL_MODEL_H
 
-#include "base/json.h"
+#include "base/error.h"
 #include "loopwright/model.h"
 
 /* Gets one thread's context. On failure the job is stopped. */
@@ -15,9 +15,5 @@ lw_step lw_model_play(const lw_model *model, lw_job *job, void *context, void *s
 
 /* The failure to return after LW_STEP_STOPPED: the job's reason, or else the rules' own. */
 lw_status lw_model_fail(lw_job *job, lw_error *error);
-
-/* An array of command names. */
-void lw_json_commands(lw_json *json, const char *key, const lw_model *model,
-                      const uint8_t *commands, size_t count);
 
 #endif

@@ -273,7 +273,6 @@ static lw_status analyze_and_report(void *level) {
     lw_job_begin_part(&part, test_job(), 1, 0);
     lw_analysis analysis;
     lw_status status = lw_analyze(level, NULL, LW_ANALYZE_ALL, &part, &analysis, NULL);
-    lw_free(lw_analysis_json(&analysis));
     lw_analysis_release(&analysis);
     return status;
 }

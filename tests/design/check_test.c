@@ -209,7 +209,6 @@ static lw_status check_and_report(void *level) {
     lw_job_begin_part(&part, test_job(), 1, 0);
     lw_check_report report;
     lw_status status = lw_check(level, NULL, &part, &report, NULL);
-    lw_free(lw_check_json(&report));
     lw_check_release(&report);
     return status;
 }

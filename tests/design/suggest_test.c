@@ -186,7 +186,7 @@ static char *suggest_on(const lw_level *level, int threads) {
     lw_suggestions found;
     lw_suggest(level, NULL, NULL, job, &found, NULL);
     assert_int_not_equal(found.verdict, LW_SUGGEST_CUT_SHORT);
-    char *json = lw_suggestions_json(&found);
+    char *json = lw_report_json(&(lw_report){.request.name = "suggest", .suggest = found});
     lw_suggestions_release(&found);
     lw_job_destroy(job);
     return json;
@@ -289,7 +289,6 @@ static lw_status suggest_and_report(void *level) {
     lw_suggestions found;
     lw_suggest_options options = {.count = 1, .max_trials = 5, .with = "guard"};
     lw_status status = lw_suggest(level, NULL, &options, &part, &found, NULL);
-    lw_free(lw_suggestions_json(&found));
     lw_suggestions_release(&found);
     return status;
 }

@@ -1,5 +1,5 @@
 /* Whatever reads as a pack is written as text that reads as the same pack. */
-#include "loopwright/pack.h"
+#include "loopwright/json.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +10,12 @@ static void expect_same(char *first, char *second) {
     }
     lw_free(first);
     lw_free(second);
+}
+
+static char *json_of(const lw_pack *pack) {
+    lw_json *json = lw_json_create(NULL, NULL);
+    lw_json_pack(json, NULL, pack);
+    return lw_json_finish(json);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -23,7 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         abort();
     }
     expect_same(text, lw_pack_write(again, true));
-    expect_same(lw_pack_json(pack), lw_pack_json(again));
+    expect_same(json_of(pack), json_of(again));
     lw_pack_destroy(again);
     lw_pack_destroy(pack);
     return 0;

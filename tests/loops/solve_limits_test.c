@@ -269,7 +269,8 @@ static lw_status try_solve(void *user) {
     lw_job *job = lw_job_create(&(lw_job_options){.threads = 1});
     lw_solution solution = {0};
     lw_status status = job ? lw_solve(model, &plan->options, job, &solution, NULL) : LW_STOPPED;
-    char *report = status == LW_OK ? lw_solution_json(model, &solution) : NULL;
+    lw_report solved = {.request.name = "solve", .model = model, .solve.loops = solution};
+    char *report = status == LW_OK ? lw_report_json(&solved) : NULL;
     if (report && plan->report) {
         assert_string_equal(report, plan->report);
         lw_free(report);

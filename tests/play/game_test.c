@@ -1,5 +1,4 @@
 #include "play/board.h"
-#include "play/report.h"
 #include "support/support.h"
 
 enum { LEVELS = 300, LONGEST = 100 };
@@ -112,7 +111,7 @@ static lw_status play_and_report(void *level) {
     }
     if (status == LW_OK) {
         lw_json json = {0};
-        lw_json_run(&json, NULL, level, &run, &events);
+        lw_json_events(&json, NULL, level, events.items, events.count);
         lw_json_board(&json, NULL, level, lw_game_now(game).state);
         status = json.out.failed ? LW_STOPPED : LW_OK;
         lw_buffer_release(&json.out);

@@ -36,10 +36,10 @@ try {
       length++;
     const [native, wins] = await timed(() => countNatively(path, length), 3);
     const [wasm, count] = await timed(
-      () => call("count_loops", readFileSync(path, "utf8"), length),
+      () => call("solve", readFileSync(path, "utf8"), "count", `max-loop=${length}`),
       3,
     );
-    assert.equal(Number(count.wins), wins);
+    assert.equal(Number(count.report.wins), wins);
     const figures = [
       String(length),
       native.toFixed(0),

@@ -24,7 +24,11 @@ async function compare(
   }
   await call("game_close", handle);
   if (counts)
-    assert.deepEqual((await call("count_loops", text, counts.length)).by_length, counts, text);
+    assert.deepEqual(
+      (await call("solve", text, "count", `max-loop=${counts.length}`)).report.by_length,
+      counts,
+      text,
+    );
 }
 
 test("wasm against native", async (suite) => {
@@ -43,6 +47,9 @@ test("wasm against native", async (suite) => {
   await suite.test("a count past 2^53 is exact", async () => {
     // The conveyor wins before the first command, so all 7^20 loops do.
     const level = "goal: escape\nmap:\n@X\nlegend:\n@ = player + conveyor to=right\n";
-    assert.equal((await call("count_loops", level, 20)).by_length.at(-1), 7n ** 20n);
+    assert.equal(
+      (await call("solve", level, "count", "max-loop=20")).report.by_length.at(-1),
+      7n ** 20n,
+    );
   });
 });

@@ -12,7 +12,7 @@ test("the pinned level", async (suite) => {
   const text = readFileSync("../tests/rules/pinned.level", "utf8");
   const [, wins, hash, solution = ""] = /wins: (.*)\n; hash: (.*)\nsolution: (.*)/.exec(text) ?? [];
 
-  const { by_length } = await call("count_loops", text, 7);
+  const { by_length } = (await call("solve", text, "count", "max-loop=7")).report;
   assert.equal(String(by_length.map(Number).reduce((sum, count) => sum + count)), wins);
   const { handle } = await call("game_open", text);
   await call("game_restart", handle, solution);

@@ -47,18 +47,3 @@ lw_status web_medals(web_call *call) {
     lw_json_uint(call->json, NULL, lw_medals_for(par, web_int(call, 2), web_int(call, 3)));
     return LW_OK;
 }
-
-lw_status web_count_loops(web_call *call) {
-    lw_level *level;
-    lw_solution solution;
-    LW_TRY(web_level(call, 0, &level));
-    lw_solve_options options = {.max_loop = (int)web_int(call, 1), .count = true};
-    const lw_model *model = lw_level_model(level);
-    lw_status status = lw_solve(model, &options, call->job, &solution, call->error);
-    if (status <= LW_NO) {
-        web_answer(call, lw_solution_json(model, &solution));
-    }
-    lw_solution_release(&solution);
-    lw_level_destroy(level);
-    return status;
-}

@@ -30,6 +30,13 @@ static const struct {
     lw_status (*run)(web_call *call);
 } calls[] = {WEB_CALLS(ROW)};
 
+lw_job_options web_job_options(void) {
+    return (lw_job_options){.threads = 1,
+                            .memory_bytes = JOB_MEMORY,
+                            .vector = LW_VECTOR_PORTABLE,
+                            .on_progress = ON_PROGRESS};
+}
+
 lw_span web_span(const web_call *call, int index) {
     return index < call->arg_count ? call->args[index] : lw_span_of("");
 }
@@ -86,7 +93,11 @@ static lw_status dispatch(web_call *call, const char *name) {
             return calls[i].run(call);
         }
     }
+#ifdef WEB_GAME_ONLY
     return lw_fail(call->error, LW_E_UNKNOWN_NAME, "there is no call '%s'", name);
+#else
+    return web_request(call, name);
+#endif
 }
 
 static lw_status unpack_and_dispatch(web_call *call, const char *request, size_t size) {
@@ -115,11 +126,8 @@ EXPORTED("open") lw_registry *web_open(void) {
 
 EXPORTED("run")
 char *web_run(const lw_registry *registry, const char *request, size_t size, double seconds) {
-    lw_job_options options = {.threads = 1,
-                              .timeout_seconds = seconds,
-                              .memory_bytes = JOB_MEMORY,
-                              .vector = LW_VECTOR_PORTABLE,
-                              .on_progress = ON_PROGRESS};
+    lw_job_options options = web_job_options();
+    options.timeout_seconds = seconds;
     lw_json value = {0}, answer = {0};
     lw_error error = {0};
     web_call call = {registry, lw_job_create(&options), .json = &value, .error = &error};

@@ -15,6 +15,9 @@ typedef struct web_call {
     lw_error *error; /* thrown as a CoreError on LW_INVALID and LW_STOPPED */
 } web_call;
 
+/* The limits of every job in the page. */
+lw_job_options web_job_options(void);
+
 /* An argument that was left out is "", or 0. Booleans arrive as 0 and 1. */
 lw_span web_span(const web_call *call, int index);
 const char *web_text(const web_call *call, int index);

@@ -8,7 +8,7 @@
 /* clang-format off */
 #define WEB_CALLS(X) \
     X(preview) X(game_open) X(game_close) X(game_restart) X(game_seek) X(game_play) X(game_trip) \
-    X(hint) X(par) X(medals) X(count_loops) X(game_pack) X(save_win) X(save_draft) X(save_merge) \
+    X(hint) X(par) X(medals) X(game_pack) X(save_win) X(save_draft) X(save_merge) \
     X(save_review) X(save_record) X(save_standing) X(share_write) X(share_unsolved) X(share_read) \
     X(log_add) X(log_about) X(log_find) WEB_STUDIO_CALLS(X)
 
@@ -18,13 +18,16 @@
 #else
 #define WEB_STUDIO_CALLS(X) \
     X(playtest) X(export_game) X(export_verdicts) \
-    X(kinds) X(palette) X(editor_open) X(editor_close) X(editor_edit) \
-    X(editor_copy) X(editor_brush) X(editor_cell) X(glance) X(level_name) X(analyze) X(check) \
-    X(suggest) X(generate) X(pack_arrange) X(pack_verify)
+    X(palette) X(editor_open) X(editor_close) X(editor_edit) \
+    X(editor_copy) X(editor_brush) X(editor_cell) X(glance) X(level_name) \
+    X(pack_arrange) X(pack_verify)
 #endif
 /* clang-format on */
 
 #define WEB_DECLARE(name) lw_status web_##name(web_call *call);
 WEB_CALLS(WEB_DECLARE)
+
+/* Any other name is a request to the service, which the exported game leaves out too. */
+lw_status web_request(web_call *call, const char *name);
 
 #endif

@@ -1,9 +1,8 @@
 /* One level being played. */
-#include "base/job.h"
+#include "base/clock.h"
 #include "base/memory.h"
 #include "calls.h"
 #include "play/board.h"
-#include "play/report.h"
 #include "scene.h"
 
 #include <inttypes.h>
@@ -57,8 +56,7 @@ lw_status web_game_open(web_call *call) {
     if (!open) {
         return lw_fail_memory(call->error);
     }
-    lw_job_options options = call->job->options;
-    options.timeout_seconds = 0;
+    lw_job_options options = web_job_options();
     options.on_progress = in_time;
     options.user = open;
     lw_status status = web_level(call, 0, &open->level);

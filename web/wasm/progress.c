@@ -127,9 +127,8 @@ static void write_card(const web_call *call, const lw_pack *pack, int index) {
 lw_status web_game_pack(web_call *call) {
     lw_pack *pack;
     LW_TRY(web_pack(call, 0, &pack));
-    char *contents = lw_pack_json(pack);
     lw_json_object(call->json, NULL);
-    lw_json_raw(call->json, "contents", contents);
+    lw_json_pack(call->json, "contents", pack);
     lw_json_string(call->json, "identity", lw_pack_identity(pack));
     lw_json_array(call->json, "cards");
     for (int i = 0; i < lw_pack_about(pack).level_count; i++) {
@@ -137,7 +136,6 @@ lw_status web_game_pack(web_call *call) {
     }
     lw_json_end_array(call->json);
     lw_json_end_object(call->json);
-    lw_free(contents);
     lw_pack_destroy(pack);
     return LW_OK;
 }

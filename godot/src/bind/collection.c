@@ -1,12 +1,6 @@
 #include "bind/collection.h"
 
-#include "base/memory.h"
-#include "base/text.h"
 #include "bind/failure.h"
-
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
 gd_value gd_typed_array(gd_type element, gd_value items) {
     if (gd_type_of(items) != GD_TYPE(ARRAY)) {
@@ -53,46 +47,59 @@ void gd_put(gd_value dictionary, const char *key, gd_value value) {
     GD_CALL(dictionary, "set", gd_text(key), value);
 }
 
-static bool holds_cells(lw_span key) {
-    static const char *const keys[] = {"cell",  "cells",  "from",       "to",   "route",
-                                       "cause", "player", "blocked_at", "tried"};
-    for (size_t i = 0; i < LW_COUNT_OF(keys); i++) {
-        if (lw_span_equals(key, keys[i])) {
-            return true;
-        }
+static gd_value variant_of(const lw_value *value) {
+    switch (value->type) {
+    case LW_VALUE_BOOL:
+        return gd_bool(value->integer);
+    case LW_VALUE_INTEGER:
+        return gd_int(value->integer);
+    case LW_VALUE_REAL:
+        return gd_float(value->real);
+    case LW_VALUE_STRING:
+        return gd_text(value->string);
+    case LW_VALUE_CELL:
+        return gd_cell(value->cell);
+    case LW_VALUE_OBJECT:
+        return gd_construct(GD_TYPE(DICTIONARY), NULL, 0);
+    case LW_VALUE_ARRAY:
+        return gd_construct(GD_TYPE(ARRAY), NULL, 0);
+    default:
+        return GD_NIL;
     }
-    return false;
 }
 
-static size_t quoted_size(const char *text) {
-    size_t size = 1;
-    while (text[size] != '"') {
-        size += text[size] == '\\' ? 2 : 1;
+static void take_value(void *user, const lw_value *value) {
+    gd_report *report = user;
+    if (value->type == LW_VALUE_END) {
+        report->depth--;
+        return;
     }
-    return size + 1;
+    int depth = report->depth;
+    bool opens = value->type == LW_VALUE_OBJECT || value->type == LW_VALUE_ARRAY;
+    report->depth += opens;
+    if (depth >= GD_DEEPEST_REPORT) {
+        report->json.out.failed = true;
+        return;
+    }
+    gd_value variant = variant_of(value);
+    if (depth && value->key) {
+        gd_keep(gd_entry(report->open[depth - 1], gd_text(value->key)), variant);
+    } else if (depth) {
+        gd_try_call(report->open[depth - 1], report->append, &variant, 1, &(gd_value){0});
+    }
+    report->open[depth] = variant;
 }
 
-/* Godot's JSON reader makes every number a float, which would round large counts. Its reader of
- * resources does not, and takes JSON too; so the pairs that are cells are respelled for that. */
-gd_value gd_report(char *json) {
-    lw_buffer source = {0};
-    bool in_cells = false;
-    for (const char *at = json; at && *at;) {
-        size_t size = *at == '"' ? quoted_size(at) : 1 + strcspn(at + 1, "\"[");
-        if (*at == '"') {
-            in_cells = holds_cells((lw_span){at + 1, size - 2});
-        }
-        if (in_cells && *at == '[' && (isdigit((unsigned char)at[1]) || at[1] == '-')) {
-            size = strcspn(at, "]") + 1;
-            lw_buffer_format(&source, "Vector2i(%.*s)", (int)size - 2, at + 1);
-        } else {
-            lw_buffer_add(&source, at, size);
-        }
-        at += size;
-    }
-    free(json);
-    const char *text = gd_pooled_chars(lw_buffer_take(&source));
-    return *text ? gd_parse(text) : GD_NIL;
+lw_json *gd_report_begin(gd_report *report) {
+    *report =
+        (gd_report){.json = {.visit = take_value, .user = report}, .append = gd_name("append")};
+    return &report->json;
+}
+
+gd_value gd_report_end(gd_report *report) {
+    bool has_failed = report->json.out.failed;
+    lw_buffer_release(&report->json.out);
+    return has_failed ? GD_NIL : report->open[0];
 }
 
 gd_value gd_answer(lw_status status, gd_value answer, const lw_error *error) {

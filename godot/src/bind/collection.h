@@ -19,13 +19,19 @@ gd_value gd_at(gd_value array, int64_t index);
 gd_value *gd_entry(gd_value dictionary, gd_value key);
 void gd_put(gd_value dictionary, const char *key, gd_value value);
 
-/* A JSON report, which this frees, with its integers exact and its cells as Vector2i. Nil for NULL.
- */
-gd_value gd_report(char *json);
+enum { GD_DEEPEST_REPORT = 16 };
 
-static inline gd_value gd_report_of(lw_json *json) {
-    return gd_report(lw_buffer_take(&json->out));
-}
+/* Builds what a JSON writer is given out of Variants, with integers exact and cells as Vector2i. */
+typedef struct gd_report {
+    lw_json json;
+    gd_value open[GD_DEEPEST_REPORT]; /* the whole, and the collections being filled within it */
+    int depth;
+    gd_value append;
+} gd_report;
+
+/* Write at most one value. The end gives it; or nil if there was none, or memory ran out. */
+lw_json *gd_report_begin(gd_report *report);
+gd_value gd_report_end(gd_report *report);
 
 /* A report, or nil, with its "status", and the "message" of the error. Bad input is also printed.
  */

@@ -2,7 +2,6 @@
 
 #include "classes/sprites.h"
 #include "play/board.h"
-#include "play/report.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -91,12 +90,13 @@ static gd_value tick(void *instance, const gd_value *arguments) {
     if (status > LW_NO) {
         gd_print_failure(NULL, &error);
     }
-    lw_json json = {0};
+    gd_report built;
+    lw_json *json = gd_report_begin(&built);
     if (status == LW_OK) {
         view = lw_game_now(self->game);
-        lw_json_events(&json, NULL, view.level, view.events, view.event_count);
+        lw_json_events(json, NULL, view.level, view.events, view.event_count);
     }
-    return gd_typed_array(GD_TYPE(DICTIONARY), gd_report_of(&json));
+    return gd_typed_array(GD_TYPE(DICTIONARY), gd_report_end(&built));
 }
 
 static gd_value seek(void *instance, const gd_value *arguments) {
@@ -158,11 +158,12 @@ static gd_value report(const gd_game *self,
                        void (*write)(lw_json *json, const char *key, const lw_level *level,
                                      const void *state)) {
     lw_game_view view;
-    lw_json json = {0};
+    gd_report built;
+    lw_json *json = gd_report_begin(&built);
     if (look(self, &view)) {
-        write(&json, NULL, view.level, view.state);
+        write(json, NULL, view.level, view.state);
     }
-    return gd_report_of(&json);
+    return gd_report_end(&built);
 }
 
 static gd_value get_board(void *instance, const gd_value *arguments) {

@@ -1,7 +1,6 @@
 #include "classes/level.h"
 
 #include "classes/sprites.h"
-#include "play/report.h"
 
 static gd_value text_changed(void *instance, const gd_value *arguments) {
     gd_level *self = instance;
@@ -37,20 +36,22 @@ static gd_value get_error(void *instance, const gd_value *arguments) {
 
 static gd_value get_info(void *instance, const gd_value *arguments) {
     const gd_level *self = instance;
-    lw_json json = {0};
+    gd_report built;
+    lw_json *json = gd_report_begin(&built);
     if (self->loaded) {
-        lw_json_level(&json, NULL, self->loaded->level);
+        lw_json_level(json, NULL, self->loaded->level);
     }
-    return gd_report_of(&json);
+    return gd_report_end(&built);
 }
 
 static gd_value get_kinds(void *instance, const gd_value *arguments) {
     gd_level *self = instance;
-    lw_json json = {0};
+    gd_report built;
+    lw_json *json = gd_report_begin(&built);
     if (gd_level_prepare(self) == LW_OK) {
-        lw_json_kinds(&json, NULL, self->vocabulary->registry);
+        lw_json_kinds(json, NULL, self->vocabulary->registry);
     }
-    return gd_typed_array(GD_TYPE(DICTIONARY), gd_report_of(&json));
+    return gd_typed_array(GD_TYPE(DICTIONARY), gd_report_end(&built));
 }
 
 static gd_value get_size(void *instance, const gd_value *arguments) {

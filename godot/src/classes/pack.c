@@ -60,7 +60,12 @@ static gd_value load_file(void *instance, const gd_value *arguments) {
 
 static gd_value get_info(void *instance, const gd_value *arguments) {
     const gd_pack *self = instance;
-    return self->pack ? gd_report(lw_pack_json(self->pack)) : GD_NIL;
+    gd_report built;
+    lw_json *json = gd_report_begin(&built);
+    if (self->pack) {
+        lw_json_pack(json, NULL, self->pack);
+    }
+    return gd_report_end(&built);
 }
 
 static gd_value get_level_count(void *instance, const gd_value *arguments) {

@@ -3,7 +3,6 @@
 #include "loopwright/path.h"
 #include "work/task.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { MOST_SCRIPT_STATES = 2000000 };
@@ -17,67 +16,26 @@ typedef struct gd_pathfinder {
 
 /* ---- Through a level's rules ---- */
 
-static gd_value find_trip(const lw_level *level, const lw_trip *trip,
-                          const lw_job_options *options) {
-    lw_job *job = lw_job_create(options);
-    lw_path path = {0};
-    lw_obstacle obstacle = {0};
-    lw_error error;
-    lw_status status = job ? lw_trip_find(level, trip, job, &path, &error) : lw_fail_memory(&error);
-    bool is_explained =
-        status == LW_NO && lw_trip_explain(level, trip, job, &obstacle, NULL) == LW_OK;
-    /* A player may click anywhere, so there a wall is only a place that cannot be reached. */
-    if (status == LW_INVALID && trip->in_play) {
-        snprintf(obstacle.reason, sizeof obstacle.reason, "%s", error.message);
-        obstacle.at = obstacle.cause = LW_NOWHERE;
-        is_explained = true;
-        status = LW_NO;
+static gd_value find_path(void *instance, const gd_value *arguments) {
+    const gd_pathfinder *self = instance;
+    const gd_game *game = gd_instance_of(arguments[0], &gd_game_class);
+    if (game && (!game->loaded || lw_game_now(game->game).outcome != LW_UNFINISHED)) {
+        lw_error error;
+        lw_status status = lw_fail(&error, LW_E_ARGUMENT, "the game has not started, or has ended");
+        return gd_answer(status, GD_NIL, &error);
     }
-    char *report =
-        status <= LW_NO ? lw_trip_json(level, trip, &path, is_explained ? &obstacle : NULL) : NULL;
-    lw_obstacle_release(&obstacle);
-    lw_path_release(&path);
-    lw_job_destroy(job);
-    return gd_answer(status, gd_report(report), &error);
-}
-
-static gd_value find_by_script(gd_value subject, lw_cell to, const lw_job_options *options) {
-    gd_task task = {.question = GD_REACH,
-                    .host = {.most_states = MOST_SCRIPT_STATES, .has_target = true, .target = to}};
-    if (gd_task_open(&task, subject, options) == LW_OK) {
+    gd_task task = {
+        .name = "path", .game = game ? game->game : NULL, .host.most_states = MOST_SCRIPT_STATES};
+    lw_cell to = gd_to_cell(arguments[1]), from = gd_to_cell(arguments[2]);
+    gd_task_add_option(&task, "to=%d,%d", to.x, to.y);
+    if (!lw_same_cell(from, LW_NOWHERE)) {
+        gd_task_add_option(&task, "from=%d,%d", from.x, from.y);
+    }
+    lw_job_options options = {.timeout_seconds = gd_to_float(self->timeout_seconds)};
+    if (gd_task_open(&task, arguments[0], options) == LW_OK) {
         gd_task_run(&task);
     }
     return gd_task_close(&task);
-}
-
-static gd_value refuse_trip(const char *why) {
-    lw_error error;
-    return gd_answer(lw_fail(&error, LW_E_ARGUMENT, "%s", why), GD_NIL, &error);
-}
-
-static gd_value find_path(void *instance, const gd_value *arguments) {
-    const gd_pathfinder *self = instance;
-    lw_job_options options = {.timeout_seconds = gd_to_float(self->timeout_seconds)};
-    const gd_game *game = gd_instance_of(arguments[0], &gd_game_class);
-    const gd_level *level = gd_instance_of(arguments[0], &gd_level_class);
-    const gd_loaded *loaded = game ? game->loaded : level ? level->loaded : NULL;
-    lw_cell to = gd_to_cell(arguments[1]), from = gd_to_cell(arguments[2]);
-    if (game && (!loaded || lw_game_now(game->game).outcome != LW_UNFINISHED)) {
-        return refuse_trip("the game has not started, or has ended");
-    }
-    if (!loaded || gd_vocabulary_is_own(loaded->vocabulary)) {
-        return lw_same_cell(from, LW_NOWHERE)
-                   ? find_by_script(arguments[0], to, &options)
-                   : refuse_trip("`from` needs a valid level with the built-in rules");
-    }
-    lw_trip trip = lw_trip_to(loaded->level, to);
-    trip.from = from;
-    if (game) {
-        lw_game_view view = lw_game_now(game->game);
-        trip.origin = (lw_origin){view.state, view.tally};
-        trip.in_play = true;
-    }
-    return find_trip(loaded->level, &trip, &options);
 }
 
 /* ---- On a plain grid ---- */

@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "classes/classes.h"
 #include "work/worker.h"
 
@@ -9,23 +10,55 @@ typedef struct gd_solver {
 static const lw_error busy = {.code = LW_E_ARGUMENT,
                               .message = "the solver is busy; wait for it, or use another"};
 
+/* In the order of LoopwrightSolver.Task. */
+enum { TASK_SOLVE, TASK_COUNT };
+static const struct {
+    const char *request, *options[2];
+} tasks[] = {
+    {"solve", {0}},   {"solve", {"count"}},         {"solve", {"walk", "count"}},
+    {"check", {0}},   {"analyze", {"routes-only"}}, {"analyze", {0}},
+    {"suggest", {0}}, {"suggest", {"harder"}},      {"suggest", {"easier"}},
+};
+
+/* The solver's properties outlast a task, so each is passed on only where it applies. */
+static lw_status add_limits(const gd_solver *self, gd_task *task, bool only_counts) {
+    bool walks = task->loaded && lw_level_about(task->loaded->level)->mode == LW_MODE_WALK;
+    int max_loop = (int)gd_to_int(self->max_loop);
+    int max_routes = (int)gd_to_int(self->max_routes);
+    if (walks && only_counts) {
+        return lw_fail(&task->error, LW_E_ARGUMENT, "a level in walk mode has no loops to count");
+    }
+    if (!walks && max_loop) {
+        gd_task_add_option(task, "max-loop=%d", max_loop);
+    }
+    if (!only_counts && max_routes) {
+        gd_task_add_option(task, "%s=%d", walks ? "max-stories" : "max-routes", max_routes);
+    } else if (!only_counts) {
+        gd_task_add_option(task, "%s", walks ? "count" : "no-routes");
+    }
+    return LW_OK;
+}
+
 static lw_status open_task(gd_solver *self, const gd_value *arguments, bool in_background) {
     gd_task *task = &self->worker.task;
-    int64_t question = gd_to_int(arguments[1]);
-    *task = (gd_task){.question = (gd_question)question,
-                      .max_loop = (int)gd_to_int(self->max_loop),
-                      .max_routes = (size_t)gd_to_int(self->max_routes),
-                      .host = {.most_states = (size_t)gd_to_int(self->max_states),
+    int64_t chosen = gd_to_int(arguments[1]);
+    *task = (gd_task){.host = {.most_states = (size_t)gd_to_int(self->max_states),
                                .spot_checks = gd_to_int(self->spot_checks)}};
-    if (question < GD_SOLVE || question > GD_EASE) {
+    if (chosen < 0 || chosen >= (int64_t)LW_COUNT_OF(tasks)) {
         task->status = lw_fail(&task->error, LW_E_ARGUMENT, "use one of the TASK_ constants");
         return task->status;
     }
-    return gd_task_open(task, arguments[0],
-                        &(lw_job_options){.threads = (int)gd_to_int(self->threads),
-                                          .timeout_seconds = gd_to_float(self->timeout_seconds),
-                                          .on_progress = in_background ? gd_worker_hear : NULL,
-                                          .user = &self->worker});
+    task->name = tasks[chosen].request;
+    for (size_t i = 0; i < LW_COUNT_OF(tasks->options) && tasks[chosen].options[i]; i++) {
+        gd_task_add_option(task, "%s", tasks[chosen].options[i]);
+    }
+    LW_TRY(gd_task_open(task, arguments[0],
+                        (lw_job_options){.threads = (int)gd_to_int(self->threads),
+                                         .timeout_seconds = gd_to_float(self->timeout_seconds),
+                                         .on_progress = in_background ? gd_worker_hear : NULL,
+                                         .user = &self->worker}));
+    task->status = chosen <= TASK_COUNT ? add_limits(self, task, chosen == TASK_COUNT) : LW_OK;
+    return task->status;
 }
 
 static gd_value run(void *instance, const gd_value *arguments) {

@@ -67,13 +67,7 @@ static lw_step narrate(void *context, void *state, int command, const uint64_t *
         return LW_STEP_STOPPED;
     }
     *number = edge->next;
-    if (!host->has_target || edge->outcome == LW_STEP_LOST) {
-        return edge->outcome;
-    }
-    if (lw_same_cell(cell(self, number), host->target)) {
-        return LW_STEP_WON;
-    }
-    return edge->outcome == LW_STEP_WON ? LW_STEP_LOST : LW_STEP_GOES_ON;
+    return edge->outcome;
 }
 
 static lw_step step(void *context, void *state, int command) {

@@ -16,9 +16,6 @@ typedef struct gd_host {
     gd_vocabulary *vocabulary;
     size_t most_states;
     int64_t spot_checks; /* for the first model; the others are its variations */
-    /* Replaces the rules' own goal and limits with standing on this cell. */
-    bool has_target;
-    lw_cell target;
 
     /* The first failure of the script, which stops the job and outranks what the search says. */
     lw_status status;

@@ -3,7 +3,6 @@
 #ifndef GD_OWN_RULES_MACHINE_H
 #define GD_OWN_RULES_MACHINE_H
 
-#include "base/job.h"
 #include "own_rules/palette.h"
 #include "own_rules/script.h"
 

@@ -1,6 +1,6 @@
 #include "own_rules/relay.h"
 
-#include "base/job.h"
+#include "base/clock.h"
 #include "bind/value.h"
 
 #include <sched.h>

@@ -2,7 +2,7 @@
  */
 #include "design/generate/search.h"
 
-#include "base/json.h"
+#include "base/buffer.h"
 #include "base/memory.h"
 #include "base/parallel.h"
 
@@ -245,24 +245,4 @@ void lw_generated_release(lw_generated *generated) {
     }
     free(generated->items);
     *generated = (lw_generated){0};
-}
-
-char *lw_generated_json(const lw_generated *generated) {
-    lw_json json = {0};
-    lw_json_object(&json, NULL);
-    lw_json_uint(&json, "tried", generated->tried);
-    lw_json_array(&json, "levels");
-    for (size_t i = 0; i < generated->count; i++) {
-        const lw_generated_level *made = &generated->items[i];
-        lw_json_object(&json, NULL);
-        lw_json_int(&json, "number", made->number);
-        lw_json_string(&json, "name", lw_level_about(made->level)->name);
-        lw_json_string(&json, "solution", lw_draft_get(lw_level_draft(made->level), "solution", 0));
-        lw_json_real(&json, "difficulty", made->difficulty);
-        lw_json_string(&json, "level", made->text);
-        lw_json_end_object(&json);
-    }
-    lw_json_end_array(&json);
-    lw_json_end_object(&json);
-    return lw_buffer_take(&json.out);
 }

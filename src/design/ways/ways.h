@@ -3,7 +3,6 @@
 #ifndef LW_DESIGN_WAYS_WAYS_H
 #define LW_DESIGN_WAYS_WAYS_H
 
-#include "base/json.h"
 #include "design/ways/subject.h"
 #include "model/runner.h"
 
@@ -38,8 +37,5 @@ lw_status lw_solutions_win(const lw_subject *subject, lw_job *job, lw_error *err
 /* The shortest commands that win on a model, in the level's mode and loop length, or LW_NO. */
 lw_status lw_find_win(const lw_model *model, const lw_level_info *info, lw_job *job,
                       lw_commands *commands, lw_error *error);
-
-/* {"commands", "ticks", "cells", "intended"}, or null for a way with no commands. */
-void lw_json_way(lw_json *json, const char *key, const lw_level *level, const lw_way *way);
 
 #endif

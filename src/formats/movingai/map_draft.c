@@ -1,5 +1,5 @@
 /* A Moving AI map as a level, so that it can be drawn, edited and played. */
-#include "formats/movingai/map_draft.h"
+#include "loopwright/path.h"
 
 #include "base/error.h"
 #include "base/memory.h"

@@ -13,9 +13,6 @@
 lw_status lw_option_spell(const lw_registry *registry, const lw_option *option, lw_span value,
                           lw_buffer *out, const char **fault, lw_error *error);
 
-/* The words that a choice or a direction can be, ending with NULL; NULL for other types. */
-const char *const *lw_option_choices(const lw_option *option);
-
 /* The index of a word among them, in any letter case, or -1. */
 int lw_option_choice(const lw_option *option, lw_span word);
 

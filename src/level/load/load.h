@@ -6,9 +6,6 @@
 #include "level/draft/draft_data.h"
 #include "level/level_data.h"
 
-/* lw_level_create, taking over the draft whether or not it succeeds. */
-lw_status lw_level_adopt(lw_draft *draft, lw_level **level, lw_error *error);
-
 lw_status lw_load_header(lw_level *level, lw_error *error);
 lw_status lw_load_model(lw_level *level, lw_error *error);
 lw_status lw_load_intent(lw_level *level, lw_error *error);

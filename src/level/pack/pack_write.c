@@ -69,20 +69,18 @@ static void chapter_json(lw_json *json, const lw_pack *pack, lw_chapter chapter)
     lw_json_end_object(json);
 }
 
-char *lw_pack_json(const lw_pack *pack) {
+void lw_json_pack(lw_json *json, const char *key, const lw_pack *pack) {
     lw_pack_info info = lw_pack_about(pack);
-    lw_json json = {0};
-    lw_json_object(&json, NULL);
-    lw_json_string(&json, "title", info.title);
-    lw_json_string(&json, "id", info.id);
-    lw_json_string(&json, "author", info.author);
-    lw_json_string(&json, "intro", info.intro);
-    lw_json_string(&json, "ending", info.ending);
-    lw_json_array(&json, "chapters");
+    lw_json_object(json, key);
+    lw_json_string(json, "title", info.title);
+    lw_json_string(json, "id", info.id);
+    lw_json_string(json, "author", info.author);
+    lw_json_string(json, "intro", info.intro);
+    lw_json_string(json, "ending", info.ending);
+    lw_json_array(json, "chapters");
     for (int i = 0; i < info.chapter_count; i++) {
-        chapter_json(&json, pack, lw_pack_chapter(pack, i));
+        chapter_json(json, pack, lw_pack_chapter(pack, i));
     }
-    lw_json_end_array(&json);
-    lw_json_end_object(&json);
-    return lw_buffer_take(&json.out);
+    lw_json_end_array(json);
+    lw_json_end_object(json);
 }

@@ -4,7 +4,6 @@
 #include "model/model.h"
 #include "rules/navigation/forecast.h"
 #include "rules/navigation/point_path.h"
-#include "walk/path_json.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -282,21 +281,4 @@ lw_status lw_trip_explain(const lw_level *level, const lw_trip *trip, lw_job *jo
 
 void lw_obstacle_release(lw_obstacle *obstacle) {
     lw_path_release(&obstacle->tried);
-}
-
-char *lw_trip_json(const lw_level *level, const lw_trip *trip, const lw_path *path,
-                   const lw_obstacle *obstacle) {
-    lw_model moves = lw_trip_commands();
-    lw_json json = {0};
-    lw_json_object(&json, NULL);
-    lw_json_path(&json, "commands", trip && trip->in_play ? lw_level_model(level) : &moves, path);
-    if (obstacle) {
-        const lw_path *tried = &obstacle->tried;
-        lw_json_string(&json, "reason", obstacle->reason);
-        lw_json_cell(&json, "blocked_at", obstacle->at);
-        lw_json_cell(&json, "cause", obstacle->cause);
-        lw_json_cells(&json, "tried", tried->cells, tried->cells ? tried->steps + 1 : 0);
-    }
-    lw_json_end_object(&json);
-    return lw_buffer_take(&json.out);
 }

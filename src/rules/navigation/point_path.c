@@ -11,6 +11,8 @@
 
 #include <stdlib.h>
 
+#include <string.h>
+
 lw_model lw_trip_commands(void) {
     static const lw_model_command commands[] = {
         [LW_UP] = {.name = "up"},
@@ -244,6 +246,17 @@ static lw_status travel(lw_point_path *query, lw_job *job, lw_path *path, lw_err
     path->cells[0] = start;
     path->steps -= trip->in_play && lw_same_cell(path->cells[path->steps - 1], trip->to);
     return LW_OK;
+}
+
+lw_status lw_trip_start(const lw_level *level, const lw_trip *trip, lw_job *job, void *state,
+                        lw_error *error) {
+    lw_point_path query;
+    lw_status status = lw_point_path_begin(&query, level, trip, job, error);
+    if (status == LW_OK) {
+        memcpy(state, query.start, lw_level_model(level)->state_size);
+    }
+    lw_point_path_end(&query);
+    return status;
 }
 
 lw_status lw_trip_find(const lw_level *level, const lw_trip *trip, lw_job *job, lw_path *path,

@@ -27,10 +27,4 @@ bool lw_point_path_move(const lw_point_path *query, lw_world *world, int command
 /* At most the ticks from this cell to the end of the trip, or LW_NEVER. */
 uint32_t lw_point_path_bound(lw_point_path *query, lw_cell cell);
 
-/* A model with a trip's five commands, and nothing else filled in. */
-lw_model lw_trip_commands(void);
-
-/* The obstacle between two cells that nothing connects. */
-lw_obstacle lw_obstacle_of_walls(lw_cell from, lw_cell to);
-
 #endif

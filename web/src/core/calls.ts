@@ -1,8 +1,23 @@
-import type { Scene } from "./types";
+import type { Count, Scene } from "./types";
+
+export interface Answered<Report> {
+  /** An lw_status. */
+  status: number;
+  report: Report;
+  /** Why the search gave up, if it did. */
+  stopped: string | null;
+}
+
+/**
+ * A request to the service of include/loopwright/service.h. Each option is "flag" or "name=value",
+ * as on the command line; empty ones are passed over.
+ */
+export type Request<Report> = (level: string, ...options: string[]) => Answered<Report>;
 
 /** The calls of web/wasm/calls.h. Other modules add theirs by augmenting this interface. */
 export interface Calls {
   preview(level: string): Scene;
+  solve: Request<{ wins: Count; by_length: Count[] }>;
 }
 
 export type CallName = keyof Calls;

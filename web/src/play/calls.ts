@@ -1,5 +1,5 @@
 /** The calls of web/wasm/{game,advice,progress,sharing}.c. Commands go in as names between spaces. */
-import type { Cell, Count, Direction, GameEvent, Ground, Handle, Look } from "../core/types";
+import type { Cell, Direction, GameEvent, Ground, Handle, Look } from "../core/types";
 
 export interface Named {
   name: string;
@@ -84,7 +84,6 @@ declare module "../core/calls" {
     hint(level: string, commands: string): Hint | undefined;
     par(level: string): Par;
     medals(parLength: number, parCost: number, length: number, cost: number): number;
-    count_loops(level: string, longest: number): { wins: Count; by_length: Count[] };
     share_write(level: string, solution: string): string;
     share_unsolved(level: string): string;
     share_read(link: string): Shared;

@@ -1,4 +1,5 @@
 /** The calls of web/wasm/studio, and the reports that they answer with. */
+import type { Request } from "../core/calls";
 import type { Cell, Count, Fault, Handle, Rect, Scene } from "../core/types";
 import type { PackContents } from "../game/calls";
 
@@ -6,7 +7,7 @@ export interface KindOption {
   name: string;
   type: "choice" | "direction" | "number" | "channel" | "pair" | "pattern" | "loop";
   /** Null when the option is required. */
-  fallback: string | null;
+  default: string | null;
   choices: string[];
 }
 
@@ -51,9 +52,10 @@ export interface EditorView {
   scene: Scene;
 }
 
-/** The values of lw_stroke_shape and lw_aim. */
+/** The values of lw_stroke_shape. */
 export const shapes = { line: 0, box: 1, frame: 2, flood: 3 } as const;
-export const aims = { tighter: 0, harder: 1, easier: 2 } as const;
+/** The option that asks for each. */
+export const aims = { tighter: "", harder: "harder", easier: "easier" } as const;
 
 export type Edit =
   | ["undo" | "redo" | "revert" | "delete" | "trim"]
@@ -122,12 +124,6 @@ export interface Suggestions {
   suggestions: Suggestion[];
 }
 
-export interface Answered<Report> {
-  report: Report;
-  /** Why the search gave up, if it did. */
-  stopped: string | null;
-}
-
 export interface Generated {
   name: string;
   difficulty: number;
@@ -146,7 +142,7 @@ export type PackEdit =
 
 declare module "../core/calls" {
   interface Calls {
-    kinds(): Kind[];
+    kinds: Request<{ kinds: Kind[] }>;
     palette(mode: string, commands: string): { name: string; cost: number }[];
     editor_open(text: string): EditorView;
     editor_close(editor: Handle): void;
@@ -156,21 +152,11 @@ declare module "../core/calls" {
     editor_cell(editor: Handle, cell: Cell): CellContents;
     level_name(level: string): string | null;
     glance(level: string, ways: number): Glance;
-    analyze(level: string): Answered<Analysis>;
-    check(level: string): Answered<Check>;
-    suggest(level: string, aim: number, anyKind: boolean): Answered<Suggestions>;
-    generate(
-      seed: number,
-      count: number,
-      number: number,
-      kinds: string,
-      walk: boolean,
-      length: number,
-      size: Cell,
-      difficulty: number,
-      tightBudget: boolean,
-      sketch: string,
-    ): { levels: Generated[] };
+    analyze: Request<Analysis>;
+    check: Request<Check>;
+    suggest: Request<Suggestions>;
+    /** Asked for one shard at a time. */
+    generate: Request<{ generated: { levels: Generated[] } }>;
     pack_verify(pack: string): void;
     pack_arrange(pack: string, ...edit: PackEdit | []): { text: string; outline: PackContents };
   }

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import type { Analysis, Answered, Check, Glance } from "./calls";
+import type { Answered } from "../core/calls";
+import type { Analysis, Check, Glance } from "./calls";
 import type { LevelFile } from "./files/level-file";
 import { type Search, useSearch } from "./search";
 
@@ -33,7 +34,7 @@ export function useFindings(file: LevelFile): Findings {
   const later = { seconds, restMs: REST_MS };
   return {
     quick: view.mistake ? { fault: view.mistake } : quick,
-    thorough: useSearch("analyze", winnable, later),
+    thorough: useSearch("analyze", winnable && [text, "no-routes"], later),
     check: useSearch("check", winnable, later),
     listed,
     listMore: () => setListed(listed + MORE_WAYS),

@@ -7,7 +7,7 @@ import type { Kind } from "./calls";
 let table: Kind[] | undefined;
 
 export function kindsOf(...categories: Kind["category"][]): Kind[] {
-  table ??= call("kinds");
+  table ??= call("kinds", "").report.kinds;
   return table.filter(({ category }) => categories.includes(category));
 }
 

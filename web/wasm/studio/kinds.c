@@ -2,46 +2,6 @@
 #include "calls.h"
 #include "scene.h"
 
-static void write_options(lw_json *json, const lw_kind *kind) {
-    lw_json_array(json, "options");
-    for (int i = 0; i < LW_MAX_OPTIONS && kind->options[i].name; i++) {
-        const lw_option *option = &kind->options[i];
-        lw_json_object(json, NULL);
-        lw_json_string(json, "name", option->name);
-        lw_json_string(json, "type", lw_option_type_name(option->type));
-        lw_json_string(json, "fallback", option->fallback);
-        lw_json_array(json, "choices");
-        for (const char *const *choice = option->choices; choice && *choice; choice++) {
-            lw_json_string(json, NULL, *choice);
-        }
-        lw_json_end_array(json);
-        lw_json_end_object(json);
-    }
-    lw_json_end_array(json);
-}
-
-lw_status web_kinds(web_call *call) {
-    lw_json *json = call->json;
-    lw_json_array(json, NULL);
-    for (int i = 0; i < lw_registry_count(call->registry); i++) {
-        const lw_kind *kind = lw_registry_kind(call->registry, i);
-        lw_json_object(json, NULL);
-        lw_json_string(json, "name", kind->name);
-        lw_json_string(json, "category", lw_category_name(kind->category));
-        lw_json_string(json, "role", kind->category == LW_ACTOR ? lw_role_name(kind->role) : NULL);
-        lw_json_string(json, "summary", kind->summary ? kind->summary : "");
-        lw_json_bool(json, "solid", kind->flags & LW_SOLID);
-        /* Scenery: nothing happens on it or because of it. */
-        lw_json_bool(json, "plain",
-                     kind->category == LW_TILE && !kind->setup && !kind->blocks && !kind->enter &&
-                         !kind->leave && !kind->harm && !kind->carry);
-        write_options(json, kind);
-        lw_json_end_object(json);
-    }
-    lw_json_end_array(json);
-    return LW_OK;
-}
-
 /* A piece is drawn as it would look alone on a map. */
 static lw_status write_scene(web_call *call, const lw_piece *piece) {
     lw_draft *alone = lw_draft_create(call->registry);

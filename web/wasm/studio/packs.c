@@ -71,13 +71,12 @@ lw_status web_pack_arrange(web_call *call) {
     LW_TRY(web_pack(call, 0, &pack));
     lw_status status = arrange(pack, call);
     char *written = lw_pack_write(pack, true);
-    char *outline = lw_pack_json(pack);
+    call->json->out.failed |= !written;
     lw_json_object(call->json, NULL);
     lw_json_string(call->json, "text", written);
-    lw_json_raw(call->json, "outline", written ? outline : NULL);
+    lw_json_pack(call->json, "outline", pack);
     lw_json_end_object(call->json);
     lw_free(written);
-    lw_free(outline);
     lw_pack_destroy(pack);
     return status;
 }

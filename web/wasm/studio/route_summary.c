@@ -1,7 +1,6 @@
 /* The answer that follows every edit. Reading and passing on a thousand routes would take the page
  * longer than finding them, so it gets the first few and a summary of the rest. */
 #include "calls.h"
-#include "design/ways/ways.h"
 
 #include <stdlib.h>
 

@@ -91,30 +91,26 @@ export function Generate({ workspace, sketch = "", onClose }: GenerateProps): JS
 
   const run = async () => {
     const seed = wish.seed ? Number(wish.seed) : Math.floor(Math.random() * 1e6);
-    const length = Number(walk ? wish.steps : wish.loop);
-    const size = [Number(wish.width), Number(wish.height)] as const;
+    const options = [
+      `seed=${seed}`,
+      `count=${BATCH}`,
+      walk ? `steps=${wish.steps}` : `loop=${wish.loop}`,
+      sketch ? `sketch=${sketch}` : `size=${wish.width}x${wish.height}`,
+      needs.length ? `with=${needs.join(",")}` : "",
+      Number(wish.difficulty) ? `difficulty=${wish.difficulty}` : "",
+      budgeted ? "budget=tight" : "",
+    ];
     setMade([]);
     setState({ busy: true, seed });
     try {
       for (let i = 0; i < BATCH; i++) {
-        const answer = await lane().run(
-          "generate",
-          [
-            seed,
-            BATCH,
-            i,
-            needs.join(","),
-            walk,
-            length,
-            size,
-            Number(wish.difficulty),
-            budgeted,
-            sketch,
-          ],
-          { seconds: SECONDS_EACH },
-        );
+        const shard = `shard=${i + 1}/${BATCH}`;
+        const answer = await lane().run("generate", ["", ...options, shard], {
+          seconds: SECONDS_EACH,
+        });
         if (!answer) break;
-        setMade((before) => [...before, ...answer.levels]);
+        if (answer.stopped) throw new Error(answer.stopped);
+        setMade((before) => [...before, ...answer.report.generated.levels]);
       }
       setState({ seed });
     } catch (error) {

@@ -54,7 +54,7 @@ function Loop({ option, value, onChange }: OptionProps): JSX.Element {
           <Chip
             key={i}
             label={`Remove step ${i + 1}, ${name}`}
-            disabled={commands.length === 1 && option.fallback === null}
+            disabled={commands.length === 1 && option.default === null}
             onClick={() => change(commands.toSpliced(i, 1))}
           >
             <CommandIcon name={name} />

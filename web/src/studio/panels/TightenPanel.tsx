@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Answered } from "../../core/calls";
 import { call } from "../../core/core";
 import { Button } from "../../ui/Button";
 import { capital, counted, sentence, waysText } from "../../ui/words";
-import { type Answered, aims, type Suggestion, type Suggestions } from "../calls";
+import { aims, type Suggestion, type Suggestions } from "../calls";
 import type { Desk, Spotlight } from "../desk";
 import { Choice, Section, Tick, Working } from "../fields";
 import type { Findings } from "../findings";
@@ -74,7 +75,7 @@ export function TightenPanel({ desk, findings, complete }: TightenProps): JSX.El
   const aim = chosen ?? (quick.value?.found === 0 ? "easier" : "tighter");
   const search = useSearch(
     "suggest",
-    quick.value ? [desk.file.text, aims[aim], anyKind] : null,
+    quick.value ? [desk.file.text, aims[aim], anyKind ? "with=all" : ""] : null,
     PACE,
   );
   const blocked = quick.fault;

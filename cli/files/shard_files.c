@@ -1,4 +1,4 @@
-#include "shards/shards.h"
+#include "files/shard_files.h"
 
 #include "files/files.h"
 
@@ -8,28 +8,6 @@
 #include <string.h>
 
 enum { LARGEST_FILE = 256 << 20, MOST_NAMED = 8 };
-
-lw_status cli_read_shard(cli_app *app, const char *text, int *shard, int *shards) {
-    lw_span first, second;
-    int64_t index = 0, count = 0;
-    if (text && !(lw_span_split(lw_span_of(text), '/', &first, &second) &&
-                  lw_span_number(lw_span_trim(second), 1, LW_MAX_SHARDS, &count) &&
-                  lw_span_number(lw_span_trim(first), 1, count, &index))) {
-        return cli_misuse(app, "--shard takes I/N, such as 3/8: I from 1 to N, and N at most %d",
-                          LW_MAX_SHARDS);
-    }
-    *shard = (int)index;
-    *shards = (int)count;
-    return LW_OK;
-}
-
-void cli_begin_shard(lw_json *json, const char *command, int shard, int shards) {
-    lw_json_object(json, "shard");
-    lw_json_string(json, "command", command);
-    lw_json_string(json, "version", lw_version());
-    lw_json_int(json, "index", shard);
-    lw_json_int(json, "of", shards);
-}
 
 /* The first member of `a`, other than the index, that is not the same in `b`. */
 static const char *difference(json_t *a, const json_t *b) {

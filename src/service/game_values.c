@@ -1,8 +1,5 @@
-#include "play/report.h"
-
-#include "level/draft/piece_options.h"
-#include "level/registry.h"
-#include "play/board.h"
+/* A level and the moments of a game, as JSON. */
+#include "base/json.h"
 
 enum { SENTENCE = 320 };
 
@@ -107,63 +104,5 @@ void lw_json_standing(lw_json *json, const char *key, const lw_level *level, con
         lw_json_int(json, lw_level_counter_name(level, i), lw_state_counter(level, state, i));
     }
     lw_json_end_object(json);
-    lw_json_end_object(json);
-}
-
-static void write_option(lw_json *json, const lw_option *option) {
-    lw_json_object(json, NULL);
-    lw_json_string(json, "name", option->name);
-    lw_json_string(json, "type", lw_option_type_name(option->type));
-    lw_json_string(json, "default", option->fallback);
-    lw_json_array(json, "choices");
-    for (const char *const *choice = lw_option_choices(option); choice && *choice; choice++) {
-        lw_json_string(json, NULL, *choice);
-    }
-    lw_json_end_array(json);
-    lw_json_end_object(json);
-}
-
-void lw_json_kinds(lw_json *json, const char *key, const lw_registry *registry) {
-    lw_json_array(json, key);
-    for (int index = 0; index < lw_registry_count(registry); index++) {
-        const lw_kind *kind = lw_registry_kind(registry, index);
-        begin_kind(json, kind);
-        lw_json_string(json, "category", lw_category_name(kind->category));
-        lw_json_string(json, "role", kind->category == LW_ACTOR ? lw_role_name(kind->role) : NULL);
-        lw_json_object(json, "glyphs");
-        for (const lw_glyph *glyph = kind->glyphs; glyph && glyph->glyph; glyph++) {
-            lw_json_string(json, (char[]){glyph->glyph, 0}, glyph->options ? glyph->options : "");
-        }
-        lw_json_end_object(json);
-        lw_json_array(json, "options");
-        for (int i = 0; i < lw_kind_option_count(kind); i++) {
-            write_option(json, &kind->options[i]);
-        }
-        lw_json_end_array(json);
-        lw_json_end_object(json);
-    }
-    lw_json_end_array(json);
-}
-
-void lw_json_run(lw_json *json, const char *key, const lw_level *level, const lw_run *run,
-                 const lw_events *events) {
-    char why[SENTENCE];
-    lw_outcome_describe(level, run->outcome, events->items, events->count, why, sizeof why);
-    lw_json_object(json, key);
-    lw_json_string(json, "outcome", lw_outcome_name(run->outcome));
-    lw_json_string(json, "reason", lw_outcome_reason(run->outcome));
-    lw_json_string(json, "why", why);
-    lw_json_int(json, "ticks", run->tally.ticks);
-    lw_json_int(json, "cost", run->tally.spent);
-    lw_json_bool(json, "circles", run->circles);
-    lw_json_int(json, "skipped_ticks", run->skipped_ticks);
-    lw_json_cell(json, "player", run->player);
-    lw_json_cells(json, "route", run->route, run->route_length);
-    lw_json_array(json, "actors");
-    for (int actor = 0; actor < lw_level_about(level)->actor_count; actor++) {
-        lw_json_look(json, NULL, lw_state_actor(level, lw_level_start(level), actor));
-    }
-    lw_json_end_array(json);
-    lw_json_events(json, "events", level, events->items, events->count);
     lw_json_end_object(json);
 }

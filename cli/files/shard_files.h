@@ -1,19 +1,11 @@
 /* Work that is cut into parts for several machines. Each part prints one JSON object, whose "shard"
  * member says what it is part of. */
-#ifndef CLI_SHARDS_SHARDS_H
-#define CLI_SHARDS_SHARDS_H
+#ifndef CLI_FILES_SHARD_FILES_H
+#define CLI_FILES_SHARD_FILES_H
 
 #include "app.h"
 
-#include "base/json.h"
-
 #include <jansson.h>
-
-/* Reads the I/N of --shard; NULL gives 0 and 0. */
-lw_status cli_read_shard(cli_app *app, const char *text, int *shard, int *shards);
-
-/* Opens the "shard" object. Add whatever the parts must agree on, and then end it. */
-void cli_begin_shard(lw_json *json, const char *command, int shard, int shards);
 
 /* Every part of one piece of work, in order. */
 typedef struct cli_shards {

@@ -1,61 +1,28 @@
-/* The JSON of check and analyze, as docs/design-tools.md describes it. */
-#include "base/memory.h"
-#include "design/ways/ways.h"
-#include "model/model.h"
+#include "service/request.h"
 
-void lw_json_way(lw_json *json, const char *key, const lw_level *level, const lw_way *way) {
-    if (!way->commands.count) {
-        lw_json_null(json, key);
-        return;
-    }
-    lw_json_object(json, key);
-    lw_json_commands(json, "commands", lw_level_model(level), way->commands.items,
-                     way->commands.count);
-    lw_json_int(json, "ticks", way->ticks);
-    lw_json_cells(json, "cells", way->cells, way->cell_count);
-    lw_json_bool(json, "intended", way->intended);
-    lw_json_end_object(json);
+static const lw_request_option options[] = {
+    {"quick", .help = "skip clutter, which takes a search a piece"},
+    {"routes-only", .excludes = "quick no-routes"},
+    {.name = "no-routes"}, /* leaves them and the heat map out of the JSON */
+    {0},
+};
+
+static lw_status serve(lw_report *report, lw_job *job, lw_error *error) {
+    const lw_request *request = &report->request;
+    LW_TRY(lw_request_need_level(request, error));
+    unsigned parts = lw_request_has(request, "routes-only") ? 0
+                     : lw_request_has(request, "quick")     ? LW_ANALYZE_ALL & ~LW_ANALYZE_PIECES
+                                                            : LW_ANALYZE_ALL;
+    lw_status status =
+        lw_analyze(request->level, request->rules, parts, job, &report->analyze, error);
+    report->has_findings = report->analyze.heat;
+    return status;
 }
-
-static bool has_loops(const lw_level *level) {
-    return lw_level_about(level)->mode == LW_MODE_LOOP;
-}
-
-static void write_wins(lw_json *json, const lw_level *level, uint64_t wins) {
-    if (has_loops(level)) {
-        lw_json_uint(json, "wins", wins);
-    }
-}
-
-/* ---- check ---- */
-
-char *lw_check_json(const lw_check_report *report) {
-    static const char *const results[] = {"passed", "failed", "invalid", "stopped"};
-    static const char *const types[] = {"unwinnable", "solution_fails", "too_many_routes",
-                                        "bypassed", "shortcut"};
-    lw_json json = {0};
-    lw_json_object(&json, NULL);
-    lw_json_string(&json, "result", results[report->status]);
-    lw_json_array(&json, "faults");
-    for (size_t i = 0; i < report->fault_count; i++) {
-        const lw_fault *fault = &report->faults[i];
-        lw_json_object(&json, NULL);
-        lw_json_string(&json, "type", types[fault->type]);
-        lw_json_string(&json, "message", fault->message);
-        lw_json_way(&json, "example", report->level, &fault->example);
-        lw_json_end_object(&json);
-    }
-    lw_json_end_array(&json);
-    lw_json_end_object(&json);
-    return lw_buffer_take(&json.out);
-}
-
-/* ---- analyze ---- */
 
 static void write_ways(lw_json *json, const lw_analysis *analysis) {
     const lw_ways *ways = &analysis->ways;
     lw_json_int_or_null(json, "routes", lw_ways_total(ways));
-    write_wins(json, analysis->level, ways->wins);
+    lw_json_wins(json, analysis->level, ways->wins);
     lw_json_int_or_null(json, "shortest", ways->count ? (int64_t)ways->shortest : -1);
     lw_json_array(json, "ways");
     for (size_t i = 0; i < ways->count; i++) {
@@ -156,29 +123,33 @@ static void write_difficulty(lw_json *json, const lw_analysis *analysis) {
     lw_json_end_object(json);
 }
 
-char *lw_analysis_json(const lw_analysis *analysis) {
-    lw_json json = {0};
-    lw_json_object(&json, NULL);
-    lw_json_string(&json, "mode", has_loops(analysis->level) ? "loop" : "walk");
-    lw_json_bool(&json, "finished", analysis->status <= LW_NO);
-    if (analysis->ways.count || analysis->status == LW_NO) {
-        write_ways(&json, analysis);
+static void write_report(lw_json *json, const lw_report *report) {
+    const lw_analysis *analysis = &report->analyze;
+    bool has_routes = !lw_request_has(&report->request, "no-routes");
+    lw_json_string(json, "mode", lw_request_walks(&report->request) ? "walk" : "loop");
+    lw_json_bool(json, "finished", report->status <= LW_NO);
+    if (has_routes && (analysis->ways.count || report->status == LW_NO)) {
+        write_ways(json, analysis);
     }
-    if (analysis->heat) {
-        write_heat(&json, analysis);
+    if (has_routes && analysis->heat) {
+        write_heat(json, analysis);
     }
     if (analysis->parts & LW_ANALYZE_PIECES) {
-        write_pieces(&json, analysis);
+        write_pieces(json, analysis);
     }
     if (analysis->parts & LW_ANALYZE_MECHANICS) {
-        write_mechanics(&json, analysis);
+        write_mechanics(json, analysis);
     }
     if (analysis->parts & LW_ANALYZE_LIMITS) {
-        write_limits(&json, analysis);
+        write_limits(json, analysis);
     }
     if (analysis->parts & LW_ANALYZE_DIFFICULTY) {
-        write_difficulty(&json, analysis);
+        write_difficulty(json, analysis);
     }
-    lw_json_end_object(&json);
-    return lw_buffer_take(&json.out);
 }
+
+static void release(lw_report *report) {
+    lw_analysis_release(&report->analyze);
+}
+
+const lw_request_type lw_analyze_request = {"analyze", options, serve, write_report, release};

@@ -1,0 +1,11 @@
+#ifndef LW_SERVICE_CELL_SEARCH_H
+#define LW_SERVICE_CELL_SEARCH_H
+
+#include "loopwright/path.h"
+
+/* The fewest ticks that bring any model's hero to a cell, without ending the game on the way. The
+ * budget and the tick limit are ignored. */
+lw_status lw_find_cell(const lw_model *model, lw_cell target, lw_job *job, lw_path *path,
+                       lw_error *error);
+
+#endif

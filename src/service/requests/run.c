@@ -1,0 +1,61 @@
+#include "play/board.h"
+#include "service/request.h"
+
+enum { SENTENCE = 320 };
+
+static const lw_request_option options[] = {
+    {"commands", .value = "LIST"},
+    {.name = "no-events"}, /* a long run has millions */
+    {0},
+};
+
+static lw_status serve(lw_report *report, lw_job *job, lw_error *error) {
+    const lw_request *request = &report->request;
+    lw_run_report *played = &report->run;
+    LW_TRY(lw_request_need_level(request, error));
+    LW_TRY(lw_report_open_model(report, error));
+    const char *text = lw_request_text(request, "commands");
+    LW_TRY(lw_commands_read(request->level, text ? text : "", &played->commands, error));
+    lw_events *events = lw_request_has(request, "no-events") ? NULL : &played->events;
+    lw_context *context = lw_context_create(request->level, job);
+    lw_status status = context
+                           ? lw_run_commands(context, played->commands.items,
+                                             played->commands.count, events, &played->run, error)
+                           : lw_fail_memory(error);
+    lw_context_destroy(context);
+    return status;
+}
+
+static void write_report(lw_json *json, const lw_report *report) {
+    if (!report->has_findings) {
+        return;
+    }
+    const lw_level *level = report->request.level;
+    const lw_run *run = &report->run.run;
+    const lw_events *events = &report->run.events;
+    char why[SENTENCE];
+    lw_outcome_describe(level, run->outcome, events->items, events->count, why, sizeof why);
+    lw_json_string(json, "outcome", lw_outcome_name(run->outcome));
+    lw_json_string(json, "reason", lw_outcome_reason(run->outcome));
+    lw_json_string(json, "why", why);
+    lw_json_int(json, "ticks", run->tally.ticks);
+    lw_json_int(json, "cost", run->tally.spent);
+    lw_json_bool(json, "circles", run->circles);
+    lw_json_int(json, "skipped_ticks", run->skipped_ticks);
+    lw_json_cell(json, "player", run->player);
+    lw_json_cells(json, "route", run->route, run->route_length);
+    lw_json_array(json, "actors");
+    for (int actor = 0; actor < lw_level_about(level)->actor_count; actor++) {
+        lw_json_look(json, NULL, lw_state_actor(level, lw_level_start(level), actor));
+    }
+    lw_json_end_array(json);
+    lw_json_events(json, "events", level, events->items, events->count);
+}
+
+static void release(lw_report *report) {
+    lw_commands_release(&report->run.commands);
+    lw_run_release(&report->run.run);
+    lw_events_release(&report->run.events);
+}
+
+const lw_request_type lw_run_request = {"run", options, serve, write_report, release};

@@ -1,0 +1,75 @@
+#include "service/requests/solve_modes.h"
+
+enum { MISTAKES_LISTED = 5 };
+
+/* Unasked, stories are counted only where that adds little to the wait: not after a long search,
+ * and only as far as a little memory goes. */
+enum { EASY_STATES = 100000, MEMORY_FOR_UNASKED_STORIES = 32 << 20 };
+
+static void count_stories_if_cheap(const lw_model *model, lw_job *job, lw_solve_report *found) {
+    if (found->walk.expanded <= EASY_STATES) {
+        lw_job part;
+        lw_job_begin_part(&part, job, 1, MEMORY_FOR_UNASKED_STORIES);
+        found->has_stories = lw_path_stories(model, NULL, LW_DEFAULT_STORY_CAP, &part,
+                                             &found->stories, NULL) == LW_OK;
+    }
+}
+
+lw_status lw_serve_walk(lw_report *report, lw_job *job, lw_error *error) {
+    const lw_request *request = &report->request;
+    const lw_model *model = report->model;
+    lw_solve_report *found = &report->solve;
+    lw_job_report(job, "shortest solution", -1);
+    lw_status status = lw_path_find(model, NULL, job, &found->walk, error);
+    if (status > LW_NO || lw_request_has(request, "count")) {
+        return status;
+    }
+    report->has_findings = true;
+    found->has_stories = status == LW_NO;
+    bool explores = lw_request_has(request, "explore");
+    if (status == LW_OK && (explores || lw_request_has(request, "max-stories"))) {
+        lw_job_report(job, "stories", -1);
+        size_t cap = (size_t)lw_request_number(request, "max-stories", LW_DEFAULT_STORY_CAP);
+        LW_TRY(lw_path_stories(model, NULL, cap, job, &found->stories, error));
+        found->has_stories = true;
+    } else if (status == LW_OK) {
+        count_stories_if_cheap(model, job, found);
+    }
+    if (explores) {
+        lw_job_report(job, "doomed states", -1);
+        status = lw_path_dooms(model, NULL, MISTAKES_LISTED, job, &found->dead_ends, error);
+        found->has_dead_ends = status <= LW_NO;
+    }
+    return status;
+}
+
+static void write_paths(lw_json *json, const char *key, const char *commands_key,
+                        const lw_model_command *palette, const lw_path *paths, size_t count) {
+    lw_json_array(json, key);
+    for (size_t i = 0; i < count; i++) {
+        lw_json_object(json, NULL);
+        lw_json_path(json, commands_key, palette, &paths[i]);
+        lw_json_end_object(json);
+    }
+    lw_json_end_array(json);
+}
+
+void lw_write_walk(lw_json *json, const lw_report *report) {
+    const lw_solve_report *found = &report->solve;
+    const lw_model_command *palette = report->model ? report->model->commands : NULL;
+    const lw_stories *stories = &found->stories;
+    const lw_dooms *dooms = &found->dead_ends;
+    lw_json_path(json, "solution", palette, &found->walk);
+    lw_json_int_or_null(json, "routes",
+                        found->has_stories && !stories->capped ? (int64_t)stories->count : -1);
+    if (found->has_stories) {
+        write_paths(json, "stories", "solution", palette, stories->items, stories->count);
+    }
+    if (found->has_dead_ends) {
+        lw_json_uint(json, "states", dooms->states);
+        lw_json_uint(json, "doomed", dooms->doomed);
+        lw_json_real(json, "doomed_share",
+                     dooms->states ? (double)dooms->doomed / (double)dooms->states : 1);
+        write_paths(json, "dooming_moves", "commands", palette, dooms->items, dooms->count);
+    }
+}
