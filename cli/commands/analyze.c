@@ -33,6 +33,10 @@ static void print_summary(cli_app *app, const lw_analysis *analysis) {
         cli_print(app, CLI_PLAIN, " in the shortest walks, of %s.\n",
                   cli_counted(ways->shortest, "step", text[1]));
     }
+    if (lw_ways_shortcut(ways)) {
+        cli_print(app, CLI_BAD, "That is a shortcut: the stated solution takes %s.\n",
+                  cli_counted(ways->stated, "step", text[0]));
+    }
     for (size_t i = 0; i < LW_COUNT_OF(reasons); i++) {
         if (analysis->trivial & 1U << i) {
             cli_print(app, CLI_BAD, "Trivial: %s.\n", reasons[i]);
@@ -74,9 +78,8 @@ static void print_ways(cli_app *app, const lw_analysis *analysis, size_t most, b
     if (left_out) {
         cli_print(app, CLI_DIM, "  and %zu more (see --list)\n", left_out);
     }
-    if (info->solution_count && !any_intended && !ways->capped) {
-        cli_print(app, CLI_BAD, "  No stated solution is among these: it fails%s.\n",
-                  info->mode == LW_MODE_WALK ? ", or is longer than it need be" : "");
+    if (info->solution_count && !any_intended && !ways->capped && !ways->stated) {
+        cli_print(app, CLI_BAD, "  No stated solution is among these: it fails.\n");
     }
 }
 
@@ -89,6 +92,9 @@ static char heat_digit(const void *user, lw_cell cell) {
 }
 
 static void print_heat(cli_app *app, const lw_analysis *analysis) {
+    if (!analysis->ways.items[0].cell_count) {
+        return;
+    }
     print_heading(app, "Heat",
                   analysis->ways.count <= 9 ? "how many of them cross each cell"
                                             : "from 1 (few cross the cell) to 9 (all do)");
@@ -140,8 +146,9 @@ static void print_pieces(cli_app *app, const lw_analysis *analysis) {
         cli_print(app, CLI_GOOD, "  None: every piece is needed.\n");
     }
     if (unknown) {
-        cli_print(app, CLI_DIM, "  %s cannot be judged among so many routes.\n",
-                  cli_counted(unknown, "piece", text));
+        cli_print(app, CLI_DIM, "  %s %s.\n", cli_counted(unknown, "piece", text),
+                  analysis->parts & LW_ANALYZE_PIECES ? "cannot be judged among so many routes"
+                                                      : "had not been judged when it stopped");
     }
     if (analysis->walls_left_out) {
         cli_print(app, CLI_DIM, "  The %s are too many to judge.\n",
@@ -166,18 +173,58 @@ static void print_mechanics(cli_app *app, const lw_analysis *analysis) {
     int needed = 0;
     for (size_t i = 0; i < analysis->mechanic_count; i++) {
         const lw_mechanic *mechanic = &analysis->mechanics[i];
-        if (!mechanic->bypassed) {
+        if (mechanic->judged && !mechanic->bypassed) {
             cli_print(app, CLI_PLAIN, "%s", needed++ ? ", " : "  Every solution uses ");
             cli_print(app, CLI_GOOD, "%s", mechanic->kinds.text);
         }
     }
     cli_print(app, CLI_PLAIN, "%s", needed ? ".\n" : "");
+    bool is_stated = lw_level_about(analysis->level)->solution_count;
+    int untouched = 0;
+    for (size_t i = 0; is_stated && i < analysis->mechanic_count; i++) {
+        const lw_mechanic *mechanic = &analysis->mechanics[i];
+        if (mechanic->bypassed && !mechanic->intended) {
+            cli_print(app, CLI_PLAIN, "%s%s",
+                      untouched++ ? ", " : "  The stated solution never touches ",
+                      mechanic->kinds.text);
+        }
+    }
+    cli_print(app, CLI_PLAIN, "%s", untouched ? ".\n" : "");
+    if (!(analysis->parts & LW_ANALYZE_MECHANICS)) {
+        cli_print(app, CLI_DIM, "  Not all had been judged when it stopped.\n");
+    }
     for (size_t i = 0; i < analysis->mechanic_count; i++) {
         const lw_mechanic *mechanic = &analysis->mechanics[i];
-        if (mechanic->bypassed && is_worth_telling(analysis, mechanic)) {
+        if (mechanic->bypassed && (mechanic->intended || !is_stated) &&
+            is_worth_telling(analysis, mechanic)) {
             cli_print(app, CLI_NOTE, "  %s", mechanic->kinds.text);
             cli_print(app, CLI_PLAIN, " can be bypassed: ");
             cli_print_spelled(app, CLI_PLAIN, analysis->level, mechanic->example.commands);
+            cli_print(app, CLI_PLAIN, "\n");
+        }
+    }
+}
+
+static void print_happenings(cli_app *app, const lw_analysis *analysis) {
+    bool is_stated = lw_level_about(analysis->level)->solution_count;
+    print_heading(app, "Happenings",
+                  is_stated ? "in the stated solution; copy a line into the level to require it"
+                            : "in the shortest win; copy a line into the level to require it");
+    for (size_t i = 0; i < analysis->happening_count; i++) {
+        const lw_happening_need *need = &analysis->happenings[i];
+        cli_print(app, CLI_PLAIN, "  requires: %-42s  ", need->line);
+        cli_print(app,
+                  !need->judged    ? CLI_DIM
+                  : need->bypassed ? CLI_NOTE
+                                   : CLI_GOOD,
+                  "%s",
+                  !need->judged    ? "not judged"
+                  : need->bypassed ? "a win does without it"
+                                   : "in every win");
+        cli_print(app, CLI_DIM, "%s\n", need->required ? " (required)" : "");
+        if (need->bypassed) {
+            cli_print(app, CLI_PLAIN, "      ");
+            cli_print_spelled(app, CLI_DIM, analysis->level, need->example.commands);
             cli_print(app, CLI_PLAIN, "\n");
         }
     }
@@ -229,27 +276,35 @@ typedef struct display {
 static lw_status print_analysis(cli_app *app, const lw_report *report, void *user) {
     const lw_analysis *analysis = &report->analyze;
     const display *shown = user;
-    static const struct {
-        unsigned part;
-        void (*print)(cli_app *app, const lw_analysis *analysis);
-    } sections[] = {
-        {LW_ANALYZE_PIECES, print_pieces},
-        {LW_ANALYZE_MECHANICS, print_mechanics},
-        {LW_ANALYZE_LIMITS, print_limits},
-        {LW_ANALYZE_DIFFICULTY, print_difficulty},
-    };
     if (analysis->status == LW_NO) {
         cli_print(app, CLI_BAD, "This level cannot be won.");
         cli_print(app, CLI_PLAIN, " 'loopwright suggest --easier' looks for a repair.\n");
         return LW_OK;
     }
+    if (!analysis->heat) {
+        cli_print(app, CLI_PLAIN, "It can be won, though not every win was found. A shortest:\n  ");
+        cli_print_spelled(app, CLI_PLAIN, analysis->level, analysis->ways.first);
+        cli_print(app, CLI_PLAIN, "\n");
+        return LW_OK;
+    }
     print_summary(app, analysis);
     print_ways(app, analysis, (size_t)shown->listed, shown->boards);
     print_heat(app, analysis);
-    for (size_t i = 0; i < LW_COUNT_OF(sections); i++) {
-        if (analysis->parts & sections[i].part) {
-            sections[i].print(app, analysis);
-        }
+    /* A list is shown as far as it was judged. */
+    if (analysis->piece_count || analysis->parts & LW_ANALYZE_PIECES) {
+        print_pieces(app, analysis);
+    }
+    if (analysis->mechanic_count) {
+        print_mechanics(app, analysis);
+    }
+    if (analysis->happening_count) {
+        print_happenings(app, analysis);
+    }
+    if (analysis->parts & LW_ANALYZE_LIMITS) {
+        print_limits(app, analysis);
+    }
+    if (analysis->parts & LW_ANALYZE_DIFFICULTY) {
+        print_difficulty(app, analysis);
     }
     return LW_OK;
 }
@@ -274,7 +329,7 @@ static lw_status run(cli_app *app) {
 const cli_command cli_analyze_command = {
     .name = "analyze",
     .arguments = "LEVEL",
-    .summary = "Explain a level: its routes, clutter, bypasses, limits and difficulty",
+    .summary = "Explain a level: its routes, clutter, happenings, limits and difficulty",
     .details = "The exit status is 0 if the level can be won and 1 if it cannot. A search that is\n"
                "stopped prints the parts that were finished, and exits with 3.\n\n"
                "Examples:\n"

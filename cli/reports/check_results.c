@@ -51,6 +51,10 @@ static void print_faults(cli_app *app, const lw_checked_level *checked) {
         }
         cli_print(app, CLI_PLAIN, "\n");
     }
+    if (*checked->report.check.unfinished) {
+        cli_print(app, CLI_BOLD, "%s: ", checked->file);
+        cli_print(app, CLI_NOTE, "stopped while checking %s\n", checked->report.check.unfinished);
+    }
 }
 
 void cli_print_check_results(cli_app *app, const lw_checked_levels *results) {
@@ -72,12 +76,9 @@ void cli_print_check_results(cli_app *app, const lw_checked_levels *results) {
     cli_print(app, CLI_PLAIN, ".\n");
 }
 
-/* A test case has one <failure>, so its text lists every fault. */
-static void write_failure(lw_buffer *out, const lw_checked_level *checked) {
+/* A test case has one <failure> or <error>, so its text lists every fault. */
+static void write_faults(lw_buffer *out, const lw_checked_level *checked) {
     const lw_check_report *report = &checked->report.check;
-    lw_buffer_text(out, "<failure type=\"intent\" message=\"");
-    lw_buffer_xml(out, report->faults[0].message);
-    lw_buffer_text(out, "\">");
     for (size_t i = 0; i < report->fault_count; i++) {
         lw_buffer_xml(out, report->faults[i].message);
         if (report->faults[i].example.commands.count) {
@@ -86,7 +87,6 @@ static void write_failure(lw_buffer *out, const lw_checked_level *checked) {
         }
         lw_buffer_text(out, "\n");
     }
-    lw_buffer_text(out, "</failure>");
 }
 
 static void write_case(lw_buffer *out, const lw_checked_level *checked) {
@@ -95,14 +95,20 @@ static void write_case(lw_buffer *out, const lw_checked_level *checked) {
     lw_buffer_xml(out, checked->file);
     lw_buffer_format(out, "\" time=\"%.3f\">", checked->seconds);
     if (status == LW_NO) {
-        write_failure(out, checked);
+        lw_buffer_text(out, "<failure type=\"intent\" message=\"");
+        lw_buffer_xml(out, checked->report.check.faults[0].message);
+        lw_buffer_text(out, "\">");
+        write_faults(out, checked);
+        lw_buffer_text(out, "</failure>");
     } else if (status != LW_OK) {
         lw_buffer_format(out, "<error type=\"%s\" message=\"", lw_check_result(status));
         if (checked->error.line) {
             lw_buffer_format(out, "line %d: ", checked->error.line);
         }
         lw_buffer_xml(out, checked->error.message);
-        lw_buffer_text(out, "\"/>");
+        lw_buffer_text(out, "\">");
+        write_faults(out, checked);
+        lw_buffer_text(out, "</error>");
     }
     lw_buffer_text(out, "</testcase>\n");
 }

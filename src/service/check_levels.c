@@ -30,7 +30,7 @@ static void check_one(void *user, size_t index, int thread) {
         request.level = item->level;
         status = lw_serve(&request, &part, &item->report, &item->error);
     }
-    if (!item->report.check.fault_count) {
+    if (!item->report.has_findings) {
         forget(item);
     }
     item->report.status = status;

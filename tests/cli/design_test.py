@@ -23,6 +23,32 @@ class IntentTest(ProgramTest):
         for suggestion in self.ask("suggest", level, "--top", 20)["suggestions"]:
             self.assertRegex(suggestion["level"], "commands:.* cw")
 
+    def test_a_happening_that_analyze_prints_can_be_required(self):
+        text = "mode: walk\nsolution: right right\nmap:\n@1#1X\n.....\n"
+        level = self.write("a.level", text)
+        line = "requires: the hero is teleported by a portal"
+        self.assertRegex(self.run_program("analyze", level).stdout, line + " +a win does without it")
+        first = self.ask("analyze", level)["happenings"][0]
+        self.assertEqual(("requires: " + first["requires"], first["bypassed"]), (line, True))
+        level = self.write("a.level", f"{line}\n{text}")
+        fault, = self.ask("check", level, status=1)["levels"][0]["check"]["faults"]
+        self.assertEqual(fault["example"]["commands"], first["example"]["commands"])
+
+    def test_a_shortcut_is_named(self):
+        level = self.write("a.level", "mode: walk\nroutes: 1\nsolution: down right right up\nmap:\n@.X\n...\n")
+        fault, = self.ask("check", level, status=1)["levels"][0]["check"]["faults"]
+        self.assertEqual((fault["type"], fault["example"]["commands"]), ("shortcut", ["right"] * 2))
+        analysis = self.ask("analyze", level)
+        self.assertEqual((analysis["shortcut"], analysis["ways"][0]["intended"]), (2, False))
+
+    def test_what_was_found_is_printed_when_stopped(self):
+        level = self.write("a.level", "loop: 8\nroutes: 900000\nsolution: up\nmap:\n"
+                           "@......\n.......\n...e...\n.......\n.......\n")
+        said = self.run_program("check", level, "--memory", 0.15, status=3).stdout
+        self.assertIn("a stated solution does not win", said)
+        self.assertIn("stopped while checking the count of routes", said)
+        self.assertIn("A shortest:", self.run_program("analyze", level, "--memory", 0.15, status=3).stdout)
+
 
 class CheckTest(ProgramTest):
     def test_a_folder_means_every_level_below_it(self):
@@ -83,7 +109,7 @@ class AnalyzeTest(ProgramTest):
         self.assertIn({"cell": [1, 2], "piece": "crumble", "need": "none"}, report["pieces"])
         self.assertEqual(report["limits"]["budget"]["tightest"], 2)
         said = self.run_program("analyze", "a.level").stdout
-        self.assertIn("crumble can be bypassed: right down", said)
+        self.assertIn("The stated solution never touches crumble", said)
         self.assertIn("computed from the level, not observed", said)
 
     def test_a_level_that_cannot_be_won(self):

@@ -2,6 +2,7 @@
  * one of two things happens, and each sentence is read as a condition on that string. */
 #include "model/state_table.h"
 #include "support/design_oracle.h"
+#include "support/walks.h"
 
 enum { LONGEST_HISTORY = 11, MOST_STATES = 3000, MOST_STATE_BYTES = 96, LEVELS = 260 };
 
@@ -284,11 +285,59 @@ static void analyze_and_check_agree_on_each_happening(void **state) {
     assert_true(answers[false] > 30 && answers[true] > 30);
 }
 
+static size_t steps_to_break(const lw_level *level, const char *line) {
+    lw_level *required = test_level_with(level, "requires", line);
+    lw_check_report report;
+    assert_in_range(lw_check(required, NULL, test_job(), &report, NULL), LW_OK, LW_NO);
+    size_t steps = report.fault_count ? report.faults[0].example.commands.count : 0;
+    lw_check_release(&report);
+    lw_level_destroy(required);
+    return steps;
+}
+
+/* A plain happening is searched for on a maze's switch graph. With an order that changes nothing,
+ * it is searched for state by state. */
+static void switch_mazes_agree_with_the_search_of_states(void **state) {
+    (void)state;
+    static const char *const lines[] = {"the hero enters floor",         "the hero enters a gate",
+                                        "the hero switches off a plate", "platform",
+                                        "the hero is teleported",        "the hero moves left"};
+    int broken = 0;
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        char *text = test_switch_maze(seed, 5, 6, 5);
+        lw_level *level = test_level(text);
+        for (size_t i = 0; i < LW_COUNT_OF(lines); i++) {
+            char ordered[100];
+            snprintf(ordered, sizeof ordered, "%s before the hero enters an exit", lines[i]);
+            size_t steps = steps_to_break(level, lines[i]);
+            assert_int_equal(steps, steps_to_break(level, ordered));
+            broken += steps > 0;
+        }
+        lw_level_destroy(level);
+        free(text);
+    }
+    assert_true(broken > 5);
+}
+
+static void another_ruleset_is_held_to_the_events_of_its_looks(void **state) {
+    (void)state;
+    static const char text[] = "map:\nd.s.O\n.....\n";
+    lw_level *level;
+    assert_int_equal(lw_level_read(test_sheepdog_registry(), text, strlen(text), &level, NULL),
+                     LW_OK);
+    assert_int_equal(steps_to_break(level, "the hero barks before a sheep enters a pen"), 2);
+    assert_int_equal(steps_to_break(level, "a sheep moves twice, a sheep enters a pen"), 0);
+    assert_true(steps_to_break(level, "the dog never moves down") > 2);
+    lw_level_destroy(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loops_agree_with_plain_search),
         cmocka_unit_test(walks_of_any_length_agree_with_plain_search),
         cmocka_unit_test(analyze_and_check_agree_on_each_happening),
+        cmocka_unit_test(switch_mazes_agree_with_the_search_of_states),
+        cmocka_unit_test(another_ruleset_is_held_to_the_events_of_its_looks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

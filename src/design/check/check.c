@@ -197,7 +197,6 @@ static lw_status check_subject(checker *self) {
         begin(self, "'requires: %.120s'", info->required[i].text);
         LW_TRY(check_requirement(self, &info->required[i]));
     }
-    *self->report->unfinished = '\0';
     return self->report->fault_count ? LW_NO : LW_OK;
 }
 
@@ -209,6 +208,9 @@ lw_status lw_check(const lw_level *level, const lw_rules_source *rules, lw_job *
                                              : lw_subject_open(level, rules, &self.subject, error);
     if (report->status == LW_OK) {
         report->status = check_subject(&self);
+        if (report->status != LW_STOPPED) {
+            *report->unfinished = '\0';
+        }
         lw_ways_release(&self.ways);
         lw_subject_close(&self.subject);
     }

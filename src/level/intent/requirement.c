@@ -188,8 +188,9 @@ static bool take_times(reader *self, int64_t *times) {
     bool more = lw_take_phrase(&ahead, "more than");
     bool most = fewer || lw_take_phrase(&ahead, "at most/no more than");
     bool exactly = lw_take_phrase(&ahead, "exactly/only/just");
-    lw_take_phrase(&ahead, "at least");
-    if (!lw_take_times(&ahead, times)) {
+    bool is_bounded = lw_take_phrase(&ahead, "at least") || more || most || exactly;
+    if (!lw_take_times(&ahead, times) &&
+        !(is_bounded && lw_is_number(lw_take_word(&ahead), times))) {
         return false;
     }
     lw_take_phrase(&ahead, "or more");
@@ -228,10 +229,16 @@ static lw_status refuse_verb(reader *self) {
     if (is_at_end(self)) {
         return refuse(self, "what happens is missing, as in 'a crate is pushed'");
     }
-    if (lw_kind_called(self->registry, word, false)) {
+    if (lw_kind_called(self->registry, word, false) || is_next(self, "a/an/the")) {
         return lw_fail(self->error, LW_E_BAD_VALUE,
-                       "'%.*s' follows another kind; put a comma between two requirements",
+                       "a verb is missing before '%.*s', or a comma between two requirements",
                        LW_SHOWN(word));
+    }
+    lw_span ahead = self->rest;
+    lw_take_word(&ahead);
+    if (lw_take_phrase(&ahead, "through")) {
+        return refuse(self,
+                      "going through could mean two things; write 'enters' or 'is teleported by'");
     }
     lw_guess guess = lw_guess_for(word);
     lw_offer_kinds(&guess, self->registry);
@@ -253,7 +260,9 @@ static lw_status read_predicate(reader *self, const lw_verb_form *form, bool pas
     const char *onto = "onto/on to/into/on/to/over/across";
     bool linked = take(self, "by") || (form->verb == LW_VERB_TELEPORT && take(self, "through")) ||
                   (!moves && take(self, "on"));
-    bool stands_alone = !linked && (!has_object(self) || (moves && is_next(self, onto)));
+    bool takes_object = !passive || is_of_any_piece(form->verb);
+    bool stands_alone =
+        !linked && (!takes_object || !has_object(self) || (moves && is_next(self, onto)));
     lw_kind_list object = {0};
     LW_TRY(stands_alone ? LW_OK : read_noun(self, &object));
 
@@ -342,7 +351,8 @@ static lw_status read_happening(reader *self, bool is_first, lw_happening *happe
     self->name = NULL;
     self->bound = AT_LEAST;
     const char *first = blame_next(self).at;
-    self->negations = take(self, "never/not");
+    take(self, "in every win/every win/each win/every solution");
+    self->negations = take(self, "never/not/no win/no solution");
     if (!starts_with_verb(self)) {
         LW_TRY(read_noun(self, &self->subject));
     } else if (is_first) {

@@ -47,6 +47,8 @@ static const lw_verb_form forms[] = {
     {"cross", NULL, LW_VERB_ENTER, LW_ACTOR_FIRST},
     {"press", NULL, LW_VERB_ENTER, LW_ACTOR_FIRST},
     {"step", "on/onto", LW_VERB_ENTER, LW_ACTOR_FIRST},
+    {"walk", "on/onto/over/into/across", LW_VERB_ENTER, LW_ACTOR_FIRST},
+    {"touch", NULL, LW_VERB_USE, LW_ACTOR_FIRST},
     {"use", NULL, LW_VERB_USE, LW_ACTOR_FIRST},
     {"run", NULL, LW_VERB_USE, LW_ACTOR_FIRST},
     {"happen", NULL, LW_VERB_HAPPEN, LW_ACTOR_FIRST},

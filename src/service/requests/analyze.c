@@ -15,7 +15,7 @@ static lw_status serve(lw_report *report, lw_job *job, lw_error *error) {
                                                             : LW_ANALYZE_ALL;
     lw_status status =
         lw_analyze(request->level, request->rules, parts, job, &report->analyze, error);
-    report->has_findings = report->analyze.heat;
+    report->has_findings = report->analyze.heat || report->analyze.ways.first.count;
     return status;
 }
 
@@ -24,6 +24,9 @@ static void write_ways(lw_json *json, const lw_analysis *analysis) {
     lw_json_int_or_null(json, "routes", lw_ways_total(ways));
     lw_json_wins(json, analysis->level, ways->wins);
     lw_json_int_or_null(json, "shortest", ways->count ? (int64_t)ways->shortest : -1);
+    if (lw_level_about(analysis->level)->mode == LW_MODE_WALK) {
+        lw_json_uint(json, "shortcut", lw_ways_shortcut(ways));
+    }
     lw_json_array(json, "ways");
     for (size_t i = 0; i < ways->count; i++) {
         lw_json_way(json, NULL, analysis->level, &ways->items[i]);
@@ -73,8 +76,24 @@ static void write_mechanics(lw_json *json, const lw_analysis *analysis) {
             lw_json_string(json, NULL, mechanic->kinds.any_of[kind]->name);
         }
         lw_json_end_array(json);
+        lw_json_bool(json, "intended", mechanic->intended);
         lw_json_bool(json, "bypassed", mechanic->bypassed);
         lw_json_way(json, "example", analysis->level, &mechanic->example);
+        lw_json_end_object(json);
+    }
+    lw_json_end_array(json);
+}
+
+static void write_happenings(lw_json *json, const lw_analysis *analysis) {
+    lw_json_array(json, "happenings");
+    for (size_t i = 0; i < analysis->happening_count; i++) {
+        const lw_happening_need *need = &analysis->happenings[i];
+        lw_json_object(json, NULL);
+        lw_json_string(json, "requires", need->line);
+        lw_json_int(json, "times", need->times);
+        lw_json_bool(json, "required", need->required);
+        lw_json_bool(json, "bypassed", need->bypassed);
+        lw_json_way(json, "example", analysis->level, &need->example);
         lw_json_end_object(json);
     }
     lw_json_end_array(json);
@@ -130,6 +149,9 @@ static void write_report(lw_json *json, const lw_report *report) {
     lw_json_bool(json, "finished", report->status <= LW_NO);
     if (has_routes && (analysis->ways.count || report->status == LW_NO)) {
         write_ways(json, analysis);
+    } else if (!analysis->ways.count && analysis->ways.first.count) {
+        lw_json_commands(json, "first", lw_level_model(analysis->level)->commands,
+                         analysis->ways.first.items, analysis->ways.first.count);
     }
     if (has_routes && analysis->heat) {
         write_heat(json, analysis);
@@ -139,6 +161,9 @@ static void write_report(lw_json *json, const lw_report *report) {
     }
     if (analysis->parts & LW_ANALYZE_MECHANICS) {
         write_mechanics(json, analysis);
+    }
+    if (analysis->parts & LW_ANALYZE_HAPPENINGS) {
+        write_happenings(json, analysis);
     }
     if (analysis->parts & LW_ANALYZE_LIMITS) {
         write_limits(json, analysis);

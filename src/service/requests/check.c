@@ -6,7 +6,7 @@ static lw_status serve(lw_report *report, lw_job *job, lw_error *error) {
     const lw_request *request = &report->request;
     LW_TRY(lw_request_need_level(request, error));
     lw_status status = lw_check(request->level, request->rules, job, &report->check, error);
-    report->has_findings = report->check.fault_count > 0;
+    report->has_findings = report->check.fault_count > 0 || *report->check.unfinished;
     return status;
 }
 
@@ -20,6 +20,9 @@ static void write_report(lw_json *json, const lw_report *report) {
                                         "bypassed", "shortcut"};
     const lw_check_report *check = &report->check;
     lw_json_string(json, "result", lw_check_result(report->status));
+    if (*check->unfinished) {
+        lw_json_string(json, "unfinished", check->unfinished);
+    }
     lw_json_array(json, "faults");
     for (size_t i = 0; i < check->fault_count; i++) {
         const lw_fault *fault = &check->faults[i];

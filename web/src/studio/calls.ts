@@ -96,6 +96,7 @@ export interface Glance {
 export interface Analysis {
   pieces?: { cell: Cell; piece: string; need: string }[];
   mechanics?: { name: string; kinds: string[]; bypassed: boolean; example: Way | null }[];
+  happenings?: { requires: string; times: number; bypassed: boolean; example: Way | null }[];
   limits?: Record<string, { current: number | null; tightest: number; routes: number | null }>;
   trivial?: ("one_command" | "idle" | "common")[];
   difficulty?: {

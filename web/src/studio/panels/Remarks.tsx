@@ -1,11 +1,12 @@
 /** What the slower searches have to say: broken intent, clutter, slack limits and difficulty. */
 import type { JSX } from "preact";
 import { Icon } from "../../ui/Icon";
-import { capital, counted, sentence, toggled, waysText, wordsOf } from "../../ui/words";
+import { capital, counted, sentence, waysText, wordsOf } from "../../ui/words";
 import type { Analysis } from "../calls";
 import type { Desk, Spotlight } from "../desk";
-import { Chip, Group, Section, Working } from "../fields";
+import { Chip, Section, Working } from "../fields";
 import type { Findings } from "../findings";
+import { Requirements } from "./Requirements";
 
 interface RemarksProps {
   desk: Desk;
@@ -57,36 +58,6 @@ function remarksOf({ quick, thorough, check }: Findings): Remark[] {
   ];
 }
 
-function Mechanics({ desk, report }: { desk: Desk; report: Analysis }): JSX.Element {
-  const required = desk.file.values("requires").flatMap(wordsOf);
-  const group = (label: string, skippable: boolean) => {
-    const mechanics = report.mechanics?.filter(({ bypassed }) => bypassed === skippable) ?? [];
-    return (
-      mechanics.length > 0 && (
-        <Group label={label}>
-          {mechanics.map(({ name, example }) => (
-            <Chip
-              key={name}
-              on={required.includes(name)}
-              title="Require it of every win"
-              onClick={() => desk.setKeys({ requires: toggled(required, name).join(" ") })}
-              {...desk.lighting(() => ({ way: example }))}
-            >
-              {name.replaceAll("|", " / ")}
-            </Chip>
-          ))}
-        </Group>
-      )
-    );
-  };
-  return (
-    <Section title="Mechanics: press one to require it">
-      {group("Every win needs", false)}
-      {group("Some win does without", true)}
-    </Section>
-  );
-}
-
 function Difficulty({ score, ingredients }: NonNullable<Analysis["difficulty"]>): JSX.Element {
   return (
     <details class="section difficulty">
@@ -130,7 +101,7 @@ export function Remarks({ desk, findings }: RemarksProps): JSX.Element {
         {gaveUp && <p class="muted">The closer look was cut short: {gaveUp}.</p>}
         {!busy && !gaveUp && !remarks.length && <p class="good">Nothing to mend.</p>}
       </Section>
-      {report?.mechanics?.[0] && <Mechanics desk={desk} report={report} />}
+      {report && <Requirements desk={desk} report={report} />}
       {report?.difficulty && <Difficulty {...report.difficulty} />}
     </>
   );
