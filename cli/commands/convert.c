@@ -4,18 +4,46 @@
 
 #include "base/json.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-static lw_status draft_mapping(cli_app *app, const char *from, const char *to, bool force) {
-    if (cli_format_of(from) != LW_FORMAT_TRES) {
-        return cli_misuse(app, "a mapping is drafted from a Godot resource, a .tres file");
+static bool is_map(const char *path) {
+    lw_format format = cli_format_of(path);
+    return format == LW_FORMAT_TMX || format == LW_FORMAT_TMJ || format == LW_FORMAT_LDTK;
+}
+
+static lw_status draft_from(cli_app *app, const cli_paths *paths, char **text, lw_error *error) {
+    cli_source *files = calloc(paths->count, sizeof *files);
+    lw_sample *samples = calloc(paths->count, sizeof *samples);
+    lw_status status = files && samples ? LW_OK : lw_fail_memory(error);
+    size_t opened = 0;
+    for (; files && samples && status == LW_OK && opened < paths->count; opened++) {
+        status = cli_source_open(&files[opened], app, paths->items[opened], true, error);
+        samples[opened] = (lw_sample){files[opened].format, &files[opened].source};
     }
-    cli_source sample;
+    status = status == LW_OK ? lw_format_draft_mapping(samples, opened, text, error) : status;
+    while (opened) {
+        cli_source_close(&files[--opened]);
+    }
+    free(files);
+    free(samples);
+    return status;
+}
+
+static lw_status draft_mapping(cli_app *app, const char *from, const char *to, bool force) {
+    cli_paths paths = {0};
     lw_error error;
     char *text = NULL;
-    lw_status status = cli_source_open(&sample, app, from, true, &error);
-    status = status == LW_OK ? lw_mapping_draft(&sample.source, &text, &error) : status;
-    cli_source_close(&sample);
+    lw_status status = cli_is_folder(from)           ? cli_walk_folder(from, is_map, &paths, &error)
+                       : cli_paths_add(&paths, from) ? LW_OK
+                                                     : lw_fail_memory(&error);
+    if (status == LW_OK) {
+        status = paths.count
+                     ? draft_from(app, &paths, &text, &error)
+                     : lw_fail(&error, LW_E_MISSING,
+                               "there are no Tiled or LDtk maps in this folder; name one file");
+    }
+    cli_paths_release(&paths);
     LW_TRY(cli_report(app, from, status, &error));
     status = cli_write_file(to, text, strlen(text), force, &error);
     lw_free(text);
@@ -95,7 +123,8 @@ const cli_command cli_convert_command = {
         "Formats go by extension: .level, .tres, .tmx and .tmj, and for IN also .ldtk, .ldtkl\n"
         "and a Moving AI .map.\n"
         "Saving over a resource or a map changes the level in it and keeps all else.\n"
-        "An OUT that ends in .mapping is drafted from a studio's own resource.\n\n"
+        "An OUT that ends in .mapping is drafted from a studio's own resource or map, or from\n"
+        "a folder of maps.\n\n"
         "Examples:\n"
         "  loopwright convert stairway.level game/levels/stairway.tres\n"
         "  loopwright convert 'world.ldtk#Cave' cave.tmx\n"

@@ -1,7 +1,7 @@
 /* The files that Godot and Tiled need beside a level that we wrote. */
 #include "files/level_source.h"
 
-#include "formats/mapping/neighbours.h"
+#include "base/text.h"
 #include "raster/image.h"
 
 #include <stdio.h>

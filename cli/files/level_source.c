@@ -1,6 +1,8 @@
 #include "files/level_source.h"
 
-#include "formats/mapping/neighbours.h"
+#include "files/level_notes.h"
+
+#include "base/text.h"
 
 #include <dirent.h>
 #include <stdio.h>
@@ -10,11 +12,22 @@
 
 static const char *level_name_in(const char *path) {
     const char *mark = strcasestr(lw_file_name(path), ".ldtk#");
+    mark = mark ? mark : strcasestr(lw_file_name(path), ".json#");
     return mark ? strchr(mark, '#') + 1 : NULL;
 }
 
 lw_format cli_format_of(const char *path) {
-    return level_name_in(path) ? LW_FORMAT_LDTK : lw_format_of(path);
+    if (!cli_has_extension(path, ".json")) {
+        return level_name_in(path) ? LW_FORMAT_LDTK : lw_format_of(path);
+    }
+    lw_buffer text = {0};
+    struct stat status;
+    bool is_read = stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+                   cli_read_file(path, LW_MAX_FOREIGN_BYTES, &text, NULL) == LW_OK;
+    lw_format format =
+        lw_format_of_json(&(lw_source){.bytes = text.text, .size = is_read ? text.size : 0});
+    lw_buffer_release(&text);
+    return format;
 }
 
 /* Only plain files: a level must not make us wait on a pipe or read a device. */
@@ -125,6 +138,14 @@ static const char *list_tiled_project(void *user, size_t index) {
     return index < file->tiled_projects.count ? file->tiled_projects.items[index] : NULL;
 }
 
+static void note(void *user, const char *text) {
+    cli_note(((const cli_source *)user)->given, text);
+}
+
+static void unmatched_rule(void *user, const char *name, int line) {
+    cli_note_unmatched_rule(((const cli_source *)user)->mapping_path, name, line);
+}
+
 static void locate(cli_source *file, const char *path) {
     const char *name = lw_file_name(path);
     char folder[PATH_MAX];
@@ -147,12 +168,13 @@ static void locate(cli_source *file, const char *path) {
 
 lw_status cli_source_open(cli_source *file, const cli_app *app, const char *path, bool must_exist,
                           lw_error *error) {
-    *file =
-        (cli_source){.source = {.registry = app->registry,
-                                .files = {read_neighbour, list_script, file, list_tiled_project},
-                                .path = file->path},
-                     .format = cli_format_of(path),
-                     .app = app};
+    *file = (cli_source){.source = {.registry = app->registry,
+                                    .files = {read_neighbour, list_script, file, list_tiled_project,
+                                              note, unmatched_rule},
+                                    .path = file->path},
+                         .format = cli_format_of(path),
+                         .app = app,
+                         .given = path};
     locate(file, path);
     struct stat status;
     if (must_exist || stat(file->path, &status) == 0) {
@@ -174,6 +196,7 @@ lw_status cli_source_find_mapping(cli_source *file, lw_error *error) {
         return LW_OK;
     }
     path = path ? path : found;
+    snprintf(file->mapping_path, sizeof file->mapping_path, "%s", path);
     lw_buffer text = {0};
     lw_status status = cli_read_file(path, LW_MAX_TEXT, &text, error);
     if (status == LW_OK) {

@@ -1,4 +1,5 @@
-/* A level's file on disk, with its mapping and the files that it refers to. Prints nothing. */
+/* A level's file on disk, with its mapping and the files that it refers to. Prints nothing but
+ * its reader's notes. */
 #ifndef CLI_FILES_LEVEL_SOURCE_H
 #define CLI_FILES_LEVEL_SOURCE_H
 
@@ -16,14 +17,17 @@ typedef struct cli_source {
     char folder[PATH_MAX];  /* the file's, ending in '/' */
     char project[PATH_MAX]; /* the folder with project.godot, likewise; "" if there is none */
     lw_buffer bytes;
+    const char *given; /* its path as the user wrote it */
     lw_mapping *mapping;
+    char mapping_path[PATH_MAX];
     cli_paths scripts;
     bool has_scripts;
     cli_paths tiled_projects;
     char listed[PATH_MAX];
 } cli_source;
 
-/* By extension. "world.ldtk#Cave" is a level of an LDtk project. */
+/* By extension; for ".json", by what the file holds.  "world.ldtk#Cave" is a level of an LDtk
+ * project. */
 lw_format cli_format_of(const char *path);
 
 /* With `must_exist` false, a file that is not there is empty. Close it whatever the answer. */

@@ -21,7 +21,7 @@ LW_API lw_status lw_mapping_read(const lw_registry *registry, const char *text, 
                                  lw_mapping **mapping, lw_error *error);
 LW_API void lw_mapping_destroy(lw_mapping *mapping);
 
-/* The way to the files that a level refers to. Any function may be NULL. */
+/* The files that a level refers to, and where doubts about it go. Any function may be NULL. */
 typedef struct lw_files {
     /* `path` is from the level's folder, absolute, or "res://...". The bytes are malloc'ed, and the
      * library frees them. Returns LW_NO for a file that is not there. */
@@ -32,6 +32,12 @@ typedef struct lw_files {
     void *user;
     /* Likewise, the .tiled-project files that a map belongs to. They hold its classes. */
     const char *(*tiled_project)(void *user, size_t index);
+    /* Names something that was read as documented but may not be meant so, or says why a map is
+     * not a level. The text is one line with no control characters. */
+    void (*note)(void *user, const char *text);
+    /* Once a level is read through the mapping: each rule that matched nothing that the level has
+     * or its game defines, and then NULL. Another level may use such a rule. */
+    void (*unmatched_rule)(void *user, const char *name, int line);
 } lw_files;
 
 /* A file, and all that is needed to understand it. */
@@ -86,6 +92,9 @@ typedef enum lw_format {
 /* By extension, in any letter case. */
 LW_API lw_format lw_format_of(const char *path);
 
+/* Tiled and LDtk also save as ".json". Gives LW_FORMAT_UNKNOWN for JSON that is neither's. */
+LW_API lw_format lw_format_of_json(const lw_source *source);
+
 LW_API lw_status lw_format_read(lw_format format, const lw_source *source, lw_draft **draft,
                                 lw_error *error);
 
@@ -95,8 +104,18 @@ LW_API lw_status lw_format_write(lw_format format, const lw_source *previous, co
                                  char **text, lw_error *error);
 
 /* False for a file that is plainly something else, such as a theme or a map with no player. A level
- * with a mistake in it is still a level. */
+ * with a mistake in it is still a level. For a map, a note says why it is not one. */
 LW_API bool lw_format_is_level(lw_format format, const lw_source *source);
+
+typedef struct lw_sample {
+    lw_format format;
+    const lw_source *source;
+} lw_sample;
+
+/* As lw_mapping_draft, for any format. Of Tiled's and LDtk's files there may be several samples,
+ * and it has a rule for each name in any of them. */
+LW_API lw_status lw_format_draft_mapping(const lw_sample *samples, size_t count, char **text,
+                                         lw_error *error);
 
 /* The names of an LDtk project's levels, one a line, for lw_free. With `only_levels`, leaves out
  * those that have no player. */

@@ -44,3 +44,23 @@ lw_status lw_locate(lw_status status, lw_error *error, int line, int column) {
     }
     return status;
 }
+
+lw_status lw_explain(lw_status status, lw_error *error, const char *format, ...) {
+    if (status != LW_INVALID || !error) {
+        return status;
+    }
+    char context[120];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(context, sizeof context, format, arguments);
+    va_end(arguments);
+    return lw_fail_at(error, error->code, error->line, error->column, "%s: %s", context,
+                      error->message);
+}
+
+lw_status lw_blame_file(lw_status status, lw_error *error, const char *path) {
+    if (status == LW_INVALID && error && error->line) {
+        return lw_locate(lw_explain(status, error, "%s:%d", path, error->line), error, 0, 0);
+    }
+    return lw_explain(status, error, "%s", path);
+}

@@ -28,4 +28,10 @@ lw_status lw_fail_memory(lw_error *error);
 /* Gives a failure its place, and passes `status` on. */
 lw_status lw_locate(lw_status status, lw_error *error, int line, int column);
 
+/* Puts "CONTEXT: " before a failure's message. */
+lw_status lw_explain(lw_status status, lw_error *error, const char *format, ...) LW_PRINTF(3, 4);
+
+/* Moves a failure's line into its message, after the name of the file that it is in. */
+lw_status lw_blame_file(lw_status status, lw_error *error, const char *path);
+
 #endif

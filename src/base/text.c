@@ -214,3 +214,14 @@ void lw_guess_offer(lw_guess *guess, const char *candidate) {
         snprintf(guess->advice, sizeof guess->advice, "; did you mean '%s'?", candidate);
     }
 }
+
+const char *lw_file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+lw_span lw_file_stem(const char *path) {
+    const char *name = lw_file_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot ? (lw_span){name, (size_t)(dot - name)} : lw_span_of(name);
+}

@@ -33,6 +33,10 @@ bool lw_span_number(lw_span span, int64_t least, int64_t most, int64_t *number);
 /* Drops a byte-order mark, and refuses, with line and column, anything but UTF-8 text. */
 lw_status lw_span_as_text(lw_span *span, lw_error *error);
 
+/* What follows the last '/', and that without its extension. */
+const char *lw_file_name(const char *path);
+lw_span lw_file_stem(const char *path);
+
 /* Finds what a mistyped word most likely meant: offer it each candidate, then read `advice`. */
 typedef struct lw_guess {
     lw_span word;

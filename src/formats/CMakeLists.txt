@@ -12,7 +12,7 @@ if(NOT LOOPWRIGHT_PROGRAM)
 endif()
 
 pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET expat jansson zlib libzstd)
-file(GLOB sources CONFIGURE_DEPENDS *.c tiled/*.c ldtk/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c tiled/*.c tiled/*/*.c ldtk/*.c)
 add_library(loopwright_formats STATIC ${sources})
 target_link_libraries(loopwright_formats PUBLIC loopwright_tres
   PRIVATE $<BUILD_INTERFACE:loopwright_internal> $<BUILD_INTERFACE:PkgConfig::FORMATS>

@@ -1,6 +1,7 @@
-#include "ldtk/ldtk.h"
-#include "tiled/map.h"
+#include "formats/ldtk/ldtk.h"
+#include "formats/tiled/save/save.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 lw_format lw_format_of(const char *path) {
@@ -16,21 +17,40 @@ lw_format lw_format_of(const char *path) {
     return LW_FORMAT_UNKNOWN;
 }
 
+/* For formats that say where their cells are, and so need only a mapping's rules; else NULL. */
+static lw_reader *map_reader(lw_format format) {
+    return format == LW_FORMAT_TMX || format == LW_FORMAT_TMJ ? lw_tiled_read
+           : format == LW_FORMAT_LDTK                         ? lw_ldtk_read
+           : format == LW_FORMAT_LDTKL                        ? lw_ldtkl_read
+                                                              : NULL;
+}
+
+static bool has_key(const lw_source *source, const char *quoted) {
+    size_t size = strlen(quoted);
+    for (size_t i = 0; i + size <= source->size; i++) {
+        if (source->bytes[i] == '"' && memcmp(source->bytes + i, quoted, size) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+lw_format lw_format_of_json(const lw_source *source) {
+    if (has_key(source, "\"tilewidth\"") && has_key(source, "\"layers\"")) {
+        return LW_FORMAT_TMJ;
+    }
+    return has_key(source, "\"defs\"") && has_key(source, "\"layerInstances\"") ? LW_FORMAT_LDTK
+                                                                                : LW_FORMAT_UNKNOWN;
+}
+
 lw_status lw_format_read(lw_format format, const lw_source *source, lw_draft **draft,
                          lw_error *error) {
-    switch (format) {
-    case LW_FORMAT_TRES:
-        return lw_tres_read(source, draft, error);
-    case LW_FORMAT_TMX:
-    case LW_FORMAT_TMJ:
-        return lw_tiled_read(source, draft, error);
-    case LW_FORMAT_LDTK:
-        return lw_ldtk_read(source, draft, error);
-    case LW_FORMAT_LDTKL:
-        return lw_ldtkl_read(source, draft, error);
-    default:
-        return lw_draft_read(source->registry, source->bytes, source->size, draft, error);
+    if (map_reader(format)) {
+        return lw_read_naming_unknowns(map_reader(format), source, draft, error);
     }
+    return format == LW_FORMAT_TRES
+               ? lw_tres_read(source, draft, error)
+               : lw_draft_read(source->registry, source->bytes, source->size, draft, error);
 }
 
 lw_status lw_format_write(lw_format format, const lw_source *previous, const lw_draft *draft,
@@ -54,8 +74,41 @@ lw_status lw_format_write(lw_format format, const lw_source *previous, const lw_
 }
 
 bool lw_format_is_level(lw_format format, const lw_source *source) {
-    if (format == LW_FORMAT_TMX || format == LW_FORMAT_TMJ) {
-        return lw_tiled_is_level(source);
+    if (!map_reader(format)) {
+        return format == LW_FORMAT_TRES ? lw_tres_is_level(source) : format != LW_FORMAT_UNKNOWN;
     }
-    return format == LW_FORMAT_TRES ? lw_tres_is_level(source) : format != LW_FORMAT_UNKNOWN;
+    lw_survey survey = {0};
+    /* One that cannot be looked over may be a level, so it is left for the reader to report. */
+    bool is_level = (map_reader(format)(source, &survey, NULL, NULL) != LW_OK || survey.has_hero) &&
+                    !survey.not_a_level;
+    if (!is_level) {
+        lw_survey_tell_skipped(&survey, source, NULL);
+    }
+    free(survey.items);
+    return is_level;
+}
+
+lw_status lw_format_draft_mapping(const lw_sample *samples, size_t count, char **text,
+                                  lw_error *error) {
+    if (samples->format == LW_FORMAT_TRES) {
+        return lw_mapping_draft(samples->source, text, error);
+    }
+    lw_survey survey = {0};
+    lw_status status = LW_OK;
+    *text = NULL;
+    for (size_t i = 0; status == LW_OK && i < count; i++) {
+        lw_reader *read = map_reader(samples[i].format);
+        status =
+            read ? read(samples[i].source, &survey, NULL, error)
+                 : lw_fail(
+                       error, LW_E_UNSUPPORTED,
+                       "a mapping is drafted from another tool's file: Godot's, Tiled's or LDtk's");
+        status = count > 1 && samples[i].source->path
+                     ? lw_blame_file(status, error, lw_file_name(samples[i].source->path))
+                     : status;
+    }
+    status = status == LW_OK ? lw_survey_mapping(&survey, samples->source->registry, text, error)
+                             : status;
+    free(survey.items);
+    return status;
 }

@@ -38,7 +38,7 @@ def tiled_map(*things: str, more: str = "") -> str:
 class ImportTest(ProgramTest):
     def as_text(self, path: str, status: int = 0) -> str:
         done = self.run_program("convert", path, "-", "--unfinished", status=status)
-        return done.stdout + done.stderr
+        return done.stderr if status else done.stdout
 
 
 class TiledProjectTest(ImportTest):

@@ -1,4 +1,5 @@
 /* Drafts a mapping from a sample resource. */
+#include "formats/godot/listing.h"
 #include "formats/mapping/guess.h"
 #include "formats/mapping/keys.h"
 
@@ -67,8 +68,7 @@ static bool start_rule(drafter *self, lw_span name) {
         }
     }
     self->seen_count++;
-    bool is_plain = *text && !strpbrk(text, " =;\"") && (!strchr(text, ':') || strstr(text, ":/"));
-    lw_buffer_format(&self->layers, is_plain ? "%s = " : "\"%s\" = ", text);
+    lw_draft_rule_name(&self->layers, text);
     return true;
 }
 
@@ -308,7 +308,10 @@ static lw_status draft_layer(drafter *self, const lw_property *property) {
 }
 
 static bool draft_key(drafter *self, const lw_property *property) {
-    const char *key = lw_guess_key(property->name, property->value);
+    bool is_text = property->value->type == LW_VARIANT_STRING;
+    const char *key = is_text || property->value->type == LW_VARIANT_NUMBER
+                          ? lw_guess_key(property->name, is_text)
+                          : NULL;
     for (int i = 0; key && i < self->key_count; i++) {
         key = self->keys[i] == key ? NULL : key;
     }
@@ -346,10 +349,7 @@ static lw_status draft(drafter *self, const lw_source *sample, lw_error *error) 
     lw_object root;
     LW_TRY(lw_project_open(&self->project, sample, &root, error));
     LW_TRY(lw_object_list(&root, &self->level));
-    lw_buffer_text(&self->header,
-                   "; Drafted from a sample. Check each line, and replace each ? with a kind\n"
-                   "; ('loopwright kinds' lists them), an option's value, or the word nothing.\n"
-                   "version: 1\n");
+    lw_buffer_text(&self->header, LW_DRAFT_HEADING);
     if (root.script) {
         lw_buffer_format(&self->header, "resource: %s\n", root.script->path);
     }
@@ -380,7 +380,7 @@ lw_status lw_mapping_draft(const lw_source *sample, char **text, lw_error *error
         return lw_fail_memory(error);
     }
     self->registry = sample->registry;
-    lw_status status = lw_neighbours_verdict(&self->project.files, draft(self, sample, error));
+    lw_status status = lw_linked_files_verdict(&self->project.files, draft(self, sample, error));
     *text = status == LW_OK ? lw_buffer_take(&self->header) : NULL;
     lw_buffer_release(&self->header);
     lw_buffer_release(&self->layers);

@@ -39,7 +39,7 @@ static lw_status open_section(lw_project *project, const lw_tres *tres, lw_secti
 
 lw_status lw_project_open(lw_project *project, const lw_source *source, lw_object *root,
                           lw_error *error) {
-    *project = (lw_project){.files = lw_neighbours_of(source, error), .mapping = source->mapping};
+    *project = (lw_project){.files = lw_linked_files_of(source, error), .mapping = source->mapping};
     lw_span text;
     LW_TRY(lw_source_text(source, &text, error));
     LW_TRY(lw_tres_parse(text, &project->files.arena, &project->tres, error));
@@ -60,9 +60,9 @@ const char *lw_value_path(const lw_property *holder, const lw_variant *value) {
 
 static lw_status open_file(const lw_property *holder, const char *path, lw_object *object) {
     lw_project *project = holder->owner.project;
-    lw_neighbours *files = &project->files;
-    lw_neighbour_file *file;
-    LW_TRY(lw_neighbour_open(files, holder->from, path, &file));
+    lw_linked_files *files = &project->files;
+    lw_linked_file *file;
+    LW_TRY(lw_linked_file_open(files, holder->from, path, &file));
     if (!file->text.at) {
         return lw_fail(files->error, LW_E_MISSING, "'%.*s' refers to %s, which was not found",
                        LW_SHOWN(holder->name), path);
@@ -103,11 +103,11 @@ lw_status lw_object_open(const lw_property *holder, const lw_variant *value, lw_
 }
 
 static lw_status mapped_default(const lw_object *object, lw_property *property) {
-    lw_neighbours *files = &object->project->files;
+    lw_linked_files *files = &object->project->files;
     const lw_mapping *mapping = object->project->mapping;
     for (const lw_setting *given = mapping ? mapping->defaults : NULL; given; given = given->next) {
         if (lw_span_equals(property->name, given->name)) {
-            lw_scanner in = lw_script_scanner(lw_span_of(given->slot.constant), &files->arena);
+            lw_scanner in = lw_script_scanner(lw_span_of(given->value.constant), &files->arena);
             lw_variant *value = lw_arena_alloc(&files->arena, 1, sizeof *value);
             property->value = value;
             in.error = files->error;
@@ -253,7 +253,8 @@ lw_status lw_value_names(const lw_property *holder, const lw_variant *value, lw_
 static lw_status gather_value(const lw_property *holder, const lw_variant *value,
                               lw_gather *gather) {
     lw_project *project = holder->owner.project;
-    int64_t scale = lw_gather_wants_cell(gather) && project->mapping ? project->mapping->scale : 1;
+    int64_t scale =
+        lw_gather_wants(gather, LW_OPTION_PAIR) && project->mapping ? project->mapping->scale : 1;
     int64_t x;
     int64_t y;
     if (value->type == LW_VARIANT_VECTOR && lw_whole_number(value->x, &x) &&

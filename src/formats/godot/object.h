@@ -3,7 +3,7 @@
 #define LW_FORMATS_GODOT_OBJECT_H
 
 #include "formats/godot/script/gdscript.h"
-#include "formats/mapping/mapping.h"
+#include "formats/mapping/things.h"
 
 /* With neither a section nor a dictionary, a new resource that has only its script's defaults. */
 typedef struct lw_object {

@@ -8,7 +8,7 @@
 typedef struct lw_spawn {
     const lw_variant *key, *item; /* in the layer's property; either may be NULL */
     lw_object object;             /* `tres` is NULL if the item is a plain value */
-    const lw_rule *rule;
+    const lw_mapping_rule *rule;
     lw_stamp stamp;
     bool has_many_cells;
     size_t first_mark, mark_count;
@@ -23,22 +23,22 @@ typedef struct lw_mark {
     bool is_dropped;
 } lw_mark;
 
-typedef struct lw_sheet {
-    const lw_layer *layer;
+typedef struct lw_stored_layer {
+    const lw_mapping_layer *layer;
     lw_property property;
     size_t first_spawn, spawn_count, first_mark, mark_count;
-} lw_sheet;
+} lw_stored_layer;
 
 typedef struct lw_resource {
     lw_project project;
     lw_object root;
     lw_mapping *own_mapping; /* set for our MapData */
     const lw_mapping *mapping;
-    lw_canvas canvas;
+    lw_import import;
     bool has_size;
     int64_t width, height;
-    int64_t left, top; /* the resource's coordinates of our cell (0, 0) */
-    lw_sheet *sheets;  /* one for each layer */
+    int64_t left, top;       /* the resource's coordinates of our cell (0, 0) */
+    lw_stored_layer *layers; /* one for each layer */
     lw_spawn *spawns;
     size_t spawn_count, spawn_capacity;
     lw_mark *marks;
@@ -46,18 +46,20 @@ typedef struct lw_resource {
 } lw_resource;
 
 /* Release it whatever the answer. */
-lw_status lw_resource_read(lw_resource *resource, const lw_source *source, lw_error *error);
+lw_status lw_resource_read(lw_resource *resource, const lw_source *source, lw_survey *survey,
+                           lw_error *error);
 void lw_resource_release(lw_resource *resource);
+lw_reader lw_resource_reader;
 
 /* Reads one layer into the spawns and marks. */
-lw_status lw_sheet_read(lw_resource *resource, lw_sheet *sheet);
-bool lw_layer_is_dense(const lw_layer *layer);
+lw_status lw_stored_layer_read(lw_resource *resource, lw_stored_layer *stored);
+bool lw_layer_is_dense(const lw_mapping_layer *layer);
 
 /* Paints every mark that is not dropped. */
 lw_status lw_resource_paint(lw_resource *resource);
 
 /* The property that holds a spawn's cell or cells; for a cell in two numbers, its x. */
-lw_status lw_spawn_cells(const lw_sheet *sheet, const lw_spawn *spawn, lw_property *cells);
+lw_status lw_spawn_cells(const lw_stored_layer *stored, const lw_spawn *spawn, lw_property *cells);
 
 /* The built-in mapping for our MapData, and a resource with nothing in it. */
 extern const char lw_map_data_mapping[], lw_map_data_blank[];

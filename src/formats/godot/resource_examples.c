@@ -4,9 +4,9 @@
 #include <string.h>
 
 /* LW_OK if the script declares every property that the rule reads; else LW_NO. */
-static lw_status serves(lw_project *project, lw_script *script, const lw_rule *rule) {
-    for (int i = 0; i < 2 * LW_MAX_OPTIONS; i++) {
-        const char *path = (i % 2 ? &rule->actor : &rule->tile)->options[i / 2].property;
+static lw_status serves(lw_project *project, lw_script *script, const lw_mapping_rule *rule) {
+    for (int i = 0; i < rule->count * LW_MAX_OPTIONS; i++) {
+        const char *path = rule->pieces[i / LW_MAX_OPTIONS].options[i % LW_MAX_OPTIONS].property;
         lw_member *member = NULL;
         if (path) {
             lw_span name = {path, strcspn(path, ".")};
@@ -20,7 +20,7 @@ static lw_status serves(lw_project *project, lw_script *script, const lw_rule *r
 }
 
 /* Where a list's own class lacks what a rule reads, takes the one subclass that adds it. */
-static lw_status narrow(lw_project *project, const lw_rule *rule, lw_script **declared) {
+static lw_status narrow(lw_project *project, const lw_mapping_rule *rule, lw_script **declared) {
     lw_status status = serves(project, *declared, rule);
     if (status != LW_NO) {
         return status;
@@ -42,46 +42,46 @@ static lw_status narrow(lw_project *project, const lw_rule *rule, lw_script **de
 }
 
 /* The script of a spawn of which there is no example. */
-static const char *script_for(const lw_sheet_plan *sheet, const lw_rule *rule,
+static const char *script_for(const lw_layer_plan *layer_plan, const lw_mapping_rule *rule,
                               const lw_script *declared) {
-    const lw_layer *layer = sheet->sheet->layer;
+    const lw_mapping_layer *layer = layer_plan->stored->layer;
     if (!layer->kind) {
         return rule && strncmp(rule->name, "res://", 6) == 0 ? rule->name : NULL;
     }
     const lw_script *used =
-        declared || !sheet->count ? declared : sheet->plans[0].was.object.script;
+        declared || !layer_plan->count ? declared : layer_plan->plans[0].was.object.script;
     return layer->script ? layer->script : used ? used->path : NULL;
 }
 
-lw_status lw_spawn_example(lw_save *save, const lw_sheet_plan *sheet, const lw_rule *rule,
-                           lw_stamp stamp, lw_spawn *example) {
-    const lw_layer *layer = sheet->sheet->layer;
-    if (rule && sheet->examples[rule->index]) {
-        *example = sheet->plans[sheet->examples[rule->index] - 1].was;
+lw_status lw_spawn_example(lw_save *save, const lw_layer_plan *layer_plan,
+                           const lw_mapping_rule *rule, lw_stamp stamp, lw_spawn *example) {
+    const lw_mapping_layer *layer = layer_plan->stored->layer;
+    if (rule && layer_plan->examples[rule->index]) {
+        *example = layer_plan->plans[layer_plan->examples[rule->index] - 1].was;
         return LW_OK;
     }
     *example = (lw_spawn){.rule = rule};
     lw_script *declared = NULL;
     if (layer->kind && !layer->script) {
-        LW_TRY(lw_member_item_script(&save->resource.project, sheet->sheet->property.variable,
+        LW_TRY(lw_member_item_script(&save->resource.project, layer_plan->stored->property.variable,
                                      &declared));
         LW_TRY(declared && rule ? narrow(&save->resource.project, rule, &declared) : LW_OK);
     }
-    const char *script = script_for(sheet, rule, declared);
+    const char *script = script_for(layer_plan, rule, declared);
     bool is_script =
         script && strcmp(script + strlen(script) - LW_MIN(strlen(script), 3), ".gd") == 0;
     if (layer->layout == LW_LAYOUT_DICTIONARY && !layer->kind && !is_script) {
         return LW_OK;
     }
-    if (sheet->count && sheet->plans[0].was.object.dictionary && layer->kind) {
-        example->object = sheet->plans[0].was.object;
+    if (layer_plan->count && layer_plan->plans[0].was.object.dictionary && layer->kind) {
+        example->object = layer_plan->plans[0].was.object;
     } else if (script) {
         LW_TRY(lw_patch_blank(&save->patch, script, &example->object));
     } else {
         return lw_fail(save->error, LW_E_UNSUPPORTED,
                        "'%s' has no spawn to copy for '%s'; name its script in the mapping, with "
                        "'script: res://...' or as the rule's name",
-                       layer->property, (stamp.actor ? stamp.actor : stamp.tile)->text);
+                       layer->property, lw_stamp_top(stamp)->text);
     }
     if (layer->layout == LW_LAYOUT_SPAWNS) {
         lw_property cells;

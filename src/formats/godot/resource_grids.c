@@ -5,19 +5,20 @@
 
 typedef struct grid {
     lw_save *save;
-    const lw_sheet_plan *sheet;
+    const lw_layer_plan *layer_plan;
     lw_span blank;
     int width, height;
     bool is_resized;
 } grid;
 
-lw_status lw_grid_token(lw_save *save, const lw_sheet *sheet, const lw_rule *rule, lw_span *token) {
+lw_status lw_grid_token(lw_save *save, const lw_stored_layer *stored, const lw_mapping_rule *rule,
+                        lw_span *token) {
     *token = lw_span_of(rule->name);
-    if (sheet->layer->layout == LW_LAYOUT_ROWS) {
+    if (stored->layer->layout == LW_LAYOUT_ROWS) {
         return LW_OK;
     }
     lw_buffer text = {0};
-    lw_status status = lw_write_word(&save->patch, &sheet->property, *token, &text);
+    lw_status status = lw_write_word(&save->patch, &stored->property, *token, &text);
     *token = lw_span_of(lw_patch_keep(&save->patch, &text));
     return status;
 }
@@ -25,15 +26,16 @@ lw_status lw_grid_token(lw_save *save, const lw_sheet *sheet, const lw_rule *rul
 /* The bottom layer shows the fill in an empty cell, and those above it show nothing. */
 static lw_status find_blank(grid *self) {
     const lw_resource *resource = &self->save->resource;
-    const lw_sheet *sheet = self->sheet->sheet;
+    const lw_stored_layer *stored = self->layer_plan->stored;
     bool is_bottom = true;
-    for (const lw_sheet *below = resource->sheets; below < sheet; below++) {
+    for (const lw_stored_layer *below = resource->layers; below < stored; below++) {
         is_bottom &= !lw_layer_is_dense(below->layer);
     }
-    const lw_rule *best = NULL;
-    for (const lw_rule *rule = sheet->layer->rules; rule; rule = rule->next) {
-        if (lw_rule_fits(rule, (lw_stamp){resource->canvas.fill, NULL}) &&
-            (!best || (rule->tile.is_set == is_bottom && best->tile.is_set != is_bottom))) {
+    const lw_mapping_rule *best = NULL;
+    for (const lw_mapping_rule *rule = stored->layer->rules; rule; rule = rule->next) {
+        lw_stamp stamp;
+        if (lw_rule_fits(rule, (lw_stack){&resource->import.fill, 1}, &stamp) &&
+            (!best || (rule->count == is_bottom && best->count != is_bottom))) {
             best = rule;
         }
     }
@@ -41,13 +43,13 @@ static lw_status find_blank(grid *self) {
         return lw_fail(self->save->error, LW_E_UNSUPPORTED,
                        "the mapping has no rule for an empty cell of '%s'; add one that gives "
                        "'nothing' or '%s'",
-                       sheet->layer->property, resource->canvas.fill->text);
+                       stored->layer->property, resource->import.fill->text);
     }
-    return lw_grid_token(self->save, sheet, best, &self->blank);
+    return lw_grid_token(self->save, stored, best, &self->blank);
 }
 
 static lw_status token_at(grid *self, int x, int y, lw_span *token) {
-    const lw_mark *mark = self->sheet->held[y * self->width + x];
+    const lw_mark *mark = self->layer_plan->held[y * self->width + x];
     if (mark && !mark->is_dropped) {
         *token = mark->source;
         return LW_OK;
@@ -62,7 +64,7 @@ static lw_status token_at(grid *self, int x, int y, lw_span *token) {
 /* A ragged row stays as short as it was. */
 static int row_length(const grid *self, int y) {
     int length = self->width;
-    while (!self->is_resized && length && !self->sheet->held[y * self->width + length - 1]) {
+    while (!self->is_resized && length && !self->layer_plan->held[y * self->width + length - 1]) {
         length--;
     }
     return length;
@@ -80,8 +82,8 @@ static lw_status write_row(grid *self, int y, lw_span separator, lw_buffer *out)
 
 /* One item of the property's list: a string, a list, or in a flat grid a row's worth of items. */
 static lw_status write_item(grid *self, int y, lw_buffer *out) {
-    const lw_variant *first = self->sheet->sheet->property.value->first;
-    if (self->sheet->sheet->layer->layout == LW_LAYOUT_ROWS) {
+    const lw_variant *first = self->layer_plan->stored->property.value->first;
+    if (self->layer_plan->stored->layer->layout == LW_LAYOUT_ROWS) {
         lw_buffer row = {0};
         lw_status status = write_row(self, y, lw_span_of(""), &row);
         lw_write_string(out, lw_span_of(lw_patch_keep(&self->save->patch, &row)));
@@ -90,7 +92,7 @@ static lw_status write_item(grid *self, int y, lw_buffer *out) {
     if (!first || first->type != LW_VARIANT_LIST) {
         return write_row(self, y, lw_span_of(", "), out);
     }
-    bool is_typed = !self->sheet->sheet->property.is_default && first->close;
+    bool is_typed = !self->layer_plan->stored->property.is_default && first->close;
     const char *open = is_typed && first->first && !(first->spelling & LW_SPELT_BASE64)
                            ? first->first->source.at
                            : NULL;
@@ -104,7 +106,7 @@ static lw_status write_item(grid *self, int y, lw_buffer *out) {
 }
 
 static lw_status write_text_block(grid *self, lw_buffer *out) {
-    const lw_property *property = &self->sheet->sheet->property;
+    const lw_property *property = &self->layer_plan->stored->property;
     lw_span old = lw_span_of(property->value->text);
     const char *newline = lw_line_end_of(old);
     for (int y = 0; y < self->height; y++) {
@@ -124,7 +126,7 @@ static lw_status write_list(grid *self, lw_buffer *out) {
         lw_buffer_add(out, "", 1);
     }
     self->save->patch.failed |= out->failed;
-    lw_patch_list(&self->save->patch, &self->sheet->sheet->property,
+    lw_patch_list(&self->save->patch, &self->layer_plan->stored->property,
                   (lw_list_change){.added = {out->text, out->failed ? 0 : out->size}});
     return LW_OK;
 }
@@ -132,9 +134,9 @@ static lw_status write_list(grid *self, lw_buffer *out) {
 /* Changes only the items that differ, which keeps a grid's layout and comments. */
 static lw_status write_in_place(grid *self) {
     const lw_resource *resource = &self->save->resource;
-    const lw_sheet *sheet = self->sheet->sheet;
-    for (size_t i = 0; i < sheet->mark_count; i++) {
-        const lw_mark *mark = &resource->marks[sheet->first_mark + i];
+    const lw_stored_layer *stored = self->layer_plan->stored;
+    for (size_t i = 0; i < stored->mark_count; i++) {
+        const lw_mark *mark = &resource->marks[stored->first_mark + i];
         if (mark->is_dropped && mark->x < self->width && mark->y < self->height) {
             lw_span token;
             lw_buffer text = {0};
@@ -147,27 +149,28 @@ static lw_status write_in_place(grid *self) {
 }
 
 static bool has_every_item(const grid *self) {
-    const lw_sheet *sheet = self->sheet->sheet;
-    const lw_variant *value = sheet->property.value;
-    return sheet->layer->layout == LW_LAYOUT_GRID && !self->is_resized &&
-           sheet->mark_count == (size_t)self->width * (size_t)self->height && value->first &&
-           !sheet->property.is_default &&
-           sheet->property.owner.tres == &self->save->resource.project.tres &&
+    const lw_stored_layer *stored = self->layer_plan->stored;
+    const lw_variant *value = stored->property.value;
+    return stored->layer->layout == LW_LAYOUT_GRID && !self->is_resized &&
+           stored->mark_count == (size_t)self->width * (size_t)self->height && value->first &&
+           !stored->property.is_default &&
+           stored->property.owner.tres == &self->save->resource.project.tres &&
            !((value->spelling | value->first->spelling) & LW_SPELT_BASE64);
 }
 
-lw_status lw_grid_write(lw_save *save, const lw_sheet_plan *sheet) {
+lw_status lw_grid_write(lw_save *save, const lw_layer_plan *layer_plan) {
     const lw_resource *resource = &save->resource;
-    grid self = {save, sheet, .width = resource->canvas.width, .height = resource->canvas.height};
+    grid self = {save, layer_plan, .width = resource->import.width,
+                 .height = resource->import.height};
     self.is_resized = self.width != resource->width || self.height != resource->height;
-    if (!sheet->has_changed && !self.is_resized) {
+    if (!layer_plan->has_changed && !self.is_resized) {
         return LW_OK;
     }
     if (has_every_item(&self)) {
         return write_in_place(&self);
     }
     lw_buffer out = {0};
-    lw_status status = sheet->sheet->property.value->type == LW_VARIANT_STRING
+    lw_status status = layer_plan->stored->property.value->type == LW_VARIANT_STRING
                            ? write_text_block(&self, &out)
                            : write_list(&self, &out);
     lw_buffer_release(&out);

@@ -8,19 +8,19 @@ enum { FARTHEST = 30000, CACHED_CODES = 128 };
 /* Grids repeat a few small numbers or letters, so each is looked up once. */
 typedef struct grid_reader {
     lw_resource *resource;
-    const lw_sheet *sheet;
+    const lw_stored_layer *stored;
     bool is_known[CACHED_CODES];
     lw_stamp known[CACHED_CODES];
 } grid_reader;
 
-bool lw_layer_is_dense(const lw_layer *layer) {
+bool lw_layer_is_dense(const lw_mapping_layer *layer) {
     return layer->layout == LW_LAYOUT_GRID || layer->layout == LW_LAYOUT_ROWS;
 }
 
 static lw_status refuse(lw_resource *resource, const lw_property *holder, const lw_variant *value,
                         const char *wanted) {
     lw_status status =
-        lw_fail(resource->canvas.error, LW_E_BAD_VALUE, "'%.*s' should hold %s, not '%.*s'",
+        lw_fail(resource->import.error, LW_E_BAD_VALUE, "'%.*s' should hold %s, not '%.*s'",
                 LW_SHOWN(holder->name), wanted,
                 LW_SHOWN(value->source.size ? value->source : lw_span_of("its default")));
     return lw_project_locate(&resource->project, status, value);
@@ -28,11 +28,11 @@ static lw_status refuse(lw_resource *resource, const lw_property *holder, const 
 
 static lw_status add_mark(lw_resource *resource, lw_mark mark) {
     if (resource->mark_count >= LW_MAX_LAYER_CELLS) {
-        return lw_fail(resource->canvas.error, LW_E_TOO_LARGE,
+        return lw_fail(resource->import.error, LW_E_TOO_LARGE,
                        "a map's layers may hold %u cells together", LW_MAX_LAYER_CELLS);
     }
     if (!LW_RESERVE(resource->marks, resource->mark_capacity, resource->mark_count + 1)) {
-        return lw_fail_memory(resource->canvas.error);
+        return lw_fail_memory(resource->import.error);
     }
     resource->marks[resource->mark_count++] = mark;
     return LW_OK;
@@ -57,22 +57,22 @@ static lw_status mark_cell(lw_resource *resource, const lw_property *holder,
     return add_mark(resource, mark);
 }
 
-lw_status lw_spawn_cells(const lw_sheet *sheet, const lw_spawn *spawn, lw_property *cells) {
-    if (sheet->layer->layout == LW_LAYOUT_SPAWNS) {
-        return lw_object_get(&spawn->object, sheet->layer->cell, cells);
+lw_status lw_spawn_cells(const lw_stored_layer *stored, const lw_spawn *spawn, lw_property *cells) {
+    if (stored->layer->layout == LW_LAYOUT_SPAWNS) {
+        return lw_object_get(&spawn->object, stored->layer->cell, cells);
     }
-    *cells = sheet->property;
+    *cells = stored->property;
     cells->value = spawn->key ? spawn->key : cells->value;
     return LW_OK;
 }
 
-static lw_status mark_cells(lw_resource *resource, const lw_sheet *sheet, lw_spawn *spawn) {
+static lw_status mark_cells(lw_resource *resource, const lw_stored_layer *stored, lw_spawn *spawn) {
     lw_property cells;
-    LW_TRY(lw_spawn_cells(sheet, spawn, &cells));
+    LW_TRY(lw_spawn_cells(stored, spawn, &cells));
     const lw_variant *value = cells.value;
-    if (sheet->layer->cell_y && value->type == LW_VARIANT_NUMBER) {
+    if (stored->layer->cell_y && value->type == LW_VARIANT_NUMBER) {
         lw_property y;
-        LW_TRY(lw_object_get(&spawn->object, sheet->layer->cell_y, &y));
+        LW_TRY(lw_object_get(&spawn->object, stored->layer->cell_y, &y));
         if (y.value->type != LW_VARIANT_NUMBER) {
             return refuse(resource, &y, y.value, "a number");
         }
@@ -87,17 +87,17 @@ static lw_status mark_cells(lw_resource *resource, const lw_sheet *sheet, lw_spa
         }
         return LW_OK;
     }
-    bool is_unset = sheet->layer->layout == LW_LAYOUT_CELLS && value->type == LW_VARIANT_VECTOR &&
+    bool is_unset = stored->layer->layout == LW_LAYOUT_CELLS && value->type == LW_VARIANT_VECTOR &&
                     value->x == -1 && value->y == -1;
     return is_unset ? LW_OK : mark_cell(resource, &cells, value);
 }
 
 /* Looks up the rule, unless the spawn has one, and makes the stamp. */
-static lw_status identify(lw_resource *resource, const lw_sheet *sheet, lw_spawn *spawn) {
-    const lw_layer *layer = sheet->layer;
+static lw_status identify(lw_resource *resource, const lw_stored_layer *stored, lw_spawn *spawn) {
+    const lw_mapping_layer *layer = stored->layer;
     lw_names names = {0};
     if (!spawn->rule) {
-        lw_property kind = sheet->property;
+        lw_property kind = stored->property;
         kind.value = spawn->item;
         if (layer->kind && spawn->object.tres) {
             LW_TRY(lw_object_get(&spawn->object, layer->kind, &kind));
@@ -106,7 +106,11 @@ static lw_status identify(lw_resource *resource, const lw_sheet *sheet, lw_spawn
         if (!layer->kind && spawn->object.tres && spawn->item->type == LW_VARIANT_EXTERNAL) {
             LW_TRY(lw_object_names(&spawn->object, &names));
         }
-        spawn->rule = lw_rule_find(resource->mapping, layer, &names);
+        spawn->rule = lw_import_rule(&resource->import, layer, &names);
+        for (const lw_variant *name = kind.choices ? kind.choices->first : NULL; name;
+             name = name->next->next) {
+            LW_TRY(lw_import_declare(&resource->import, layer, name->text, LW_MAY_NEED_RULE));
+        }
     }
     lw_thing thing =
         lw_object_thing(spawn->object.tres ? &spawn->object : &resource->root, spawn->cell);
@@ -120,54 +124,54 @@ static lw_status identify(lw_resource *resource, const lw_sheet *sheet, lw_spawn
         }
         thing.options = options.value->text;
     }
-    return lw_thing_stamp(&resource->canvas, spawn->rule, &names, &thing, &spawn->stamp);
+    return lw_thing_stamp(&resource->import, spawn->rule, &names, &thing, &spawn->stamp);
 }
 
-static lw_status read_spawn(lw_resource *resource, const lw_sheet *sheet, lw_spawn spawn) {
-    const lw_layer *layer = sheet->layer;
+static lw_status read_spawn(lw_resource *resource, const lw_stored_layer *stored, lw_spawn spawn) {
+    const lw_mapping_layer *layer = stored->layer;
     if (layer->layout == LW_LAYOUT_SPAWNS || (spawn.key && layer->kind) ||
         (spawn.key && spawn.item->type == LW_VARIANT_INTERNAL)) {
-        LW_TRY(lw_object_open(&sheet->property, spawn.item, &spawn.object));
+        LW_TRY(lw_object_open(&stored->property, spawn.item, &spawn.object));
     }
     spawn.first_mark = resource->mark_count;
-    LW_TRY(mark_cells(resource, sheet, &spawn));
+    LW_TRY(mark_cells(resource, stored, &spawn));
     spawn.mark_count = resource->mark_count - spawn.first_mark;
     if (spawn.mark_count) {
         const lw_mark *first = &resource->marks[spawn.first_mark];
         spawn.cell = lw_cell_at(first->x, first->y);
     }
     /* An empty list of cells needs no kind, but one that is known can take cells on saving. */
-    lw_status status = identify(resource, sheet, &spawn);
+    lw_status status = identify(resource, stored, &spawn);
     if (status == LW_STOPPED || (status != LW_OK && spawn.mark_count)) {
         const char *at = spawn.object.section && spawn.item ? spawn.object.section->source.at
                          : spawn.item                       ? spawn.item->source.at
-                                                            : sheet->property.value->source.at;
-        status = lw_explain(status, resource->canvas.error, "'%s' at (%d, %d)", layer->property,
+                                                            : stored->property.value->source.at;
+        status = lw_explain(status, resource->import.error, "'%s' at (%d, %d)", layer->property,
                             spawn.cell.x, spawn.cell.y);
-        return lw_locate_in(status, resource->canvas.error, resource->project.tres.text, at);
+        return lw_locate_in(status, resource->import.error, resource->project.tres.text, at);
     }
     for (size_t i = 0; i < spawn.mark_count; i++) {
         resource->marks[spawn.first_mark + i].stamp = spawn.stamp;
     }
     if (!LW_RESERVE(resource->spawns, resource->spawn_capacity, resource->spawn_count + 1)) {
-        return lw_fail_memory(resource->canvas.error);
+        return lw_fail_memory(resource->import.error);
     }
     resource->spawns[resource->spawn_count++] = spawn;
     return LW_OK;
 }
 
-static lw_status read_spawns(lw_resource *resource, const lw_sheet *sheet) {
-    const lw_variant *list = sheet->property.value;
-    bool is_keyed = sheet->layer->layout == LW_LAYOUT_DICTIONARY;
+static lw_status read_spawns(lw_resource *resource, const lw_stored_layer *stored) {
+    const lw_variant *list = stored->property.value;
+    bool is_keyed = stored->layer->layout == LW_LAYOUT_DICTIONARY;
     if (list->type != (is_keyed ? LW_VARIANT_DICTIONARY : LW_VARIANT_LIST)) {
-        return refuse(resource, &sheet->property, list, is_keyed ? "a dictionary" : "a list");
+        return refuse(resource, &stored->property, list, is_keyed ? "a dictionary" : "a list");
     }
     for (const lw_variant *item = list->first; item; item = item->next) {
         lw_spawn spawn = {.key = is_keyed ? item : NULL};
         spawn.item = item = is_keyed ? item->next : item;
         /* The inspector adds an empty slot to a list before it is filled. */
         if (item->type != LW_VARIANT_NULL) {
-            LW_TRY(read_spawn(resource, sheet, spawn));
+            LW_TRY(read_spawn(resource, stored, spawn));
         }
     }
     return LW_OK;
@@ -182,9 +186,9 @@ static lw_status read_grid_item(grid_reader *in, lw_mark mark, const lw_variant 
         return add_mark(in->resource, mark);
     }
     lw_spawn spawn = {.item = item};
-    lw_status status = identify(in->resource, in->sheet, &spawn);
-    status = lw_explain(status, in->resource->canvas.error, "'%s' at (%d, %d)",
-                        in->sheet->layer->property, mark.x, mark.y);
+    lw_status status = identify(in->resource, in->stored, &spawn);
+    status = lw_explain(status, in->resource->import.error, "'%s' at (%d, %d)",
+                        in->stored->layer->property, mark.x, mark.y);
     LW_TRY(lw_project_locate(&in->resource->project, status, item));
     mark.stamp = spawn.stamp;
     if (is_cached) {
@@ -212,7 +216,7 @@ static lw_status read_grid_items(grid_reader *in, const lw_variant *list, int64_
 
 static lw_status read_grid(grid_reader *in) {
     lw_resource *resource = in->resource;
-    const lw_property *holder = &in->sheet->property;
+    const lw_property *holder = &in->stored->property;
     const lw_variant *grid = holder->value;
     if (grid->type != LW_VARIANT_LIST) {
         return refuse(resource, holder, grid, "a list");
@@ -227,7 +231,7 @@ static lw_status read_grid(grid_reader *in) {
     }
     if (!resource->has_size || grid->count != resource->width * resource->height) {
         lw_status status =
-            lw_fail(resource->canvas.error, LW_E_BAD_VALUE,
+            lw_fail(resource->import.error, LW_E_BAD_VALUE,
                     "'%.*s' has %u cells, but the mapping's 'size' makes the map %lld by %lld",
                     LW_SHOWN(holder->name), grid->count, (long long)resource->width,
                     (long long)resource->height);
@@ -250,7 +254,7 @@ static lw_status read_row(grid_reader *in, const lw_variant *string, lw_span row
 }
 
 static lw_status read_rows(grid_reader *in) {
-    const lw_property *holder = &in->sheet->property;
+    const lw_property *holder = &in->stored->property;
     const lw_variant *rows = holder->value;
     int32_t y = 0;
     if (rows->type == LW_VARIANT_STRING) {
@@ -269,21 +273,21 @@ static lw_status read_rows(grid_reader *in) {
     return LW_OK;
 }
 
-lw_status lw_sheet_read(lw_resource *resource, lw_sheet *sheet) {
-    const lw_layer *layer = sheet->layer;
-    sheet->first_spawn = resource->spawn_count;
-    sheet->first_mark = resource->mark_count;
-    LW_TRY(lw_object_get(&resource->root, layer->property, &sheet->property));
+lw_status lw_stored_layer_read(lw_resource *resource, lw_stored_layer *stored) {
+    const lw_mapping_layer *layer = stored->layer;
+    stored->first_spawn = resource->spawn_count;
+    stored->first_mark = resource->mark_count;
+    LW_TRY(lw_object_get(&resource->root, layer->property, &stored->property));
     if (layer->layout == LW_LAYOUT_CELLS) {
-        LW_TRY(read_spawn(resource, sheet,
+        LW_TRY(read_spawn(resource, stored,
                           (lw_spawn){.object = resource->root, .rule = layer->rules}));
     } else if (lw_layer_is_dense(layer)) {
-        grid_reader in = {.resource = resource, .sheet = sheet};
+        grid_reader in = {.resource = resource, .stored = stored};
         LW_TRY(layer->layout == LW_LAYOUT_GRID ? read_grid(&in) : read_rows(&in));
     } else {
-        LW_TRY(read_spawns(resource, sheet));
+        LW_TRY(read_spawns(resource, stored));
     }
-    sheet->spawn_count = resource->spawn_count - sheet->first_spawn;
-    sheet->mark_count = resource->mark_count - sheet->first_mark;
+    stored->spawn_count = resource->spawn_count - stored->first_spawn;
+    stored->mark_count = resource->mark_count - stored->first_mark;
     return LW_OK;
 }

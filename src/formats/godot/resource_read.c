@@ -50,7 +50,8 @@ static lw_status choose_mapping(lw_resource *resource, const lw_source *source, 
 }
 
 /* Reads the `axis` (0 for x) of a vector, or else a number. */
-static lw_status read_side(lw_resource *resource, const lw_slot *slot, int axis, int64_t *side) {
+static lw_status read_side(lw_resource *resource, const lw_mapped_value *slot, int axis,
+                           int64_t *side) {
     if (slot->constant) {
         lw_span_number(lw_span_of(slot->constant), 0, LW_MAX_SIDE, side);
         return LW_OK;
@@ -63,14 +64,14 @@ static lw_status read_side(lw_resource *resource, const lw_slot *slot, int axis,
         !lw_whole_number(is_vector && axis ? value->y : value->x, side) || *side < 0 ||
         *side > LW_MAX_SIDE) {
         lw_status status = lw_fail(
-            resource->canvas.error, *side > LW_MAX_SIDE ? LW_E_TOO_LARGE : LW_E_BAD_VALUE,
+            resource->import.error, *side > LW_MAX_SIDE ? LW_E_TOO_LARGE : LW_E_BAD_VALUE,
             "'%s' should give the map's sides in cells, from 0 to %d", slot->property, LW_MAX_SIDE);
         return lw_project_locate(&resource->project, status, value);
     }
     return LW_OK;
 }
 
-static lw_status read_header(lw_resource *resource, const lw_registry *registry) {
+static lw_status read_header(lw_resource *resource) {
     const lw_mapping *mapping = resource->mapping;
     const char *remembered = NULL;
     if (mapping->remember) {
@@ -78,10 +79,10 @@ static lw_status read_header(lw_resource *resource, const lw_registry *registry)
         LW_TRY(lw_object_get(&resource->root, mapping->remember, &text));
         remembered = text.value->type == LW_VARIANT_STRING ? text.value->text : NULL;
     }
-    LW_TRY(lw_canvas_start(&resource->canvas, registry, remembered));
-    resource->canvas.fill = resource->canvas.floor;
+    LW_TRY(lw_import_start(&resource->import, mapping, remembered));
+    resource->import.fill = resource->import.ground;
     lw_thing level = lw_object_thing(&resource->root, LW_NOWHERE);
-    LW_TRY(lw_thing_header(&resource->canvas, mapping, &level, false));
+    LW_TRY(lw_thing_header(&resource->import, &level));
     resource->has_size = mapping->width.constant || mapping->width.property;
     if (!resource->has_size) {
         return LW_OK;
@@ -105,62 +106,75 @@ static void measure(lw_resource *resource) {
 }
 
 lw_status lw_resource_paint(lw_resource *resource) {
+    const lw_stored_layer *stored = resource->layers;
     for (size_t i = 0; i < resource->mark_count; i++) {
+        while (i >= stored->first_mark + stored->mark_count) {
+            stored++;
+        }
         const lw_mark *mark = &resource->marks[i];
+        lw_paint_source source = {(int)(stored - resource->layers), .covers = true};
         lw_status status = mark->is_dropped
                                ? LW_OK
-                               : lw_canvas_paint(&resource->canvas, mark->x - resource->left,
-                                                 mark->y - resource->top, mark->stamp);
+                               : lw_import_paint(&resource->import, mark->x - resource->left,
+                                                 mark->y - resource->top, mark->stamp, source);
         if (status != LW_OK) {
-            return lw_locate_in(status, resource->canvas.error, resource->project.tres.text,
+            return lw_locate_in(status, resource->import.error, resource->project.tres.text,
                                 mark->source.at);
         }
     }
     return LW_OK;
 }
 
-lw_status lw_resource_read(lw_resource *resource, const lw_source *source, lw_error *error) {
-    *resource = (lw_resource){.canvas = {.error = error}};
+lw_status lw_resource_read(lw_resource *resource, const lw_source *source, lw_survey *survey,
+                           lw_error *error) {
+    *resource = (lw_resource){.import = {.source = source, .survey = survey, .error = error}};
     LW_TRY(lw_project_open(&resource->project, source, &resource->root, error));
     LW_TRY(choose_mapping(resource, source, error));
-    LW_TRY(read_header(resource, source->registry));
-    lw_sheet *sheet = resource->sheets = lw_arena_alloc(
-        &resource->project.files.arena, (size_t)resource->mapping->layer_count, sizeof *sheet);
-    if (!sheet) {
+    LW_TRY(read_header(resource));
+    lw_stored_layer *stored = resource->layers = lw_arena_alloc(
+        &resource->project.files.arena, (size_t)resource->mapping->layer_count, sizeof *stored);
+    if (!stored) {
         return lw_fail_memory(error);
     }
-    for (const lw_layer *layer = resource->mapping->layers; layer; layer = layer->next) {
-        sheet->layer = layer;
-        LW_TRY(lw_sheet_read(resource, sheet++));
+    for (const lw_mapping_layer *layer = resource->mapping->layers; layer; layer = layer->next) {
+        stored->layer = layer;
+        LW_TRY(lw_stored_layer_read(resource, stored++));
     }
     if (!resource->has_size) {
         measure(resource);
     }
-    LW_TRY(lw_canvas_size(&resource->canvas, resource->width, resource->height));
+    LW_TRY(lw_import_size(&resource->import, resource->width, resource->height));
     LW_TRY(lw_resource_paint(resource));
-    return lw_canvas_finish(&resource->canvas);
+    return lw_import_finish(&resource->import);
 }
 
 void lw_resource_release(lw_resource *resource) {
-    lw_canvas_release(&resource->canvas);
+    lw_import_release(&resource->import);
     lw_mapping_destroy(resource->own_mapping);
     lw_project_release(&resource->project);
     free(resource->spawns);
     free(resource->marks);
 }
 
-lw_status lw_tres_read(const lw_source *source, lw_draft **draft, lw_error *error) {
+lw_status lw_resource_reader(const lw_source *source, lw_survey *survey, lw_draft **draft,
+                             lw_error *error) {
     lw_resource resource;
-    lw_status status = lw_resource_read(&resource, source, error);
-    status = lw_neighbours_verdict(&resource.project.files, status);
-    *draft = status == LW_OK ? lw_canvas_take(&resource.canvas) : NULL;
+    lw_status status = lw_resource_read(&resource, source, survey, error);
+    status = lw_linked_files_verdict(&resource.project.files, status);
+    if (!survey) {
+        *draft = status == LW_OK ? lw_import_take(&resource.import) : NULL;
+    }
     lw_resource_release(&resource);
     return status;
 }
 
+lw_status lw_tres_read(const lw_source *source, lw_draft **draft, lw_error *error) {
+    return lw_read_naming_unknowns(lw_resource_reader, source, draft, error);
+}
+
 /* A mapping that names no resource is for those that hold one of its layers. */
 static bool holds_a_layer(const lw_mapping *mapping, const lw_object *root) {
-    for (const lw_layer *layer = mapping->layers; layer; layer = layer->next) {
+    for (const lw_mapping_layer *layer = mapping->layers; layer; layer = layer->next) {
         lw_span name = lw_span_of(layer->property);
         lw_span rest;
         lw_span_split(name, '.', &name, &rest);

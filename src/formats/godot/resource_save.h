@@ -7,59 +7,60 @@
 #include "formats/mapping/saving.h"
 
 /* What is to happen to one spawn, old or new. */
-typedef struct lw_plan {
+typedef struct lw_spawn_plan {
     lw_spawn was; /* for a new one, the spawn to copy */
     bool is_new, is_dropped, is_moved;
     lw_stamp stamp;
     lw_cell cell;
     lw_buffer joined; /* more cells for one that has many, each followed by a NUL */
     lw_property cells;
-} lw_plan;
+} lw_spawn_plan;
 
 typedef struct lw_indices {
     size_t *items;
     size_t count, capacity;
 } lw_indices;
 
-typedef struct lw_sheet_plan {
-    const lw_sheet *sheet;
-    lw_plan *plans; /* the sheet's spawns in order, then the new ones */
+typedef struct lw_layer_plan {
+    const lw_stored_layer *stored;
+    lw_spawn_plan *plans; /* the layer's spawns in order, then the new ones */
     size_t count, capacity;
     lw_indices groups, spare; /* plans that have many cells; dropped plans that can be moved */
     size_t *examples;         /* for each rule, 1 + a plan that has it, or 0 */
     lw_mark **held;           /* for layers that hold one thing a cell: what each cell holds */
     bool has_changed;
-} lw_sheet_plan;
+} lw_layer_plan;
 
 typedef struct lw_save {
     lw_resource resource;
     lw_draft *target;
     lw_links pairs;
     lw_patch patch;
-    lw_sheet_plan *sheets;
+    lw_layer_plan *layers;
     lw_error *error;
 } lw_save;
 
 /* ---- resource_spawns.c ---- */
 
-lw_status lw_spawns_start(lw_save *save, lw_sheet_plan *sheet);
+lw_status lw_spawns_start(lw_save *save, lw_layer_plan *layer_plan);
 /* Whether a spawn for the rule can be added: a lone cell takes only one. */
-bool lw_spawns_have_room(const lw_sheet_plan *sheet);
+bool lw_spawns_have_room(const lw_layer_plan *layer_plan);
 /* With no rule, the piece goes in under our own name. */
-lw_status lw_spawns_add(lw_save *save, lw_sheet_plan *sheet, const lw_rule *rule, lw_stamp stamp,
-                        lw_cell cell);
-lw_status lw_spawns_write(lw_save *save, lw_sheet_plan *sheet);
+lw_status lw_spawns_add(lw_save *save, lw_layer_plan *layer_plan, const lw_mapping_rule *rule,
+                        lw_stamp stamp, lw_cell cell);
+lw_status lw_spawns_write(lw_save *save, lw_layer_plan *layer_plan);
 
 /* ---- resource_examples.c ---- */
 
 /* A spawn of the same rule to copy, or else a blank one. */
-lw_status lw_spawn_example(lw_save *save, const lw_sheet_plan *sheet, const lw_rule *rule,
-                           lw_stamp stamp, lw_spawn *example);
+lw_status lw_spawn_example(lw_save *save, const lw_layer_plan *layer_plan,
+                           const lw_mapping_rule *rule, lw_stamp stamp, lw_spawn *example);
 
 /* ---- resource_grids.c ---- */
 
 /* The text of a grid's item, or a row's letter, that the rule stands for. */
-lw_status lw_grid_token(lw_save *save, const lw_sheet *sheet, const lw_rule *rule, lw_span *token);
-lw_status lw_grid_write(lw_save *save, const lw_sheet_plan *sheet);
+lw_status lw_grid_token(lw_save *save, const lw_stored_layer *stored, const lw_mapping_rule *rule,
+                        lw_span *token);
+lw_status lw_grid_write(lw_save *save, const lw_layer_plan *layer_plan);
 
 #endif

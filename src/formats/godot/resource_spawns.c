@@ -8,8 +8,8 @@ enum { SPARES_LOOKED_AT = 256 };
 
 typedef struct change {
     lw_save *save;
-    const lw_sheet *sheet;
-    lw_plan *plan;
+    const lw_stored_layer *stored;
+    lw_spawn_plan *plan;
     const lw_mark *mark; /* the next to be asked about */
 } change;
 
@@ -21,68 +21,69 @@ static lw_status add_index(lw_save *save, lw_indices *list, size_t index) {
     return LW_OK;
 }
 
-static lw_status add_plan(lw_save *save, lw_sheet_plan *sheet, lw_plan plan) {
-    if (!LW_RESERVE(sheet->plans, sheet->capacity, sheet->count + 1)) {
+static lw_status add_plan(lw_save *save, lw_layer_plan *layer_plan, lw_spawn_plan plan) {
+    if (!LW_RESERVE(layer_plan->plans, layer_plan->capacity, layer_plan->count + 1)) {
         return lw_fail_memory(save->error);
     }
-    sheet->plans[sheet->count++] = plan;
+    layer_plan->plans[layer_plan->count++] = plan;
     if (!plan.was.has_many_cells) {
         return LW_OK;
     }
-    LW_TRY(lw_spawn_cells(sheet->sheet, &plan.was, &sheet->plans[sheet->count - 1].cells));
-    return add_index(save, &sheet->groups, sheet->count - 1);
+    LW_TRY(lw_spawn_cells(layer_plan->stored, &plan.was,
+                          &layer_plan->plans[layer_plan->count - 1].cells));
+    return add_index(save, &layer_plan->groups, layer_plan->count - 1);
 }
 
-static bool is_lone(const lw_sheet *sheet) {
-    return sheet->layer->layout == LW_LAYOUT_CELLS;
+static bool is_lone(const lw_stored_layer *stored) {
+    return stored->layer->layout == LW_LAYOUT_CELLS;
 }
 
 /* Written in this file, and used nowhere else. */
-static bool is_own(const lw_save *save, const lw_sheet *sheet, const lw_spawn *spawn) {
+static bool is_own(const lw_save *save, const lw_stored_layer *stored, const lw_spawn *spawn) {
     const lw_object *object = &spawn->object;
-    return is_lone(sheet) || (!sheet->property.is_default &&
-                              (!object->tres || object->tres == &save->resource.project.tres) &&
-                              (!object->section || object->section->references == 1));
+    return is_lone(stored) || (!stored->property.is_default &&
+                               (!object->tres || object->tres == &save->resource.project.tres) &&
+                               (!object->section || object->section->references == 1));
 }
 
-lw_status lw_spawns_start(lw_save *save, lw_sheet_plan *sheet) {
+lw_status lw_spawns_start(lw_save *save, lw_layer_plan *layer_plan) {
     lw_resource *resource = &save->resource;
-    sheet->examples = lw_arena_alloc(&resource->project.files.arena,
-                                     (size_t)resource->mapping->rule_count + 1, sizeof(size_t));
-    if (!sheet->examples) {
+    layer_plan->examples = lw_arena_alloc(
+        &resource->project.files.arena, (size_t)resource->mapping->rule_count + 1, sizeof(size_t));
+    if (!layer_plan->examples) {
         return lw_fail_memory(save->error);
     }
-    for (size_t i = 0; i < sheet->sheet->spawn_count; i++) {
-        const lw_spawn *spawn = &resource->spawns[sheet->sheet->first_spawn + i];
+    for (size_t i = 0; i < layer_plan->stored->spawn_count; i++) {
+        const lw_spawn *spawn = &resource->spawns[layer_plan->stored->first_spawn + i];
         size_t kept = 0;
         for (size_t mark = 0; mark < spawn->mark_count; mark++) {
             kept += !resource->marks[spawn->first_mark + mark].is_dropped;
         }
-        bool is_dropped = !kept && (spawn->mark_count || is_lone(sheet->sheet));
-        LW_TRY(add_plan(save, sheet,
-                        (lw_plan){*spawn, .is_dropped = is_dropped, .stamp = spawn->stamp,
-                                  .cell = spawn->cell}));
-        if (is_own(save, sheet->sheet, spawn) && spawn->rule) {
-            sheet->examples[spawn->rule->index] = i + 1;
+        bool is_dropped = !kept && (spawn->mark_count || is_lone(layer_plan->stored));
+        LW_TRY(add_plan(save, layer_plan,
+                        (lw_spawn_plan){*spawn, .is_dropped = is_dropped, .stamp = spawn->stamp,
+                                        .cell = spawn->cell}));
+        if (is_own(save, layer_plan->stored, spawn) && spawn->rule) {
+            layer_plan->examples[spawn->rule->index] = i + 1;
         }
-        if (is_own(save, sheet->sheet, spawn) && is_dropped && !spawn->has_many_cells) {
-            LW_TRY(add_index(save, &sheet->spare, i));
+        if (is_own(save, layer_plan->stored, spawn) && is_dropped && !spawn->has_many_cells) {
+            LW_TRY(add_index(save, &layer_plan->spare, i));
         }
     }
     return LW_OK;
 }
 
-bool lw_spawns_have_room(const lw_sheet_plan *sheet) {
-    return !is_lone(sheet->sheet) || sheet->groups.count || sheet->spare.count;
+bool lw_spawns_have_room(const lw_layer_plan *layer_plan) {
+    return !is_lone(layer_plan->stored) || layer_plan->groups.count || layer_plan->spare.count;
 }
 
-static lw_plan *take_spare(lw_sheet_plan *sheet, const lw_rule *rule, lw_stamp stamp,
-                           lw_cell cell) {
-    lw_indices *spare = &sheet->spare;
+static lw_spawn_plan *take_spare(lw_layer_plan *layer_plan, const lw_mapping_rule *rule,
+                                 lw_stamp stamp, lw_cell cell) {
+    lw_indices *spare = &layer_plan->spare;
     size_t best = 0;
     int best_score = 0;
     for (size_t i = 0; i < spare->count && i < SPARES_LOOKED_AT; i++) {
-        const lw_spawn *was = &sheet->plans[spare->items[i]].was;
+        const lw_spawn *was = &layer_plan->plans[spare->items[i]].was;
         int score = 1 + lw_same_cell(was->cell, cell) + 2 * lw_same_stamp(was->stamp, stamp);
         if (was->rule == rule && score > best_score) {
             best = i;
@@ -92,29 +93,29 @@ static lw_plan *take_spare(lw_sheet_plan *sheet, const lw_rule *rule, lw_stamp s
     if (!best_score) {
         return NULL;
     }
-    lw_plan *plan = &sheet->plans[spare->items[best]];
+    lw_spawn_plan *plan = &layer_plan->plans[spare->items[best]];
     spare->items[best] = spare->items[--spare->count];
     return plan;
 }
 
-lw_status lw_spawns_add(lw_save *save, lw_sheet_plan *sheet, const lw_rule *rule, lw_stamp stamp,
-                        lw_cell cell) {
+lw_status lw_spawns_add(lw_save *save, lw_layer_plan *layer_plan, const lw_mapping_rule *rule,
+                        lw_stamp stamp, lw_cell cell) {
     const lw_resource *resource = &save->resource;
     cell = lw_cell_at(cell.x + (int)resource->left, cell.y + (int)resource->top);
-    lw_plan *plan = NULL;
-    for (size_t i = 0; i < sheet->groups.count && !plan; i++) {
-        lw_plan *group = &sheet->plans[sheet->groups.items[i]];
+    lw_spawn_plan *plan = NULL;
+    for (size_t i = 0; i < layer_plan->groups.count && !plan; i++) {
+        lw_spawn_plan *group = &layer_plan->plans[layer_plan->groups.items[i]];
         plan = lw_same_stamp(group->stamp, stamp) ? group : NULL;
     }
-    plan = plan ? plan : take_spare(sheet, rule, stamp, cell);
-    if (!plan && is_lone(sheet->sheet)) {
+    plan = plan ? plan : take_spare(layer_plan, rule, stamp, cell);
+    if (!plan && is_lone(layer_plan->stored)) {
         return LW_OK;
     }
     if (!plan) {
-        lw_plan added = {.is_new = true};
-        LW_TRY(lw_spawn_example(save, sheet, rule, stamp, &added.was));
-        LW_TRY(add_plan(save, sheet, added));
-        plan = &sheet->plans[sheet->count - 1];
+        lw_spawn_plan added = {.is_new = true};
+        LW_TRY(lw_spawn_example(save, layer_plan, rule, stamp, &added.was));
+        LW_TRY(add_plan(save, layer_plan, added));
+        plan = &layer_plan->plans[layer_plan->count - 1];
     }
     plan->is_dropped = false;
     plan->stamp = stamp;
@@ -134,7 +135,7 @@ static lw_status set_text(const change *job, const char *path, const char *text)
     const lw_variant *value = property.value;
     return value->type == LW_VARIANT_STRING && strcmp(value->text, text) == 0 && !*text
                ? LW_OK
-               : lw_patch_words(&job->save->patch, &property, &(lw_slot){0}, text, ',');
+               : lw_patch_words(&job->save->patch, &property, &(lw_mapped_value){0}, text, ',');
 }
 
 static lw_status write_link(const change *job, const lw_property *property) {
@@ -155,7 +156,7 @@ static lw_status write_link(const change *job, const lw_property *property) {
     return LW_OK;
 }
 
-static lw_status write_options(const change *job, const lw_template *form, const lw_piece *was,
+static lw_status write_options(const change *job, const lw_piece_rule *form, const lw_piece *was,
                                const lw_piece *piece) {
     const lw_object *object = &job->plan->was.object;
     for (int i = 0; form->kind && piece && object->tres && i < LW_MAX_OPTIONS; i++) {
@@ -176,20 +177,23 @@ static lw_status write_options(const change *job, const lw_template *form, const
 }
 
 static lw_status write_kind(const change *job) {
-    const lw_layer *layer = job->sheet->layer;
-    const lw_plan *plan = job->plan;
-    const lw_rule *rule = plan->was.rule;
+    const lw_mapping_layer *layer = job->stored->layer;
+    const lw_spawn_plan *plan = job->plan;
+    const lw_mapping_rule *rule = plan->was.rule;
     if (rule) {
         if (plan->is_new && !plan->was.item && layer->kind) {
             LW_TRY(set_text(job, layer->kind, rule->name));
         }
-        LW_TRY(write_options(job, &rule->tile, plan->was.stamp.tile, plan->stamp.tile));
-        return write_options(job, &rule->actor, plan->was.stamp.actor, plan->stamp.actor);
+        for (const lw_piece_rule *part = rule->pieces; part < rule->pieces + rule->count; part++) {
+            LW_TRY(write_options(job, part, lw_stamp_find(plan->was.stamp, part->kind),
+                                 lw_stamp_find(plan->stamp, part->kind)));
+        }
+        return LW_OK;
     }
     if (lw_same_stamp(plan->was.stamp, plan->stamp) || !layer->kind) {
         return LW_OK;
     }
-    const lw_piece *piece = plan->stamp.actor ? plan->stamp.actor : plan->stamp.tile;
+    const lw_piece *piece = lw_stamp_top(plan->stamp);
     const char *options = strchr(piece->text, ' ');
     LW_TRY(set_text(job, layer->kind, piece->kind ? piece->kind->name : piece->text));
     return layer->options ? set_text(job, layer->options, options ? options + 1 : "") : LW_OK;
@@ -208,9 +212,9 @@ static lw_status write_number(const change *job, const char *path, int number) {
 }
 
 static lw_status write_cells(change *job) {
-    lw_plan *plan = job->plan;
+    lw_spawn_plan *plan = job->plan;
     lw_patch *patch = &job->save->patch;
-    const lw_layer *layer = job->sheet->layer;
+    const lw_mapping_layer *layer = job->stored->layer;
     if (plan->was.has_many_cells) {
         job->mark = plan->was.mark_count ? &job->save->resource.marks[plan->was.first_mark] : NULL;
         lw_span added = {plan->joined.text, plan->joined.failed ? 0 : plan->joined.size};
@@ -223,7 +227,7 @@ static lw_status write_cells(change *job) {
         return LW_OK;
     }
     lw_property cell;
-    LW_TRY(lw_spawn_cells(job->sheet, &plan->was, &cell));
+    LW_TRY(lw_spawn_cells(job->stored, &plan->was, &cell));
     if (layer->cell_y && cell.value->type == LW_VARIANT_NUMBER) {
         LW_TRY(write_number(job, layer->cell, plan->cell.x));
         return write_number(job, layer->cell_y, plan->cell.y);
@@ -242,9 +246,9 @@ static lw_status write_spawn(void *user) {
 
 static lw_status write_new(change *job, lw_buffer *items) {
     lw_patch *patch = &job->save->patch;
-    const lw_plan *plan = job->plan;
-    if (job->sheet->layer->layout == LW_LAYOUT_DICTIONARY) {
-        lw_write_vector(&job->sheet->property, plan->cell.x, plan->cell.y,
+    const lw_spawn_plan *plan = job->plan;
+    if (job->stored->layer->layout == LW_LAYOUT_DICTIONARY) {
+        lw_write_vector(&job->stored->property, plan->cell.x, plan->cell.y,
                         job->save->resource.mapping->scale, items);
         lw_buffer_text(items, ": ");
     }
@@ -253,16 +257,16 @@ static lw_status write_new(change *job, lw_buffer *items) {
     } else if (plan->was.item) {
         lw_buffer_add(items, plan->was.item->source.at, plan->was.item->source.size);
     } else {
-        const lw_piece *piece = plan->stamp.actor ? plan->stamp.actor : plan->stamp.tile;
+        const lw_piece *piece = lw_stamp_top(plan->stamp);
         const char *name = plan->was.rule ? plan->was.rule->name : piece->text;
-        LW_TRY(lw_write_word(patch, &job->sheet->property, lw_span_of(name), items));
+        LW_TRY(lw_write_word(patch, &job->stored->property, lw_span_of(name), items));
     }
     lw_buffer_add(items, "", 1);
     return LW_OK;
 }
 
 static bool drops_spawn(void *user, const lw_variant *item) {
-    lw_sheet_plan *rest = user;
+    lw_layer_plan *rest = user;
     const lw_spawn *next = rest->count ? &rest->plans->was : NULL;
     if (!next || item != (next->key ? next->key : next->item)) {
         return false;
@@ -271,17 +275,17 @@ static bool drops_spawn(void *user, const lw_variant *item) {
     return rest->plans++->is_dropped;
 }
 
-lw_status lw_spawns_write(lw_save *save, lw_sheet_plan *sheet) {
+lw_status lw_spawns_write(lw_save *save, lw_layer_plan *layer_plan) {
     lw_buffer items = {0};
     lw_status status = LW_OK;
-    for (size_t i = 0; status == LW_OK && i < sheet->count; i++) {
-        lw_plan *plan = &sheet->plans[i];
-        change job = {.save = save, .sheet = sheet->sheet, .plan = plan};
+    for (size_t i = 0; status == LW_OK && i < layer_plan->count; i++) {
+        lw_spawn_plan *plan = &layer_plan->plans[i];
+        change job = {.save = save, .stored = layer_plan->stored, .plan = plan};
         if (plan->is_new) {
             status = write_new(&job, &items);
         } else if (!plan->is_dropped) {
             status = write_spawn(&job);
-        } else if (is_lone(sheet->sheet)) {
+        } else if (is_lone(layer_plan->stored)) {
             plan->is_moved = plan->was.mark_count > 0;
             plan->cell = LW_NOWHERE;
             status = write_cells(&job);
@@ -290,9 +294,9 @@ lw_status lw_spawns_write(lw_save *save, lw_sheet_plan *sheet) {
             lw_patch_unrefer(&save->patch, plan->was.object.section);
         }
     }
-    if (status == LW_OK && !is_lone(sheet->sheet) && !items.failed) {
-        lw_sheet_plan rest = {.plans = sheet->plans, .count = sheet->sheet->spawn_count};
-        lw_patch_list(&save->patch, &sheet->sheet->property,
+    if (status == LW_OK && !is_lone(layer_plan->stored) && !items.failed) {
+        lw_layer_plan rest = {.plans = layer_plan->plans, .count = layer_plan->stored->spawn_count};
+        lw_patch_list(&save->patch, &layer_plan->stored->property,
                       (lw_list_change){drops_spawn, &rest, {items.text, items.size}});
     }
     save->patch.failed |= items.failed;

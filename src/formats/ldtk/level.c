@@ -1,81 +1,56 @@
 /* Paints an LDtk level: IntGrid values and entities by their names, and tiles by their enum tags.
  */
-#include "ldtk.h"
+#include "formats/ldtk/ldtk.h"
 
-#include "base/hash.h"
+#include "formats/mapping/guess.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { CACHED_VALUES = 256 };
 
-static int64_t whole(const json_t *value) {
-    double number = json_number_value(value);
-    return number > INT32_MIN && number < INT32_MAX ? (int64_t)number : INT32_MAX;
-}
+/* A layer being read. Its values and tiles repeat, so each is looked up once. */
+typedef struct layer_reader {
+    lw_ldtk *in;
+    const json_t *layer;
+    const char *name;
+    int64_t grid;
+    lw_paint_source source;
+    struct known_value {
+        bool is_set;
+        int64_t value;
+        lw_stamp stamp;
+    } known[CACHED_VALUES];
+} layer_reader;
 
-static int64_t number_of(const json_t *object, const char *key) {
-    return whole(json_object_get(object, key));
+static json_t *definitions(const lw_ldtk *in, const char *list) {
+    return json_object_get(json_object_get(in->project, "defs"), list);
 }
 
 static const json_t *definition(const lw_ldtk *in, const char *list, int64_t uid) {
     size_t index;
     json_t *item;
-    json_array_foreach(json_object_get(json_object_get(in->project, "defs"), list), index, item) {
-        if (number_of(item, "uid") == uid) {
+    json_array_foreach(definitions(in, list), index, item) {
+        if (lw_ldtk_number(item, "uid") == uid) {
             return item;
         }
     }
     return NULL;
 }
 
-static void gather_value(const json_t *value, bool is_enum, lw_gather *gather) {
-    char text[LW_SCALAR_SIZE];
-    const char *scalar = lw_json_scalar(value, text);
-    if (scalar) {
-        lw_gather_text(gather, scalar, is_enum ? scalar : NULL);
-    } else if (json_object_get(value, "cx")) {
-        lw_gather_vector(gather, (int)number_of(value, "cx"), (int)number_of(value, "cy"));
-    }
+static bool has_type(const json_t *layer, const char *type) {
+    return strcmp(lw_json_text(layer, "__type"), type) == 0;
 }
 
-/* `self` is a level or an entity. Two entities that refer to each other are a pair. */
-static lw_status get_field(const void *self, const char *name, lw_gather *gather) {
-    size_t index;
-    json_t *field;
-    json_array_foreach(json_object_get(self, "fieldInstances"), index, field) {
-        const json_t *value = json_object_get(field, "__value");
-        if (!lw_span_is(lw_span_of(lw_json_text(field, "__identifier")), name)) {
-            continue;
-        }
-        bool is_enum = strstr(lw_json_text(field, "__type"), "Enum") != NULL;
-        const char *other = lw_json_text(value, "entityIid");
-        const char *own = lw_json_text(self, "iid");
-        if (*other) {
-            char pair[16];
-            snprintf(pair, sizeof pair, "p%08x",
-                     (unsigned)(lw_hash(own, strlen(own)) ^ lw_hash(other, strlen(other))));
-            lw_gather_text(gather, pair, NULL);
-        }
-        gather_value(value, is_enum, gather);
-        for (size_t i = 0; i < json_array_size(value); i++) {
-            gather_value(json_array_get(value, i), is_enum, gather);
-        }
-        return LW_OK;
-    }
-    return LW_NO;
-}
-
-static lw_status stamp_named(lw_ldtk *in, const lw_names *names, const json_t *entity, lw_cell cell,
-                             lw_stamp *stamp) {
-    lw_thing thing = {.get = get_field, .self = entity, .cell = cell, .loose = in->mapping};
-    return lw_thing_stamp(&in->canvas, lw_rule_find(in->mapping, NULL, names), names, &thing,
+static lw_status stamp_named(lw_ldtk *in, const lw_names *names, const lw_ldtk_fields *fields,
+                             lw_cell cell, lw_stamp *stamp) {
+    lw_thing thing = lw_ldtk_thing(fields, cell);
+    return lw_thing_stamp(&in->import, lw_import_rule(&in->import, NULL, names), names, &thing,
                           stamp);
 }
 
-/* A name such as "conveyor_left" or "plate_a" gives the kind its first option. Else LW_NO. */
-static lw_status stamp_compound(lw_ldtk *in, lw_span name, lw_stamp *stamp) {
+/* A name such as "conveyor_left" or "plate_a" gives the kind its first option. */
+static bool spell_compound(const lw_ldtk *in, lw_span name, char text[200]) {
     lw_span option = {0};
     while (name.size && name.at[name.size - 1] != '_') {
         name.size--;
@@ -83,189 +58,298 @@ static lw_status stamp_compound(lw_ldtk *in, lw_span name, lw_stamp *stamp) {
     }
     name.size -= name.size > 0;
     const lw_kind *kind = lw_piece_kind(in->files.source->registry, name);
-    if (!kind || !kind->options[0].name) {
-        return LW_NO;
-    }
-    char text[200];
-    snprintf(text, sizeof text, "%s %s=%.*s", kind->name, kind->options[0].name, LW_SHOWN(option));
-    return lw_canvas_piece(&in->canvas, text, stamp);
+    return kind && kind->options[0].name &&
+           snprintf(text, 200, "%s %s=%.*s", kind->name, kind->options[0].name, LW_SHOWN(option)) >
+               0;
 }
 
 /* An IntGrid value or a tagged tile. LW_NO if none of its names means anything. */
-static lw_status stamp_value(lw_ldtk *in, const lw_names *names, lw_stamp *stamp) {
+static lw_status stamp_value(lw_ldtk *in, const lw_names *names, lw_cell cell, lw_stamp *stamp) {
     *stamp = (lw_stamp){0};
-    if (lw_names_known(&in->canvas, in->mapping, names)) {
-        return stamp_named(in, names, NULL, LW_NOWHERE, stamp);
+    if (lw_names_known(&in->import, names)) {
+        return stamp_named(in, names, &(lw_ldtk_fields){.in = in}, cell, stamp);
     }
-    lw_status status = LW_NO;
-    for (int i = 0; status == LW_NO && i < names->count; i++) {
-        status = stamp_compound(in, names->items[i], stamp);
+    char text[200];
+    for (int i = 0; i < names->count; i++) {
+        if (spell_compound(in, names->items[i], text)) {
+            lw_status status = lw_stamp_parse(in->import.draft, text, stamp, in->import.error);
+            return status == LW_INVALID && in->import.survey ? LW_NO : status;
+        }
     }
-    return status;
+    return LW_NO;
 }
 
-static lw_status stamp_int(lw_ldtk *in, const json_t *layer, int64_t value, lw_stamp *stamp) {
-    const json_t *defined = definition(in, "layers", number_of(layer, "layerDefUid"));
-    lw_names names = {0};
+static void name_int(const layer_reader *self, int64_t value, lw_names *names) {
+    const json_t *defined =
+        definition(self->in, "layers", lw_ldtk_number(self->layer, "layerDefUid"));
     size_t index;
     json_t *item;
     json_array_foreach(json_object_get(defined, "intGridValues"), index, item) {
-        if (number_of(item, "value") == value) {
-            lw_names_add(&names, lw_json_text(item, "identifier"));
+        if (lw_ldtk_number(item, "value") == value) {
+            lw_names_add(names, lw_json_text(item, "identifier"));
         }
     }
-    bool is_unnamed = !names.count;
-    snprintf(names.digits, sizeof names.digits, "%.40s#%d", lw_json_text(layer, "__identifier"),
-             (int)value);
-    lw_names_add(&names, names.digits);
-    lw_names_add(&names, is_unnamed ? lw_json_text(layer, "__identifier") : NULL);
-    lw_status status = stamp_value(in, &names, stamp);
-    return status == LW_NO ? stamp_named(in, &names, NULL, LW_NOWHERE, stamp) : status;
+    bool is_unnamed = !names->count;
+    lw_names_add_numbered(names, self->name, value);
+    lw_names_add(names, is_unnamed ? self->name : NULL);
 }
 
 /* An empty cell is floor, unless the project has a value for painting floor. */
-static lw_status choose_fill(lw_ldtk *in, const json_t *layer) {
-    const json_t *defined = definition(in, "layers", number_of(layer, "layerDefUid"));
+static lw_status read_int_values(layer_reader *self) {
+    lw_import *import = &self->in->import;
+    const json_t *defined =
+        definition(self->in, "layers", lw_ldtk_number(self->layer, "layerDefUid"));
     size_t index;
     json_t *item;
     json_array_foreach(json_object_get(defined, "intGridValues"), index, item) {
-        lw_stamp stamp = {0};
-        if (stamp_int(in, layer, number_of(item, "value"), &stamp) == LW_STOPPED) {
-            return LW_STOPPED;
-        }
-        if (stamp.tile == in->canvas.floor && !(in->mapping && in->mapping->fill)) {
-            in->canvas.fill = &lw_void_piece;
+        lw_names names = {0};
+        lw_stamp stamp;
+        name_int(self, lw_ldtk_number(item, "value"), &names);
+        lw_status status = stamp_value(self->in, &names, LW_NOWHERE, &stamp);
+        LW_TRY(status == LW_NO
+                   ? lw_import_declare(import, NULL, names.items[0].at, LW_MAY_NEED_RULE)
+               : status == LW_STOPPED ? status
+                                      : LW_OK);
+        if (lw_stamp_find(stamp, import->ground->kind) && !import->mapping->fill) {
+            import->fill = &lw_void_piece;
         }
     }
     return LW_OK;
 }
 
-static int64_t cell_of(const lw_ldtk *in, int64_t pixel) {
-    return (pixel - (pixel < 0 ? in->grid - 1 : 0)) / in->grid;
-}
-
-/* Paints the cell that holds a pixel of the layer. */
-static lw_status paint(lw_ldtk *in, const json_t *layer, int64_t x, int64_t y, lw_stamp stamp) {
-    return lw_canvas_paint(&in->canvas, cell_of(in, x + number_of(layer, "__pxTotalOffsetX")),
-                           cell_of(in, y + number_of(layer, "__pxTotalOffsetY")), stamp);
-}
-
-static lw_status read_int_grid(lw_ldtk *in, const json_t *layer) {
-    const json_t *values = json_object_get(layer, "intGridCsv");
-    int64_t width = number_of(layer, "__cWid");
-    if (number_of(layer, "__gridSize") != in->grid) {
-        return lw_fail(in->files.error, LW_E_UNSUPPORTED,
-                       "its cells are %d pixels, but another layer's are %d",
-                       (int)number_of(layer, "__gridSize"), (int)in->grid);
-    }
-    if (width < 1 || (int64_t)json_array_size(values) != width * number_of(layer, "__cHei")) {
-        return lw_fail(in->files.error, LW_E_BAD_VALUE,
-                       "'intGridCsv' should hold one value for each of its cells");
-    }
-    LW_TRY(choose_fill(in, layer));
-    int64_t left = cell_of(in, number_of(layer, "__pxTotalOffsetX") + in->grid / 2);
-    int64_t top = cell_of(in, number_of(layer, "__pxTotalOffsetY") + in->grid / 2);
-    lw_stamp stamps[CACHED_VALUES] = {{0}};
-    int64_t cached[CACHED_VALUES] = {0};
-    for (int64_t i = 0; i < (int64_t)json_array_size(values); i++) {
-        int64_t value = whole(json_array_get(values, (size_t)i));
-        size_t slot = (size_t)value % CACHED_VALUES;
-        if (value && cached[slot] != value) {
-            LW_TRY(lw_explain(stamp_int(in, layer, value, &stamps[slot]), in->files.error,
-                              "(%d, %d)", (int)(i % width), (int)(i / width)));
-            cached[slot] = value;
-        }
-        LW_TRY(value ? lw_canvas_paint(&in->canvas, left + i % width, top + i / width, stamps[slot])
-                     : LW_OK);
-    }
-    return LW_OK;
-}
-
-static lw_status read_entity(lw_ldtk *in, const json_t *layer, const json_t *entity) {
-    int64_t corner[2];
-    int64_t cells[2];
-    for (size_t axis = 0; axis < 2; axis++) {
-        int64_t size = number_of(entity, axis ? "height" : "width");
-        const json_t *pixel = json_array_get(json_object_get(entity, "px"), axis);
-        double pivot = json_number_value(json_array_get(json_object_get(entity, "__pivot"), axis));
-        pivot = LW_MAX(LW_MIN(pivot, 1), 0);
-        cells[axis] = LW_MAX(1, LW_MIN((size + in->grid / 2) / in->grid, LW_MAX_SIDE));
-        /* The centre of its first cell. */
-        corner[axis] = whole(pixel) - (int64_t)(pivot * (double)size) + size / cells[axis] / 2;
-    }
-    int64_t own_grid = number_of(layer, "__gridSize");
-    const json_t *grid = json_object_get(entity, "__grid");
-    int64_t x = whole(json_array_get(grid, 0)) * own_grid + own_grid / 2;
-    int64_t y = whole(json_array_get(grid, 1)) * own_grid + own_grid / 2;
-    lw_names names = {0};
-    lw_names_add(&names, lw_json_text(entity, "__identifier"));
-    lw_stamp stamp;
-    lw_cell cell = lw_cell_at((int)cell_of(in, x), (int)cell_of(in, y));
-    LW_TRY(lw_explain(stamp_named(in, &names, entity, cell, &stamp), in->files.error, "(%d, %d)",
-                      cell.x, cell.y));
-    if (!stamp.tile || stamp.actor || cells[0] * cells[1] == 1) {
-        return paint(in, layer, x, y, stamp);
-    }
-    if ((in->covered += (size_t)(cells[0] * cells[1])) > LW_MAX_LAYER_CELLS) {
+/* Paints `across` by `down` cells, from the one that holds a pixel of the layer. */
+static lw_status paint(const layer_reader *self, int64_t x, int64_t y, int64_t across, int64_t down,
+                       lw_stamp stamp) {
+    lw_ldtk *in = self->in;
+    if (across * down > 1 && (in->covered += (size_t)(across * down)) > LW_MAX_LAYER_CELLS) {
         return lw_fail(in->files.error, LW_E_TOO_LARGE, "a map's layers may hold %u cells together",
                        LW_MAX_LAYER_CELLS);
     }
-    for (int64_t i = 0; i < cells[0] * cells[1]; i++) {
-        LW_TRY(paint(in, layer, corner[0] + i % cells[0] * in->grid,
-                     corner[1] + i / cells[0] * in->grid, stamp));
+    x = lw_ldtk_cell(in, self->layer, 0, x);
+    y = lw_ldtk_cell(in, self->layer, 1, y);
+    for (int64_t i = 0; i < across * down; i++) {
+        /* A level's size need not be a whole number of a coarse layer's cells. */
+        if (!i || (x + i % across < in->import.width && y + i / across < in->import.height)) {
+            LW_TRY(
+                lw_import_paint(&in->import, x + i % across, y + i / across, stamp, self->source));
+        }
     }
     return LW_OK;
 }
 
-/* Tiles are decoration, unless their tileset tags them with a name that we know. */
-static lw_status read_tile(lw_ldtk *in, const json_t *layer, const json_t *tile) {
-    const json_t *tileset = definition(in, "tilesets", number_of(layer, "__tilesetDefUid"));
+/* Paints one of the layer's own cells, given by its corner. A tile fills it. */
+static lw_status paint_square(const layer_reader *self, int64_t x, int64_t y, lw_stamp stamp) {
+    lw_ldtk *in = self->in;
+    int64_t side = self->grid / in->grid;
+    if (!stamp.count) {
+        return LW_OK;
+    }
+    if (!in->import.survey && (side < 1 || side > LW_MAX_SIDE || self->grid % in->grid ||
+                               (side > 1 && !lw_piece_is(lw_stamp_top(stamp), LW_TILE)))) {
+        return lw_fail(in->files.error, LW_E_UNSUPPORTED,
+                       "it has '%s', but its cells are %d pixels and the level's are %d; a mapping "
+                       "can leave a layer out ('NAME = nothing'), or set 'scale: PIXELS'",
+                       lw_stamp_top(stamp)->text, (int)self->grid, (int)in->grid);
+    }
+    side = LW_MAX(1, LW_MIN(side, LW_MAX_SIDE));
+    return paint(self, x + in->grid / 2, y + in->grid / 2, side, side, stamp);
+}
+
+static lw_status read_int_grid(layer_reader *self) {
+    lw_ldtk *in = self->in;
+    const json_t *values = json_object_get(self->layer, "intGridCsv");
+    int64_t width = lw_ldtk_number(self->layer, "__cWid");
+    if (width < 1 ||
+        (int64_t)json_array_size(values) != width * lw_ldtk_number(self->layer, "__cHei")) {
+        return lw_fail(in->files.error, LW_E_BAD_VALUE,
+                       "'intGridCsv' should hold one value for each of its cells");
+    }
+    LW_TRY(read_int_values(self));
+    for (int64_t i = 0; i < (int64_t)json_array_size(values); i++) {
+        int64_t value = lw_ldtk_whole(json_array_get(values, (size_t)i));
+        struct known_value *known = &self->known[(size_t)value % CACHED_VALUES];
+        int64_t row = i / width;
+        if (value && known->value != value) {
+            lw_names names = {0};
+            lw_cell cell = lw_cell_at((int)(i % width), (int)row);
+            name_int(self, value, &names);
+            lw_status status = stamp_value(in, &names, cell, &known->stamp);
+            status = status == LW_NO
+                         ? stamp_named(in, &names, &(lw_ldtk_fields){.in = in}, cell, &known->stamp)
+                         : status;
+            LW_TRY(lw_explain(status, in->files.error, "(%d, %d)", cell.x, cell.y));
+            known->value = value;
+        }
+        LW_TRY(value ? paint_square(self, i % width * self->grid, row * self->grid, known->stamp)
+                     : LW_OK);
+    }
+    memset(self->known, 0, sizeof self->known);
+    return LW_OK;
+}
+
+/* A tile is decoration, unless we know a tag or a number of it, or its layer has a rule. */
+static lw_status stamp_tile(layer_reader *self, int64_t id, lw_stamp *stamp) {
+    lw_import *import = &self->in->import;
+    const json_t *tileset =
+        definition(self->in, "tilesets", lw_ldtk_number(self->layer, "__tilesetDefUid"));
     lw_names names = {0};
     size_t index;
     json_t *tag;
     json_array_foreach(json_object_get(tileset, "enumTags"), index, tag) {
         const json_t *ids = json_object_get(tag, "tileIds");
         for (size_t i = 0; i < json_array_size(ids); i++) {
-            if (whole(json_array_get(ids, i)) == number_of(tile, "t")) {
+            if (lw_ldtk_whole(json_array_get(ids, i)) == id) {
                 lw_names_add(&names, lw_json_text(tag, "enumValueId"));
             }
         }
     }
-    snprintf(names.digits, sizeof names.digits, "%.40s#%d", lw_json_text(tileset, "identifier"),
-             (int)number_of(tile, "t"));
-    lw_names_add(&names, names.digits);
-    lw_stamp stamp;
-    lw_status status = stamp_value(in, &names, &stamp);
-    if (status != LW_OK) {
+    const char *first_tag = names.count ? names.items[0].at : NULL;
+    lw_names_add_numbered(&names, lw_json_text(tileset, "identifier"), id);
+    lw_status status = stamp_value(self->in, &names, LW_NOWHERE, stamp);
+    /* An IntGrid layer's own tiles only picture its values. */
+    if (status != LW_NO || has_type(self->layer, "IntGrid")) {
         return status == LW_NO ? LW_OK : status;
     }
-    int64_t flips = number_of(tile, "f");
-    LW_TRY(lw_canvas_turn(
-        &in->canvas, (flips & 1 ? LW_FLIP_ACROSS : 0) | (flips & 2 ? LW_FLIP_DOWN : 0), 0, &stamp));
-    const json_t *pixel = json_object_get(tile, "px");
-    return paint(in, layer, whole(json_array_get(pixel, 0)) + in->grid / 2,
-                 whole(json_array_get(pixel, 1)) + in->grid / 2, stamp);
+    names = (lw_names){0};
+    lw_names_add(&names, self->name);
+    if (lw_rule_find(import->mapping, NULL, &names)) {
+        return stamp_value(self->in, &names, LW_NOWHERE, stamp);
+    }
+    const char *name = first_tag ? first_tag : self->name;
+    const lw_kind *likely = lw_guess_kind(import->source->registry, lw_span_of(name));
+    if (has_type(self->layer, "Tiles") &&
+        (likely ? likely != import->ground->kind : first_tag != NULL)) {
+        lw_import_note(
+            import, name,
+            "tiles %s '%s' are read as decoration; a mapping can say '%s = %s' or '%s = nothing'",
+            first_tag ? "tagged" : "of the layer", name, name, likely ? likely->name : "wall",
+            name);
+    }
+    lw_thing thing = {.cell = LW_NOWHERE};
+    import->place = NULL;
+    return import->survey ? lw_thing_survey(import, lw_span_of(name), LW_IS_DECORATION, &thing)
+                          : LW_OK;
 }
 
-static lw_status read_layer(lw_ldtk *in, const json_t *layer) {
-    if (strcmp(lw_json_text(layer, "__type"), "IntGrid") == 0) {
-        return read_int_grid(in, layer);
+static lw_status read_tile(layer_reader *self, const json_t *tile, bool is_automatic) {
+    lw_ldtk *in = self->in;
+    int64_t id = lw_ldtk_number(tile, "t");
+    struct known_value *known = &self->known[(size_t)id % CACHED_VALUES];
+    if (!known->is_set || known->value != id) {
+        *known = (struct known_value){true, id, {{0}, 0}};
+        LW_TRY(stamp_tile(self, id, &known->stamp));
     }
+    lw_stamp stamp = known->stamp;
+    int64_t flips = lw_ldtk_number(tile, "f");
+    lw_turn turn = lw_turn_of((flips & 1 ? LW_FLIP_ACROSS : 0) | (flips & 2 ? LW_FLIP_DOWN : 0), 0);
+    LW_TRY(lw_stamp_turn(in->import.draft, turn, &stamp, in->import.error));
+    const json_t *pixel = json_object_get(tile, "px");
+    int64_t x = lw_ldtk_whole(json_array_get(pixel, 0));
+    int64_t y = lw_ldtk_whole(json_array_get(pixel, 1));
+    int64_t column = lw_ldtk_cell(in, self->layer, 0, x + in->grid / 2);
+    int64_t row = lw_ldtk_cell(in, self->layer, 1, y + in->grid / 2);
+    /* Rules draw past the level's edge, and picture what an IntGrid layer has already said. */
+    const lw_piece *top = lw_stamp_top(stamp);
+    if (is_automatic && top &&
+        (column < 0 || row < 0 || column >= in->import.width || row >= in->import.height)) {
+        return LW_OK;
+    }
+    const lw_piece *there = top ? lw_import_painted(&in->import, column, row, top->layer) : NULL;
+    return is_automatic && there && there->kind == top->kind ? LW_OK
+                                                             : paint_square(self, x, y, stamp);
+}
+
+/* Where an entity is on one axis, in its layer's pixels. */
+typedef struct extent {
+    int64_t start, size, pivot;
+    int64_t cells;
+} extent;
+
+static extent extent_of(const layer_reader *self, const json_t *entity, size_t axis) {
+    int64_t grid = self->in->grid;
+    int64_t size = lw_ldtk_number(entity, axis ? "height" : "width");
+    int64_t pixel = lw_ldtk_whole(json_array_get(json_object_get(entity, "px"), axis));
+    double pivot = json_number_value(json_array_get(json_object_get(entity, "__pivot"), axis));
+    int64_t own_cell = lw_ldtk_whole(json_array_get(json_object_get(entity, "__grid"), axis));
+    return (extent){pixel - (int64_t)(LW_MAX(LW_MIN(pivot, 1), 0) * (double)size), size,
+                    own_cell * self->grid + self->grid / 2,
+                    LW_MAX(1, LW_MIN((size + grid / 2) / grid, LW_MAX_SIDE))};
+}
+
+static int64_t anchor_on(const layer_reader *self, extent along, size_t axis, lw_anchor anchor) {
+    return anchor == LW_ANCHOR_FEET && axis
+               ? along.start + along.size - LW_MIN(along.size, self->in->grid) / 2
+           : anchor == LW_ANCHOR_FEET || anchor == LW_ANCHOR_CENTRE ? along.start + along.size / 2
+                                                                    : along.pivot;
+}
+
+static lw_cell cell_at_anchor(const layer_reader *self, const extent box[2], lw_anchor anchor) {
+    return lw_cell_at(
+        (int)lw_ldtk_cell(self->in, self->layer, 0, anchor_on(self, box[0], 0, anchor)),
+        (int)lw_ldtk_cell(self->in, self->layer, 1, anchor_on(self, box[1], 1, anchor)));
+}
+
+static lw_status read_entity(const layer_reader *self, const json_t *entity) {
+    lw_ldtk *in = self->in;
+    lw_import *import = &in->import;
+    extent box[] = {extent_of(self, entity, 0), extent_of(self, entity, 1)};
+    lw_anchor anchor = import->mapping->anchor;
+    lw_cell cell = cell_at_anchor(self, box, anchor);
+    lw_names names = {0};
+    lw_names tags = {0};
+    lw_names_add(&names, lw_json_text(entity, "__identifier"));
+    for (size_t i = 0; i < json_array_size(json_object_get(entity, "__tags")); i++) {
+        lw_names_add(&tags,
+                     json_string_value(json_array_get(json_object_get(entity, "__tags"), i)));
+    }
+    bool goes_by_tag =
+        !lw_names_known(import, &names) && lw_rule_find(import->mapping, NULL, &tags);
+    lw_stamp stamp;
+    LW_TRY(lw_explain(stamp_named(in, goes_by_tag ? &tags : &names,
+                                  &(lw_ldtk_fields){in, entity, self->layer}, cell, &stamp),
+                      in->files.error, "(%d, %d)", cell.x, cell.y));
+    const lw_piece *top = lw_stamp_top(stamp);
+    if (top && !lw_piece_is(top, LW_ACTOR) && box[0].cells * box[1].cells > 1) {
+        return paint(self, box[0].start + box[0].size / box[0].cells / 2,
+                     box[1].start + box[1].size / box[1].cells / 2, box[0].cells, box[1].cells,
+                     stamp);
+    }
+    if (top && !anchor && !lw_same_cell(cell, cell_at_anchor(self, box, LW_ANCHOR_FEET))) {
+        lw_import_note(import, NULL,
+                       "'%s' is over several cells, and read as on (%d, %d), under its pivot; a "
+                       "mapping can say 'anchor: feet', 'anchor: centre' or 'anchor: pivot'",
+                       top->text, cell.x, cell.y);
+    }
+    return paint(self, anchor_on(self, box[0], 0, anchor), anchor_on(self, box[1], 1, anchor), 1, 1,
+                 stamp);
+}
+
+static lw_status read_layer(lw_ldtk *in, const json_t *layer, int number) {
+    /* No layer covers another, and no entity is drawn twice. */
+    layer_reader self = {in, layer, lw_json_text(layer, "__identifier"),
+                         lw_ldtk_number(layer, "__gridSize"),
+                         .source = {.number = has_type(layer, "Entities") ? -1 : number}};
+    in->import.place = self.name;
+    LW_TRY(has_type(layer, "IntGrid") ? read_int_grid(&self) : LW_OK);
     size_t index;
     json_t *item;
     json_array_foreach(json_object_get(layer, "entityInstances"), index, item) {
-        LW_TRY(read_entity(in, layer, item));
+        LW_TRY(read_entity(&self, item));
     }
     json_array_foreach(json_object_get(layer, "gridTiles"), index, item) {
-        LW_TRY(read_tile(in, layer, item));
+        LW_TRY(read_tile(&self, item, false));
+    }
+    json_array_foreach(json_object_get(layer, "autoLayerTiles"), index, item) {
+        LW_TRY(read_tile(&self, item, true));
     }
     return LW_OK;
 }
 
-static bool is_left_out(const lw_ldtk *in, const json_t *layer) {
+static bool is_left_out(lw_ldtk *in, const json_t *layer) {
     lw_names names = {0};
     lw_names_add(&names, lw_json_text(layer, "__identifier"));
-    return lw_rule_is_nothing(lw_rule_find(in->mapping, NULL, &names));
+    return lw_rule_is_nothing(lw_rule_find(in->import.mapping, NULL, &names)) &&
+           lw_import_rule(&in->import, NULL, &names);
 }
 
 /* The cells are those of the lowest IntGrid layer, or else of the lowest layer. */
@@ -275,36 +359,66 @@ static lw_status choose_grid(lw_ldtk *in, const json_t *level, const json_t *lay
     json_t *layer;
     in->grid = 0;
     json_array_foreach(layers, index, layer) {
-        bool is_int_grid = strcmp(lw_json_text(layer, "__type"), "IntGrid") == 0;
-        if (!is_left_out(in, layer) && (is_int_grid || !has_int_grid)) {
-            in->grid = number_of(layer, "__gridSize");
-            has_int_grid = is_int_grid;
+        if (!is_left_out(in, layer) && (has_type(layer, "IntGrid") || !has_int_grid)) {
+            in->grid = lw_ldtk_number(layer, "__gridSize");
+            has_int_grid = has_type(layer, "IntGrid");
         }
     }
+    in->grid = in->import.mapping->scale > 1 ? in->import.mapping->scale : in->grid;
     if (in->grid < 1) {
         return lw_fail(in->files.error, LW_E_MISSING, "it has no layer with a grid");
     }
-    return lw_canvas_size(&in->canvas, (number_of(level, "pxWid") + in->grid - 1) / in->grid,
-                          (number_of(level, "pxHei") + in->grid - 1) / in->grid);
+    return lw_import_size(&in->import, (lw_ldtk_number(level, "pxWid") + in->grid - 1) / in->grid,
+                          (lw_ldtk_number(level, "pxHei") + in->grid - 1) / in->grid);
+}
+
+/* Another level may use any of the project's entities and tags. */
+static lw_status declare_names(lw_ldtk *in) {
+    lw_import *import = &in->import;
+    size_t index;
+    json_t *item;
+    json_array_foreach(definitions(in, "entities"), index, item) {
+        LW_TRY(lw_import_declare(import, NULL, lw_json_text(item, "identifier"), LW_MAY_NEED_RULE));
+    }
+    json_array_foreach(definitions(in, "layers"), index, item) {
+        lw_import_declare_set(import, lw_json_text(item, "identifier"));
+    }
+    json_array_foreach(definitions(in, "tilesets"), index, item) {
+        const json_t *tags = json_object_get(item, "enumTags");
+        lw_import_declare_set(import, lw_json_text(item, "identifier"));
+        for (size_t i = 0; i < json_array_size(tags); i++) {
+            LW_TRY(lw_import_declare(import, NULL,
+                                     lw_json_text(json_array_get(tags, i), "enumValueId"),
+                                     LW_IS_DECORATION));
+        }
+    }
+    return LW_OK;
 }
 
 lw_status lw_ldtk_paint(lw_ldtk *in, const json_t *level) {
-    lw_canvas *canvas = &in->canvas;
+    lw_import *import = &in->import;
     const json_t *layers = json_object_get(level, "layerInstances");
-    LW_TRY(lw_canvas_start(canvas, in->files.source->registry, NULL));
-    canvas->fill = canvas->floor;
-    lw_thing fields = {.get = get_field, .self = level, .cell = LW_NOWHERE, .loose = in->mapping};
-    LW_TRY(lw_thing_header(canvas, in->mapping, &fields, true));
-    if (!lw_draft_get(canvas->draft, "name", 0)) {
+    LW_TRY(lw_import_start(import, lw_mapping_for_maps(import->source->mapping), NULL));
+    import->fill = import->ground;
+    in->covered = 0;
+    lw_ldtk_fields fields = {in, .owner = level};
+    lw_thing header = lw_ldtk_thing(&fields, LW_NOWHERE);
+    LW_TRY(lw_thing_header(import, &header));
+    if (!lw_draft_get(import->draft, "name", 0)) {
         LW_TRY(
-            lw_draft_set(canvas->draft, "name", lw_json_text(level, "identifier"), canvas->error));
+            lw_draft_set(import->draft, "name", lw_json_text(level, "identifier"), import->error));
     }
     LW_TRY(choose_grid(in, level, layers));
+    for (size_t i = 0; i < json_array_size(layers); i++) {
+        const json_t *layer = json_array_get(layers, i);
+        LW_TRY(is_left_out(in, layer) ? LW_OK : lw_ldtk_references(in, layer));
+    }
     /* Layers are listed topmost first. */
     for (size_t i = json_array_size(layers); i-- > 0;) {
         const json_t *layer = json_array_get(layers, i);
-        LW_TRY(lw_explain(is_left_out(in, layer) ? LW_OK : read_layer(in, layer), canvas->error,
-                          "layer '%s'", lw_json_text(layer, "__identifier")));
+        LW_TRY(lw_explain(is_left_out(in, layer) ? LW_OK : read_layer(in, layer, (int)i),
+                          import->error, "layer '%s'", lw_json_text(layer, "__identifier")));
     }
-    return canvas->probing ? LW_OK : lw_canvas_finish(canvas);
+    LW_TRY(declare_names(in));
+    return lw_import_finish(import);
 }

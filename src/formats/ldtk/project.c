@@ -1,21 +1,21 @@
 /* Finds the levels of an LDtk project, in its worlds and in files of their own. */
-#include "ldtk.h"
+#include "formats/ldtk/ldtk.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-static lw_ldtk start(const lw_source *source, lw_error *error) {
-    return (lw_ldtk){.files = lw_neighbours_of(source, error),
-                     .mapping = lw_mapping_for_maps(source->mapping),
-                     .canvas = {.error = error}};
+static lw_ldtk start(const lw_source *source, lw_survey *survey, lw_error *error) {
+    return (lw_ldtk){.files = lw_linked_files_of(source, error),
+                     .import = {.source = source, .survey = survey, .error = error}};
 }
 
 static lw_status finish(lw_ldtk *in, lw_status status, lw_draft **draft) {
-    status = lw_neighbours_verdict(&in->files, status);
+    status = lw_linked_files_verdict(&in->files, status);
     if (draft) {
-        *draft = status == LW_OK ? lw_canvas_take(&in->canvas) : NULL;
+        *draft = status == LW_OK ? lw_import_take(&in->import) : NULL;
     }
-    lw_canvas_release(&in->canvas);
+    lw_import_release(&in->import);
     json_decref(in->levels);
     json_decref(in->separate);
     json_decref(in->project);
@@ -30,8 +30,8 @@ static lw_status load_source(lw_ldtk *in, json_t **json) {
 }
 
 static lw_status load_neighbour(lw_ldtk *in, const char *path, const char *what, json_t **json) {
-    lw_neighbour_file *file;
-    LW_TRY(lw_neighbour_open(&in->files, NULL, path, &file));
+    lw_linked_file *file;
+    LW_TRY(lw_linked_file_open(&in->files, NULL, path, &file));
     if (!file->text.at) {
         return lw_fail(in->files.error, LW_E_MISSING, "%s '%s' was not found", what, path);
     }
@@ -68,6 +68,10 @@ static const char *name_of(const lw_ldtk *in, size_t index) {
 }
 
 static lw_status read_level(lw_ldtk *in, const json_t *level) {
+    lw_import fresh = {
+        .source = in->files.source, .survey = in->import.survey, .error = in->files.error};
+    lw_import_release(&in->import);
+    in->import = fresh;
     const char *path = lw_json_text(level, "externalRelPath");
     if (*path && !json_is_array(json_object_get(level, "layerInstances"))) {
         json_decref(in->separate);
@@ -81,6 +85,12 @@ static lw_status read_level(lw_ldtk *in, const json_t *level) {
 static lw_status read_chosen(lw_ldtk *in) {
     const char *wanted = in->files.source->level;
     size_t count = json_array_size(in->levels);
+    if (!wanted && in->import.survey) {
+        for (size_t i = 0; i < count; i++) {
+            LW_TRY(read_level(in, json_array_get(in->levels, i)));
+        }
+        return LW_OK;
+    }
     char names[160] = "";
     for (size_t i = 0; i < count; i++) {
         const json_t *level = json_array_get(in->levels, i);
@@ -102,8 +112,9 @@ static lw_status read_chosen(lw_ldtk *in) {
                    names);
 }
 
-lw_status lw_ldtk_read(const lw_source *source, lw_draft **draft, lw_error *error) {
-    lw_ldtk in = start(source, error);
+lw_status lw_ldtk_read(const lw_source *source, lw_survey *survey, lw_draft **draft,
+                       lw_error *error) {
+    lw_ldtk in = start(source, survey, error);
     lw_status status = open_project(&in);
     return finish(&in, status == LW_OK ? read_chosen(&in) : status, draft);
 }
@@ -124,24 +135,28 @@ static lw_status read_separate(lw_ldtk *in) {
     return lw_ldtk_paint(in, in->separate);
 }
 
-lw_status lw_ldtkl_read(const lw_source *source, lw_draft **draft, lw_error *error) {
-    lw_ldtk in = start(source, error);
+lw_status lw_ldtkl_read(const lw_source *source, lw_survey *survey, lw_draft **draft,
+                        lw_error *error) {
+    lw_ldtk in = start(source, survey, error);
     return finish(&in, read_separate(&in), draft);
 }
 
 lw_status lw_ldtk_level_names(const lw_source *source, bool only_levels, char **names,
                               lw_error *error) {
-    lw_ldtk in = start(source, error);
+    lw_ldtk in = start(source, NULL, error);
     lw_buffer list = {0};
     lw_status status = open_project(&in);
     for (size_t i = 0; status == LW_OK && i < json_array_size(in.levels); i++) {
-        lw_canvas_release(&in.canvas);
-        in.canvas = (lw_canvas){.error = error, .probing = true};
-        in.covered = 0;
+        lw_survey survey = {0};
+        in.import.survey = &survey;
         lw_status read = only_levels ? read_level(&in, json_array_get(in.levels, i)) : LW_INVALID;
-        if (read == LW_INVALID || in.canvas.has_player) {
+        if (read == LW_INVALID || survey.has_hero) {
             lw_buffer_format(&list, "%s\n", name_of(&in, i));
+        } else if (read == LW_OK) {
+            lw_survey_tell_skipped(&survey, source, name_of(&in, i));
         }
+        free(survey.items);
+        in.import.survey = NULL;
         status = read == LW_STOPPED ? read : LW_OK;
     }
     *names = status == LW_OK ? lw_buffer_take(&list) : NULL;

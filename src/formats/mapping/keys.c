@@ -1,5 +1,7 @@
 #include "formats/mapping/keys.h"
 
+#include "loopwright/level.h"
+
 #include <string.h>
 
 const char *lw_key_default(const char *key) {
@@ -23,6 +25,11 @@ bool lw_key_repeats(const char *key) {
     bool repeats = false;
     lw_key_lookup(lw_span_of(key), &key, &repeats, NULL);
     return repeats;
+}
+
+bool lw_key_is_prose(const char *key) {
+    return strcmp(key, "name") == 0 || strcmp(key, "author") == 0 || strcmp(key, "hint") == 0 ||
+           strcmp(key, "point") == 0;
 }
 
 char *lw_key_values(const lw_draft *draft, const char *key) {
@@ -102,4 +109,35 @@ lw_status lw_key_assign(lw_draft *draft, const char *key, const char *values, lw
     }
     lw_buffer_release(&text);
     return status;
+}
+
+/* `key` may be NULL. */
+static lw_status load_without(const lw_draft *draft, const char *key, lw_error *fault) {
+    lw_draft *copy = lw_draft_copy(draft);
+    lw_level *level = NULL;
+    *fault = (lw_error){0};
+    lw_status status = !copy ? LW_STOPPED : key ? lw_draft_set(copy, key, NULL, fault) : LW_OK;
+    status = status == LW_OK ? lw_level_create(copy, &level, fault) : status;
+    lw_level_destroy(level);
+    lw_draft_destroy(copy);
+    return status;
+}
+
+lw_status lw_key_to_blame(const lw_draft *draft, const char **key, lw_error *error) {
+    lw_error fault;
+    lw_status status = load_without(draft, NULL, &fault);
+    *key = NULL;
+    /* Last first, since a solution is wrong only by the commands that come before it. */
+    for (int i = lw_draft_entry_count(draft); status == LW_INVALID && !*key && i-- > 0;) {
+        const char *suspect = lw_draft_entry_key(draft, i);
+        lw_error other;
+        if (i + 1 < lw_draft_entry_count(draft) && suspect == lw_draft_entry_key(draft, i + 1)) {
+            continue;
+        }
+        if (load_without(draft, suspect, &other) == LW_STOPPED) {
+            return lw_fail_memory(error);
+        }
+        *key = strcmp(other.message, fault.message) != 0 ? suspect : NULL;
+    }
+    return status == LW_STOPPED ? lw_fail_memory(error) : LW_OK;
 }

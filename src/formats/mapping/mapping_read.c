@@ -12,9 +12,9 @@ typedef struct reader {
     lw_error *error;
     lw_draft *scratch; /* to check pieces with */
     int line;
-    lw_layer *layer;
-    lw_layer **next_layer;
-    lw_rule **next_rule;
+    lw_mapping_layer *layer;
+    lw_mapping_layer **next_layer;
+    lw_mapping_rule **next_rule;
     lw_setting **next_key;
     bool out_of_memory;
 } reader;
@@ -53,10 +53,10 @@ static bool next_term(lw_span *rest, lw_span *term) {
     return size > 0;
 }
 
-static lw_status read_slot(reader *in, lw_span text, lw_slot *slot) {
-    *slot = (lw_slot){0};
+static lw_status read_value(reader *in, lw_span text, lw_mapped_value *value) {
+    *value = (lw_mapped_value){0};
     if (!text.size || *text.at != '{') {
-        slot->constant = keep(in, text);
+        value->constant = keep(in, text);
         return LW_OK;
     }
     lw_span rest = {text.at + 1, text.size - 1 - (text.size > 1)};
@@ -65,8 +65,8 @@ static lw_status read_slot(reader *in, lw_span text, lw_slot *slot) {
         return lw_fail(in->error, LW_E_SYNTAX, "'%.*s' should look like {property}",
                        LW_SHOWN(text));
     }
-    slot->property = keep(in, word);
-    for (lw_translation **next = &slot->translations; next_term(&rest, &word);) {
+    value->property = keep(in, word);
+    for (lw_translation **next = &value->translations; next_term(&rest, &word);) {
         lw_span theirs;
         lw_span ours;
         if (!lw_span_split(word, '=', &theirs, &ours)) {
@@ -84,14 +84,14 @@ static lw_status read_slot(reader *in, lw_span text, lw_slot *slot) {
     return LW_OK;
 }
 
-static lw_status read_option(reader *in, lw_span term, lw_template *piece) {
+static lw_status read_option(reader *in, lw_span term, lw_piece_rule *piece) {
     lw_span name = term;
     lw_span value = {term.at, 0};
     lw_span_split(term, '=', &name, &value);
     lw_guess guess = lw_guess_for(name);
     for (int i = 0; piece->kind && i < LW_MAX_OPTIONS && piece->kind->options[i].name; i++) {
         if (lw_span_is(name, piece->kind->options[i].name)) {
-            return read_slot(in, value, &piece->options[i]);
+            return read_value(in, value, &piece->options[i]);
         }
         lw_guess_offer(&guess, piece->kind->options[i].name);
     }
@@ -100,29 +100,40 @@ static lw_status read_option(reader *in, lw_span term, lw_template *piece) {
                    guess.advice);
 }
 
-static lw_status start_piece(reader *in, lw_span name, lw_rule *rule, lw_template **piece) {
+static lw_status start_piece(reader *in, lw_span name, lw_mapping_rule *rule,
+                             lw_piece_rule **piece) {
     const lw_kind *kind = lw_piece_kind(in->mapping->registry, name);
     if (!kind && !lw_span_is(name, lw_void_piece.text)) {
         /* The draft words the refusal, with its guess at what was meant. */
         const lw_piece *unused;
         LW_TRY(lw_draft_piece(in->scratch, keep(in, name), &unused, in->error));
     }
-    *piece = kind && kind->category == LW_ACTOR ? &rule->actor : &rule->tile;
-    if ((*piece)->is_set) {
-        return lw_fail(in->error, LW_E_DUPLICATE, "a rule gives at most one tile and one actor");
+    int layer = kind ? lw_registry_layer_of(in->mapping->registry, kind) : lw_void_piece.layer;
+    for (int i = 0; i < rule->count; i++) {
+        const lw_kind *other = rule->pieces[i].kind;
+        if (rule->count == LW_STAMP_PIECES ||
+            layer == (other ? lw_registry_layer_of(in->mapping->registry, other)
+                            : lw_void_piece.layer)) {
+            return lw_fail(in->error, LW_E_DUPLICATE,
+                           "a rule gives at most %d pieces, each on a layer of its own, such as a "
+                           "tile, an item and an actor",
+                           LW_STAMP_PIECES);
+        }
     }
-    **piece = (lw_template){.is_set = true, .kind = kind};
+    *piece = &rule->pieces[rule->count++];
+    (*piece)->kind = kind;
     return LW_OK;
 }
 
 static lw_status read_rule(reader *in, lw_span name, lw_span text) {
-    lw_rule *rule = allocate(in, sizeof *rule);
+    lw_mapping_rule *rule = allocate(in, sizeof *rule);
     if (!rule) {
         return lw_fail_memory(in->error);
     }
     rule->name = keep(in, unquoted(name));
     rule->index = in->mapping->rule_count++;
-    for (lw_rule *other = in->layer ? in->layer->rules : in->mapping->rules; other;
+    rule->line = in->line;
+    for (lw_mapping_rule *other = in->layer ? in->layer->rules : in->mapping->rules; other;
          other = other->next) {
         if (strcmp(other->name, rule->name) == 0) {
             return lw_fail(in->error, LW_E_DUPLICATE, "'%s' already has a rule", rule->name);
@@ -135,7 +146,7 @@ static lw_status read_rule(reader *in, lw_span name, lw_span text) {
     if (rule->undecided || lw_span_is(text, "nothing")) {
         return LW_OK;
     }
-    lw_template *piece = NULL;
+    lw_piece_rule *piece = NULL;
     for (lw_span term; next_term(&text, &term);) {
         if (lw_span_equals(term, "+")) {
             piece = NULL;
@@ -162,8 +173,8 @@ static lw_status start_layer(reader *in, lw_layout layout, lw_span value) {
     if (!in->layer) {
         return lw_fail_memory(in->error);
     }
-    *in->layer =
-        (lw_layer){.layout = layout, .line = in->line, .property = property_name(in, value)};
+    *in->layer = (lw_mapping_layer){
+        .layout = layout, .line = in->line, .property = property_name(in, value)};
     in->next_layer = &in->layer->next;
     in->next_rule = &in->layer->rules;
     in->mapping->layer_count++;
@@ -173,7 +184,7 @@ static lw_status start_layer(reader *in, lw_layout layout, lw_span value) {
 
 /* Answers LW_NO for a setting that is not a layer's. */
 static lw_status read_layer_setting(reader *in, lw_span name, lw_span value) {
-    lw_layer *layer = in->layer;
+    lw_mapping_layer *layer = in->layer;
     lw_span word;
     if (lw_span_is(name, "cell") && lw_next_word(&value, &word)) {
         layer->cell = property_name(in, word);
@@ -200,8 +211,9 @@ static lw_status read_layer_setting(reader *in, lw_span name, lw_span value) {
 static lw_status read_key(reader *in, lw_span name, lw_span value) {
     const char *key = lw_key_named(name);
     if (!key) {
-        static const char *const settings[] = {"resource", "size", "fill",   "scale", "default",
-                                               "cells",    "grid", "spawns", "rows",  "dictionary"};
+        static const char *const settings[] = {
+            "resource", "size", "fill",       "scale",   "default", "cells",     "grid",
+            "spawns",   "rows", "dictionary", "overlap", "anchor",  "stretched", "project"};
         lw_guess guess = lw_guess_for(name);
         for (size_t i = 0; i < LW_COUNT_OF(settings); i++) {
             lw_guess_offer(&guess, settings[i]);
@@ -221,7 +233,7 @@ static lw_status read_key(reader *in, lw_span name, lw_span value) {
     }
     setting->name = key;
     in->next_key = &setting->next;
-    return read_slot(in, value, &setting->slot);
+    return read_value(in, value, &setting->value);
 }
 
 static lw_status read_default(reader *in, lw_span text) {
@@ -242,7 +254,7 @@ static lw_status read_default(reader *in, lw_span text) {
 }
 
 static lw_status read_size(reader *in, lw_span value) {
-    lw_slot *sides[] = {&in->mapping->width, &in->mapping->height};
+    lw_mapped_value *sides[] = {&in->mapping->width, &in->mapping->height};
     lw_span word;
     for (size_t i = 0; lw_next_word(&value, &word); i++) {
         int64_t side;
@@ -250,9 +262,36 @@ static lw_status read_size(reader *in, lw_span value) {
             return lw_fail(in->error, LW_E_BAD_VALUE,
                            "a size looks like '{grid_size}', '{width} {height}' or '12 8'");
         }
-        LW_TRY(read_slot(in, word, sides[i]));
+        LW_TRY(read_value(in, word, sides[i]));
     }
     return LW_OK;
+}
+
+/* Answers LW_NO for a setting that is no choice between readings. */
+static lw_status read_choice(reader *in, lw_span name, lw_span value) {
+    static const char *const choices[][2] = {{"overlap", "cover, refuse"},
+                                             {"anchor", "centre, feet, pivot"},
+                                             {"stretched", "one, fill"}};
+    size_t which = 0;
+    while (which < LW_COUNT_OF(choices) && !lw_span_is(name, choices[which][0])) {
+        which++;
+    }
+    if (which == LW_COUNT_OF(choices)) {
+        return LW_NO;
+    }
+    const char *wanted = lw_span_is(value, "center") ? "centre" : keep(in, value);
+    int chosen = 1;
+    for (lw_span rest = lw_span_of(choices[which][1]), word; lw_next_word(&rest, &word); chosen++) {
+        if (lw_span_is(word, wanted)) {
+            lw_mapping *mapping = in->mapping;
+            mapping->overlap = which == 0 ? (lw_overlap)chosen : mapping->overlap;
+            mapping->anchor = which == 1 ? (lw_anchor)chosen : mapping->anchor;
+            mapping->stretch = which == 2 ? (lw_stretch)chosen : mapping->stretch;
+            return LW_OK;
+        }
+    }
+    return lw_fail(in->error, LW_E_BAD_VALUE, "'%s' is one of: %s", choices[which][0],
+                   choices[which][1]);
 }
 
 static lw_status read_setting(reader *in, lw_span name, lw_span value) {
@@ -264,8 +303,13 @@ static lw_status read_setting(reader *in, lw_span name, lw_span value) {
     }
     lw_status status = in->layer ? read_layer_setting(in, name, value) : LW_NO;
     int64_t number = 0;
+    status = status == LW_NO ? read_choice(in, name, value) : status;
     if (status != LW_NO) {
         return status;
+    }
+    if (lw_span_equals(value, "?") && !lw_key_named(name)) {
+        return lw_fail(in->error, LW_E_MISSING, "the mapping leaves '%.*s' open; replace its '?'",
+                       LW_SHOWN(name));
     }
     if (lw_span_is(name, "version")) {
         return lw_span_number(value, VERSION, VERSION, &number)
@@ -285,8 +329,9 @@ static lw_status read_setting(reader *in, lw_span name, lw_span value) {
         mapping->remember = property_name(in, value);
     } else if (lw_span_is(name, "fill")) {
         mapping->fill = keep(in, value);
-        return lw_canvas_piece(&(lw_canvas){.draft = in->scratch, .error = in->error},
-                               mapping->fill, &(lw_stamp){0});
+        return lw_stamp_parse(in->scratch, mapping->fill, &(lw_stamp){0}, in->error);
+    } else if (lw_span_is(name, "project")) {
+        mapping->project = lw_span_is(value, "none") ? "" : keep(in, unquoted(value));
     } else if (lw_span_is(name, "size")) {
         return read_size(in, value);
     } else {
@@ -333,7 +378,7 @@ static lw_status read_lines(reader *in, lw_span text) {
             LW_TRY(lw_locate(read_line(in, line), in->error, in->line, 1));
         }
     }
-    for (const lw_layer *layer = in->mapping->layers; layer; layer = layer->next) {
+    for (const lw_mapping_layer *layer = in->mapping->layers; layer; layer = layer->next) {
         if (layer->layout == LW_LAYOUT_SPAWNS && !layer->cell) {
             return lw_fail_at(in->error, LW_E_MISSING, layer->line, 1,
                               "say which property holds a spawn's cell, as in 'cell: position'");

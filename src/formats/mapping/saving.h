@@ -2,12 +2,18 @@
 #ifndef LW_FORMATS_MAPPING_SAVING_H
 #define LW_FORMATS_MAPPING_SAVING_H
 
-#include "formats/mapping/canvas.h"
+#include "formats/mapping/import.h"
 
-/* .level text has no void rows above the map, nor void edges to its right and below. This copies
- * `draft`, giving back those that `previous` had if the rest is still the same size. */
-lw_status lw_restore_margins(const lw_draft *draft, const lw_draft *previous, lw_draft **copy,
-                             lw_error *error);
+/* Copies `draft` for saving over `previous`, whose cell (0, 0) is at `shift` in the copy: a draft
+ * does not say on which sides it was resized, so that is found from what the two share. .level text
+ * has no void rows above the map, nor void edges to its right and below, so the copy gets back
+ * those that `previous` had. */
+lw_status lw_align_draft(const lw_draft *draft, const lw_draft *previous, lw_draft **copy,
+                         lw_cell *shift, lw_error *error);
+
+/* The .level text of `draft`, for free(); or NULL if that of `previous` is the same. */
+lw_status lw_text_to_remember(const lw_draft *draft, const lw_draft *previous, char **text,
+                              lw_error *error);
 
 /* The cells that hold a piece with an LW_OPTION_PAIR. Start from {0}; free `items`. */
 typedef struct lw_links {
@@ -22,10 +28,9 @@ lw_status lw_links_find(const lw_draft *draft, lw_links *pairs, lw_error *error)
 /* The other end of the pair that has one end on `cell`, or LW_NOWHERE. */
 lw_cell lw_links_partner(const lw_links *pairs, const lw_draft *draft, lw_cell cell);
 
-typedef lw_status lw_reader(const lw_source *source, lw_draft **draft, lw_error *error);
-
-/* Reads `written` back in place of `previous`, and hands it over only if it is the same level. */
+/* Reads `written` back in place of `previous`, and hands it over only if it is the same level. A
+ * map with no bounds has no void margins to keep. */
 lw_status lw_check_saved(lw_reader *read, const lw_source *previous, lw_buffer *written,
-                         const lw_draft *wanted, char **text, lw_error *error);
+                         const lw_draft *wanted, bool is_unbounded, char **text, lw_error *error);
 
 #endif

@@ -1,147 +1,138 @@
 /* What a tile or an object stands for. */
-#include "map.h"
+#include "formats/tiled/map.h"
 
-#include "types.h"
-
-#include <stdio.h>
 #include <string.h>
-
-static const lw_element *find_owner(const lw_owners *owners, const char *name) {
-    const lw_element *all[] = {owners->object, owners->template, owners->tile, owners->layer,
-                               owners->class};
-    for (size_t i = 0; i < LW_COUNT_OF(all); i++) {
-        if (lw_element_find_property(all[i], name)) {
-            return all[i];
-        }
-    }
-    return NULL;
-}
-
-const char *lw_owners_value(const lw_owners *owners, const char *name) {
-    const lw_element *owner = find_owner(owners, name);
-    const char *word =
-        lw_types_enum_name(owners->map->types, lw_element_find_property(owner, name));
-    return word ? word : lw_element_property(owner, name);
-}
-
-/* Two objects that refer to each other are a pair, named by both. */
-static void gather_link(const char *own, const char *other, lw_gather *gather) {
-    bool own_first = strcmp(own, other) < 0;
-    char pair[48];
-    snprintf(pair, sizeof pair, "o%.20s_o%.20s", own_first ? own : other, own_first ? other : own);
-    if (strcmp(other, "0") != 0) {
-        lw_gather_text(gather, pair, NULL);
-    }
-}
-
-static lw_status get_property(const void *self, const char *name, lw_gather *gather) {
-    const lw_owners *owners = self;
-    const lw_element *owner = find_owner(owners, name);
-    const lw_element *property = lw_element_find_property(owner, name);
-    const char *value = lw_element_property(owner, name);
-    const char *word = lw_types_enum_name(owners->map->types, property);
-    const char *type = lw_element_get(property, "type");
-    const char *id = lw_element_get(owners->object, "id");
-    if (!value) {
-        return LW_NO;
-    }
-    if (id && type && strcmp(type, "object") == 0 && lw_gather_wants_cell(gather)) {
-        gather_link(id, value, gather);
-    } else {
-        lw_gather_text(gather, word ? word : value, word ? value : NULL);
-    }
-    return LW_OK;
-}
-
-lw_thing lw_owners_thing(const lw_owners *owners) {
-    return (lw_thing){
-        .get = get_property, .self = owners, .cell = LW_NOWHERE, .loose = owners->map->mapping};
-}
 
 static const char *filled(const char *text, const char *otherwise) {
     return text && *text ? text : otherwise;
 }
 
 /* Tiled 1.9 wrote "class" where the versions before and after it write "type". */
-static const char *class_of(const lw_element *element) {
-    return filled(lw_element_get(element, "type"), filled(lw_element_get(element, "class"), NULL));
+static const char *class_attribute(const lw_element *element) {
+    return filled(lw_element_get(element, "type"), NULL) && !lw_element_is(element, "map")
+               ? "type"
+               : "class";
 }
 
-/* A `kind` property, which wins over the class that stands beside it. */
-static const char *kind_of(const lw_tiled *map, const lw_element *element) {
-    return filled(lw_owners_value(&(lw_owners){map, .object = element}, "kind"), NULL);
+const char *lw_tiled_class(const lw_element *element) {
+    return filled(lw_element_get(element, class_attribute(element)), NULL);
 }
 
-/* Adds what the nearest owner that has a kind or a class is called, and returns that owner. */
-static const lw_element *add_own_names(const lw_owners *owners, lw_names *names) {
+/* Adds what the nearest owner that has a class, or a `kind` property, which wins, is called. */
+static void add_own_names(lw_meaning *meaning, lw_names *names) {
+    const lw_owners *owners = &meaning->owners;
     const lw_element *all[] = {owners->object, owners->template, owners->tile};
-    for (size_t i = 0; i < LW_COUNT_OF(all); i++) {
-        const char *kind = kind_of(owners->map, all[i]);
-        if (kind || class_of(all[i])) {
-            lw_names_add(names, kind ? kind : kind_of(owners->map, owners->class));
-            lw_names_add(names, kind ? NULL : class_of(all[i]));
-            return all[i];
+    for (size_t i = 0; i < LW_COUNT_OF(all) && !meaning->namer; i++) {
+        const char *kind =
+            filled(lw_owners_value(&(lw_owners){owners->map, .object = all[i]}, "kind"), NULL);
+        if (kind || lw_tiled_class(all[i])) {
+            lw_names_add(
+                names,
+                kind ? kind
+                     : lw_owners_value(&(lw_owners){owners->map, .class = owners->class}, "kind"));
+            lw_names_add(names, kind ? NULL : lw_tiled_class(all[i]));
+            meaning->namer = all[i];
+            meaning->attribute = kind ? NULL : class_attribute(all[i]);
         }
     }
-    return NULL;
 }
 
 /* Leaves no names for an object that is only a note. A layer that gives the kind gives options. */
-static void find_names(const lw_lineage *lineage, lw_owners *owners, lw_names *names) {
-    const lw_tiled *map = owners->map;
-    const lw_element *namer = add_own_names(owners, names);
-    if (lineage->tileset && (!namer || namer == lineage->tile)) {
-        snprintf(names->digits, sizeof names->digits, "%.40s#%lld", lineage->tileset->name,
-                 (long long)((lineage->id & LW_TILE_BITS) - lineage->tileset->first_id));
-        lw_names_add(names, names->digits);
+static void find_names(const lw_origin *origin, lw_meaning *meaning, lw_names *names) {
+    const lw_import *import = &meaning->owners.map->import;
+    add_own_names(meaning, names);
+    if (origin->tileset && (!meaning->namer || meaning->namer == origin->tile)) {
+        lw_names_add_numbered(names, origin->tileset->name,
+                              (origin->id & LW_TILE_BITS) - origin->tileset->first_id);
     }
-    if (namer || lw_names_known(&map->canvas, map->mapping, names)) {
+    if (meaning->namer || lw_names_known(import, names) ||
+        lw_element_child(origin->object, "text") || lw_element_child(origin->template, "text")) {
         return;
     }
-    const lw_element *named[] = {lineage->object, lineage->template, lineage->layer};
+    const lw_element *named[] = {origin->object, origin->template, origin->layer};
     for (size_t i = 0; i < LW_COUNT_OF(named); i++) {
         lw_names fallback = {0};
-        const char *class = lw_element_get(named[i], "class");
+        const char *class = filled(lw_element_get(named[i], "class"), NULL);
         lw_names_add(&fallback, class);
         lw_names_add(&fallback, lw_element_get(named[i], "name"));
-        if (lw_names_known(&map->canvas, map->mapping, &fallback)) {
+        if (lw_names_known(import, &fallback)) {
             *names = fallback;
-            owners->layer = named[i] == lineage->layer ? lineage->layer : NULL;
-            owners->class = lw_types_class(map->types, class);
+            meaning->namer = named[i];
+            meaning->attribute = "name";
+            meaning->owners.layer = named[i] == origin->layer ? origin->layer : NULL;
+            meaning->owners.class = class;
             return;
         }
     }
 }
 
-lw_status lw_lineage_stamp(lw_tiled *map, const lw_lineage *lineage, lw_stamp *stamp) {
-    const char *class = filled(class_of(lineage->object),
-                               filled(class_of(lineage->template), class_of(lineage->tile)));
-    lw_owners owners = {map, lineage->object, lineage->template, lineage->tile,
-                        .class = lw_types_class(map->types, class)};
+lw_status lw_origin_meaning(lw_tiled *map, const lw_origin *origin, lw_meaning *meaning) {
+    lw_import *import = &map->import;
+    *meaning = (lw_meaning){.owners = {map, origin->object, origin->template, origin->tile,
+                                       .class = filled(lw_tiled_class(origin->object),
+                                                       filled(lw_tiled_class(origin->template),
+                                                              lw_tiled_class(origin->tile)))},
+                            .turn = lw_turn_of(origin->id >> LW_FLIP_SHIFT, origin->quarters)};
     lw_names names = {0};
-    *stamp = (lw_stamp){0};
-    find_names(lineage, &owners, &names);
-    if (!names.count) {
+    find_names(origin, meaning, &names);
+    meaning->is_note = !names.count;
+    if (meaning->is_note) {
         return LW_OK;
     }
-    lw_thing thing = lw_owners_thing(&owners);
-    LW_TRY(lw_thing_stamp(&map->canvas, lw_rule_find(map->mapping, NULL, &names), &names, &thing,
-                          stamp));
-    return lw_canvas_turn(&map->canvas, lineage->id >> LW_FLIP_SHIFT, lineage->quarters, stamp);
+    lw_thing thing = lw_owners_thing(&meaning->owners, origin->cell);
+    meaning->rule = lw_import_rule(import, NULL, &names);
+    import->place = lw_element_get(origin->layer, "name");
+    LW_TRY(lw_thing_stamp(import, meaning->rule, &names, &thing, &meaning->stamp));
+    return lw_stamp_turn(import->draft, meaning->turn, &meaning->stamp, import->error);
 }
 
-lw_status lw_tile_stamp(lw_tiled *map, uint32_t id, const lw_element *layer, lw_stamp *stamp) {
-    *stamp = (lw_stamp){0};
+/* A tile layer draws a tile at its own size, from the bottom left corner of its cell. */
+static lw_status measure_tile(lw_tiled *map, const lw_origin *origin, lw_tile_meaning *tile) {
+    const lw_piece *top = lw_stamp_top(tile->stamp);
+    const lw_element *tileset = origin->tileset->element;
+    lw_stretch stretch = map->import.mapping->stretch;
+    if (!lw_piece_is(top, LW_TILE) || stretch == LW_STRETCH_ONE ||
+        lw_element_says(tileset, "tilerendersize", "grid")) {
+        return LW_OK;
+    }
+    double width = 0;
+    double height = 0;
+    LW_TRY(lw_tiled_number(map, tileset, "tilewidth", &width));
+    LW_TRY(lw_tiled_number(map, tileset, "tileheight", &height));
+    LW_TRY(lw_tiled_number(map, lw_element_child(origin->tile, "image"), "width", &width));
+    LW_TRY(lw_tiled_number(map, lw_element_child(origin->tile, "image"), "height", &height));
+    LW_TRY(lw_tiled_number(map, origin->tile, "imagewidth", &width));
+    LW_TRY(lw_tiled_number(map, origin->tile, "imageheight", &height));
+    int across = (int)LW_MAX(1, LW_MIN(width / map->tile_width + 0.25, LW_MAX_SIDE));
+    int down = (int)LW_MAX(1, LW_MIN(height / map->tile_height + 0.25, LW_MAX_SIDE));
+    if (stretch == LW_STRETCH_FILL) {
+        tile->width = across;
+        tile->height = down;
+    } else if (across * down > 1 && origin->cell.x >= 0 && top != map->import.ground) {
+        lw_import_note(&map->import, NULL,
+                       "the tile '%s' at (%d, %d) is drawn %d by %d cells, and read as one; a "
+                       "mapping can say 'stretched: fill' or 'stretched: one'",
+                       top->text, origin->cell.x, origin->cell.y, across, down);
+    }
+    return LW_OK;
+}
+
+lw_status lw_tile_meaning_of(lw_tiled *map, uint32_t id, const lw_element *layer, lw_cell cell,
+                             lw_tile_meaning *meaning) {
+    lw_tile_meaning *cached = &map->cache[(id ^ id >> 22) % LW_CACHED_TILES];
+    *meaning = (lw_tile_meaning){id, layer, .width = 1, .height = 1};
     if (!(id & LW_TILE_BITS)) {
         return LW_OK;
     }
-    struct lw_cached_tile *cached = &map->cache[(id ^ id >> 22) % LW_CACHED_TILES];
     if (cached->id != id || cached->layer != layer) {
-        lw_lineage lineage = {.id = id, .layer = layer};
-        LW_TRY(lw_lineage_find_tile(map, map->tilesets, &lineage));
-        LW_TRY(lw_lineage_stamp(map, &lineage, stamp));
-        *cached = (struct lw_cached_tile){id, layer, *stamp};
+        lw_origin origin = {.id = id, .layer = layer, .cell = cell};
+        lw_meaning whole;
+        LW_TRY(lw_origin_find_tile(map, map->tilesets, &origin));
+        LW_TRY(lw_origin_meaning(map, &origin, &whole));
+        meaning->stamp = whole.stamp;
+        LW_TRY(measure_tile(map, &origin, meaning));
+        *cached = *meaning;
     }
-    *stamp = cached->stamp;
+    *meaning = *cached;
     return LW_OK;
 }

@@ -42,7 +42,7 @@ lw_scanner lw_script_scanner(lw_span text, lw_arena *arena);
 
 /* A level's resource with the scripts and resources around it. */
 typedef struct lw_project {
-    lw_neighbours files;
+    lw_linked_files files;
     lw_tres tres;
     const lw_mapping *mapping;
     lw_script *scripts;

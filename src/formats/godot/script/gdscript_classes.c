@@ -18,9 +18,9 @@ static lw_span own_text(const char *path) {
 
 lw_status lw_project_script(lw_project *project, const char *from, const char *path,
                             lw_script **script) {
-    lw_neighbours *files = &project->files;
-    lw_neighbour_file *file;
-    LW_TRY(lw_neighbour_open(files, from, path, &file));
+    lw_linked_files *files = &project->files;
+    lw_linked_file *file;
+    LW_TRY(lw_linked_file_open(files, from, path, &file));
     *script = file->script;
     if (*script) {
         return LW_OK;
@@ -49,8 +49,8 @@ static lw_script *known_class(const lw_project *project, lw_span name) {
 
 /* An autoload is named in project.godot, by a line such as Enums="*res://enums.gd". */
 static lw_status find_autoload(lw_project *project, lw_span name, lw_script **script) {
-    lw_neighbour_file *settings;
-    LW_TRY(lw_neighbour_open(&project->files, NULL, "res://project.godot", &settings));
+    lw_linked_file *settings;
+    LW_TRY(lw_linked_file_open(&project->files, NULL, "res://project.godot", &settings));
     lw_span key;
     lw_span value;
     for (lw_span rest = settings->text, line; lw_next_line(&rest, &line);) {

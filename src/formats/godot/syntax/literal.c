@@ -121,18 +121,18 @@ static bool next_part(lw_span *rest, char separator, lw_span *part) {
     return part->size > 0;
 }
 
-lw_status lw_patch_words(lw_patch *patch, const lw_property *property, const lw_slot *slot,
+lw_status lw_patch_words(lw_patch *patch, const lw_property *property, const lw_mapped_value *slot,
                          const char *text, char separator) {
     lw_buffer out = {0};
     lw_status status = LW_OK;
     if (property->value->type != LW_VARIANT_LIST) {
-        status = lw_write_word(patch, property, lw_slot_theirs(slot, lw_span_of(text)), &out);
+        status = lw_write_word(patch, property, lw_mapped_word(slot, lw_span_of(text)), &out);
         lw_patch_set(patch, property, &out);
         return status;
     }
     for (lw_span rest = lw_span_of(text), part;
          status == LW_OK && next_part(&rest, separator, &part);) {
-        status = lw_write_word(patch, property, lw_slot_theirs(slot, part), &out);
+        status = lw_write_word(patch, property, lw_mapped_word(slot, part), &out);
         lw_buffer_add(&out, "", 1);
     }
     if (!out.failed) {

@@ -61,7 +61,7 @@ lw_status lw_write_word(lw_patch *patch, const lw_property *property, lw_span wo
 /* In the manner of `like`, a vector or a list of them, in cells of `scale` units. */
 void lw_write_vector(const lw_property *like, int64_t x, int64_t y, int scale, lw_buffer *out);
 /* Sets a property to `text`; a list gets the words between `separator`s, or with 0 each letter. */
-lw_status lw_patch_words(lw_patch *patch, const lw_property *property, const lw_slot *slot,
+lw_status lw_patch_words(lw_patch *patch, const lw_property *property, const lw_mapped_value *slot,
                          const char *text, char separator);
 /* Writes a value of a script as a resource would hold it. */
 void lw_write_variant(lw_patch *patch, const lw_variant *value, lw_buffer *out);

@@ -2,7 +2,7 @@
 #ifndef LW_FORMATS_GODOT_SYNTAX_VARIANT_H
 #define LW_FORMATS_GODOT_SYNTAX_VARIANT_H
 
-#include "formats/mapping/neighbours.h"
+#include "formats/mapping/linked_files.h"
 
 typedef enum lw_variant_type {
     LW_VARIANT_OTHER, /* a colour, say, or an expression in a script */

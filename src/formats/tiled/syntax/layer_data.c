@@ -1,4 +1,4 @@
-#include "layer_data.h"
+#include "formats/tiled/syntax/layer_data.h"
 
 #include "base/base64.h"
 
@@ -10,6 +10,8 @@
 #include <zstd_errors.h>
 
 enum { ID_BYTES = 4, GZIP_HEADER = 16, EITHER_HEADER = 32, MEMORY_LEVEL = 8 };
+
+#define DIGITS "0123456789"
 
 static const char *setting(const lw_element *holder, const char *name) {
     const char *value =
@@ -180,6 +182,24 @@ static void write_csv(const uint32_t *ids, size_t width, size_t count, lw_buffer
     }
 }
 
+/* Puts new numbers in the place of as many old ones. Returns false if they are not as many. */
+static bool rewrite_csv(const char *text, const uint32_t *ids, size_t count, lw_buffer *out) {
+    for (size_t i = 0; i <= count; i++) {
+        size_t gap = strcspn(text, DIGITS);
+        size_t digits = strspn(text + gap, DIGITS);
+        if ((digits > 0) != (i < count)) {
+            out->size = 0;
+            return false;
+        }
+        lw_buffer_add(out, text, gap);
+        if (digits) {
+            lw_buffer_format(out, "%u", (unsigned)ids[i]);
+        }
+        text += gap + digits;
+    }
+    return true;
+}
+
 static void write_listed(lw_tree *tree, lw_element *holder, const uint32_t *ids, size_t count) {
     json_t *array = holder->json ? json_array() : NULL;
     holder->first = holder->last = NULL;
@@ -194,17 +214,21 @@ static void write_listed(lw_tree *tree, lw_element *holder, const uint32_t *ids,
     tree->failed |= holder->json && !lw_tmj_set(holder, "data", array);
 }
 
-void lw_layer_encode(lw_tree *tree, lw_element *holder, const uint32_t *ids, int width,
-                     int height) {
+void lw_layer_encode(lw_tree *tree, lw_element *holder, const uint32_t *ids, int width, int height,
+                     bool is_same_shape) {
     size_t count = (size_t)width * (size_t)height;
     const char *encoding = setting(holder, "encoding");
     lw_buffer text = {0};
     if (strcmp(encoding, "base64") == 0) {
-        lw_buffer_text(&text, holder->json ? "" : "\n   ");
+        lw_span old = lw_span_of(holder->json ? "" : holder->text ? holder->text : "\n   -\n  ");
+        lw_span words = lw_span_trim(old);
+        lw_buffer_add(&text, old.at, (size_t)(words.at - old.at));
         write_base64(setting(holder, "compression"), ids, count, &text);
-        lw_buffer_text(&text, holder->json ? "" : "\n  ");
+        lw_buffer_text(&text, words.at + words.size);
     } else if (*encoding && !holder->json) {
-        write_csv(ids, (size_t)width, count, &text);
+        if (!is_same_shape || !holder->text || !rewrite_csv(holder->text, ids, count, &text)) {
+            write_csv(ids, (size_t)width, count, &text);
+        }
     } else {
         write_listed(tree, holder, ids, count);
         return;
@@ -214,6 +238,7 @@ void lw_layer_encode(lw_tree *tree, lw_element *holder, const uint32_t *ids, int
         tree->failed |= !lw_tmj_set(holder, "data", json_string(text.text));
     } else if (!text.failed) {
         holder->text = lw_tree_keep(tree, text.text, text.size);
+        holder->has_new_text = true;
     }
     lw_buffer_release(&text);
 }

@@ -1,7 +1,7 @@
 /* Our tileset: one tile for each glyph that needs no legend, and for each way that a kind can face.
  */
 #include "base/hash.h"
-#include "map.h"
+#include "formats/tiled/save/save.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -102,7 +102,11 @@ lw_status lw_tileset_add(lw_tree *tree, lw_element *map, const lw_registry *regi
         lw_element_set_number(tree, tile, "id", (double)id);
         lw_element_set(tree, tile, "type", piece->kind->name);
         for (int i = 0; i < LW_MAX_OPTIONS && piece->kind->options[i].name; i++) {
-            lw_element_set_property(tree, tile, piece->kind->options[i].name, piece->option[i]);
+            if (*piece->option[i]) {
+                lw_element_set_value(
+                    tree, lw_element_own_property(tree, tile, piece->kind->options[i].name, NULL),
+                    piece->option[i]);
+            }
         }
     }
     lw_tileset_release(&tileset);

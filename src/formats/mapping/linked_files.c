@@ -1,4 +1,4 @@
-#include "formats/mapping/neighbours.h"
+#include "formats/mapping/linked_files.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -13,11 +13,11 @@ static lw_status too_large(lw_error *error) {
                    LW_MAX_FOREIGN_BYTES >> 20, LW_MAX_NEIGHBOURS);
 }
 
-lw_neighbours lw_neighbours_of(const lw_source *source, lw_error *error) {
-    return (lw_neighbours){source, error, .arena = {.limit = LW_MAX_PARSED_BYTES}};
+lw_linked_files lw_linked_files_of(const lw_source *source, lw_error *error) {
+    return (lw_linked_files){source, error, .arena = {.limit = LW_MAX_PARSED_BYTES}};
 }
 
-lw_status lw_neighbours_verdict(const lw_neighbours *files, lw_status status) {
+lw_status lw_linked_files_verdict(const lw_linked_files *files, lw_status status) {
     if (status == LW_OK || !files->arena.is_full) {
         return status;
     }
@@ -26,7 +26,7 @@ lw_status lw_neighbours_verdict(const lw_neighbours *files, lw_status status) {
                    LW_MAX_PARSED_BYTES >> 20);
 }
 
-static lw_status load(lw_neighbours *files, lw_neighbour_file *file) {
+static lw_status load(lw_linked_files *files, lw_linked_file *file) {
     const lw_files *host = &files->source->files;
     char *bytes = NULL;
     size_t size = 0;
@@ -48,8 +48,8 @@ static lw_status load(lw_neighbours *files, lw_neighbour_file *file) {
     return lw_blame_file(status, files->error, file->path);
 }
 
-lw_status lw_neighbour_open(lw_neighbours *files, const char *from, const char *path,
-                            lw_neighbour_file **file) {
+lw_status lw_linked_file_open(lw_linked_files *files, const char *from, const char *path,
+                              lw_linked_file **file) {
     bool is_whole = !from || *path == '/' || strchr(path, ':');
     int folder = is_whole ? 0 : (int)(lw_file_name(from) - from);
     char joined[LONGEST_PATH];
@@ -62,12 +62,12 @@ lw_status lw_neighbour_open(lw_neighbours *files, const char *from, const char *
     if (++files->count > LW_MAX_NEIGHBOURS) {
         return too_large(files->error);
     }
-    lw_neighbour_file *added = lw_arena_alloc(&files->arena, 1, sizeof *added);
+    lw_linked_file *added = lw_arena_alloc(&files->arena, 1, sizeof *added);
     const char *name = lw_arena_text(&files->arena, joined, strlen(joined));
     if (!added || !name) {
         return lw_fail_memory(files->error);
     }
-    *added = (lw_neighbour_file){.path = name, .next = files->first};
+    *added = (lw_linked_file){.path = name, .next = files->first};
     LW_TRY(load(files, added));
     *file = files->first = added;
     return LW_OK;
@@ -106,17 +106,6 @@ const char *lw_line_end_of(lw_span text) {
     return size == 2 ? "\r\n" : size && text.at[line.size] == '\r' ? "\r" : "\n";
 }
 
-const char *lw_file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-lw_span lw_file_stem(const char *path) {
-    const char *name = lw_file_name(path);
-    const char *dot = strrchr(name, '.');
-    return dot ? (lw_span){name, (size_t)(dot - name)} : lw_span_of(name);
-}
-
 lw_status lw_locate_in(lw_status status, lw_error *error, lw_span text, const char *at) {
     size_t offset = (size_t)((uintptr_t)at - (uintptr_t)text.at);
     if (status != LW_INVALID || !error || error->line || !at || offset > text.size) {
@@ -135,22 +124,14 @@ lw_status lw_locate_in(lw_status status, lw_error *error, lw_span text, const ch
     return lw_locate(status, error, line, column);
 }
 
-lw_status lw_explain(lw_status status, lw_error *error, const char *format, ...) {
-    if (status != LW_INVALID || !error) {
-        return status;
-    }
-    char context[120];
+void lw_source_note(const lw_source *source, const char *format, ...) {
+    char text[800];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(context, sizeof context, format, arguments);
+    vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    return lw_fail_at(error, error->code, error->line, error->column, "%s: %s", context,
-                      error->message);
-}
-
-lw_status lw_blame_file(lw_status status, lw_error *error, const char *path) {
-    if (status == LW_INVALID && error && error->line) {
-        return lw_locate(lw_explain(status, error, "%s:%d", path, error->line), error, 0, 0);
+    lw_make_printable(text);
+    if (source->files.note) {
+        source->files.note(source->files.user, text);
     }
-    return lw_explain(status, error, "%s", path);
 }
