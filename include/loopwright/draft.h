@@ -39,9 +39,11 @@ LW_API const lw_registry *lw_draft_registry(const lw_draft *draft);
 LW_API lw_status lw_draft_read(const lw_registry *registry, const char *text, size_t size,
                                lw_draft **draft, lw_error *error);
 
-/* .level text with the draft's comments and glyphs, for lw_free; NULL when out of memory. The
- * format has no void rows above the map, so those are dropped. */
+/* .level text with the draft's comments, glyphs, line ends and byte-order mark, for lw_free; NULL
+ * when out of memory. The format has no void rows above the map, so those are dropped. */
 LW_API char *lw_draft_write(const lw_draft *draft);
+/* The same with LF and no mark, for text that is compared or goes inside another file. */
+LW_API char *lw_draft_write_plain(const lw_draft *draft);
 
 /* Places an error at a cell of the text that was read, or for LW_NOWHERE at its map. Returns
  * `status`. */
@@ -59,6 +61,9 @@ LW_API lw_status lw_draft_set(lw_draft *draft, const char *key, const char *valu
 
 /* Adds a line for a key that may be given several times. */
 LW_API lw_status lw_draft_add(lw_draft *draft, const char *key, const char *value, lw_error *error);
+
+/* Takes away the `index`th line with this key. */
+LW_API lw_status lw_draft_unset(lw_draft *draft, const char *key, int index, lw_error *error);
 
 /* Every key line, in the order written. */
 LW_API int lw_draft_entry_count(const lw_draft *draft);

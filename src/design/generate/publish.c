@@ -76,7 +76,7 @@ lw_status lw_publish_board(lw_attempt *attempt, lw_board *board, char **text) {
         recipe->options.sketch ? lw_draft_copy(recipe->base) : lw_draft_create(recipe->registry);
     lw_status status = draft ? fill_draft(attempt, board, draft) : lw_fail_memory(attempt->error);
     if (status == LW_OK) {
-        *text = lw_draft_write(draft);
+        *text = lw_draft_write_plain(draft);
         status = *text ? LW_OK : lw_fail_memory(attempt->error);
     }
     lw_draft_destroy(draft);

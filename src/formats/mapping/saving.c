@@ -118,8 +118,8 @@ lw_status lw_align_draft(const lw_draft *draft, const lw_draft *previous, lw_dra
 
 lw_status lw_text_to_remember(const lw_draft *draft, const lw_draft *previous, char **text,
                               lw_error *error) {
-    char *old = lw_draft_write(previous);
-    *text = old ? lw_draft_write(draft) : NULL;
+    char *old = lw_draft_write_plain(previous);
+    *text = old ? lw_draft_write_plain(draft) : NULL;
     lw_status status = *text ? LW_OK : lw_fail_memory(error);
     if (*text && strcmp(*text, old) == 0) {
         free(*text);

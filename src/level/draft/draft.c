@@ -80,6 +80,8 @@ lw_draft *lw_draft_copy(const lw_draft *draft) {
         .width = draft->width,
         .height = draft->height,
         .map_line = draft->map_line,
+        .has_crlf = draft->has_crlf,
+        .has_byte_order_mark = draft->has_byte_order_mark,
         .has_own_rules = draft->has_own_rules,
         .rules = draft->rules,
     };

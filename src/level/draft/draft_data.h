@@ -57,6 +57,7 @@ struct lw_draft {
     uint16_t *cells; /* symbols, row by row */
     int *row_lines;  /* each row's line in the text that was read, or NULL */
     int map_line;
+    bool has_crlf, has_byte_order_mark; /* as the text that was read */
     bool has_own_rules;
     lw_rules_source rules;
     const lw_piece *ground; /* the ruleset's, once some cell has needed it */

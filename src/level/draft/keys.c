@@ -131,3 +131,15 @@ lw_status lw_draft_add(lw_draft *draft, const char *key, const char *value, lw_e
     }
     return add_line(draft, place_for(draft, key), key, value, error);
 }
+
+lw_status lw_draft_unset(lw_draft *draft, const char *key, int index, lw_error *error) {
+    bool repeats;
+    LW_TRY(lw_key_lookup(lw_span_of(key), &key, &repeats, error));
+    const lw_entry *entry = lw_draft_entry(draft, key, index);
+    if (!entry) {
+        return lw_fail(error, LW_E_ARGUMENT, "'%s' has no value %d", key, index);
+    }
+    size_t at = (size_t)(entry - draft->entries);
+    memmove(draft->entries + at, entry + 1, (--draft->entry_count - at) * sizeof *entry);
+    return LW_OK;
+}

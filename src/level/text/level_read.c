@@ -245,7 +245,11 @@ static lw_status read_text(reader *in, lw_span rest) {
         return lw_fail(in->error, LW_E_TOO_LARGE, "a level's text is at most %u MiB",
                        LW_MAX_TEXT >> 20);
     }
+    const char *start = rest.at;
     LW_TRY(lw_span_as_text(&rest, in->error));
+    in->draft->has_byte_order_mark = rest.at != start;
+    const char *line_end = rest.size ? memchr(rest.at, '\n', rest.size) : NULL;
+    in->draft->has_crlf = line_end && line_end > rest.at && line_end[-1] == '\r';
     while (lw_next_line(&rest, &in->line)) {
         in->line = lw_span_trim_end(in->line);
         in->number++;

@@ -2,6 +2,8 @@
 #include "base/buffer.h"
 #include "level/draft/draft_data.h"
 
+#include <stdlib.h>
+
 static void write_header(const lw_draft *draft, lw_buffer *out) {
     for (size_t i = 0; i < draft->entry_count; i++) {
         const lw_entry *entry = &draft->entries[i];
@@ -87,10 +89,25 @@ static void write_legend(const lw_draft *draft, lw_buffer *out) {
     lw_buffer_release(&lines);
 }
 
-char *lw_draft_write(const lw_draft *draft) {
+char *lw_draft_write_plain(const lw_draft *draft) {
     lw_buffer out = {0};
     write_header(draft, &out);
     write_map(draft, &out);
     write_legend(draft, &out);
+    return lw_buffer_take(&out);
+}
+
+char *lw_draft_write(const lw_draft *draft) {
+    char *plain = lw_draft_write_plain(draft);
+    if (!plain || !(draft->has_crlf || draft->has_byte_order_mark)) {
+        return plain;
+    }
+    lw_buffer out = {0};
+    lw_buffer_text(&out, draft->has_byte_order_mark ? "\xef\xbb\xbf" : "");
+    for (lw_span rest = lw_span_of(plain), line; lw_next_line(&rest, &line);) {
+        lw_buffer_add(&out, line.at, line.size);
+        lw_buffer_text(&out, draft->has_crlf ? "\r\n" : "\n");
+    }
+    free(plain);
     return lw_buffer_take(&out);
 }
