@@ -12,8 +12,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { VERSION_SIZE = 17 };
-
 /* These are served letter for letter, so that a broken one can be opened and mended. */
 static bool is_plain_text(const char *path) {
     return cli_has_extension(path, ".level") || cli_has_extension(path, ".pack");
@@ -73,16 +71,17 @@ void studio_folder_close(studio_folder *folder) {
     free(folder->root);
 }
 
-static void version_of(const lw_buffer *bytes, char version[VERSION_SIZE]) {
-    snprintf(version, VERSION_SIZE, "%016" PRIx64, lw_hash(bytes->text, bytes->size));
+static void version_of(const lw_buffer *bytes, char version[STUDIO_VERSION_SIZE]) {
+    snprintf(version, STUDIO_VERSION_SIZE, "%016" PRIx64, lw_hash(bytes->text, bytes->size));
 }
 
-static bool is_absent(const char *path) {
+bool studio_is_absent(const char *path) {
     struct stat file;
     return stat(path, &file) != 0 && errno == ENOENT;
 }
 
-static lw_status read_version(const char *path, char version[VERSION_SIZE], lw_error *error) {
+static lw_status read_version(const char *path, char version[STUDIO_VERSION_SIZE],
+                              lw_error *error) {
     lw_buffer bytes = {0};
     lw_status status = cli_read_file(path, LW_MAX_FOREIGN_BYTES, &bytes, error);
     version_of(&bytes, version);
@@ -90,7 +89,7 @@ static lw_status read_version(const char *path, char version[VERSION_SIZE], lw_e
     return status;
 }
 
-static lw_status read_text(const studio_folder *folder, const char *path, const char *level,
+lw_status studio_read_text(const studio_folder *folder, const char *path, const char *level,
                            lw_buffer *text, lw_error *error) {
     if (is_plain_text(path)) {
         LW_TRY(cli_read_file(path, LW_MAX_TEXT, text, error));
@@ -114,64 +113,83 @@ studio_answer studio_read(const studio_folder *folder, const char *name, lw_json
     if (!path) {
         return STUDIO_FORBIDDEN;
     }
-    char version[VERSION_SIZE];
+    char version[STUDIO_VERSION_SIZE];
     lw_buffer text = {0};
     studio_answer answer = STUDIO_DONE;
     /* The version comes first: if the file changes in between, the next save is refused. */
     if (read_version(path, version, error) == LW_OK &&
-        read_text(folder, path, inner_level(name), &text, error) == LW_OK) {
+        studio_read_text(folder, path, inner_level(name), &text, error) == LW_OK) {
         lw_json_string(reply, "version", version);
         lw_json_string(reply, "text", text.text ? text.text : "");
     } else {
-        answer = is_absent(path) ? STUDIO_ABSENT : STUDIO_FAILED;
+        answer = studio_is_absent(path) ? STUDIO_ABSENT : STUDIO_FAILED;
     }
     lw_buffer_release(&text);
     free(path);
     return answer;
 }
 
-static lw_status write_text(const studio_folder *folder, char *path, bool overwrite,
-                            const lw_buffer *text, char version[VERSION_SIZE], lw_error *error) {
-    lw_span checked = {text->text, text->size};
-    LW_TRY(lw_span_as_text(&checked, error));
+lw_status studio_make_room(char *path, lw_error *error) {
     char *slash = strrchr(path, '/');
     *slash = '\0';
     lw_status status = slash == path ? LW_OK : cli_make_folder(path, error);
     *slash = '/';
-    LW_TRY(status);
+    return status;
+}
+
+static lw_status write_text(const studio_folder *folder, char *path, bool overwrite,
+                            const lw_buffer *text, char version[STUDIO_VERSION_SIZE],
+                            lw_error *error) {
+    lw_span checked = {text->text, text->size};
+    LW_TRY(lw_span_as_text(&checked, error));
+    LW_TRY(studio_make_room(path, error));
     if (is_plain_text(path)) {
         version_of(text, version);
         return cli_write_file(path, text->text, text->size, overwrite, error);
     }
     lw_draft *draft;
     LW_TRY(lw_draft_read(folder->app->registry, text->text, text->size, &draft, error));
-    status = cli_write_draft(folder->app, path, draft, overwrite, error);
+    lw_status status = cli_write_draft(folder->app, path, draft, overwrite, error);
     lw_draft_destroy(draft);
     return status == LW_OK ? read_version(path, version, error) : status;
 }
 
-static studio_answer save(const studio_folder *folder, char *path, const char *expected,
-                          const lw_buffer *text, lw_json *reply, lw_error *error) {
-    char version[VERSION_SIZE] = "";
-    if (!is_absent(path) && read_version(path, version, error) != LW_OK) {
+static studio_answer save(const studio_folder *folder, studio_last_save *last, char *path,
+                          const char *expected, const lw_buffer *text, lw_error *error) {
+    const uint64_t parts[] = {lw_hash(path, strlen(path)), lw_hash(expected, strlen(expected)),
+                              lw_hash(text->text, text->size)};
+    studio_last_save now = {.request = lw_hash(parts, sizeof parts)};
+    if (!studio_is_absent(path) && read_version(path, now.version, error) != LW_OK) {
         return STUDIO_FAILED;
     }
-    if (strcmp(version, expected) != 0) {
+    if (now.request == last->request && strcmp(now.version, last->version) == 0) {
+        return STUDIO_DONE;
+    }
+    if (strcmp(now.version, expected) != 0) {
         lw_fail(error, LW_E_FILE, "the file has changed since the studio last read it");
         return STUDIO_CHANGED;
     }
-    if (write_text(folder, path, *expected != '\0', text, version, error) != LW_OK) {
+    if (write_text(folder, path, *expected != '\0', text, now.version, error) != LW_OK) {
         return STUDIO_FAILED;
     }
-    lw_json_string(reply, "version", version);
+    *last = now;
     return STUDIO_DONE;
 }
 
-studio_answer studio_write(const studio_folder *folder, const char *name, const char *version,
-                           const lw_buffer *text, lw_json *reply, lw_error *error) {
+studio_answer studio_write(const studio_folder *folder, studio_last_save *last, const char *name,
+                           const char *version, const lw_buffer *text, lw_json *reply,
+                           lw_error *error) {
     char *path = studio_locate(folder, name, error);
-    studio_answer answer =
-        path ? save(folder, path, version, text, reply, error) : STUDIO_FORBIDDEN;
+    studio_answer answer = path ? save(folder, last, path, version, text, error) : STUDIO_FORBIDDEN;
+    if (answer == STUDIO_DONE) {
+        /* Other formats do not give back the very text that was saved. */
+        lw_buffer reread = {0};
+        bool differs = !is_plain_text(path) &&
+                       studio_read_text(folder, path, inner_level(name), &reread, NULL) == LW_OK;
+        lw_json_string(reply, "version", last->version);
+        lw_json_string(reply, "text", differs ? reread.text : text->text);
+        lw_buffer_release(&reread);
+    }
     free(path);
     return answer;
 }

@@ -2,6 +2,7 @@
 
 #include "dynamic_library.h"
 #include "server/listing.h"
+#include "server/moving.h"
 
 #include <microhttpd.h>
 #include <netinet/in.h>
@@ -20,11 +21,15 @@ CLI_LATE_LIBRARY(http_api, MICROHTTPD)
 
 enum { SECRET_BYTES = 16, SECRET_SIZE = 2 * SECRET_BYTES + 1, IDLE_SECONDS = 60 };
 
+/* A browser sends the cookies of every other local server too, whatever their ports. */
+enum { MOST_HEADER_BYTES = 1 << 20 };
+
 struct studio_server {
     http_api http;
     struct MHD_Daemon *daemon;
     const studio_folder *folder;
     studio_listing listing;
+    studio_last_save last_save;
     lw_span page;
     char token[SECRET_SIZE], ticket[SECRET_SIZE];
     bool ticket_used;
@@ -119,6 +124,15 @@ static studio_answer call_folder(const request *asked, lw_json *reply, lw_error 
     if (is(asked, "GET", "/api/file")) {
         return studio_read(folder, name, reply, error);
     }
+    if (is(asked, "POST", "/api/move")) {
+        return studio_move(folder, name, argument(asked, "to"), error);
+    }
+    if (is(asked, "DELETE", "/api/file")) {
+        return studio_trash(folder, name, reply, error);
+    }
+    if (is(asked, "POST", "/api/restore")) {
+        return studio_restore(folder, name, argument(asked, "trashed"), error);
+    }
     if (!is(asked, "PUT", "/api/file")) {
         lw_fail(error, LW_E_UNSUPPORTED, "the studio has nothing at this address");
         return STUDIO_ABSENT;
@@ -127,7 +141,8 @@ static studio_answer call_folder(const request *asked, lw_json *reply, lw_error 
         lw_fail(error, LW_E_TOO_LARGE, "a file may be at most %u MB", LW_MAX_TEXT >> 20);
         return STUDIO_FAILED;
     }
-    return studio_write(folder, name, argument(asked, "version"), asked->body, reply, error);
+    return studio_write(folder, &asked->server->last_save, name, argument(asked, "version"),
+                        asked->body, reply, error);
 }
 
 static enum MHD_Result answer(const request *asked) {
@@ -234,7 +249,8 @@ static lw_status listen_on(studio_server *server, int port, lw_error *error) {
     server->daemon = server->http.MHD_start_daemon(
         MHD_USE_AUTO_INTERNAL_THREAD, (uint16_t)port, NULL, NULL, on_request, server,
         MHD_OPTION_SOCK_ADDR, &loopback, MHD_OPTION_NOTIFY_COMPLETED, on_finished, NULL,
-        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_END);
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_CONNECTION_MEMORY_LIMIT,
+        (size_t)MOST_HEADER_BYTES, MHD_OPTION_END);
     if (!server->daemon) {
         return lw_fail(error, LW_E_BAD_VALUE, "cannot listen on port %d; try another --port", port);
     }

@@ -81,6 +81,11 @@ class StudioTest(ProgramTest):
         ]:
             self.assertEqual(self.request("GET", "/api/files", headers=headers)[0], status, headers)
 
+    def test_bears_the_cookies_of_other_local_servers(self):
+        for size in [24_000, 180_000]:
+            headers = {"Cookie": "; ".join(f"c{i}={'x' * 3990}" for i in range(size // 4000))}
+            self.assertEqual(self.request("GET", "/api/files", headers=headers)[0], 200)
+
     def test_saves_letter_for_letter_and_leaves_no_other_file(self):
         version = self.read("one.level")[1]["version"]
         broken = "name: Né <b>\r\nmap:\r\n#?#\r\n"
@@ -105,6 +110,50 @@ class StudioTest(ProgramTest):
         self.level.unlink()
         self.assertEqual(self.read("one.level")[0], 404)
         self.assertEqual(self.save("one.level", LEVEL, version)[0], 409)
+
+    def test_answers_a_save_again_that_it_has_already_made(self):
+        self.run_program("convert", self.level, "levels/cave.tmx")
+        version = self.read("cave.tmx")[1]["version"]
+        first = self.save("cave.tmx", OTHER, version)
+        self.assertEqual(first, self.read("cave.tmx"))
+        self.assertEqual(self.save("cave.tmx", OTHER, version), first)
+        self.assertEqual(self.save("cave.tmx", LEVEL, version)[0], 409)
+
+    def move(self, name, to):
+        return self.request("POST", "/api/move", name=name, to=to)[0]
+
+    def test_moves_a_file_but_never_over_another_or_outside(self):
+        self.save("two.level", OTHER)
+        (self.level.parent / "link.level").symlink_to("two.level")
+        for to, status in [("two.level", 409), ("one.tres", 400), ("../one.level", 403),
+                           (".one.level", 403), ("two.level/one.level", 403)]:
+            self.assertEqual(self.move("one.level", to), status, to)
+        self.assertEqual(self.move("none.level", "some.level"), 404)
+        self.assertEqual(self.move("link.level", "some.level"), 400)
+        self.assertEqual(self.move("one.level", "caves/first.level"), 200)
+        self.assertEqual(list(self.stamps()), ["caves/first.level", "link.level", "two.level"])
+        self.assertEqual(self.read("caves/first.level")[1]["text"], LEVEL)
+
+    def test_does_not_move_a_map_away_from_its_tileset(self):
+        shutil.copytree(PROJECT / "tests/formats/maps", self.level.parent / "maps")
+        self.assertEqual(self.move("maps/cellar.tmx", "cellar.tmx"), 400)
+        self.assertEqual(self.read("maps/cellar.tmx")[0], 200)
+
+    def test_deletes_into_a_trash_and_restores_byte_for_byte(self):
+        def delete():
+            return self.request("DELETE", "/api/file", name="one.level")[1]["trashed"]
+
+        def restore(trashed):
+            return self.request("POST", "/api/restore", name="one.level", trashed=trashed)[0]
+
+        first = delete()
+        self.assertEqual(self.stamps(), {})
+        self.save("one.level", OTHER)
+        self.assertEqual(restore(first), 409)
+        self.assertNotEqual(delete(), first)
+        self.assertEqual(restore("../../levels-private/secret.level"), 403)
+        self.assertEqual(restore(first), 200)
+        self.assertEqual(self.level.read_text(), LEVEL)
 
     def test_touches_nothing_but_levels_inside_the_folder(self):
         inside = self.level.parent
