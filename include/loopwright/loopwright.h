@@ -10,6 +10,7 @@
 #include "export.h"
 #include "generate.h"
 #include "hint.h"
+#include "intend.h"
 #include "json.h"
 #include "kind.h"
 #include "level.h"
