@@ -63,4 +63,5 @@ if(LOOPWRIGHT_TESTS)
     set_tests_properties(browser_${name} PROPERTIES LABELS browser RESOURCE_LOCK chromium TIMEOUT 300
       ENVIRONMENT "LOOPWRIGHT=$<TARGET_FILE:program>;LOOPWRIGHT_WEB_BUILD=${CMAKE_CURRENT_BINARY_DIR}")
   endforeach()
+  set_tests_properties(browser_firefox PROPERTIES SKIP_REGULAR_EXPRESSION SKIPPING)
 endif()

@@ -80,7 +80,7 @@ static lw_status read_sketch(cli_app *app, const char *path) {
     lw_error error;
     lw_draft *draft;
     LW_TRY(cli_report(app, path, cli_read_draft(app, path, &draft, &error), &error));
-    char *text = lw_draft_write(draft);
+    char *text = lw_draft_write_plain(draft);
     lw_draft_destroy(draft);
     lw_status status = text ? cli_set_option(app, "sketch", text) : cli_out_of_memory(app);
     lw_free(text);

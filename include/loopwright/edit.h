@@ -27,6 +27,7 @@ typedef struct lw_editor_view {
     const char *text;
     const lw_draft *draft;   /* of the last text that could be read */
     const lw_error *mistake; /* why `text` cannot be read, or NULL */
+    const char *readable;    /* that last text, letter for letter; NULL if there has been none */
     lw_rect selection;
     /* Where the cell that began as (0, 0) is now. It moves when the map grows up or left, so a
      * front end can hold its picture still. */
@@ -54,12 +55,19 @@ LW_API bool lw_editor_redo(lw_editor *editor);
  * below are refused with it, so that none writes over what was typed. */
 LW_API lw_status lw_editor_type(lw_editor *editor, const char *text, size_t size, lw_error *error);
 
-/* Gives up broken text for that of the draft. Like any edit, it can be undone. */
+/* Gives up broken text for the last that could be read. Like any edit, it can be undone. Answers
+ * LW_NO, and changes nothing, if there has been none. */
 LW_API lw_status lw_editor_revert_text(lw_editor *editor, lw_error *error);
 
 /* Sets a key to one value for each line of `values` that is not blank; none removes the key. */
 LW_API lw_status lw_editor_set_key(lw_editor *editor, const char *key, const char *values,
                                    lw_error *error);
+
+/* Adds one line of a key that may be given several times, or takes away its `index`th. */
+LW_API lw_status lw_editor_add_value(lw_editor *editor, const char *key, const char *value,
+                                     lw_error *error);
+LW_API lw_status lw_editor_remove_value(lw_editor *editor, const char *key, int index,
+                                        lw_error *error);
 
 /* ---- Drawing ---- */
 
@@ -67,7 +75,7 @@ typedef enum lw_stroke_shape {
     LW_STROKE_LINE,  /* from one cell to the other, with no gap that a hero could not walk */
     LW_STROKE_BOX,   /* the rectangle with these corners */
     LW_STROKE_FRAME, /* its edge alone */
-    LW_STROKE_FLOOD, /* `to`, and every cell with the same tile that can be reached from it */
+    LW_STROKE_FLOOD, /* `to`, and the cells joined to it that match it up to the pen's layer */
 } lw_stroke_shape;
 
 typedef struct lw_stroke {
@@ -77,8 +85,8 @@ typedef struct lw_stroke {
 
 /* Paints a piece, written as in a legend. The map grows to hold it.
  * - Required options that are left out get a value; a pair's is that of a piece with no twin yet.
- * - The player, who moves here, and a piece of a pair are painted at `to` alone.
- * - A tile keeps the actor on it, and an actor the tile under it, unless that tile is solid. */
+ * - The hero, who moves here, and a piece of a pair are painted at `to` alone.
+ * - It replaces what is on its own layer and keeps the rest, but nothing stays on a solid piece. */
 LW_API lw_status lw_editor_paint(lw_editor *editor, lw_stroke stroke, const char *piece,
                                  lw_error *error);
 
@@ -86,21 +94,25 @@ LW_API lw_status lw_editor_paint(lw_editor *editor, lw_stroke stroke, const char
 LW_API lw_status lw_editor_brush(lw_editor *editor, const char *text, const lw_piece **piece,
                                  lw_error *error);
 
-typedef enum lw_depth { LW_ERASE_ACTORS, LW_ERASE_TO_FLOOR, LW_ERASE_TO_VOID } lw_depth;
+/* To erase it is to leave void. */
+#define LW_EVERY_LAYER (-1)
 
-/* The least depth that would change this cell, for an eraser that peels one layer a stroke. */
-LW_API lw_depth lw_editor_depth_at(const lw_editor *editor, lw_cell cell);
-LW_API lw_status lw_editor_erase(lw_editor *editor, lw_stroke stroke, lw_depth depth,
-                                 lw_error *error);
+/* For an eraser that peels one layer a stroke: that of the cell's top piece, or LW_EVERY_LAYER
+ * where there is only the ruleset's ground. */
+LW_API int lw_editor_top_layer(const lw_editor *editor, lw_cell cell);
+LW_API lw_status lw_editor_erase(lw_editor *editor, lw_stroke stroke, int layer, lw_error *error);
 
-/* Sets one option of a cell's actor, or else of its tile. "" restores the default. */
-LW_API lw_status lw_editor_set_option(lw_editor *editor, lw_cell cell, bool actor,
+/* Sets one option of the piece on a layer. "" restores the default. */
+LW_API lw_status lw_editor_set_option(lw_editor *editor, lw_cell cell, int layer,
                                       const char *option, const char *value, lw_error *error);
 
 /* ---- The selection ----
  * Cells that are moved, turned or pasted float over the map until the next selection or edit of
  * another sort, so passing over something does not destroy it. Their void is see-through. They
- * leave floor behind, or void where nothing stood around them. */
+ * leave ground behind, or void where nothing stood around them.
+ *
+ * Of a single cell, only the top piece is moved or turned. It joins what it is put on, as a painted
+ * piece does, and so do the pieces of a single cell that is pasted. */
 
 /* Selects as much of the rectangle as is on the map. */
 LW_API void lw_editor_select(lw_editor *editor, lw_rect rect);
@@ -112,7 +124,7 @@ LW_API char *lw_editor_copy(const lw_editor *editor);
 LW_API lw_status lw_editor_delete(lw_editor *editor, lw_error *error);
 LW_API lw_status lw_editor_move(lw_editor *editor, int right, int down, lw_error *error);
 
-/* Lays the map of any .level text down, and selects it. A second player is left out, and a whole
+/* Lays the map of any .level text down, and selects it. A second hero is left out, and a whole
  * pair whose name is taken gets a new one. */
 LW_API lw_status lw_editor_paste(lw_editor *editor, const char *text, lw_cell at, lw_error *error);
 
@@ -127,8 +139,8 @@ LW_API lw_status lw_editor_resize(lw_editor *editor, lw_rect bounds, lw_error *e
 /* Drops the void around the map. */
 LW_API lw_status lw_editor_trim(lw_editor *editor, lw_error *error);
 
-/* Adds a column, or else a row, before number `at` by stretching: it copies that one's plain tiles,
- * and has floor beside its other pieces. */
+/* Adds a column, or else a row, before number `at` by stretching: it copies that one's solid
+ * pieces, and has ground beside its other pieces. */
 LW_API lw_status lw_editor_insert_line(lw_editor *editor, bool column, int at, lw_error *error);
 LW_API lw_status lw_editor_remove_line(lw_editor *editor, bool column, int at, lw_error *error);
 

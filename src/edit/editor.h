@@ -5,9 +5,6 @@
 #include "base/error.h"
 #include "loopwright/edit.h"
 
-/* The tile that the format puts under an actor alone. */
-#define LW_FLOOR "floor"
-
 /* The part of the editor that an edit works on. */
 typedef struct lw_canvas {
     lw_draft *draft;
@@ -19,6 +16,7 @@ typedef struct lw_edit_step {
     lw_canvas canvas;
     char *text;
     lw_error *mistake; /* or NULL */
+    char *readable;    /* with a mistake: the last text that had none, or NULL */
     const char *name;  /* of the edit that led here */
     size_t bytes;
 } lw_edit_step;
@@ -46,8 +44,8 @@ static inline bool lw_rect_holds(lw_rect rect, lw_cell cell) {
            cell.y < rect.y + rect.height;
 }
 
-static inline const lw_piece *lw_piece_at(const lw_draft *draft, lw_cell cell, bool actor) {
-    return actor ? lw_draft_actor(draft, cell) : lw_draft_tile(draft, cell);
+static inline bool lw_is_void(const lw_draft *draft, lw_cell cell) {
+    return lw_draft_stack(draft, cell).count == 0;
 }
 
 /* Visits a rectangle's cells in reading order. */
@@ -66,7 +64,7 @@ lw_status lw_edit_end(lw_editor *editor, lw_canvas *canvas, const char *name, lw
                       lw_error *error);
 void lw_floating_release(lw_floating *floating);
 
-/* ---- canvas.c ---- */
+/* ---- extent.c ---- */
 
 lw_rect lw_map_bounds(const lw_draft *draft);
 /* The smallest rectangle around all that is not void. */
@@ -77,15 +75,21 @@ lw_status lw_canvas_copy(const lw_canvas *from, lw_canvas *to, lw_error *error);
 /* Grows the map to hold `area`, which is moved along with the map's cells. */
 lw_status lw_canvas_grow(lw_canvas *canvas, lw_rect *area, lw_error *error);
 
-/* A piece's text, or NULL for none. */
-const char *lw_piece_text(const lw_piece *piece);
 lw_status lw_copy_cell(const lw_draft *from, lw_cell source, lw_draft *to, lw_cell target,
                        lw_error *error);
 
 /* ---- pieces.c ---- */
 
-bool lw_piece_is_player(const lw_piece *piece);
-lw_status lw_remove_players(lw_draft *draft, lw_error *error);
+bool lw_piece_is_ground(const lw_draft *draft, const lw_piece *piece);
+/* NULL where there is nothing, or only ground. */
+const lw_piece *lw_piece_over_ground(const lw_draft *draft, lw_cell cell);
+/* Leaves a cell with the ruleset's ground alone, or void if it has none. */
+lw_status lw_put_ground(lw_draft *draft, lw_cell cell, lw_error *error);
+/* Puts a piece on its layer. A solid piece and those above it cannot both stay. */
+lw_status lw_lay_piece(lw_draft *draft, lw_cell cell, const lw_piece *piece, lw_error *error);
+
+bool lw_piece_is_hero(const lw_piece *piece);
+lw_status lw_remove_heroes(lw_draft *draft, lw_error *error);
 /* The number of the kind's LW_OPTION_PAIR, or -1. */
 int lw_kind_pair_option(const lw_kind *kind);
 /* The name of the piece's pair; NULL for a piece with none, and for no piece. */
@@ -106,7 +110,7 @@ bool lw_pairs_is_single(const lw_pairs *pairs, const char *name);
 /* Reads a piece, giving its required options values where they have none. */
 lw_status lw_complete_piece(lw_draft *draft, const char *text, const lw_piece **piece,
                             lw_error *error);
-lw_status lw_change_option(lw_draft *draft, lw_cell cell, bool actor, const char *option,
+lw_status lw_change_option(lw_draft *draft, lw_cell cell, int layer, const char *option,
                            const char *value, lw_error *error);
 
 #endif

@@ -33,10 +33,10 @@ lw_rect lw_map_content(const lw_draft *draft) {
     for (int y = 0; y < map.height; y++) {
         int left = 0;
         int right = map.width;
-        while (left < right && !lw_draft_tile(draft, lw_cell_at(left, y))) {
+        while (left < right && lw_is_void(draft, lw_cell_at(left, y))) {
             left++;
         }
-        while (left < right && !lw_draft_tile(draft, lw_cell_at(right - 1, y))) {
+        while (left < right && lw_is_void(draft, lw_cell_at(right - 1, y))) {
             right--;
         }
         if (left < right) {
@@ -46,14 +46,9 @@ lw_rect lw_map_content(const lw_draft *draft) {
     return content;
 }
 
-const char *lw_piece_text(const lw_piece *piece) {
-    return piece ? piece->text : NULL;
-}
-
 lw_status lw_copy_cell(const lw_draft *from, lw_cell source, lw_draft *to, lw_cell target,
                        lw_error *error) {
-    return lw_draft_put(to, target, lw_piece_text(lw_draft_tile(from, source)),
-                        lw_piece_text(lw_draft_actor(from, source)), error);
+    return lw_draft_set_stack(to, target, lw_draft_stack(from, source), error);
 }
 
 lw_status lw_canvas_copy(const lw_canvas *from, lw_canvas *to, lw_error *error) {
@@ -95,11 +90,18 @@ lw_status lw_editor_trim(lw_editor *editor, lw_error *error) {
 }
 
 /* Copying a piece that does something would change the puzzle, and a pair would break. */
-static const char *stretched(const lw_piece *tile) {
-    if (!tile) {
-        return NULL;
+static lw_status stretch(const lw_draft *old, lw_draft *draft, lw_cell cell, lw_error *error) {
+    lw_stack stack = lw_draft_stack(old, cell);
+    if (stack.count == 0) {
+        return lw_draft_put_stack(draft, cell, NULL, error);
     }
-    return tile->kind->flags & LW_SOLID ? tile->text : LW_FLOOR;
+    LW_TRY(lw_put_ground(draft, cell, error));
+    for (int i = 0; i < stack.count; i++) {
+        if (stack.pieces[i]->kind->flags & LW_SOLID) {
+            LW_TRY(lw_lay_piece(draft, cell, stack.pieces[i], error));
+        }
+    }
+    return LW_OK;
 }
 
 /* Moves the lines from `at` on by `change`, which is 1 to insert one and -1 to remove one. */
@@ -115,7 +117,7 @@ static lw_status shift_lines(const lw_draft *old, lw_draft *draft, bool column, 
     LW_EACH_CELL(cell, map) {
         int line = column ? cell.x : cell.y;
         if (line == at && change > 0) {
-            LW_TRY(lw_draft_put(draft, cell, stretched(lw_draft_tile(old, cell)), NULL, error));
+            LW_TRY(stretch(old, draft, cell, error));
         } else if (line >= at) {
             lw_cell source = lw_cell_at(cell.x - column * change, cell.y - !column * change);
             LW_TRY(lw_copy_cell(old, source, draft, cell, error));

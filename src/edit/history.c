@@ -11,6 +11,7 @@ static void release_step(lw_edit_step *step) {
     lw_draft_destroy(step->canvas.draft);
     free(step->text);
     free(step->mistake);
+    free(step->readable);
 }
 
 void lw_floating_release(lw_floating *floating) {
@@ -105,9 +106,10 @@ lw_status lw_edit_end(lw_editor *editor, lw_canvas *canvas, const char *name, lw
     return status;
 }
 
-/* Fills in all of a step but its name. Text that cannot be read keeps a copy of `last`. */
-static lw_status read_step(const lw_draft *last, const char *text, size_t size, lw_edit_step *step,
-                           lw_error *error) {
+/* Fills in all of a step but its name. Text that cannot be read keeps a copy of `last`, and of its
+ * text if it has one. */
+static lw_status read_step(const lw_draft *last, const char *last_text, const char *text,
+                           size_t size, lw_edit_step *step, lw_error *error) {
     if (size > LW_MAX_TEXT) {
         return lw_fail(error, LW_E_TOO_LARGE, "a level may be at most %u MB", LW_MAX_TEXT >> 20);
     }
@@ -119,7 +121,9 @@ static lw_status read_step(const lw_draft *last, const char *text, size_t size, 
         lw_draft_read(lw_draft_registry(last), text, size, &step->canvas.draft, &mistake);
     if (status == LW_INVALID) {
         step->mistake = lw_duplicate(&mistake, sizeof mistake);
-        step->canvas.draft = step->mistake ? lw_draft_copy(last) : NULL;
+        step->readable = last_text ? lw_duplicate(last_text, strlen(last_text) + 1) : NULL;
+        bool copied = step->mistake && (step->readable || !last_text);
+        step->canvas.draft = copied ? lw_draft_copy(last) : NULL;
     }
     step->text = calloc(size + 1, 1);
     if (status == LW_STOPPED || !step->canvas.draft || !step->text) {
@@ -136,7 +140,7 @@ lw_status lw_editor_create(const lw_registry *registry, const char *text, size_t
     lw_draft *empty = lw_draft_create(registry);
     lw_edit_step first = {0};
     lw_status status = made && empty && LW_RESERVE(made->steps, made->capacity, 1)
-                           ? read_step(empty, text, size, &first, error)
+                           ? read_step(empty, NULL, text, size, &first, error)
                            : lw_fail_memory(error);
     lw_draft_destroy(empty);
     if (status != LW_OK) {
@@ -160,12 +164,17 @@ void lw_editor_destroy(lw_editor *editor) {
     free(editor);
 }
 
+static const char *readable_text(const lw_edit_step *step) {
+    return step->mistake ? step->readable : step->text;
+}
+
 lw_editor_view lw_editor_now(const lw_editor *editor) {
     const lw_edit_step *step = &editor->steps[editor->now];
     return (lw_editor_view){
         .text = step->text,
         .draft = step->canvas.draft,
         .mistake = step->mistake,
+        .readable = readable_text(step),
         .selection = step->canvas.selection,
         .origin = step->canvas.origin,
         .top = lw_map_content(step->canvas.draft).y,
@@ -199,44 +208,21 @@ lw_status lw_editor_type(lw_editor *editor, const char *text, size_t size, lw_er
         return LW_OK;
     }
     lw_edit_step step = {.name = "text", .canvas.origin = old->canvas.origin};
-    LW_TRY(read_step(old->canvas.draft, text, size, &step, error));
+    LW_TRY(read_step(old->canvas.draft, readable_text(old), text, size, &step, error));
     LW_TRY(push(editor, step, error));
     lw_floating_release(&editor->floating);
     return LW_OK;
 }
 
 lw_status lw_editor_revert_text(lw_editor *editor, lw_error *error) {
-    if (!editor->steps[editor->now].mistake) {
-        return LW_OK;
+    const lw_edit_step *old = &editor->steps[editor->now];
+    if (!old->readable) {
+        return old->mistake ? LW_NO : LW_OK;
     }
     lw_edit_step step = {.name = "revert"};
-    LW_TRY(lw_canvas_copy(lw_editor_canvas(editor), &step.canvas, error));
-    step.text = lw_draft_write(step.canvas.draft);
+    LW_TRY(lw_canvas_copy(&old->canvas, &step.canvas, error));
+    step.text = lw_duplicate(old->readable, strlen(old->readable) + 1);
     /* Joining the typing's step would lose the broken text for good. */
     editor->open_group = 0;
     return push(editor, step, error);
-}
-
-static lw_status set_key(lw_draft *draft, const char *key, char *values, lw_error *error) {
-    lw_span rest = lw_span_of(values);
-    int count = 0;
-    for (lw_span line; lw_next_line(&rest, &line);) {
-        line = lw_span_trim(line);
-        if (line.size > 0) {
-            char *value = values + (line.at - values);
-            value[line.size] = '\0';
-            LW_TRY((count++ == 0 ? lw_draft_set : lw_draft_add)(draft, key, value, error));
-        }
-    }
-    return count > 0 ? LW_OK : lw_draft_set(draft, key, NULL, error);
-}
-
-lw_status lw_editor_set_key(lw_editor *editor, const char *key, const char *values,
-                            lw_error *error) {
-    lw_canvas canvas;
-    LW_TRY(lw_edit_begin(editor, &canvas, error));
-    char *lines = lw_duplicate(values, strlen(values) + 1);
-    lw_status status = lines ? set_key(canvas.draft, key, lines, error) : lw_fail_memory(error);
-    free(lines);
-    return lw_edit_end(editor, &canvas, "setting", status, error);
 }

@@ -4,40 +4,25 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-/* Paints `piece`, or with none erases to `depth`. */
+/* Paints `piece`, or with none erases, on `layer`. */
 typedef struct pen {
     lw_draft *draft;
     const lw_piece *piece;
-    lw_depth depth;
+    int layer;
     lw_error *error;
 } pen;
 
-static bool is_solid(const lw_piece *tile) {
-    return tile && tile->kind->flags & LW_SOLID;
-}
-
 static lw_status touch(const pen *with, lw_cell cell) {
-    const lw_piece *tile = lw_draft_tile(with->draft, cell);
-    const lw_piece *actor = lw_draft_actor(with->draft, cell);
-    if (!with->piece) {
-        if (!tile) {
-            return LW_OK;
-        }
-        const char *left[] = {[LW_ERASE_ACTORS] = tile->text,
-                              [LW_ERASE_TO_FLOOR] = LW_FLOOR,
-                              [LW_ERASE_TO_VOID] = NULL};
-        return lw_draft_put(with->draft, cell, left[with->depth], NULL, with->error);
+    if (with->piece) {
+        return lw_lay_piece(with->draft, cell, with->piece, with->error);
     }
-    if (with->piece->kind->category == LW_ACTOR) {
-        actor = with->piece;
-        tile = is_solid(tile) ? NULL : tile;
-    } else {
-        tile = with->piece;
-        actor = is_solid(tile) ? NULL : actor;
+    if (lw_is_void(with->draft, cell)) {
+        return LW_OK;
     }
-    return lw_draft_put(with->draft, cell, lw_piece_text(tile), lw_piece_text(actor), with->error);
+    return with->layer == LW_EVERY_LAYER
+               ? lw_draft_put_stack(with->draft, cell, NULL, with->error)
+               : lw_draft_remove(with->draft, cell, with->layer, with->error);
 }
 
 static lw_rect stroke_bounds(lw_stroke stroke) {
@@ -75,8 +60,15 @@ static lw_status draw_box(const pen *with, lw_rect box, bool hollow) {
     return LW_OK;
 }
 
-static bool alike(const lw_piece *a, const lw_piece *b) {
-    return a == b || (a && b && strcmp(a->text, b->text) == 0);
+/* Pieces above the pen's layer do not stop a flood. */
+static bool alike(const pen *with, lw_stack a, lw_stack b) {
+    for (int i = 0;; i++) {
+        bool in_a = i < a.count && (i == 0 || a.pieces[i]->layer <= with->layer);
+        bool in_b = i < b.count && (i == 0 || b.pieces[i]->layer <= with->layer);
+        if (!in_a || !in_b || a.pieces[i] != b.pieces[i]) {
+            return !in_a && !in_b;
+        }
+    }
 }
 
 static lw_status flood(const pen *with, lw_cell start) {
@@ -84,7 +76,7 @@ static lw_status flood(const pen *with, lw_cell start) {
     if (!lw_rect_holds(map, start)) {
         return LW_OK;
     }
-    const lw_piece *wanted = lw_draft_tile(with->draft, start);
+    lw_stack wanted = lw_draft_stack(with->draft, start);
     size_t area = (size_t)map.width * (size_t)map.height;
     bool *seen = calloc(area, sizeof *seen);
     lw_cell *pending = malloc(area * sizeof *pending);
@@ -100,7 +92,7 @@ static lw_status flood(const pen *with, lw_cell start) {
         for (int direction = LW_UP; direction <= LW_LEFT; direction++) {
             lw_cell next = lw_neighbour(cell, direction);
             if (lw_rect_holds(map, next) && !seen[next.y * map.width + next.x] &&
-                alike(lw_draft_tile(with->draft, next), wanted)) {
+                alike(with, lw_draft_stack(with->draft, next), wanted)) {
                 seen[next.y * map.width + next.x] = true;
                 pending[count++] = next;
             }
@@ -127,10 +119,11 @@ static lw_status draw(const pen *with, lw_stroke stroke) {
 static lw_status paint(lw_canvas *canvas, lw_stroke stroke, const char *text, lw_error *error) {
     pen with = {.draft = canvas->draft, .error = error};
     LW_TRY(lw_complete_piece(canvas->draft, text, &with.piece, error));
-    if (lw_piece_is_player(with.piece)) {
-        LW_TRY(lw_remove_players(canvas->draft, error));
+    with.layer = with.piece->layer;
+    if (lw_piece_is_hero(with.piece)) {
+        LW_TRY(lw_remove_heroes(canvas->draft, error));
     }
-    if (lw_piece_is_player(with.piece) || lw_piece_pair(with.piece)) {
+    if (lw_piece_is_hero(with.piece) || lw_piece_pair(with.piece)) {
         stroke = (lw_stroke){LW_STROKE_LINE, stroke.to, stroke.to};
     }
     if (stroke.shape != LW_STROKE_FLOOD) {
@@ -151,21 +144,18 @@ lw_status lw_editor_paint(lw_editor *editor, lw_stroke stroke, const char *piece
     return lw_edit_end(editor, &canvas, "paint", paint(&canvas, stroke, piece, error), error);
 }
 
-lw_depth lw_editor_depth_at(const lw_editor *editor, lw_cell cell) {
-    const lw_draft *draft = lw_editor_canvas(editor)->draft;
-    const lw_piece *tile = lw_draft_tile(draft, cell);
-    if (lw_draft_actor(draft, cell)) {
-        return LW_ERASE_ACTORS;
-    }
-    return tile && strcmp(tile->text, LW_FLOOR) != 0 ? LW_ERASE_TO_FLOOR : LW_ERASE_TO_VOID;
+int lw_editor_top_layer(const lw_editor *editor, lw_cell cell) {
+    const lw_piece *top = lw_piece_over_ground(lw_editor_canvas(editor)->draft, cell);
+    return top ? top->layer : LW_EVERY_LAYER;
 }
 
-lw_status lw_editor_erase(lw_editor *editor, lw_stroke stroke, lw_depth depth, lw_error *error) {
-    if ((unsigned)depth > LW_ERASE_TO_VOID) {
-        return lw_fail(error, LW_E_ARGUMENT, "there is no depth %d", (int)depth);
+lw_status lw_editor_erase(lw_editor *editor, lw_stroke stroke, int layer, lw_error *error) {
+    const lw_registry *registry = lw_draft_registry(lw_editor_canvas(editor)->draft);
+    if (layer < LW_EVERY_LAYER || layer >= lw_registry_layer_count(registry)) {
+        return lw_fail(error, LW_E_ARGUMENT, "there is no layer %d", layer);
     }
     lw_canvas canvas;
     LW_TRY(lw_edit_begin(editor, &canvas, error));
-    pen with = {.draft = canvas.draft, .depth = depth, .error = error};
+    pen with = {.draft = canvas.draft, .layer = layer, .error = error};
     return lw_edit_end(editor, &canvas, "erase", draw(&with, stroke), error);
 }

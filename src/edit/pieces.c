@@ -9,15 +9,51 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool lw_piece_is_player(const lw_piece *piece) {
+bool lw_piece_is_ground(const lw_draft *draft, const lw_piece *piece) {
+    const char *ground = lw_registry_ruleset(lw_draft_registry(draft))->ground;
+    return ground && strcmp(piece->text, ground) == 0;
+}
+
+const lw_piece *lw_piece_over_ground(const lw_draft *draft, lw_cell cell) {
+    lw_stack stack = lw_draft_stack(draft, cell);
+    for (int i = stack.count - 1; i >= 0; i--) {
+        if (!lw_piece_is_ground(draft, stack.pieces[i])) {
+            return stack.pieces[i];
+        }
+    }
+    return NULL;
+}
+
+lw_status lw_put_ground(lw_draft *draft, lw_cell cell, lw_error *error) {
+    const char *ground = lw_registry_ruleset(lw_draft_registry(draft))->ground;
+    return lw_draft_put_stack(draft, cell, ground, error);
+}
+
+lw_status lw_lay_piece(lw_draft *draft, lw_cell cell, const lw_piece *piece, lw_error *error) {
+    lw_stack old = lw_draft_stack(draft, cell);
+    const lw_piece *pieces[LW_MAX_LAYERS];
+    pieces[0] = piece;
+    int count = 1;
+    for (int i = 0; i < old.count; i++) {
+        const lw_piece *other = old.pieces[i];
+        const lw_piece *lower = other->layer < piece->layer ? other : piece;
+        if (other->layer != piece->layer && !(lower->kind->flags & LW_SOLID)) {
+            pieces[count++] = other;
+        }
+    }
+    return lw_draft_set_stack(draft, cell, (lw_stack){pieces, count}, error);
+}
+
+bool lw_piece_is_hero(const lw_piece *piece) {
     return piece && piece->kind->category == LW_ACTOR && piece->kind->role == LW_PLAYER;
 }
 
-lw_status lw_remove_players(lw_draft *draft, lw_error *error) {
+lw_status lw_remove_heroes(lw_draft *draft, lw_error *error) {
     lw_rect map = lw_map_bounds(draft);
     LW_EACH_CELL(cell, map) {
-        if (lw_piece_is_player(lw_draft_actor(draft, cell))) {
-            LW_TRY(lw_draft_put(draft, cell, lw_draft_tile(draft, cell)->text, NULL, error));
+        const lw_piece *actor = lw_draft_actor(draft, cell);
+        if (lw_piece_is_hero(actor)) {
+            LW_TRY(lw_draft_remove(draft, cell, actor->layer, error));
         }
     }
     return LW_OK;
@@ -44,8 +80,9 @@ static int compare_names(const void *a, const void *b) {
 lw_status lw_pairs_collect(lw_pairs *pairs, const lw_draft *draft, lw_error *error) {
     lw_rect map = lw_map_bounds(draft);
     LW_EACH_CELL(cell, map) {
-        for (int actor = 0; actor < 2; actor++) {
-            const char *name = lw_piece_pair(lw_piece_at(draft, cell, actor));
+        lw_stack stack = lw_draft_stack(draft, cell);
+        for (int i = 0; i < stack.count; i++) {
+            const char *name = lw_piece_pair(stack.pieces[i]);
             if (name && !LW_RESERVE(pairs->names, pairs->capacity, pairs->count + 1)) {
                 return lw_fail_memory(error);
             }
@@ -145,13 +182,12 @@ lw_status lw_complete_piece(lw_draft *draft, const char *text, const lw_piece **
     return take_piece(draft, &whole, piece, error);
 }
 
-lw_status lw_change_option(lw_draft *draft, lw_cell cell, bool actor, const char *option,
+lw_status lw_change_option(lw_draft *draft, lw_cell cell, int layer, const char *option,
                            const char *value, lw_error *error) {
-    const lw_piece *pieces[] = {lw_draft_tile(draft, cell), lw_draft_actor(draft, cell)};
-    const lw_piece *old = pieces[actor];
+    const lw_piece *old = lw_draft_piece_on(draft, cell, layer);
     if (!old) {
-        return lw_fail(error, LW_E_ARGUMENT, "there is no %s at %d,%d", actor ? "actor" : "tile",
-                       cell.x, cell.y);
+        return lw_fail(error, LW_E_ARGUMENT, "there is nothing on layer %d at %d,%d", layer, cell.x,
+                       cell.y);
     }
     lw_buffer text = {0};
     lw_buffer_text(&text, old->kind->name);
@@ -164,15 +200,16 @@ lw_status lw_change_option(lw_draft *draft, lw_cell cell, bool actor, const char
     if (*value) {
         lw_buffer_format(&text, " %s=%s", option, value);
     }
-    LW_TRY(take_piece(draft, &text, &pieces[actor], error));
-    return lw_draft_put(draft, cell, lw_piece_text(pieces[0]), lw_piece_text(pieces[1]), error);
+    const lw_piece *changed;
+    LW_TRY(take_piece(draft, &text, &changed, error));
+    return lw_draft_put_piece(draft, cell, changed->text, error);
 }
 
-lw_status lw_editor_set_option(lw_editor *editor, lw_cell cell, bool actor, const char *option,
+lw_status lw_editor_set_option(lw_editor *editor, lw_cell cell, int layer, const char *option,
                                const char *value, lw_error *error) {
     lw_canvas canvas;
     LW_TRY(lw_edit_begin(editor, &canvas, error));
-    lw_status status = lw_change_option(canvas.draft, cell, actor, option, value, error);
+    lw_status status = lw_change_option(canvas.draft, cell, layer, option, value, error);
     return lw_edit_end(editor, &canvas, "option", status, error);
 }
 

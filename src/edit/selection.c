@@ -38,33 +38,55 @@ char *lw_editor_copy(const lw_editor *editor) {
 static lw_status clear_selected(lw_canvas *canvas, lw_error *error) {
     lw_rect area = canvas->selection;
     lw_rect around = {area.x - 1, area.y - 1, area.width + 2, area.height + 2};
-    const char *left = NULL;
+    bool surrounded = false;
     LW_EACH_CELL(cell, around) {
-        if (!lw_rect_holds(area, cell) && lw_draft_tile(canvas->draft, cell)) {
-            left = LW_FLOOR;
-        }
+        surrounded |= !lw_rect_holds(area, cell) && !lw_is_void(canvas->draft, cell);
     }
     LW_EACH_CELL(cell, area) {
-        if (lw_draft_tile(canvas->draft, cell)) {
-            LW_TRY(lw_draft_put(canvas->draft, cell, left, NULL, error));
+        if (!lw_is_void(canvas->draft, cell)) {
+            LW_TRY(surrounded ? lw_put_ground(canvas->draft, cell, error)
+                              : lw_draft_put_stack(canvas->draft, cell, NULL, error));
         }
     }
     return LW_OK;
 }
 
-/* Fills in a copy of what floats, or else lifts the selection. */
-static lw_status lift(const lw_editor *editor, lw_floating *lifted, lw_error *error) {
+/* The top piece of an area of one cell; otherwise NULL. */
+static const lw_piece *lone_piece(const lw_draft *draft, lw_rect area) {
+    bool single = area.width == 1 && area.height == 1;
+    return single ? lw_piece_over_ground(draft, lw_cell_at(area.x, area.y)) : NULL;
+}
+
+/* Fills in a copy of what floats, or else lifts the selection: all of it if `whole`. */
+static lw_status lift(const lw_editor *editor, bool whole, lw_floating *lifted, lw_error *error) {
     if (editor->floating.cells) {
         LW_TRY(lw_canvas_copy(&editor->floating.under, &lifted->under, error));
         lifted->cells = lw_draft_copy(editor->floating.cells);
         return lifted->cells ? LW_OK : lw_fail_memory(error);
     }
-    if (lw_editor_canvas(editor)->selection.width == 0) {
+    lw_rect area = lw_editor_canvas(editor)->selection;
+    if (area.width == 0) {
         return LW_NO;
     }
     LW_TRY(lw_edit_begin(editor, &lifted->under, error));
     LW_TRY(copy_selected(&lifted->under, &lifted->cells, error));
-    return clear_selected(&lifted->under, error);
+    const lw_piece *piece = whole ? NULL : lone_piece(lifted->under.draft, area);
+    if (!piece) {
+        return clear_selected(&lifted->under, error);
+    }
+    LW_TRY(lw_draft_set_stack(lifted->cells, lw_cell_at(0, 0), (lw_stack){&piece, 1}, error));
+    return lw_draft_remove(lifted->under.draft, lw_cell_at(area.x, area.y), piece->layer, error);
+}
+
+/* Adds the pieces of one cell, less its ground, to what is at the target. */
+static lw_status join(const lw_draft *cell, lw_draft *draft, lw_cell target, lw_error *error) {
+    lw_stack stack = lw_draft_stack(cell, lw_cell_at(0, 0));
+    for (int i = 0; i < stack.count; i++) {
+        if (!lw_piece_is_ground(cell, stack.pieces[i])) {
+            LW_TRY(lw_lay_piece(draft, target, stack.pieces[i], error));
+        }
+    }
+    return LW_OK;
 }
 
 static lw_status stamp(lw_canvas *canvas, const lw_draft *cells, lw_error *error) {
@@ -72,8 +94,11 @@ static lw_status stamp(lw_canvas *canvas, const lw_draft *cells, lw_error *error
     lw_rect area = {canvas->selection.x, canvas->selection.y, source.width, source.height};
     LW_TRY(lw_canvas_grow(canvas, &area, error));
     canvas->selection = area;
+    if (lone_piece(cells, source)) {
+        return join(cells, canvas->draft, lw_cell_at(area.x, area.y), error);
+    }
     LW_EACH_CELL(cell, source) {
-        if (lw_draft_tile(cells, cell)) {
+        if (!lw_is_void(cells, cell)) {
             lw_cell target = lw_cell_at(area.x + cell.x, area.y + cell.y);
             LW_TRY(lw_copy_cell(cells, cell, canvas->draft, target, error));
         }
@@ -101,7 +126,7 @@ static lw_status lay_down(lw_editor *editor, lw_floating *lifted, const char *na
 
 lw_status lw_editor_delete(lw_editor *editor, lw_error *error) {
     lw_floating lifted = {0};
-    lw_status status = lift(editor, &lifted, error);
+    lw_status status = lift(editor, true, &lifted, error);
     lw_draft_destroy(lifted.cells);
     lifted.under.selection = (lw_rect){0};
     return lw_edit_end(editor, &lifted.under, "delete", status, error);
@@ -112,7 +137,7 @@ lw_status lw_editor_move(lw_editor *editor, int right, int down, lw_error *error
         return lw_fail(error, LW_E_TOO_LARGE, "a move may be at most %d cells", LW_MAX_SIDE);
     }
     lw_floating lifted = {0};
-    lw_status status = lift(editor, &lifted, error);
+    lw_status status = lift(editor, false, &lifted, error);
     lifted.under.selection.x += right;
     lifted.under.selection.y += down;
     return lay_down(editor, &lifted, "move", status, error);
@@ -121,7 +146,7 @@ lw_status lw_editor_move(lw_editor *editor, int right, int down, lw_error *error
 lw_status lw_editor_transform(lw_editor *editor, int quarters, bool mirror, lw_error *error) {
     const char *name = mirror ? "mirror" : "rotate";
     lw_floating lifted = {0};
-    lw_status status = lift(editor, &lifted, error);
+    lw_status status = lift(editor, false, &lifted, error);
     if (status == LW_NO) {
         lw_canvas canvas;
         LW_TRY(lw_edit_begin(editor, &canvas, error));
@@ -145,9 +170,8 @@ typedef struct renaming {
     int last_number;
 } renaming;
 
-static lw_status rename_piece(renaming *names, lw_draft *cells, lw_cell cell, bool actor,
+static lw_status rename_piece(renaming *names, lw_draft *cells, lw_cell cell, const lw_piece *piece,
                               lw_error *error) {
-    const lw_piece *piece = lw_piece_at(cells, cell, actor);
     const char *old = lw_piece_pair(piece);
     if (!old || lw_pairs_find(&names->taken, old) < 0 || lw_pairs_is_single(&names->pasted, old)) {
         return LW_OK;
@@ -162,7 +186,7 @@ static lw_status rename_piece(renaming *names, lw_draft *cells, lw_cell cell, bo
     }
     snprintf(name, sizeof name, "%d", *number);
     const char *option = piece->kind->options[lw_kind_pair_option(piece->kind)].name;
-    return lw_change_option(cells, cell, actor, option, name, error);
+    return lw_change_option(cells, cell, piece->layer, option, name, error);
 }
 
 static lw_status rename_pairs(renaming *names, const lw_floating *pasted, lw_error *error) {
@@ -174,16 +198,18 @@ static lw_status rename_pairs(renaming *names, const lw_floating *pasted, lw_err
     }
     lw_rect area = lw_map_bounds(pasted->cells);
     LW_EACH_CELL(cell, area) {
-        LW_TRY(rename_piece(names, pasted->cells, cell, false, error));
-        LW_TRY(rename_piece(names, pasted->cells, cell, true, error));
+        lw_stack stack = lw_draft_stack(pasted->cells, cell);
+        for (int i = 0; i < stack.count; i++) {
+            LW_TRY(rename_piece(names, pasted->cells, cell, stack.pieces[i], error));
+        }
     }
     return LW_OK;
 }
 
-static bool has_player(const lw_draft *draft) {
+static bool has_hero(const lw_draft *draft) {
     lw_rect map = lw_map_bounds(draft);
     LW_EACH_CELL(cell, map) {
-        if (lw_piece_is_player(lw_draft_actor(draft, cell))) {
+        if (lw_piece_is_hero(lw_draft_actor(draft, cell))) {
             return true;
         }
     }
@@ -198,8 +224,8 @@ static lw_status read_pasted(const lw_editor *editor, const char *text, lw_float
     if (lw_map_content(pasted->cells).width == 0) {
         return lw_fail(error, LW_E_MISSING, "there are no cells to paste");
     }
-    if (has_player(pasted->under.draft)) {
-        LW_TRY(lw_remove_players(pasted->cells, error));
+    if (has_hero(pasted->under.draft)) {
+        LW_TRY(lw_remove_heroes(pasted->cells, error));
     }
     renaming names = {0};
     lw_status status = rename_pairs(&names, pasted, error);

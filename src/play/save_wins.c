@@ -75,7 +75,7 @@ static lw_status replay_all(lw_save *save, lw_record *judged, const lw_record *r
 
 /* Never 0, and small enough for a save's text. */
 static lw_status hash_level(const lw_level *level, uint64_t *hash, lw_error *error) {
-    char *text = lw_draft_write(lw_level_draft(level));
+    char *text = lw_draft_write_plain(lw_level_draft(level));
     if (!text) {
         return lw_fail_memory(error);
     }

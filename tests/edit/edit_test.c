@@ -33,6 +33,12 @@ static void assert_map(const lw_editor *editor, const char *expected) {
     lw_buffer_release(&rows);
 }
 
+static void assert_cell(const lw_editor *editor, int x, int y, const char *expected) {
+    char *text = lw_draft_cell_text(lw_editor_now(editor).draft, lw_cell_at(x, y));
+    assert_string_equal(text, expected);
+    free(text);
+}
+
 static void paints_shapes_and_grows(void **state) {
     (void)state;
     lw_editor *editor = open_text("map:\n#\n");
@@ -43,7 +49,7 @@ static void paints_shapes_and_grows(void **state) {
     dab(editor, -1, -1, "enemy");
     assert_map(editor, "e     | #####| #~~.#| #.~~#| #####|");
     assert_true(lw_same_cell(lw_editor_now(editor).origin, lw_cell_at(1, 1)));
-    assert_ok(lw_editor_erase(editor, stroke(LW_STROKE_BOX, -5, -5, 9, 0), LW_ERASE_TO_VOID, NULL));
+    assert_ok(lw_editor_erase(editor, stroke(LW_STROKE_BOX, -5, -5, 9, 0), LW_EVERY_LAYER, NULL));
     assert_int_equal(lw_editor_now(editor).top, 1);
     assert_ok(lw_editor_trim(editor, NULL));
     assert_map(editor, "#####|#~~.#|#.~~#|#####|");
@@ -86,13 +92,69 @@ static void erases_a_layer_at_a_time(void **state) {
     (void)state;
     lw_editor *editor = open_text("map:\n#~#\n");
     dab(editor, 1, 0, "enemy");
-    const char *const layers[] = {"#~#|", "#.#|", "# #|"};
+    dab(editor, 1, 0, "gem");
+    const char *const layers[] = {"enemy + gem + crumble", "gem + crumble", "crumble", "floor", ""};
     for (size_t i = 0; i < LW_COUNT_OF(layers); i++) {
-        lw_depth depth = lw_editor_depth_at(editor, lw_cell_at(1, 0));
-        assert_ok(lw_editor_erase(editor, stroke(LW_STROKE_LINE, 1, 0, 1, 0), depth, NULL));
-        assert_map(editor, layers[i]);
+        assert_cell(editor, 1, 0, layers[i]);
+        int layer = lw_editor_top_layer(editor, lw_cell_at(1, 0));
+        assert_ok(lw_editor_erase(editor, stroke(LW_STROKE_LINE, 1, 0, 1, 0), layer, NULL));
     }
     lw_editor_destroy(editor);
+}
+
+static void paints_one_layer_and_nothing_on_a_wall(void **state) {
+    (void)state;
+    lw_editor *editor = open_text("map:\n..#.\n");
+    dab(editor, 1, 0, "gem");
+    assert_ok(lw_editor_paint(editor, stroke(LW_STROKE_FLOOD, 0, 0, 0, 0), "ice", NULL));
+    assert_cell(editor, 1, 0, "gem + ice");
+    assert_cell(editor, 3, 0, "floor");
+    dab(editor, 1, 0, "wall");
+    assert_cell(editor, 1, 0, "wall");
+    dab(editor, 1, 0, "gem");
+    assert_cell(editor, 1, 0, "gem");
+    lw_editor_destroy(editor);
+}
+
+static void a_dragged_piece_leaves_and_joins_what_it_stands_on(void **state) {
+    (void)state;
+    lw_editor *editor = open_text("map:\n~>11\n");
+    dab(editor, 0, 0, "player");
+    lw_editor_select(editor, (lw_rect){0, 0, 1, 1});
+    assert_ok(lw_editor_move(editor, 1, 0, NULL));
+    assert_cell(editor, 0, 0, "crumble");
+    assert_cell(editor, 1, 0, "player + conveyor to=right");
+    lw_editor_select(editor, (lw_rect){1, 0, 1, 1});
+    assert_ok(lw_editor_move(editor, 1, 0, NULL));
+    assert_ok(lw_editor_move(editor, -2, 0, NULL));
+    assert_ok(lw_editor_delete(editor, NULL));
+    assert_map(editor, "~>11|");
+    lw_editor_destroy(editor);
+}
+
+static void edits_a_ruleset_with_layers_of_its_own(void **state) {
+    (void)state;
+    static const lw_kind kinds[] = {{.name = "grass", .category = LW_TILE, .layer = "soil"},
+                                    {.name = "seed", .category = LW_ITEM, .layer = "low"},
+                                    {.name = "leaf", .category = LW_ITEM, .layer = "high"}};
+    lw_ruleset garden = {.kinds = (const lw_kind *const[]){kinds, kinds + 1, kinds + 2, NULL},
+                         .layers = (const char *const[]){"soil", "low", "high", NULL},
+                         .ground = "grass"};
+    lw_registry *registry;
+    lw_editor *editor;
+    assert_ok(lw_registry_create_for(&garden, &registry, NULL));
+    assert_ok(lw_editor_create(registry, "map:\n", 5, &editor, NULL));
+    dab(editor, 0, 0, "leaf");
+    dab(editor, 0, 0, "seed");
+    assert_ok(lw_editor_insert_line(editor, true, 0, NULL));
+    assert_cell(editor, 0, 0, "grass");
+    assert_cell(editor, 1, 0, "leaf + seed");
+    lw_editor_select(editor, (lw_rect){1, 0, 1, 1});
+    assert_ok(lw_editor_move(editor, -1, 0, NULL));
+    assert_cell(editor, 0, 0, "leaf");
+    assert_cell(editor, 1, 0, "seed");
+    lw_editor_destroy(editor);
+    lw_registry_destroy(registry);
 }
 
 static void floating_cells_spare_what_they_pass_over(void **state) {
@@ -130,8 +192,8 @@ static void sets_keys_and_options(void **state) {
     lw_editor *editor = open_text("; a remark\n" ROOM);
     assert_ok(lw_editor_set_key(editor, "solution", "right down\r\n\n down right \n", NULL));
     dab(editor, 2, 1, "plate action=hold");
-    assert_ok(lw_editor_set_option(editor, lw_cell_at(2, 1), false, "channel", "gate", NULL));
-    assert_int_equal(lw_editor_set_option(editor, lw_cell_at(2, 1), false, "action", "x", NULL),
+    assert_ok(lw_editor_set_option(editor, lw_cell_at(2, 1), 0, "channel", "gate", NULL));
+    assert_int_equal(lw_editor_set_option(editor, lw_cell_at(2, 1), 0, "action", "x", NULL),
                      LW_INVALID);
     lw_editor_view view = lw_editor_now(editor);
     assert_string_equal(lw_draft_get(view.draft, "solution", 1), "down right");
@@ -157,6 +219,36 @@ static void never_loses_broken_text(void **state) {
     assert_null(lw_editor_now(editor).mistake);
     assert_true(lw_editor_undo(editor));
     assert_string_equal(lw_editor_now(editor).text, broken);
+    lw_editor_destroy(editor);
+}
+
+static void reverts_only_to_text_that_was_there(void **state) {
+    (void)state;
+    static const char typo[] = "budgt: 5\n" ROOM;
+    static const char mended[] = "Budget :5\n" ROOM;
+    lw_editor *editor = open_text(typo);
+    assert_int_equal(lw_editor_revert_text(editor, NULL), LW_NO);
+    assert_string_equal(lw_editor_now(editor).text, typo);
+    lw_editor_group(editor, 1);
+    assert_ok(lw_editor_type(editor, mended, strlen(mended), NULL));
+    assert_ok(lw_editor_type(editor, typo, strlen(typo), NULL));
+    assert_ok(lw_editor_type(editor, "?", 1, NULL));
+    assert_ok(lw_editor_revert_text(editor, NULL));
+    assert_string_equal(lw_editor_now(editor).text, mended);
+    lw_editor_destroy(editor);
+}
+
+static void adds_and_removes_one_line_and_keeps_line_ends(void **state) {
+    (void)state;
+    lw_editor *editor =
+        open_text("\xef\xbb\xbfsolution: UP,up\r\n; why\r\nsolution: cw\r\n\r\nmap:\r\n@e\r\n");
+    assert_ok(lw_editor_add_value(editor, "solution", "right", NULL));
+    assert_ok(lw_editor_remove_value(editor, "solution", 1, NULL));
+    assert_int_equal(lw_editor_remove_value(editor, "solution", 2, NULL), LW_INVALID);
+    dab(editor, 2, 0, "wall");
+    assert_string_equal(
+        lw_editor_now(editor).text,
+        "\xef\xbb\xbfsolution: UP,up\r\n; why\r\nsolution: right\r\n\r\nmap:\r\n@e#\r\n");
     lw_editor_destroy(editor);
 }
 
@@ -193,7 +285,7 @@ static lw_status random_edit(lw_editor *editor, lw_random *random) {
     int kind = lw_random_below(random, lw_registry_count(test_registry()));
     switch (lw_random_below(random, 9)) {
     case 0:
-        return lw_editor_erase(editor, drawn, (lw_depth)(n[4] % 3), NULL);
+        return lw_editor_erase(editor, drawn, n[4] % 4 - 1, NULL);
     case 1:
         lw_editor_select(editor, (lw_rect){n[0] / 2, n[1] / 2, n[2], n[3]});
         return lw_editor_move(editor, n[4] - 4, n[0] - 4, NULL);
@@ -230,7 +322,7 @@ static void random_edits_undo_and_redo_exactly(void **state) {
     enum { EDITS = 30 };
     for (uint64_t seed = 0; seed < 60; seed++) {
         lw_random random = lw_random_stream(seed, 0);
-        char *texts[EDITS + 1] = {test_random_text(seed, 0)};
+        char *texts[EDITS + 1] = {test_random_text(seed, RANDOM_STACKS)};
         lw_editor *editor = open_text(texts[0]);
         for (int i = 1; i <= EDITS; i++) {
             /* A new name makes each group one step, whatever the edit does. */
@@ -280,6 +372,11 @@ int main(void) {
         cmocka_unit_test(keeps_one_player_and_matches_pairs),
         cmocka_unit_test(paints_every_kind_from_its_name_alone),
         cmocka_unit_test(erases_a_layer_at_a_time),
+        cmocka_unit_test(paints_one_layer_and_nothing_on_a_wall),
+        cmocka_unit_test(a_dragged_piece_leaves_and_joins_what_it_stands_on),
+        cmocka_unit_test(edits_a_ruleset_with_layers_of_its_own),
+        cmocka_unit_test(reverts_only_to_text_that_was_there),
+        cmocka_unit_test(adds_and_removes_one_line_and_keeps_line_ends),
         cmocka_unit_test(floating_cells_spare_what_they_pass_over),
         cmocka_unit_test(stretches_and_shrinks),
         cmocka_unit_test(sets_keys_and_options),

@@ -28,7 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     lw_stroke stroke = {(lw_stroke_shape)(size % 4), lw_cell_at(-1, 2), lw_cell_at(1, 1)};
     lw_editor_paint(editor, stroke, brush, NULL);
     check_text_is_readable(editor);
-    lw_editor_set_option(editor, stroke.to, false, "channel", brush, NULL);
+    lw_editor_set_option(editor, stroke.to, 0, "channel", brush, NULL);
     lw_editor_set_key(editor, "solution", pasted, NULL);
     lw_editor_paste(editor, pasted, lw_cell_at(2, -1), NULL);
     lw_editor_transform(editor, 1, true, NULL);

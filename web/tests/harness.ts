@@ -17,11 +17,14 @@ export const phone: BrowserContextOptions = {
   isMobile: true,
 };
 
-export function launch(): Promise<Browser> {
-  const executablePath = (process.env.PATH ?? "")
+export const findProgram = (...names: string[]): string | undefined =>
+  (process.env.PATH ?? "")
     .split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
+    .flatMap((folder) => names.map((name) => join(folder, name)))
     .find(existsSync);
+
+export function launch(): Promise<Browser> {
+  const executablePath = findProgram("chromium", "chromium-browser");
   assert(executablePath, "the browser tests need chromium on the PATH");
   return chromium.launch({ executablePath, args: ["--disable-gpu"] });
 }

@@ -10,6 +10,7 @@ import {
   downloaded,
   drag,
   drop,
+  hall,
   mapOf,
   openLevel,
   press,
@@ -26,9 +27,6 @@ after(async () => {
   await browser.close();
   rmSync(folder, { recursive: true });
 });
-
-const hall = (name: string, row = "#@...e#"): string =>
-  `name: ${name}\nloop: 1\n\nmap:\n#######\n${row}\n#.....#\n#######\n`;
 
 test("a folder's files are saved, reloaded, and never written over", async (context) => {
   const path = join(folder, "hall.level");
@@ -137,20 +135,27 @@ test("bad files get a message, and a dropped pack is arranged", () =>
     await game.getByRole("heading", { name: "Bee" }).waitFor();
   }));
 
-test("generated levels are kept and opened", () =>
-  withPage(browser, `${studioUrl}/levels`, desktop, async (page) => {
-    await sees(page, /\d ways/);
+test("a pack is exported only when every level can be won, and never nameless", () =>
+  withPage(browser, studioUrl, desktop, async (page) => {
+    const pack = "pack: 1\ntitle: Halls\nlevel: a.level\nlevel: b.level\n";
+    await drop(page, {
+      "halls.pack": pack,
+      "a.level": hall("Aye"),
+      "b.level": hall("Shut", "#@#..e#"),
+    });
+    await page.getByLabel("Title").fill("");
+    await press(page, "Export");
+    await sees(page, "1 level cannot be won");
+    assert(await page.getByRole("button", { name: "Game (.html)" }).isDisabled());
     await assertAccessible(page);
-    await press(page, "Generate");
-    await page.getByLabel("Seed").fill("7");
-    await page.getByLabel("Loop length").fill("3");
-    await press(page, "portal");
-    await press(page, "Make 4 levels");
-    await press(page, "Keep");
-    await assertAccessible(page);
-    await press(page, "Open");
-    await verdictIs(page, "1 way to win");
-    assert.match(await mapOf(page), /(\d).*\1/);
+    await page.getByRole("dialog").getByRole("link", { name: "Shut" }).click();
+    await verdictIs(page, "No way to win");
+    await drag(page, [2, 1], [2, 1], "right");
+    await press(page, "Back to the pack");
+    await press(page, "Export");
+    await sees(page, "Every level can be won");
+    assert.match(await downloaded(page, "Game (.html)"), /<title>halls<\/title>/);
+    assert.match(await downloaded(page, /\.pack/), /^id: Halls$/m);
   }));
 
 test("a link and an exported game open, and the tester's log comes back as a report", async (context) => {
@@ -193,6 +198,17 @@ test("a link and an exported game open, and the tester's log comes back as a rep
     await sees(page, "torn.playtest cannot be opened");
     await sees(page, "Solved by 1 of 1");
     await sees(page, "Unintended, found by 1");
+    await drop(page, {
+      "ada-later.playtest": `${log}\n`,
+      "old.playtest": log.replace(/^tester:.*\n/m, ""),
+    });
+    await sees(page, "Solved by 2 of 2");
+    assert.match(
+      await page.getByRole("list", { name: "Logs" }).innerText(),
+      /Tester 1.*Tester 1.*Tester 2/s,
+    );
+    await press(page, "Remove old.playtest");
+    await sees(page, "Solved by 1 of 1");
     await assertAccessible(page);
   });
 });

@@ -2,13 +2,19 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
-import type { Page } from "playwright-core";
-import { cellPoint, pageUrl, program } from "./harness";
+import type { Browser, Page } from "playwright-core";
+import { cellPoint, desktop, pageUrl, program, withPage } from "./harness";
 
 export const studioUrl = `${pageUrl}#studio`;
 
 type Cell = [x: number, y: number];
+
+export const hall = (name: string, row = "#@...e#"): string =>
+  `name: ${name}\nloop: 1\n\nmap:\n#######\n${row}\n#.....#\n#######\n`;
 
 export const press = (page: Page, name: string | RegExp): Promise<void> =>
   page.getByRole("button", { name, exact: true }).first().click();
@@ -80,4 +86,21 @@ export async function serve(folder: string, port = "0"): Promise<Server> {
     await ended;
   };
   return { url, stop };
+}
+
+/** Runs `use` on the studio, served from a new folder of these files. */
+export async function withFolder(
+  browser: Browser,
+  files: Record<string, string>,
+  use: (page: Page, folder: string) => Promise<void>,
+): Promise<void> {
+  const folder = mkdtempSync(join(tmpdir(), "loopwright-studio-"));
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  const server = await serve(folder);
+  try {
+    await withPage(browser, server.url, desktop, (page) => use(page, folder));
+  } finally {
+    await server.stop();
+    rmSync(folder, { recursive: true });
+  }
 }

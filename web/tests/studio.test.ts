@@ -70,8 +70,63 @@ test("the count follows each edit, and a star states the intent", () =>
     await drag(page, [1, 1], [1, 1], "right");
     await verdictIs(page, "Not playable yet");
     await press(page, "Share");
-    await sees(page, /cannot be a game yet: test.level: the map has no player/);
+    await sees(page, /test.level: the map has no (player|hero)/);
     assert(await page.getByRole("button", { name: "Game (.html)" }).isDisabled());
+  }));
+
+test("a star adds one line and takes one away, whatever the other solutions are", () => {
+  const stated = FORK.replace("\n\n", "\nsolution: RIGHT,down\nsolution: down down right\n\n");
+  return withLevel(stated, async (page) => {
+    const star = page.getByRole("button", { name: "Intended solution" }).last();
+    await star.press("Enter");
+    await verdictIs(page, "As intended");
+    assert.equal(await source(page), stated.replace("\n\n", "\nsolution: down right\n\n"));
+    await showTab(page, "Ways");
+    await star.press("Enter");
+    await verdictIs(page, "1 unintended");
+    assert.equal(await source(page), stated);
+  });
+});
+
+test("a field keeps what is being typed, and gives it up to a click on the map", () =>
+  withLevel(ROOM, async (page) => {
+    await showTab(page, "Level");
+    const field = page.getByLabel("Intended solutions");
+    await field.pressSequentially("right right ");
+    await field.press("Control+s");
+    await field.pressSequentially("up\n");
+    await field.press("Control+v");
+    await field.pressSequentially("down");
+    assert.equal(await field.inputValue(), "right right up\ndown");
+    await field.press("Control+z");
+    assert.doesNotMatch(await field.inputValue(), /down/);
+    await press(page, "plate");
+    await page.getByLabel("Or named").pressSequentially("gate");
+    await drag(page, [3, 2]);
+    assert.match(await source(page), /= plate channel=gate/);
+  }));
+
+test("pieces are painted, dragged, inspected and erased by layer", () =>
+  withLevel("map:\n#######\n#@>.11#\n#....e#\n#######\n", async (page) => {
+    const holds = async (x: number, y: number, pieces: string) => {
+      await page.mouse.move(...(await cellPoint(page, x, y)));
+      await page.getByText(`${x},${y} · ${pieces}`, { exact: true }).waitFor();
+    };
+    await page.keyboard.press("v");
+    await drag(page, [1, 1], [2, 1]);
+    await holds(2, 1, "player on conveyor");
+    await page.keyboard.press("Escape");
+    await drag(page, [2, 1], [4, 1]);
+    await holds(2, 1, "conveyor");
+    await press(page, "gem");
+    await drag(page, [2, 1]);
+    await page.keyboard.press("v");
+    await drag(page, [2, 1]);
+    await page.getByRole("region", { name: "Inspector" }).getByLabel("down").click();
+    await holds(4, 1, "player on portal");
+    await holds(2, 1, "gem on conveyor");
+    await drag(page, [2, 1], [2, 1], "right");
+    assert.match(await mapOf(page), /^#+\|#\.v\./);
   }));
 
 test("every tool draws, and a stroke undoes as one", () =>

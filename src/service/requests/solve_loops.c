@@ -108,7 +108,7 @@ static void write_solution(lw_json *json, const lw_model *model, const lw_soluti
 
 static void write_shard(lw_json *json, const lw_report *report) {
     const lw_solution *part = &report->solve.loops;
-    char *text = lw_draft_write(lw_level_draft(report->request.level));
+    char *text = lw_draft_write_plain(lw_level_draft(report->request.level));
     char fingerprint[17];
     snprintf(fingerprint, sizeof fingerprint, "%016" PRIx64,
              text ? lw_hash(text, strlen(text)) : 0);

@@ -59,9 +59,9 @@ function onSpace(desk: Desk): void {
 function describeCell(desk: Desk): string {
   const tool = tools.find(({ name }) => name === desk.tool);
   if (!desk.cursor) return `${tool?.label}: ${tool?.use}`;
-  const { tile, actor } = desk.file.at(desk.cursor);
+  const kinds = desk.file.at(desk.cursor).pieces.map(({ kind }) => kind);
   const [x, y] = minus(desk.cursor, [0, desk.file.view.top]);
-  return `${x},${y} · ${[actor?.kind, tile?.kind ?? "void"].filter(Boolean).join(" on ")}`;
+  return `${x},${y} · ${kinds.join(" on ") || "void"}`;
 }
 
 /** The level, and the pointer and keys that draw on it. */
@@ -128,6 +128,8 @@ export function Canvas({ desk, findings }: { desk: Desk; findings: Findings }): 
       // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes keys of its own
       tabIndex={0}
       onKeyDown={onKeyDown}
+      // A field that is being typed in gives up its value first, so that this press uses it.
+      onPointerDownCapture={({ currentTarget }) => currentTarget.focus({ preventScroll: true })}
     >
       <Board
         label={`A map of ${width} by ${height} cells`}

@@ -2,13 +2,14 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Button } from "../ui/Button";
 import { useWatched } from "../ui/watched";
-import { sentence } from "../ui/words";
+import { sentence, wordsOf } from "../ui/words";
 import { type Actions, actionsOf, buttonOf, useShortcuts } from "./actions";
 import { Bar } from "./Bar";
 import { Canvas } from "./Canvas";
 import { Desk } from "./desk";
 import type { LevelFile } from "./files/level-file";
-import { stemOf, type Workspace } from "./files/workspace";
+import { stemOf } from "./files/names";
+import type { Workspace } from "./files/workspace";
 import { useFindings } from "./findings";
 import { Help } from "./Help";
 import { GlyphButton } from "./icons";
@@ -44,10 +45,12 @@ function useNarrow(): boolean {
 }
 
 function LevelBar({
+  workspace,
   file,
   actions,
   share,
 }: {
+  workspace: Workspace;
   file: LevelFile;
   actions: Actions;
   share: () => void;
@@ -55,12 +58,12 @@ function LevelBar({
   const { undo, redo } = file.view;
   return (
     <Bar
-      title={file.value("name") || stemOf(file.name)}
+      title={file.title || stemOf(file.name)}
       file={file.name}
-      note={<SaveState file={file} />}
+      note={<SaveState workspace={workspace} file={file} />}
     >
-      <Button icon="undo" tone="quiet" {...buttonOf(actions.undo)} disabled={!undo} />
-      <Button icon="redo" tone="quiet" {...buttonOf(actions.redo)} disabled={!redo} />
+      <Button icon="undo" tone="quiet" repeats {...buttonOf(actions.undo)} disabled={!undo} />
+      <Button icon="redo" tone="quiet" repeats {...buttonOf(actions.redo)} disabled={!redo} />
       <Button icon="help" tone="quiet" class="wide-only" {...buttonOf(actions.help)} />
       <Button icon="link" label="Share" onClick={share}>
         <span class="wide-only">Share</span>
@@ -109,8 +112,9 @@ export function LevelScreen({
   const watch = (commands: string[]) =>
     fault ? tell(sentence(`it cannot be played yet: ${fault.message}`)) : setOverlay({ commands });
   const intend = (solution: string) => {
-    desk.setKeys({ solution, routes: "1" });
-    tell("That is now the one intended solution.");
+    const isStated = file.values("solution").some((line) => wordsOf(line).join(" ") === solution);
+    if (!isStated) desk.intend(solution, true);
+    tell("That is now an intended solution.");
   };
   const actions = actionsOf(desk, { play: () => watch([]), help: () => setOverlay("help") });
   useShortcuts(desk, actions, overlay === null);
@@ -118,7 +122,12 @@ export function LevelScreen({
   const drawing = <DrawPanel desk={desk} actions={actions} />;
   return (
     <>
-      <LevelBar file={file} actions={actions} share={() => setOverlay("share")} />
+      <LevelBar
+        workspace={workspace}
+        file={file}
+        actions={actions}
+        share={() => setOverlay("share")}
+      />
       <main class="workbench">
         {!narrow && <div class="side left">{drawing}</div>}
         <div class="middle">

@@ -3,39 +3,47 @@ import type { JSX } from "preact";
 import { Button } from "../ui/Button";
 import { download } from "../ui/files";
 import { Icon } from "../ui/Icon";
+import { useArriving } from "../ui/presses";
+import { fileOf, stemOf, textName } from "./files/names";
 import type { OpenFile } from "./files/open-file";
-import { stemOf, textName, type Workspace } from "./files/workspace";
+import { ABSENT, type Phase } from "./files/saving";
+import type { Workspace } from "./files/workspace";
 import { fileAddress, showFile, showLibrary } from "./navigation";
 import { attempt, tell } from "./notices";
 
 export function downloadFile({ name, text }: OpenFile): void {
-  download(textName(name).replace(/.*\//, ""), text);
+  download(fileOf(textName(name)), text);
 }
 
-export function SaveState({ file }: { file: OpenFile }): JSX.Element {
-  const { stuck } = file;
-  const saved = file.place.folder ? "Saved" : "Saved in browser";
-  const resting = file.written ? saved : "Saves as you draw";
-  return (
-    <small class={`save-state ${stuck ? "bad" : "muted"}`}>
-      {stuck ? "Not saved" : file.dirty ? "Saving…" : resting}
-    </small>
-  );
+interface Props {
+  workspace: Workspace;
+  file: OpenFile;
 }
 
-function Conflict({ file, workspace }: { file: OpenFile; workspace: Workspace }): JSX.Element {
-  const gone = file.rival?.version === "";
+export function SaveState({ workspace, file }: Props): JSX.Element {
+  const saved = workspace.folder ? "Saved" : "Saved in browser";
+  const words: Record<Phase["is"], string> = {
+    saved: file.written ? saved : "Saves as you draw",
+    due: "Saving…",
+    writing: file.stuck ? "Not saved" : "Saving…",
+    failed: "Not saved",
+    conflict: "Not saved",
+    unreadable: "Out of date",
+  };
+  return <small class={`save-state ${file.stuck ? "bad" : "muted"}`}>{words[file.phase.is]}</small>;
+}
+
+function Conflict({ file, workspace, gone }: Props & { gone: boolean }): JSX.Element {
   const letGo = () => {
     if (location.hash === fileAddress(file.name) || workspace.names.length === 1) showLibrary();
-    workspace.close(file.name);
+    workspace.close(file);
   };
   const keepBoth = async () => {
-    const copy = await workspace.create(textName(file.name), file.text);
-    await file.settle("theirs");
-    tell(`Your version is now ${copy}.`);
+    const copy = await workspace.keepBoth(file);
+    if (copy) tell(`Your version is now ${copy}.`);
   };
   return (
-    <div class="banner" role="alert">
+    <div class="banner" role="alert" data-arriving={useArriving()}>
       <Icon name="warning" />
       <p>
         <a href={fileAddress(file.name)}>{stemOf(file.name)}</a>{" "}
@@ -43,19 +51,20 @@ function Conflict({ file, workspace }: { file: OpenFile; workspace: Workspace })
       </p>
       {gone && <Button onClick={letGo}>Let it go</Button>}
       {!gone && <Button onClick={() => attempt(keepBoth)}>Keep both</Button>}
-      {!gone && <Button onClick={() => attempt(() => file.settle("theirs"))}>Take theirs</Button>}
-      <Button onClick={() => file.settle("mine")}>{gone ? "Save it again" : "Keep mine"}</Button>
+      {!gone && <Button onClick={() => attempt(() => file.choose("theirs"))}>Take theirs</Button>}
+      <Button onClick={() => file.choose("mine")}>{gone ? "Save it again" : "Keep mine"}</Button>
     </div>
   );
 }
 
-function Failure({ file, workspace }: { file: OpenFile; workspace: Workspace }): JSX.Element {
+function Failure({ file, workspace }: Props): JSX.Element {
   const saveCopy = async () => {
+    if (!file.unsaved) return;
     showFile(await workspace.create(textName(file.name), file.text));
     file.revert();
   };
   return (
-    <div class="banner" role="alert">
+    <div class="banner" role="alert" data-arriving={useArriving()}>
       <Icon name="warning" />
       <p>
         <a href={fileAddress(file.name)}>{stemOf(file.name)}</a> is not saved: {file.failure}.{" "}
@@ -71,18 +80,31 @@ function Failure({ file, workspace }: { file: OpenFile; workspace: Workspace }):
   );
 }
 
+function Banner({ file, workspace }: Props): JSX.Element {
+  const { phase } = file;
+  if (phase.is === "conflict") {
+    return <Conflict file={file} workspace={workspace} gone={phase.theirs === ABSENT} />;
+  }
+  if (phase.is !== "unreadable") return <Failure file={file} workspace={workspace} />;
+  return (
+    <div class="banner" role="alert">
+      <Icon name="warning" />
+      <p>
+        <a href={fileAddress(file.name)}>{stemOf(file.name)}</a> is shown as it last was, since it
+        cannot be read now: {phase.reason}.
+      </p>
+    </div>
+  );
+}
+
 /** Shown on every screen, for every open file that needs the designer. */
 export function Banners({ workspace }: { workspace: Workspace }): JSX.Element {
-  const troubled = [...workspace.opened.values()].filter(({ stuck }) => stuck);
+  const troubled = workspace.opened.filter(({ stuck }) => stuck);
   return (
     <div class="banners">
-      {troubled.map((file) =>
-        file.rival ? (
-          <Conflict key={file.name} file={file} workspace={workspace} />
-        ) : (
-          <Failure key={file.name} file={file} workspace={workspace} />
-        ),
-      )}
+      {troubled.map((file) => (
+        <Banner key={file.name} file={file} workspace={workspace} />
+      ))}
       {!troubled.length && workspace.trouble && (
         <div class="banner" role="alert">
           <Icon name="warning" />

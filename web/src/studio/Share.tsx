@@ -1,8 +1,6 @@
 /** Ways to get a level or a pack to people. */
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { call } from "../core/core";
-import { exportGame } from "../game/export";
 import { Link } from "../play/ShareDialog";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -10,64 +8,19 @@ import { download } from "../ui/files";
 import { Switch } from "../ui/Switch";
 import { store } from "../ui/storage";
 import { useWatched } from "../ui/watched";
-import { counted, sentence } from "../ui/words";
+import { counted } from "../ui/words";
 import type { PackEdit, Way } from "./calls";
+import { ExportGame } from "./ExportGame";
 import { Field, Section } from "./fields";
+import { bundle } from "./files/bundles";
 import type { LevelFile } from "./files/level-file";
-import { levelsOf, type PackFile } from "./files/pack-file";
-import { slugOf, stemOf, type Workspace } from "./files/workspace";
-import { useLoaded } from "./loading";
+import { slugOf, stemOf } from "./files/names";
+import { arranged, levelsOf, type PackFile } from "./files/pack-file";
+import type { Workspace } from "./files/workspace";
 import { downloadFile } from "./Saving";
 import { emptyPack } from "./starters";
 
 const PAGE_KEY = "studio/link-page";
-
-interface GameProps {
-  stem: string;
-  /** Makes the bundled pack. */
-  bundle: () => Promise<string>;
-  /** The button beside the game's. */
-  other: (pack: string | undefined) => JSX.Element;
-}
-
-function GameFile({ stem, bundle, other }: GameProps): JSX.Element {
-  const { value: pack, error: unbundled } = useLoaded(stem, bundle);
-  const { value: game, error } = useLoaded(pack ?? "", async () => {
-    if (pack) call("pack_verify", pack);
-    return pack && exportGame(pack);
-  });
-  const [trying, setTrying] = useState(false);
-  const refusal = unbundled ?? error;
-  return (
-    <Section title="Files">
-      <div class="page-actions">
-        <Button
-          icon="download"
-          disabled={!game}
-          onClick={() => game && download(`${stem}.html`, game, "text/html")}
-        >
-          Game (.html)
-        </Button>
-        {other(pack)}
-        <Button icon="play" disabled={!game} onClick={() => setTrying(true)}>
-          Try it
-        </Button>
-      </div>
-      {refusal ? (
-        <p class="bad" role="alert">
-          {sentence(`it cannot be a game yet: ${refusal}`)}
-        </p>
-      ) : (
-        <p class="muted">The game is one file that works offline, ready for itch.io or a tester.</p>
-      )}
-      {trying && (
-        <Dialog title="As players will see it" class="trial" onClose={() => setTrying(false)}>
-          <iframe title="The exported game" srcdoc={game} />
-        </Dialog>
-      )}
-    </Section>
-  );
-}
 
 interface LevelProps {
   file: LevelFile;
@@ -83,14 +36,10 @@ export function ShareLevel({ file, way, onClose }: LevelProps): JSX.Element {
   const solution = (solved && way?.commands.join(" ")) || "";
   const edits: PackEdit[] = [
     ["removeChapter", 0],
-    ["addLevel", -1, `${slugOf(stem)}.level`],
+    ["addLevel", -1, `${slugOf(stem)}.level`, -1],
     ["texts", [file.text]],
   ];
-  const bundle = async () =>
-    edits.reduce(
-      (pack, edit) => call("pack_arrange", pack, ...edit).text,
-      emptyPack(file.value("name") || stem),
-    );
+  const alone = async () => arranged(emptyPack(file.title || stem, stem), ...edits);
   return (
     <Dialog title="Share this level" onClose={onClose}>
       <Section title="Link">
@@ -110,9 +59,9 @@ export function ShareLevel({ file, way, onClose }: LevelProps): JSX.Element {
           page={page || undefined}
         />
       </Section>
-      <GameFile
+      <ExportGame
         stem={stem}
-        bundle={bundle}
+        bundle={alone}
         other={() => (
           <Button icon="download" onClick={() => downloadFile(file)}>
             Level (.level)
@@ -133,9 +82,10 @@ export function SharePack({ workspace, pack, onClose }: PackProps): JSX.Element 
   const stem = stemOf(pack.name);
   return (
     <Dialog title={`Export ${counted(levelsOf(pack.outline).length, "level")}`} onClose={onClose}>
-      <GameFile
+      <ExportGame
+        pathOf={(file) => pack.pathOf(file)}
         stem={stem}
-        bundle={() => workspace.bundle(pack)}
+        bundle={() => bundle(workspace, pack)}
         other={(bundled) => (
           <Button
             icon="download"

@@ -10,17 +10,18 @@ import { Problem } from "../ui/Problem";
 import { useRoute } from "../ui/route";
 import { useWatched } from "../ui/watched";
 import { sentence } from "../ui/words";
+import { BrowserShelf } from "./files/browser-shelf";
+import { FolderShelf } from "./files/folder-shelf";
 import { LevelFile } from "./files/level-file";
-import { isPack, type PackFile } from "./files/pack-file";
-import { BrowserShelf, FolderShelf } from "./files/shelf";
+import { Librarian } from "./files/librarian";
 import { Workspace } from "./files/workspace";
 import { LevelScreen } from "./LevelScreen";
-import { importFiles } from "./library/import";
+import { importFiles, importLink } from "./library/import";
 import { Library } from "./library/Library";
 import { PackScreen } from "./library/PackScreen";
 import { Playtests } from "./library/Playtests";
 import { useLoaded } from "./loading";
-import { showLibrary } from "./navigation";
+import { fileAddress, showLibrary } from "./navigation";
 import { attempt, NoticeList, tell } from "./notices";
 import { Banners } from "./Saving";
 import { WELCOME } from "./starters";
@@ -28,26 +29,32 @@ import { WELCOME } from "./starters";
 const POLL_MS = 1000;
 const WELCOME_NAME = "the-courtyard.level";
 
-let started: Promise<Workspace> | undefined;
+interface Session {
+  workspace: Workspace;
+  librarian: Librarian;
+}
+
+let started: Promise<Session> | undefined;
 
 /** There is one for the page, so that undo and unsaved work outlast a visit to the game. */
-async function startWorkspace(): Promise<Workspace> {
+async function startSession(): Promise<Session> {
   const token = new URLSearchParams(location.search).get("token");
   const served = token && location.protocol === "http:";
   const workspace = new Workspace(served ? new FolderShelf(token) : new BrowserShelf(), tell);
   await workspace.start();
   if (!workspace.names.length) workspace.sketch(WELCOME_NAME, WELCOME);
   addEventListener("beforeunload", (event) => {
-    const files = [...workspace.opened.values()];
-    if (files.some((file) => file.dirty && (file.stuck || !file.journalled)))
-      event.preventDefault();
+    const atRisk = workspace.opened.some(
+      (file) => file.unsaved && (file.stuck || !file.journalled),
+    );
+    if (atRisk) event.preventDefault();
   });
   const poll = async () => {
     if (!document.hidden) await workspace.poll();
     setTimeout(poll, POLL_MS);
   };
   setTimeout(poll, POLL_MS);
-  return workspace;
+  return { workspace, librarian: new Librarian(workspace) };
 }
 
 function useDrops(workspace: Workspace): void {
@@ -72,9 +79,7 @@ function FileScreen({
   workspace: Workspace;
   name: string;
 }): JSX.Element | null {
-  const { value: file, error } = useLoaded<LevelFile | PackFile>(name, () =>
-    isPack(name) ? workspace.openPack(name) : workspace.openLevel(name),
-  );
+  const { value: file, error } = useLoaded(name, () => workspace.open(name));
   if (error) {
     return (
       <Problem title={`${name} cannot be opened`} message={sentence(error)}>
@@ -87,7 +92,19 @@ function FileScreen({
   return file ? <PackScreen key={name} workspace={workspace} pack={file} /> : null;
 }
 
-function Screens({ workspace }: { workspace: Workspace }): JSX.Element {
+/** Copies a shared level in, and gives way to it, so that Back does not lead here again. */
+function Shared({ workspace, code }: { workspace: Workspace; code: string }): JSX.Element | null {
+  const { error } = useLoaded(code, async () =>
+    location.replace(fileAddress(await importLink(workspace, code))),
+  );
+  return error ? (
+    <Problem title="This link does not open" message={sentence(error)}>
+      <Button onClick={showLibrary}>All levels</Button>
+    </Problem>
+  ) : null;
+}
+
+function Screens({ workspace, librarian }: Session): JSX.Element {
   const [, screen, argument = ""] = useRoute();
   useWatched(workspace);
   useDrops(workspace);
@@ -101,8 +118,10 @@ function Screens({ workspace }: { workspace: Workspace }): JSX.Element {
         <FileScreen workspace={workspace} name={name} />
       ) : screen === "playtests" ? (
         <Playtests workspace={workspace} />
+      ) : screen === "shared" ? (
+        <Shared workspace={workspace} code={argument} />
       ) : (
-        <Library workspace={workspace} />
+        <Library workspace={workspace} librarian={librarian} />
       )}
       <NoticeList />
     </div>
@@ -110,10 +129,10 @@ function Screens({ workspace }: { workspace: Workspace }): JSX.Element {
 }
 
 export function Studio(): JSX.Element | null {
-  const { value: workspace, error } = useLoaded("", () => {
-    started ??= startWorkspace();
+  const { value: session, error } = useLoaded("", () => {
+    started ??= startSession();
     return started;
   });
   if (error) return <Problem title="The studio could not start" message={sentence(error)} />;
-  return workspace ? <Screens workspace={workspace} /> : null;
+  return session ? <Screens {...session} /> : null;
 }

@@ -6,7 +6,7 @@ interface TestPlayProps {
   text: string;
   /** Played at once, if there are any. */
   commands: string[];
-  /** Offers to make a win the level's intended solution. */
+  /** Offers to make a win an intended solution. */
   onIntend?: (commands: string) => void;
   onClose: () => void;
 }
@@ -31,7 +31,7 @@ export function TestPlay({ text, commands, onIntend, onClose }: TestPlayProps): 
         onWin={(win) => {
           won = win;
         }}
-        onward={onIntend && { label: "Make it the intended solution", go: intend }}
+        onward={onIntend && { label: "Make it an intended solution", go: intend }}
         onExit={() => dialog.close()}
       />,
       dialog,

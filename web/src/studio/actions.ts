@@ -73,7 +73,7 @@ export const buttonOf = ({ label, keys, run }: Action) => ({
   onClick: run,
 });
 
-function comboOf({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {
+export function comboOf({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {
   const isLetter = /^[a-z]$/i.test(key);
   // Some keyboards need Shift or AltGr for a mark such as "]", so marks go by their character.
   if (key.length === 1 && !isLetter && (altKey || !(ctrlKey || metaKey))) return key;
@@ -81,7 +81,7 @@ function comboOf({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): st
   return [...held.filter(Boolean), isLetter ? key.toUpperCase() : key].join("+");
 }
 
-const isField = (target: EventTarget | null): boolean =>
+export const isField = (target: EventTarget | null): boolean =>
   target instanceof Element && target.matches("input, textarea, select");
 
 /** Listens for the shortcuts and the clipboard, unless a dialog is in the way. */

@@ -24,16 +24,17 @@ export interface Kind {
 
 export interface PieceInfo {
   kind: string;
+  layer: number;
   options: Record<string, string>;
   /** Of the piece alone on a map. */
   scene: Scene;
 }
 
 export interface CellContents {
-  tile: PieceInfo | null;
-  actor: PieceInfo | null;
-  /** The lw_depth that erases its top layer. */
-  depth: number;
+  /** Topmost first. */
+  pieces: PieceInfo[];
+  /** The layer that the eraser takes off first. See lw_editor_top_layer. */
+  top: number;
 }
 
 /** See lw_editor_view. */
@@ -41,6 +42,8 @@ export interface EditorView {
   editor: Handle;
   text: string;
   mistake?: Fault;
+  /** Whether there was an earlier text with no mistake. */
+  revertible?: boolean;
   selection?: Rect;
   origin: Cell;
   top: number;
@@ -61,9 +64,11 @@ export type Edit =
   | ["undo" | "redo" | "revert" | "delete" | "trim"]
   | ["type", text: string]
   | ["key", key: string, lines: string]
+  | ["addValue", key: string, value: string]
+  | ["removeValue", key: string, index: number]
   | ["paint", shape: number, from: Cell, to: Cell, piece: string]
-  | ["erase", shape: number, from: Cell, to: Cell, depth: number]
-  | ["option", cell: Cell, actor: boolean, option: string, value: string]
+  | ["erase", shape: number, from: Cell, to: Cell, layer: number]
+  | ["option", cell: Cell, layer: number, option: string, value: string]
   | ["select" | "resize", x: number, y: number, width: number, height: number]
   | ["move", right: number, down: number]
   | ["paste", text: string, at: Cell]
@@ -137,7 +142,8 @@ export type PackEdit =
   | ["setChapter", chapter: number, key: string, value: string]
   | ["moveChapter", chapter: number, to: number]
   | ["removeChapter" | "removeLevel", index: number]
-  | ["addLevel", chapter: number, file: string]
+  | ["addLevel", chapter: number, file: string, place: number]
+  | ["renameLevel", level: number, file: string]
   | ["moveLevel", level: number, chapter: number, place: number]
   | ["texts", texts: string[]];
 
@@ -151,6 +157,7 @@ declare module "../core/calls" {
     editor_copy(editor: Handle): string | null;
     editor_brush(editor: Handle, piece: string): PieceInfo;
     editor_cell(editor: Handle, cell: Cell): CellContents;
+    intend(level: string, commands: string, intended: boolean): string;
     level_name(level: string): string | null;
     glance(level: string, ways: number): Glance;
     analyze: Request<Analysis>;
@@ -158,7 +165,6 @@ declare module "../core/calls" {
     suggest: Request<Suggestions>;
     /** Asked for one shard at a time. */
     generate: Request<{ generated: { levels: Generated[] } }>;
-    pack_verify(pack: string): void;
     pack_arrange(pack: string, ...edit: PackEdit | []): { text: string; outline: PackContents };
   }
 }

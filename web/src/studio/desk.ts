@@ -62,6 +62,11 @@ export class Desk extends Watched {
     for (const [key, lines] of Object.entries(keys)) this.edit(["key", key, lines], group);
   }
 
+  /** Makes the way that these commands take an intended one, or no longer so. */
+  intend(commands: string, intended: boolean): void {
+    attempt(() => this.file.replace(call("intend", this.file.text, commands, intended)));
+  }
+
   /* ---- The brush ---- */
 
   take(kind: Kind, options?: Record<string, string>): void {
@@ -74,8 +79,7 @@ export class Desk extends Watched {
 
   /** Takes up the top piece of a cell. */
   pick(cell: Cell): void {
-    const { actor, tile } = this.file.at(cell);
-    const piece = actor ?? tile;
+    const [piece] = this.file.at(cell).pieces;
     if (piece) this.take(pieceKind(piece.kind), piece.options);
   }
 

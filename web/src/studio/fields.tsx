@@ -1,6 +1,6 @@
 /** The small controls that the panels are made of. */
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useId, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { Sprite } from "../board/Sprite";
 import { capital } from "../ui/words";
 
@@ -13,31 +13,39 @@ interface FieldProps {
   range?: [least: number, most: number];
   lines?: number;
   autofocus?: boolean;
+  suggestions?: string[];
   /** Reports a value only when it is finished, for one that means nothing half typed. */
   whenDone?: boolean;
 }
 
-/** While it has the focus it shows what was typed, even if the level spells that otherwise. */
+/**
+ * While it has the focus it shows what was typed, even if the level spells that otherwise, until
+ * something else, such as undo, changes the value.
+ */
 export function Field(props: FieldProps): JSX.Element {
-  const { label, value, onChange, placeholder, range, lines, autofocus, whenDone } = props;
-  const [typed, setTyped] = useState<string | null>(null);
+  const { label, value, onChange, placeholder, range, lines, autofocus, suggestions, whenDone } =
+    props;
+  const [typed, setTyped] = useState<{ text: string } | null>(null);
+  /** The value that the typing came to. */
+  const outcome = useMemo(() => value, [typed]);
+  const list = useId();
   const read = (event: Event) => (event.currentTarget as HTMLInputElement).value;
+  const overtaken = typed !== null && outcome !== value;
+  useLayoutEffect(() => void (overtaken && setTyped(null)), [overtaken]);
   const shared = {
-    value: typed ?? value,
+    value: typed?.text ?? value,
     placeholder,
     autofocus,
     onInput(event: Event) {
-      setTyped(read(event));
+      setTyped({ text: read(event) });
       if (!whenDone) onChange(read(event));
     },
     onChange(event: Event) {
-      if (whenDone) onChange(read(event));
+      if (!whenDone) return;
+      onChange(read(event));
       setTyped(null);
     },
     onBlur: () => setTyped(null),
-    // Undo changes the value under the field.
-    onKeyDown: (event: KeyboardEvent) =>
-      (event.ctrlKey || event.metaKey) && !whenDone && setTyped(null),
   };
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: one of the two is always there
@@ -46,7 +54,18 @@ export function Field(props: FieldProps): JSX.Element {
       {lines ? (
         <textarea {...shared} rows={lines} />
       ) : (
-        <input {...shared} {...(range && { type: "number", min: range[0], max: range[1] })} />
+        <input
+          {...shared}
+          {...(range && { type: "number", min: range[0], max: range[1] })}
+          list={suggestions && list}
+        />
+      )}
+      {suggestions && (
+        <datalist id={list}>
+          {suggestions.map((suggestion) => (
+            <option key={suggestion} value={suggestion} />
+          ))}
+        </datalist>
       )}
     </label>
   );
@@ -55,12 +74,19 @@ export function Field(props: FieldProps): JSX.Element {
 interface GroupProps {
   label: string;
   class?: string;
+  /** Quick presses of its buttons each count. */
+  repeats?: boolean;
   children: ComponentChildren;
 }
 
-export function Group({ label, class: extra = "pills", children }: GroupProps): JSX.Element {
+export function Group({
+  label,
+  class: extra = "pills",
+  repeats,
+  children,
+}: GroupProps): JSX.Element {
   return (
-    <fieldset class="field">
+    <fieldset class="field" data-repeats={repeats}>
       <legend>{label}</legend>
       <div class={extra}>{children}</div>
     </fieldset>

@@ -22,7 +22,7 @@ export class Gesture {
   private last: Cell;
   private readonly group = newGroup();
   private readonly textBefore: string;
-  private readonly depth: number;
+  private readonly layer: number;
   private moving = false;
 
   constructor(
@@ -31,12 +31,12 @@ export class Gesture {
     private readonly start: Cell,
   ) {
     const cell = this.onMap(start);
-    const { actor, tile, depth } = desk.file.at(cell);
-    [this.last, this.textBefore, this.depth] = [start, desk.file.text, depth];
+    const { pieces, top } = desk.file.at(cell);
+    [this.last, this.textBefore, this.layer] = [start, desk.file.text, top];
     if (tool === "select") {
       const inside = desk.selection && holds(desk.selection, cell);
       const single = inside && desk.selection?.width === 1 && desk.selection.height === 1;
-      this.moving = (inside && !single) || !!actor || (!!tile && !pieceKind(tile.kind).plain);
+      this.moving = (inside && !single) || pieces.some(({ kind }) => !pieceKind(kind).plain);
       if (!inside) desk.select(rectBetween(cell, cell));
     } else if (tool === "pick") {
       desk.pick(cell);
@@ -80,7 +80,7 @@ export class Gesture {
     if (this.tool === "brush") this.paint(shapes.line, this.last, cell);
     if (this.tool === "erase") {
       const [from, to] = [this.onMap(this.last), this.onMap(cell)];
-      this.desk.edit(["erase", shapes.line, from, to, this.depth], this.group);
+      this.desk.edit(["erase", shapes.line, from, to, this.layer], this.group);
     }
     this.last = cell;
   }

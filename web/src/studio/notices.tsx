@@ -27,9 +27,9 @@ export const tell = notices.tell;
 export const complain = (error: unknown): void => tell(sentence(messageOf(error)));
 
 /** Does something that the designer asked for, and says why if it cannot be done. */
-export function attempt(action: () => unknown): void {
+export async function attempt(action: () => unknown): Promise<void> {
   try {
-    Promise.resolve(action()).catch(complain);
+    await action();
   } catch (error) {
     complain(error);
   }

@@ -1,4 +1,5 @@
 /** What a designer is given in place of a blank page. */
+import { randomId } from "../ui/ids";
 
 /** Loose on purpose, so that there is something to find and to mend. */
 export const WELCOME = `name: The Courtyard
@@ -28,8 +29,10 @@ map:
 #########
 `;
 
-export const emptyPack = (title: string): string => `pack: 1
+/** Players' progress goes by the `id`, whatever the title becomes. */
+export const emptyPack = (title: string, id = randomId()): string => `pack: 1
 title: ${title}
+id: ${id}
 
 chapter: First chapter
 `;

@@ -41,7 +41,7 @@ static lw_status edit_map(lw_editor *editor, const web_call *call) {
         return lw_editor_paint(editor, stroke(call), word(call, 5), error);
     }
     if (is(call, "erase")) {
-        return lw_editor_erase(editor, stroke(call), (lw_depth)number(call, 5), error);
+        return lw_editor_erase(editor, stroke(call), number(call, 5), error);
     }
     if (is(call, "option")) {
         return lw_editor_set_option(editor, cell(call, 0), number(call, 2), word(call, 3),
@@ -94,6 +94,12 @@ static lw_status edit(lw_editor *editor, const web_call *call) {
     if (is(call, "key")) {
         return lw_editor_set_key(editor, word(call, 0), word(call, 1), call->error);
     }
+    if (is(call, "addValue")) {
+        return lw_editor_add_value(editor, word(call, 0), word(call, 1), call->error);
+    }
+    if (is(call, "removeValue")) {
+        return lw_editor_remove_value(editor, word(call, 0), number(call, 1), call->error);
+    }
     return edit_map(editor, call);
 }
 
@@ -101,7 +107,7 @@ static lw_status edit(lw_editor *editor, const web_call *call) {
 static lw_status write_scene(web_call *call, const lw_draft *draft) {
     bool oversized = lw_draft_width(draft) * lw_draft_height(draft) > MOST_CELLS_DRAWN;
     lw_json_bool(call->json, "oversized", oversized);
-    lw_draft *empty = lw_draft_create(call->registry);
+    lw_draft *empty = lw_draft_create(lw_draft_registry(draft));
     lw_status status =
         empty ? web_json_preview(call->json, "scene", oversized ? empty : draft, call->error)
               : lw_fail_memory(call->error);
@@ -117,6 +123,7 @@ static lw_status write_view(web_call *call, const lw_editor *editor) {
     lw_json_string(json, "text", view.text);
     if (view.mistake) {
         lw_json_error(json, "mistake", view.mistake);
+        lw_json_bool(json, "revertible", view.readable);
     }
     if (view.selection.width > 0) {
         lw_json_object(json, "selection");

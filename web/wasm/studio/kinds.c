@@ -3,14 +3,12 @@
 #include "scene.h"
 
 /* A piece is drawn as it would look alone on a map. */
-static lw_status write_scene(web_call *call, const lw_piece *piece) {
-    lw_draft *alone = lw_draft_create(call->registry);
+static lw_status write_scene(web_call *call, const lw_draft *draft, const lw_piece *piece) {
+    lw_draft *alone = lw_draft_create(lw_draft_registry(draft));
     lw_status status =
         alone ? lw_draft_resize(alone, 1, 1, 0, 0, call->error) : lw_fail_memory(call->error);
     if (status == LW_OK) {
-        bool actor = piece->kind->category == LW_ACTOR;
-        status = lw_draft_put(alone, lw_cell_at(0, 0), actor ? NULL : piece->text,
-                              actor ? piece->text : NULL, call->error);
+        status = lw_draft_put_piece(alone, lw_cell_at(0, 0), piece->text, call->error);
     }
     if (status == LW_OK) {
         status = web_json_preview(call->json, "scene", alone, call->error);
@@ -19,19 +17,16 @@ static lw_status write_scene(web_call *call, const lw_piece *piece) {
     return status;
 }
 
-static lw_status write_piece(web_call *call, const char *key, const lw_piece *piece) {
-    if (!piece) {
-        lw_json_null(call->json, key);
-        return LW_OK;
-    }
-    lw_json_object(call->json, key);
+static lw_status write_piece(web_call *call, const lw_draft *draft, const lw_piece *piece) {
+    lw_json_object(call->json, NULL);
     lw_json_string(call->json, "kind", piece->kind->name);
+    lw_json_int(call->json, "layer", piece->layer);
     lw_json_object(call->json, "options");
     for (int i = 0; i < LW_MAX_OPTIONS && piece->kind->options[i].name; i++) {
         lw_json_string(call->json, piece->kind->options[i].name, piece->option[i]);
     }
     lw_json_end_object(call->json);
-    LW_TRY(write_scene(call, piece));
+    LW_TRY(write_scene(call, draft, piece));
     lw_json_end_object(call->json);
     return LW_OK;
 }
@@ -39,7 +34,7 @@ static lw_status write_piece(web_call *call, const char *key, const lw_piece *pi
 lw_status web_editor_brush(web_call *call) {
     const lw_piece *piece;
     LW_TRY(lw_editor_brush(web_handle(call, 0), web_text(call, 1), &piece, call->error));
-    return write_piece(call, NULL, piece);
+    return write_piece(call, lw_editor_now(web_handle(call, 0)).draft, piece);
 }
 
 lw_status web_editor_cell(web_call *call) {
@@ -47,9 +42,13 @@ lw_status web_editor_cell(web_call *call) {
     const lw_draft *draft = lw_editor_now(editor).draft;
     lw_cell cell = lw_cell_at((int)web_int(call, 1), (int)web_int(call, 2));
     lw_json_object(call->json, NULL);
-    lw_json_int(call->json, "depth", lw_editor_depth_at(editor, cell));
-    LW_TRY(write_piece(call, "tile", lw_draft_tile(draft, cell)));
-    LW_TRY(write_piece(call, "actor", lw_draft_actor(draft, cell)));
+    lw_json_int(call->json, "top", lw_editor_top_layer(editor, cell));
+    lw_json_array(call->json, "pieces");
+    lw_stack stack = lw_draft_stack(draft, cell);
+    for (int i = stack.count - 1; i >= 0; i--) {
+        LW_TRY(write_piece(call, draft, stack.pieces[i]));
+    }
+    lw_json_end_array(call->json);
     lw_json_end_object(call->json);
     return LW_OK;
 }

@@ -25,7 +25,11 @@ static lw_status arrange(lw_pack *pack, const web_call *call) {
         return lw_pack_remove_chapter(pack, first, error);
     }
     if (strcmp(edit, "addLevel") == 0) {
-        return lw_pack_add_level(pack, first, LW_PACK_END, web_text(call, 3), NULL, error);
+        return lw_pack_add_level(pack, first, (int)web_int(call, 4), web_text(call, 3), NULL,
+                                 error);
+    }
+    if (strcmp(edit, "renameLevel") == 0) {
+        return lw_pack_rename_level(pack, first, web_text(call, 3), error);
     }
     if (strcmp(edit, "moveLevel") == 0) {
         return lw_pack_move_level(pack, first, second, (int)web_int(call, 4), error);
@@ -41,29 +45,6 @@ static lw_status arrange(lw_pack *pack, const web_call *call) {
         return LW_OK;
     }
     return *edit ? lw_fail(error, LW_E_UNKNOWN_NAME, "there is no edit '%s'", edit) : LW_OK;
-}
-
-static lw_status verify(const lw_pack *pack, const web_call *call) {
-    int count = lw_pack_about(pack).level_count;
-    for (int i = 0; i < count; i++) {
-        lw_level *level;
-        lw_error fault;
-        if (lw_pack_load(pack, i, call->registry, &level, &fault) != LW_OK) {
-            return lw_fail(call->error, fault.code, "%s: %s", lw_pack_level(pack, i).file,
-                           fault.message);
-        }
-        lw_level_destroy(level);
-    }
-    return count > 0 ? LW_OK : lw_fail(call->error, LW_E_MISSING, "it has no levels");
-}
-
-/* Refuses a bundled pack that would make a broken game. */
-lw_status web_pack_verify(web_call *call) {
-    lw_pack *pack;
-    LW_TRY(web_pack(call, 0, &pack));
-    lw_status status = verify(pack, call);
-    lw_pack_destroy(pack);
-    return status;
 }
 
 lw_status web_pack_arrange(web_call *call) {

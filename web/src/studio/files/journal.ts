@@ -1,29 +1,31 @@
 /** Edits are noted here the moment they are made, so a crash before the save loses nothing. */
 import { storage, tryStoring } from "../../ui/storage";
-import { type Stored, storedKeys } from "./shelf";
-
-/** `version` is the one that the edits were made to. */
-export interface Unsaved extends Stored {
-  folder: string;
-  name: string;
-}
+import { storedKeys } from "./browser-shelf";
+import type { Journal, Note } from "./open-file";
 
 const KEY = "loopwright.studio.1.unsaved:";
 
-/** Returns whether there was room. */
-export function note(id: string, unsaved: Unsaved): boolean {
-  if (tryStoring(KEY + id, JSON.stringify(unsaved))) return true;
-  // An older note would bring back older work.
-  forget(id);
-  return false;
-}
+/** The notes about one folder's files. Every folder served on a port shares its storage. */
+export class BrowserJournal implements Journal {
+  constructor(private readonly folder: string) {}
 
-export function forget(id: string): void {
-  storage?.removeItem(KEY + id);
-}
+  keep(id: string, note: Note): boolean {
+    if (tryStoring(KEY + id, JSON.stringify({ ...note, folder: this.folder }))) return true;
+    // An older note would bring back older work.
+    this.forget(id);
+    return false;
+  }
 
-export function unsavedIn(folder: string): [id: string, unsaved: Unsaved][] {
-  return storedKeys(KEY)
-    .map((id): [string, Unsaved] => [id, JSON.parse(storage?.getItem(KEY + id) ?? "{}")])
-    .filter(([, unsaved]) => unsaved.folder === folder);
+  forget(id: string): void {
+    storage?.removeItem(KEY + id);
+  }
+
+  notes(): [id: string, note: Note][] {
+    return storedKeys(KEY)
+      .map((id): [string, Note & { folder: string }] => [
+        id,
+        JSON.parse(storage?.getItem(KEY + id) ?? "{}"),
+      ])
+      .filter(([, { folder }]) => folder === this.folder);
+  }
 }

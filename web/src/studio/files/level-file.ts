@@ -2,7 +2,7 @@ import { call } from "../../core/core";
 import type { Cell, Handle } from "../../core/types";
 import type { CellContents, Edit, EditorView } from "../calls";
 import { OpenFile, type Place } from "./open-file";
-import type { Stored } from "./shelf";
+import type { Stored } from "./saving";
 
 /** Frees an editor only once nothing on the page can still reach it. */
 const editors = new FinalizationRegistry((editor: Handle) => call("editor_close", editor));
@@ -51,6 +51,10 @@ export class LevelFile extends OpenFile {
     return this.values(key)[0] ?? "";
   }
 
+  get title(): string {
+    return this.value("name");
+  }
+
   get walks(): boolean {
     return this.value("mode").toLowerCase() === "walk";
   }
@@ -59,7 +63,7 @@ export class LevelFile extends OpenFile {
     return call("editor_cell", this.view.editor, cell);
   }
 
-  protected replace(text: string): void {
+  replace(text: string): void {
     this.edit(["type", text]);
   }
 }

@@ -1,132 +1,217 @@
-import { messageOf } from "../../core/core";
 import { Watched } from "../../ui/watched";
-import * as journal from "./journal";
-import { randomId, type Shelf, type Stored } from "./shelf";
+import {
+  ABSENT,
+  atRest,
+  baseOf,
+  type Happening,
+  isUnsaved,
+  next,
+  type Phase,
+  type Saving,
+  type Stored,
+  sentOf,
+} from "./saving";
+import { NoAnswer, type Shelf } from "./shelf";
+
+/** Unsaved edits: enough to go on saving them from another page. */
+export interface Note {
+  name: string;
+  text: string;
+  /** The version that the edits were made to, and its text. */
+  version: string;
+  was?: string;
+  /** A write that was under way. */
+  sent?: string;
+}
+
+export interface Journal {
+  /** Returns whether there was room. */
+  keep(id: string, note: Note): boolean;
+  forget(id: string): void;
+}
 
 export interface Place {
   shelf: Shelf;
-  folder: string;
+  journal: Journal;
+  /** This page's own name for the file in the journal. */
+  id: string;
   name: string;
+  /** Called when it has taken on another editor's changes. */
+  onReload: (name: string) => void;
 }
 
 const SAVE_AFTER_MS = 300;
-const GONE: Stored = { text: "", version: "" };
 
-/** A file being edited. It saves itself, and never over changes made elsewhere. */
+/** A file being edited. It carries out what saving.ts decides, one request at a time. */
 export abstract class OpenFile extends Watched {
-  /** What is on the shelf, when that and this have both changed. */
-  rival: Stored | null = null;
-  /** Why the last save failed. */
-  failure: string | null = null;
   /** Whether unsaved edits would outlast the page. */
   journalled = true;
-  private readonly id = randomId();
-  private timer: number | undefined;
+  private state: Saving;
+  /** The file's stamp when it was last read; null if it is to be read again. */
+  private stamp: string | undefined | null = null;
+  private timer: ReturnType<typeof setTimeout> | undefined;
   private queue: Promise<unknown> = Promise.resolve();
+  private closed = false;
 
   constructor(
-    readonly place: Place,
-    private saved: Stored,
+    private readonly place: Place,
+    stored: Stored,
   ) {
     super();
+    this.state = atRest(stored.text, baseOf(stored));
   }
 
   abstract get text(): string;
 
   /** Takes on other text, in a way that can be undone. */
-  protected abstract replace(text: string): void;
+  abstract replace(text: string): void;
 
   get name(): string {
     return this.place.name;
   }
 
-  get dirty(): boolean {
-    return this.text !== this.saved.text;
+  get phase(): Phase {
+    return this.state.phase;
+  }
+
+  get unsaved(): boolean {
+    return isUnsaved(this.state);
   }
 
   /** Whether the shelf has it at all. */
   get written(): boolean {
-    return this.saved.version !== "";
+    return this.state.base.stored.version !== ABSENT.version;
   }
 
-  /** Whether saving it needs the designer. */
+  /** Why it cannot be saved or read. Another try does not clear this until it succeeds. */
+  get failure(): string | undefined {
+    return "reason" in this.phase ? this.phase.reason : undefined;
+  }
+
+  /** Whether it needs the designer. */
   get stuck(): boolean {
-    return this.rival !== null || (this.dirty && this.failure !== null);
+    return this.phase.is === "conflict" || this.failure !== undefined;
   }
 
   /** Call it after every change to the text. */
   protected edited(): void {
-    this.keepJournal();
+    this.step({ type: "edited", text: this.text });
     clearTimeout(this.timer);
-    this.timer = window.setTimeout(() => this.save(), SAVE_AFTER_MS);
+    this.timer = setTimeout(() => this.save(), SAVE_AFTER_MS);
+  }
+
+  /** Takes up the edits of an earlier page. */
+  resume({ text, version, was = "", sent }: Note): void {
+    this.replace(text);
+    const base = baseOf({ text: was, version });
+    this.enter({ text, base, phase: { is: "failed", reason: "the page was closed", sent } });
   }
 
   save(): Promise<void> {
-    return this.inTurn(async () => {
-      const { text } = this;
-      if (this.rival || !this.dirty) return;
-      const version = await this.place.shelf.write(this.name, text, this.saved.version);
-      if (version === null) await this.compare();
-      else this.saved = { text, version };
-    });
+    return this.inTurn(() => this.write());
   }
 
-  /** Looks at the shelf again. Resolves to whether it took on another editor's changes. */
-  async refresh(): Promise<boolean> {
-    let reloaded = false;
-    await this.inTurn(async () => {
-      reloaded = await this.compare();
+  /** Notices a new stamp, and tries again whatever has failed. */
+  sync(stamp: string | undefined): Promise<void> {
+    return this.inTurn(async () => {
+      // A failed write goes first: it may have been made, and would be taken for another editor's.
+      if (this.phase.is === "failed") return this.write();
+      if (stamp !== this.stamp || this.phase.is === "unreadable") {
+        this.stamp = stamp;
+        await this.look();
+      }
+      if (this.phase.is === "due") await this.write();
     });
-    return reloaded;
   }
 
   /** Ends a conflict by writing this side over the other, or by taking the other. */
-  settle(keep: "mine" | "theirs"): Promise<void> {
-    if (this.rival) {
-      if (keep === "theirs") this.replace(this.rival.text);
-      [this.saved, this.rival] = [this.rival, null];
-    }
+  choose(side: "mine" | "theirs"): Promise<void> {
+    this.step({ type: "chose", side });
     return this.save();
   }
 
   /** Goes back to what was last saved. */
   revert(): void {
-    this.replace(this.saved.text);
+    this.replace(this.state.base.text ?? this.text);
+  }
+
+  /** Saves it, even if it has never been edited, or else throws the reason. */
+  async secure(): Promise<void> {
+    if (!this.written && this.phase.is === "saved") this.enter(atRest(this.text, baseOf(ABSENT)));
+    await this.save();
+    if (this.unsaved || this.phase.is === "conflict") {
+      throw new Error(`${this.name} is not saved: ${this.failure ?? "it was changed elsewhere"}`);
+    }
+  }
+
+  move(to: string): Promise<void> {
+    return this.inTurn(async () => {
+      await this.place.shelf.move(this.name, to);
+      this.place.name = to;
+      this.enter(this.state);
+    });
   }
 
   /** Gives up any unsaved edits. */
   close(): void {
+    this.closed = true;
     clearTimeout(this.timer);
-    journal.forget(this.id);
+    this.place.journal.forget(this.place.id);
   }
 
-  private async compare(): Promise<boolean> {
-    const stored = (await this.place.shelf.read(this.name)) ?? GONE;
-    // Only the version can tell: a format such as .tres does not give back the text that was saved.
-    this.rival = stored.version === this.saved.version ? null : stored;
-    if (!this.rival || stored === GONE) return false;
-    const reloads = !this.dirty && stored.text !== this.text;
-    if (reloads) this.replace(stored.text);
-    if ([this.text, this.saved.text].includes(stored.text))
-      [this.saved, this.rival] = [stored, null];
-    return reloads;
+  /** Writes until all is saved or something is in the way. */
+  private async write(): Promise<void> {
+    do {
+      const { phase, base } = this.step({ type: "began" });
+      if (phase.is !== "writing" || this.closed) return;
+      try {
+        const stored = await this.place.shelf.write(this.name, phase.sent, base.stored.version);
+        if (stored) this.step({ type: "wrote", stored });
+        else await this.look();
+      } catch (error) {
+        this.fail(error, !(error instanceof NoAnswer));
+      }
+    } while (this.phase.is === "due");
   }
 
-  private keepJournal(): void {
-    const { folder, name } = this.place;
-    const unsaved = { folder, name, text: this.text, version: this.saved.version };
-    if (this.dirty) this.journalled = journal.note(this.id, unsaved);
-    else journal.forget(this.id);
+  private async look(): Promise<void> {
+    try {
+      const stored = await this.place.shelf.read(this.name);
+      const before = this.text;
+      this.step({ type: "saw", stored });
+      if (this.text !== before) this.place.onReload(this.name);
+    } catch (error) {
+      this.stamp = null;
+      this.fail(error, false);
+    }
   }
 
-  /** One request at a time, so that each starts from the version that the last one left. */
-  private inTurn(task: () => Promise<void>): Promise<void> {
-    const done = this.queue.then(async () => {
-      this.failure = await task().then(() => null, messageOf);
-      this.keepJournal();
-      this.changed();
-    });
-    this.queue = done;
+  private fail(error: unknown, certain: boolean): void {
+    this.step({ type: "failed", reason: (error as Error).message, certain });
+  }
+
+  private step(happening: Happening): Saving {
+    const state = next(this.state, happening);
+    if (state.text !== this.text) this.replace(state.text);
+    if (state !== this.state) this.enter(state);
+    return state;
+  }
+
+  private enter(state: Saving): void {
+    if (this.closed) return;
+    const { journal, id, name } = this.place;
+    const { text: was, version } = state.base.stored;
+    const note = { name, text: state.text, version, was, sent: sentOf(state) };
+    this.state = state;
+    if (isUnsaved(state)) this.journalled = journal.keep(id, note);
+    else journal.forget(id);
+    this.changed();
+  }
+
+  /** So that each request starts from the version that the last one left. */
+  private inTurn<Value>(task: () => Promise<Value>): Promise<Value> {
+    const done = this.queue.then(task);
+    this.queue = done.catch(() => {});
     return done;
   }
 }

@@ -1,16 +1,26 @@
 import { call } from "../../core/core";
 import type { PackContents } from "../../game/calls";
 import type { PackEdit } from "../calls";
+import { folderOf } from "./names";
 import { OpenFile, type Place } from "./open-file";
-import type { Stored } from "./shelf";
-
-export const isPack = (name: string): boolean => /\.pack$/i.test(name);
-
-/** The part of a path up to its last "/", with that. */
-export const folderOf = (name: string): string => name.slice(0, name.lastIndexOf("/") + 1);
+import type { Stored } from "./saving";
 
 export const levelsOf = (outline: PackContents): PackContents["chapters"][number]["levels"] =>
   outline.chapters.flatMap(({ levels }) => levels);
+
+/** Throws a CoreError if an edit is refused. */
+export const arranged = (text: string, ...edits: PackEdit[]): string =>
+  edits.reduce((pack, edit) => call("pack_arrange", pack, ...edit).text, text);
+
+/** For each level of a pack, its name on the shelf, or null if the pack holds it inside. */
+export function listedBy(name: string, text: string): (string | null)[] {
+  try {
+    const levels = levelsOf(call("pack_arrange", text).outline);
+    return levels.map((level) => (level.text === null ? folderOf(name) + level.file : null));
+  } catch {
+    return [];
+  }
+}
 
 export class PackFile extends OpenFile {
   /** Every text that it has had, the present one last. */
@@ -36,6 +46,10 @@ export class PackFile extends OpenFile {
     return call("pack_arrange", this.text).outline;
   }
 
+  get title(): string {
+    return this.outline.title;
+  }
+
   /** The name on the shelf of a level that the pack lists. */
   pathOf(file: string): string {
     return folderOf(this.name) + file;
@@ -43,7 +57,13 @@ export class PackFile extends OpenFile {
 
   /** Makes the edits as one step. Throws a CoreError, making none, if one is refused. */
   arrange(...edits: PackEdit[]): void {
-    this.replace(edits.reduce((text, edit) => call("pack_arrange", text, ...edit).text, this.text));
+    this.replace(arranged(this.text, ...edits));
+  }
+
+  /** Follows files that have moved or gone. Earlier steps name them as they were, so they go. */
+  follow(text: string): void {
+    this.history.length = 0;
+    this.record(text);
   }
 
   /** Changes a text of the pack. What is typed into one field at a time undoes as one. */

@@ -1,30 +1,13 @@
-import { call, messageOf } from "../../core/core";
+import { messageOf } from "../../core/core";
+import { randomId } from "../../ui/ids";
 import { Watched } from "../../ui/watched";
-import * as journal from "./journal";
+import { BrowserJournal } from "./journal";
 import { LevelFile } from "./level-file";
-import type { OpenFile, Place } from "./open-file";
-import { folderOf, isPack, levelsOf, PackFile } from "./pack-file";
-import type { Shelf, Stored } from "./shelf";
-
-type FileType<File> = new (place: Place, stored: Stored) => File;
-
-/** "a/first.level" gives "first", and "world.ldtk#Cave" gives "world-Cave". */
-export const stemOf = (name: string): string =>
-  name
-    .slice(folderOf(name).length)
-    .replace(/\.[^.#]*#?([^.]*)$/, (_, inner) => inner && `-${inner}`);
-
-/** Whatever a file's own format, the studio holds it as a .level or a .pack. */
-export const textName = (name: string, suffix = ""): string =>
-  `${folderOf(name)}${stemOf(name)}${suffix}.${isPack(name) ? "pack" : "level"}`;
-
-/** A name for a file, from a title. */
-export const slugOf = (title: string): string =>
-  title
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu)
-    ?.join("-")
-    .slice(0, 60) ?? "level";
+import { isPack, numbered, textName } from "./names";
+import type { Note, OpenFile } from "./open-file";
+import { PackFile } from "./pack-file";
+import { ABSENT, type Stored } from "./saving";
+import type { Shelf } from "./shelf";
 
 /** The files of a shelf, and those of them that are open. */
 export class Workspace extends Watched {
@@ -33,26 +16,30 @@ export class Workspace extends Watched {
   stamps = new Map<string, string>();
   /** Why the shelf could not be listed the last time. */
   trouble: string | null = null;
-  readonly opened = new Map<string, OpenFile>();
+  private readonly files = new Set<LevelFile | PackFile>();
   private readonly texts = new Map<string, { stamp: string | undefined; text: Promise<string> }>();
+  private readonly creating = new Map<string, Promise<string>>();
 
   constructor(
-    readonly shelf: Shelf,
+    private readonly shelf: Shelf,
     private readonly tell: (message: string) => void,
   ) {
     super();
   }
 
+  get opened(): OpenFile[] {
+    return [...this.files];
+  }
+
   get names(): string[] {
-    return [...new Set([...this.stamps.keys(), ...this.opened.keys()])];
+    return [...new Set([...this.stamps.keys(), ...this.opened.map(({ name }) => name)])];
   }
 
   async start(): Promise<void> {
     await this.list();
-    for (const [id, unsaved] of journal.unsavedIn(this.folder)) {
-      await this.recover(unsaved).then(
-        () => journal.forget(id),
-        (error) => this.tell(`Unsaved edits to ${unsaved.name} are waiting: ${messageOf(error)}`),
+    for (const [id, note] of this.journal.notes()) {
+      await this.recover(id, note).catch((error) =>
+        this.tell(`Unsaved edits to ${note.name} are waiting: ${messageOf(error)}`),
       );
     }
     await this.list();
@@ -60,33 +47,29 @@ export class Workspace extends Watched {
 
   /** Notices what other editors and tabs have done, and tries failed saves again. */
   async poll(): Promise<void> {
-    const [before, troubleBefore] = [this.stamps, this.trouble];
+    const before = this.trouble;
     this.trouble = await this.list().then(() => null, messageOf);
-    if (this.trouble !== troubleBefore) this.changed();
-    for (const [name, file] of this.trouble ? [] : this.opened) {
-      if (before.get(name) !== this.stamps.get(name) && (await file.refresh())) {
-        this.tell(`${name} was changed elsewhere, and has been reloaded.`);
-      }
-      if (file.failure && file.dirty) await file.save();
-    }
+    if (this.trouble !== before) this.changed();
+    for (const file of this.trouble ? [] : this.opened) await file.sync(this.stamps.get(file.name));
   }
 
-  openLevel(name: string): Promise<LevelFile> {
-    return this.open(name, LevelFile);
+  async open(name: string): Promise<LevelFile | PackFile> {
+    const stored = this.find(name) ? ABSENT : await this.read(name);
+    return this.find(name) ?? this.adopt(name, stored);
+  }
+
+  openPack(name: string): Promise<PackFile> {
+    return this.open(name) as Promise<PackFile>;
   }
 
   /** Opens a level that is written to the shelf only once it is edited. */
   sketch(name: string, text: string): void {
-    if (!this.opened.has(name)) this.adopt(name, LevelFile, { text, version: "" });
-  }
-
-  openPack(name: string): Promise<PackFile> {
-    return this.open(name, PackFile);
+    if (!this.find(name)) this.adopt(name, { ...ABSENT, text });
   }
 
   /** A file's text as it is now, unsaved edits included. */
   async textOf(name: string): Promise<string> {
-    const open = this.opened.get(name);
+    const open = this.find(name);
     if (open) return open.text;
     const stamp = this.stamps.get(name);
     const known = this.texts.get(name);
@@ -96,49 +79,82 @@ export class Workspace extends Watched {
     return text;
   }
 
-  /** Saves a new file under this name or, if that is taken, a numbered one, which it returns. */
-  async create(wanted: string, text: string): Promise<string> {
-    for (let number = 1; ; number++) {
-      const name = number === 1 ? wanted : wanted.replace(/(\.[^./]*)?$/, `-${number}$1`);
-      if (this.names.includes(name) || (await this.shelf.write(name, text, "")) === null) continue;
-      await this.poll();
-      return name;
-    }
+  /**
+   * Saves a new file under this name or, if that is taken, a numbered one, which it returns. Asked
+   * for the same again before that is done, it still makes one file.
+   */
+  create(wanted: string, text: string): Promise<string> {
+    const key = `${wanted}\n${text}`;
+    const made =
+      this.creating.get(key) ??
+      this.writeNew(wanted, text).finally(() => this.creating.delete(key));
+    this.creating.set(key, made);
+    return made;
   }
 
-  /** Saves a bundled pack as a folder of its own, with a file for each level. */
-  async unbundle(text: string): Promise<string> {
-    const { outline } = call("pack_arrange", text);
-    const slug = slugOf(outline.title || "pack");
-    let folder = `${slug}/`;
-    for (let number = 2; this.names.some((name) => name.startsWith(folder)); number++) {
-      folder = `${slug}-${number}/`;
+  /** Saves new files in a folder that is not in use. */
+  async createAll(files: [name: string, text: string][]): Promise<void> {
+    for (const [name, text] of files) {
+      if (!(await this.shelf.write(name, text, ""))) throw new Error(`${name} is there already`);
     }
-    for (const level of levelsOf(outline)) {
-      if (level.text) await this.shelf.write(folder + level.file, level.text, "");
-    }
-    return this.create(`${folder}${slug}.pack`, call("pack_arrange", text, "texts", []).text);
+    await this.list();
   }
 
-  /** A pack's text with the text of every level in it. */
-  async bundle(pack: PackFile): Promise<string> {
-    const texts = levelsOf(pack.outline).map(
-      ({ file, text }) => text ?? this.textOf(pack.pathOf(file)),
-    );
-    return call("pack_arrange", pack.text, "texts", await Promise.all(texts)).text;
+  /** Ends a conflict by taking the other side, and saving this one beside it. */
+  async keepBoth(file: OpenFile, suffix = ""): Promise<string | null> {
+    if (file.phase.is !== "conflict") return null;
+    const copy = await this.create(textName(file.name, suffix), file.text);
+    if (file.phase.is === "conflict" && file.phase.theirs === ABSENT) this.close(file);
+    else await file.choose("theirs");
+    return copy;
   }
 
   /** Gives up any unsaved edits. */
-  close(name: string): void {
-    this.opened.get(name)?.close();
-    this.opened.delete(name);
+  close(file: OpenFile): void {
+    file.close();
+    this.files.delete(file as LevelFile);
     this.changed();
   }
 
-  remove(name: string): Promise<void> {
-    this.close(name);
-    this.shelf.remove?.(name);
-    return this.poll();
+  /** Makes sure that the shelf has the file as it is now, or else throws the reason. */
+  async secure(name: string): Promise<void> {
+    await this.find(name)?.secure();
+  }
+
+  /** An open file goes along, with its history. */
+  async move(name: string, to: string): Promise<void> {
+    if (this.names.includes(to)) throw new Error(`there is a file ${to} already`);
+    const file = this.find(name);
+    await file?.secure();
+    await (file ? file.move(to) : this.shelf.move(name, to));
+    await this.list();
+  }
+
+  /** Resolves to a function that brings the file back. */
+  async remove(name: string): Promise<() => Promise<void>> {
+    const file = this.find(name);
+    await file?.secure();
+    const restore = await this.shelf.remove(name);
+    if (file) this.close(file);
+    await this.list();
+    return () => restore().then(() => this.list());
+  }
+
+  private get journal(): BrowserJournal {
+    return new BrowserJournal(this.folder);
+  }
+
+  private find(name: string): LevelFile | PackFile | undefined {
+    return [...this.files].find((file) => file.name === name);
+  }
+
+  private async writeNew(wanted: string, text: string): Promise<string> {
+    for (let number = 1; ; number++) {
+      const name = numbered(wanted, number);
+      if (this.names.includes(name) || !(await this.shelf.write(name, text, ""))) continue;
+      await this.list();
+      return name;
+    }
   }
 
   private async list(): Promise<void> {
@@ -151,26 +167,41 @@ export class Workspace extends Watched {
 
   private async read(name: string): Promise<Stored> {
     const stored = await this.shelf.read(name);
-    if (!stored) throw new Error(`there is no file ${name}`);
+    if (stored === ABSENT) throw new Error(`there is no file ${name}`);
     return stored;
   }
 
-  private adopt(name: string, Type: FileType<OpenFile>, stored: Stored): void {
-    const file = new Type({ shelf: this.shelf, folder: this.folder, name }, stored);
+  private adopt(name: string, stored: Stored): LevelFile | PackFile {
+    const place = {
+      shelf: this.shelf,
+      journal: this.journal,
+      id: randomId(),
+      name,
+      onReload: (now: string) => this.tell(`${now} was changed elsewhere, and has been reloaded.`),
+    };
+    const file = new (isPack(name) ? PackFile : LevelFile)(place, stored);
     file.watchers.add(() => this.changed());
-    this.opened.set(name, file);
+    this.files.add(file);
+    return file;
   }
 
-  private async open<File extends OpenFile>(name: string, Type: FileType<File>): Promise<File> {
-    const stored = this.opened.has(name) ? null : await this.read(name);
-    if (stored && !this.opened.has(name)) this.adopt(name, Type, stored);
-    return this.opened.get(name) as File;
-  }
-
-  private async recover({ name, text, version }: journal.Unsaved): Promise<void> {
-    if ((await this.shelf.read(name).catch(() => null))?.text === text) return;
-    if (await this.shelf.write(name, text, version).catch(() => null)) return;
-    const copy = textName(name, "-recovered");
-    this.tell(`Unsaved edits to ${name} were kept as ${await this.create(copy, text)}.`);
+  /** Goes on from where an earlier page stopped. What cannot be saved stays open, and says so. */
+  private async recover(id: string, note: Note): Promise<void> {
+    const { journal } = this;
+    const tellOf = (copy: string | null) =>
+      copy && this.tell(`Unsaved edits to ${note.name} were kept as ${copy}.`);
+    const other = this.find(note.name);
+    if (other) {
+      const copy = textName(note.name, "-recovered");
+      if (other.text !== note.text) tellOf(await this.create(copy, note.text));
+      return journal.forget(id);
+    }
+    const file = this.adopt(note.name, { text: note.was ?? note.text, version: note.version });
+    file.resume(note);
+    if (file.journalled) journal.forget(id);
+    await file.save();
+    // If no copy can be made either, the conflict's banner asks what to do.
+    await this.keepBoth(file, "-recovered").then(tellOf, () => {});
+    if (!file.unsaved) journal.forget(id);
   }
 }

@@ -2,15 +2,14 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { PackContents } from "../../game/calls";
 import { Button } from "../../ui/Button";
-import { Dialog } from "../../ui/Dialog";
-import { counted, toggled } from "../../ui/words";
 import type { PackEdit } from "../calls";
-import { Chip, Field } from "../fields";
-import { folderOf, isPack, levelsOf, type PackFile } from "../files/pack-file";
+import { Field } from "../fields";
+import type { PackFile } from "../files/pack-file";
 import type { Workspace } from "../files/workspace";
 import { GlyphButton, GlyphIcon } from "../icons";
 import { attempt } from "../notices";
-import { LevelCard } from "./LevelCard";
+import { AddLevels } from "./AddLevels";
+import { FileCard } from "./cards";
 
 interface ChapterProps {
   workspace: Workspace;
@@ -22,48 +21,6 @@ interface ChapterProps {
 
 const LAST = -1;
 const DRAGGED = "application/x-loopwright-level";
-
-/** Offers the levels beside and below the pack that it does not list yet. */
-function AddLevels(props: ChapterProps & { onClose: () => void }): JSX.Element {
-  const { workspace, pack, outline, index, arrange, onClose } = props;
-  const [chosen, setChosen] = useState<string[]>([]);
-  const folder = folderOf(pack.name);
-  const listed = new Set(levelsOf(outline).map(({ file }) => file));
-  const files = [...workspace.stamps.keys()]
-    .filter((name) => name.startsWith(folder) && !isPack(name))
-    .map((name) => name.slice(folder.length))
-    .filter((file) => !listed.has(file));
-  const add = () => {
-    arrange(...chosen.map((file): PackEdit => ["addLevel", index, file]));
-    onClose();
-  };
-  return (
-    <Dialog title="Add levels" onClose={onClose}>
-      <div class="pills">
-        {files.map((file) => (
-          <Chip
-            key={file}
-            on={chosen.includes(file)}
-            onClick={() => setChosen(toggled(chosen, file))}
-          >
-            {file}
-          </Chip>
-        ))}
-      </div>
-      {!files.length && (
-        <p class="muted">Every saved level in the pack’s folder is in it already.</p>
-      )}
-      <div class="row end">
-        <Button disabled={!files.length} onClick={() => setChosen(files)}>
-          Choose all
-        </Button>
-        <Button tone="primary" disabled={!chosen.length} onClick={add}>
-          Add {counted(chosen.length, "level")}
-        </Button>
-      </div>
-    </Dialog>
-  );
-}
 
 function Levels(props: ChapterProps): JSX.Element {
   const { workspace, pack, outline, index, arrange } = props;
@@ -84,7 +41,7 @@ function Levels(props: ChapterProps): JSX.Element {
     const level = first + place;
     const [atStart, atEnd] = [place === 0, place === levels.length - 1];
     return (
-      <LevelCard
+      <FileCard
         key={file}
         workspace={workspace}
         name={pack.pathOf(file)}
@@ -115,7 +72,7 @@ function Levels(props: ChapterProps): JSX.Element {
             onClick={() => (atEnd ? move(level, index + 1, 0) : move(level, index, place + 1))}
           />
         </div>
-      </LevelCard>
+      </FileCard>
     );
   };
   return (
@@ -128,7 +85,14 @@ function Levels(props: ChapterProps): JSX.Element {
           </button>
         </li>
       </ol>
-      {adding && <AddLevels {...props} onClose={() => setAdding(false)} />}
+      {adding && (
+        <AddLevels
+          workspace={workspace}
+          pack={pack}
+          chapter={index}
+          onClose={() => setAdding(false)}
+        />
+      )}
     </>
   );
 }

@@ -1,18 +1,21 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Piece } from "../../board/Sprite";
 import { messageOf } from "../../core/core";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
-import { sentence, toggled } from "../../ui/words";
-import type { Generated } from "../calls";
+import { store } from "../../ui/storage";
+import { useWatched } from "../../ui/watched";
+import { counted, toggled } from "../../ui/words";
 import { Chip, Choice, CommandIcon, Field, Group, Tick, Working } from "../fields";
-import { slugOf, type Workspace } from "../files/workspace";
+import type { Workspace } from "../files/workspace";
 import { kindsOf, pieceKinds, usualLook } from "../kinds";
 import { showFile } from "../navigation";
 import { attempt } from "../notices";
 import { useLane } from "../search";
-import { LevelFace } from "./LevelCard";
+import { Refusal } from "../task";
+import { type Candidate, Candidates } from "./candidates";
+import { LevelFace } from "./cards";
 
 interface GenerateProps {
   workspace: Workspace;
@@ -21,9 +24,13 @@ interface GenerateProps {
   onClose: () => void;
 }
 
-const BATCH = 4;
+const MOST_AT_ONCE = 100;
+/** Tries in a row that bring nothing new, after which the wish is taken to be out of reach. */
+const MOST_MISSES = 4;
+const NOTHING_NEW = "no other level was found";
 const SECONDS_EACH = 60;
 const FIRST_WISH = {
+  count: "4",
   mode: "loop",
   loop: "4",
   steps: "12",
@@ -60,10 +67,8 @@ function Needs({
   );
 }
 
-function Result({ workspace, made }: { workspace: Workspace; made: Generated }): JSX.Element {
-  const [kept, setKept] = useState<string | null>(null);
-  const keep = async () =>
-    setKept(await workspace.create(`${slugOf(made.name)}.level`, made.level));
+function Result({ candidates, made }: { candidates: Candidates; made: Candidate }): JSX.Element {
+  const { kept } = made;
   return (
     <li class="file-card">
       <div>
@@ -71,46 +76,81 @@ function Result({ workspace, made }: { workspace: Workspace; made: Generated }):
         <small class="muted">difficulty {made.difficulty.toFixed(1)}</small>
         <Button
           tone={kept ? "primary" : undefined}
-          onClick={() => (kept ? showFile(kept) : attempt(keep))}
+          onClick={() => (kept ? showFile(kept) : attempt(() => candidates.keep(made)))}
         >
           {kept ? "Open" : "Keep"}
         </Button>
       </div>
+      {!kept && (
+        <div class="card-buttons">
+          <Button
+            icon="close"
+            tone="quiet"
+            label={`Dismiss ${made.name}`}
+            onClick={() => candidates.dismiss(({ level }) => level === made.level)}
+          />
+        </div>
+      )}
     </li>
   );
 }
 
 export function Generate({ workspace, sketch = "", onClose }: GenerateProps): JSX.Element {
   const lane = useLane();
+  const candidates = useMemo(() => new Candidates(workspace), [workspace]);
+  useWatched(store);
   const [wish, setWish] = useState(FIRST_WISH);
   const [budgeted, setBudgeted] = useState(false);
   const [needs, setNeeds] = useState<string[]>([]);
-  const [made, setMade] = useState<Generated[]>([]);
-  const [state, setState] = useState<{ busy?: boolean; seed?: number; error?: string }>({});
+  const [state, setState] = useState<{ doing?: string; seed?: number; error?: string }>({});
+  const running = useRef<AbortController | null>(null);
   const walk = wish.mode === "walk";
+  const count = Math.min(Math.max(Math.floor(Number(wish.count)) || 1, 1), MOST_AT_ONCE);
 
-  const run = async () => {
-    const seed = wish.seed ? Number(wish.seed) : Math.floor(Math.random() * 1e6);
+  const stop = () => {
+    running.current?.abort();
+    if (running.current) lane().cancel();
+  };
+  useEffect(
+    () => () => {
+      running.current?.abort();
+      candidates.dismiss(({ kept }) => kept);
+    },
+    [],
+  );
+
+  /** Level `number` of those for a seed, or why it was not found. */
+  const make = async (seed: number, number: number): Promise<Candidate | string> => {
     const options = [
       `seed=${seed}`,
-      `count=${BATCH}`,
+      `count=${count}`,
+      `shard=${number + 1}/${count}`,
       walk ? `steps=${wish.steps}` : `loop=${wish.loop}`,
       sketch ? `sketch=${sketch}` : `size=${wish.width}x${wish.height}`,
       needs.length ? `with=${needs.join(",")}` : "",
       Number(wish.difficulty) ? `difficulty=${wish.difficulty}` : "",
       budgeted ? "budget=tight" : "",
     ];
-    setMade([]);
-    setState({ busy: true, seed });
+    const answer = await lane().run("generate", ["", ...options], { seconds: SECONDS_EACH });
+    return answer?.stopped ?? answer?.report.generated.levels[0] ?? NOTHING_NEW;
+  };
+
+  const run = async () => {
+    const seed = wish.seed ? Number(wish.seed) : Math.floor(Math.random() * 1e6);
+    running.current = new AbortController();
+    const { signal } = running.current;
+    // Asking again with one seed meets the levels that are waiting first.
+    let [made, misses, repeats] = [0, 0, candidates.all.length];
     try {
-      for (let i = 0; i < BATCH; i++) {
-        const shard = `shard=${i + 1}/${BATCH}`;
-        const answer = await lane().run("generate", ["", ...options, shard], {
-          seconds: SECONDS_EACH,
-        });
-        if (!answer) break;
-        if (answer.stopped) throw new Error(answer.stopped);
-        setMade((before) => [...before, ...answer.report.generated.levels]);
+      // A try that brings nothing is made up for from the seeds that follow.
+      for (let tried = 0; made < count && !signal.aborted; tried++) {
+        setState({ seed, doing: `Making level ${made + 1} of ${count}…` });
+        const outcome = await make(seed + Math.floor(tried / count), tried % count);
+        const failed = typeof outcome === "string";
+        if (!failed && candidates.add(outcome)) [made, misses] = [made + 1, 0];
+        else if ((failed || --repeats < 0) && ++misses === MOST_MISSES && !signal.aborted) {
+          throw new Error(`${made} of ${count} could be made: ${failed ? outcome : NOTHING_NEW}`);
+        }
       }
       setState({ seed });
     } catch (error) {
@@ -133,6 +173,7 @@ export function Generate({ workspace, sketch = "", onClose }: GenerateProps): JS
         Each level has exactly one way to win, and no clutter.
       </p>
       <div class="row wraps">
+        <Field label="How many" range={[1, MOST_AT_ONCE]} {...field("count")} />
         {!sketch && <Choice label="Mode" choices={["loop", "walk"]} {...field("mode")} />}
         {!sketch && walk && <Field label="Fewest steps" range={[1, 60]} {...field("steps")} />}
         {!sketch && !walk && <Field label="Loop length" range={[1, 20]} {...field("loop")} />}
@@ -153,19 +194,20 @@ export function Generate({ workspace, sketch = "", onClose }: GenerateProps): JS
         onChange={setBudgeted}
       />
       <div class="row">
-        <Button tone="primary" onClick={state.busy ? () => lane().cancel() : run}>
-          {state.busy ? "Stop" : `Make ${BATCH} levels`}
+        <Button tone="primary" onClick={() => void (state.doing ? stop() : run())}>
+          {state.doing ? "Stop" : `Make ${counted(count, "level")}`}
         </Button>
-        {state.busy && <Working>Making level {made.length + 1}…</Working>}
+        {state.doing && <Working>{state.doing}</Working>}
+        {!state.doing && candidates.all.some(({ kept }) => !kept) && (
+          <Button tone="quiet" onClick={() => candidates.dismiss(({ kept }) => !kept)}>
+            Dismiss the rest
+          </Button>
+        )}
       </div>
-      {state.error && (
-        <p role="alert" class="bad">
-          {sentence(state.error)}
-        </p>
-      )}
+      <Refusal reason={state.error} />
       <ul class="file-cards" aria-label="Generated levels">
-        {made.map((level, i) => (
-          <Result key={`${i} ${level.level}`} workspace={workspace} made={level} />
+        {candidates.all.map((made) => (
+          <Result key={made.level} candidates={candidates} made={made} />
         ))}
       </ul>
     </Dialog>

@@ -1,75 +1,73 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Sprite } from "../../board/Sprite";
 import { Button } from "../../ui/Button";
-import { pickFiles } from "../../ui/files";
+import { download, pickFiles } from "../../ui/files";
 import { go } from "../../ui/route";
+import { useWatched } from "../../ui/watched";
+import { comboOf, isField } from "../actions";
 import { GameButton } from "../Bar";
 import { Field, Section } from "../fields";
-import { folderOf, isPack } from "../files/pack-file";
-import { stemOf, textName, type Workspace } from "../files/workspace";
-import { GlyphButton, GlyphIcon } from "../icons";
-import { fileAddress, showFile, trail } from "../navigation";
-import { attempt } from "../notices";
+import { zipOf } from "../files/archive";
+import type { Librarian } from "../files/librarian";
+import { folderOf, isPack } from "../files/names";
+import type { Workspace } from "../files/workspace";
+import { GlyphButton } from "../icons";
+import { trail } from "../navigation";
+import { attempt, tell } from "../notices";
+import { FileCard } from "./cards";
+import { useMatches } from "./finding";
 import { Generate } from "./Generate";
 import { importFiles, OPENABLE } from "./import";
-import { LevelCard } from "./LevelCard";
-import { Create, OpenLink, Remove } from "./questions";
+import { Create, OpenLink, Remove, Rename } from "./questions";
 
 interface Props {
   workspace: Workspace;
+  librarian: Librarian;
 }
 
-type Asking = { create: "level" | "pack" } | { remove: string } | "generate" | "link" | null;
+type Asking =
+  | { to: "generate" | "link" }
+  | { to: "create"; what: "level" | "pack" }
+  | { to: "rename" | "remove"; name: string };
 
-function Shelves({ workspace, ask }: Props & { ask: (asking: Asking) => void }): JSX.Element {
-  const [filter, setFilter] = useState("");
+function Shelves(props: Props & { ask: (asking: Asking) => void }): JSX.Element {
+  const { workspace, librarian, ask } = props;
+  const [typed, setTyped] = useState("");
   const all = workspace.names;
-  const names = all.filter((name) => name.toLowerCase().includes(filter.trim().toLowerCase()));
-  const duplicate = async (name: string) =>
-    showFile(await workspace.create(textName(name), await workspace.textOf(name)));
-  const buttons = (name: string) => (
-    <div class="card-buttons">
-      {!isPack(name) && (
-        <GlyphButton
-          glyph="copy"
+  const names = useMatches(workspace, all, typed);
+  const card = (name: string) => (
+    <FileCard key={name} workspace={workspace} name={name}>
+      <div class="card-buttons">
+        <Button
+          icon="pencil"
           tone="quiet"
-          label={`Duplicate ${name}`}
-          onClick={() => attempt(() => duplicate(name))}
+          label={`Rename or move ${name}`}
+          onClick={() => ask({ to: "rename", name })}
         />
-      )}
-      {workspace.shelf.remove && (
+        {!isPack(name) && (
+          <GlyphButton
+            glyph="copy"
+            tone="quiet"
+            label={`Duplicate ${name}`}
+            onClick={() => attempt(() => librarian.duplicate(name))}
+          />
+        )}
         <Button
           icon="trash"
           tone="quiet"
           label={`Delete ${name}`}
-          onClick={() => ask({ remove: name })}
+          onClick={() => ask({ to: "remove", name })}
         />
-      )}
-    </div>
+      </div>
+    </FileCard>
   );
-  const card = (name: string) =>
-    isPack(name) ? (
-      <li key={name} class="file-card pack">
-        <a href={fileAddress(name)}>
-          <div class="thumbnail">
-            <GlyphIcon glyph="pack" />
-          </div>
-          <strong>{stemOf(name)}</strong>
-          <small class="warn">pack</small>
-          <small class="muted">{name.slice(folderOf(name).length)}</small>
-        </a>
-        {buttons(name)}
-      </li>
-    ) : (
-      <LevelCard key={name} workspace={workspace} name={name}>
-        {buttons(name)}
-      </LevelCard>
-    );
   const packsFirst = names.toSorted((a, b) => Number(isPack(b)) - Number(isPack(a)));
   return (
     <>
-      {all.length > 12 && <Field label="Find by file name" value={filter} onChange={setFilter} />}
+      {(all.length > 1 || typed) && (
+        <Field label="Find by name" value={typed} onChange={setTyped} />
+      )}
       {[...new Set(names.map(folderOf))].sort().map((folder) => (
         <Section key={folder} title={folder.slice(0, -1) || "Levels"}>
           <ul class="file-cards">
@@ -77,17 +75,49 @@ function Shelves({ workspace, ask }: Props & { ask: (asking: Asking) => void }):
           </ul>
         </Section>
       ))}
-      {!names.length && <p class="empty">No levels here. Make one, or drop some on the page.</p>}
+      {!names.length && (
+        <p class="empty">
+          {all.length
+            ? "Nothing has that name."
+            : "No levels here. Make one, or drop some on the page."}
+        </p>
+      )}
     </>
   );
 }
 
-export function Library({ workspace }: Props): JSX.Element {
-  const [asking, ask] = useState<Asking>(null);
+function UndoButton({ librarian }: { librarian: Librarian }): JSX.Element {
+  const { last } = useWatched(librarian);
+  const undo = () => attempt(() => librarian.undo());
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent) => {
+      const elsewhere = isField(event.target) || document.querySelector("dialog[open]");
+      if (comboOf(event) === "Ctrl+Z" && !elsewhere) undo();
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, [librarian]);
+  const label = last ? `Undo: ${last}` : "Undo";
+  return (
+    <Button
+      icon="undo"
+      tone="quiet"
+      label={label}
+      shortcut="Ctrl+Z"
+      repeats
+      disabled={!last}
+      onClick={undo}
+    />
+  );
+}
+
+export function Library({ workspace, librarian }: Props): JSX.Element {
+  const [asking, ask] = useState<Asking | null>(null);
   trail.pack = undefined;
-  const shared = { workspace, onClose: () => ask(null) };
+  const shared = { workspace, librarian, onClose: () => ask(null) };
   const open = async () => importFiles(workspace, await pickFiles(OPENABLE, true));
-  const question = typeof asking === "object" ? asking : null;
+  const downloadAll = async () =>
+    download("loopwright-levels.zip", await zipOf(workspace, tell), "application/zip");
   return (
     <>
       <header class="bar">
@@ -95,38 +125,53 @@ export function Library({ workspace }: Props): JSX.Element {
           <Sprite id="logo" />
         </span>
         <div class="bar-title">
-          <h1>Loopwright Studio</h1>
+          <h1>
+            <span class="wide-only">Loopwright </span>Studio
+          </h1>
           <small class="muted">{workspace.folder || "Kept in this browser"}</small>
         </div>
+        <UndoButton librarian={librarian} />
         <GameButton />
       </header>
       <main class="page">
         <div class="page-actions">
-          <GlyphButton glyph="plus" tone="primary" onClick={() => ask({ create: "level" })}>
+          <GlyphButton
+            glyph="plus"
+            tone="primary"
+            onClick={() => ask({ to: "create", what: "level" })}
+          >
             New level
           </GlyphButton>
-          <GlyphButton glyph="wand" onClick={() => ask("generate")}>
+          <GlyphButton glyph="wand" onClick={() => ask({ to: "generate" })}>
             Generate
           </GlyphButton>
-          <GlyphButton glyph="pack" onClick={() => ask({ create: "pack" })}>
+          <GlyphButton glyph="pack" onClick={() => ask({ to: "create", what: "pack" })}>
             New pack
           </GlyphButton>
           <Button icon="upload" onClick={() => attempt(open)}>
             Open files
           </Button>
-          <Button icon="link" onClick={() => ask("link")}>
+          <Button icon="link" onClick={() => ask({ to: "link" })}>
             Open a link
+          </Button>
+          <Button
+            icon="download"
+            disabled={!workspace.names.length}
+            onClick={() => attempt(downloadAll)}
+          >
+            Download all
           </Button>
           <GlyphButton glyph="chart" onClick={() => go("studio", "playtests")}>
             Playtests
           </GlyphButton>
         </div>
-        <Shelves workspace={workspace} ask={ask} />
+        <Shelves workspace={workspace} librarian={librarian} ask={ask} />
       </main>
-      {asking === "link" && <OpenLink {...shared} />}
-      {asking === "generate" && <Generate {...shared} />}
-      {question && "create" in question && <Create {...shared} what={question.create} />}
-      {question && "remove" in question && <Remove {...shared} name={question.remove} />}
+      {asking?.to === "link" && <OpenLink {...shared} />}
+      {asking?.to === "generate" && <Generate {...shared} />}
+      {asking?.to === "create" && <Create {...shared} what={asking.what} />}
+      {asking?.to === "rename" && <Rename {...shared} name={asking.name} />}
+      {asking?.to === "remove" && <Remove {...shared} name={asking.name} />}
     </>
   );
 }

@@ -3,22 +3,37 @@ import { useMemo, useState } from "preact/hooks";
 import { messageOf } from "../../core/core";
 import type { PackContents } from "../../game/calls";
 import { Button } from "../../ui/Button";
-import { sentence } from "../../ui/words";
 import { Bar } from "../Bar";
 import type { PackEdit } from "../calls";
 import { Field } from "../fields";
+import { unbundle } from "../files/bundles";
+import { stemOf } from "../files/names";
 import { levelsOf, type PackFile } from "../files/pack-file";
-import { stemOf, type Workspace } from "../files/workspace";
+import type { Workspace } from "../files/workspace";
 import { GlyphButton } from "../icons";
 import { showFile, trail } from "../navigation";
 import { attempt } from "../notices";
 import { SaveState } from "../Saving";
 import { SharePack } from "../Share";
+import { Refusal, useTask } from "../task";
 import { Chapter } from "./Chapter";
 
 interface Props {
   workspace: Workspace;
   pack: PackFile;
+}
+
+function Bundled({ workspace, pack }: Props): JSX.Element {
+  const { run, refusal } = useTask(async () => showFile(await unbundle(workspace, pack.text)));
+  return (
+    <div class="empty">
+      <p>This pack holds its levels inside it. To edit them, make a copy with a file for each.</p>
+      <Refusal reason={refusal} />
+      <Button tone="primary" onClick={run}>
+        Unpack a copy
+      </Button>
+    </div>
+  );
 }
 
 function Outline({ workspace, pack, outline }: Props & { outline: PackContents }): JSX.Element {
@@ -28,17 +43,7 @@ function Outline({ workspace, pack, outline }: Props & { outline: PackContents }
     onChange: (value: string) => attempt(() => pack.type(["set", name, value])),
   });
   if (levelsOf(outline).some(({ text }) => text !== null)) {
-    return (
-      <div class="empty">
-        <p>This pack holds its levels inside it. To edit them, make a copy with a file for each.</p>
-        <Button
-          tone="primary"
-          onClick={() => attempt(async () => showFile(await workspace.unbundle(pack.text)))}
-        >
-          Unpack a copy
-        </Button>
-      </div>
-    );
+    return <Bundled workspace={workspace} pack={pack} />;
   }
   return (
     <>
@@ -78,12 +83,13 @@ export function PackScreen({ workspace, pack }: Props): JSX.Element {
       <Bar
         title={outline?.title || stemOf(pack.name)}
         file={pack.name}
-        note={<SaveState file={pack} />}
+        note={<SaveState workspace={workspace} file={pack} />}
       >
         <Button
           icon="undo"
           tone="quiet"
           label="Undo"
+          repeats
           disabled={!pack.canUndo}
           onClick={() => pack.undo()}
         />
@@ -96,9 +102,7 @@ export function PackScreen({ workspace, pack }: Props): JSX.Element {
           <Outline workspace={workspace} pack={pack} outline={outline} />
         ) : (
           <div class="section mend">
-            <p role="alert" class="bad">
-              {sentence(mistake ?? "")}
-            </p>
+            <Refusal reason={mistake} />
             <Field
               label="The pack as text"
               lines={20}

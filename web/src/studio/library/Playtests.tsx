@@ -1,52 +1,87 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { PlaytestReport } from "../../game/PlaytestReport";
 import { Button } from "../../ui/Button";
 import { pickFiles } from "../../ui/files";
 import { useWatched } from "../../ui/watched";
-import { counted, sentence, wordsOf } from "../../ui/words";
+import { counted, wordsOf } from "../../ui/words";
 import { Bar } from "../Bar";
-import { Choice, Working } from "../fields";
-import { isPack } from "../files/pack-file";
+import { Section, Working } from "../fields";
+import { bundle } from "../files/bundles";
+import { isPack } from "../files/names";
 import type { Workspace } from "../files/workspace";
 import { useLoaded } from "../loading";
 import { attempt } from "../notices";
 import { useSearch } from "../search";
 import { TestPlay } from "../TestPlay";
+import { Refusal } from "../task";
+import { ChoiceCard } from "./cards";
 import { importFiles } from "./import";
-import { LOG_EXTENSION, logs } from "./logs";
+import { LOG_EXTENSION, logs, testerOf } from "./logs";
 
-const AS_PLAYED = "the levels as they were played";
 const PACE = { seconds: 120 };
 
+function LogList(): JSX.Element {
+  const { all, testers } = logs;
+  return (
+    <Section title="Logs">
+      <ul class="cards logs" aria-label="Logs">
+        {all.map((log) => (
+          <li key={log.text} class="card">
+            <div class="card-text">
+              <span>{log.name}</span>
+              <small class="muted">
+                Tester {testers.indexOf(testerOf(log)) + 1} · {counted(log.levels, "level")}
+                {log.game && ` of ${log.game}`}
+              </small>
+            </div>
+            <Button
+              icon="close"
+              tone="quiet"
+              label={`Remove ${log.name}`}
+              onClick={() => logs.remove(log)}
+            />
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
 function Report({ workspace }: { workspace: Workspace }): JSX.Element {
-  const [against, setAgainst] = useState(AS_PLAYED);
+  /** A pack whose levels stand in for those that were played, or "". */
+  const [against, setAgainst] = useState("");
   const [watched, watch] = useState<[level: string, commands: string] | null>(null);
   const packs = workspace.names.filter(isPack);
-  const pack = useLoaded(against, async () =>
-    against === AS_PLAYED ? "" : workspace.bundle(await workspace.openPack(against)),
+  const texts = useMemo(() => logs.all.map(({ text }) => text), [logs.all]);
+  const pack = useLoaded(
+    against,
+    async () => against && bundle(workspace, await workspace.openPack(against)),
   );
-  const search = useSearch(
-    "playtest",
-    pack.value === undefined ? null : [pack.value, logs.texts],
-    PACE,
-  );
+  const search = useSearch("playtest", pack.value === undefined ? null : [pack.value, texts], PACE);
   const refusal = pack.error ?? search.fault?.message;
   return (
     <>
       {packs.length > 0 && (
-        <Choice
-          label="Replay the logs on"
-          choices={[AS_PLAYED, ...packs]}
-          value={against}
-          onChange={setAgainst}
-        />
+        <details class="section">
+          <summary>
+            Replay the logs on{" "}
+            {against ? `${against} as it is now` : "the levels as they were played"}
+          </summary>
+          <ul class="file-cards" aria-label="Packs">
+            {packs.map((name) => (
+              <ChoiceCard
+                key={name}
+                workspace={workspace}
+                name={name}
+                on={name === against}
+                onToggle={() => setAgainst(name === against ? "" : name)}
+              />
+            ))}
+          </ul>
+        </details>
       )}
-      {refusal && (
-        <p class="bad" role="alert">
-          {sentence(refusal)}
-        </p>
-      )}
+      <Refusal reason={refusal} />
       {!refusal && !search.value && <Working>Replaying…</Working>}
       {search.value && (
         <PlaytestReport report={search.value} onWatch={(...played) => watch(played)} />
@@ -59,7 +94,7 @@ function Report({ workspace }: { workspace: Workspace }): JSX.Element {
 }
 
 export function Playtests({ workspace }: { workspace: Workspace }): JSX.Element {
-  const testers = useWatched(logs).texts.length;
+  const testers = useWatched(logs).testers.length;
   const open = async () => importFiles(workspace, await pickFiles(LOG_EXTENSION, true));
   return (
     <>
@@ -69,7 +104,7 @@ export function Playtests({ workspace }: { workspace: Workspace }): JSX.Element 
           tone="quiet"
           label="Close the logs"
           disabled={!testers}
-          onClick={() => logs.clear()}
+          onClick={() => logs.remove(...logs.all)}
         />
         <Button icon="upload" tone="primary" onClick={() => attempt(open)}>
           Open logs
@@ -77,7 +112,10 @@ export function Playtests({ workspace }: { workspace: Workspace }): JSX.Element 
       </Bar>
       <main class="page">
         {testers ? (
-          <Report workspace={workspace} />
+          <>
+            <LogList />
+            <Report workspace={workspace} />
+          </>
         ) : (
           <div class="empty">
             <h2>See how people really play</h2>

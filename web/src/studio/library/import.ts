@@ -2,29 +2,36 @@
 import { call, messageOf } from "../../core/core";
 import { isLog } from "../../game/journal";
 import { go } from "../../ui/route";
+import { unzipInto } from "../files/archive";
+import { unbundle } from "../files/bundles";
 import { checkSize } from "../files/level-file";
-import { isPack, levelsOf } from "../files/pack-file";
+import { isPack, slugOf } from "../files/names";
+import { arranged, levelsOf } from "../files/pack-file";
 import type { Workspace } from "../files/workspace";
 import { showFile, showLibrary } from "../navigation";
 import { tell } from "../notices";
 import { LOG_EXTENSION, logs } from "./logs";
 
-export const OPENABLE = `.level,.pack,.txt,${LOG_EXTENSION}`;
+export const OPENABLE = `.level,.pack,.txt,.zip,${LOG_EXTENSION}`;
 
 const LARGEST_PACK = 64 << 20;
 const FOREIGN = /\.(tres|tmx|tmj|ldtkl?)$/i;
+
+function decode(bytes: Uint8Array): string {
+  try {
+    // "Ignoring" a byte-order mark keeps it.
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    throw new Error("it is not UTF-8 text");
+  }
+}
 
 async function textOf(file: File): Promise<string> {
   if (FOREIGN.test(file.name)) {
     throw new Error("run `loopwright studio` on its folder, or `loopwright convert` it first");
   }
   if (file.size > LARGEST_PACK) throw new Error("it is too large");
-  const bytes = await file.arrayBuffer();
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error("it is not UTF-8 text");
-  }
+  return decode(new Uint8Array(await file.arrayBuffer()));
 }
 
 /** A pack takes along the levels that came with it, so that it lists those and no others. */
@@ -34,7 +41,7 @@ async function importPack(workspace: Workspace, text: string, others: Set<File>)
     if (file) others.delete(file);
     return level.text ?? (file ? textOf(file) : "");
   });
-  return workspace.unbundle(call("pack_arrange", text, "texts", await Promise.all(texts)).text);
+  return unbundle(workspace, arranged(text, ["texts", await Promise.all(texts)]));
 }
 
 async function importFile(
@@ -58,9 +65,14 @@ export async function importFiles(workspace: Workspace, files: File[]): Promise<
   for (const file of waiting) {
     waiting.delete(file);
     try {
+      if (/\.zip$/i.test(file.name)) {
+        await unzipInto(workspace, file, decode);
+        showLibrary();
+        continue;
+      }
       const text = await textOf(file);
       if (isLog(text) || file.name.endsWith(LOG_EXTENSION)) {
-        logs.add(text);
+        logs.add(file.name, text);
         go("studio", "playtests");
       } else {
         made.push(await importFile(workspace, file.name, text, waiting));
@@ -71,4 +83,14 @@ export async function importFiles(workspace: Workspace, files: File[]): Promise<
   }
   if (made.length > 1) showLibrary();
   else if (made[0]) showFile(made[0]);
+}
+
+/** Resolves to the shared level's file. Opening a link again leads to the same one, until it is edited. */
+export async function importLink(workspace: Workspace, link: string): Promise<string> {
+  const { level } = call("share_read", link);
+  const slug = slugOf(call("level_name", level) ?? "shared");
+  for (const name of workspace.names.filter((other) => other.startsWith(slug))) {
+    if ((await workspace.textOf(name).catch(() => "")) === level) return name;
+  }
+  return workspace.create(`${slug}.level`, level);
 }

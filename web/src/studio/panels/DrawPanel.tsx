@@ -32,7 +32,7 @@ function Swatch({ desk, kind }: { desk: Desk; kind: Kind }): JSX.Element {
 export function DrawPanel({ desk, actions }: { desk: Desk; actions: Actions }): JSX.Element {
   return (
     <div class={desk.selection ? "draw-panel selecting" : "draw-panel"}>
-      <div class="tools" role="toolbar" aria-label="Tools">
+      <div class="tools" role="toolbar" aria-label="Tools" data-repeats>
         {tools.map(({ name, label, key }) => (
           <GlyphButton
             key={name}

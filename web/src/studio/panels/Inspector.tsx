@@ -10,7 +10,7 @@ import type { KindOption, PieceInfo } from "../calls";
 import type { Desk } from "../desk";
 import { Chip, Group } from "../fields";
 import { GlyphButton } from "../icons";
-import { loneLook, lookAt, pieceKind } from "../kinds";
+import { loneLook, pieceKind } from "../kinds";
 import { OptionField } from "./OptionField";
 
 interface PieceProps {
@@ -45,20 +45,20 @@ function PieceCard({ piece, look, note, shows = () => true, onChange }: PiecePro
 }
 
 function CellCards({ desk, cell }: { desk: Desk; cell: Cell }): JSX.Element {
-  const { tile, actor } = desk.file.at(cell);
-  const card = (piece: PieceInfo, isActor: boolean) => (
-    <PieceCard
-      key={`${cell} ${isActor}`}
-      piece={piece}
-      look={lookAt(desk.file.view.scene, cell, isActor)}
-      note={`at ${cell[0]},${cell[1] - desk.file.view.top}`}
-      onChange={(option, value) => desk.edit(["option", cell, isActor, option, value])}
-    />
-  );
+  const { pieces } = desk.file.at(cell);
+  // Scenery under something else has nothing to say.
+  const shown = pieces.filter(({ kind }, i) => i === 0 || !pieceKind(kind).plain);
   return (
     <>
-      {actor && card(actor, true)}
-      {tile && !(actor && pieceKind(tile.kind).plain) && card(tile, false)}
+      {shown.map((piece) => (
+        <PieceCard
+          key={`${cell} ${piece.layer}`}
+          piece={piece}
+          look={loneLook(piece.scene)}
+          note={`at ${cell[0]},${cell[1] - desk.file.view.top}`}
+          onChange={(option, value) => desk.edit(["option", cell, piece.layer, option, value])}
+        />
+      ))}
     </>
   );
 }
@@ -79,7 +79,7 @@ function SelectionCard({ desk, actions, area }: InspectorProps & { area: Rect })
         <Button icon="trash" {...buttonOf(actions.remove)} />
         <Button icon="close" {...buttonOf(actions.none)} />
       </Group>
-      <Group label="The map here" class="pills halves">
+      <Group label="The map here" class="pills halves" repeats>
         <Chip onClick={() => desk.edit(["insert", true, x])}>Add column</Chip>
         <Chip onClick={() => desk.edit(["remove", true, x])}>Cut column</Chip>
         <Chip onClick={() => desk.edit(["insert", false, y])}>Add row</Chip>

@@ -162,7 +162,7 @@ export function LevelPanel({ desk }: { desk: Desk }): JSX.Element {
           <Field
             label="Every win requires"
             {...key("requires")}
-            value={file.values("requires").join(" ")}
+            value={file.values("requires").join(", ")}
           />
         </div>
       </Section>

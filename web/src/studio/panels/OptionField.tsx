@@ -19,7 +19,7 @@ const LARGEST_NUMBER = 1_000_000;
 function Pattern({ option, value, onChange }: OptionProps): JSX.Element {
   const beats = [...value];
   return (
-    <Group label={`${capital(option.name)}: a beat for each tick`}>
+    <Group label={`${capital(option.name)}: a beat for each tick`} repeats>
       {beats.map((beat, i) => (
         <Chip
           key={i}
@@ -49,7 +49,7 @@ function Loop({ option, value, onChange }: OptionProps): JSX.Element {
   const change = (changed: string[]) => onChange(changed.join(","));
   return (
     <>
-      <Group label={capital(option.name)} class="pills well">
+      <Group label={capital(option.name)} class="pills well" repeats>
         {commands.map((name, i) => (
           <Chip
             key={i}
@@ -62,7 +62,7 @@ function Loop({ option, value, onChange }: OptionProps): JSX.Element {
         ))}
         {!commands.length && <span class="muted">None</span>}
       </Group>
-      <Group label="Add a step">
+      <Group label="Add a step" repeats>
         {kindsOf("command").map(({ name }) => (
           <Chip key={name} label={`Add ${name}`} onClick={() => change([...commands, name])}>
             <CommandIcon name={name} />

@@ -5,11 +5,18 @@ import { sentence } from "../../ui/words";
 import type { Desk } from "../desk";
 import { Chip } from "../fields";
 
+const BYTE_ORDER_MARK = "\ufeff";
+
 export function TextPanel({ desk, fault }: { desk: Desk; fault: Fault | undefined }): JSX.Element {
   const area = useRef<HTMLTextAreaElement>(null);
   const numbers = useRef<HTMLPreElement>(null);
-  const { text, mistake } = desk.file.view;
-  const lines = text.split(/\r\n?|\n/);
+  const { text, mistake, revertible } = desk.file.view;
+  // A text area knows only LF, and would let a byte-order mark be typed around.
+  const mark = text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
+  const lineEnd = useRef("\n");
+  lineEnd.current = /\r?\n/.exec(text)?.[0] ?? lineEnd.current;
+  const asFile = (typed: string) => mark + typed.replaceAll("\n", lineEnd.current);
+  const lines = text.slice(mark.length).split(/\r\n?|\n/);
   const goToFault = () => {
     const before = lines.slice(0, (fault?.line ?? 1) - 1);
     const at = before.reduce((sum, line) => sum + line.length + 1, (fault?.column ?? 1) - 1);
@@ -33,7 +40,7 @@ export function TextPanel({ desk, fault }: { desk: Desk; fault: Fault | undefine
           spellcheck={false}
           autocapitalize="off"
           autocorrect="off"
-          onInput={(event) => desk.type("text", ["type", event.currentTarget.value])}
+          onInput={(event) => desk.type("text", ["type", asFile(event.currentTarget.value)])}
           onScroll={(event) => numbers.current?.scrollTo(0, event.currentTarget.scrollTop)}
         />
       </div>
@@ -42,7 +49,9 @@ export function TextPanel({ desk, fault }: { desk: Desk; fault: Fault | undefine
           <p>{sentence(fault.message)}</p>
           <div class="pills">
             {!!fault.line && <Chip onClick={goToFault}>Go to line {fault.line}</Chip>}
-            {mistake && <Chip onClick={() => desk.edit(["revert"])}>Back to the board’s text</Chip>}
+            {revertible && (
+              <Chip onClick={() => desk.edit(["revert"])}>Back to the board’s text</Chip>
+            )}
           </div>
         </div>
       )}

@@ -16,15 +16,7 @@ export interface WaysProps {
   watch: (commands: string[]) => void;
 }
 
-/** States one solution for each intended way, and allows no more routes than those. */
-function intend(desk: Desk, ways: Way[], way: Way): void {
-  const chosen = ways.filter((other) => other.intended !== (other === way));
-  const solution = chosen.map(({ commands }) => commands.join(" ")).join("\n");
-  desk.setKeys({ solution, routes: chosen.length ? `${chosen.length}` : "" });
-}
-
-function WayRow({ desk, findings, watch, way }: WaysProps & { way: Way }): JSX.Element {
-  const ways = findings.quick.value?.ways ?? [];
+function WayRow({ desk, watch, way }: WaysProps & { way: Way }): JSX.Element {
   const stray = !way.intended && desk.file.values("solution").length > 0;
   return (
     <li class={way.intended ? "card intended" : "card"} {...desk.lighting(() => ({ way }))}>
@@ -43,7 +35,7 @@ function WayRow({ desk, findings, watch, way }: WaysProps & { way: Way }): JSX.E
         class="star"
         label="Intended solution"
         aria-pressed={way.intended}
-        onClick={() => intend(desk, ways, way)}
+        onClick={() => desk.intend(way.commands.join(" "), !way.intended)}
       />
     </li>
   );

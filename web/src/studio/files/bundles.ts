@@ -1,0 +1,34 @@
+/** Between a pack that lists files and one that holds its levels inside it. */
+import { call } from "../../core/core";
+import { slugOf } from "./names";
+import { arranged, levelsOf, type PackFile } from "./pack-file";
+import type { Workspace } from "./workspace";
+
+/** A folder's name that is not in use, with its "/". */
+export function freeFolder(workspace: Workspace, wanted: string): string {
+  let folder = `${wanted}/`;
+  for (let number = 2; workspace.names.some((name) => name.startsWith(folder)); number++) {
+    folder = `${wanted}-${number}/`;
+  }
+  return folder;
+}
+
+/** Saves a bundled pack as a folder of its own, with a file for each level. */
+export async function unbundle(workspace: Workspace, text: string): Promise<string> {
+  const { outline } = call("pack_arrange", text);
+  const slug = slugOf(outline.title || "pack");
+  const folder = freeFolder(workspace, slug);
+  const levels = levelsOf(outline).flatMap(({ file, text }): [string, string][] =>
+    text ? [[folder + file, text]] : [],
+  );
+  await workspace.createAll(levels);
+  return workspace.create(`${folder}${slug}.pack`, arranged(text, ["texts", []]));
+}
+
+/** A pack's text with the text of every level in it. */
+export async function bundle(workspace: Workspace, pack: PackFile): Promise<string> {
+  const texts = levelsOf(pack.outline).map(
+    ({ file, text }) => text ?? workspace.textOf(pack.pathOf(file)),
+  );
+  return arranged(pack.text, ["texts", await Promise.all(texts)]);
+}

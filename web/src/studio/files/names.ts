@@ -1,0 +1,42 @@
+/** The names of files on a shelf: paths with "/" between folders. */
+
+export const isPack = (name: string): boolean => /\.pack$/i.test(name);
+
+/** The part of a path up to its last "/", with that. */
+export const folderOf = (name: string): string => name.slice(0, name.lastIndexOf("/") + 1);
+
+export const fileOf = (name: string): string => name.slice(folderOf(name).length);
+
+/** With its dot. */
+export const extensionOf = (name: string): string => /\.[^./]*$/.exec(name)?.[0] ?? "";
+
+/** "a/first.level" gives "first", and "world.ldtk#Cave" gives "world-Cave". */
+export const stemOf = (name: string): string =>
+  fileOf(name).replace(/\.[^.#]*#?([^.]*)$/, (_, inner) => inner && `-${inner}`);
+
+/** Whatever a file's own format, the studio holds it as a .level or a .pack. */
+export const textName = (name: string, suffix = ""): string =>
+  `${folderOf(name)}${stemOf(name)}${suffix}.${isPack(name) ? "pack" : "level"}`;
+
+/** "a.level", "a-2.level" and so on, for a `number` from 1. */
+export const numbered = (name: string, number: number): string =>
+  number === 1 ? name : name.replace(/(\.[^./]*)?$/, `-${number}$1`);
+
+/** A name for a file, from a title. */
+export const slugOf = (title: string): string =>
+  title
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.join("-")
+    .slice(0, 60) ?? "level";
+
+/** A typed path in its one spelling. Throws if a pack could not list it, or a disk hold it. */
+export function tidyName(typed: string): string {
+  const parts = typed.split(/[/\\]/).map((part) => part.trim());
+  if (parts.some((part) => part.startsWith("."))) {
+    throw new Error("a file or folder needs a name that does not begin with a dot");
+  }
+  const mark = /[:*?"<>|]/.exec(typed)?.[0];
+  if (mark) throw new Error(`a file's name cannot have ${mark} in it`);
+  return parts.filter(Boolean).join("/");
+}
