@@ -9,8 +9,10 @@ set_target_properties(program PROPERTIES OUTPUT_NAME loopwright RUNTIME_OUTPUT_D
 target_include_directories(program PRIVATE .)
 target_compile_definitions(program PRIVATE _GNU_SOURCE)
 target_link_libraries(program PRIVATE loopwright loopwright_internal ${CMAKE_DL_LIBS})
+# See process/memory_limit.c.
+target_link_options(program PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
 if(OpenMP_C_FOUND AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
-  # See threads.c.
+  # See process/openmp.c.
   find_library(LOOPWRIGHT_STATIC_GOMP libgomp.a HINTS ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES})
   target_link_libraries(program PRIVATE $<$<BOOL:${LOOPWRIGHT_STATIC_GOMP}>:${LOOPWRIGHT_STATIC_GOMP}>)
 endif()

@@ -2,6 +2,9 @@
 #include "app.h"
 
 #include "base/text.h"
+#include "files/read_history.h"
+#include "process/memory_limit.h"
+#include "process/openmp.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -101,6 +104,11 @@ static lw_status make_job(cli_app *app, const shared_options *given) {
     }
     app->request.registry = app->registry;
     cancel_on_interrupt(app->job);
+    cli_guard_exit(true);
+    cli_limit_memory(options.memory_bytes ? options.memory_bytes : LW_DEFAULT_MEMORY);
+    if (!app->command->is_interactive) {
+        cli_history_begin();
+    }
     return LW_OK;
 }
 
@@ -274,6 +282,8 @@ lw_status cli_start(cli_app *app, struct poptOption *options, int least_args, in
 void cli_finish(cli_app *app) {
     cli_clear_progress(app);
     interrupted_job = NULL;
+    cli_guard_exit(false);
+    cli_history_end();
     lw_level_destroy(app->level);
     lw_job_destroy(app->job);
     lw_registry_destroy(app->registry);

@@ -3,6 +3,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
+#include "process/memory_limit.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -47,6 +48,9 @@ lw_status cli_report(cli_app *app, const char *path, lw_status status, const lw_
     if (status != LW_INVALID && status != LW_STOPPED) {
         return status;
     }
+    lw_error explained = *error;
+    cli_explain_memory(&explained);
+    error = &explained;
     char place[4200];
     snprintf(place, sizeof place, "%s",
              !path               ? "loopwright"

@@ -104,6 +104,8 @@ static lw_status convert(cli_app *app) {
          NULL},
         POPT_TABLEEND};
     LW_TRY(cli_start(app, options, 2, 2));
+    LW_TRY(cli_refuse(app, unfinished && cli_has_extension(app->args[1], ".mapping"),
+                      "--unfinished", "to drafting a mapping"));
     cli_paths made = {0};
     lw_status status = cli_has_extension(app->args[1], ".mapping")
                            ? draft_mapping(app, app->args[0], app->args[1], force)

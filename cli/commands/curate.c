@@ -85,6 +85,7 @@ static lw_status curate(cli_app *app) {
         {"force", 'f', POPT_ARG_NONE, &force, 0, "replace files that are there", NULL},
         POPT_TABLEEND};
     LW_TRY(cli_start(app, options, 1, 1));
+    LW_TRY(cli_refuse(app, force && !r.folder, "--force", "without --out"));
     LW_TRY(read_count(app, "--count", count, &r.options.count));
     LW_TRY(read_count(app, "--chapter-size", chapter_size, &r.options.chapter_size));
     r.overwrite = force;

@@ -1,8 +1,8 @@
 #include "loopwright/export.h"
 #include "base/json.h"
 #include "commands.h"
+#include "files/built_in_pages.h"
 #include "files/pack_files.h"
-#include "page.h"
 
 #include <stdlib.h>
 #include <string.h>

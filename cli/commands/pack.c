@@ -63,9 +63,11 @@ static lw_status pack(cli_app *app) {
         {"force", 'f', POPT_ARG_NONE, &force, 0, "replace files that are there", NULL},
         POPT_TABLEEND};
     LW_TRY(cli_start(app, options, 0, 1));
+    bool to_output = out && strcmp(out, "-") == 0;
+    LW_TRY(cli_refuse(app, force && !out, "--force", "without --out"));
+    LW_TRY(cli_refuse(app, coverage && to_output, "--coverage", "with '--out -'"));
     lw_pack *loaded;
     LW_TRY(cli_load_pack(app, app->arg_count ? app->args[0] : NULL, &loaded));
-    bool to_output = out && strcmp(out, "-") == 0;
     lw_status status = LW_OK;
     if (out) {
         status = to_output || cli_has_extension(out, ".pack")

@@ -16,7 +16,8 @@ static lw_status read_log(cli_app *app, const char *path, lw_log **log) {
     return cli_report(app, path, status, &error);
 }
 
-static lw_status add_logs(cli_app *app, lw_playtest *playtest) {
+/* A stop is left in `error`, for after what was replayed in time has been told. */
+static lw_status add_logs(cli_app *app, lw_playtest *playtest, lw_error *error) {
     size_t count = (size_t)app->arg_count;
     lw_log **logs = calloc(count, sizeof(lw_log *));
     if (!logs) {
@@ -27,10 +28,11 @@ static lw_status add_logs(cli_app *app, lw_playtest *playtest) {
         status = read_log(app, app->args[i], &logs[i]);
     }
     for (size_t i = 0; i < count && status == LW_OK; i++) {
-        lw_error error;
         if (!lw_log_is_superseded(logs, count, i)) {
-            status = lw_playtest_add(playtest, logs[i], app->job, &error);
-            cli_report(app, app->args[i], status, &error);
+            status = lw_playtest_add(playtest, logs[i], app->job, error);
+            if (status != LW_STOPPED) {
+                cli_report(app, app->args[i], status, error);
+            }
         }
     }
     for (size_t i = 0; i < count; i++) {
@@ -83,18 +85,23 @@ static void print_trial(cli_app *app, const lw_level_trial *trial) {
 }
 
 static lw_status report(cli_app *app, lw_playtest *playtest) {
-    LW_TRY(add_logs(app, playtest));
-    cli_clear_progress(app);
-    if (app->json) {
-        return cli_print_json(app, lw_playtest_json(playtest), LW_OK);
+    lw_error stop = {0};
+    lw_status status = add_logs(app, playtest, &stop);
+    if (status != LW_OK && !(status == LW_STOPPED && stop.code)) {
+        return status;
     }
-    for (size_t i = 0; lw_playtest_level(playtest, i); i++) {
-        print_trial(app, lw_playtest_level(playtest, i));
-    }
-    if (!lw_playtest_level(playtest, 0)) {
+    bool has_levels = lw_playtest_level(playtest, 0);
+    if (app->json && (has_levels || status == LW_OK)) {
+        LW_TRY(cli_print_json(app, lw_playtest_json(playtest), LW_OK));
+    } else if (!has_levels && status == LW_OK) {
         cli_print(app, CLI_PLAIN, "No level was played.\n");
     }
-    return LW_OK;
+    for (size_t i = 0; !app->json && lw_playtest_level(playtest, i); i++) {
+        if (lw_playtest_level(playtest, i)->testers) {
+            print_trial(app, lw_playtest_level(playtest, i));
+        }
+    }
+    return cli_report(app, NULL, status, &stop);
 }
 
 static lw_status run(cli_app *app) {

@@ -49,6 +49,8 @@ static lw_status check_request(const request *asked) {
     if (asked->heat && wants_gif(asked)) {
         return cli_misuse(app, "a heat map is a still picture: use .svg, .png or .pdf");
     }
+    LW_TRY(cli_refuse(app, asked->route && (asked->intended || app->arg_count > 1), "--route",
+                      "with commands or --intended, since it draws the best solution"));
     if (asked->intended && app->arg_count > 1) {
         return cli_misuse(app, "give either commands or --intended");
     }

@@ -1,5 +1,5 @@
 #include "commands.h"
-#include "page.h"
+#include "files/built_in_pages.h"
 #include "server/server.h"
 
 #include <fcntl.h>

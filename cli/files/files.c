@@ -1,35 +1,35 @@
 #include "files/files.h"
 
 #include "base/memory.h"
+#include "files/read_history.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-static lw_status fail_file(lw_error *error, const char *verb) {
+lw_status cli_fail_file(lw_error *error, const char *verb) {
     return lw_fail(error, LW_E_FILE, "cannot %s it: %s", verb, strerror(errno));
 }
 
 lw_status cli_read_file(const char *path, size_t limit, lw_buffer *contents, lw_error *error) {
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (!file) {
-        return fail_file(error, "read");
+        return cli_fail_file(error, "read");
     }
     char block[1 << 16];
     size_t total = 0;
     lw_buffer_text(contents, "");
-    for (size_t size; total <= limit && (size = fread(block, 1, sizeof block, file)) > 0;) {
+    for (size_t size;
+         total <= limit && !contents->failed && (size = fread(block, 1, sizeof block, file)) > 0;) {
         lw_buffer_add(contents, block, size);
         total += size;
     }
-    lw_status status = ferror(file) ? fail_file(error, "read") : LW_OK;
+    lw_status status = ferror(file) ? cli_fail_file(error, "read") : LW_OK;
     if (file != stdin) {
         fclose(file);
     }
@@ -37,76 +37,10 @@ lw_status cli_read_file(const char *path, size_t limit, lw_buffer *contents, lw_
         return lw_fail(error, LW_E_TOO_LARGE, "the file is too large; the most is %g MiB",
                        (double)limit / (1 << 20));
     }
-    return contents->failed ? lw_fail_memory(error) : status;
-}
-
-/* Creates a hidden file beside `path`, with the permissions that a new file would have. */
-static int create_beside(const char *path, char temporary[PATH_MAX]) {
-    const char *slash = strrchr(path, '/');
-    int folder_size = slash ? (int)(slash + 1 - path) : 0;
-    for (unsigned attempt = 0;; attempt++) {
-        if (snprintf(temporary, PATH_MAX, "%.*s.loopwright-%ld-%u", folder_size, path,
-                     (long)getpid(), attempt) >= PATH_MAX) {
-            errno = ENAMETOOLONG;
-            return -1;
-        }
-        int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (file >= 0 || errno != EEXIST) {
-            return file;
-        }
-    }
-}
-
-static bool write_all(int file, const char *bytes, size_t size) {
-    while (size) {
-        ssize_t written = write(file, bytes, size);
-        if (written < 0 && errno != EINTR) {
-            return false;
-        }
-        bytes += LW_MAX(written, 0);
-        size -= (size_t)LW_MAX(written, 0);
-    }
-    return true;
-}
-
-static lw_status replace_file(const char *path, const void *bytes, size_t size,
-                              const struct stat *old, lw_error *error) {
-    char temporary[PATH_MAX];
-    int file = create_beside(path, temporary);
-    if (file < 0) {
-        return fail_file(error, "write");
-    }
-    bool done = (!old || fchmod(file, old->st_mode & 0777) == 0) && write_all(file, bytes, size) &&
-                fsync(file) == 0;
-    done = close(file) == 0 && done && rename(temporary, path) == 0;
-    if (!done) {
-        lw_status status = fail_file(error, "write");
-        unlink(temporary);
-        return status;
-    }
-    return LW_OK;
-}
-
-lw_status cli_write_file(const char *path, const void *bytes, size_t size, bool overwrite,
-                         lw_error *error) {
-    if (strcmp(path, "-") == 0) {
-        return fwrite(bytes, 1, size, stdout) == size ? LW_OK : fail_file(error, "write");
-    }
-    struct stat old;
-    char target[PATH_MAX];
-    if (stat(path, &old) != 0) {
-        return replace_file(path, bytes, size, NULL, error);
-    }
-    if (!S_ISREG(old.st_mode)) {
-        return lw_fail(error, LW_E_FILE, "cannot write it: it is not a plain file");
-    }
-    if (!overwrite) {
-        return lw_fail(error, LW_E_FILE, "it already exists; add --force to replace it");
-    }
-    if (!realpath(path, target) || access(target, W_OK) != 0) {
-        return fail_file(error, "write");
-    }
-    return replace_file(target, bytes, size, &old, error);
+    LW_TRY(contents->failed ? lw_fail_memory(error) : status);
+    return cli_note_read(path, contents->text + contents->size - total, total)
+               ? LW_OK
+               : lw_fail_memory(error);
 }
 
 bool cli_is_folder(const char *path) {
@@ -120,7 +54,7 @@ lw_status cli_make_folder(const char *path, lw_error *error) {
         if (path[end] == '/' || !path[end]) {
             snprintf(part, sizeof part, "%.*s", (int)end, path);
             if (!cli_is_folder(part) && mkdir(part, 0777) != 0 && !cli_is_folder(part)) {
-                return fail_file(error, "create");
+                return cli_fail_file(error, "create");
             }
         }
     }

@@ -4,11 +4,15 @@
 
 #include "base/buffer.h"
 
+/* LW_E_FILE: "cannot VERB it", and what errno says. */
+lw_status cli_fail_file(lw_error *error, const char *verb);
+
 /* Appends a whole file, or standard input for "-". More than `limit` bytes is LW_E_TOO_LARGE. */
 lw_status cli_read_file(const char *path, size_t limit, lw_buffer *contents, lw_error *error);
 
 /* Writes all or nothing: through a temporary file, synced and then renamed. Keeps the permissions
- * of a file that it replaces, and writes through a link. "-" is standard output. */
+ * of a file that it replaces, and writes through a link. "-" is standard output. Refuses a file
+ * that has changed since this command read it. */
 lw_status cli_write_file(const char *path, const void *bytes, size_t size, bool overwrite,
                          lw_error *error);
 

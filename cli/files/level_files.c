@@ -1,6 +1,6 @@
 #include "files/level_files.h"
 #include "files/level_source.h"
-#include "files/pack_files.h"
+#include "files/pack_entries.h"
 
 #include "base/text.h"
 #include "loopwright/path.h"

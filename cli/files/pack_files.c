@@ -7,99 +7,6 @@
 extern const unsigned char cli_campaign[];
 extern const size_t cli_campaign_size;
 
-static bool is_pack(const char *path) {
-    return cli_has_extension(path, ".pack");
-}
-
-static const char *base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-/* The path of one of a pack's levels, for free(); NULL when out of memory. */
-static char *level_path(const char *pack_path, lw_pack_entry entry) {
-    lw_buffer path = {0};
-    if (entry.text) {
-        lw_buffer_format(&path, "%s/", pack_path);
-    } else {
-        lw_buffer_add(&path, pack_path, (size_t)(base_name(pack_path) - pack_path));
-    }
-    lw_buffer_text(&path, entry.file);
-    return lw_buffer_take(&path);
-}
-
-static lw_status read_pack(const char *path, lw_pack **pack, lw_error *error) {
-    lw_buffer text = {0};
-    lw_status status = cli_read_file(path, LW_MAX_PACK_TEXT, &text, error);
-    if (status == LW_OK) {
-        status = lw_pack_read(text.text, text.size, pack, error);
-    }
-    lw_buffer_release(&text);
-    if (status == LW_OK && !lw_pack_about(*pack).level_count) {
-        return lw_fail(error, LW_E_MISSING, "the pack has no levels; add a line 'level: FILE'");
-    }
-    return status;
-}
-
-static lw_status add_level_paths(cli_app *app, const char *path, const lw_pack *pack,
-                                 cli_paths *paths) {
-    for (int i = 0; i < lw_pack_about(pack).level_count; i++) {
-        char *file = level_path(path, lw_pack_level(pack, i));
-        bool added = file && cli_paths_add(paths, file);
-        free(file);
-        if (!added) {
-            return cli_out_of_memory(app);
-        }
-    }
-    return LW_OK;
-}
-
-lw_status cli_find_pack_levels(cli_app *app, const char *path, cli_paths *paths) {
-    lw_error error;
-    lw_pack *pack = NULL;
-    lw_status status = cli_report(app, path, read_pack(path, &pack, &error), &error);
-    if (status == LW_OK) {
-        status = add_level_paths(app, path, pack, paths);
-    }
-    lw_pack_destroy(pack);
-    return status;
-}
-
-static lw_status copy_bundled(const char *path, const char *file, lw_buffer *contents,
-                              lw_error *error) {
-    lw_pack *pack = NULL;
-    lw_status status = read_pack(path, &pack, error);
-    if (status == LW_OK) {
-        const char *text = lw_pack_level(pack, lw_pack_find(pack, file)).text;
-        lw_buffer_text(contents, text ? text : "");
-        if (!text) {
-            status = lw_fail(error, LW_E_FILE, "the pack holds no such level");
-        } else if (contents->failed) {
-            status = lw_fail_memory(error);
-        }
-    }
-    lw_pack_destroy(pack);
-    return status;
-}
-
-lw_status cli_read_bundled(const char *path, lw_buffer *contents, lw_error *error) {
-    char *front = strdup(path);
-    if (!front) {
-        return lw_fail_memory(error);
-    }
-    lw_status status = LW_NO;
-    for (char *slash = strchr(front, '/'); slash && status == LW_NO;
-         slash = strchr(slash + 1, '/')) {
-        *slash = 0;
-        if (is_pack(front) && !cli_is_folder(front)) {
-            status = copy_bundled(front, slash + 1, contents, error);
-        }
-        *slash = '/';
-    }
-    free(front);
-    return status;
-}
-
 /* Checks that a level loads, and gives it its text if that is still in the file at `path`. */
 static lw_status fill_level(cli_app *app, lw_pack *pack, int index, const char *path) {
     lw_error error;
@@ -126,7 +33,7 @@ static lw_status list_loose_levels(cli_app *app, const char *path, lw_pack **pac
     }
     bool in_folder = cli_is_folder(path);
     for (size_t i = 0; i < paths->count; i++) {
-        const char *file = in_folder ? paths->items[i] + strlen(path) : base_name(path);
+        const char *file = in_folder ? paths->items[i] + strlen(path) : cli_base_name(path);
         lw_error error;
         lw_status status = lw_pack_add_level(*pack, LW_PACK_END, LW_PACK_END,
                                              file + strspn(file, "/"), NULL, &error);
@@ -139,7 +46,7 @@ static lw_status list_loose_levels(cli_app *app, const char *path, lw_pack **pac
 static lw_status find_folder_pack(cli_app *app, const char *folder, cli_paths *found) {
     lw_error error;
     cli_paths packs = {0};
-    lw_status status = cli_walk_folder(folder, is_pack, &packs, &error);
+    lw_status status = cli_walk_folder(folder, cli_is_pack, &packs, &error);
     for (size_t i = 0; i < packs.count && status == LW_OK; i++) {
         const char *below = packs.items[i] + strlen(folder);
         if (strchr(below + strspn(below, "/"), '/')) {
@@ -147,7 +54,7 @@ static lw_status find_folder_pack(cli_app *app, const char *folder, cli_paths *f
         }
         if (found->count) {
             status = lw_fail(&error, LW_E_DUPLICATE, "it has both '%s' and '%s'; name one of them",
-                             base_name(found->items[0]), base_name(below));
+                             cli_base_name(found->items[0]), cli_base_name(below));
         } else if (!cli_paths_add(found, packs.items[i])) {
             status = lw_fail_memory(&error);
         }
@@ -162,12 +69,12 @@ static lw_status give_title(cli_app *app, const char *path, lw_pack *pack) {
         return LW_OK;
     }
     char *whole = realpath(path, NULL);
-    char *dot = whole && !cli_is_folder(whole) ? strrchr(base_name(whole), '.') : NULL;
+    char *dot = whole && !cli_is_folder(whole) ? strrchr(cli_base_name(whole), '.') : NULL;
     if (dot) {
         *dot = 0;
     }
     lw_error error;
-    const char *title = whole && *base_name(whole) ? base_name(whole) : "Levels";
+    const char *title = whole && *cli_base_name(whole) ? cli_base_name(whole) : "Levels";
     lw_status status = lw_pack_set(pack, "title", title, &error);
     free(whole);
     return cli_report(app, path, status, &error);
@@ -177,9 +84,9 @@ static lw_status load_files(cli_app *app, const char *path, lw_pack **pack) {
     lw_error error;
     cli_paths paths = {0};
     lw_status status = LW_OK;
-    if (is_pack(path) && !cli_is_folder(path)) {
-        LW_TRY(cli_report(app, path, read_pack(path, pack, &error), &error));
-        status = add_level_paths(app, path, *pack, &paths);
+    if (cli_is_pack(path) && !cli_is_folder(path)) {
+        LW_TRY(cli_report(app, path, cli_read_pack(path, pack, &error), &error));
+        status = cli_add_pack_paths(app, path, *pack, &paths);
     } else {
         status = list_loose_levels(app, path, pack, &paths);
     }

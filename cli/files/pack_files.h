@@ -3,7 +3,7 @@
 #define CLI_FILES_PACK_FILES_H
 
 #include "files/level_files.h"
-#include "loopwright/pack.h"
+#include "files/pack_entries.h"
 
 /* Loads a .pack, a folder (its .pack if it has one, else its levels in order), a single level or,
  * for NULL, the campaign. The pack has a title and at least one level, and every level has its
@@ -21,11 +21,5 @@ lw_status cli_save_file(cli_app *app, const char *folder, const char *name, cons
  * one of them exists. */
 lw_status cli_save_pack(cli_app *app, const lw_pack *pack, const char *folder, const char *name,
                         bool overwrite);
-
-/* Adds a path for each level of a .pack. A bundled level's is "game.pack/file.level". */
-lw_status cli_find_pack_levels(cli_app *app, const char *path, cli_paths *paths);
-
-/* Reads the text at such a path; LW_NO if it does not lead into a pack. Prints nothing. */
-lw_status cli_read_bundled(const char *path, lw_buffer *contents, lw_error *error);
 
 #endif

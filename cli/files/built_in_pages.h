@@ -1,7 +1,7 @@
 /* The browser pages, as built into the program. Each is followed by a NUL, and is LW_E_UNSUPPORTED
  * in a program built without them. */
-#ifndef CLI_PAGE_H
-#define CLI_PAGE_H
+#ifndef CLI_FILES_BUILT_IN_PAGES_H
+#define CLI_FILES_BUILT_IN_PAGES_H
 
 #include "base/text.h"
 

@@ -1,4 +1,4 @@
-#include "page.h"
+#include "files/built_in_pages.h"
 
 #ifdef LOOPWRIGHT_HAS_PAGE
 extern const unsigned char cli_page_html[], cli_game_html[];
