@@ -65,6 +65,7 @@ enum {
     LW_WAY_OUT = 1 << 2,         /* a tile that villagers head for and the player escapes by */
     LW_INTERCHANGEABLE = 1 << 3, /* actors with no options or bits, so any one is like another */
     LW_TURNS_PLAYER = 1 << 4,    /* a tile that can change the player's facing */
+    LW_TARGET = 1 << 5,          /* a tile that crates are to be pushed onto */
 
     /* Promises. A level runs and solves faster when all of its kinds make them. */
     /* Its hooks never read the player's facing, except as the direction that they are handed. */
@@ -134,7 +135,7 @@ struct lw_kind {
     void (*run)(lw_world *world, int actor, int direction);
 
     /* Goals. One flagged LW_WAY_OUT holds only when every actor with its `role` stands on a way out
-     * or has left. */
+     * or has left; one flagged LW_TARGET, only when every object with `push` is on a target. */
     bool (*met)(const lw_world *world);     /* without it, the goal is never met */
     bool (*applies)(const lw_level *level); /* it is among the goals of a level that names none */
     LW_ROOM_TO_GROW;

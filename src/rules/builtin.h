@@ -28,6 +28,7 @@
     X(ice) \
     X(gate) \
     X(door) \
+    X(target) \
     X(key) \
     X(gem) \
     X(player) \
@@ -43,7 +44,8 @@
     X(defeat) \
     X(rescue) \
     X(escape) \
-    X(collect)
+    X(collect) \
+    X(stow)
 /* clang-format on */
 
 #define LW_DECLARE_KIND(name) extern const lw_kind lw_##name##_kind;

@@ -23,6 +23,14 @@ static const scene scenes[] = {
     {"void blocks", WALK "map:\n@ e", "right right", LW_UNFINISHED, 2, 0, 0},
     {"all goals hold at once", WALK "map:\n@Xe", "right right left", LW_WON, 3, 1, 0},
 
+    {"every crate is stowed", WALK "map:\nto@ot\nlegend:\nt = target", "left right right", LW_WON,
+     3, 3, 0},
+    {"a target may stay empty", WALK "map:\n@ott\nlegend:\nt = target", "right", LW_WON, 1, 1, 0},
+    {"a crate can leave its target", WALK "map:\n@c.\not.\nlegend:\nt = target\nc = crate + target",
+     "right", LW_UNFINISHED, 1, 1, 0},
+    {"a target ends a crate's slide", WALK "map:\n@o__t.\nlegend:\nt = target", "right", LW_WON, 1,
+     1, 0},
+
     {"a slide picks up a gem", WALK "map:\n@g_.\nlegend:\ng = gem + ice", "right", LW_WON, 1, 3, 0},
     {"a gem is picked up before a teleport", WALK "map:\n@g#1\nlegend:\ng = portal pair=1 + gem",
      "right", LW_WON, 1, 3, 0},

@@ -5,7 +5,7 @@ extends Resource
 
 const KINDS := (
 	"void,floor,wall,exit,portal,rune,plate,platform,spikes,crumble,"
-	+ "conveyor,turntable,ice,gate,door,key,gem"
+	+ "conveyor,turntable,ice,gate,door,target,key,gem"
 )
 
 ## The kind's name. [code]void[/code] cuts the cells out of the map.
