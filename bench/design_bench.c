@@ -39,9 +39,8 @@ static lw_level *next_level(uint64_t *seed, size_t fewest, size_t most, lw_ways 
         lw_level *drawn = test_random_level(++*seed, RANDOM_ROOMY);
         lw_level *level = test_level_with(drawn, "loop", "5");
         lw_level_destroy(drawn);
-        lw_subject subject = lw_subject_of(level);
         *ways = (lw_ways){0};
-        if (lw_ways_list(&subject, most, test_job(), ways, NULL) == LW_OK && !ways->capped &&
+        if (lw_ways_list(level, most, test_job(), ways, NULL) == LW_OK && !ways->capped &&
             ways->count >= fewest && ways->shortest > 1) {
             return level;
         }

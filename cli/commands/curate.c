@@ -6,7 +6,7 @@
 typedef struct request {
     lw_curate_options options;
     const char *title, *folder;
-    bool overwrite;
+    bool overwrite, is_partial;
 } request;
 
 static lw_status read_count(cli_app *app, const char *option, const char *text, int *count) {
@@ -26,17 +26,17 @@ static lw_status save(cli_app *app, const request *r, const lw_pack *pack, const
     return cli_save_file(app, r->folder, "coverage.md", tables, r->overwrite);
 }
 
-static lw_status publish(cli_app *app, const request *r, lw_pack *pack) {
+static lw_status publish(cli_app *app, const request *r, lw_pack *pack,
+                         const lw_coverage *coverage) {
     lw_error error;
     if (r->title) {
         LW_TRY(cli_report(app, NULL, lw_pack_set(pack, "title", r->title, &error), &error));
         lw_pack_set(pack, "id", NULL, NULL); /* it is a new game, not the pool renamed */
     }
-    lw_coverage *coverage;
-    lw_status status = lw_coverage_create(pack, app->registry, app->job, &coverage, &error);
-    LW_TRY(cli_report(app, NULL, status, &error));
     char *tables = lw_coverage_tables(coverage);
-    status = !tables ? cli_out_of_memory(app) : r->folder ? save(app, r, pack, tables) : LW_OK;
+    lw_status status = !tables     ? cli_out_of_memory(app)
+                       : r->folder ? save(app, r, pack, tables)
+                                   : LW_OK;
     cli_clear_progress(app);
     if (status == LW_OK && app->json) {
         status = cli_print_json(app, lw_coverage_json(coverage), LW_OK);
@@ -45,18 +45,19 @@ static lw_status publish(cli_app *app, const request *r, lw_pack *pack) {
         if (r->folder) {
             cli_print(app, CLI_GOOD, "Wrote %s/levels.pack, its levels and coverage.md.\n",
                       r->folder);
-        } else {
+        } else if (!r->is_partial) {
             cli_print(app, CLI_DIM, "Add --out FOLDER to write this pack.\n");
         }
     }
     lw_free(tables);
-    lw_coverage_destroy(coverage);
     return status;
 }
 
-static lw_status curate_pool(cli_app *app, const request *r, const lw_pack *pool) {
+static lw_status curate_pool(cli_app *app, request *r, const lw_pack *pool) {
     lw_error error;
     lw_pack *pack;
+    lw_coverage *coverage = NULL;
+    r->options.coverage = &coverage;
     lw_status status = lw_curate(pool, app->registry, &r->options, app->job, &pack, &error);
     if (status == LW_NO) {
         lw_fail(&error, LW_E_MISSING,
@@ -66,10 +67,14 @@ static lw_status curate_pool(cli_app *app, const request *r, const lw_pack *pool
         cli_report(app, app->args[0], LW_INVALID, &error);
         return LW_NO;
     }
-    LW_TRY(cli_report(app, app->args[0], status, &error));
-    status = publish(app, r, pack);
+    /* What part of the pool gives is shown, but must not replace a pack made from all of it. */
+    r->is_partial = status != LW_OK;
+    r->folder = r->is_partial ? NULL : r->folder;
+    lw_status shown = pack ? publish(app, r, pack, coverage) : LW_OK;
+    lw_coverage_destroy(coverage);
     lw_pack_destroy(pack);
-    return status;
+    LW_TRY(shown);
+    return cli_report(app, app->args[0], status, &error);
 }
 
 static lw_status curate(cli_app *app) {
@@ -100,7 +105,8 @@ const cli_command cli_curate_command = {
     .name = "curate",
     .arguments = "POOL",
     .summary = "Pick varied levels from a folder or pack, and put them in teaching order",
-    .details = "Difficulty rises, and each mechanic is met alone before it is combined. Levels\n"
+    .details = "Walks and loops are kept apart. Within each, difficulty rises and each\n"
+               "mechanic is met alone before it is combined. Levels\n"
                "that fail 'check' or repeat another are left out; the exit status is 1 when too\n"
                "few remain.\n\n"
                "Examples:\n"

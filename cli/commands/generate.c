@@ -75,14 +75,14 @@ lw_status cli_generate(cli_app *app, cli_destination *destination, const char *s
     return cli_report_served(app, error.line ? sketch_path : NULL, status, &error);
 }
 
-/* A sketch may be in any format; a request holds it as .level text. */
-static lw_status read_sketch(cli_app *app, const char *path) {
+/* A sketch or a sample may be in any format; a request holds it as .level text. */
+static lw_status read_level(cli_app *app, const char *option, const char *path) {
     lw_error error;
     lw_draft *draft;
     LW_TRY(cli_report(app, path, cli_read_draft(app, path, &draft, &error), &error));
     char *text = lw_draft_write_plain(draft);
     lw_draft_destroy(draft);
-    lw_status status = text ? cli_set_option(app, "sketch", text) : cli_out_of_memory(app);
+    lw_status status = text ? cli_set_option(app, option, text) : cli_out_of_memory(app);
     lw_free(text);
     return status;
 }
@@ -96,12 +96,13 @@ static lw_status generate(cli_app *app) {
         POPT_TABLEEND};
     LW_TRY(cli_start(app, options, 0, 0));
     LW_TRY(cli_refuse(app, destination.force && !destination.folder, "--force", "without --out"));
-    const char *given = lw_request_text(&app->request, "sketch");
+    const char *option = lw_request_text(&app->request, "sketch") ? "sketch" : "like";
+    const char *given = lw_request_text(&app->request, option);
     if (!given) {
         return cli_generate(app, &destination, NULL);
     }
     char *path = strdup(given);
-    lw_status status = path ? read_sketch(app, path) : cli_out_of_memory(app);
+    lw_status status = path ? read_level(app, option, path) : cli_out_of_memory(app);
     status = status == LW_OK ? cli_generate(app, &destination, path) : status;
     free(path);
     return status;

@@ -22,6 +22,9 @@ static void print_figures(cli_app *app, const lw_level *level, const lw_figures 
     } else {
         cli_print(app, CLI_PLAIN, ", %s", cli_counted(figures->shortest, "step", text));
     }
+    if (figures->shortcut) {
+        cli_print(app, CLI_NOTE, " (a shortcut that saves %zu)", figures->shortcut);
+    }
     if (figures->difficulty >= 0) {
         cli_print(app, CLI_PLAIN, ", difficulty %.1f", figures->difficulty);
     }
@@ -60,15 +63,13 @@ static void print_suggestion(cli_app *app, const lw_suggestion *suggestion, size
     }
 }
 
-static void print_group(cli_app *app, const lw_suggestions *found, bool limits, bool boards) {
-    size_t shown = 0;
+/* Best first, which is the order of their numbers. */
+static void print_list(cli_app *app, const lw_suggestions *found, bool boards) {
+    cli_print(app, CLI_PLAIN, "%s", found->count ? "\n" : "");
+    bool has_board = false;
     for (size_t i = 0; i < found->count; i++) {
-        if (found->items[i].changes_limits == limits) {
-            if (!shown++) {
-                cli_print(app, CLI_BOLD, "\nChanges to the %s\n", limits ? "limits" : "map");
-            }
-            print_suggestion(app, &found->items[i], i + 1, boards || shown == 1);
-        }
+        print_suggestion(app, &found->items[i], i + 1, boards || !has_board);
+        has_board |= !found->items[i].changes_limits;
     }
 }
 
@@ -105,8 +106,7 @@ static lw_status print_suggestions(cli_app *app, const lw_report *report, void *
         print_figures(app, found->level, &found->before);
         cli_print(app, CLI_PLAIN, ".\n");
     }
-    print_group(app, found, false, boards);
-    print_group(app, found, true, boards);
+    print_list(app, found, boards);
     print_verdict(app, found);
     if (found->verdict == LW_SUGGEST_FOUND) {
         cli_print(app, CLI_DIM, "Add --apply N to write one into the level.\n");

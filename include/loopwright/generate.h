@@ -21,11 +21,12 @@ typedef struct lw_generate_options {
     /* Kinds that every level must need, between commas: tiles, items, actors, commands or goals.
      * Options may be pinned: "portal, plate action=latch". */
     const char *with;
+    const char *without; /* kinds that no level may have */
 
-    lw_mode mode;
-    int loop;             /* loop mode: commands in the shortest winning loop; 4 */
-    int steps;            /* walk mode: the fewest steps that a solution may have; 12 */
-    int width, height;    /* of the whole map, outer walls included; 9 by 8 or more */
+    lw_mode mode;      /* LW_MODE_LOOP with no `loop` is the sample's mode, or else the ruleset's */
+    int loop;          /* loop mode: commands in the shortest winning loop; 4 */
+    int steps;         /* walk mode: the fewest steps that a solution may have; 12 */
+    int width, height; /* of the whole map, outer walls included; 9 by 8 or more */
     const char *commands; /* the palette, as in a level; the mode's own, and any in `with` */
     bool tight_budget;    /* the least that the solution needs, always and not as a last resort */
 
@@ -33,16 +34,22 @@ typedef struct lw_generate_options {
     int effort;        /* finished levels that are compared for each one kept; 2 */
 
     /* A level to complete, which need not be playable. Its keys stand in for the options above, and
-     * a `solution` is kept. Only its empty floor is built on, less any cells in `locked`. */
+     * a `solution` is kept. Only its empty floor is built on, less the cells that its `locked` key
+     * or this `locked` names. */
     const lw_draft *sketch;
-    const lw_cell *locked;
-    size_t locked_count;
+    const char *locked;
+
+    /* A playable level to learn from. New levels get its mode, commands and goal, and may have any
+     * of its kinds. It shows what walls and heroes are, where the ruleset does not say. By default
+     * a sketch is the sample, if the ruleset has no exits. */
+    const lw_draft *sample;
 
     /* Makes only the levels whose number leaves `shard` - 1 when divided by `shards`. */
     int shard, shards;
     /* For joining shards: the `count` texts that they made, by number. Those are kept, and any that
      * repeats an earlier one is made anew, just as in one run with no shards. */
     const char *const *made;
+    LW_ROOM_TO_GROW;
 } lw_generate_options;
 
 typedef struct lw_generated_level {
@@ -55,7 +62,7 @@ typedef struct lw_generated_level {
 typedef struct lw_generated {
     lw_generated_level *items; /* by number */
     size_t count;
-    uint64_t tried; /* boards */
+    uint64_t tried; /* maps */
 } lw_generated;
 
 /* Makes levels that have exactly one route (in walk mode, one story), are not trivial, need every
@@ -63,7 +70,8 @@ typedef struct lw_generated {
  *
  * A request that cannot be met is LW_INVALID where that is plain, and otherwise ends after a
  * bounded search with LW_E_GAVE_UP and a message that says what was lacking. After LW_STOPPED the
- * result holds the levels that were finished. Release it whatever the answer. */
+ * result holds the levels that were finished, and the best so far of any that was not. Release it
+ * whatever the answer. */
 LW_API lw_status lw_generate(const lw_registry *registry, const lw_generate_options *options,
                              lw_job *job, lw_generated *generated, lw_error *error);
 LW_API void lw_generated_release(lw_generated *generated);
@@ -74,21 +82,24 @@ LW_API uint64_t lw_draft_fingerprint(const lw_draft *draft);
 
 /* ---- curate ---- */
 
+/* Which level of a pack uses which mechanic. */
+typedef struct lw_coverage lw_coverage;
+
 typedef struct lw_curate_options {
-    int count;        /* levels to pick; 0 for all that are fit */
-    int chapter_size; /* about how many go in a chapter; 0 for 8 */
+    int count;              /* levels to pick; 0 for all that are fit */
+    int chapter_size;       /* about how many go in a chapter; 0 for 8 */
+    lw_coverage **coverage; /* if set, gets the pack's along with it, for no more solving */
+    LW_ROOM_TO_GROW;
 } lw_curate_options;
 
 /* Picks levels from a pool that vary in mechanics and in the shape of their solutions, and orders
- * them so that difficulty rises and each mechanic is met alone before it is combined. Levels that
- * fail lw_check, or repeat another, are left out. Every level of the pool needs its text.
- * LW_NO, with no pack, when fewer than `count` are fit, or none. */
+ * them so that difficulty rises within each mode and each mechanic is met alone before it is
+ * combined. Levels that fail lw_check, or repeat another, are left out. Every level of the pool
+ * needs its text. LW_NO, with no pack, when fewer than `count` are fit, or none. After LW_STOPPED
+ * there may be a pack, of those that were solved in time. */
 LW_API lw_status lw_curate(const lw_pack *pool, const lw_registry *registry,
                            const lw_curate_options *options, lw_job *job, lw_pack **pack,
                            lw_error *error);
-
-/* Which level of a pack uses which mechanic. */
-typedef struct lw_coverage lw_coverage;
 
 /* Solves every level. The pack and the registry must outlive the result. */
 LW_API lw_status lw_coverage_create(const lw_pack *pack, const lw_registry *registry, lw_job *job,

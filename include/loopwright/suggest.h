@@ -15,12 +15,14 @@ typedef enum lw_aim { LW_TIGHTER, LW_HARDER, LW_EASIER } lw_aim;
 /* Zero is the default in every field. */
 typedef struct lw_suggest_options {
     lw_aim aim;
-    int max_changes; /* 1 to LW_MAX_CHANGES; by default all three to tighten, and otherwise 1 */
+    int max_changes; /* 1 to LW_MAX_CHANGES; by default 3 to tighten, else 1 and its mirror image */
     int count;       /* suggestions of each group, the map and the limits; 5 */
     int beam;        /* levels that each further change is tried on; 6 */
     int max_trials;  /* changes tried on any one level, nearest its routes first; 20,000 */
     /* Kinds that may be added beside walls and what the map has, between commas, or "all". */
     const char *with;
+    const char *locked; /* as in the level's `locked` key, and as well as it */
+    LW_ROOM_TO_GROW;
 } lw_suggest_options;
 
 typedef enum lw_change_type {
@@ -45,6 +47,7 @@ typedef struct lw_figures {
     uint64_t wins;  /* loop mode */
     size_t shortest;
     double difficulty; /* negative if the job stopped before it was rated */
+    size_t shortcut;   /* walk mode: steps that the shortest walk saves on the stated solutions */
 } lw_figures;
 
 typedef struct lw_suggestion {
@@ -53,7 +56,8 @@ typedef struct lw_suggestion {
     lw_change changes[LW_MAX_CHANGES];
     lw_level *level; /* edited; lw_level_draft gives what to save */
     lw_figures figures;
-    lw_way best; /* its shortest solution, in its own palette; empty if the job stopped first */
+    lw_way best; /* in its own palette: the first stated solution, or else the shortest if there was
+                    time */
 } lw_suggestion;
 
 typedef enum lw_verdict {
@@ -78,8 +82,9 @@ typedef struct lw_suggestions {
     int depth;         /* the most changes that were tried together */
 } lw_suggestions;
 
-/* Every suggestion keeps the stated solutions winning and breaks no `requires` that held. One that
- * tightens never shortens the shortest solution or lets a new loop win. `options` may be NULL. */
+/* Every suggestion keeps the stated solutions on their routes, breaks no `requires` that held, and
+ * leaves what is locked. One that tightens never shortens the shortest solution or lets a new loop
+ * win. `options` may be NULL. */
 LW_API lw_status lw_suggest(const lw_level *level, const lw_rules_source *rules,
                             const lw_suggest_options *options, lw_job *job,
                             lw_suggestions *suggestions, lw_error *error);

@@ -1,6 +1,9 @@
 #include "design/census.h"
 
-#include "design/change.h"
+#include "base/buffer.h"
+#include "base/memory.h"
+
+#include <string.h>
 
 bool lw_census_has(const lw_census *census, const lw_kind *kind) {
     for (int i = 0; i < census->count; i++) {
@@ -20,25 +23,54 @@ bool lw_palette_has(const lw_level_info *info, const lw_kind *command) {
     return false;
 }
 
-static void count_kind(lw_census *census, const lw_kind *kind) {
-    if (!lw_census_has(census, kind)) {
-        census->kinds[census->count++] = kind;
+char *lw_palette_text(const lw_offer *offers, int count) {
+    lw_buffer text = {0};
+    lw_buffer_text(&text, "");
+    for (int i = 0; i < count; i++) {
+        if (offers[i].kind) {
+            lw_buffer_format(&text, "%s%s", text.size ? " " : "", offers[i].kind->name);
+            if (offers[i].cost != 1) {
+                lw_buffer_format(&text, "=%d", offers[i].cost);
+            }
+        }
     }
+    return lw_buffer_take(&text);
+}
+
+const char *lw_link_of(const lw_piece *piece) {
+    int pair = lw_kind_option_of_type(piece->kind, LW_OPTION_PAIR);
+    int option = pair < 0 ? lw_kind_option_of_type(piece->kind, LW_OPTION_CHANNEL) : pair;
+    return option < 0 ? "" : piece->option[option];
+}
+
+int lw_count_pieces(const lw_draft *draft, const lw_kind *kind, const char *link) {
+    size_t count = 0;
+    for (int symbol = 1; symbol < lw_draft_symbol_count(draft); symbol++) {
+        size_t uses;
+        lw_stack stack = lw_draft_symbol(draft, symbol, &uses);
+        for (int i = 0; uses && i < stack.count; i++) {
+            const lw_piece *piece = stack.pieces[i];
+            count +=
+                piece->kind == kind && (!link || strcmp(lw_link_of(piece), link) == 0) ? uses : 0;
+        }
+    }
+    return (int)count;
 }
 
 lw_census lw_take_census(const lw_level *level) {
     const lw_draft *draft = lw_level_draft(level);
+    lw_materials materials = lw_materials_of(draft);
     lw_census census;
     census.count = 0;
     for (int y = 0; y < lw_draft_height(draft); y++) {
         for (int x = 0; x < lw_draft_width(draft); x++) {
-            const lw_piece *tile = lw_draft_tile(draft, lw_cell_at(x, y));
-            const lw_piece *actor = lw_removable_piece(draft, lw_cell_at(x, y), true);
-            if (tile && !(tile->kind->flags & LW_SOLID) && !lw_is_floor(tile)) {
-                count_kind(&census, tile->kind);
-            }
-            if (actor) {
-                count_kind(&census, actor->kind);
+            lw_stack stack = lw_pieces_at(&materials, draft, lw_cell_at(x, y));
+            for (int i = 0; i < stack.count; i++) {
+                const lw_kind *kind = stack.pieces[i]->kind;
+                if (!lw_is_wall(&materials, kind) && !lw_counts_as_hero(&materials, kind) &&
+                    !lw_census_has(&census, kind)) {
+                    census.kinds[census.count++] = kind;
+                }
             }
         }
     }

@@ -2,17 +2,8 @@
 #ifndef LW_DESIGN_CHANGE_H
 #define LW_DESIGN_CHANGE_H
 
-#include "design/ways/subject.h"
-
-/* The two tiles that the format itself relies on. */
-#define LW_FLOOR_TEXT "floor"
-#define LW_WALL_TEXT "wall"
-
-bool lw_is_floor(const lw_piece *tile);
-
-/* The cell's actor, or else its tile, if a designer might take it away: not the player, floor or
- * an outer wall. Otherwise NULL. */
-const lw_piece *lw_removable_piece(const lw_draft *draft, lw_cell cell, bool actor);
+#include "base/error.h"
+#include "loopwright/suggest.h"
 
 /* These borrow their texts, and have no summary. A removal's `to` is the piece's twin. */
 lw_change lw_removal(const lw_draft *draft, lw_cell cell, const lw_piece *piece);
@@ -23,9 +14,15 @@ lw_status lw_change_apply(lw_draft *draft, const lw_change *change, lw_error *er
 /* "add wall at 4,2", for free(); NULL when out of memory. */
 char *lw_change_summary(const lw_change *change);
 
-/* Loads the subject's level with changes made to it. LW_NO when it can then not be played. After
- * any failure there is nothing to close. */
-lw_status lw_subject_vary(const lw_subject *subject, const lw_change *changes, int count,
-                          lw_subject *variant, lw_error *error);
+/* Loads an edited draft. LW_NO, with the reason in `error`, when it cannot be played. */
+lw_status lw_load_edited(const lw_draft *draft, lw_level **level, lw_error *error);
+
+/* The same for a level with changes made to it. After any failure the variant is NULL. */
+lw_status lw_level_vary(const lw_level *level, const lw_change *changes, int count,
+                        lw_level **variant, lw_error *error);
+
+/* Makes `used` the level under a tool's `rules`, if it was given any. Destroy `owned` after it. */
+lw_status lw_level_under(const lw_level *level, const lw_rules_source *rules, const lw_level **used,
+                         lw_level **owned, lw_error *error);
 
 #endif

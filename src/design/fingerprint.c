@@ -16,7 +16,7 @@ static bounds bounds_of(const lw_draft *draft) {
     bounds box = {LW_MAX_SIDE, LW_MAX_SIDE, -1, -1};
     for (int y = 0; y < lw_draft_height(draft); y++) {
         for (int x = 0; x < lw_draft_width(draft); x++) {
-            if (lw_draft_tile(draft, lw_cell_at(x, y))) {
+            if (lw_draft_stack(draft, lw_cell_at(x, y)).count) {
                 box = (bounds){LW_MIN(box.left, x), LW_MIN(box.top, y), LW_MAX(box.right, x), y};
             }
         }
@@ -24,8 +24,12 @@ static bounds bounds_of(const lw_draft *draft) {
     return box;
 }
 
-static uint64_t hash_kind(const lw_piece *piece) {
-    return piece ? lw_hash(piece->kind->name, strlen(piece->kind->name)) : 0;
+static uint64_t hash_kinds(lw_stack stack) {
+    uint64_t sum = 0;
+    for (int i = 0; i < stack.count; i++) {
+        sum += lw_hash(stack.pieces[i]->kind->name, strlen(stack.pieces[i]->kind->name));
+    }
+    return sum;
 }
 
 uint64_t lw_draft_fingerprint(const lw_draft *draft) {
@@ -34,8 +38,7 @@ uint64_t lw_draft_fingerprint(const lw_draft *draft) {
     uint64_t sums[SYMMETRIES] = {0};
     for (int y = box.top; y <= box.bottom; y++) {
         for (int x = box.left; x <= box.right; x++) {
-            uint64_t contents = hash_kind(lw_draft_tile(draft, lw_cell_at(x, y))) +
-                                hash_kind(lw_draft_actor(draft, lw_cell_at(x, y)));
+            uint64_t contents = hash_kinds(lw_draft_stack(draft, lw_cell_at(x, y)));
             for (int i = 0; contents && i < SYMMETRIES; i++) {
                 int across = i & 1 ? box.right - x : x - box.left;
                 int down = i & 2 ? box.bottom - y : y - box.top;

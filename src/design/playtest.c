@@ -106,11 +106,12 @@ static lw_status find_trial(lw_playtest *playtest, const lw_visit *visit, size_t
     return number_version(playtest, &playtest->trials[*index], error);
 }
 
-static lw_status is_intended(const lw_subject *subject, uint64_t key, lw_job *job, bool *intended,
+static lw_status is_intended(const lw_level *level, uint64_t key, lw_job *job, bool *intended,
                              lw_error *error) {
-    for (int i = 0; i < subject->info->solution_count && !*intended; i++) {
+    for (int i = 0; i < lw_level_about(level)->solution_count && !*intended; i++) {
         lw_way way = {0};
-        lw_status status = lw_way_play(subject, subject->info->solutions[i], job, &way, error);
+        lw_status status =
+            lw_way_play(level, lw_level_about(level)->solutions[i], job, &way, error);
         *intended = status == LW_OK && way.key == key;
         lw_way_release(&way);
         if (status > LW_NO) {
@@ -131,9 +132,8 @@ static lw_status note_win(trial *at, effort *tester, lw_way *way, lw_job *job, l
         return lw_fail_memory(error);
     }
     if (index == shown->way_count) {
-        lw_subject subject = lw_subject_of(at->level);
         lw_found_way found = {.cells = way->cells, .cell_count = way->cell_count, .key = way->key};
-        LW_TRY(is_intended(&subject, way->key, job, &found.intended, error));
+        LW_TRY(is_intended(at->level, way->key, job, &found.intended, error));
         found.commands = lw_commands_write(at->level, way->commands.items, way->commands.count);
         if (!found.commands) {
             return lw_fail_memory(error);
@@ -156,9 +156,8 @@ static lw_status replay(trial *at, effort *tester, const char *text, lw_job *job
     if (status != LW_OK) {
         return status == LW_INVALID ? LW_OK : lw_fail_memory(error);
     }
-    lw_subject subject = lw_subject_of(at->level);
     lw_way way = {0};
-    status = lw_way_play(&subject, commands, job, &way, error);
+    status = lw_way_play(at->level, commands, job, &way, error);
     if (status == LW_OK) {
         status = note_win(at, tester, &way, job, error);
     } else if (status == LW_NO) {

@@ -3,6 +3,7 @@
 #define LW_DESIGN_TASKS_H
 
 #include "base/job.h"
+#include "loopwright/level.h"
 
 typedef struct lw_tasks {
     size_t count;
@@ -14,6 +15,11 @@ typedef struct lw_tasks {
     const char *stage;
     double from, to;
 } lw_tasks;
+
+/* How many of the job's threads may work on variants of the level at once. */
+static inline int lw_task_threads(const lw_level *level, const lw_job *job) {
+    return lw_level_about(level)->thread_safe ? job->options.threads : 1;
+}
 
 /* A task that answers LW_INVALID or LW_STOPPED ends them all, with its error. */
 lw_status lw_run_tasks(const lw_tasks *tasks, lw_job *job, lw_error *error);

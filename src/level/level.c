@@ -1,5 +1,6 @@
 /* What can be asked of a loaded level. */
 #include "base/error.h"
+#include "level/draft/draft_data.h"
 #include "level/level_data.h"
 
 #include <string.h>
@@ -86,4 +87,10 @@ int lw_level_count_role(const lw_level *level, lw_role role) {
 
 bool lw_level_has_flags(const lw_level *level, unsigned flags) {
     return count_pieces(level, flags, -1) > 0;
+}
+
+size_t lw_level_memory(const lw_level *level) {
+    size_t area = (size_t)level->info.width * (size_t)level->info.height;
+    return sizeof *level + level->arena.size + level->draft->arena.size +
+           area * sizeof *level->draft->cells;
 }

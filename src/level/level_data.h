@@ -21,4 +21,7 @@ struct lw_level {
 /* lw_state_aim for any command. */
 int lw_aim_of(const lw_level *level, const void *state, const lw_kind *command);
 
+/* About how many bytes the level holds, its draft included. */
+size_t lw_level_memory(const lw_level *level);
+
 #endif

@@ -121,7 +121,7 @@ class SuggestTest(ProgramTest):
     def test_nothing_is_written_unless_asked(self):
         level = self.write("a.level", ROOM)
         other = self.write("b.level", "mine")
-        self.assertIn("Changes to the map", self.run_program("suggest", "a.level").stdout)
+        self.assertIn("1. add wall", self.run_program("suggest", "a.level").stdout)
         self.run_program("suggest", "a.level", "--apply", 1, "--out", "b.level", status=2)
         self.run_program("suggest", "a.level", "--apply", 99, status=2)
         self.run_program("suggest", "a.level", "--apply", 1, "--memory", "0.0001", status=3)

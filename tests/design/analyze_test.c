@@ -80,15 +80,14 @@ static lw_need simulate_need(const lw_analysis *analysis, const test_truth *with
 
 static int confirm_pieces(const lw_analysis *analysis) {
     test_truth with = test_find_truth(analysis->level);
-    lw_subject subject = lw_subject_of(analysis->level);
     for (size_t i = 0; i < analysis->piece_count; i++) {
         const lw_piece_need *entry = &analysis->pieces[i];
         lw_change removal = lw_removal(lw_level_draft(analysis->level), entry->cell, entry->piece);
-        lw_subject without;
-        bool playable = lw_subject_vary(&subject, &removal, 1, &without, NULL) == LW_OK;
-        assert_int_equal(entry->need, playable ? simulate_need(analysis, &with, without.level)
-                                               : LW_NEED_SOLUTION);
-        lw_subject_close(&without);
+        lw_level *without = NULL;
+        bool playable = lw_level_vary(analysis->level, &removal, 1, &without, NULL) == LW_OK;
+        assert_int_equal(entry->need,
+                         playable ? simulate_need(analysis, &with, without) : LW_NEED_SOLUTION);
+        lw_level_destroy(without);
     }
     return (int)analysis->piece_count;
 }

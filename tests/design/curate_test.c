@@ -81,6 +81,47 @@ static void coverage_says_where_each_mechanic_is(void **pool) {
     lw_coverage_destroy(coverage);
 }
 
+static lw_pack *read_pack(const char *text) {
+    lw_pack *pack;
+    assert_int_equal(lw_pack_read(text, strlen(text), &pack, NULL), LW_OK);
+    return pack;
+}
+
+static void each_mode_is_ordered_by_itself(void **unused) {
+    lw_pack *pool = read_pack("pack: 1\n"
+                              "level: long loop\n|loop: 3\n|map:\n|@..\n|  ...\n|    ..e\n"
+                              "level: long walk\n|mode: walk\n|map:\n|e....@......e\n"
+                              "level: short loop\n|loop: 1\n|map:\n|@.X\n"
+                              "level: short walk\n|mode: walk\n|map:\n|@..X\n");
+    static const char *const order[] = {"short walk", "long walk", "short loop", "long loop"};
+    lw_pack *pack;
+    assert_int_equal(
+        lw_curate(pool, test_registry(), &(lw_curate_options){0}, test_job(), &pack, NULL), LW_OK);
+    for (int i = 0; i < 4; i++) {
+        assert_string_equal(lw_pack_level(pack, i).file, order[i]);
+        assert_int_equal(lw_pack_level(pack, i).chapter, i / 2);
+    }
+    lw_pack_destroy(pack);
+    lw_pack_destroy(pool);
+}
+
+static void a_stopped_run_gives_a_pack_of_what_was_solved(void **unused) {
+    lw_pack *pool = read_pack(
+        "pack: 1\nlevel: quick\n|loop: 1\n|map:\n|@.X\n"
+        "level: vast\n|mode: walk\n|map:\n|@$$$$$$\n|$$$$$$$\n|$$$$$$$\n|$$$$$$$\n|$$$$$$$\n");
+    lw_job *job = lw_job_create(&(lw_job_options){.threads = 1, .memory_bytes = 4 << 20});
+    lw_pack *pack;
+    lw_coverage *coverage = NULL;
+    lw_curate_options options = {.count = 2, .coverage = &coverage};
+    assert_int_equal(lw_curate(pool, test_registry(), &options, job, &pack, NULL), LW_STOPPED);
+    assert_int_equal(lw_pack_about(pack).level_count, 1);
+    assert_non_null(coverage);
+    lw_coverage_destroy(coverage);
+    lw_job_destroy(job);
+    lw_pack_destroy(pack);
+    lw_pack_destroy(pool);
+}
+
 static lw_status curate_small_pool(void *pool) {
     lw_job *job = lw_job_create(&(lw_job_options){.threads = 1});
     lw_pack *pack = NULL;
@@ -106,6 +147,8 @@ int main(void) {
         cmocka_unit_test(a_plain_level_opens_though_another_is_easier),
         cmocka_unit_test(few_picks_go_to_different_mechanics),
         cmocka_unit_test(coverage_says_where_each_mechanic_is),
+        cmocka_unit_test(each_mode_is_ordered_by_itself),
+        cmocka_unit_test(a_stopped_run_gives_a_pack_of_what_was_solved),
         cmocka_unit_test(failed_allocations_are_survived),
     };
     return cmocka_run_group_tests(tests, read_pool, destroy_pool);

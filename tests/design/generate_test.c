@@ -1,6 +1,8 @@
 /* The generator's promises, held against plain simulation of every loop. */
 #include "base/hash.h"
+#include "design/census.h"
 #include "design/change.h"
+#include "design/ways/ways.h"
 #include "support/support.h"
 
 static lw_generated generate(lw_generate_options options) {
@@ -70,10 +72,11 @@ static void expect_promises_kept(const lw_level *level, int loop) {
     assert_true(found.wins * 50 <= found.loops);
     assert_true(solution_wins(level));
     const lw_draft *draft = lw_level_draft(level);
-    for (int i = 0; i < lw_draft_width(draft) * lw_draft_height(draft) * 2; i++) {
-        lw_cell cell = lw_cell_at(i / 2 % lw_draft_width(draft), i / 2 / lw_draft_width(draft));
-        const lw_piece *piece = lw_removable_piece(draft, cell, i % 2);
-        if (piece) {
+    lw_materials materials = lw_materials_of(draft);
+    for (int i = 0; i < lw_draft_width(draft) * lw_draft_height(draft) * 3; i++) {
+        lw_cell cell = lw_cell_at(i / 3 % lw_draft_width(draft), i / 3 / lw_draft_width(draft));
+        const lw_piece *piece = lw_draft_piece_on(draft, cell, i % 3);
+        if (piece && lw_is_removable(&materials, draft, cell, piece)) {
             expect_needed(level, found, cell, piece);
         }
     }
@@ -213,8 +216,8 @@ static void a_sketch_keeps_its_pieces_keys_and_locked_floor(void **unused) {
     lw_draft *sketch;
     assert_int_equal(lw_draft_read(test_registry(), text, strlen(text), &sketch, NULL), LW_OK);
     lw_cell locked[] = {{1, 1}, {2, 1}, {1, 2}, {2, 2}, {3, 3}, {4, 3}};
-    lw_generated generated = generate((lw_generate_options){
-        .count = 3, .sketch = sketch, .locked = locked, .locked_count = LW_COUNT_OF(locked)});
+    lw_generated generated =
+        generate((lw_generate_options){.count = 3, .sketch = sketch, .locked = "1,1-2,2 3,3 4,3"});
     for (size_t i = 0; i < generated.count; i++) {
         const lw_draft *draft = lw_level_draft(generated.items[i].level);
         assert_string_equal(lw_draft_get(draft, "name", 0), "Mine");
@@ -252,6 +255,8 @@ static void impossible_requests_say_why(void **unused) {
     } cases[] = {
         {{.with = "portl"}, LW_E_UNKNOWN_NAME, "'portal'"},
         {{.with = "plate action=stomp"}, LW_E_BAD_VALUE, "stomp"},
+        {{.with = "plate", .without = "platform"}, LW_E_BAD_VALUE, "without 'platform'"},
+        {{.without = "enemie"}, LW_E_UNKNOWN_NAME, "'enemy'"},
         {{.loop = 1}, LW_E_BAD_VALUE, "trivial"},
         {{.loop = 2, .commands = "up down"}, LW_E_BAD_VALUE, "trivial"},
         {{.loop = 2, .with = "dash,jump,cw"}, LW_E_BAD_VALUE, "cannot hold"},
@@ -288,6 +293,46 @@ static void a_hosts_own_kind_can_be_asked_for(void **unused) {
     lw_registry_destroy(registry);
 }
 
+static int count_of(const lw_generated_level *made, const char *name) {
+    return lw_count_pieces(lw_level_draft(made->level), lw_registry_find(test_registry(), name),
+                           NULL);
+}
+
+static void nothing_is_added_that_is_ruled_out_or_needless(void **unused) {
+    lw_generated plain =
+        generate((lw_generate_options){.count = 4, .loop = 3, .with = "ice", .without = "flip"});
+    for (size_t i = 0; i < plain.count; i++) {
+        assert_int_equal(count_of(&plain.items[i], "enemy"), 0);
+        assert_non_null(strstr(plain.items[i].text, "commands: up down left right cw ccw\n"));
+    }
+    lw_generated shut_in = generate((lw_generate_options){.loop = 3, .without = "exit, enemy"});
+    assert_int_equal(count_of(shut_in.items, "exit") + count_of(shut_in.items, "enemy"), 0);
+    lw_generated_release(&plain);
+    lw_generated_release(&shut_in);
+}
+
+static void walks_are_not_padded_with_closing_waits(void **unused) {
+    lw_generated made = generate((lw_generate_options){
+        .seed = 2, .count = 3, .mode = LW_MODE_WALK, .steps = 10, .with = "villager,plate"});
+    for (size_t i = 0; i < made.count; i++) {
+        lw_commands walk = lw_level_about(made.items[i].level)->solutions[0];
+        size_t active = lw_active_steps(made.items[i].level, walk);
+        assert_true(active >= 10 && walk.count - active <= 3);
+    }
+    lw_generated_release(&made);
+}
+
+static void a_stopped_run_gives_its_best_so_far(void **unused) {
+    lw_job *job = lw_job_create(&(lw_job_options){.timeout_seconds = 0.6});
+    lw_generate_options options = {.loop = 3, .with = "gem", .effort = LW_MAX_EFFORT};
+    lw_generated made;
+    assert_int_equal(lw_generate(test_registry(), &options, job, &made, NULL), LW_STOPPED);
+    assert_int_equal(made.count, 1);
+    expect_promises_kept(made.items[0].level, 3);
+    lw_generated_release(&made);
+    lw_job_destroy(job);
+}
+
 static lw_status generate_with_own_job(void *options) {
     lw_job *job = lw_job_create(&(lw_job_options){.threads = 1});
     lw_generated generated = {0};
@@ -299,8 +344,8 @@ static lw_status generate_with_own_job(void *options) {
 }
 
 static void failed_allocations_are_survived(void **unused) {
-    lw_generate_options options = {.loop = 3, .with = "portal,dash", .effort = 1};
-    test_some_allocations_failing(generate_with_own_job, &options, 211);
+    lw_generate_options options = {.loop = 3, .with = "gem", .effort = 1};
+    test_some_allocations_failing(generate_with_own_job, &options, 401);
 }
 
 int main(void) {
@@ -313,6 +358,9 @@ int main(void) {
         cmocka_unit_test(the_difficulty_is_as_asked),
         cmocka_unit_test(impossible_requests_say_why),
         cmocka_unit_test(a_hosts_own_kind_can_be_asked_for),
+        cmocka_unit_test(nothing_is_added_that_is_ruled_out_or_needless),
+        cmocka_unit_test(walks_are_not_padded_with_closing_waits),
+        cmocka_unit_test(a_stopped_run_gives_its_best_so_far),
         cmocka_unit_test(failed_allocations_are_survived),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

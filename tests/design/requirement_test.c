@@ -119,9 +119,9 @@ static void offer_things(void *user, lw_commands commands, const lw_run *run,
             continue;
         }
         int which = lw_random_below(&self->random, 2);
-        const thing *rival = &self->things[!which];
-        if (rival->type != found.type || rival->actor != found.actor || !rival->by ||
-            (found.type == LW_EVENT_COMMAND && rival->by != found.by)) {
+        const thing *incumbent = &self->things[!which];
+        if (incumbent->type != found.type || incumbent->actor != found.actor || !incumbent->by ||
+            (found.type == LW_EVENT_COMMAND && incumbent->by != found.by)) {
             self->things[which] = found;
         }
     }

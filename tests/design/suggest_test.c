@@ -169,12 +169,12 @@ static void a_new_win_is_found_among_very_many(void **state) {
     (void)state;
     lw_level *narrow = test_level("loop: 8\nticks: 4\nmap:\n@..\n##X\n");
     lw_level *wide = test_level("loop: 8\nticks: 4\nmap:\n@..\n#.X\n");
-    lw_subject subjects[] = {lw_subject_of(narrow), lw_subject_of(wide)};
+    const lw_level *levels[] = {narrow, wide};
     for (int i = 0; i < 2; i++) {
         lw_ways ways;
-        assert_int_equal(lw_ways_count(&subjects[i], test_job(), &ways, NULL), LW_OK);
+        assert_int_equal(lw_ways_count(levels[i], test_job(), &ways, NULL), LW_OK);
         assert_true(ways.wins > LW_MOST_WINS_REPLAYED);
-        assert_int_equal(lw_wins_are_shared(&subjects[i], &ways, &subjects[!i], test_job(), NULL),
+        assert_int_equal(lw_wins_are_shared(levels[i], &ways, levels[!i], test_job(), NULL),
                          i ? LW_NO : LW_OK);
     }
     lw_level_destroy(narrow);
@@ -283,6 +283,41 @@ static void it_reports_progress_and_can_be_cancelled(void **state) {
     lw_level_destroy(level);
 }
 
+static void locks_follow_their_cells(void **state) {
+    (void)state;
+    lw_level *level = test_level("locked: 0,0 exit 1,1-3,1\nmap:\n@..X\n....\n");
+    lw_draft *draft = lw_draft_copy(lw_level_draft(level));
+    assert_int_equal(lw_draft_transform(draft, 1, false, NULL), LW_OK);
+    assert_string_equal(lw_draft_get(draft, "locked", 0), "1,0 exit 0,1-0,3");
+    assert_int_equal(lw_draft_resize(draft, 3, 4, 1, 2, NULL), LW_OK);
+    assert_string_equal(lw_draft_get(draft, "locked", 0), "2,2 exit 1,3");
+    char *text = lw_draft_write(draft);
+    assert_non_null(strstr(text, "locked: 2,0 exit 1,1\n"));
+    lw_free(text);
+    lw_draft_destroy(draft);
+    lw_level_destroy(level);
+}
+
+static void a_map_too_large_to_copy_is_refused_at_once(void **state) {
+    (void)state;
+    lw_level *small = test_level("loop: 2\nmap:\n@.\n.X\n");
+    lw_draft *draft = lw_draft_copy(lw_level_draft(small));
+    lw_level *level;
+    assert_int_equal(lw_draft_resize(draft, 2000, 2000, 0, 0, NULL), LW_OK);
+    assert_int_equal(lw_level_create(draft, &level, NULL), LW_OK);
+    lw_job *job = lw_job_create(&(lw_job_options){.memory_bytes = 16 << 20});
+    lw_suggestions found;
+    lw_error error;
+    assert_int_equal(lw_suggest(level, NULL, NULL, job, &found, &error), LW_STOPPED);
+    assert_int_equal(error.code, LW_E_MEMORY);
+    assert_int_equal(found.tried, 0);
+    lw_suggestions_release(&found);
+    lw_job_destroy(job);
+    lw_level_destroy(level);
+    lw_draft_destroy(draft);
+    lw_level_destroy(small);
+}
+
 static lw_status suggest_and_report(void *level) {
     lw_job part;
     lw_job_begin_part(&part, test_job(), 1, 0);
@@ -310,6 +345,8 @@ int main(void) {
         cmocka_unit_test(a_bounded_search_never_says_none),
         cmocka_unit_test(the_first_suggestion_mends_the_intent),
         cmocka_unit_test(it_reports_progress_and_can_be_cancelled),
+        cmocka_unit_test(locks_follow_their_cells),
+        cmocka_unit_test(a_map_too_large_to_copy_is_refused_at_once),
         cmocka_unit_test(it_survives_failed_allocations),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

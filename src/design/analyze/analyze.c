@@ -11,7 +11,7 @@
 #include <string.h>
 
 typedef struct analyst {
-    lw_subject subject;
+    const lw_level *level;
     lw_job *job;
     lw_analysis *analysis;
     lw_ways intended; /* the stated solutions that win or, with none, the shortest win */
@@ -20,7 +20,7 @@ typedef struct analyst {
 
 static lw_status run_each(analyst *self, lw_tasks tasks) {
     tasks.user = self;
-    tasks.threads = lw_subject_threads(&self->subject, self->job);
+    tasks.threads = lw_task_threads(self->level, self->job);
     return lw_run_tasks(&tasks, self->job, self->error);
 }
 
@@ -29,8 +29,8 @@ static lw_status run_each(analyst *self, lw_tasks tasks) {
 static lw_status judge_piece(void *user, size_t index, lw_job *part, lw_error *error) {
     analyst *self = user;
     lw_piece_need *entry = &self->analysis->pieces[index];
-    return lw_judge_need(&self->subject, &self->analysis->ways, entry->cell,
-                         entry->piece->kind->category == LW_ACTOR, part, &entry->need, error);
+    return lw_judge_need(self->level, &self->analysis->ways, entry->cell, entry->piece, part,
+                         &entry->need, error);
 }
 
 static bool is_wall(const lw_piece *piece) {
@@ -61,16 +61,20 @@ static lw_status judge_pieces(analyst *self) {
     const lw_draft *draft = lw_level_draft(analysis->level);
     int width = lw_draft_width(draft);
     size_t capacity = 0;
-    for (int layer = 0; layer < 2 * width * lw_draft_height(draft); layer++) {
-        lw_cell cell = lw_cell_at(layer / 2 % width, layer / 2 / width);
-        const lw_piece *piece = lw_removable_piece(draft, cell, layer % 2);
-        if (!piece) {
-            continue;
+    lw_materials materials = lw_materials_of(draft);
+    for (int at = 0; at < width * lw_draft_height(draft); at++) {
+        lw_cell cell = lw_cell_at(at % width, at / width);
+        lw_stack stack = lw_draft_stack(draft, cell);
+        for (int i = 0; i < stack.count; i++) {
+            if (!lw_is_removable(&materials, draft, cell, stack.pieces[i])) {
+                continue;
+            }
+            if (!LW_RESERVE(analysis->pieces, capacity, analysis->piece_count + 1)) {
+                return lw_fail_memory(self->error);
+            }
+            analysis->pieces[analysis->piece_count++] =
+                (lw_piece_need){cell, stack.pieces[i], LW_NEED_UNKNOWN};
         }
-        if (!LW_RESERVE(analysis->pieces, capacity, analysis->piece_count + 1)) {
-            return lw_fail_memory(self->error);
-        }
-        analysis->pieces[analysis->piece_count++] = (lw_piece_need){cell, piece, LW_NEED_UNKNOWN};
     }
     drop_walls_if_many(analysis);
     return run_each(self, (lw_tasks){.count = analysis->piece_count,
@@ -88,12 +92,12 @@ static lw_status judge_mechanic(void *user, size_t index, lw_job *part, lw_error
     lw_requirement use = lw_use_of(&mechanic->kinds);
     for (size_t i = 0; !mechanic->intended && i < self->intended.count; i++) {
         lw_status uses =
-            lw_win_keeps(&self->subject, self->intended.items[i].commands, &use, part, error);
+            lw_win_keeps(self->level, self->intended.items[i].commands, &use, part, error);
         LW_TRY(uses == LW_NO ? LW_OK : uses);
         mechanic->intended = uses == LW_OK;
     }
-    lw_status status = lw_find_bypass(&self->subject, &self->analysis->ways, &use, part,
-                                      &mechanic->example, error);
+    lw_status status =
+        lw_find_bypass(self->level, &self->analysis->ways, &use, part, &mechanic->example, error);
     mechanic->judged = status <= LW_NO;
     mechanic->bypassed = status == LW_OK;
     return status;
@@ -120,9 +124,10 @@ static void drop_waits_by_another_name(analyst *self) {
     for (size_t i = 0; i < analysis->mechanic_count; i++) {
         lw_mechanic *mechanic = &analysis->mechanics[i];
         bool is_idle = false;
-        for (int command = 0; command < self->subject.info->palette_size; command++) {
-            is_idle |= self->subject.model->commands[command].idle &&
-                       self->subject.info->palette[command].kind == mechanic->kinds.any_of[0];
+        for (int command = 0; command < lw_level_about(self->level)->palette_size; command++) {
+            is_idle |=
+                lw_level_model(self->level)->commands[command].idle &&
+                lw_level_about(self->level)->palette[command].kind == mechanic->kinds.any_of[0];
         }
         size_t cells = mechanic->example.cell_count;
         if (is_idle && cells && (int64_t)cells <= mechanic->example.ticks) {
@@ -136,7 +141,7 @@ static void drop_waits_by_another_name(analyst *self) {
 
 static lw_status judge_mechanics(analyst *self) {
     lw_analysis *analysis = self->analysis;
-    const lw_level_info *info = self->subject.info;
+    const lw_level_info *info = lw_level_about(self->level);
     lw_census census = lw_take_census(analysis->level);
     analysis->mechanics =
         calloc((size_t)census.count + (size_t)info->palette_size + 1, sizeof(lw_mechanic));
@@ -172,7 +177,7 @@ static lw_status judge_mechanics(analyst *self) {
 }
 
 static lw_status judge_happenings(analyst *self) {
-    return lw_judge_happenings(&self->subject, self->intended.items[0].commands, self->job,
+    return lw_judge_happenings(self->level, self->intended.items[0].commands, self->job,
                                self->analysis, self->error);
 }
 
@@ -189,15 +194,15 @@ static lw_status count_routes_at_limit(void *user, size_t index, lw_job *part, l
     char value[24];
     snprintf(value, sizeof value, "%lld", (long long)limit->tightest);
     lw_change changes[] = {lw_key_change(limit->key, value), lw_key_change("solution", NULL)};
-    lw_subject tight;
+    lw_level *tight = NULL;
     lw_ways ways = {0};
-    lw_status status = lw_subject_vary(&self->subject, changes, 2, &tight, error);
+    lw_status status = lw_level_vary(self->level, changes, 2, &tight, error);
     if (status == LW_OK) {
-        status = lw_ways_list(&tight, LW_MAX_WAYS, part, &ways, error);
+        status = lw_ways_list(tight, LW_MAX_WAYS, part, &ways, error);
     }
     limit->routes = status == LW_OK ? lw_ways_total(&ways) : -1;
     lw_ways_release(&ways);
-    lw_subject_close(&tight);
+    lw_level_destroy(tight);
     return status;
 }
 
@@ -222,7 +227,7 @@ static void add_limit(lw_analysis *analysis, const char *key, int64_t current, i
 
 static lw_status judge_limits(analyst *self) {
     lw_analysis *analysis = self->analysis;
-    const lw_level_info *info = self->subject.info;
+    const lw_level_info *info = lw_level_about(self->level);
     demand most = {0};
     for (size_t i = 0; i < self->intended.count; i++) {
         make_room_for(&most, &self->intended.items[i]);
@@ -245,11 +250,11 @@ static lw_status judge_limits(analyst *self) {
 
 static lw_status judge_difficulty(analyst *self) {
     lw_analysis *analysis = self->analysis;
-    const lw_subject *subject = &self->subject;
+    const lw_level *level = self->level;
     const lw_ways *ways = &analysis->ways;
-    LW_TRY(lw_judge_trivial(subject, ways, self->job, &analysis->trivial, self->error));
-    LW_TRY(lw_find_near_misses(subject, ways, self->job, &analysis->near_misses, self->error));
-    analysis->difficulty = lw_rate_difficulty(subject, ways, analysis->near_misses.count);
+    LW_TRY(lw_judge_trivial(level, ways, self->job, &analysis->trivial, self->error));
+    LW_TRY(lw_find_near_misses(level, ways, self->job, &analysis->near_misses, self->error));
+    analysis->difficulty = lw_rate_difficulty(level, ways, analysis->near_misses.count);
     return LW_OK;
 }
 
@@ -266,7 +271,7 @@ static void put_unintended_first(lw_ways *ways) {
 }
 
 static lw_status find_intended(analyst *self) {
-    const lw_level_info *info = self->subject.info;
+    const lw_level_info *info = lw_level_about(self->level);
     lw_ways *wins = &self->intended;
     wins->items = calloc((size_t)info->solution_count + 1, sizeof *wins->items);
     if (!wins->items) {
@@ -275,7 +280,7 @@ static lw_status find_intended(analyst *self) {
     for (int i = 0; i < info->solution_count; i++) {
         lw_way *run = &wins->items[wins->count];
         lw_status status =
-            lw_way_play(&self->subject, info->solutions[i], self->job, run, self->error);
+            lw_way_play(self->level, info->solutions[i], self->job, run, self->error);
         if (status == LW_NO) {
             lw_way_release(run);
             continue;
@@ -289,20 +294,21 @@ static lw_status find_intended(analyst *self) {
 }
 
 static lw_status find_ways(analyst *self, unsigned wanted) {
-    const lw_subject *subject = &self->subject;
+    const lw_level *level = self->level;
     lw_ways *ways = &self->analysis->ways;
-    if (!wanted || subject->info->mode == LW_MODE_WALK) {
-        return lw_ways_find(subject, LW_MAX_WAYS, self->job, ways, self->error);
+    if (!wanted || lw_level_about(level)->mode == LW_MODE_WALK) {
+        return lw_ways_find(level, LW_MAX_WAYS, self->job, ways, self->error);
     }
     /* One loop takes far less than all of them, and is something to show if the job is stopped. */
     lw_commands first;
-    LW_TRY(lw_find_win(subject->model, subject->info, self->job, &first, self->error));
-    lw_status status = lw_ways_find(subject, LW_MAX_WAYS, self->job, ways, self->error);
+    LW_TRY(
+        lw_find_win(lw_level_model(level), lw_level_about(level), self->job, &first, self->error));
+    lw_status status = lw_ways_find(level, LW_MAX_WAYS, self->job, ways, self->error);
     ways->first = first;
     return status;
 }
 
-static lw_status analyze_subject(analyst *self, unsigned wanted) {
+static lw_status analyze_level(analyst *self, unsigned wanted) {
     /* Cheapest first, so that a job that is cut short has the most to show. */
     static const struct {
         unsigned part;
@@ -313,7 +319,7 @@ static lw_status analyze_subject(analyst *self, unsigned wanted) {
         {LW_ANALYZE_PIECES, judge_pieces},
     };
     LW_TRY(find_ways(self, wanted));
-    LW_TRY(lw_map_heat(&self->subject, &self->analysis->ways, self->job, &self->analysis->heat,
+    LW_TRY(lw_map_heat(self->level, &self->analysis->ways, self->job, &self->analysis->heat,
                        self->error));
     LW_TRY(find_intended(self));
     for (size_t i = 0; i < LW_COUNT_OF(stages); i++) {
@@ -329,12 +335,13 @@ lw_status lw_analyze(const lw_level *level, const lw_rules_source *rules, unsign
                      lw_job *job, lw_analysis *analysis, lw_error *error) {
     *analysis = (lw_analysis){.level = level};
     analyst self = {.job = job, .analysis = analysis, .error = error};
-    analysis->status = lw_subject_open(level, rules, &self.subject, error);
+    lw_level *owned;
+    analysis->status = lw_level_under(level, rules, &self.level, &owned, error);
     if (analysis->status == LW_OK) {
-        analysis->status = analyze_subject(&self, parts);
+        analysis->status = analyze_level(&self, parts);
         put_unintended_first(&analysis->ways);
         lw_ways_release(&self.intended);
-        lw_subject_close(&self.subject);
+        lw_level_destroy(owned);
     }
     return analysis->status;
 }

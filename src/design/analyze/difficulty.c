@@ -75,8 +75,8 @@ static void rate_loop(lw_difficulty *difficulty, const lw_level_info *info, cons
 }
 
 /* Watching the level play itself out asks nothing of the player, so it is not counted. */
-static void rate_walk(lw_difficulty *difficulty, const lw_subject *subject, const lw_way *way) {
-    double steps = (double)lw_active_steps(subject, way->commands);
+static void rate_walk(lw_difficulty *difficulty, const lw_level *level, const lw_way *way) {
+    double steps = (double)lw_active_steps(level, way->commands);
     add(difficulty,
         (scale){"length", "steps in the shortest walk, less any final wait", 4, 50, 2.5}, steps);
     add(difficulty, (scale){"reversals", "times that it doubles back", 0, 5, 2.5},
@@ -85,20 +85,33 @@ static void rate_walk(lw_difficulty *difficulty, const lw_subject *subject, cons
         way->cell_count ? LW_MAX(0, steps + 1 - (double)way->cell_count) : 0);
 }
 
-lw_difficulty lw_rate_difficulty(const lw_subject *subject, const lw_ways *ways, int near_misses) {
+lw_difficulty lw_rate_difficulty(const lw_level *level, const lw_ways *ways, int near_misses) {
     lw_difficulty difficulty = {0};
-    bool loops = subject->info->mode == LW_MODE_LOOP;
+    bool loops = lw_level_about(level)->mode == LW_MODE_LOOP;
     if (loops) {
-        rate_loop(&difficulty, subject->info, ways);
+        rate_loop(&difficulty, lw_level_about(level), ways);
     } else {
-        rate_walk(&difficulty, subject, &ways->items[0]);
+        rate_walk(&difficulty, level, &ways->items[0]);
     }
     add(&difficulty, (scale){"events", "things that happen on the way", 1, 10, loops ? 0.75 : 2},
         ways->items[0].beats);
     add(&difficulty, (scale){"mechanics", "kinds of piece on the map", 1, 5, loops ? 0.75 : 1.25},
-        lw_take_census(subject->level).count);
+        lw_take_census(level).count);
     add(&difficulty,
         (scale){"near misses", "tempting runs that fail", 0, loops ? 12 : 3, loops ? 1 : 1.25},
         near_misses);
     return difficulty;
+}
+
+lw_status lw_measure_difficulty(const lw_level *level, const lw_ways *ways, lw_job *job,
+                                double *difficulty, int *near_misses, lw_error *error) {
+    lw_near_misses misses = {0};
+    lw_status status = lw_find_near_misses(level, ways, job, &misses, error);
+    lw_way_release(&misses.closest);
+    LW_TRY(status);
+    if (near_misses) {
+        *near_misses = misses.count;
+    }
+    *difficulty = lw_rate_difficulty(level, ways, misses.count).score;
+    return LW_OK;
 }

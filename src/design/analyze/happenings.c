@@ -19,7 +19,7 @@ typedef struct sighting {
 } sighting;
 
 typedef struct survey {
-    const lw_subject *subject;
+    const lw_level *level;
     lw_analysis *analysis;
     sighting seen[LW_MAX_LISTED_HAPPENINGS], listed[LW_MAX_LISTED_HAPPENINGS];
     size_t seen_count;
@@ -43,7 +43,7 @@ static bool is_news(const lw_event *event, const lw_kind *agent) {
 }
 
 static void note_entries(survey *self, const lw_event *move) {
-    const lw_draft *draft = lw_level_draft(self->subject->level);
+    const lw_draft *draft = lw_level_draft(self->level);
     const char *ground = lw_registry_ruleset(lw_draft_registry(draft))->ground;
     lw_stack stack = lw_draft_stack(draft, move->to);
     for (int i = 0; i < stack.count; i++) {
@@ -107,7 +107,7 @@ static bool list(survey *self, sighting entry, int asked) {
     lw_buffer line = {0};
     lw_happening_write(&happening, &line);
     lw_happening_need need = {.line = lw_buffer_take(&line), .times = entry.times};
-    const lw_level_info *info = self->subject->info;
+    const lw_level_info *info = lw_level_about(self->level);
     for (int i = 0; need.line && i < info->required_count; i++) {
         need.required |= lw_span_is(lw_span_of(info->required[i].text), need.line);
     }
@@ -124,7 +124,7 @@ static lw_status judge(void *user, size_t index, lw_job *job, lw_error *error) {
     bool counts = self->listed[index].asked > 1;
     lw_job part;
     lw_job_begin_part(&part, job, 1, counts ? MEMORY_FOR_A_COUNT : 0);
-    lw_status status = lw_find_bypass(self->subject, &self->analysis->ways, &requirement, &part,
+    lw_status status = lw_find_bypass(self->level, &self->analysis->ways, &requirement, &part,
                                       &need->example, error);
     need->judged = status <= LW_NO;
     need->bypassed = status == LW_OK;
@@ -146,10 +146,10 @@ static void drop_unjudged(lw_analysis *analysis) {
     analysis->happening_count = kept;
 }
 
-lw_status lw_judge_happenings(const lw_subject *subject, lw_commands win, lw_job *job,
+lw_status lw_judge_happenings(const lw_level *level, lw_commands win, lw_job *job,
                               lw_analysis *analysis, lw_error *error) {
-    survey self = {.subject = subject, .analysis = analysis};
-    LW_TRY(lw_replay_events(subject, win, note_tick, &self, job, error));
+    survey self = {.level = level, .analysis = analysis};
+    LW_TRY(lw_replay_events(level, win, note_tick, &self, job, error));
     analysis->happenings = calloc(LW_MAX_LISTED_HAPPENINGS, sizeof *analysis->happenings);
     bool fine = analysis->happenings != NULL;
     for (const sighting *entry = self.seen; fine && entry < self.seen + self.seen_count; entry++) {
@@ -160,7 +160,7 @@ lw_status lw_judge_happenings(const lw_subject *subject, lw_commands win, lw_job
     lw_tasks tasks = {.count = analysis->happening_count,
                       .run = judge,
                       .user = &self,
-                      .threads = lw_subject_threads(subject, job),
+                      .threads = lw_task_threads(level, job),
                       .stage = "happenings",
                       .from = 0.3,
                       .to = 0.4};

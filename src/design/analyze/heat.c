@@ -31,10 +31,10 @@ static void warm_within_tick(void *map, const lw_events *events) {
     }
 }
 
-lw_status lw_map_heat(const lw_subject *subject, const lw_ways *ways, lw_job *job, uint32_t **heat,
+lw_status lw_map_heat(const lw_level *level, const lw_ways *ways, lw_job *job, uint32_t **heat,
                       lw_error *error) {
-    size_t area = (size_t)subject->info->width * (size_t)subject->info->height;
-    heat_map map = {.info = subject->info,
+    size_t area = (size_t)lw_level_about(level)->width * (size_t)lw_level_about(level)->height;
+    heat_map map = {.info = lw_level_about(level),
                     .heat = calloc(area, sizeof *map.heat),
                     .counted_for = calloc(area, sizeof *map.counted_for)};
     lw_status status = map.heat && map.counted_for ? LW_OK : lw_fail_memory(error);
@@ -43,7 +43,7 @@ lw_status lw_map_heat(const lw_subject *subject, const lw_ways *ways, lw_job *jo
         for (size_t i = 0; i < way->cell_count; i++) {
             warm(&map, way->cells[i]);
         }
-        status = lw_replay_events(subject, way->commands, warm_within_tick, &map, job, error);
+        status = lw_replay_events(level, way->commands, warm_within_tick, &map, job, error);
     }
     free(map.counted_for);
     if (status != LW_OK) {

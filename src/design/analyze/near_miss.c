@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct miss_search {
-    const lw_subject *subject;
+    const lw_level *level;
     const lw_way *solution;
     lw_runner runner;
     lw_table cells;       /* the solution's, each once */
@@ -66,7 +66,7 @@ static lw_status try_run(miss_search *self, uint8_t *commands, size_t count) {
 
 /* Players try short loops first. Only whole lengths are tried, so that no command is favoured. */
 static lw_status try_short_loops(miss_search *self) {
-    size_t palette = (size_t)self->subject->info->palette_size;
+    size_t palette = (size_t)lw_level_about(self->level)->palette_size;
     size_t loops = palette;
     size_t allowance = MOST_SHORT_LOOPS;
     for (size_t length = 1; length < self->solution->commands.count && loops <= allowance;
@@ -89,7 +89,7 @@ static lw_status try_slips(miss_search *self, size_t place) {
     lw_commands right = self->solution->commands;
     uint8_t loop[LW_MAX_LOOP];
     memcpy(loop, right.items, right.count);
-    for (int command = 0; command < self->subject->info->palette_size; command++) {
+    for (int command = 0; command < lw_level_about(self->level)->palette_size; command++) {
         loop[place] = (uint8_t)command;
         LW_TRY(try_run(self, loop, right.count));
     }
@@ -118,7 +118,7 @@ static lw_status try_shortcuts(miss_search *self, const lw_cell *trail, size_t *
         last_visit[lw_table_find(&self->cells, &trail[tick])] = tick;
     }
     int tried = 0;
-    size_t active = lw_active_steps(self->subject, whole);
+    size_t active = lw_active_steps(self->level, whole);
     for (size_t tick = 0; tick < active && tried < MOST_SHORTCUTS; tick++) {
         size_t back = last_visit[lw_table_find(&self->cells, &trail[tick])];
         if (back > tick) {
@@ -154,8 +154,8 @@ static lw_status try_walks(miss_search *self) {
 }
 
 static lw_status find_misses(miss_search *self, lw_job *job) {
-    LW_TRY(lw_runner_open(&self->runner, self->subject->model,
-                          self->subject->info->mode == LW_MODE_LOOP, job, self->error));
+    LW_TRY(lw_runner_open(&self->runner, lw_level_model(self->level),
+                          lw_level_about(self->level)->mode == LW_MODE_LOOP, job, self->error));
     for (size_t i = 0; i < self->solution->cell_count; i++) {
         if (lw_table_intern(&self->cells, &self->solution->cells[i]) == LW_NO_ID) {
             return lw_job_fail(job, self->error);
@@ -168,13 +168,13 @@ static lw_status find_misses(miss_search *self, lw_job *job) {
     return self->runner.repeats ? try_loops(self) : try_walks(self);
 }
 
-lw_status lw_find_near_misses(const lw_subject *subject, const lw_ways *ways, lw_job *job,
+lw_status lw_find_near_misses(const lw_level *level, const lw_ways *ways, lw_job *job,
                               lw_near_misses *misses, lw_error *error) {
     *misses = (lw_near_misses){0};
     if (!ways->items[0].cell_count) {
         return LW_OK; /* with no hero, no ground is covered */
     }
-    miss_search self = {.subject = subject,
+    miss_search self = {.level = level,
                         .solution = &ways->items[0],
                         .cells = lw_table_of(job, sizeof(lw_cell)),
                         .routes = lw_table_of(job, sizeof(uint64_t)),

@@ -3,14 +3,14 @@
 #include "design/judge.h"
 #include "model/runner.h"
 
-static lw_status keeps_solutions(const lw_subject *without, const lw_ways *ways, lw_job *job,
+static lw_status keeps_solutions(const lw_level *without, const lw_ways *ways, lw_job *job,
                                  lw_error *error) {
-    if (without->info->solution_count || without->info->unfit_solution) {
+    if (lw_level_about(without)->solution_count || lw_level_about(without)->unfit_solution) {
         return lw_solutions_win(without, job, error);
     }
     lw_runner runner;
-    lw_status status =
-        lw_runner_open(&runner, without->model, without->info->mode == LW_MODE_LOOP, job, error);
+    lw_status status = lw_runner_open(&runner, lw_level_model(without),
+                                      lw_level_about(without)->mode == LW_MODE_LOOP, job, error);
     for (size_t i = 0; status == LW_OK && i < ways->count; i++) {
         status = lw_runner_play(&runner, ways->items[i].commands, NULL, error);
     }
@@ -58,11 +58,11 @@ static bool names(const lw_requirement *requirement, const lw_kind *kind) {
 
 /* LW_OK if a requirement holds with the piece and not without it. One that names the piece's kind
  * is passed over, since it would hide what the piece really does. */
-static lw_status upholds_requirement(const lw_subject *with, const lw_subject *without,
+static lw_status upholds_requirement(const lw_level *with, const lw_level *without,
                                      const lw_ways *ways, const lw_kind *kind, lw_job *job,
                                      lw_error *error) {
-    for (int i = 0; i < with->info->required_count; i++) {
-        const lw_requirement *entry = &with->info->required[i];
+    for (int i = 0; i < lw_level_about(with)->required_count; i++) {
+        const lw_requirement *entry = &lw_level_about(with)->required[i];
         lw_status after =
             names(entry, kind) ? LW_NO : lw_find_bypass(without, ways, entry, job, NULL, error);
         if (after == LW_NO) {
@@ -77,36 +77,33 @@ static lw_status upholds_requirement(const lw_subject *with, const lw_subject *w
     return LW_NO;
 }
 
-lw_status lw_judge_need(const lw_subject *subject, const lw_ways *ways, lw_cell cell, bool actor,
-                        lw_job *job, lw_need *need, lw_error *error) {
+lw_status lw_judge_need(const lw_level *level, const lw_ways *ways, lw_cell cell,
+                        const lw_piece *piece, lw_job *job, lw_need *need, lw_error *error) {
     *need = LW_NEED_UNKNOWN;
-    const lw_draft *draft = lw_level_draft(subject->level);
-    const lw_piece *piece = actor ? lw_draft_actor(draft, cell) : lw_draft_tile(draft, cell);
-    if (!piece) {
-        return lw_fail(error, LW_E_ARGUMENT, "there is no piece at %d,%d", cell.x, cell.y);
-    }
+    const lw_draft *draft = lw_level_draft(level);
     lw_change changes[] = {lw_removal(draft, cell, piece), lw_key_change("requires", NULL)};
-    lw_subject without;
+    lw_level *without = NULL;
     lw_ways left = {0};
-    lw_status status = lw_subject_vary(subject, changes, 2, &without, error);
+    lw_status status = lw_level_vary(level, changes, 2, &without, error);
     if (status == LW_OK) {
-        status = keeps_solutions(&without, ways, job, error);
+        status = keeps_solutions(without, ways, job, error);
     }
     if (status == LW_OK) {
-        status = lw_ways_list(&without, ways->capped ? 1 : ways->count, job, &left, error);
+        status = lw_ways_list(without, ways->capped ? 1 : ways->count, job, &left, error);
     }
     if (status <= LW_NO) {
-        *need = status == LW_OK ? compare(subject->info->mode, ways, &left) : LW_NEED_SOLUTION;
+        *need =
+            status == LW_OK ? compare(lw_level_about(level)->mode, ways, &left) : LW_NEED_SOLUTION;
         status = LW_OK;
     }
     if (*need == LW_NEED_NONE) {
-        status = upholds_requirement(subject, &without, ways, piece->kind, job, error);
+        status = upholds_requirement(level, without, ways, piece->kind, job, error);
         *need = status == LW_OK   ? LW_NEED_REQUIRES
                 : status == LW_NO ? LW_NEED_NONE
                                   : LW_NEED_UNKNOWN;
         status = status == LW_NO ? LW_OK : status;
     }
     lw_ways_release(&left);
-    lw_subject_close(&without);
+    lw_level_destroy(without);
     return status;
 }

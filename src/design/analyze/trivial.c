@@ -7,11 +7,11 @@
 #define COMMON_SHARE 0.02
 
 /* LW_OK if one of the model's commands from `first` up to `end` wins by being repeated. */
-static lw_status repeating_wins(const lw_subject *subject, int first, int end, lw_job *job,
+static lw_status repeating_wins(const lw_level *level, int first, int end, lw_job *job,
                                 lw_error *error) {
     lw_runner runner;
-    lw_status status =
-        lw_runner_open(&runner, subject->model, subject->info->mode == LW_MODE_LOOP, job, error);
+    lw_status status = lw_runner_open(&runner, lw_level_model(level),
+                                      lw_level_about(level)->mode == LW_MODE_LOOP, job, error);
     runner.repeats = true;
     status = status == LW_OK ? LW_NO : status;
     for (uint8_t command = (uint8_t)first; status == LW_NO && command < end; command++) {
@@ -21,21 +21,21 @@ static lw_status repeating_wins(const lw_subject *subject, int first, int end, l
     return status;
 }
 
-static lw_status idling_wins(const lw_subject *subject, lw_job *job, lw_error *error) {
-    for (int command = 0; command < subject->model->command_count; command++) {
-        if (subject->model->commands[command].idle) {
-            return repeating_wins(subject, command, command + 1, job, error);
+static lw_status idling_wins(const lw_level *level, lw_job *job, lw_error *error) {
+    for (int command = 0; command < lw_level_model(level)->command_count; command++) {
+        if (lw_level_model(level)->commands[command].idle) {
+            return repeating_wins(level, command, command + 1, job, error);
         }
     }
     lw_change changes[] = {lw_key_change("commands", "wait"), lw_key_change("solution", NULL),
                            lw_key_change("requires", NULL)};
-    lw_subject idle;
-    lw_status status = lw_subject_vary(subject, changes, 3, &idle, error);
+    lw_level *idle = NULL;
+    lw_status status = lw_level_vary(level, changes, 3, &idle, error);
     if (status != LW_OK) {
         return status == LW_INVALID ? LW_NO : status; /* these rules have no way to be idle */
     }
-    status = repeating_wins(&idle, 0, 1, job, error);
-    lw_subject_close(&idle);
+    status = repeating_wins(idle, 0, 1, job, error);
+    lw_level_destroy(idle);
     return status;
 }
 
@@ -47,15 +47,15 @@ static bool wins_are_common(const lw_level_info *info, const lw_ways *ways) {
     return (double)ways->wins > COMMON_SHARE * loops;
 }
 
-lw_status lw_judge_trivial(const lw_subject *subject, const lw_ways *ways, lw_job *job,
+lw_status lw_judge_trivial(const lw_level *level, const lw_ways *ways, lw_job *job,
                            unsigned *trivial, lw_error *error) {
-    const lw_level_info *info = subject->info;
+    const lw_level_info *info = lw_level_about(level);
     *trivial = 0;
     lw_status one_command = ways->shortest == 1 ? LW_OK : LW_NO;
     if (info->mode == LW_MODE_WALK) {
-        one_command = repeating_wins(subject, 0, info->palette_size, job, error);
+        one_command = repeating_wins(level, 0, info->palette_size, job, error);
     }
-    lw_status idle = one_command > LW_NO ? one_command : idling_wins(subject, job, error);
+    lw_status idle = one_command > LW_NO ? one_command : idling_wins(level, job, error);
     if (idle > LW_NO) {
         return idle;
     }

@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "base/text.h"
+#include "design/change.h"
 #include "design/judge.h"
 #include "design/ways/route_filter.h"
 
@@ -8,7 +9,7 @@
 #include <stdlib.h>
 
 typedef struct checker {
-    lw_subject subject;
+    const lw_level *level;
     lw_job *job;
     lw_check_report *report;
     size_t capacity;
@@ -36,7 +37,7 @@ static LW_PRINTF(4, 5) lw_status
 
 /* LW_OK if some stated solution wins, which proves that the level can be won; else LW_NO. */
 static lw_status check_solutions(checker *self) {
-    const lw_level_info *info = self->subject.info;
+    const lw_level_info *info = lw_level_about(self->level);
     lw_status any = LW_NO;
     if (info->unfit_solution) {
         LW_TRY(add_fault(self, LW_FAULT_SOLUTION_FAILS, (lw_way){0},
@@ -45,7 +46,7 @@ static lw_status check_solutions(checker *self) {
     for (int i = 0; i < info->solution_count; i++) {
         lw_way run;
         lw_status status =
-            lw_way_play(&self->subject, info->solutions[i], self->job, &run, self->error);
+            lw_way_play(self->level, info->solutions[i], self->job, &run, self->error);
         if (status == LW_NO) {
             LW_TRY(add_fault(self, LW_FAULT_SOLUTION_FAILS, run, "a stated solution does not win"));
             continue;
@@ -58,15 +59,16 @@ static lw_status check_solutions(checker *self) {
 }
 
 static lw_status search_for_win(checker *self) {
-    const lw_subject *subject = &self->subject;
+    const lw_level *level = self->level;
     lw_commands win;
-    lw_status status = lw_find_win(subject->model, subject->info, self->job, &win, self->error);
+    lw_status status =
+        lw_find_win(lw_level_model(level), lw_level_about(level), self->job, &win, self->error);
     lw_commands_release(&win);
     return status;
 }
 
 static lw_status report_unwinnable(checker *self) {
-    const lw_level_info *info = self->subject.info;
+    const lw_level_info *info = lw_level_about(self->level);
     if (info->mode == LW_MODE_WALK) {
         return add_fault(self, LW_FAULT_UNWINNABLE, (lw_way){0}, "no walk wins");
     }
@@ -85,7 +87,7 @@ static const lw_way *surplus_way(const lw_level_info *info, const lw_ways *ways)
 }
 
 static lw_status report_surplus(checker *self, const lw_ways *ways) {
-    const lw_level_info *info = self->subject.info;
+    const lw_level_info *info = lw_level_about(self->level);
     lw_way example;
     LW_TRY(lw_way_copy(surplus_way(info, ways), &example, self->error));
     return add_fault(self, LW_FAULT_TOO_MANY_ROUTES, example,
@@ -105,8 +107,8 @@ static lw_status report_shortcut(checker *self) {
 
 /* Also answers whether the level can be won. */
 static lw_status check_routes(checker *self) {
-    size_t limit = (size_t)self->subject.info->max_routes;
-    LW_TRY(lw_ways_list(&self->subject, limit, self->job, &self->ways, self->error));
+    size_t limit = (size_t)lw_level_about(self->level)->max_routes;
+    LW_TRY(lw_ways_list(self->level, limit, self->job, &self->ways, self->error));
     if (lw_ways_shortcut(&self->ways)) {
         return report_shortcut(self);
     }
@@ -116,7 +118,7 @@ static lw_status check_routes(checker *self) {
     /* It fails already. Counting on tells by how much, and lists a route that is one too many. */
     lw_ways more = {0};
     lw_status status =
-        lw_ways_list(&self->subject, LW_MAX(limit + 1, LW_MAX_WAYS), self->job, &more, self->error);
+        lw_ways_list(self->level, LW_MAX(limit + 1, LW_MAX_WAYS), self->job, &more, self->error);
     if (status == LW_OK) {
         lw_ways_release(&self->ways);
         self->ways = more;
@@ -126,7 +128,7 @@ static lw_status check_routes(checker *self) {
 }
 
 static lw_status report_broken(checker *self, const lw_requirement *entry, lw_way example) {
-    const lw_kind_list *missing = lw_missing_kinds(self->subject.level, entry);
+    const lw_kind_list *missing = lw_missing_kinds(self->level, entry);
     if (lw_is_plain_use(entry)) {
         return add_fault(self, LW_FAULT_BYPASSED, example, "it can be won without %.200s",
                          entry->happenings[0].other.text);
@@ -139,12 +141,12 @@ static lw_status report_broken(checker *self, const lw_requirement *entry, lw_wa
 
 /* LW_OK, with the run, if a stated solution that wins breaks the entry. */
 static lw_status find_stated_bypass(checker *self, const lw_requirement *entry, lw_way *run) {
-    const lw_subject *subject = &self->subject;
-    for (int i = 0; i < subject->info->solution_count; i++) {
+    const lw_level *level = self->level;
+    for (int i = 0; i < lw_level_about(level)->solution_count; i++) {
         lw_status status =
-            lw_way_play(subject, subject->info->solutions[i], self->job, run, self->error);
+            lw_way_play(level, lw_level_about(level)->solutions[i], self->job, run, self->error);
         if (status == LW_OK) {
-            status = lw_win_keeps(subject, run->commands, entry, self->job, self->error);
+            status = lw_win_keeps(level, run->commands, entry, self->job, self->error);
             run->intended = true;
             if (status == LW_NO) {
                 return LW_OK;
@@ -162,8 +164,7 @@ static lw_status check_requirement(checker *self, const lw_requirement *entry) {
     lw_way example;
     lw_status status = lw_is_plain_use(entry) ? LW_NO : find_stated_bypass(self, entry, &example);
     if (status == LW_NO) {
-        status =
-            lw_find_bypass(&self->subject, &self->ways, entry, self->job, &example, self->error);
+        status = lw_find_bypass(self->level, &self->ways, entry, self->job, &example, self->error);
     }
     return status == LW_OK ? report_broken(self, entry, example) : status == LW_NO ? LW_OK : status;
 }
@@ -176,8 +177,8 @@ static LW_PRINTF(2, 3) void begin(checker *self, const char *format, ...) {
     lw_make_printable(self->report->unfinished);
 }
 
-static lw_status check_subject(checker *self) {
-    const lw_level_info *info = self->subject.info;
+static lw_status check_level(checker *self) {
+    const lw_level_info *info = lw_level_about(self->level);
     begin(self, "the stated solutions");
     lw_status winnable = check_solutions(self);
     if (winnable <= LW_NO && info->max_routes != LW_UNLIMITED) {
@@ -186,8 +187,8 @@ static lw_status check_subject(checker *self) {
     } else if (winnable <= LW_NO && info->mode == LW_MODE_LOOP && info->required_count > 1) {
         /* One search for the routes shortens the search for each entry of `requires`. */
         begin(self, "'requires'");
-        winnable = lw_ways_list(&self->subject, LW_MOST_FILTERED_ROUTES, self->job, &self->ways,
-                                self->error);
+        winnable =
+            lw_ways_list(self->level, LW_MOST_FILTERED_ROUTES, self->job, &self->ways, self->error);
     } else if (winnable == LW_NO) {
         begin(self, "whether it can be won");
         winnable = search_for_win(self);
@@ -204,15 +205,17 @@ lw_status lw_check(const lw_level *level, const lw_rules_source *rules, lw_job *
                    lw_check_report *report, lw_error *error) {
     *report = (lw_check_report){.level = level};
     checker self = {.job = job, .report = report, .error = error};
-    report->status = lw_job_should_stop(job) ? lw_job_fail(job, error)
-                                             : lw_subject_open(level, rules, &self.subject, error);
+    lw_level *owned = NULL;
+    report->status = lw_job_should_stop(job)
+                         ? lw_job_fail(job, error)
+                         : lw_level_under(level, rules, &self.level, &owned, error);
     if (report->status == LW_OK) {
-        report->status = check_subject(&self);
+        report->status = check_level(&self);
         if (report->status != LW_STOPPED) {
             *report->unfinished = '\0';
         }
         lw_ways_release(&self.ways);
-        lw_subject_close(&self.subject);
+        lw_level_destroy(owned);
     }
     return report->status;
 }

@@ -14,19 +14,14 @@ struct lw_coverage {
     int first[LW_MAX_KINDS]; /* the level that brings in each kind, or -1 */
 };
 
-lw_status lw_coverage_create(const lw_pack *pack, const lw_registry *registry, lw_job *job,
-                             lw_coverage **coverage, lw_error *error) {
+lw_status lw_coverage_adopt(const lw_pack *pack, const lw_registry *registry, lw_profiles *profiles,
+                            lw_coverage **coverage, lw_error *error) {
     lw_coverage *made = malloc(sizeof *made);
-    *coverage = NULL;
     if (!made) {
         return lw_fail_memory(error);
     }
-    *made = (lw_coverage){.pack = pack, .registry = registry};
-    lw_status status = lw_profile_pack(pack, registry, job, &made->profiles, error);
-    if (status != LW_OK) {
-        lw_coverage_destroy(made);
-        return status;
-    }
+    *made = (lw_coverage){.pack = pack, .registry = registry, .profiles = *profiles};
+    *profiles = (lw_profiles){0};
     for (int kind = 0; kind < LW_MAX_KINDS; kind++) {
         made->first[kind] = -1;
         for (int i = made->profiles.count - 1; i >= 0; i--) {
@@ -37,6 +32,18 @@ lw_status lw_coverage_create(const lw_pack *pack, const lw_registry *registry, l
     }
     *coverage = made;
     return LW_OK;
+}
+
+lw_status lw_coverage_create(const lw_pack *pack, const lw_registry *registry, lw_job *job,
+                             lw_coverage **coverage, lw_error *error) {
+    *coverage = NULL;
+    lw_profiles profiles;
+    lw_status status = lw_profile_pack(pack, registry, job, &profiles, error);
+    if (status == LW_OK) {
+        status = lw_coverage_adopt(pack, registry, &profiles, coverage, error);
+    }
+    lw_profiles_release(&profiles);
+    return status;
 }
 
 void lw_coverage_destroy(lw_coverage *coverage) {

@@ -19,7 +19,7 @@ enum {
 };
 
 typedef struct entrant {
-    const lw_profile *profile;
+    lw_profile *profile;
     int number; /* in the pool */
     int distance;
 } entrant;
@@ -27,7 +27,6 @@ typedef struct entrant {
 typedef struct curator {
     const lw_pack *pool;
     const lw_registry *registry;
-    lw_job *job;
     entrant *entrants; /* those that are settled come first */
     int count;
     lw_kind_set alone;      /* ideas that some entrant has by itself */
@@ -44,8 +43,8 @@ static void add_if_alone(lw_kind_set *set, const lw_profile *profile) {
 
 static void admit(curator *c, const lw_profiles *profiles) {
     for (int i = 0; i < profiles->count; i++) {
-        const lw_profile *profile = &profiles->items[i];
-        bool fit = profile->passes_check;
+        lw_profile *profile = &profiles->items[i];
+        bool fit = profile->is_known && profile->passes_check;
         for (int j = 0; fit && j < c->count; j++) {
             fit = c->entrants[j].profile->fingerprint != profile->fingerprint;
         }
@@ -69,7 +68,14 @@ static int tenths(const lw_profile *profile) {
     return (int)lround(profile->difficulty * 10);
 }
 
+static lw_mode mode_of(const lw_profile *profile) {
+    return lw_level_about(profile->level)->mode;
+}
+
 static int distance_between(const lw_profile *a, const lw_profile *b) {
+    if (mode_of(a) != mode_of(b)) {
+        return MOST_DISTANCE;
+    }
     int distance = abs(tenths(a) - tenths(b));
     for (int i = 0; i < LW_SHAPE_MEASURES; i++) {
         distance += abs(a->shape[i] - b->shape[i]);
@@ -93,10 +99,15 @@ static int ease(const curator *c, const entrant *e) {
     return -(int)lround(e->profile->difficulty * 100);
 }
 
+static void swap(curator *c, int a, int b) {
+    entrant kept = c->entrants[a];
+    c->entrants[a] = c->entrants[b];
+    c->entrants[b] = kept;
+}
+
 static void settle(curator *c, int place, int chosen) {
-    entrant taken = c->entrants[chosen];
-    c->entrants[chosen] = c->entrants[place];
-    c->entrants[place] = taken;
+    swap(c, place, chosen);
+    entrant taken = c->entrants[place];
     add_if_alone(&c->met_alone, taken.profile);
     c->awaits_plain &= taken.profile->idea_count > 0;
     for (int i = 0; i < LW_MAX_KINDS; i++) {
@@ -108,17 +119,19 @@ static void settle(curator *c, int place, int chosen) {
     }
 }
 
-/* Keeps `count` entrants, each time the one with the most merit that need not wait. There always is
- * one: a level that is waited for has fewer ideas than the one that waits. */
-static bool arrange(curator *c, int count, int (*merit)(const curator *c, const entrant *e)) {
-    c->alone = c->met_alone = (lw_kind_set){0};
-    for (int i = 0; i < c->count; i++) {
+/* Fills the places from `from` up to `to` out of the entrants up to `end`, each time with the one
+ * of most merit that need not wait. There always is one: a level that is waited for has fewer ideas
+ * than the one that waits. */
+static void arrange(curator *c, int from, int to, int end,
+                    int (*merit)(const curator *c, const entrant *e)) {
+    c->alone = (lw_kind_set){0};
+    for (int i = from; i < end; i++) {
         add_if_alone(&c->alone, c->entrants[i].profile);
     }
-    for (int place = 0; place < count && !lw_job_should_stop(c->job); place++) {
+    for (int place = from; place < to; place++) {
         int best = place;
         int best_merit = INT_MIN;
-        for (int i = place; i < c->count; i++) {
+        for (int i = place; i < end; i++) {
             int own = must_wait(c, c->entrants[i].profile) ? INT_MIN : merit(c, &c->entrants[i]);
             if (own > best_merit) {
                 best = i;
@@ -127,15 +140,34 @@ static bool arrange(curator *c, int count, int (*merit)(const curator *c, const 
         }
         settle(c, place, best);
     }
-    c->count = count;
-    return !lw_job_should_stop(c->job);
 }
 
-static bool put_in_order(curator *c) {
+static bool has_plain_level(const curator *c, lw_mode mode) {
+    bool found = false;
     for (int i = 0; i < c->count; i++) {
-        c->awaits_plain |= !c->entrants[i].profile->idea_count;
+        found |= !c->entrants[i].profile->idea_count && mode_of(c->entrants[i].profile) == mode;
     }
-    return arrange(c, c->count, ease);
+    return found;
+}
+
+/* Difficulty cannot be compared between the modes, so each has a part of the pack to itself. Walks
+ * come first, unless only a loop can open the pack with no idea. Returns where the second begins.
+ */
+static int put_in_order(curator *c) {
+    bool loops_first = has_plain_level(c, LW_MODE_LOOP) && !has_plain_level(c, LW_MODE_WALK);
+    lw_mode first = loops_first ? LW_MODE_LOOP : LW_MODE_WALK;
+    int second = 0;
+    for (int i = 0; i < c->count; i++) {
+        if (mode_of(c->entrants[i].profile) == first) {
+            swap(c, second++, i);
+        }
+    }
+    c->met_alone = (lw_kind_set){0};
+    c->awaits_plain = has_plain_level(c, first);
+    arrange(c, 0, second, second, ease);
+    c->awaits_plain = has_plain_level(c, loops_first ? LW_MODE_WALK : LW_MODE_LOOP);
+    arrange(c, second, c->count, c->count, ease);
+    return second;
 }
 
 /* A chapter is called after the ideas that it brings in. */
@@ -167,34 +199,53 @@ static lw_status add_chapter(const curator *c, int from, int to, lw_kind_set *me
     return status;
 }
 
-static lw_status fill_pack(const curator *c, int chapter_size, lw_pack *pack, lw_error *error) {
-    LW_TRY(lw_pack_set(pack, "title", lw_pack_about(c->pool).title, error));
-    int chapters = LW_MIN(LW_MAX((c->count + chapter_size / 2) / chapter_size, 1), LW_MAX_CHAPTERS);
-    lw_kind_set met = {0};
+static lw_status add_chapters(const curator *c, int from, int to, int size, lw_kind_set *met,
+                              lw_pack *pack, lw_error *error) {
+    int count = to - from;
+    int most = LW_MAX_CHAPTERS * count / c->count - (count < c->count);
+    int chapters = count ? LW_MAX(LW_MIN((count + size / 2) / size, most), 1) : 0;
     for (int i = 0; i < chapters; i++) {
-        LW_TRY(add_chapter(c, c->count * i / chapters, c->count * (i + 1) / chapters, &met, pack,
-                           error));
+        LW_TRY(add_chapter(c, from + count * i / chapters, from + count * (i + 1) / chapters, met,
+                           pack, error));
     }
     return LW_OK;
 }
 
-static lw_status choose(curator *c, const lw_profiles *profiles, const lw_curate_options *options,
-                        lw_pack **pack, lw_error *error) {
+static lw_status hand_over_coverage(const curator *c, const lw_pack *pack, lw_coverage **coverage,
+                                    lw_error *error) {
+    lw_profiles picked = {calloc((size_t)c->count, sizeof *picked.items), 0};
+    for (; picked.items && picked.count < c->count; picked.count++) {
+        picked.items[picked.count] = *c->entrants[picked.count].profile;
+        c->entrants[picked.count].profile->level = NULL;
+    }
+    lw_status status = picked.items ? lw_coverage_adopt(pack, c->registry, &picked, coverage, error)
+                                    : lw_fail_memory(error);
+    lw_profiles_release(&picked);
+    return status;
+}
+
+/* A pool that was not all solved in time gives as many as it can. */
+static lw_status choose(curator *c, const lw_profiles *profiles, bool is_whole,
+                        const lw_curate_options *options, lw_pack **pack, lw_error *error) {
     c->entrants = calloc((size_t)profiles->count + 1, sizeof *c->entrants);
     *pack = lw_pack_create();
     if (!c->entrants || !*pack) {
         return lw_fail_memory(error);
     }
     admit(c, profiles);
-    int count = options->count ? options->count : c->count;
-    if (!count || count > c->count) {
+    if (!c->count || (is_whole && options->count > c->count)) {
         return LW_NO;
     }
-    if (!arrange(c, count, variety) || !put_in_order(c)) {
-        return lw_job_fail(c->job, error);
-    }
-    int chapter_size = options->chapter_size ? options->chapter_size : DEFAULT_CHAPTER_SIZE;
-    return fill_pack(c, LW_MIN(chapter_size, count), *pack, error);
+    int count = options->count ? LW_MIN(options->count, c->count) : c->count;
+    arrange(c, 0, count, c->count, variety);
+    c->count = count;
+    int second = put_in_order(c);
+    int size = LW_MIN(options->chapter_size ? options->chapter_size : DEFAULT_CHAPTER_SIZE, count);
+    lw_kind_set met = {0};
+    LW_TRY(lw_pack_set(*pack, "title", lw_pack_about(c->pool).title, error));
+    LW_TRY(add_chapters(c, 0, second, size, &met, *pack, error));
+    LW_TRY(add_chapters(c, second, count, size, &met, *pack, error));
+    return options->coverage ? hand_over_coverage(c, *pack, options->coverage, error) : LW_OK;
 }
 
 lw_status lw_curate(const lw_pack *pool, const lw_registry *registry,
@@ -205,16 +256,16 @@ lw_status lw_curate(const lw_pack *pool, const lw_registry *registry,
         return lw_fail(error, LW_E_BAD_VALUE, "the count and the chapter size cannot be negative");
     }
     lw_profiles profiles;
-    curator c = {.pool = pool, .registry = registry, .job = job};
-    lw_status status = lw_profile_pack(pool, registry, job, &profiles, error);
-    if (status == LW_OK) {
-        status = choose(&c, &profiles, options, pack, error);
-    }
+    curator c = {.pool = pool, .registry = registry};
+    lw_status solved = lw_profile_pack(pool, registry, job, &profiles, error);
+    lw_status status = solved == LW_INVALID
+                           ? solved
+                           : choose(&c, &profiles, solved == LW_OK, options, pack, error);
     free(c.entrants);
     lw_profiles_release(&profiles);
     if (status != LW_OK) {
         lw_pack_destroy(*pack);
         *pack = NULL;
     }
-    return status;
+    return solved == LW_OK ? status : solved;
 }

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "design/census.h"
-#include "design/generate/recipe.h"
 #include "design/judge.h"
 #include "design/tasks.h"
 
@@ -14,17 +13,15 @@ typedef struct survey {
     lw_profile *profiles;
 } survey;
 
-static const lw_kind *companion_of(const lw_registry *registry, const lw_kind *kind) {
-    return kind->companion ? lw_registry_find(registry, kind->companion) : NULL;
-}
-
 static bool is_same_idea(const lw_registry *registry, const lw_kind *a, const lw_kind *b) {
     return a == b || (a->turn && b->turn) ||
-           (companion_of(registry, a) == b && companion_of(registry, b) == a);
+           (lw_companion_of(registry, a) == b && lw_companion_of(registry, b) == a);
 }
 
 static void note_kind(const lw_registry *registry, const lw_kind *kind, lw_profile *profile) {
-    bool is_idea = !lw_is_plain_enemy(kind) && !(kind->flags & LW_WAY_OUT);
+    bool is_plain_enemy =
+        kind->category == LW_ACTOR && !kind->companion && lw_goal_of(registry, kind);
+    bool is_idea = !is_plain_enemy && !(kind->flags & LW_WAY_OUT);
     for (int i = 0; i < lw_registry_count(registry); i++) {
         const lw_kind *other = lw_registry_kind(registry, i);
         if (other == kind) {
@@ -38,17 +35,19 @@ static void note_kind(const lw_registry *registry, const lw_kind *kind, lw_profi
     }
 }
 
-static void note_kinds(const lw_registry *registry, lw_commands solution, lw_profile *profile) {
+static void note_kinds(const lw_registry *registry, const lw_materials *materials,
+                       lw_commands solution, lw_profile *profile) {
     const lw_level_info *info = lw_level_about(profile->level);
     lw_census census = lw_take_census(profile->level);
     for (int i = 0; i < census.count; i++) {
-        note_kind(registry, census.kinds[i], profile);
+        if (census.kinds[i] != materials->hero) {
+            note_kind(registry, census.kinds[i], profile);
+        }
     }
     for (size_t i = 0; i < solution.count; i++) {
         const lw_kind *command = info->palette[solution.items[i]].kind;
-        bool is_step = command->run && command->direction != LW_AHEAD;
-        bool is_pause = !command->run && !command->turn && info->mode == LW_MODE_WALK;
-        if (!is_step && !is_pause) {
+        bool is_plain = command->turn == 0 && lw_is_default_command(registry, info->mode, command);
+        if (!is_plain) {
             note_kind(registry, command, profile);
         }
     }
@@ -56,6 +55,10 @@ static void note_kinds(const lw_registry *registry, lw_commands solution, lw_pro
 
 /* Nothing here changes when the level is turned or mirrored. */
 static void measure_shape(const lw_way *way, lw_mode mode, int shape[LW_SHAPE_MEASURES]) {
+    if (!way->cell_count) {
+        shape[1] = (int)LW_MIN(way->ticks / 2, 24); /* with no hero, a solution has only a length */
+        return;
+    }
     int bends = 0;
     int reversals = 0;
     for (size_t i = 2; i < way->cell_count; i++) {
@@ -78,25 +81,23 @@ static void measure_shape(const lw_way *way, lw_mode mode, int shape[LW_SHAPE_ME
     }
 }
 
-static lw_status describe(const survey *s, const lw_subject *subject, const lw_ways *ways,
+static lw_status describe(const survey *s, const lw_level *level, const lw_ways *ways,
                           lw_profile *profile, lw_job *job, lw_error *error) {
-    const lw_level_info *info = subject->info;
+    const lw_level_info *info = lw_level_about(level);
     profile->winnable = true;
     profile->fingerprint = lw_draft_fingerprint(lw_level_draft(profile->level));
     profile->routes = lw_ways_total(ways);
     profile->length = ways->shortest;
-    note_kinds(s->registry, info->solution_count ? info->solutions[0] : ways->items[0].commands,
-               profile);
+    lw_materials materials;
+    LW_TRY(lw_learn_materials(level, job, &materials, error));
+    note_kinds(s->registry, &materials,
+               info->solution_count ? info->solutions[0] : ways->items[0].commands, profile);
     measure_shape(&ways->items[0], info->mode, profile->shape);
 
-    lw_near_misses misses = {0};
-    lw_status status = lw_find_near_misses(subject, ways, job, &misses, error);
-    lw_way_release(&misses.closest);
-    LW_TRY(status);
-    profile->difficulty = lw_rate_difficulty(subject, ways, misses.count).score;
+    LW_TRY(lw_measure_difficulty(level, ways, job, &profile->difficulty, NULL, error));
 
     lw_check_report report;
-    status = lw_check(profile->level, NULL, job, &report, error);
+    lw_status status = lw_check(profile->level, NULL, job, &report, error);
     lw_check_release(&report);
     profile->passes_check = status == LW_OK;
     return status;
@@ -110,13 +111,13 @@ static lw_status profile_level(void *user, size_t index, lw_job *job, lw_error *
         return lw_fail(error, cause.code, "%.100s: %.200s", lw_pack_level(s->pack, (int)index).file,
                        cause.message);
     }
-    lw_subject subject = lw_subject_of(profile->level);
     lw_ways ways = {0};
-    lw_status status = lw_ways_find(&subject, LW_MAX_WAYS, job, &ways, error);
+    lw_status status = lw_ways_find(profile->level, LW_MAX_WAYS, job, &ways, error);
     if (status == LW_OK) {
-        status = describe(s, &subject, &ways, profile, job, error);
+        status = describe(s, profile->level, &ways, profile, job, error);
     }
     lw_ways_release(&ways);
+    profile->is_known = status <= LW_NO;
     return status == LW_NO ? LW_OK : status;
 }
 
@@ -132,7 +133,8 @@ lw_status lw_profile_pack(const lw_pack *pack, const lw_registry *registry, lw_j
     lw_tasks tasks = {.count = (size_t)count,
                       .run = profile_level,
                       .user = &s,
-                      .threads = job->options.threads,
+                      .threads =
+                          lw_registry_ruleset(registry)->thread_safe ? job->options.threads : 1,
                       .stage = "solving",
                       .to = 1};
     return lw_run_tasks(&tasks, job, error);

@@ -22,11 +22,12 @@ enum { LW_SHAPE_MEASURES = 6 };
 
 typedef struct lw_profile {
     lw_level *level;
+    bool is_known;               /* the job did not stop first */
     bool winnable, passes_check; /* what follows is known only if it is winnable */
     uint64_t fingerprint;
-    int64_t routes; /* -1 past LW_MAX_WAYS */
-    size_t length;  /* of the shortest solution */
-    double difficulty;
+    int64_t routes;    /* -1 past LW_MAX_WAYS */
+    size_t length;     /* of the shortest solution */
+    double difficulty; /* comparable only within a mode */
     /* The kinds on its map, and the commands of its solution other than plain steps. */
     lw_kind_set mechanics;
     /* What a player has to learn: the same, less enemies and exits that only stand there, with all
@@ -41,7 +42,11 @@ typedef struct lw_profiles {
     int count;
 } lw_profiles;
 
-/* Release them whatever the answer. */
+/* Takes over the profiles, which are those of the pack's levels. */
+lw_status lw_coverage_adopt(const lw_pack *pack, const lw_registry *registry, lw_profiles *profiles,
+                            lw_coverage **coverage, lw_error *error);
+
+/* Release them whatever the answer. After LW_STOPPED, some may still be known. */
 lw_status lw_profile_pack(const lw_pack *pack, const lw_registry *registry, lw_job *job,
                           lw_profiles *profiles, lw_error *error);
 void lw_profiles_release(lw_profiles *profiles);

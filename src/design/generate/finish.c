@@ -1,7 +1,9 @@
-/* From a board with one win to a finished level. */
-#include "design/generate/search.h"
+/* From a candidate with one win to a finished level. */
+#include "design/generate/candidate.h"
 
 #include "base/memory.h"
+#include "design/census.h"
+#include "design/change.h"
 #include "design/judge.h"
 
 #include <inttypes.h>
@@ -22,72 +24,83 @@ enum {
 
 typedef struct finish {
     lw_attempt *attempt;
-    lw_board *board;
-    lw_subject subject;
+    lw_candidate *candidate;
     lw_ways ways;
 } finish;
 
-lw_status lw_tighten_budget(lw_attempt *attempt, lw_board *board) {
+lw_status lw_tighten_budget(lw_attempt *attempt, lw_candidate *candidate) {
     char budget[24];
-    snprintf(budget, sizeof budget, "%" PRId64, board->trace.tally.spent + 1);
-    LW_TRY(lw_draft_set(board->draft, "budget", budget, attempt->error));
-    return lw_board_load(attempt, board);
+    snprintf(budget, sizeof budget, "%" PRId64, candidate->trace.tally.spent + 1);
+    LW_TRY(lw_draft_set(candidate->draft, "budget", budget, attempt->error));
+    return lw_candidate_load(attempt, candidate);
 }
 
 /* Pieces are judged by the solution that the level will state, and not by another spelling of it.
  */
-static lw_status state_solution(lw_attempt *attempt, lw_board *board) {
-    char *solution = lw_commands_write(board->level, board->plan.items, (size_t)board->plan.count);
-    lw_status status = solution ? lw_draft_set(board->draft, "solution", solution, attempt->error)
-                                : lw_fail_memory(attempt->error);
+static lw_status state_solution(lw_attempt *attempt, lw_candidate *candidate) {
+    char *solution = lw_commands_write(candidate->level, candidate->solution.items,
+                                       (size_t)candidate->solution.count);
+    lw_status status = solution
+                           ? lw_draft_set(candidate->draft, "solution", solution, attempt->error)
+                           : lw_fail_memory(attempt->error);
     lw_free(solution);
     LW_TRY(status);
-    return lw_board_load(attempt, board);
+    return lw_candidate_load(attempt, candidate);
 }
 
-/* LW_NO unless the board has one way to win, of its plan's length. */
+/* LW_NO unless the candidate has one route or story, of its solution's length. */
 static lw_status solve(finish *f) {
     lw_ways_release(&f->ways);
-    f->ways = (lw_ways){0};
-    f->subject = lw_subject_of(f->board->level);
-    LW_TRY(lw_ways_list(&f->subject, 1, f->attempt->job, &f->ways, f->attempt->error));
-    return !f->ways.capped && (int)f->ways.shortest == f->board->plan.count ? LW_OK : LW_NO;
+    LW_TRY(lw_ways_list(f->candidate->level, 1, f->attempt->job, &f->ways, f->attempt->error));
+    return !f->ways.capped && (int)f->ways.shortest == f->candidate->solution.count ? LW_OK : LW_NO;
 }
 
-static lw_status is_clutter(const finish *f, lw_cell cell, bool *clutter) {
+static lw_status is_clutter(const finish *f, lw_cell cell, const lw_piece *piece, bool *clutter) {
     lw_need need = LW_NEED_UNKNOWN;
-    bool actor = lw_draft_actor(f->board->draft, cell);
-    LW_TRY(lw_judge_need(&f->subject, &f->ways, cell, actor, f->attempt->job, &need,
+    LW_TRY(lw_judge_need(f->candidate->level, &f->ways, cell, piece, f->attempt->job, &need,
                          f->attempt->error));
     *clutter = need == LW_NEED_NONE;
     return LW_OK;
 }
 
 static int rank_of(const lw_recipe *recipe, const lw_kind *kind) {
-    if (lw_recipe_wanted(recipe, kind)) {
+    const lw_wanted *wanted = lw_recipe_wanted(recipe, kind);
+    if (wanted && wanted->demand != LW_WELCOME) {
         return WANTED;
     }
-    return kind == recipe->wall ? WALLS : FILLERS;
+    return lw_is_wall(&recipe->materials, kind) ? WALLS : FILLERS;
+}
+
+/* Takes away the first piece of this rank on the cell that is clutter, or answers LW_NO. */
+static lw_status clear_cell(finish *f, lw_cell cell, int rank) {
+    const lw_recipe *recipe = f->attempt->recipe;
+    lw_stack stack = lw_pieces_at(&recipe->materials, f->candidate->draft, cell);
+    for (int i = 0; i < stack.count; i++) {
+        const lw_piece *piece = stack.pieces[i];
+        bool clutter = false;
+        if (!lw_counts_as_hero(&recipe->materials, piece->kind) &&
+            rank_of(recipe, piece->kind) == rank) {
+            LW_TRY(is_clutter(f, cell, piece, &clutter));
+        }
+        if (clutter) {
+            lw_change removal = lw_removal(f->candidate->draft, cell, piece);
+            return lw_change_apply(f->candidate->draft, &removal, f->attempt->error);
+        }
+    }
+    return LW_NO;
 }
 
 /* Goes round the room's pieces until all have been found needed since the last was taken away. */
 static lw_status remove_clutter(finish *f) {
-    lw_attempt *attempt = f->attempt;
+    const lw_cell_list *room = &f->attempt->room;
     bool changed = false;
-    int round = RANKS * attempt->room.count;
+    int round = RANKS * room->count;
     for (int i = 0, left = round; left > 0; i = (i + 1) % round, left--) {
-        lw_cell cell = attempt->room.items[i % attempt->room.count];
-        const lw_piece *piece = lw_top_piece(f->board->draft, cell);
-        bool clutter = false;
-        if (piece && piece->kind != attempt->recipe->player &&
-            rank_of(attempt->recipe, piece->kind) == i / attempt->room.count) {
-            LW_TRY(is_clutter(f, cell, &clutter));
-        }
-        if (clutter) {
-            LW_TRY(lw_clear_cell(attempt, f->board->draft, cell));
-            LW_TRY(lw_board_load(attempt, f->board));
-            f->subject = lw_subject_of(f->board->level);
-            left = round;
+        lw_status status = clear_cell(f, room->items[i % room->count], i / room->count);
+        if (status != LW_NO) {
+            LW_TRY(status);
+            LW_TRY(lw_candidate_load(f->attempt, f->candidate));
+            left = round + 1;
             changed = true;
         }
     }
@@ -96,39 +109,42 @@ static lw_status remove_clutter(finish *f) {
 }
 
 /* Marks the wanted kinds that have a needed piece. A sketch's own pieces cannot be taken away, so
- * those that are not needed count against the board. */
+ * those that are not needed count against the candidate. */
 static lw_status find_needed(finish *f, bool needed[LW_MAX_WANTED], int *penalty) {
     const lw_recipe *recipe = f->attempt->recipe;
+    const lw_materials *materials = &recipe->materials;
     for (int i = 0; i < recipe->options.width * recipe->options.height; i++) {
         lw_cell cell = lw_cell_at(i % recipe->options.width, i / recipe->options.width);
-        const lw_piece *piece = lw_top_piece(f->board->draft, cell);
+        lw_stack stack = lw_pieces_at(materials, f->candidate->draft, cell);
         bool added = f->attempt->in_room[lw_cell_number(cell)];
-        if (!piece || piece->kind == recipe->player || (piece->kind == recipe->wall && !added)) {
-            continue;
-        }
-        bool clutter = false;
-        if (!added) {
-            LW_TRY(is_clutter(f, cell, &clutter));
-        }
-        *penalty += AGAINST_SKETCH_CLUTTER * clutter;
-        const lw_wanted *wanted = lw_recipe_wanted(recipe, piece->kind);
-        if (wanted && !clutter) {
-            needed[wanted - recipe->wanted] = true;
+        for (int layer = 0; layer < stack.count; layer++) {
+            const lw_piece *piece = stack.pieces[layer];
+            bool is_frame =
+                lw_counts_as_hero(materials, piece->kind) || lw_is_wall(materials, piece->kind);
+            bool clutter = false;
+            if (!added && !is_frame) {
+                LW_TRY(is_clutter(f, cell, piece, &clutter));
+            }
+            *penalty += AGAINST_SKETCH_CLUTTER * clutter;
+            const lw_wanted *wanted = lw_recipe_wanted(recipe, piece->kind);
+            if (wanted && !clutter && (added || !is_frame)) {
+                needed[wanted - recipe->wanted] = true;
+            }
         }
     }
     return LW_OK;
 }
 
-lw_status lw_judge_bypass(lw_attempt *attempt, const lw_board *board, const lw_ways *ways,
+lw_status lw_judge_bypass(lw_attempt *attempt, const lw_candidate *candidate, const lw_ways *ways,
                           const lw_wanted *wanted, lw_bypass *bypass) {
-    lw_subject subject = lw_subject_of(board->level);
     lw_requirement required = lw_use_of(&(lw_kind_list){wanted->kind->name, 1, {wanted->kind}});
     lw_way example = {0};
-    lw_status status = wanted->asked ? lw_find_bypass(&subject, ways, &required, attempt->job,
-                                                      &example, attempt->error)
-                                     : LW_NO;
-    bool longer =
-        subject.info->mode == LW_MODE_WALK && (int)example.commands.count > board->plan.count;
+    lw_status status = wanted->demand == LW_ASKED
+                           ? lw_find_bypass(candidate->level, ways, &required, attempt->job,
+                                            &example, attempt->error)
+                           : LW_NO;
+    bool longer = attempt->recipe->options.mode == LW_MODE_WALK &&
+                  (int)example.commands.count > candidate->solution.count;
     *bypass = status != LW_OK ? LW_NO_BYPASS : longer ? LW_LONGER_BYPASS : LW_EQUAL_BYPASS;
     lw_way_release(&example);
     return status == LW_NO ? LW_OK : status;
@@ -141,54 +157,33 @@ static lw_status check_wanted(finish *f, lw_failure *failure, int *penalty) {
     for (int i = 0; i < recipe->wanted_count; i++) {
         const lw_kind *kind = recipe->wanted[i].kind;
         *failure = (lw_failure){LW_LACKS_NEED, kind};
-        if (kind->category != LW_COMMAND && !needed[i]) {
+        if (recipe->wanted[i].demand != LW_WELCOME && lw_is_piece_kind(kind) && !needed[i]) {
             return LW_NO;
         }
         lw_bypass bypass = LW_NO_BYPASS;
-        LW_TRY(lw_judge_bypass(f->attempt, f->board, &f->ways, &recipe->wanted[i], &bypass));
+        LW_TRY(lw_judge_bypass(f->attempt, f->candidate, &f->ways, &recipe->wanted[i], &bypass));
         /* A command may be needed only as the quicker way. */
         bool quicker = bypass == LW_LONGER_BYPASS && kind->category == LW_COMMAND;
-        if (bypass != LW_NO_BYPASS && !lw_is_threat(kind) && !quicker) {
+        if (bypass != LW_NO_BYPASS && !recipe->wanted[i].kills && !quicker) {
             return LW_NO;
         }
-        f->board->required |= (uint32_t)(recipe->wanted[i].asked && bypass == LW_NO_BYPASS) << i;
+        f->candidate->required |=
+            (uint32_t)(recipe->wanted[i].demand == LW_ASKED && bypass == LW_NO_BYPASS) << i;
     }
     return LW_OK;
-}
-
-static lw_status measure(const lw_subject *subject, const lw_ways *ways, lw_job *job,
-                         double *difficulty, int *near_misses, lw_error *error) {
-    lw_near_misses misses = {0};
-    lw_status status = lw_find_near_misses(subject, ways, job, &misses, error);
-    lw_way_release(&misses.closest);
-    *near_misses = misses.count;
-    *difficulty = lw_rate_difficulty(subject, ways, misses.count).score;
-    return status;
-}
-
-lw_status lw_measure_level(const lw_level *level, lw_job *job, double *difficulty, int *near_misses,
-                           lw_error *error) {
-    lw_subject subject = lw_subject_of(level);
-    lw_ways ways = {0};
-    lw_status status = lw_ways_list(&subject, LW_MAX_WAYS, job, &ways, error);
-    if (status == LW_OK) {
-        status = measure(&subject, &ways, job, difficulty, near_misses, error);
-    }
-    lw_ways_release(&ways);
-    return status;
 }
 
 static lw_status run_checks(finish *f, lw_failure *failure) {
     lw_attempt *attempt = f->attempt;
     const lw_generate_options *options = &attempt->recipe->options;
     if (attempt->budgeted) {
-        LW_TRY(lw_tighten_budget(attempt, f->board));
+        LW_TRY(lw_tighten_budget(attempt, f->candidate));
     }
-    LW_TRY(state_solution(attempt, f->board));
+    LW_TRY(state_solution(attempt, f->candidate));
     LW_TRY(solve(f));
     LW_TRY(remove_clutter(f));
-    LW_TRY(lw_trace_board(attempt, f->board));
-    if (!f->board->trace.won) {
+    LW_TRY(lw_trace_candidate(attempt, f->candidate));
+    if (!lw_trace_wins_well(attempt, &f->candidate->trace)) {
         return LW_NO;
     }
     int penalty = 0;
@@ -196,22 +191,23 @@ static lw_status run_checks(finish *f, lw_failure *failure) {
 
     *failure = (lw_failure){LW_LACKS_SUBSTANCE, NULL};
     unsigned trivial = 0;
-    LW_TRY(lw_judge_trivial(&f->subject, &f->ways, attempt->job, &trivial, attempt->error));
+    LW_TRY(lw_judge_trivial(f->candidate->level, &f->ways, attempt->job, &trivial, attempt->error));
     if (trivial) {
         return LW_NO;
     }
 
     failure->lack = LW_LACKS_DIFFICULTY;
-    double difficulty = 0;
     int near_misses = 0;
-    LW_TRY(measure(&f->subject, &f->ways, attempt->job, &difficulty, &near_misses, attempt->error));
-    f->board->score = lw_board_appeal(attempt, f->board) - penalty +
-                      FOR_NEAR_MISS * LW_MIN(near_misses, MOST_NEAR_MISSES);
-    return options->difficulty && fabs(difficulty - options->difficulty) > 1 ? LW_NO : LW_OK;
+    LW_TRY(lw_measure_difficulty(f->candidate->level, &f->ways, attempt->job,
+                                 &f->candidate->difficulty, &near_misses, attempt->error));
+    f->candidate->score = lw_quality(attempt, f->candidate) - penalty +
+                          FOR_NEAR_MISS * LW_MIN(near_misses, MOST_NEAR_MISSES);
+    return options->difficulty && fabs(f->candidate->difficulty - options->difficulty) > 1 ? LW_NO
+                                                                                           : LW_OK;
 }
 
-lw_status lw_finish_board(lw_attempt *attempt, lw_board *board, lw_failure *failure) {
-    finish f = {.attempt = attempt, .board = board};
+lw_status lw_finish_candidate(lw_attempt *attempt, lw_candidate *candidate, lw_failure *failure) {
+    finish f = {.attempt = attempt, .candidate = candidate};
     lw_status status = run_checks(&f, failure);
     lw_ways_release(&f.ways);
     return status;

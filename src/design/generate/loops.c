@@ -1,20 +1,16 @@
 /* Loops to build a level around. */
-#include "design/generate/board.h"
-
-static bool only_turns(const lw_kind *command) {
-    return command->turn && !command->run;
-}
+#include "design/generate/candidate.h"
 
 /* Whether a shorter loop is likely to do the same: two turns can be joined into one, and a loop
  * that repeats itself can be halved. */
-static bool is_padded(const lw_recipe *recipe, const lw_plan *loop) {
+static bool is_padded(const lw_recipe *recipe, const lw_sequence *loop) {
     int spare_turns = 0;
     int wanted_turns = 0;
     for (int i = 0; i < loop->count; i++) {
-        spare_turns += only_turns(recipe->palette[loop->items[i]].kind);
+        spare_turns += recipe->palette[loop->items[i]].kind->turn != 0;
     }
     for (int i = 0; i < recipe->wanted_count; i++) {
-        wanted_turns += only_turns(recipe->wanted[i].kind);
+        wanted_turns += recipe->wanted[i].kind->turn != 0;
     }
     if (spare_turns > (wanted_turns ? wanted_turns : 1)) {
         return true;
@@ -38,8 +34,8 @@ static uint8_t random_command(lw_attempt *attempt) {
 /* Some palettes have only padded loops, so there is an end to trying. */
 enum { MOST_TRIES = 200 };
 
-void lw_change_loop(lw_attempt *attempt, lw_plan *loop) {
-    lw_plan old = *loop;
+void lw_change_loop(lw_attempt *attempt, lw_sequence *loop) {
+    lw_sequence old = *loop;
     for (int tries = 0; tries < MOST_TRIES; tries++) {
         *loop = old;
         int first = lw_random_below(&attempt->random, loop->count);
@@ -56,7 +52,7 @@ void lw_change_loop(lw_attempt *attempt, lw_plan *loop) {
     }
 }
 
-void lw_invent_loop(lw_attempt *attempt, lw_plan *loop) {
+void lw_invent_loop(lw_attempt *attempt, lw_sequence *loop) {
     loop->count = attempt->recipe->length;
     int tries = 0;
     do {

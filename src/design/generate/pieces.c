@@ -1,5 +1,5 @@
 /* Random options for any kind, chosen by their types so that a player can read them at a glance. */
-#include "design/generate/board.h"
+#include "design/generate/candidate.h"
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -15,21 +15,16 @@ static void append(char text[LW_PIECE_TEXT], const char *first, const char *seco
     snprintf(text + size, LW_PIECE_TEXT - size, "%s%s", first, second);
 }
 
-int lw_option_of_type(const lw_kind *kind, lw_option_type type) {
-    for (int i = 0; i < LW_MAX_OPTIONS && kind->options[i].name; i++) {
-        if (kind->options[i].type == type) {
-            return i;
-        }
-    }
-    return -1;
+bool lw_works_in_twos(const lw_recipe *recipe, const lw_kind *kind) {
+    return lw_kind_option_of_type(kind, LW_OPTION_PAIR) >= 0 ||
+           lw_companion_of(recipe->registry, kind) == kind;
 }
 
 static const char *random_turn(const lw_registry *registry, lw_random *random) {
     const char *chosen = NULL;
     for (int i = 0, seen = 0; i < lw_registry_count(registry); i++) {
         const lw_kind *kind = lw_registry_kind(registry, i);
-        if (kind->category == LW_COMMAND && kind->turn && !kind->run &&
-            !lw_random_below(random, ++seen)) {
+        if (kind->category == LW_COMMAND && kind->turn && !lw_random_below(random, ++seen)) {
             chosen = kind->name;
         }
     }
@@ -39,8 +34,10 @@ static const char *random_turn(const lw_registry *registry, lw_random *random) {
 /* Back and forth, or round a square; an actor that has a facing may spin instead. */
 static void append_beat(const lw_registry *registry, lw_random *random, const lw_kind *kind,
                         char text[LW_PIECE_TEXT]) {
-    if (lw_option_of_type(kind, LW_OPTION_DIRECTION) >= 0 && lw_random_chance(random, 60)) {
-        append(text, "", random_turn(registry, random));
+    const char *spin = random_turn(registry, random);
+    if (spin && lw_kind_option_of_type(kind, LW_OPTION_DIRECTION) >= 0 &&
+        lw_random_chance(random, 60)) {
+        append(text, "", spin);
         return;
     }
     int direction = lw_random_below(random, 4);
@@ -76,9 +73,10 @@ void lw_invent_piece(const lw_recipe *recipe, lw_random *random, const lw_kind *
     const lw_wanted *wanted = lw_recipe_wanted(recipe, kind);
     const char *pinned = wanted ? wanted->pinned : "";
     snprintf(text, LW_PIECE_TEXT, "%s %s", kind->name, pinned);
-    for (int i = 0; i < LW_MAX_OPTIONS && kind->options[i].name && kind != recipe->player; i++) {
+    for (int i = 0; i < LW_MAX_OPTIONS && kind->options[i].name; i++) {
         const lw_option *option = &kind->options[i];
         bool left_out = option->fallback && (option->type == LW_OPTION_NUMBER ||
+                                             lw_counts_as_hero(&recipe->materials, kind) ||
                                              (!*option->fallback && lw_random_chance(random, 55)));
         if (left_out || is_pinned(pinned, option->name)) {
             continue;

@@ -1,11 +1,10 @@
-/* What makes a board worth playing and looking at. The weights are a judgement, made by looking at
- * the levels that they give. */
-#include "design/generate/board.h"
+/* What makes a candidate worth playing and looking at. The weights are a judgement, made by looking
+ * at the levels that they give. */
+#include "design/generate/candidate.h"
 
 #include "base/memory.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     /* The run, in either mode. */
@@ -21,14 +20,15 @@ enum {
     AGAINST_DEATH = 60,
     /* A loop. */
     FOR_CELL = 8,
-    FOR_GAIT = 20, /* the same commands doing something else is the game's best surprise */
-    MOST_GAITS = 3,
+    FOR_LAP_SHIFT = 20, /* the same commands doing something else is the game's best surprise */
+    MOST_LAP_SHIFTS = 3,
     FOR_BUMP = 6,
     AGAINST_IDLE_COMMAND = 60,
     AGAINST_FALSE_START = 35, /* players reason from the first step, and never begin with a bump */
     /* A walk. */
     FOR_STEP = 16,
     AGAINST_EXTRA_TICK = 6,
+    AGAINST_CLOSING_WAIT = 20,
     AGAINST_ERRAND = 70, /* scattering enemies is the dullest way to make a walk long */
     /* The map. */
     AGAINST_PIECE = 15,
@@ -42,12 +42,12 @@ enum {
     FOR_SYMMETRY = 4,      /* each piece that has its like across the room */
 };
 
-lw_taste lw_choose_taste(lw_random *random) {
-    lw_taste taste;
-    taste.best_bumps = 1 + lw_random_below(random, 6);
-    taste.against_wall = 3 + lw_random_below(random, 10);
-    taste.against_reversal = 4 + lw_random_below(random, 14);
-    return taste;
+lw_weights lw_choose_weights(lw_random *random) {
+    lw_weights weights;
+    weights.best_bumps = 1 + lw_random_below(random, 6);
+    weights.against_wall = 3 + lw_random_below(random, 10);
+    weights.against_reversal = 4 + lw_random_below(random, 14);
+    return weights;
 }
 
 static int spread(const lw_cell_list *cells) {
@@ -60,9 +60,9 @@ static int spread(const lw_cell_list *cells) {
     return lw_count_bits(columns) + lw_count_bits(rows);
 }
 
-static int run_appeal(const lw_attempt *attempt, const lw_trace *trace) {
-    bool wins_in_time = trace->won && trace->tally.ticks >= attempt->earliest_win;
-    int score = FOR_WANTED * lw_count_bits(trace->shown) + FOR_WIN * wins_in_time +
+static int run_quality(const lw_attempt *attempt, const lw_trace *trace) {
+    int score = FOR_WANTED * lw_count_bits(trace->shown) +
+                FOR_WIN * lw_trace_wins_well(attempt, trace) +
                 FOR_RESCUE * (int)(trace->event_types >> LW_EVENT_STUCK & 1) +
                 FOR_USE * LW_MIN(trace->uses, MOST_USES) +
                 FOR_EVENT_TYPE * lw_count_bits(trace->event_types) +
@@ -71,81 +71,85 @@ static int run_appeal(const lw_attempt *attempt, const lw_trace *trace) {
     if (attempt->recipe->options.mode == LW_MODE_WALK) {
         int ticks = (int)trace->tally.ticks;
         return score + FOR_STEP * LW_MIN(trace->moves, attempt->horizon) -
+               AGAINST_CLOSING_WAIT * trace->closing_waits -
                AGAINST_EXTRA_TICK * (LW_MAX(ticks - attempt->horizon, 0) + ticks - trace->moves);
     }
     return score + FOR_CELL * LW_MIN(trace->trail.count, attempt->horizon) +
-           FOR_GAIT * LW_MIN(trace->gaits, MOST_GAITS) -
-           FOR_BUMP * abs(trace->bumps - attempt->taste.best_bumps) -
-           attempt->taste.against_reversal * trace->reversals -
+           FOR_LAP_SHIFT * LW_MIN(trace->lap_shifts, MOST_LAP_SHIFTS) -
+           FOR_BUMP * abs(trace->bumps - attempt->weights.best_bumps) -
+           attempt->weights.against_reversal * trace->reversals -
            AGAINST_FALSE_START * trace->false_starts - AGAINST_IDLE_COMMAND * trace->idle_commands;
 }
 
-static const lw_kind *kind_at(const lw_draft *draft, lw_cell cell) {
-    const lw_piece *piece = lw_top_piece(draft, cell);
-    return piece ? piece->kind : NULL;
-}
-
 /* A tile that works alone, and so can be laid in any number. */
-static bool is_ground(const lw_kind *kind) {
-    return kind->category == LW_TILE && !kind->leads_to && !kind->companion;
+static bool is_terrain(const lw_recipe *recipe, const lw_kind *kind) {
+    return kind->category == LW_TILE && !kind->companion && !lw_works_in_twos(recipe, kind);
 }
 
-static int piece_cost(const lw_attempt *attempt, const lw_board *board, lw_cell cell,
+static int piece_cost(const lw_attempt *attempt, const lw_candidate *candidate, lw_cell cell,
                       const lw_piece *piece) {
     const lw_recipe *recipe = attempt->recipe;
     const lw_kind *kind = piece->kind;
     unsigned alike = 0;
     bool by_start = false;
     for (int direction = LW_UP; direction <= LW_LEFT; direction++) {
-        const lw_piece *beside = lw_top_piece(board->draft, lw_neighbour(cell, direction));
-        alike |=
-            (unsigned)(beside && beside->kind == kind && strcmp(beside->text, piece->text) == 0)
-            << direction;
-        by_start |= beside && beside->kind == recipe->player;
+        const lw_piece *beside =
+            lw_top_piece(recipe, candidate->draft, lw_neighbour(cell, direction));
+        alike |= (unsigned)(beside == piece) << direction;
+        by_start |= beside && lw_counts_as_hero(&recipe->materials, beside->kind);
     }
-    if (kind == recipe->wall) {
+    if (lw_is_wall(&recipe->materials, kind)) {
         bool in_line = alike & alike >> 2;
-        return in_line ? AGAINST_WALL_IN_LINE : attempt->taste.against_wall;
+        return in_line ? AGAINST_WALL_IN_LINE : attempt->weights.against_wall;
     }
-    bool enemy = kind->category == LW_ACTOR && kind->role == LW_ENEMY;
-    bool ground = is_ground(kind);
-    int cost = !ground ? AGAINST_PIECE : alike ? AGAINST_PIECE_IN_PATCH : AGAINST_LONE_TILE;
-    cost = enemy && recipe->options.mode == LW_MODE_WALK ? AGAINST_ERRAND : cost;
-    return cost + AGAINST_UNUSED_PIECE * !board->trace.touched[lw_cell_number(cell)] +
-           AGAINST_FIRST_STEP_TARGET * (by_start && !ground);
+    const lw_wanted *wanted = lw_recipe_wanted(recipe, kind);
+    bool is_foe = wanted && kind->category == LW_ACTOR && (wanted->kills || !wanted->moves);
+    bool terrain = is_terrain(recipe, kind);
+    int cost = !terrain ? AGAINST_PIECE : alike ? AGAINST_PIECE_IN_PATCH : AGAINST_LONE_TILE;
+    cost = is_foe && recipe->options.mode == LW_MODE_WALK ? AGAINST_ERRAND : cost;
+    return cost + AGAINST_UNUSED_PIECE * !candidate->trace.touched[lw_cell_number(cell)] +
+           AGAINST_FIRST_STEP_TARGET * (by_start && !terrain);
 }
 
-static bool is_near_the_run(const lw_board *board, lw_cell cell) {
-    bool near = board->trace.touched[lw_cell_number(cell)];
+static bool is_near_the_run(const lw_recipe *recipe, const lw_candidate *candidate, lw_cell cell) {
+    bool near = candidate->trace.touched[lw_cell_number(cell)];
     for (int direction = LW_UP; direction <= LW_LEFT && !near; direction++) {
         lw_cell beside = lw_neighbour(cell, direction);
-        near = lw_draft_tile(board->draft, beside) && board->trace.touched[lw_cell_number(beside)];
+        near = !lw_is_off_map(&recipe->materials, candidate->draft, beside) &&
+               candidate->trace.touched[lw_cell_number(beside)];
     }
     return near;
 }
 
-static int map_appeal(const lw_attempt *attempt, const lw_board *board) {
-    const lw_generate_options *options = &attempt->recipe->options;
+static int map_quality(const lw_attempt *attempt, const lw_candidate *candidate) {
+    const lw_recipe *recipe = attempt->recipe;
+    const lw_generate_options *options = &recipe->options;
     int score = 0;
     int seen[LW_MAX_WANTED] = {0};
     int matches[3] = {0}; /* left to right, top to bottom, and both */
     for (int i = 0; i < options->width * options->height; i++) {
         lw_cell cell = lw_cell_at(i % options->width, i / options->width);
         bool in_room = attempt->in_room[lw_cell_number(cell)];
-        const lw_kind *kind = in_room || options->sketch ? kind_at(board->draft, cell) : NULL;
-        if (!kind || (kind == attempt->recipe->wall && !in_room)) {
-            score -= AGAINST_FAR_FLOOR * (in_room && !is_near_the_run(board, cell));
+        if (!in_room &&
+            (!options->sketch || lw_has_wall(&recipe->materials, candidate->draft, cell))) {
             continue;
         }
-        score -= piece_cost(attempt, board, cell, lw_top_piece(board->draft, cell));
-        const lw_wanted *wanted = lw_recipe_wanted(attempt->recipe, kind);
-        if (wanted && !is_ground(kind) && ++seen[wanted - attempt->recipe->wanted] > 2) {
-            score -= AGAINST_CROWDING;
+        lw_stack stack = lw_pieces_at(&recipe->materials, candidate->draft, cell);
+        score -= AGAINST_FAR_FLOOR *
+                 (in_room && !stack.count && !is_near_the_run(recipe, candidate, cell));
+        for (int layer = 0; layer < stack.count; layer++) {
+            const lw_kind *kind = stack.pieces[layer]->kind;
+            score -= piece_cost(attempt, candidate, cell, stack.pieces[layer]);
+            const lw_wanted *wanted = lw_recipe_wanted(recipe, kind);
+            if (wanted && !is_terrain(recipe, kind) && ++seen[wanted - recipe->wanted] > 2) {
+                score -= AGAINST_CROWDING;
+            }
         }
-        for (int flips = 1; flips <= 3; flips++) {
+        for (int flips = 1; stack.count && flips <= 3; flips++) {
             lw_cell across = lw_cell_at(flips & 1 ? options->width - 1 - cell.x : cell.x,
                                         flips & 2 ? options->height - 1 - cell.y : cell.y);
-            matches[flips - 1] += kind_at(board->draft, across) == kind;
+            const lw_piece *image = lw_top_piece(recipe, candidate->draft, across);
+            matches[flips - 1] += image && image->kind == stack.pieces[stack.count - 1]->kind;
         }
     }
     /* Walls cost so little that symmetric ones would pay for themselves without end. */
@@ -153,6 +157,6 @@ static int map_appeal(const lw_attempt *attempt, const lw_board *board) {
     return score + FOR_SYMMETRY * LW_MIN(matched, 8);
 }
 
-int lw_board_appeal(const lw_attempt *attempt, const lw_board *board) {
-    return run_appeal(attempt, &board->trace) + map_appeal(attempt, board);
+int lw_quality(const lw_attempt *attempt, const lw_candidate *candidate) {
+    return run_quality(attempt, &candidate->trace) + map_quality(attempt, candidate);
 }

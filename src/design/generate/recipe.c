@@ -2,65 +2,87 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "base/text.h"
-#include "design/change.h"
+#include "design/census.h"
+#include "level/draft/locks.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum {
+    DEFAULT_LOOP = 4,
+    DEFAULT_STEPS = 12,
+    DEFAULT_WIDTH = 9,
+    DEFAULT_HEIGHT = 8,
+    DEFAULT_EFFORT = 2,
     FEWEST_LOOPS = 50, /* of which one win is 2% */
 };
 
-const lw_wanted *lw_recipe_wanted(const lw_recipe *recipe, const lw_kind *kind) {
-    for (int i = 0; i < recipe->wanted_count; i++) {
-        if (recipe->wanted[i].kind == kind) {
-            return &recipe->wanted[i];
+/* ---- Numbers ---- */
+
+static lw_status settle_number(const char *name, int *value, int fallback, int least, int most,
+                               lw_error *error) {
+    *value = *value ? *value : fallback;
+    if (*value < least || *value > most) {
+        return lw_fail(error, LW_E_BAD_VALUE, "%s must be from %d to %d, not %d", name, least, most,
+                       *value);
+    }
+    return LW_OK;
+}
+
+/* By default a long solution gets more room. */
+static lw_status settle_size(lw_generate_options *options, lw_error *error) {
+    if (options->sketch) {
+        options->width = lw_draft_width(options->sketch);
+        options->height = lw_draft_height(options->sketch);
+        if (!options->width || !options->height) {
+            return lw_fail(error, LW_E_MISSING, "the sketch has no map");
         }
     }
-    return NULL;
+    int least = options->sketch ? 1 : LW_MIN_GENERATED_SIDE;
+    int extra =
+        LW_MAX(options->mode == LW_MODE_LOOP ? options->loop - 7 : options->steps / 10 - 2, 0);
+    LW_TRY(settle_number("the width", &options->width, DEFAULT_WIDTH + extra, least,
+                         LW_MAX_GENERATED_SIDE, error));
+    return settle_number("the height", &options->height, DEFAULT_HEIGHT + extra, least,
+                         LW_MAX_GENERATED_SIDE, error);
 }
 
-const lw_kind *lw_recipe_companion(const lw_recipe *recipe, const lw_kind *kind) {
-    return kind->companion ? lw_registry_find(recipe->registry, kind->companion) : NULL;
-}
-
-const lw_kind *lw_recipe_goal_of(const lw_recipe *recipe, const lw_kind *kind) {
-    for (int i = 0; i < lw_registry_count(recipe->registry); i++) {
-        const lw_kind *goal = lw_registry_kind(recipe->registry, i);
-        if (goal->category == LW_GOAL && lw_recipe_companion(recipe, goal) == kind) {
-            return goal;
-        }
+static lw_mode mode_of(const lw_recipe *recipe) {
+    const lw_generate_options *options = &recipe->options;
+    bool is_asked = options->mode == LW_MODE_WALK || options->loop;
+    const lw_draft *model = options->sketch || is_asked ? options->sketch : options->sample;
+    const char *stated = model ? lw_draft_get(model, "mode", 0) : NULL;
+    if (stated) {
+        return lw_span_is(lw_span_of(stated), "walk") ? LW_MODE_WALK : LW_MODE_LOOP;
     }
-    return NULL;
+    return is_asked ? options->mode : lw_registry_ruleset(recipe->registry)->mode;
 }
 
-bool lw_is_plain_enemy(const lw_kind *kind) {
-    return kind->category == LW_ACTOR && kind->role == LW_ENEMY && !kind->act && !kind->hit;
-}
-
-/* Takes the first kind of each sort, which is a built-in one. */
-static void find_materials(lw_recipe *recipe) {
-    recipe->floor = lw_registry_find(recipe->registry, LW_FLOOR_TEXT);
-    recipe->wall = lw_registry_find(recipe->registry, LW_WALL_TEXT);
-    for (int i = lw_registry_count(recipe->registry) - 1; i >= 0; i--) {
-        const lw_kind *kind = lw_registry_kind(recipe->registry, i);
-        if (kind->flags & LW_WAY_OUT) {
-            recipe->way_out = kind;
-        } else if (kind->category == LW_ACTOR && kind->role == LW_PLAYER) {
-            recipe->player = kind;
-        } else if (lw_is_plain_enemy(kind)) {
-            recipe->enemy = kind;
-        }
+static lw_status settle_numbers(lw_generate_options *options, lw_error *error) {
+    if (!(options->difficulty >= 0 && options->difficulty <= 10)) {
+        return lw_fail(error, LW_E_BAD_VALUE, "the difficulty must be from 0 to 10");
     }
+    LW_TRY(settle_number("the count", &options->count, 1, 1, LW_MAX_GENERATED, error));
+    LW_TRY(settle_number("the effort", &options->effort, DEFAULT_EFFORT, 1, LW_MAX_EFFORT, error));
+    LW_TRY(settle_number("the number of shards", &options->shards, 1, 1, LW_MAX_GENERATED, error));
+    LW_TRY(settle_number("the shard", &options->shard, 1, 1, options->shards, error));
+    int steps = options->difficulty ? 2 + (int)(options->difficulty * 4) : DEFAULT_STEPS;
+    LW_TRY(settle_number("the steps", &options->steps, steps, 2, LW_MAX_GENERATED_STEPS, error));
+    if (options->mode == LW_MODE_WALK && options->loop) {
+        return lw_fail(error, LW_E_BAD_VALUE, "walk mode has no loop; give the steps instead");
+    }
+    int loop = options->difficulty ? LW_MAX(2, (int)(options->difficulty + 0.5)) : DEFAULT_LOOP;
+    if (options->mode == LW_MODE_LOOP && (options->loop || !options->sketch)) {
+        LW_TRY(settle_number("the loop", &options->loop, loop, 1, LW_MAX_LOOP, error));
+    }
+    return settle_size(options, error);
 }
 
-/* ---- What is wanted ---- */
+/* ---- Keys ---- */
 
 lw_status lw_add_word(lw_draft *draft, const char *key, const char *word, lw_error *error) {
     const char *old = lw_draft_get(draft, key, 0);
-    lw_span rest = lw_span_of(old ? old : "");
-    for (lw_span other; lw_next_word(&rest, &other);) {
+    for (lw_span rest = lw_span_of(old ? old : ""), other; lw_next_word(&rest, &other);) {
         if (lw_span_is(other, word)) {
             return LW_OK;
         }
@@ -73,156 +95,65 @@ lw_status lw_add_word(lw_draft *draft, const char *key, const char *word, lw_err
     return status;
 }
 
-static lw_status want(lw_recipe *recipe, const lw_kind *kind, lw_span pinned, bool asked,
-                      lw_error *error) {
-    if (kind == recipe->floor || kind == recipe->player) {
-        return LW_OK;
-    }
-    if (kind->category == LW_GOAL) {
-        return lw_add_word(recipe->base, "goal", kind->name, error);
-    }
-    if (lw_recipe_wanted(recipe, kind)) {
-        return LW_OK;
-    }
-    if (recipe->wanted_count == LW_MAX_WANTED) {
-        return lw_fail(error, LW_E_TOO_LARGE, "at most %d kinds can be asked for", LW_MAX_WANTED);
-    }
-    lw_wanted *wanted = &recipe->wanted[recipe->wanted_count++];
-    *wanted = (lw_wanted){.kind = kind, .asked = asked && kind != recipe->wall};
-    if (pinned.size >= sizeof wanted->pinned) {
-        return lw_fail(error, LW_E_TOO_LARGE, "the options of '%s' are too long", kind->name);
-    }
-    snprintf(wanted->pinned, sizeof wanted->pinned, "%.*s", (int)pinned.size, pinned.at);
-    return LW_OK;
-}
-
-static lw_status find_kind(const lw_registry *registry, lw_span name, const lw_kind **kind,
-                           lw_error *error) {
-    lw_guess guess = lw_guess_for(name);
-    for (int i = 0; i < lw_registry_count(registry); i++) {
-        *kind = lw_registry_kind(registry, i);
-        if (lw_span_is(name, (*kind)->name)) {
-            return LW_OK;
-        }
-        lw_guess_offer(&guess, (*kind)->name);
-    }
-    return lw_fail(error, LW_E_UNKNOWN_NAME, "unknown kind '%.*s'%s", LW_SHOWN(name), guess.advice);
-}
-
-/* Takes the `option=value` words off the front of `rest`. */
-static lw_span take_options(lw_span *rest) {
-    lw_span options = {rest->at, 0};
-    lw_span ahead = *rest;
-    for (lw_span word; lw_next_word(&ahead, &word) && memchr(word.at, '=', word.size);) {
-        options.at = options.size ? options.at : word.at;
-        options.size = (size_t)(ahead.at - options.at);
-        *rest = ahead;
-    }
-    return options;
-}
-
-static lw_status read_wanted(lw_recipe *recipe, lw_error *error) {
-    lw_span rest = lw_span_of(recipe->options.with ? recipe->options.with : "");
-    const lw_kind *kind = NULL;
-    for (lw_span name; lw_next_word(&rest, &name);) {
-        LW_TRY(find_kind(recipe->registry, name, &kind, error));
-        lw_span pinned = take_options(&rest);
-        if (pinned.size && !kind->options[0].name) {
-            return lw_fail(error, LW_E_BAD_VALUE, "'%s' has no options", kind->name);
-        }
-        LW_TRY(want(recipe, kind, pinned, true, error));
-    }
-    const char *goals = lw_draft_get(recipe->base, "goal", 0);
-    recipe->goal_is_set = goals;
-    rest = lw_span_of(goals ? goals : "");
-    for (lw_span name; lw_next_word(&rest, &name);) {
-        LW_TRY(find_kind(recipe->registry, name, &kind, error));
-        kind = lw_recipe_companion(recipe, kind);
-        if (kind && !recipe->options.sketch) {
-            LW_TRY(want(recipe, kind, lw_span_of(""), false, error));
-        }
-    }
-    /* The list grows as it is read, so companions bring their own. */
-    for (int i = 0; i < recipe->wanted_count; i++) {
-        kind = lw_recipe_companion(recipe, recipe->wanted[i].kind);
-        if (kind) {
-            LW_TRY(want(recipe, kind, lw_span_of(""), false, error));
-        }
-    }
-    return LW_OK;
-}
-
-/* ---- The keys ---- */
-
-static lw_status set_number(lw_draft *draft, const char *key, int number, lw_error *error) {
-    char text[16];
-    snprintf(text, sizeof text, "%d", number);
-    return lw_draft_set(draft, key, text, error);
-}
-
 /* A sketch's own keys stay. */
+static lw_status offer_key(lw_recipe *recipe, const char *key, const char *value, lw_error *error) {
+    return lw_draft_get(recipe->base, key, 0) ? LW_OK
+                                              : lw_draft_set(recipe->base, key, value, error);
+}
+
+static lw_status offer_loop(lw_recipe *recipe, int loop, lw_error *error) {
+    char text[16];
+    snprintf(text, sizeof text, "%d", loop);
+    return offer_key(recipe, "loop", loop ? text : NULL, error);
+}
+
 static lw_status set_keys(lw_recipe *recipe, lw_error *error) {
     const lw_generate_options *options = &recipe->options;
-    if (options->mode == LW_MODE_WALK && !lw_draft_get(recipe->base, "mode", 0)) {
-        LW_TRY(lw_draft_set(recipe->base, "mode", "walk", error));
+    if (options->mode != lw_registry_ruleset(recipe->registry)->mode) {
+        LW_TRY(offer_key(recipe, "mode", options->mode == LW_MODE_WALK ? "walk" : "loop", error));
     }
-    if (options->loop && !lw_draft_get(recipe->base, "loop", 0)) {
-        LW_TRY(set_number(recipe->base, "loop", options->loop, error));
+    LW_TRY(offer_loop(recipe, options->loop, error));
+    LW_TRY(offer_key(recipe, "commands", options->commands, error));
+    if (options->sample) {
+        LW_TRY(offer_key(recipe, "commands", lw_draft_get(options->sample, "commands", 0), error));
+        LW_TRY(offer_key(recipe, "goal", lw_draft_get(options->sample, "goal", 0), error));
     }
-    if (options->commands && !lw_draft_get(recipe->base, "commands", 0)) {
-        LW_TRY(lw_draft_set(recipe->base, "commands", options->commands, error));
-    }
-    return LW_OK;
+    /* Half-built levels cannot meet these, and each finished one gets its own. */
+    LW_TRY(lw_draft_set(recipe->base, "routes", NULL, error));
+    return lw_draft_set(recipe->base, "requires", NULL, error);
 }
 
-/* Loads the keys with the least of maps, so that the level reader says what they mean. */
-static lw_status load_keys(const lw_recipe *recipe, bool with_solution, lw_level **level,
-                           lw_error *error) {
-    lw_draft *probe = lw_draft_copy(recipe->base);
-    if (!probe) {
-        return lw_fail_memory(error);
+/* Adds the wanted commands to the palette, and takes out those that are ruled out. */
+static lw_status fit_palette(lw_recipe *recipe, const lw_level_info *info, lw_error *error) {
+    lw_offer offers[LW_MAX_PALETTE + LW_MAX_WANTED];
+    int count = 0;
+    for (int i = 0; i < info->palette_size; i++) {
+        offers[count] = info->palette[i];
+        count += !lw_recipe_rules_out(recipe, offers[count].kind);
     }
-    const char *dropped[] = {"goal", "requires", "solution"};
-    lw_status status = lw_draft_resize(probe, 2, 1, 0, 0, error);
-    for (size_t i = 0; i < LW_COUNT_OF(dropped) - with_solution && status == LW_OK; i++) {
-        status = lw_draft_set(probe, dropped[i], NULL, error);
+    bool changed = count < info->palette_size;
+    for (int i = 0; i < recipe->wanted_count; i++) {
+        const lw_kind *kind = recipe->wanted[i].kind;
+        if (kind->category == LW_COMMAND && !lw_palette_has(info, kind)) {
+            offers[count++] = (lw_offer){kind, 1};
+            changed = true;
+        }
     }
-    for (int x = 0; x < 2 && status == LW_OK; x++) {
-        const lw_kind *actor = x ? recipe->enemy : recipe->player;
-        status = lw_draft_put(probe, lw_cell_at(x, 0), NULL, actor->name, error);
+    if (!changed) {
+        return LW_NO;
     }
-    if (status == LW_OK) {
-        status = lw_level_create(probe, level, error);
-    }
-    lw_draft_destroy(probe);
+    char *text = lw_palette_text(offers, count);
+    lw_status status =
+        text ? lw_draft_set(recipe->base, "commands", text, error) : lw_fail_memory(error);
+    lw_free(text);
     return status;
 }
 
-/* Adds the wanted commands that the palette lacks. */
-static lw_status extend_palette(lw_recipe *recipe, const lw_level_info *info, lw_error *error) {
-    for (int i = 0; i < recipe->wanted_count; i++) {
-        const lw_kind *kind = recipe->wanted[i].kind;
-        bool lacking = kind->category == LW_COMMAND;
-        for (int j = 0; j < info->palette_size; j++) {
-            lacking = lacking && info->palette[j].kind != kind;
-        }
-        bool spelled_out = lw_draft_get(recipe->base, "commands", 0);
-        for (int j = 0; lacking && !spelled_out && j < info->palette_size; j++) {
-            LW_TRY(lw_add_word(recipe->base, "commands", info->palette[j].kind->name, error));
-        }
-        if (lacking) {
-            LW_TRY(lw_add_word(recipe->base, "commands", kind->name, error));
-        }
-    }
-    return LW_OK;
-}
-
 static lw_status adopt_keys(lw_recipe *recipe, const lw_level_info *info, lw_error *error) {
-    lw_generate_options *options = &recipe->options;
-    options->mode = info->mode;
+    recipe->thread_safe = info->thread_safe;
     recipe->palette_size = info->palette_size;
     memcpy(recipe->palette, info->palette, sizeof recipe->palette);
-    recipe->length = info->mode == LW_MODE_LOOP ? info->max_loop : options->steps;
+    recipe->length = info->mode == LW_MODE_LOOP ? info->max_loop : recipe->options.steps;
     if (info->unfit_solution) {
         return lw_fail(error, LW_E_BAD_VALUE, "the sketch's solution does not fit: %s",
                        info->unfit_solution);
@@ -236,72 +167,92 @@ static lw_status adopt_keys(lw_recipe *recipe, const lw_level_info *info, lw_err
         recipe->length = recipe->kept.count = (int)solution.count;
         memcpy(recipe->kept.items, solution.items, solution.count);
     }
-    if (info->mode == LW_MODE_WALK) {
-        return LW_OK;
+    LW_TRY(offer_loop(recipe, info->mode == LW_MODE_LOOP ? info->max_loop : 0, error));
+    return lw_draft_set(recipe->base, "solution", NULL, error);
+}
+
+/* Only a level can say what the keys mean, and only the rules know what makes a level. */
+static lw_status settle_keys(lw_recipe *recipe, lw_job *job, lw_level **level, lw_error *error) {
+    lw_status status = lw_probe(recipe, job, level, error);
+    if (status == LW_NO) {
+        LW_TRY(lw_widen_wanted(recipe, error));
+        status = lw_probe(recipe, job, level, error);
     }
-    return set_number(recipe->base, "loop", info->max_loop, error);
+    LW_TRY(status == LW_NO ? LW_INVALID : status);
+    status = fit_palette(recipe, lw_level_about(*level), error);
+    if (status == LW_OK) {
+        status = lw_probe(recipe, job, level, error);
+        LW_TRY(status == LW_NO ? LW_INVALID : status);
+    }
+    return status > LW_NO ? status : adopt_keys(recipe, lw_level_about(*level), error);
 }
 
-static lw_status settle_keys(lw_recipe *recipe, lw_error *error) {
-    lw_level *level = NULL;
-    LW_TRY(load_keys(recipe, false, &level, error));
-    lw_status status = extend_palette(recipe, lw_level_about(level), error);
-    lw_level_destroy(level);
-    LW_TRY(status);
-    LW_TRY(load_keys(recipe, true, &level, error));
-    status = adopt_keys(recipe, lw_level_about(level), error);
-    lw_level_destroy(level);
-    LW_TRY(status);
-    /* Half-built boards cannot meet these, and each finished one gets its own. */
-    LW_TRY(lw_draft_set(recipe->base, "solution", NULL, error));
-    LW_TRY(lw_draft_set(recipe->base, "routes", NULL, error));
-    return lw_draft_set(recipe->base, "requires", NULL, error);
-}
+/* ---- The whole ---- */
 
-/* ---- Checks ---- */
-
-static lw_status refuse_the_impossible(const lw_recipe *recipe, lw_error *error) {
-    bool loops = recipe->options.mode == LW_MODE_LOOP;
+static lw_status refuse_impossible_loops(const lw_recipe *recipe, lw_error *error) {
     int commands = 0;
     for (int i = 0; i < recipe->wanted_count; i++) {
         commands += recipe->wanted[i].kind->category == LW_COMMAND;
     }
-    if (loops && commands > recipe->length) {
+    if (commands > recipe->length) {
         return lw_fail(error, LW_E_BAD_VALUE, "a loop of %d cannot hold the %d commands asked for",
                        recipe->length, commands);
     }
-    if (loops && recipe->length == 1) {
+    if (recipe->length == 1) {
         return lw_fail(error, LW_E_BAD_VALUE,
                        "a level that one command wins is trivial; use a loop of 2 or more");
     }
-    if (loops) {
-        int all = 0;
-        for (int i = 0, power = 1; i < recipe->length && all < FEWEST_LOOPS; i++) {
-            all += power *= recipe->palette_size;
-        }
-        if (all < FEWEST_LOOPS) {
-            return lw_fail(error, LW_E_BAD_VALUE,
-                           "there are only %d loops, so one win is over 2%% of them, which is "
-                           "trivial; use a longer loop or more commands",
-                           all);
-        }
+    int all = 0;
+    for (int i = 0, power = 1; i < recipe->length && all < FEWEST_LOOPS; i++) {
+        all += power *= recipe->palette_size;
+    }
+    if (all < FEWEST_LOOPS) {
+        return lw_fail(error, LW_E_BAD_VALUE,
+                       "there are only %d loops, so one win is over 2%% of them, which is "
+                       "trivial; use a longer loop or more commands",
+                       all);
     }
     return LW_OK;
 }
 
+static lw_status find_materials(lw_recipe *recipe, lw_job *job, lw_error *error) {
+    const lw_generate_options *options = &recipe->options;
+    recipe->materials = lw_materials_of(options->sample ? options->sample : recipe->base);
+    if (!options->sample) {
+        return LW_OK;
+    }
+    lw_level *level = NULL;
+    lw_status status = lw_level_create(options->sample, &level, error);
+    if (status == LW_OK) {
+        status = lw_learn_materials(level, job, &recipe->materials, error);
+    }
+    lw_level_destroy(level);
+    return status == LW_INVALID && options->sample == options->sketch ? LW_OK : status;
+}
+
 lw_status lw_recipe_prepare(const lw_registry *registry, const lw_generate_options *options,
-                            lw_recipe *recipe, lw_error *error) {
+                            lw_job *job, lw_recipe *recipe, lw_error *error) {
     *recipe = (lw_recipe){.registry = registry, .options = *options};
-    find_materials(recipe);
-    LW_TRY(lw_settle_numbers(&recipe->options, error));
+    recipe->options.sample = options->sample ? options->sample : options->sketch;
+    recipe->options.mode = mode_of(recipe);
+    LW_TRY(settle_numbers(&recipe->options, error));
     recipe->base = options->sketch ? lw_draft_copy(options->sketch) : lw_draft_create(registry);
     if (!recipe->base) {
         return lw_fail_memory(error);
     }
+    if (options->locked && !options->sketch) {
+        return lw_fail(error, LW_E_BAD_VALUE, "only the cells of a sketch can be locked");
+    }
+    LW_TRY(lw_check_locks(recipe->base, options->locked, error));
+    LW_TRY(offer_key(recipe, "name", "", error)); /* so that it comes first */
+    LW_TRY(find_materials(recipe, job, error));
     LW_TRY(set_keys(recipe, error));
-    LW_TRY(read_wanted(recipe, error));
-    LW_TRY(settle_keys(recipe, error));
-    return refuse_the_impossible(recipe, error);
+    LW_TRY(lw_gather_wanted(recipe, error));
+    lw_level *level = NULL;
+    lw_status status = settle_keys(recipe, job, &level, error);
+    lw_level_destroy(level);
+    LW_TRY(status);
+    return recipe->options.mode == LW_MODE_LOOP ? refuse_impossible_loops(recipe, error) : LW_OK;
 }
 
 void lw_recipe_release(lw_recipe *recipe) {

@@ -1,8 +1,9 @@
 /* The outlines of rooms. Each is a rectangle with pieces cut out in a symmetric way, which is most
  * of what makes a map look built. */
-#include "design/generate/board.h"
+#include "design/generate/candidate.h"
 
 #include "base/memory.h"
+#include "level/draft/locks.h"
 
 #include <string.h>
 
@@ -81,44 +82,44 @@ static bool borders_floor(const outline *room, int x, int y) {
     return false;
 }
 
+/* Rules that do not know their own walls may not know void either, so there the map is solid. */
 static lw_status draw_room(lw_attempt *attempt, lw_draft *draft) {
     const lw_recipe *recipe = attempt->recipe;
+    const lw_kind *wall = recipe->materials.wall;
     outline room = {.width = recipe->options.width - 2, .height = recipe->options.height - 2};
-    bool notched = lw_random_chance(&attempt->random, 22) && cut_middle(&attempt->random, &room);
-    if (!notched && room.width >= 4 && room.height >= 4) {
+    bool notched =
+        wall && lw_random_chance(&attempt->random, 22) && cut_middle(&attempt->random, &room);
+    if (wall && !notched && room.width >= 4 && room.height >= 4) {
         cut_corners(&attempt->random, &room);
     }
     LW_TRY(lw_draft_resize(draft, room.width + 2, room.height + 2, 0, 0, attempt->error));
-    for (int y = 0; y < room.height + 2; y++) {
-        for (int x = 0; x < room.width + 2; x++) {
-            const lw_kind *tile = is_floor(&room, x, y) ? recipe->floor : recipe->wall;
-            if (borders_floor(&room, x, y)) {
-                LW_TRY(lw_draft_put(draft, lw_cell_at(x, y), tile->name, NULL, attempt->error));
-            }
+    for (int i = 0; i < (room.width + 2) * (room.height + 2); i++) {
+        lw_cell cell = lw_cell_at(i % (room.width + 2), i / (room.width + 2));
+        bool is_open = !wall || is_floor(&room, cell.x, cell.y);
+        const lw_kind *kind = is_open ? recipe->materials.ground : wall;
+        bool is_void = !is_open && recipe->materials.ground && wall->flags & LW_SOLID &&
+                       !borders_floor(&room, cell.x, cell.y);
+        if (kind && !is_void) {
+            LW_TRY(lw_draft_put_stack(draft, cell, kind->name, attempt->error));
         }
     }
     return LW_OK;
 }
 
-static bool is_locked(const lw_generate_options *options, lw_cell cell) {
-    for (size_t i = 0; i < options->locked_count; i++) {
-        if (lw_same_cell(options->locked[i], cell)) {
-            return true;
-        }
+lw_status lw_lay_out_room(lw_attempt *attempt, lw_candidate *candidate) {
+    const lw_recipe *recipe = attempt->recipe;
+    const lw_generate_options *options = &recipe->options;
+    lw_draft *draft = candidate->draft = lw_draft_copy(recipe->base);
+    if (!draft) {
+        return lw_fail_memory(attempt->error);
     }
-    return false;
-}
-
-lw_status lw_lay_out_room(lw_attempt *attempt, lw_draft *draft) {
-    const lw_generate_options *options = &attempt->recipe->options;
-    if (!options->sketch) {
-        LW_TRY(draw_room(attempt, draft));
-    }
+    LW_TRY(options->sketch ? LW_OK : draw_room(attempt, draft));
     attempt->room.count = 0;
     memset(attempt->in_room, 0, sizeof attempt->in_room);
     for (int i = 0; i < options->width * options->height; i++) {
         lw_cell cell = lw_cell_at(i % options->width, i / options->width);
-        if (lw_draft_tile(draft, cell) && !lw_top_piece(draft, cell) && !is_locked(options, cell)) {
+        if (!lw_is_off_map(&recipe->materials, draft, cell) && !lw_top_piece(recipe, draft, cell) &&
+            !lw_is_locked(draft, options->locked, cell, NULL)) {
             attempt->room.items[attempt->room.count++] = cell;
             attempt->in_room[lw_cell_number(cell)] = true;
         }

@@ -1,179 +1,231 @@
-/* Playing a board's plan. This takes microseconds, so most of the search happens here and not in
- * the solver. */
-#include "design/generate/board.h"
+/* Playing a candidate's solution. This takes microseconds, so most of the search happens here and
+ * not in the solver. */
+#include "design/generate/candidate.h"
 
 #include "base/memory.h"
+#include "design/census.h"
+#include "model/runner.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-enum { MOST_GAITS = 8 };
+enum { MOST_LAP_SHIFTS = 8, MOST_CLOSING_WAITS = 3 };
 
 typedef struct tracer {
     const lw_recipe *recipe;
-    const lw_level *level;
+    const lw_draft *draft;
+    const lw_model *model;
     lw_trace *trace;
-    int player;
-    lw_cell here, behind, lap_start; /* the player's */
-    lw_cell gaits[MOST_GAITS];
+    lw_cell here, behind, lap_start; /* of the hero whose cell the model tells */
+    lw_cell lap_shifts[MOST_LAP_SHIFTS];
     bool on_trail[LW_MAX_CELLS];
+    bool moved, acted, used; /* in this tick: a hero, anything by its command, a wanted piece */
 } tracer;
 
+static bool is_on_map(const tracer *t, lw_cell cell) {
+    return !lw_is_off_map(&t->recipe->materials, t->draft, cell);
+}
+
 /* Returns whether the kind is wanted. */
-static bool show(const tracer *t, const lw_kind *kind) {
+static bool show(tracer *t, const lw_kind *kind) {
     const lw_wanted *wanted = lw_recipe_wanted(t->recipe, kind);
     t->trace->shown |= wanted ? 1U << (wanted - t->recipe->wanted) : 0;
     return wanted;
 }
 
-/* This and the next return whether a wanted piece had a part in it. */
-static bool enter(tracer *t, int actor, lw_cell cell) {
-    int number = lw_cell_number(cell);
-    if (!lw_draft_actor(lw_level_draft(t->level), cell)) {
-        t->trace->touched[number] = true;
+static void extend_trail(tracer *t, lw_cell cell) {
+    if (is_on_map(t, cell) && !t->on_trail[lw_cell_number(cell)]) {
+        t->on_trail[lw_cell_number(cell)] = true;
+        t->trace->trail.items[t->trace->trail.count++] = cell;
     }
-    if (actor == t->player) {
-        t->trace->reversals += lw_same_cell(cell, t->behind);
-        t->behind = t->here;
-        t->here = cell;
-        if (!t->on_trail[number]) {
-            t->on_trail[number] = true;
-            t->trace->trail.items[t->trace->trail.count++] = cell;
+}
+
+/* What lies on a cell has a part in whatever comes to it. An actor may have left it by then. */
+static void enter(tracer *t, lw_cell cell, const lw_kind *comer) {
+    if (!is_on_map(t, cell)) {
+        return;
+    }
+    t->trace->touched[lw_cell_number(cell)] |= !lw_draft_actor(t->draft, cell);
+    lw_stack stack = lw_draft_stack(t->draft, cell);
+    for (int i = 0; i < stack.count; i++) {
+        const lw_kind *kind = stack.pieces[i]->kind;
+        const lw_wanted *wanted = lw_recipe_wanted(t->recipe, kind);
+        bool lies_still = kind->category != LW_ACTOR || (wanted && !wanted->moves);
+        t->used |= lies_still && kind != comer && show(t, kind);
+    }
+    if (lw_counts_as_hero(&t->recipe->materials, comer) || !t->model->cell) {
+        extend_trail(t, cell);
+    }
+}
+
+static void follow_hero(tracer *t, lw_cell cell) {
+    t->trace->reversals += lw_same_cell(cell, t->behind);
+    t->behind = t->here;
+    t->here = cell;
+}
+
+/* Returns whether the event's actor is of a wanted kind. */
+static bool involve(tracer *t, const lw_event *event) {
+    const lw_looks *looks = &t->model->looks;
+    bool is_numbered = event->actor >= 0 && event->actor < looks->actor_count;
+    lw_cell start = is_numbered ? looks->actor(t->model->rules, t->model->start, event->actor).cell
+                                : event->from;
+    if (is_on_map(t, start)) {
+        t->trace->touched[lw_cell_number(start)] = true;
+    }
+    return show(t, event->kind);
+}
+
+static void read_event(tracer *t, const lw_event *event) {
+    bool is_hero = lw_counts_as_hero(&t->recipe->materials, event->kind);
+    bool by_command = event->phase == LW_PHASE_PLAYER;
+    t->trace->beats += event->matters;
+    t->trace->event_types |= 1U << event->type;
+    switch (event->type) {
+    case LW_EVENT_MOVE:
+    case LW_EVENT_TELEPORT:
+        enter(t, event->to, event->kind);
+        if (is_hero && lw_same_cell(event->from, t->here)) {
+            follow_hero(t, event->to);
         }
+        t->used |= by_command && involve(t, event);
+        t->moved |= by_command && (is_hero || !t->model->cell);
+        break;
+    case LW_EVENT_APPEAR:
+        enter(t, event->from, event->kind);
+        t->moved |= by_command && (is_hero || !t->model->cell);
+        /* fall through */
+    case LW_EVENT_VANISH:
+    case LW_EVENT_DEATH:
+    case LW_EVENT_WOUND:
+    case LW_EVENT_PUSH:
+    case LW_EVENT_LEAVES:
+        t->used |= involve(t, event);
+        t->acted |= by_command;
+        break;
+    case LW_EVENT_ATTACK:
+        involve(t, event);
+        break;
+    case LW_EVENT_BLOCKED: {
+        const lw_piece *tile = lw_draft_tile(t->draft, event->to);
+        const lw_kind *obstacle = event->other_kind || !tile ? event->other_kind : tile->kind;
+        t->used |= is_hero && lw_recipe_wanted(t->recipe, obstacle);
+        break;
     }
-    return show(t, lw_level_tile(t->level, cell)->kind);
-}
-
-static bool involve(const tracer *t, int actor) {
-    const lw_part *part = lw_level_actor(t->level, actor);
-    t->trace->touched[lw_cell_number(part->cell)] = true;
-    return show(t, part->kind);
-}
-
-static bool is_stopped_by_wanted(const tracer *t, const lw_event *event) {
-    const lw_part *obstacle = event->other == LW_NOBODY ? lw_level_tile(t->level, event->to)
-                                                        : lw_level_actor(t->level, event->other);
-    return event->actor == t->player && obstacle && lw_recipe_wanted(t->recipe, obstacle->kind);
-}
-
-/* Returns whether the player's command did anything. */
-static bool read_tick(tracer *t, const lw_events *events) {
-    bool moved = false;
-    bool acted = false;
-    bool used = false;
-    for (size_t i = 0; i < events->count; i++) {
-        const lw_event *event = &events->items[i];
-        bool own = event->phase == LW_PHASE_PLAYER;
-        t->trace->beats += event->matters;
-        t->trace->event_types |= 1U << event->type;
-        switch (event->type) {
-        case LW_EVENT_MOVE:
-        case LW_EVENT_TELEPORT:
-            used |= enter(t, event->actor, event->to);
-            moved |= own;
-            break;
-        case LW_EVENT_DEATH:
-        case LW_EVENT_WOUND:
-        case LW_EVENT_PUSH:
-        case LW_EVENT_LEAVES:
-            used |= involve(t, event->actor);
-            acted |= own;
-            break;
-        case LW_EVENT_ATTACK:
-            involve(t, event->actor);
-            break;
-        case LW_EVENT_BLOCKED:
-            used |= is_stopped_by_wanted(t, event);
-            break;
-        default:
-            acted |= own && event->type == LW_EVENT_TURN;
+    default:
+        if (event->matters && event->type > LW_EVENT_LEAVES) { /* a look, or a game's own event */
+            t->used |= involve(t, event) | show(t, event->cause);
         }
+        t->acted |= by_command && (event->type == LW_EVENT_TURN || event->matters);
     }
-    t->trace->moves += moved;
-    t->trace->uses += used;
-    return moved || acted;
 }
 
 static void end_lap(tracer *t) {
-    lw_cell gait = lw_cell_at(t->here.x - t->lap_start.x, t->here.y - t->lap_start.y);
+    lw_cell shift = lw_cell_at(t->here.x - t->lap_start.x, t->here.y - t->lap_start.y);
     t->lap_start = t->here;
-    bool known = t->trace->gaits == MOST_GAITS;
-    for (int i = 0; i < t->trace->gaits; i++) {
-        known |= lw_same_cell(t->gaits[i], gait);
+    bool known = t->trace->lap_shifts == MOST_LAP_SHIFTS;
+    for (int i = 0; i < t->trace->lap_shifts; i++) {
+        known |= lw_same_cell(t->lap_shifts[i], shift);
     }
     if (!known) {
-        t->gaits[t->trace->gaits++] = gait;
+        t->lap_shifts[t->trace->lap_shifts++] = shift;
     }
 }
 
-static lw_status play(lw_attempt *attempt, tracer *t, const lw_plan *plan, lw_context *context,
-                      void *state) {
+/* Returns whether the command did anything, or was meant to do nothing. */
+static bool read_tick(tracer *t, const lw_runner *runner, const lw_events *events, int command) {
     lw_trace *trace = t->trace;
-    bool loops = t->recipe->options.mode == LW_MODE_LOOP;
-    bool useful[LW_MAX_PLAN] = {0};
-    lw_outcome outcome = LW_UNFINISHED;
-    for (int tick = 0; outcome == LW_UNFINISHED && tick < (loops ? attempt->horizon : plan->count);
-         tick++) {
-        int place = tick % plan->count;
-        const lw_kind *command = t->recipe->palette[plan->items[place]].kind;
+    t->moved = t->acted = t->used = false;
+    for (size_t i = 0; i < events->count; i++) {
+        read_event(t, &events->items[i]);
+    }
+    if (is_on_map(t, runner->run.player) && !lw_same_cell(runner->run.player, t->here)) {
+        follow_hero(t, runner->run.player); /* no event has told of this move */
+        enter(t, t->here, t->recipe->materials.hero);
+        t->moved = true;
+    }
+    trace->moves += t->moved;
+    trace->uses += t->used;
+    trace->closing_waits = t->moved || t->acted ? 0 : trace->closing_waits + 1;
+    if (t->moved || t->acted || t->model->commands[command].idle) {
+        show(t, t->recipe->palette[command].kind);
+        return true;
+    }
+    trace->false_starts += trace->bumps + 1 == runner->run.tally.ticks;
+    trace->bumps++;
+    return false;
+}
+
+static lw_status play(lw_attempt *attempt, tracer *t, lw_runner *runner, lw_sequence *solution) {
+    lw_runner_start(runner, lw_sequence_commands(solution));
+    t->here = t->behind = t->lap_start = runner->run.player;
+    if (is_on_map(t, t->here)) {
+        t->on_trail[lw_cell_number(t->here)] = t->trace->touched[lw_cell_number(t->here)] = true;
+    }
+    bool useful[LW_MAX_SEQUENCE] = {0};
+    for (int tick = 0; !runner->repeats || tick < attempt->horizon; tick++) {
         attempt->events.count = 0;
-        outcome = lw_tick(context, state, &trace->tally, plan->items[place], &attempt->events);
-        if (read_tick(t, &attempt->events) || !command->run) {
-            useful[place] = true;
-            show(t, command);
-        } else {
-            trace->false_starts += trace->bumps == tick;
-            trace->bumps++;
+        lw_status status = lw_runner_tick(runner, &attempt->events, attempt->error);
+        if (status == LW_NO) {
+            break;
         }
-        if (place == plan->count - 1) {
+        LW_TRY(status);
+        int place = tick % solution->count;
+        useful[place] |= read_tick(t, runner, &attempt->events, solution->items[place]);
+        if (place == solution->count - 1) {
             end_lap(t);
         }
     }
-    for (int place = 0; loops && place < plan->count; place++) {
-        trace->idle_commands += !useful[place];
+    for (int place = 0; runner->repeats && place < solution->count; place++) {
+        t->trace->idle_commands += !useful[place];
     }
-    trace->won = outcome == LW_WON;
-    trace->died = outcome == LW_PLAYER_DIED || outcome == LW_VILLAGER_DIED;
-    return outcome == LW_CUT_SHORT ? lw_job_fail(attempt->job, attempt->error) : LW_OK;
+    lw_outcome outcome = runner->run.outcome;
+    t->trace->tally = runner->run.tally;
+    t->trace->won = outcome == LW_WON;
+    t->trace->died = outcome == LW_PLAYER_DIED || outcome == LW_VILLAGER_DIED || outcome == LW_LOST;
+    return LW_OK;
 }
 
-/* Walls and threats can matter only by what they would do to other runs. */
-static void show_bystanders(const tracer *t) {
-    const lw_recipe *recipe = t->recipe;
+lw_status lw_trace_candidate(lw_attempt *attempt, lw_candidate *candidate) {
+    const lw_recipe *recipe = attempt->recipe;
+    tracer t = {.recipe = recipe,
+                .draft = candidate->draft,
+                .model = lw_level_model(candidate->level),
+                .trace = memset(&candidate->trace, 0, sizeof candidate->trace)};
+    /* Walls and threats can matter only by what they would do to other runs. */
     for (int i = 0; i < recipe->wanted_count; i++) {
-        const lw_kind *kind = recipe->wanted[i].kind;
-        if ((kind == recipe->wall || lw_is_threat(kind)) &&
-            lw_count_pieces(lw_level_draft(t->level), kind, NULL)) {
-            show(t, kind);
+        const lw_wanted *wanted = &recipe->wanted[i];
+        if ((wanted->kills || lw_is_wall(&recipe->materials, wanted->kind)) &&
+            lw_count_pieces(t.draft, wanted->kind, NULL)) {
+            show(&t, wanted->kind);
         }
     }
-}
-
-lw_status lw_trace_board(lw_attempt *attempt, lw_board *board) {
-    const lw_level_info *info = lw_level_about(board->level);
-    tracer t = {.recipe = attempt->recipe,
-                .level = board->level,
-                .trace = &board->trace,
-                .player = info->actor_count - 1};
-    memset(t.trace, 0, sizeof *t.trace);
-    t.here = t.behind = t.lap_start = lw_level_actor(t.level, t.player)->cell;
-    t.on_trail[lw_cell_number(t.here)] = true;
-    involve(&t, t.player);
-    show_bystanders(&t);
-
-    lw_context *context = lw_context_create(t.level, attempt->job);
-    void *state = lw_duplicate(lw_level_start(t.level), info->state_size);
-    lw_status status = context && state ? play(attempt, &t, &board->plan, context, state)
-                                        : lw_fail_memory(attempt->error);
-    free(state);
-    lw_context_destroy(context);
+    lw_runner runner;
+    lw_status status = lw_runner_open(&runner, t.model, recipe->options.mode == LW_MODE_LOOP,
+                                      attempt->job, attempt->error);
+    runner.shows = runner.without_route = true;
+    if (status == LW_OK) {
+        status = play(attempt, &t, &runner, &candidate->solution);
+    }
+    lw_runner_close(&runner);
     return status;
 }
 
-bool lw_trace_is_ready(const lw_attempt *attempt, const lw_trace *trace) {
-    /* A walk that is mostly waiting is no walk. */
-    bool lively = attempt->recipe->options.mode == LW_MODE_LOOP || attempt->recipe->kept.count ||
-                  trace->moves * 2 > attempt->earliest_win;
-    return trace->won && trace->tally.ticks >= attempt->earliest_win && lively &&
-           lw_count_bits(trace->shown) == attempt->recipe->wanted_count;
+const lw_kind *lw_trace_lacks(const lw_recipe *recipe, const lw_trace *trace) {
+    for (int i = 0; i < recipe->wanted_count; i++) {
+        if (recipe->wanted[i].demand != LW_WELCOME && !(trace->shown >> i & 1)) {
+            return recipe->wanted[i].kind;
+        }
+    }
+    return NULL;
+}
+
+bool lw_trace_wins_well(const lw_attempt *attempt, const lw_trace *trace) {
+    int64_t ticks = trace->tally.ticks;
+    if (attempt->recipe->options.mode == LW_MODE_LOOP || attempt->recipe->kept.count) {
+        return trace->won && ticks >= attempt->earliest_win;
+    }
+    /* Watching the level play itself out is no part of a walk's length. */
+    return trace->won && ticks - trace->closing_waits >= attempt->earliest_win &&
+           trace->closing_waits <= LW_MIN(MOST_CLOSING_WAITS, ticks / 4) &&
+           (int64_t)trace->moves * 2 > ticks;
 }

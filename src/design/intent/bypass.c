@@ -89,7 +89,7 @@ static int leave_out_commands(const lw_level_info *info, lw_requirement *require
     return size;
 }
 
-static lw_status search(const lw_subject *subject, bypass_search *self, lw_view *view, lw_job *job,
+static lw_status search(const lw_level *level, bypass_search *self, lw_view *view, lw_job *job,
                         lw_commands *win, lw_error *error) {
     const lw_requirement *requirement = self->requirement;
     bool remembers = lw_monitor_remembers(requirement) || self->routes.steps.count;
@@ -104,7 +104,7 @@ static lw_status search(const lw_subject *subject, bypass_search *self, lw_view 
         return lw_job_fail(job, error);
     }
     view->model.has_frames &= !minds_commands(requirement);
-    lw_status status = lw_find_win(&view->model, subject->info, job, win, error);
+    lw_status status = lw_find_win(&view->model, lw_level_about(level), job, win, error);
     lw_job_free(job, view->start);
     for (size_t i = 0; i < win->count; i++) {
         win->items[i] = view->inner_command[win->items[i]];
@@ -112,7 +112,7 @@ static lw_status search(const lw_subject *subject, bypass_search *self, lw_view 
     return status;
 }
 
-lw_status lw_find_bypass(const lw_subject *subject, const lw_ways *ways,
+lw_status lw_find_bypass(const lw_level *level, const lw_ways *ways,
                          const lw_requirement *requirement, lw_job *job, lw_way *example,
                          lw_error *error) {
     if (example) {
@@ -120,20 +120,20 @@ lw_status lw_find_bypass(const lw_subject *subject, const lw_ways *ways,
     }
     lw_requirement watched = *requirement;
     uint8_t palette[LW_MAX_PALETTE];
-    int size = leave_out_commands(subject->info, &watched, palette);
+    int size = leave_out_commands(lw_level_about(level), &watched, palette);
     if (!size) {
         return LW_NO;
     }
     lw_view view;
-    lw_view_begin(&view, subject->model, palette, size);
-    bypass_search self = {.requirement = &watched, .draft = lw_level_draft(subject->level)};
+    lw_view_begin(&view, lw_level_model(level), palette, size);
+    bypass_search self = {.requirement = &watched, .draft = lw_level_draft(level)};
     lw_commands win = {0};
-    lw_status status = lw_route_filter_make(&self.routes, subject, ways, job)
-                           ? search(subject, &self, &view, job, &win, error)
+    lw_status status = lw_route_filter_make(&self.routes, level, ways, job)
+                           ? search(level, &self, &view, job, &win, error)
                            : lw_job_fail(job, error);
     lw_route_filter_release(&self.routes);
     if (status == LW_OK && example) {
-        status = lw_way_play(subject, win, job, example, error);
+        status = lw_way_play(level, win, job, example, error);
         status = status == LW_NO ? LW_OK : status;
     }
     lw_commands_release(&win);

@@ -6,13 +6,13 @@
 #include "model/runner.h"
 #include "model/story.h"
 
-lw_status lw_replay_events(const lw_subject *subject, lw_commands win,
+lw_status lw_replay_events(const lw_level *level, lw_commands win,
                            void (*visit)(void *user, const lw_events *events), void *user,
                            lw_job *job, lw_error *error) {
     lw_runner runner;
     lw_events events = {.without_looks = true};
-    lw_status status =
-        lw_runner_open(&runner, subject->model, subject->info->mode == LW_MODE_LOOP, job, error);
+    lw_status status = lw_runner_open(&runner, lw_level_model(level),
+                                      lw_level_about(level)->mode == LW_MODE_LOOP, job, error);
     runner.shows = true;
     if (status == LW_OK) {
         lw_runner_start(&runner, win);
@@ -38,10 +38,10 @@ static void follow(void *user, const lw_events *events) {
     lw_monitor_tick(&run->monitor, run->requirement, run->draft, events);
 }
 
-lw_status lw_win_keeps(const lw_subject *subject, lw_commands win,
-                       const lw_requirement *requirement, lw_job *job, lw_error *error) {
-    monitored_run run = {.requirement = requirement, .draft = lw_level_draft(subject->level)};
-    LW_TRY(lw_replay_events(subject, win, follow, &run, job, error));
+lw_status lw_win_keeps(const lw_level *level, lw_commands win, const lw_requirement *requirement,
+                       lw_job *job, lw_error *error) {
+    monitored_run run = {.requirement = requirement, .draft = lw_level_draft(level)};
+    LW_TRY(lw_replay_events(level, win, follow, &run, job, error));
     return lw_monitor_accepts(&run.monitor, requirement) ? LW_OK : LW_NO;
 }
 

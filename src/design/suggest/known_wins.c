@@ -13,7 +13,7 @@ enum {
     MOST_WINS = 4096,
 };
 
-static bool add_loop(lw_yardstick *self, const lw_loop *loop) {
+static bool add_loop(lw_known_wins *self, const lw_loop *loop) {
     if (!LW_RESERVE(self->loops, self->capacity, self->count + 1)) {
         return false;
     }
@@ -22,7 +22,7 @@ static bool add_loop(lw_yardstick *self, const lw_loop *loop) {
 }
 
 typedef struct collector {
-    lw_yardstick *yardstick;
+    lw_known_wins *known;
     size_t routes;
     bool failed;
 } collector;
@@ -30,41 +30,40 @@ typedef struct collector {
 static bool add_if_new(void *user, const lw_win *win) {
     collector *self = user;
     for (size_t i = 0; i < self->routes; i++) {
-        const lw_loop *known = &self->yardstick->loops[i];
+        const lw_loop *known = &self->known->loops[i];
         if (known->length == win->loop.length &&
             memcmp(known->commands, win->loop.commands, (size_t)known->length) == 0) {
             return true;
         }
     }
-    self->failed = !add_loop(self->yardstick, &win->loop);
+    self->failed = !add_loop(self->known, &win->loop);
     return !self->failed;
 }
 
-lw_status lw_yardstick_make(lw_yardstick *yardstick, const lw_subject *subject, const lw_ways *ways,
-                            lw_job *job, lw_error *error) {
-    const lw_level_info *info = subject->info;
+lw_status lw_known_wins_make(lw_known_wins *known, const lw_level *level, const lw_ways *ways,
+                             lw_job *job, lw_error *error) {
+    const lw_level_info *info = lw_level_about(level);
     uint64_t affordable = lw_loops_of_length(info->palette_size, info->max_loop) / LOOPS_A_REPLAY;
     affordable = LW_MAX(FEW_WINS, LW_MIN(affordable, MOST_WINS));
-    *yardstick =
-        (lw_yardstick){.subject = subject, .complete = !ways->capped && ways->wins <= affordable};
+    *known = (lw_known_wins){.level = level, .complete = !ways->capped && ways->wins <= affordable};
     for (size_t i = 0; i < ways->count; i++) {
         lw_commands commands = ways->items[i].commands;
         lw_loop loop = {.length = (int)commands.count};
         memcpy(loop.commands, commands.items, commands.count);
-        if (!add_loop(yardstick, &loop)) {
+        if (!add_loop(known, &loop)) {
             return lw_fail_memory(error);
         }
     }
-    if (!yardstick->complete || ways->wins == ways->count) {
+    if (!known->complete || ways->wins == ways->count) {
         return LW_OK;
     }
-    collector rest = {yardstick, ways->count, false};
-    LW_TRY(lw_each_win(subject->model, &(lw_win_filter){.max_loop = info->max_loop}, job,
+    collector rest = {known, ways->count, false};
+    LW_TRY(lw_each_win(lw_level_model(level), &(lw_win_filter){.max_loop = info->max_loop}, job,
                        add_if_new, &rest, error));
     return rest.failed ? lw_fail_memory(error) : LW_OK;
 }
 
-static lw_status play_loops(const lw_yardstick *self, lw_runner *runner, lw_table *routes,
+static lw_status play_loops(const lw_known_wins *self, lw_runner *runner, lw_table *routes,
                             size_t most_routes, uint64_t *wins, lw_error *error) {
     bool can_tell = self->complete || self->count > most_routes;
     for (size_t i = 0; can_tell && i < self->count && routes->count <= most_routes; i++) {
@@ -84,16 +83,16 @@ static lw_status play_loops(const lw_yardstick *self, lw_runner *runner, lw_tabl
     return routes->count <= most_routes ? LW_OK : LW_NO;
 }
 
-lw_status lw_yardstick_measure(const lw_yardstick *yardstick, const lw_subject *revised,
-                               size_t most_routes, lw_job *job, lw_figures *figures,
-                               lw_error *error) {
+lw_status lw_known_wins_measure(const lw_known_wins *known, const lw_level *revised,
+                                size_t most_routes, lw_job *job, lw_figures *figures,
+                                lw_error *error) {
     *figures = (lw_figures){0};
     lw_table routes = lw_table_of(job, sizeof(uint64_t));
     lw_runner runner;
-    lw_status status =
-        lw_runner_open(&runner, revised->model, revised->info->mode == LW_MODE_LOOP, job, error);
+    lw_status status = lw_runner_open(&runner, lw_level_model(revised),
+                                      lw_level_about(revised)->mode == LW_MODE_LOOP, job, error);
     if (status == LW_OK) {
-        status = play_loops(yardstick, &runner, &routes, most_routes, &figures->wins, error);
+        status = play_loops(known, &runner, &routes, most_routes, &figures->wins, error);
     }
     figures->routes = routes.count;
     lw_runner_close(&runner);

@@ -3,23 +3,23 @@
 #ifndef LW_DESIGN_SUGGEST_KNOWN_WINS_H
 #define LW_DESIGN_SUGGEST_KNOWN_WINS_H
 
-#include "design/ways/subject.h"
+#include "design/ways/ways.h"
 
-typedef struct lw_yardstick {
-    const lw_subject *subject;
+typedef struct lw_known_wins {
+    const lw_level *level;
     lw_loop *loops; /* one for each route, and then any others; for free() */
     size_t count, capacity;
     bool complete; /* no other loop wins */
-} lw_yardstick;
+} lw_known_wins;
 
-/* `ways` are the subject's own. */
-lw_status lw_yardstick_make(lw_yardstick *yardstick, const lw_subject *subject, const lw_ways *ways,
-                            lw_job *job, lw_error *error);
+/* `ways` are the level's own. */
+lw_status lw_known_wins_make(lw_known_wins *known, const lw_level *level, const lw_ways *ways,
+                             lw_job *job, lw_error *error);
 
 /* Counts the loops that still win, and their routes. LW_NO as soon as there are more than
- * `most_routes`. Unless the yardstick is complete, the figures may be too low. */
-lw_status lw_yardstick_measure(const lw_yardstick *yardstick, const lw_subject *revised,
-                               size_t most_routes, lw_job *job, lw_figures *figures,
-                               lw_error *error);
+ * `most_routes`. Unless the known is complete, the figures may be too low. */
+lw_status lw_known_wins_measure(const lw_known_wins *known, const lw_level *revised,
+                                size_t most_routes, lw_job *job, lw_figures *figures,
+                                lw_error *error);
 
 #endif

@@ -1,28 +1,32 @@
-#include "base/buffer.h"
 #include "design/census.h"
 #include "design/change.h"
 #include "design/suggest/proposals.h"
+#include "level/draft/locks.h"
+
+#include <stdio.h>
 
 /* Budgets and tick limits are tried one by one up to here, and then only where a way needs one. */
 enum { EVERY_VALUE_UP_TO = 64, MOST_WAYS_FITTED = 32 };
 
 typedef struct proposer {
-    lw_vocabulary *vocabulary;
+    lw_alternatives *alternatives;
     const lw_level_info *info;
     lw_proposals *proposals;
 } proposer;
 
-static void propose_text(proposer *self, const char *key, lw_buffer *value, const char *idea) {
-    const char *text =
-        value->failed ? NULL : lw_arena_text(&self->vocabulary->texts, value->text, value->size);
-    lw_buffer_release(value);
-    lw_propose(self->proposals, lw_key_change(key, text), LW_WEIGHT_TWEAK, idea, LW_NOWHERE);
+static void propose_text(proposer *self, const char *key, const char *value, const char *idea) {
+    lw_alternatives *alternatives = self->alternatives;
+    if (!lw_is_locked(lw_level_draft(alternatives->level), alternatives->locked, LW_NOWHERE, key)) {
+        lw_change change = lw_key_change(key, lw_kept_text(alternatives, value));
+        lw_propose(self->proposals, (lw_proposal){{change}, 1, .weight = LW_WEIGHT_TWEAK}, idea,
+                   LW_NOWHERE);
+    }
 }
 
 static void propose_number(proposer *self, const char *key, int64_t number) {
-    lw_buffer value = {0};
-    lw_buffer_format(&value, "%lld", (long long)number);
-    propose_text(self, key, &value, key);
+    char value[24];
+    snprintf(value, sizeof value, "%lld", (long long)number);
+    propose_text(self, key, value, key);
 }
 
 static int64_t budget_for(const lw_way *way) {
@@ -63,23 +67,16 @@ static void propose_higher(proposer *self, const char *key, int64_t current) {
     for (int64_t extra = 1; extra <= 2 * current + 1; extra *= 2) {
         propose_number(self, key, current + extra);
     }
-    lw_propose(self->proposals, lw_key_change(key, "none"), LW_WEIGHT_TWEAK, key, LW_NOWHERE);
+    propose_text(self, key, "none", key);
 }
 
 /* An offer with no kind is left out. */
 static void propose_palette(proposer *self, const lw_offer *offers, int count, const char *idea) {
-    lw_buffer value = {0};
-    for (int i = 0; i < count; i++) {
-        if (offers[i].kind) {
-            lw_buffer_format(&value, "%s%s", value.size ? " " : "", offers[i].kind->name);
-            if (offers[i].cost != 1) {
-                lw_buffer_format(&value, "=%d", offers[i].cost);
-            }
-        }
+    char *value = lw_palette_text(offers, count);
+    if (!value || *value) {
+        propose_text(self, "commands", value, idea);
     }
-    if (value.size || value.failed) {
-        propose_text(self, "commands", &value, idea);
-    }
+    lw_free(value);
 }
 
 /* The palette with the offer at `place`, which may be one past its end, replaced. */
@@ -117,19 +114,19 @@ static void propose_palettes(proposer *self, lw_aim aim) {
     }
     propose_no_turning(self);
     /* A new command keeps every old win, so it cannot tighten. */
-    for (int i = 0; aim != LW_TIGHTER && i < self->vocabulary->command_count; i++) {
-        const lw_kind *command = self->vocabulary->commands[i];
+    for (int i = 0; aim != LW_TIGHTER && i < self->alternatives->command_count; i++) {
+        const lw_kind *command = self->alternatives->commands[i];
         if (!lw_palette_has(info, command)) {
             propose_offer(self, info->palette_size, (lw_offer){command, 1}, command->name);
         }
     }
 }
 
-lw_status lw_propose_limit_changes(lw_vocabulary *vocabulary, const lw_subject *subject,
+lw_status lw_propose_limit_changes(lw_alternatives *alternatives, const lw_level *level,
                                    const lw_ways *ways, lw_aim aim, lw_proposals *proposals,
                                    lw_error *error) {
-    const lw_level_info *info = subject->info;
-    proposer self = {vocabulary, info, proposals};
+    const lw_level_info *info = lw_level_about(level);
+    proposer self = {alternatives, info, proposals};
     bool loops = info->mode == LW_MODE_LOOP;
     if (aim == LW_EASIER) {
         if (loops && info->max_loop < LW_MAX_LOOP) {
@@ -148,5 +145,5 @@ lw_status lw_propose_limit_changes(lw_vocabulary *vocabulary, const lw_subject *
         }
     }
     propose_palettes(&self, aim);
-    return proposals->failed ? lw_fail_memory(error) : LW_OK;
+    return proposals->failed ? lw_job_fail(proposals->job, error) : LW_OK;
 }

@@ -1,57 +1,74 @@
 #include "design/change.h"
 #include "design/suggest/proposals.h"
+#include "design/suggest/symmetry.h"
+#include "level/draft/locks.h"
+#include "model/state_table.h"
 
 #include <stdlib.h>
 
-/* The cells in play, nearest to the routes first: those joined to a route or a piece, and the
- * solid tiles beside them. Floor that is walled off from all of these is scenery. */
-typedef struct region {
-    const lw_draft *draft;
-    lw_cell *cells;
-    size_t count, spread;
-    bool *seen;
-} region;
+typedef struct placed_piece {
+    lw_cell cell;
+    const lw_piece *piece; /* the alternatives' */
+} placed_piece;
 
-static void reach(region *self, lw_cell cell) {
-    if (lw_draft_tile(self->draft, cell)) {
-        bool *seen = &self->seen[cell.y * lw_draft_width(self->draft) + cell.x];
-        if (!*seen) {
-            *seen = true;
-            self->cells[self->count++] = cell;
-        }
+typedef struct proposer {
+    lw_alternatives *alternatives;
+    const lw_materials *materials;
+    const lw_draft *draft;
+    lw_symmetry symmetry;
+    /* The cells in play, nearest to the routes first: those joined to a route or a piece, and the
+     * walls beside them. Floor that is walled off from all of these is scenery. */
+    lw_table cells;
+    uint32_t spread;
+    lw_proposals *proposals;
+    placed_piece *movers;
+    size_t mover_count, mover_capacity;
+    lw_error *error;
+} proposer;
+
+/* ---- The cells in play ---- */
+
+static lw_cell cell_in_play(const proposer *self, uint32_t index) {
+    return *(const lw_cell *)lw_table_key(&self->cells, index);
+}
+
+static void reach(proposer *self, lw_cell cell) {
+    if (self->cells.count > self->proposals->most * 2) {
+        self->proposals->partial = true;
+    } else if (!lw_is_off_map(self->materials, self->draft, cell)) {
+        self->proposals->failed |= lw_table_intern(&self->cells, &cell) == LW_NO_ID;
     }
 }
 
-static bool is_solid(const lw_draft *draft, lw_cell cell) {
-    return lw_draft_tile(draft, cell)->kind->flags & LW_SOLID;
-}
-
-static void spread(region *self) {
-    for (; self->spread < self->count; self->spread++) {
-        lw_cell cell = self->cells[self->spread];
-        for (int direction = LW_UP; !is_solid(self->draft, cell) && direction <= LW_LEFT;
-             direction++) {
+static void spread(proposer *self) {
+    for (; self->spread < self->cells.count; self->spread++) {
+        lw_cell cell = cell_in_play(self, self->spread);
+        bool is_open = !lw_has_wall(self->materials, self->draft, cell);
+        for (int direction = LW_UP; is_open && direction <= LW_LEFT; direction++) {
             reach(self, lw_neighbour(cell, direction));
         }
     }
 }
 
-static bool is_empty_floor(const lw_draft *draft, lw_cell cell) {
-    return lw_is_floor(lw_draft_tile(draft, cell)) && !lw_draft_actor(draft, cell);
+static bool is_empty(const proposer *self, lw_cell cell) {
+    return !lw_is_off_map(self->materials, self->draft, cell) &&
+           !lw_pieces_at(self->materials, self->draft, cell).count;
 }
 
-static void survey(region *self, const lw_ways *ways) {
-    for (size_t way = 0; way < ways->count; way++) {
-        for (size_t i = 0; i < ways->items[way].cell_count; i++) {
-            reach(self, ways->items[way].cells[i]);
+/* Routes that the designer did not state come first, since that is where a change will tell. */
+static void survey(proposer *self, const lw_ways *ways) {
+    for (int intended = 0; intended < 2; intended++) {
+        for (const lw_way *way = ways->items; way && way < ways->items + ways->count; way++) {
+            for (size_t i = 0; way->intended == intended && i < way->cell_count; i++) {
+                reach(self, way->cells[i]);
+            }
         }
     }
     spread(self);
-    for (int y = 0; y < lw_draft_height(self->draft); y++) {
+    for (int y = 0; !self->proposals->partial && y < lw_draft_height(self->draft); y++) {
         for (int x = 0; x < lw_draft_width(self->draft); x++) {
             lw_cell cell = lw_cell_at(x, y);
-            if (lw_draft_tile(self->draft, cell) && !is_solid(self->draft, cell) &&
-                !is_empty_floor(self->draft, cell)) {
+            if (!is_empty(self, cell) && !lw_has_wall(self->materials, self->draft, cell)) {
                 reach(self, cell);
             }
         }
@@ -59,116 +76,170 @@ static void survey(region *self, const lw_ways *ways) {
     spread(self);
 }
 
-typedef struct mover {
-    lw_cell cell;
-    const lw_piece *piece; /* the vocabulary's */
-} mover;
+/* ---- What may be proposed ---- */
 
-typedef struct proposer {
-    lw_vocabulary *vocabulary;
-    const lw_draft *draft;
-    lw_proposals *proposals;
-    mover *movers;
-    size_t mover_count, mover_capacity;
-    lw_error *error;
-} proposer;
-
-static void propose_adding(proposer *self, const lw_piece *piece, lw_cell cell, int weight) {
-    lw_change change = {.type = LW_CHANGE_ADD, .from = LW_NOWHERE, .to = cell, .text = piece->text};
-    lw_propose(self->proposals, change, weight, piece->kind->name, cell);
+static bool is_locked(const proposer *self, const lw_change *change, const lw_kind *kind) {
+    const char *more = self->alternatives->locked;
+    return lw_is_locked(self->draft, more, change->from, kind->name) ||
+           lw_is_locked(self->draft, more, change->to, NULL);
 }
 
-static lw_status propose_options(proposer *self, const lw_piece *piece, lw_cell cell) {
+/* An empty cell, or one with a single piece that this one may lie on or under. */
+static bool has_room(const proposer *self, lw_cell cell, const lw_piece *piece) {
+    lw_stack stack = lw_pieces_at(self->materials, self->draft, cell);
+    const lw_piece *there = stack.count == 1 ? stack.pieces[0] : NULL;
+    return is_empty(self, cell) ||
+           (there && there->layer != piece->layer && !lw_is_wall(self->materials, piece->kind) &&
+            !lw_is_wall(self->materials, there->kind) &&
+            !lw_counts_as_hero(self->materials, there->kind) &&
+            !lw_is_exit(self->materials, there->kind));
+}
+
+/* The same change on the other side, if it can be made there as well. */
+static bool find_image(proposer *self, const lw_change *change, const lw_piece *piece, int flip,
+                       lw_change *image) {
+    *image = *change;
+    image->from = lw_flip_cell(&self->symmetry, flip, change->from);
+    image->to = lw_flip_cell(&self->symmetry, flip, change->to);
+    if (change->type == LW_CHANGE_ADD) {
+        image->text = lw_flipped_text(self->alternatives, piece, flip);
+    } else {
+        const lw_piece *there = lw_draft_piece_on(self->draft, image->from, piece->layer);
+        if (!there || there->kind != piece->kind || lw_same_cell(image->from, change->from)) {
+            return false;
+        }
+        *image =
+            change->type == LW_CHANGE_REMOVE ? lw_removal(self->draft, image->from, there) : *image;
+        image->text = lw_kept_text(self->alternatives, there->text);
+    }
+    self->proposals->failed |= !image->text;
+    bool places = change->type != LW_CHANGE_REMOVE;
+    return image->text && !is_locked(self, image, piece->kind) &&
+           (!places || (has_room(self, image->to, piece) && !lw_same_cell(image->to, change->to)));
+}
+
+static bool is_own_image(const proposer *self, const lw_change *change, int flip) {
+    lw_cell from = lw_flip_cell(&self->symmetry, flip, change->from);
+    lw_cell to = lw_flip_cell(&self->symmetry, flip, change->to);
+    return (lw_same_cell(from, change->from) && lw_same_cell(to, change->to)) ||
+           (change->type == LW_CHANGE_REMOVE && lw_same_cell(from, change->to));
+}
+
+static void propose(proposer *self, lw_change change, const lw_piece *piece, int weight) {
+    const lw_kind *kind = piece->kind;
+    if (is_locked(self, &change, kind)) {
+        return;
+    }
+    change.text = piece->text;
+    lw_cell where = change.from.x < 0 ? change.to : change.from;
+    unsigned flips =
+        lw_is_wall(self->materials, kind) ? self->symmetry.of_walls : self->symmetry.of_pieces;
+    for (int flip = 1; flip <= LW_FLIPS; flip++) {
+        bool keeps = change.type == LW_CHANGE_OPTION || is_own_image(self, &change, flip);
+        flips = flips >> flip & 1 && keeps ? 0 : flips;
+    }
+    bool is_anchor = lw_counts_as_hero(self->materials, kind) || lw_is_exit(self->materials, kind);
+    lw_scope scope = self->proposals->scope;
+    lw_proposal proposal = {{change}, 1, weight, .changes_actor = kind->category == LW_ACTOR};
+    if (scope != (is_anchor || flips ? LW_UNINTRUSIVE : LW_ONLY_INTRUSIVE)) {
+        lw_propose(self->proposals, proposal, kind->name, where);
+    }
+    for (int flip = 1; scope == LW_UNINTRUSIVE && !is_anchor && flip <= LW_FLIPS; flip++) {
+        lw_cell other = lw_flip_cell(&self->symmetry, flip, where);
+        bool comes_first = where.y < other.y || (where.y == other.y && where.x < other.x);
+        if (flips >> flip & 1 && comes_first &&
+            find_image(self, &change, piece, flip, &proposal.changes[1])) {
+            proposal.change_count = 2;
+            lw_propose(self->proposals, proposal, kind->name, where);
+        }
+    }
+}
+
+/* ---- The changes ---- */
+
+static void propose_adding(proposer *self, const lw_piece *piece, lw_cell cell, int weight) {
+    if (piece && has_room(self, cell, piece)) {
+        propose(self, (lw_change){.type = LW_CHANGE_ADD, .from = LW_NOWHERE, .to = cell}, piece,
+                weight);
+    }
+}
+
+/* Removing the piece, or changing an option. Also notes whether it can move. */
+static lw_status propose_tweaks(proposer *self, lw_cell cell, const lw_piece *piece) {
+    if (lw_is_removable(self->materials, self->draft, cell, piece)) {
+        lw_change change = lw_removal(self->draft, cell, piece);
+        bool twin_came_first =
+            change.to.y >= 0 &&
+            (change.to.y < cell.y || (change.to.y == cell.y && change.to.x < cell.x));
+        if (!twin_came_first) {
+            propose(self, change, piece, LW_WEIGHT_TWEAK);
+        }
+    }
+    if (!lw_is_wall(self->materials, piece->kind)) {
+        if (!LW_RESERVE(self->movers, self->mover_capacity, self->mover_count + 1)) {
+            return lw_fail_memory(self->error);
+        }
+        self->movers[self->mover_count++] = (placed_piece){cell, piece};
+    }
     lw_pieces variants = {0};
-    lw_status status = lw_vocabulary_variants(self->vocabulary, piece, &variants, self->error);
+    lw_status status = lw_alternatives_variants(self->alternatives, piece, &variants, self->error);
     for (size_t i = 0; i < variants.count; i++) {
-        lw_change change = {.type = LW_CHANGE_OPTION,
-                            .from = LW_NOWHERE,
-                            .to = cell,
-                            .text = variants.items[i]->text};
-        lw_propose(self->proposals, change, LW_WEIGHT_TWEAK, piece->kind->name, cell);
+        propose(self, (lw_change){.type = LW_CHANGE_OPTION, .from = LW_NOWHERE, .to = cell},
+                variants.items[i], LW_WEIGHT_TWEAK);
     }
     free(variants.items);
     return status;
 }
 
-/* Removing the cell's actor or tile, or changing an option. Also notes whether it can move. */
-static lw_status propose_tweaks(proposer *self, lw_cell cell, bool actor) {
-    const lw_piece *removable = lw_removable_piece(self->draft, cell, actor);
-    const lw_piece *piece = actor ? lw_draft_actor(self->draft, cell) : removable;
-    if (!piece) {
-        return LW_OK;
-    }
-    LW_TRY(lw_draft_piece(self->vocabulary->scratch, piece->text, &piece, self->error));
-    if (removable) {
-        lw_change change = lw_removal(self->draft, cell, removable);
-        change.text = piece->text;
-        bool twin_came_first =
-            change.to.y >= 0 &&
-            (change.to.y < cell.y || (change.to.y == cell.y && change.to.x < cell.x));
-        if (!twin_came_first) {
-            lw_propose(self->proposals, change, LW_WEIGHT_TWEAK, piece->kind->name, cell);
-        }
-    }
-    if (!(piece->kind->flags & LW_SOLID)) {
-        if (!LW_RESERVE(self->movers, self->mover_capacity, self->mover_count + 1)) {
-            return lw_fail_memory(self->error);
-        }
-        self->movers[self->mover_count++] = (mover){cell, piece};
-    }
-    return propose_options(self, piece, cell);
-}
-
 static void propose_filling(proposer *self, lw_cell cell) {
     for (size_t i = 0; i < self->mover_count; i++) {
-        const lw_piece *piece = self->movers[i].piece;
-        lw_change change = {
-            .type = LW_CHANGE_MOVE, .from = self->movers[i].cell, .to = cell, .text = piece->text};
-        lw_propose(self->proposals, change, LW_WEIGHT_MOVE, piece->kind->name, change.from);
+        placed_piece mover = self->movers[i];
+        if (has_room(self, cell, mover.piece)) {
+            propose(self, (lw_change){.type = LW_CHANGE_MOVE, .from = mover.cell, .to = cell},
+                    mover.piece, is_empty(self, cell) ? LW_WEIGHT_MOVE : LW_WEIGHT_NEW);
+        }
     }
-    const lw_pieces *addable = &self->vocabulary->addable;
+    const lw_pieces *addable = &self->alternatives->addable;
     for (size_t i = 0; i < addable->count; i++) {
-        propose_adding(self, addable->items[i], cell, LW_WEIGHT_NEW);
+        propose_adding(self, addable->items[i], cell, LW_WEIGHT_NEW + !is_empty(self, cell));
     }
 }
 
 /* Lightest first, since on a large map only the first so many are tried. */
-static lw_status propose_all(proposer *self, const region *cells) {
+static lw_status propose_all(proposer *self) {
     lw_proposals *proposals = self->proposals;
-    for (size_t i = 0; i < cells->count; i++) {
-        if (is_empty_floor(self->draft, cells->cells[i])) {
-            propose_adding(self, self->vocabulary->wall, cells->cells[i], LW_WEIGHT_WALL);
+    for (uint32_t i = 0; i < self->cells.count; i++) {
+        propose_adding(self, self->alternatives->wall, cell_in_play(self, i), LW_WEIGHT_WALL);
+    }
+    for (uint32_t i = 0; i < self->cells.count && proposals->count < proposals->most; i++) {
+        lw_stack stack = lw_pieces_at(self->materials, self->draft, cell_in_play(self, i));
+        for (int layer = stack.count - 1; layer >= 0; layer--) {
+            const lw_piece *kept;
+            LW_TRY(lw_draft_piece(self->alternatives->scratch, stack.pieces[layer]->text, &kept,
+                                  self->error));
+            LW_TRY(propose_tweaks(self, cell_in_play(self, i), kept));
         }
     }
-    for (size_t i = 0; i < cells->count && !proposals->partial; i++) {
-        LW_TRY(propose_tweaks(self, cells->cells[i], true));
-        LW_TRY(propose_tweaks(self, cells->cells[i], false));
+    for (uint32_t i = 0; i < self->cells.count && proposals->count < proposals->most; i++) {
+        propose_filling(self, cell_in_play(self, i));
     }
-    for (size_t i = 0; i < cells->count && !proposals->partial; i++) {
-        if (is_empty_floor(self->draft, cells->cells[i])) {
-            propose_filling(self, cells->cells[i]);
-        }
-    }
-    return proposals->failed ? lw_fail_memory(self->error) : LW_OK;
+    proposals->partial |= proposals->count == proposals->most;
+    return proposals->failed ? lw_job_fail(proposals->job, self->error) : LW_OK;
 }
 
-lw_status lw_propose_map_changes(lw_vocabulary *vocabulary, const lw_subject *subject,
+lw_status lw_propose_map_changes(lw_alternatives *alternatives, const lw_level *level,
                                  const lw_ways *ways, lw_proposals *proposals, lw_error *error) {
-    const lw_draft *draft = lw_level_draft(subject->level);
-    size_t area = (size_t)lw_draft_width(draft) * (size_t)lw_draft_height(draft);
-    region cells = {
-        .draft = draft, .cells = calloc(area, sizeof(lw_cell)), .seen = calloc(area, sizeof(bool))};
-    proposer self = {
-        .vocabulary = vocabulary, .draft = draft, .proposals = proposals, .error = error};
-    lw_status status;
-    if (cells.cells && cells.seen) {
-        survey(&cells, ways);
-        status = propose_all(&self, &cells);
-    } else {
-        status = lw_fail_memory(error);
-    }
-    free(cells.cells);
-    free(cells.seen);
+    const lw_draft *draft = lw_level_draft(level);
+    proposer self = {.alternatives = alternatives,
+                     .materials = &alternatives->materials,
+                     .draft = draft,
+                     .symmetry = lw_find_symmetry(&alternatives->materials, draft),
+                     .cells = lw_table_of(proposals->job, sizeof(lw_cell)),
+                     .proposals = proposals,
+                     .error = error};
+    survey(&self, ways);
+    lw_status status = propose_all(&self);
+    lw_table_release(&self.cells);
     free(self.movers);
     return status;
 }

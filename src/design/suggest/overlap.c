@@ -127,24 +127,24 @@ static lw_status replay_wins(const lw_model *model, int max_loop, replay *self) 
     return status <= LW_NO ? self->status : status;
 }
 
-static lw_status compare_all(const lw_subject *revised, const lw_ways *ways, replay *self) {
+static lw_status compare_all(const lw_level *revised, const lw_ways *ways, replay *self) {
     lw_job *job = self->runner.job;
-    int max_loop = revised->info->max_loop;
+    int max_loop = lw_level_about(revised)->max_loop;
     for (size_t i = 0; i < ways->count; i++) {
         LW_TRY(lw_runner_play(&self->runner, ways->items[i].commands, NULL, self->error));
     }
     if (ways->wins > LW_MOST_WINS_REPLAYED) {
         uint64_t shared = 0;
-        LW_TRY(count_shared_wins(revised->model, self->runner.model, max_loop, job, &shared,
-                                 self->error));
+        LW_TRY(count_shared_wins(lw_level_model(revised), self->runner.model, max_loop, job,
+                                 &shared, self->error));
         return shared == ways->wins ? LW_OK : LW_NO;
     }
     uint8_t palette[LW_MAX_PALETTE];
-    for (int i = 0; i < revised->model->palette_size; i++) {
+    for (int i = 0; i < lw_level_model(revised)->palette_size; i++) {
         palette[i] = (uint8_t)i;
     }
     lw_view view;
-    lw_view_begin(&view, revised->model, palette, revised->model->palette_size);
+    lw_view_begin(&view, lw_level_model(revised), palette, lw_level_model(revised)->palette_size);
     lw_route_filter routes;
     lw_watcher watcher = lw_route_watcher(&routes);
     lw_status status =
@@ -156,21 +156,21 @@ static lw_status compare_all(const lw_subject *revised, const lw_ways *ways, rep
     return status;
 }
 
-static lw_status compare_short(const lw_subject *revised, replay *self) {
-    const lw_level_info *info = revised->info;
+static lw_status compare_short(const lw_level *revised, replay *self) {
+    const lw_level_info *info = lw_level_about(revised);
     int length = 0;
     while (length + 1 < info->max_loop &&
            lw_loops_of_length(info->palette_size, length + 1) <= MOST_SHORT_LOOPS) {
         length++;
     }
-    return length ? replay_wins(revised->model, length, self) : LW_OK;
+    return length ? replay_wins(lw_level_model(revised), length, self) : LW_OK;
 }
 
-lw_status lw_wins_are_shared(const lw_subject *revised, const lw_ways *ways,
-                             const lw_subject *original, lw_job *job, lw_error *error) {
+lw_status lw_wins_are_shared(const lw_level *revised, const lw_ways *ways, const lw_level *original,
+                             lw_job *job, lw_error *error) {
     replay self = {.status = LW_OK, .error = error};
-    lw_status status = lw_runner_open(&self.runner, original->model,
-                                      original->info->mode == LW_MODE_LOOP, job, error);
+    lw_status status = lw_runner_open(&self.runner, lw_level_model(original),
+                                      lw_level_about(original)->mode == LW_MODE_LOOP, job, error);
     if (status == LW_OK) {
         status = ways ? compare_all(revised, ways, &self) : compare_short(revised, &self);
     }

@@ -4,18 +4,18 @@
 
 #include <string.h>
 
-void lw_propose(lw_proposals *proposals, lw_change change, int weight, const char *idea,
-                lw_cell where) {
+void lw_propose(lw_proposals *proposals, lw_proposal proposal, const char *idea, lw_cell where) {
     if (proposals->count == proposals->most) {
         proposals->partial = true;
         return;
     }
-    if (!change.text || !LW_RESERVE(proposals->items, proposals->capacity, proposals->count + 1)) {
+    if (!proposal.changes[0].text || !LW_JOB_RESERVE(proposals->job, proposals->items,
+                                                     proposals->capacity, proposals->count + 1)) {
         proposals->failed = true;
         return;
     }
-    uint64_t family[] = {lw_hash(idea, strlen(idea)), (uint64_t)change.type, (uint64_t)where.x,
-                         (uint64_t)where.y};
-    proposals->items[proposals->count++] =
-        (lw_proposal){change, weight, lw_hash(family, sizeof family)};
+    uint64_t family[] = {lw_hash(idea, strlen(idea)), (uint64_t)proposal.changes[0].type,
+                         (uint64_t)where.x, (uint64_t)where.y};
+    proposal.family = lw_hash(family, sizeof family);
+    proposals->items[proposals->count++] = proposal;
 }

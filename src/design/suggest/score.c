@@ -2,53 +2,52 @@
 
 #include "base/memory.h"
 #include "design/judge.h"
+#include "design/suggest/shortest_walks.h"
 
 #include <stdlib.h>
 
-lw_standing lw_standing_of(const lw_subject *subject, const lw_ways *ways) {
-    const lw_level_info *info = subject->info;
-    lw_standing standing = {.figures = {lw_ways_total(ways), ways->wins, ways->shortest, -1}};
-    size_t intended = info->solution_count ? 0 : LW_MIN(ways->count, 1);
+lw_status lw_score_make(lw_score *score, const lw_level *level, const lw_ways *ways, lw_aim aim,
+                        lw_job *job, lw_error *error) {
+    const lw_level_info *info = lw_level_about(level);
+    bool walks = info->mode == LW_MODE_WALK;
+    size_t intended = info->solution_count ? 0 : 1;
     for (size_t i = 0; i < ways->count; i++) {
         intended += ways->items[i].intended;
     }
-    standing.unintended = ways->capped ? SIZE_MAX : ways->count - intended;
-    if (info->mode == LW_MODE_WALK && !intended && info->solution_count) {
-        standing.shortcut = SIZE_MAX;
-        for (int i = 0; i < info->solution_count; i++) {
-            size_t steps = LW_MAX(info->solutions[i].count, ways->shortest);
-            standing.shortcut = LW_MIN(standing.shortcut, steps - ways->shortest);
-        }
-    }
-    return standing;
+    *score = (lw_score){
+        .figures = {lw_ways_total(ways), ways->wins, ways->shortest, -1, lw_ways_shortcut(ways)},
+        .unintended = ways->capped ? SIZE_MAX : ways->count - intended,
+        .wins = ways->wins,
+        .length =
+            walks ? lw_active_steps(level, ways->items[0].commands) : ways->items[0].cell_count};
+    bool counts = walks && (aim == LW_HARDER || (aim == LW_TIGHTER && score->figures.shortcut));
+    return counts ? lw_count_shortest_walks(lw_level_model(level), ways->shortest, job,
+                                            &score->wins, error)
+                  : LW_OK;
 }
 
-lw_status lw_standing_rate(lw_standing *standing, const lw_subject *subject, const lw_ways *ways,
-                           lw_job *job, lw_error *error) {
-    lw_near_misses misses;
-    lw_status status = lw_find_near_misses(subject, ways, job, &misses, error);
-    lw_way_release(&misses.closest);
-    LW_TRY(status);
-    standing->figures.difficulty = lw_rate_difficulty(subject, ways, misses.count).score;
-    return lw_judge_trivial(subject, ways, job, &standing->trivial, error);
+lw_status lw_score_rate(lw_score *score, const lw_level *level, const lw_ways *ways, lw_job *job,
+                        lw_error *error) {
+    LW_TRY(lw_measure_difficulty(level, ways, job, &score->figures.difficulty, NULL, error));
+    return lw_judge_trivial(level, ways, job, &score->trivial, error);
 }
 
-lw_status lw_standing_audit(lw_standing *standing, const lw_subject *subject, const lw_ways *ways,
-                            lw_job *job, lw_error *error) {
-    for (int i = 0; i < subject->info->required_count; i++) {
-        const lw_requirement *entry = &subject->info->required[i];
-        standing->absent |= (uint64_t)(lw_missing_kinds(subject->level, entry) != NULL) << i % 64;
-        lw_status status = lw_find_bypass(subject, ways, entry, job, NULL, error);
+lw_status lw_score_audit(lw_score *score, const lw_level *level, const lw_ways *ways, lw_job *job,
+                         lw_error *error) {
+    for (int i = 0; i < lw_level_about(level)->required_count; i++) {
+        const lw_requirement *entry = &lw_level_about(level)->required[i];
+        score->absent |= (uint64_t)(lw_missing_kinds(level, entry) != NULL) << i % 64;
+        lw_status status = lw_find_bypass(level, ways, entry, job, NULL, error);
         if (status > LW_NO) {
             return status;
         }
-        standing->bypassed |= (uint64_t)(status == LW_OK) << i % 64;
+        score->bypassed |= (uint64_t)(status == LW_OK) << i % 64;
     }
     return LW_OK;
 }
 
-bool lw_is_tight(const lw_standing *standing) {
-    return !standing->unintended && !standing->bypassed;
+bool lw_is_tight(const lw_score *score) {
+    return !score->unintended && !score->bypassed;
 }
 
 /* Returns from the caller unless the two are equal. */
@@ -67,11 +66,15 @@ static int count_bits(uint64_t bits) {
     return count;
 }
 
-static int compare_tightness(const lw_standing *a, const lw_standing *b) {
+static int compare_tightness(const lw_score *a, const lw_score *b) {
+    /* The stories of a shortcut are not the level's, so their number is no measure of it. */
+    PREFER_LOWER(a->figures.shortcut, b->figures.shortcut);
+    if (a->figures.shortcut) {
+        return count_bits(a->bypassed) - count_bits(b->bypassed);
+    }
     /* As unsigned, the -1 of a count past the cap comes last. */
     PREFER_LOWER((uint64_t)a->figures.routes, (uint64_t)b->figures.routes);
     PREFER_LOWER(count_bits(a->bypassed), count_bits(b->bypassed));
-    PREFER_LOWER(a->shortcut, b->shortcut);
     PREFER_LOWER(a->unintended, b->unintended);
     if (a->figures.routes < 0) {
         PREFER_LOWER(a->figures.wins, b->figures.wins);
@@ -79,7 +82,7 @@ static int compare_tightness(const lw_standing *a, const lw_standing *b) {
     return 0;
 }
 
-int lw_compare_standings(lw_aim aim, const lw_standing *a, const lw_standing *b) {
+int lw_compare_scores(lw_aim aim, const lw_score *a, const lw_score *b) {
     if (aim == LW_TIGHTER) {
         return compare_tightness(a, b);
     }
@@ -101,12 +104,15 @@ static int distance_moved(const lw_revision *revision) {
 }
 
 static int compare_revisions(lw_aim aim, const lw_revision *a, const lw_revision *b) {
-    PREFER_LOWER(lw_compare_standings(aim, &a->standing, &b->standing), 0);
-    PREFER_LOWER(compare_tightness(&a->standing, &b->standing), 0);
+    PREFER_LOWER(lw_compare_scores(aim, &a->score, &b->score), 0);
+    PREFER_LOWER(compare_tightness(&a->score, &b->score), 0);
+    if (a->score.figures.shortcut) {
+        PREFER_LOWER(a->score.wins, b->score.wins);
+    }
     PREFER_LOWER(a->change_count, b->change_count);
     PREFER_LOWER(a->weight, b->weight);
     PREFER_LOWER(!a->familiar, !b->familiar);
-    PREFER_LOWER(a->standing.figures.wins, b->standing.figures.wins);
+    PREFER_LOWER(a->score.figures.wins, b->score.figures.wins);
     PREFER_LOWER(distance_moved(a), distance_moved(b));
     PREFER_LOWER(a->serial, b->serial);
     return 0;

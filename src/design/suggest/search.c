@@ -21,7 +21,8 @@ typedef struct round_of_trials {
     lw_revision_search *search;
     int group;
     const lw_revision *parent;
-    lw_yardstick yardstick; /* with no subject if it does not apply */
+    lw_known_wins known; /* with no level if it does not apply */
+    lw_ways ways;        /* the parent's */
     lw_shortlist *shortlist;
     double from, to; /* its share of the progress */
     trial trials[BATCH];
@@ -57,14 +58,21 @@ static lw_hurdles set_hurdles(const round_of_trials *self, const lw_revision *re
     const lw_revision_search *search = self->search;
     const lw_shortlist *list = self->shortlist;
     int place = contested_place(list, shortlist_size(search), revision);
-    lw_hurdles hurdles = {self->parent, place < list->count ? &list->items[place] : NULL,
-                          self->yardstick.subject ? &self->yardstick : NULL, 0};
+    lw_hurdles hurdles = {self->parent,
+                          place < list->count ? &list->items[place] : NULL,
+                          self->known.level ? &self->known : NULL,
+                          {0},
+                          0};
     /* As unsigned, the -1 of a count past the cap, or of no stated limit, is the largest. */
-    uint64_t most = (uint64_t)self->parent->standing.figures.routes;
+    uint64_t most = (uint64_t)self->parent->score.figures.routes;
     if (search->options.aim == LW_EASIER) {
-        most = LW_MAX(most, (uint64_t)search->original.info->max_routes);
-    } else if (search->options.aim == LW_TIGHTER && hurdles.rival) {
-        most = LW_MIN(most, (uint64_t)hurdles.rival->standing.figures.routes);
+        most = LW_MAX(most, (uint64_t)lw_level_about(search->original)->max_routes);
+    } else if (search->options.aim == LW_TIGHTER && self->parent->score.figures.shortcut) {
+        hurdles.shortcut = self->ways.items[0].commands;
+        most = UINT64_MAX; /* what is left once it is shut may have any number of stories */
+    } else if (search->options.aim == LW_TIGHTER && hurdles.incumbent &&
+               !hurdles.incumbent->score.figures.shortcut) {
+        most = LW_MIN(most, (uint64_t)hurdles.incumbent->score.figures.routes);
     }
     hurdles.most_ways = (size_t)LW_MAX(1, LW_MIN(most, LW_MAX_WAYS + 1));
     return hurdles;
@@ -97,17 +105,33 @@ static bool undoes(const lw_revision *parent, const lw_change *change) {
     return false;
 }
 
+/* False if the proposal cannot follow the revision's changes. */
+static bool extend(const lw_revision_search *search, lw_revision *revision,
+                   const lw_proposal *proposal) {
+    if (revision->change_count + proposal->change_count > search->options.max_changes) {
+        return false;
+    }
+    for (int i = 0; i < proposal->change_count; i++) {
+        const lw_change *change = &proposal->changes[i];
+        if (undoes(revision, change)) {
+            return false;
+        }
+        revision->changes[revision->change_count++] = *change;
+    }
+    revision->rounds++;
+    revision->renumbers |= proposal->changes_actor;
+    revision->weight += proposal->weight;
+    revision->family += proposal->family; /* a sum, as the order makes no difference */
+    return true;
+}
+
 static size_t fill_batch(round_of_trials *self, const lw_proposals *proposals, size_t *next) {
     size_t size = LW_MAX(FIRST_BATCH, LW_MIN(*next / 2, BATCH));
     size_t count = 0;
     for (; *next < proposals->count && count < size; ++*next) {
-        const lw_proposal *proposal = &proposals->items[*next];
-        if (!undoes(self->parent, &proposal->change)) {
-            lw_revision revision = *self->parent;
-            revision.changes[revision.change_count++] = proposal->change;
-            revision.weight += proposal->weight;
-            revision.family += proposal->family; /* a sum, as the order makes no difference */
-            revision.serial = self->search->tried + count;
+        lw_revision revision = *self->parent;
+        revision.serial = self->search->tried + count;
+        if (extend(self->search, &revision, &proposals->items[*next])) {
             self->trials[count++] = (trial){revision, LW_STOPPED};
         }
     }
@@ -118,18 +142,19 @@ static bool has_enough(const round_of_trials *self) {
     const lw_suggest_options *options = &self->search->options;
     const lw_shortlist *list = self->shortlist;
     return options->aim == LW_TIGHTER && self->parent->change_count > 0 &&
-           list->count >= options->count && lw_is_tight(&list->items[options->count - 1].standing);
+           list->count >= options->count && lw_is_tight(&list->items[options->count - 1].score);
 }
 
 static lw_status try_proposals(round_of_trials *self, const lw_proposals *proposals, lw_job *job,
                                lw_error *error) {
     static const char *const stages[] = {"single changes", "two changes", "three changes"};
     lw_revision_search *search = self->search;
-    size_t room = LW_MAX(1, lw_job_memory_left(job) / search->trial_memory);
+    size_t room =
+        LW_MAX(1, lw_job_memory_left(job) / (search->trial_memory + search->level_memory));
     lw_tasks tasks = {
         .run = run_trial,
         .user = self,
-        .threads = (int)LW_MIN((size_t)lw_subject_threads(&search->original, job), room),
+        .threads = (int)LW_MIN((size_t)lw_task_threads(search->original, job), room),
         .memory_each = search->trial_memory,
         .stage = stages[self->parent->change_count],
         .to = self->from,
@@ -153,56 +178,58 @@ static lw_status try_proposals(round_of_trials *self, const lw_proposals *propos
     return status;
 }
 
-static lw_status prepare(round_of_trials *self, const lw_subject *parent, lw_proposals *proposals,
+static lw_status prepare(round_of_trials *self, const lw_level *parent, lw_proposals *proposals,
                          lw_job *job, lw_error *error) {
-    lw_vocabulary *vocabulary = &self->search->vocabulary;
+    lw_alternatives *alternatives = &self->search->alternatives;
     lw_aim aim = self->search->options.aim;
-    lw_ways ways = {0};
-    lw_status status = lw_ways_list(parent, LW_MAX_WAYS, job, &ways, error);
+    lw_status status = lw_ways_list(parent, LW_MAX_WAYS, job, &self->ways, error);
     if (status <= LW_NO && self->group == LW_GROUP_LIMITS) {
-        status = lw_propose_limit_changes(vocabulary, parent, &ways, aim, proposals, error);
+        status = lw_propose_limit_changes(alternatives, parent, &self->ways, aim, proposals, error);
     } else if (status <= LW_NO) {
-        status = lw_propose_map_changes(vocabulary, parent, &ways, proposals, error);
-        /* Lower limits need no yardstick, as they cannot let a new loop win. */
-        if (status == LW_OK && aim == LW_TIGHTER && parent->info->mode == LW_MODE_LOOP) {
-            status = lw_yardstick_make(&self->yardstick, parent, &ways, job, error);
+        status = lw_propose_map_changes(alternatives, parent, &self->ways, proposals, error);
+        /* Lower limits need no known, as they cannot let a new loop win. */
+        if (status == LW_OK && aim == LW_TIGHTER && lw_level_about(parent)->mode == LW_MODE_LOOP) {
+            status = lw_known_wins_make(&self->known, parent, &self->ways, job, error);
         }
     }
-    lw_ways_release(&ways);
     return status;
 }
 
 static lw_status play_round(round_of_trials *self, lw_job *job, lw_error *error) {
-    lw_proposals proposals = {.most = (size_t)self->search->options.max_trials};
-    self->yardstick = (lw_yardstick){0};
-    lw_subject parent;
-    lw_status status = lw_subject_vary(&self->search->original, self->parent->changes,
-                                       self->parent->change_count, &parent, error);
+    lw_proposals proposals = {job, (size_t)self->search->options.max_trials,
+                              .scope = self->group != LW_GROUP_LAST_RESORT ? LW_UNINTRUSIVE
+                                       : self->parent->rounds              ? LW_ANY_CHANGE
+                                                                           : LW_ONLY_INTRUSIVE};
+    self->known = (lw_known_wins){0};
+    lw_level *parent = NULL;
+    lw_status status = lw_level_vary(self->search->original, self->parent->changes,
+                                     self->parent->change_count, &parent, error);
     if (status == LW_OK) {
-        status = prepare(self, &parent, &proposals, job, error);
+        status = prepare(self, parent, &proposals, job, error);
     }
     if (status == LW_OK) {
         status = try_proposals(self, &proposals, job, error);
     }
-    free(self->yardstick.loops);
-    lw_subject_close(&parent);
+    free(self->known.loops);
+    lw_ways_release(&self->ways);
+    lw_level_destroy(parent);
     if (self->parent->change_count == 0 && (proposals.partial || status != LW_OK)) {
         self->search->every_single = false;
     }
-    free(proposals.items);
+    lw_job_free(job, proposals.items);
     return status;
 }
 
-/* Tries `depth` changes: one more on each of the best revisions with one fewer. */
+/* Plays round `depth`: one more proposal on each of the best revisions of the round before. */
 static lw_status deepen(round_of_trials *self, int depth, lw_job *job, lw_error *error) {
     lw_revision_search *search = self->search;
-    const lw_revision unchanged = {.standing = search->before};
+    const lw_revision unchanged = {.score = search->before};
     const lw_revision *parents = &unchanged;
     int count = 1;
     if (depth > 1) {
         const lw_shortlist *previous = &search->found[self->group][depth - 2];
         bool is_done = search->options.aim == LW_TIGHTER && previous->count &&
-                       lw_is_tight(&previous->items[0].standing);
+                       lw_is_tight(&previous->items[0].score);
         parents = previous->items;
         count = is_done ? 0 : LW_MIN(previous->count, search->options.beam);
     }
@@ -212,28 +239,51 @@ static lw_status deepen(round_of_trials *self, int depth, lw_job *job, lw_error 
         if (has_enough(self)) {
             break;
         }
-        /* Changes to the limits are few, and get no share of the progress. */
+        if (self->parent->change_count == search->options.max_changes) {
+            continue;
+        }
+        /* Changes to the limits are few and the last resort is rare, so neither shows progress. */
         double share = self->group == LW_GROUP_MAP ? 1.0 / count : 0;
-        self->from = (depth - 1 + i * share) / search->options.max_changes;
-        self->to = self->from + share / search->options.max_changes;
-        search->depth = depth;
+        self->from =
+            self->group == LW_GROUP_LAST_RESORT ? 1 : (depth - 1 + i * share) / search->rounds;
+        self->to = self->from + share / search->rounds;
+        search->depth = LW_MAX(search->depth, self->parent->change_count + 1);
         LW_TRY(play_round(self, job, error));
     }
     return LW_OK;
 }
 
+const lw_revision *lw_best_unintrusive(const lw_revision_search *search) {
+    const lw_revision *best = NULL;
+    for (int i = 0; i < LW_GROUP_LAST_RESORT * LW_MAX_CHANGES; i++) {
+        const lw_shortlist *list = &search->found[i / LW_MAX_CHANGES][i % LW_MAX_CHANGES];
+        if (list->count && list->items[0].worthwhile &&
+            (!best || lw_revision_precedes(search->options.aim, &list->items[0], best))) {
+            best = &list->items[0];
+        }
+    }
+    return best;
+}
+
 lw_status lw_search_revisions(lw_revision_search *search, lw_job *job, lw_error *error) {
-    round_of_trials *self = malloc(sizeof *self); /* too large for wasm's stack */
+    round_of_trials *self = calloc(1, sizeof *self); /* too large for wasm's stack */
     if (!self) {
         return lw_fail_memory(error);
     }
     self->search = search;
     search->every_single = true;
     lw_status status = LW_OK;
-    for (int depth = 1; status == LW_OK && depth <= search->options.max_changes; depth++) {
-        for (self->group = 0; status == LW_OK && self->group < LW_GROUPS; self->group++) {
+    for (int depth = 1; status == LW_OK && depth <= search->rounds; depth++) {
+        for (self->group = 0; status == LW_OK && self->group < LW_GROUP_LAST_RESORT;
+             self->group++) {
             status = deepen(self, depth, job, error);
         }
+    }
+    const lw_revision *best = lw_best_unintrusive(search);
+    bool is_done = best && (search->options.aim != LW_TIGHTER || lw_is_tight(&best->score));
+    self->group = LW_GROUP_LAST_RESORT;
+    for (int depth = 1; status == LW_OK && !is_done && depth <= search->rounds; depth++) {
+        status = deepen(self, depth, job, error);
     }
     free(self);
     return status;

@@ -1,6 +1,9 @@
 /* lw_suggest: sizes the level up, searches, and turns the best revisions into suggestions. */
+#include "design/census.h"
 #include "design/change.h"
+#include "design/judge.h"
 #include "design/suggest/search.h"
+#include "level/level_data.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +14,8 @@ enum { DEFAULT_COUNT = 5, DEFAULT_BEAM = 6, DEFAULT_TRIALS = 20000 };
 #define LEAST_TRIAL_MEMORY ((size_t)128 << 20)
 enum { TRIAL_MEMORY_FACTOR = 8 };
 
-static lw_status settle_options(lw_suggest_options *options, lw_error *error) {
+static lw_status settle_options(lw_revision_search *search, lw_error *error) {
+    lw_suggest_options *options = &search->options;
     if (options->aim < LW_TIGHTER || options->aim > LW_EASIER || options->max_trials < 0) {
         return lw_fail(error, LW_E_ARGUMENT, "the aim or the number of trials is out of range");
     }
@@ -23,27 +27,67 @@ static lw_status settle_options(lw_suggest_options *options, lw_error *error) {
         return lw_fail(error, LW_E_ARGUMENT, "the count and the beam must each be from 1 to %d",
                        LW_LONGEST_SHORTLIST);
     }
-    int usual_changes = options->aim == LW_TIGHTER ? LW_MAX_CHANGES : 1;
-    options->max_changes = options->max_changes ? options->max_changes : usual_changes;
+    /* Left to itself, one round may make a change and its mirror image. */
+    search->rounds = options->max_changes         ? options->max_changes
+                     : options->aim == LW_TIGHTER ? LW_MAX_CHANGES
+                                                  : 1;
+    options->max_changes = options->max_changes ? options->max_changes : LW_MAX_CHANGES;
     options->count = options->count ? options->count : DEFAULT_COUNT;
     options->beam = options->beam ? options->beam : DEFAULT_BEAM;
     options->max_trials = options->max_trials ? options->max_trials : DEFAULT_TRIALS;
     return LW_OK;
 }
 
+/* Where the rules declare no exit, a lone piece that the hero wins on is taken for one. */
+static void learn_exit(lw_materials *materials, const lw_draft *draft, const lw_way *win) {
+    lw_cell last = win->cell_count ? win->cells[win->cell_count - 1] : LW_NOWHERE;
+    lw_stack stack = lw_pieces_at(materials, draft, last);
+    if (!materials->exit && stack.count && stack.pieces[0]->kind->category != LW_ACTOR &&
+        lw_count_pieces(draft, stack.pieces[0]->kind, NULL) == 1) {
+        materials->exit = stack.pieces[0]->kind;
+    }
+}
+
+/* LW_NO if some `solution` line does not win. */
+static lw_status play_stated(lw_revision_search *search, lw_job *job, lw_error *error) {
+    const lw_level_info *info = lw_level_about(search->original);
+    search->stated = calloc((size_t)info->solution_count + 1, sizeof *search->stated);
+    lw_status all = !search->stated ? lw_fail_memory(error) : info->unfit_solution ? LW_NO : LW_OK;
+    for (int i = 0; all <= LW_NO && i < info->solution_count; i++) {
+        lw_stated_run *stated = &search->stated[i];
+        lw_status status =
+            lw_way_play(search->original, info->solutions[i], job, &stated->run, error);
+        all = LW_MAX(all, status);
+        if (status != LW_OK) {
+            lw_way_release(&stated->run);
+        }
+        for (int entry = 0; status == LW_OK && all <= LW_NO && entry < info->required_count;
+             entry++) {
+            lw_status kept = lw_win_keeps(search->original, info->solutions[i],
+                                          &info->required[entry], job, error);
+            stated->kept |= (uint64_t)(kept == LW_OK) << entry;
+            all = kept > LW_NO ? kept : all;
+        }
+    }
+    return all;
+}
+
 /* LW_NO when the level cannot be won. */
 static lw_status size_up(lw_revision_search *search, lw_job *job, lw_error *error) {
-    const lw_subject *original = &search->original;
+    const lw_level *original = search->original;
     lw_job part; /* on one thread, as the trials will be, so that its memory is a fair measure */
     lw_job_begin_part(&part, job, 1, 0);
     lw_ways ways;
     lw_status status = lw_ways_find(original, LW_MAX_WAYS, &part, &ways, error);
     if (status == LW_OK) {
-        search->before = lw_standing_of(original, &ways);
-        status = lw_standing_rate(&search->before, original, &ways, &part, error);
+        learn_exit(&search->alternatives.materials, lw_level_draft(original), &ways.items[0]);
+        status = lw_score_make(&search->before, original, &ways, search->options.aim, &part, error);
     }
     if (status == LW_OK) {
-        status = lw_standing_audit(&search->before, original, &ways, &part, error);
+        status = lw_score_rate(&search->before, original, &ways, &part, error);
+    }
+    if (status == LW_OK) {
+        status = lw_score_audit(&search->before, original, &ways, &part, error);
     }
     lw_ways_release(&ways);
     size_t peak = LW_MIN(lw_job_peak_memory(&part), SIZE_MAX / TRIAL_MEMORY_FACTOR);
@@ -62,7 +106,7 @@ typedef struct finalists {
 static bool comes_first(lw_aim aim, const lw_revision *a, const lw_revision *b) {
     bool a_limits = lw_changes_limits(a);
     bool b_limits = lw_changes_limits(b);
-    if (a_limits != b_limits && lw_compare_standings(aim, &a->standing, &b->standing) == 0) {
+    if (a_limits != b_limits && lw_compare_scores(aim, &a->score, &b->score) == 0) {
         return b_limits;
     }
     return lw_revision_precedes(aim, a, b);
@@ -80,9 +124,9 @@ static void admit(finalists *chosen, lw_aim aim, const lw_revision *revision) {
 static bool earns_its_changes(const lw_shortlist *by_depth, lw_aim aim,
                               const lw_revision *revision) {
     bool earns = revision->worthwhile;
-    for (int depth = 0; depth + 1 < revision->change_count; depth++) {
-        earns &=
-            lw_compare_standings(aim, &revision->standing, &by_depth[depth].items[0].standing) < 0;
+    for (int depth = 0; depth + 1 < revision->rounds; depth++) {
+        earns &= !by_depth[depth].count ||
+                 lw_compare_scores(aim, &revision->score, &by_depth[depth].items[0].score) < 0;
     }
     return earns;
 }
@@ -96,13 +140,26 @@ static const lw_revision *next_earner(const lw_shortlist *by_depth, int depth, l
     return *next < list->count ? &list->items[*next] : NULL;
 }
 
+/* An intrusive revision must do what nothing else does. */
+static void drop_needless_last_resorts(lw_revision_search *search) {
+    const lw_revision *best = lw_best_unintrusive(search);
+    for (int depth = 0; best && depth < LW_MAX_CHANGES; depth++) {
+        lw_shortlist *list = &search->found[LW_GROUP_LAST_RESORT][depth];
+        while (list->count &&
+               lw_compare_scores(search->options.aim, &list->items[list->count - 1].score,
+                                 &best->score) >= 0) {
+            list->count--;
+        }
+    }
+}
+
 /* The best of a group, among them the best for each number of changes: a designer may well prefer
  * one change that does most of the work to three that do it all. */
-static void choose(const lw_shortlist *by_depth, const lw_suggest_options *options,
+static void choose(const lw_shortlist *by_depth, const lw_suggest_options *options, int room,
                    finalists *chosen) {
     int next[LW_MAX_CHANGES] = {0};
     bool shown[LW_MAX_CHANGES] = {0};
-    for (int room = options->count; room > 0; room--) {
+    for (; room > 0; room--) {
         const lw_revision *best = NULL;
         int best_depth = 0;
         for (int depth = 0; depth < LW_MAX_CHANGES; depth++) {
@@ -158,60 +215,74 @@ static void release_suggestion(lw_suggestion *suggestion) {
     lw_way_release(&suggestion->best);
 }
 
-static lw_status add_details(const lw_subject *revised, lw_suggestion *suggestion, lw_job *job,
-                             lw_error *error) {
-    lw_ways ways;
-    lw_standing standing = {0};
-    lw_status status = lw_ways_find(revised, 1, job, &ways, error);
-    if (status == LW_OK && suggestion->figures.difficulty < 0) {
-        status = lw_standing_rate(&standing, revised, &ways, job, error);
-        suggestion->figures.difficulty = status == LW_OK ? standing.figures.difficulty : -1;
+/* A stated solution is the one that the designer knows, so it is quoted rather than the shortest.
+ */
+static lw_status add_details(lw_suggestion *suggestion, lw_job *job, lw_error *error) {
+    const lw_level *revised = suggestion->level;
+    const lw_level_info *info = lw_level_about(revised);
+    if (info->solution_count) {
+        lw_job *replay = lw_job_create(NULL); /* it is known to win, even if `job` has stopped */
+        lw_status played =
+            replay ? lw_way_play(revised, info->solutions[0], replay, &suggestion->best, error)
+                   : lw_fail_memory(error);
+        lw_job_destroy(replay);
+        LW_TRY(played);
+        suggestion->best.intended = true;
     }
-    if (status == LW_OK) {
+    lw_ways ways;
+    lw_status status = lw_ways_find(revised, 1, job, &ways, error);
+    if (status == LW_OK && !info->solution_count) {
         status = lw_way_copy(&ways.items[0], &suggestion->best, error);
+    }
+    if (status == LW_OK && suggestion->figures.difficulty < 0) {
+        status = lw_measure_difficulty(revised, &ways, job, &suggestion->figures.difficulty, NULL,
+                                       error);
     }
     lw_ways_release(&ways);
     return status;
 }
 
-static lw_status make_suggestion(const lw_subject *original, const lw_revision *revision,
-                                 lw_suggestion *suggestion, lw_job *job, lw_error *error) {
-    *suggestion = (lw_suggestion){.changes_limits = lw_changes_limits(revision),
-                                  .figures = revision->standing.figures};
-    if (!copy_changes(revision, suggestion)) {
-        return lw_fail_memory(error);
-    }
-    lw_subject revised;
-    LW_TRY(lw_subject_vary(original, revision->changes, revision->change_count, &revised, error));
-    bool has_time = lw_job_stop_code(job) == LW_E_NONE;
-    lw_status status = has_time ? add_details(&revised, suggestion, job, error) : LW_OK;
-    suggestion->level = revised.owned;
-    revised.owned = NULL;
-    lw_subject_close(&revised);
-    return status;
+static finalists choose_finalists(lw_revision_search *search) {
+    const lw_suggest_options *options = &search->options;
+    finalists chosen = {0};
+    drop_needless_last_resorts(search);
+    /* They leave room for what can be done without them. */
+    int last_resorts = lw_best_unintrusive(search) ? (options->count + 1) / 2 : options->count;
+    choose(search->found[LW_GROUP_LAST_RESORT], options, last_resorts, &chosen);
+    choose(search->found[LW_GROUP_MAP], options, options->count - (int)chosen.count, &chosen);
+    choose(search->found[LW_GROUP_LIMITS], options, options->count, &chosen);
+    return chosen;
 }
 
-static lw_status report_best(const lw_revision_search *search, lw_suggestions *suggestions,
-                             lw_job *job, lw_error *error) {
-    finalists chosen = {0};
-    for (int group = 0; group < LW_GROUPS; group++) {
-        choose(search->found[group], &search->options, &chosen);
-    }
-    suggestions->items = calloc(chosen.count + 1, sizeof *suggestions->items);
+/* Once the job has stopped, the rest are still listed, with fewer details. */
+static lw_status report_best(lw_revision_search *search, lw_suggestions *suggestions, lw_job *job,
+                             lw_error *error) {
+    finalists chosen = choose_finalists(search);
+    /* Each is a level, and as much again once it is written out. */
+    size_t fit = LW_MIN(chosen.count, 1 + lw_job_memory_left(job) / (2 * search->level_memory));
+    suggestions->items = calloc(fit + 1, sizeof *suggestions->items);
     if (!suggestions->items) {
         return lw_fail_memory(error);
     }
-    for (; suggestions->count < chosen.count; suggestions->count++) {
-        lw_suggestion *suggestion = &suggestions->items[suggestions->count];
-        lw_status status = make_suggestion(&search->original, chosen.items[suggestions->count],
-                                           suggestion, job, error);
-        if (status != LW_OK) {
-            release_suggestion(suggestion);
+    lw_status worst = LW_OK;
+    for (; suggestions->count < fit; suggestions->count++) {
+        const lw_revision *revision = chosen.items[suggestions->count];
+        lw_suggestion *made = &suggestions->items[suggestions->count];
+        *made = (lw_suggestion){.changes_limits = lw_changes_limits(revision),
+                                .figures = revision->score.figures};
+        lw_status status = copy_changes(revision, made)
+                               ? lw_level_vary(search->original, revision->changes,
+                                               revision->change_count, &made->level, error)
+                               : lw_fail_memory(error);
+        status = status == LW_OK ? add_details(made, job, error) : status;
+        if (status != LW_OK && (status != LW_STOPPED || !made->level)) {
+            release_suggestion(made);
             return status == LW_NO ? lw_fail(error, LW_E_RULES, "the rules are not deterministic")
                                    : status;
         }
+        worst = LW_MAX(worst, status);
     }
-    return LW_OK;
+    return worst;
 }
 
 /* ---- Verdicts ---- */
@@ -236,7 +307,7 @@ static lw_status search_and_report(lw_revision_search *search, lw_suggestions *s
     if (suggestions->count) {
         return conclude(suggestions, LW_SUGGEST_FOUND, LW_OK);
     }
-    if (search->options.max_changes == 1 && search->every_single) {
+    if (search->rounds == 1 && search->every_single) {
         return conclude(suggestions, LW_SUGGEST_NO_SINGLE, LW_NO);
     }
     return conclude(suggestions, LW_SUGGEST_NOT_FOUND,
@@ -246,15 +317,15 @@ static lw_status search_and_report(lw_revision_search *search, lw_suggestions *s
 static lw_status suggest(lw_revision_search *search, lw_suggestions *suggestions, lw_job *job,
                          lw_error *error) {
     lw_aim aim = search->options.aim;
-    LW_TRY(
-        lw_vocabulary_gather(&search->vocabulary, &search->original, search->options.with, error));
+    LW_TRY(lw_alternatives_gather(&search->alternatives, search->original, &search->options, job,
+                                  error));
     lw_status winnable = size_up(search, job, error);
-    lw_status solutions =
-        winnable == LW_OK ? lw_solutions_win(&search->original, job, error) : winnable;
+    suggestions->before = search->before.figures;
+    lw_status solutions = winnable > LW_NO ? winnable : play_stated(search, job, error);
+    solutions = LW_MAX(solutions, winnable);
     if (solutions > LW_NO) {
         return solutions;
     }
-    suggestions->before = search->before.figures;
     if (aim != LW_EASIER && solutions == LW_NO) {
         return conclude(suggestions,
                         winnable == LW_NO ? LW_SUGGEST_UNWINNABLE : LW_SUGGEST_SOLUTION_FAILS,
@@ -264,7 +335,8 @@ static lw_status suggest(lw_revision_search *search, lw_suggestions *suggestions
         return conclude(suggestions, LW_SUGGEST_ALREADY_TIGHT, LW_OK);
     }
     if (solutions == LW_NO) {
-        search->before.figures.shortest = 0; /* so that any repair counts as easier */
+        search->before.figures.shortest = search->before.length =
+            0; /* so that any repair counts as easier */
     }
     return search_and_report(search, suggestions, job, error);
 }
@@ -272,21 +344,32 @@ static lw_status suggest(lw_revision_search *search, lw_suggestions *suggestions
 lw_status lw_suggest(const lw_level *level, const lw_rules_source *rules,
                      const lw_suggest_options *options, lw_job *job, lw_suggestions *suggestions,
                      lw_error *error) {
-    lw_suggest_options settled = options ? *options : (lw_suggest_options){0};
     *suggestions = (lw_suggestions){.level = level, .verdict = LW_SUGGEST_CUT_SHORT};
-    LW_TRY(settle_options(&settled, error));
-    suggestions->aim = settled.aim;
     lw_revision_search *search = calloc(1, sizeof *search);
     if (!search) {
         return lw_fail_memory(error);
     }
-    search->options = settled;
-    lw_status status = lw_subject_open(level, rules, &search->original, error);
+    search->options = options ? *options : search->options;
+    /* Levels are not the job's memory, so as much is set aside, untouched, for those that are alive
+     * at once: this one, the one that a round builds on, and a trial's. */
+    search->level_memory = lw_level_memory(level);
+    void *set_aside = lw_job_alloc(job, 3, search->level_memory);
+    lw_level *owned = NULL;
+    lw_status status = set_aside ? settle_options(search, error) : lw_job_fail(job, error);
+    if (status == LW_OK) {
+        suggestions->aim = search->options.aim;
+        status = lw_level_under(level, rules, &search->original, &owned, error);
+    }
     if (status == LW_OK) {
         status = suggest(search, suggestions, job, error);
-        lw_vocabulary_release(&search->vocabulary);
-        lw_subject_close(&search->original);
     }
+    for (int i = 0; search->stated && i < lw_level_about(search->original)->solution_count; i++) {
+        lw_way_release(&search->stated[i].run);
+    }
+    free(search->stated);
+    lw_alternatives_release(&search->alternatives);
+    lw_level_destroy(owned);
+    lw_job_free(job, set_aside);
     free(search);
     return status;
 }

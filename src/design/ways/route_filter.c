@@ -5,11 +5,11 @@ typedef struct step {
     lw_cell next;
 } step;
 
-bool lw_route_filter_make(lw_route_filter *filter, const lw_subject *subject, const lw_ways *routes,
+bool lw_route_filter_make(lw_route_filter *filter, const lw_level *level, const lw_ways *routes,
                           lw_job *job) {
     filter->steps = lw_table_of(job, sizeof(step));
-    bool helps = subject->info->mode == LW_MODE_LOOP && subject->model->cell && routes &&
-                 !routes->capped && routes->count <= LW_MOST_FILTERED_ROUTES;
+    bool helps = lw_level_about(level)->mode == LW_MODE_LOOP && lw_level_model(level)->cell &&
+                 routes && !routes->capped && routes->count <= LW_MOST_FILTERED_ROUTES;
     for (size_t i = 0; helps && i < routes->count; i++) {
         const lw_way *route = &routes->items[i];
         uint32_t beginning = LW_NO_ID;

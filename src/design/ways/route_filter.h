@@ -3,7 +3,7 @@
 #ifndef LW_DESIGN_WAYS_ROUTE_FILTER_H
 #define LW_DESIGN_WAYS_ROUTE_FILTER_H
 
-#include "design/ways/subject.h"
+#include "design/ways/ways.h"
 #include "model/state_table.h"
 #include "model/view.h"
 
@@ -15,7 +15,7 @@ typedef struct lw_route_filter {
 
 /* Unless `routes`, which may be NULL, are all of a loop level's and few enough to help, the filter
  * is empty and allows anything. False when the job has stopped. Release it either way. */
-bool lw_route_filter_make(lw_route_filter *filter, const lw_subject *subject, const lw_ways *routes,
+bool lw_route_filter_make(lw_route_filter *filter, const lw_level *level, const lw_ways *routes,
                           lw_job *job);
 void lw_route_filter_release(lw_route_filter *filter);
 

@@ -45,14 +45,14 @@ void lw_way_release(lw_way *way) {
     *way = (lw_way){0};
 }
 
-lw_status lw_way_play(const lw_subject *subject, lw_commands commands, lw_job *job, lw_way *way,
+lw_status lw_way_play(const lw_level *level, lw_commands commands, lw_job *job, lw_way *way,
                       lw_error *error) {
     if (way) {
         *way = (lw_way){0};
     }
     lw_runner runner;
-    lw_status status =
-        lw_runner_open(&runner, subject->model, subject->info->mode == LW_MODE_LOOP, job, error);
+    lw_status status = lw_runner_open(&runner, lw_level_model(level),
+                                      lw_level_about(level)->mode == LW_MODE_LOOP, job, error);
     if (status == LW_OK) {
         runner.narrates = way != NULL;
         status = lw_runner_play(&runner, commands, NULL, error);
@@ -64,19 +64,19 @@ lw_status lw_way_play(const lw_subject *subject, lw_commands commands, lw_job *j
     return status;
 }
 
-size_t lw_active_steps(const lw_subject *subject, lw_commands walk) {
+size_t lw_active_steps(const lw_level *level, lw_commands walk) {
     size_t steps = walk.count;
-    while (steps && subject->model->commands[walk.items[steps - 1]].idle) {
+    while (steps && lw_level_model(level)->commands[walk.items[steps - 1]].idle) {
         steps--;
     }
     return steps;
 }
 
-lw_status lw_solutions_win(const lw_subject *subject, lw_job *job, lw_error *error) {
-    for (int i = 0; i < subject->info->solution_count; i++) {
-        LW_TRY(lw_way_play(subject, subject->info->solutions[i], job, NULL, error));
+lw_status lw_solutions_win(const lw_level *level, lw_job *job, lw_error *error) {
+    for (int i = 0; i < lw_level_about(level)->solution_count; i++) {
+        LW_TRY(lw_way_play(level, lw_level_about(level)->solutions[i], job, NULL, error));
     }
-    return subject->info->unfit_solution ? LW_NO : LW_OK;
+    return lw_level_about(level)->unfit_solution ? LW_NO : LW_OK;
 }
 
 lw_status lw_find_win(const lw_model *model, const lw_level_info *info, lw_job *job,
@@ -98,9 +98,8 @@ lw_status lw_find_win(const lw_model *model, const lw_level_info *info, lw_job *
 
 lw_status lw_way_key(const lw_level *level, lw_commands commands, lw_job *job, uint64_t *key,
                      lw_error *error) {
-    lw_subject subject = lw_subject_of(level);
     lw_way way;
-    lw_status status = lw_way_play(&subject, commands, job, &way, error);
+    lw_status status = lw_way_play(level, commands, job, &way, error);
     *key = way.key;
     lw_way_release(&way);
     return status;
@@ -109,7 +108,7 @@ lw_status lw_way_key(const lw_level *level, lw_commands commands, lw_job *job, u
 /* ---- Turning what a search found into ways ---- */
 
 typedef struct lister {
-    const lw_subject *subject;
+    const lw_level *level;
     size_t cap;
     lw_ways *ways;
     size_t capacity, bytes;
@@ -146,7 +145,7 @@ static lw_status keep_last_run(lister *self) {
 }
 
 static lw_status mark_intended(lister *self) {
-    const lw_level_info *info = self->subject->info;
+    const lw_level_info *info = lw_level_about(self->level);
     lw_ways *ways = self->ways;
     for (int i = 0; i < info->solution_count; i++) {
         lw_status status = lw_runner_play(&self->runner, info->solutions[i], NULL, self->error);
@@ -173,9 +172,9 @@ static lw_status mark_intended(lister *self) {
 static lw_status solve_loops(lister *self, bool count, size_t cap, lw_job *job) {
     lw_ways *ways = self->ways;
     lw_solve_options options = {
-        .max_loop = self->subject->info->max_loop, .count = count, .max_routes = cap};
+        .max_loop = lw_level_about(self->level)->max_loop, .count = count, .max_routes = cap};
     lw_solution solution = {0};
-    lw_status status = lw_solve(self->subject->model, &options, job, &solution, self->error);
+    lw_status status = lw_solve(lw_level_model(self->level), &options, job, &solution, self->error);
     if (status == LW_OK && (count || !solution.more_routes)) {
         ways->wins = solution.wins;
         memcpy(ways->by_length, solution.by_length, sizeof ways->by_length);
@@ -213,15 +212,15 @@ static bool visit_loop(void *user, const lw_win *win) {
 /* With no hero there are no routes, so loops are told apart by their stories. */
 static lw_status list_loop_stories(lister *self, lw_job *job) {
     LW_TRY(solve_loops(self, true, 0, job));
-    lw_win_filter filter = {.max_loop = self->subject->info->max_loop};
-    LW_TRY(lw_each_win(self->subject->model, &filter, job, visit_loop, self, self->error));
+    lw_win_filter filter = {.max_loop = lw_level_about(self->level)->max_loop};
+    LW_TRY(lw_each_win(lw_level_model(self->level), &filter, job, visit_loop, self, self->error));
     return self->status;
 }
 
 static lw_status list_walk_stories(lister *self, lw_job *job) {
     lw_stories stories = {0};
     lw_status status =
-        lw_path_stories(self->subject->model, NULL, self->cap, job, &stories, self->error);
+        lw_path_stories(lw_level_model(self->level), NULL, self->cap, job, &stories, self->error);
     self->ways->capped = stories.capped;
     for (size_t i = 0; status == LW_OK && i < stories.count; i++) {
         status = replay(self, stories.items[i].commands, stories.items[i].steps);
@@ -234,14 +233,13 @@ static lw_status list_walk_stories(lister *self, lw_job *job) {
     return status;
 }
 
-lw_status lw_ways_count(const lw_subject *subject, lw_job *job, lw_ways *ways, lw_error *error) {
+lw_status lw_ways_count(const lw_level *level, lw_job *job, lw_ways *ways, lw_error *error) {
     *ways = (lw_ways){0};
-    if (subject->info->mode == LW_MODE_LOOP) {
-        return solve_loops(&(lister){.subject = subject, .ways = ways, .error = error}, true, 0,
-                           job);
+    if (lw_level_about(level)->mode == LW_MODE_LOOP) {
+        return solve_loops(&(lister){.level = level, .ways = ways, .error = error}, true, 0, job);
     }
     lw_commands walk;
-    LW_TRY(lw_find_win(subject->model, subject->info, job, &walk, error));
+    LW_TRY(lw_find_win(lw_level_model(level), lw_level_about(level), job, &walk, error));
     ways->shortest = walk.count;
     lw_commands_release(&walk);
     return LW_OK;
@@ -257,21 +255,21 @@ static void drop_items(lw_ways *ways) {
     ways->capped = false;
 }
 
-static lw_status list(const lw_subject *subject, bool count, size_t cap, lw_job *job, lw_ways *ways,
+static lw_status list(const lw_level *level, bool count, size_t cap, lw_job *job, lw_ways *ways,
                       lw_error *error) {
     drop_items(ways);
-    bool repeats = subject->info->mode == LW_MODE_LOOP;
-    lister self = {.subject = subject,
+    bool repeats = lw_level_about(level)->mode == LW_MODE_LOOP;
+    lister self = {.level = level,
                    .cap = cap,
                    .ways = ways,
                    .keys = lw_table_of(job, sizeof(uint64_t)),
                    .error = error};
-    lw_status status = lw_runner_open(&self.runner, subject->model, repeats, job, error);
+    lw_status status = lw_runner_open(&self.runner, lw_level_model(level), repeats, job, error);
     self.runner.narrates = true;
     if (status == LW_OK) {
-        status = !repeats               ? list_walk_stories(&self, job)
-                 : subject->model->cell ? solve_loops(&self, count, cap, job)
-                                        : list_loop_stories(&self, job);
+        status = !repeats                      ? list_walk_stories(&self, job)
+                 : lw_level_model(level)->cell ? solve_loops(&self, count, cap, job)
+                                               : list_loop_stories(&self, job);
     }
     status = status == LW_OK ? mark_intended(&self) : status;
     lw_runner_close(&self.runner);
@@ -282,15 +280,15 @@ static lw_status list(const lw_subject *subject, bool count, size_t cap, lw_job 
     return status;
 }
 
-lw_status lw_ways_list(const lw_subject *subject, size_t cap, lw_job *job, lw_ways *ways,
+lw_status lw_ways_list(const lw_level *level, size_t cap, lw_job *job, lw_ways *ways,
                        lw_error *error) {
-    return list(subject, false, cap, job, ways, error);
+    return list(level, false, cap, job, ways, error);
 }
 
-lw_status lw_ways_find(const lw_subject *subject, size_t cap, lw_job *job, lw_ways *ways,
+lw_status lw_ways_find(const lw_level *level, size_t cap, lw_job *job, lw_ways *ways,
                        lw_error *error) {
     *ways = (lw_ways){0};
-    return list(subject, true, cap, job, ways, error);
+    return list(level, true, cap, job, ways, error);
 }
 
 void lw_ways_release(lw_ways *ways) {

@@ -1,5 +1,6 @@
 /* A draft's cells. */
 #include "level/draft/draft_data.h"
+#include "level/draft/locks.h"
 
 #include <stdlib.h>
 
@@ -76,8 +77,14 @@ lw_status lw_draft_resize(lw_draft *draft, int width, int height, int shift_x, i
                        height, LW_MAX_SIDE, LW_MAX_SIDE);
     }
     uint16_t *cells = calloc((size_t)width * (size_t)height + 1, sizeof *cells);
-    if (!cells) {
-        return lw_fail_memory(error);
+    lw_status status = cells ? LW_OK : lw_fail_memory(error);
+    if (cells && draft->height) { /* a first map leaves the locks that were waiting for it */
+        status = lw_move_locks(
+            draft, (lw_cell_mapping){1, 0, shift_x, 0, 1, shift_y, width, height}, error);
+    }
+    if (status != LW_OK) {
+        free(cells);
+        return status;
     }
     for (int y = 0; draft->height && y < height; y++) {
         for (int x = 0; x < width; x++) {

@@ -1,6 +1,7 @@
 /* Turning and mirroring a draft, with everything in it that points somewhere. */
 #include "base/buffer.h"
 #include "level/draft/draft_data.h"
+#include "level/draft/locks.h"
 #include "level/draft/piece_options.h"
 #include "level/intent/words.h"
 #include "level/registry.h"
@@ -163,21 +164,31 @@ static lw_status move_entries(const transform *how, lw_draft *draft, lw_error *e
     return LW_OK;
 }
 
+static lw_cell_mapping mapping_of(const transform *how, const lw_draft *draft) {
+    lw_cell_mapping map = {
+        how->mirror ? -1 : 1, 0, how->mirror ? draft->width - 1 : 0, 0, 1, 0, draft->width,
+        draft->height};
+    for (int i = 0; i < how->quarters; i++) {
+        map =
+            (lw_cell_mapping){-map.yx,    -map.yy,  map.height - 1 - map.y0, map.xx, map.xy, map.x0,
+                              map.height, map.width};
+    }
+    return map;
+}
+
 static lw_status move_cells(const transform *how, lw_draft *moved, const lw_draft *draft,
                             lw_error *error) {
     uint16_t successor[LW_MAX_SYMBOLS + 1];
     successor[0] = 0;
     LW_TRY(move_symbols(how, moved, successor, error));
-    bool on_its_side = how->quarters & 1;
-    LW_TRY(lw_draft_resize(moved, on_its_side ? draft->height : draft->width,
-                           on_its_side ? draft->width : draft->height, 0, 0, error));
+    lw_cell_mapping map = mapping_of(how, draft);
+    moved->height = 0; /* so that resizing keeps neither the cells nor their places in the locks */
+    LW_TRY(lw_draft_resize(moved, map.width, map.height, 0, 0, error));
+    LW_TRY(lw_move_locks(moved, map, error));
     for (int y = 0; y < draft->height; y++) {
         for (int x = 0; x < draft->width; x++) {
-            int across = how->mirror ? draft->width - 1 - x : x;
-            /* A cell's distances from the left, top, right and bottom take turns as x and y. */
-            const int edges[] = {across, y, draft->width - 1 - across, draft->height - 1 - y};
-            int new_x = edges[(4 - how->quarters) & 3];
-            int new_y = edges[(5 - how->quarters) & 3];
+            int new_x = map.xx * x + map.xy * y + map.x0;
+            int new_y = map.yx * x + map.yy * y + map.y0;
             moved->cells[new_y * moved->width + new_x] =
                 successor[draft->cells[y * draft->width + x]];
         }

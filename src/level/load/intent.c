@@ -1,5 +1,6 @@
 /* The keys that say what the designer wants. */
 #include "level/command_list.h"
+#include "level/draft/locks.h"
 #include "level/intent/requirement.h"
 #include "level/load/load.h"
 
@@ -65,6 +66,10 @@ lw_status lw_load_intent(lw_level *level, lw_error *error) {
         }
     }
     LW_TRY(lw_load_number(draft, "routes", 1, MOST_ROUTES, &info->max_routes, error));
+    const lw_entry *locks = lw_draft_entry(draft, "locked", 0);
+    const char *fault = NULL;
+    lw_status locked = lw_read_locks(draft, locks ? locks->value : NULL, &fault, error);
+    LW_TRY(lw_blame_entry(locks, fault, locked, error));
     lw_requirements read = {0};
     lw_status status = load_requirements(level, &read, error);
     free(read.items);

@@ -1,8 +1,34 @@
 /* The .level writer. */
 #include "base/buffer.h"
 #include "level/draft/draft_data.h"
+#include "level/draft/locks.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+static int row_length(const lw_draft *draft, int y) {
+    int length = draft->width;
+    while (length && !draft->cells[y * draft->width + length - 1]) {
+        length--;
+    }
+    return length;
+}
+
+/* Void rows and columns at the edges are not written, and locks must keep to the cells that are. */
+static void write_locks(const lw_draft *draft, const char *value, lw_buffer *out) {
+    lw_cell_mapping written = {.xx = 1, .yy = 1};
+    for (int y = 0; y < draft->height; y++) {
+        int length = row_length(draft, y);
+        written.y0 -= !length && !written.width;
+        written.width = LW_MAX(written.width, length);
+        written.height = length ? y + 1 + written.y0 : written.height;
+    }
+    if (written.width == draft->width && written.height == draft->height) {
+        lw_buffer_text(out, value);
+    } else {
+        lw_write_moved_locks(value, written, out);
+    }
+}
 
 static void write_header(const lw_draft *draft, lw_buffer *out) {
     for (size_t i = 0; i < draft->entry_count; i++) {
@@ -10,7 +36,12 @@ static void write_header(const lw_draft *draft, lw_buffer *out) {
         if (entry->key) {
             lw_buffer_format(out, "%s:%s", entry->key, *entry->value ? " " : "");
         }
-        lw_buffer_format(out, "%s\n", entry->value);
+        if (entry->key && strcmp(entry->key, "locked") == 0) {
+            write_locks(draft, entry->value, out);
+        } else {
+            lw_buffer_text(out, entry->value);
+        }
+        lw_buffer_text(out, "\n");
     }
     if (draft->entry_count && draft->entries[draft->entry_count - 1].key) {
         lw_buffer_text(out, "\n");
@@ -29,14 +60,6 @@ static void write_remarks(const lw_draft *draft, bool in_legend, int position, s
             lw_buffer_format(out, "%s\n", remark->text);
         }
     }
-}
-
-static int row_length(const lw_draft *draft, int y) {
-    int length = draft->width;
-    while (length && !draft->cells[y * draft->width + length - 1]) {
-        length--;
-    }
-    return length;
 }
 
 static void write_map(const lw_draft *draft, lw_buffer *out) {

@@ -7,6 +7,7 @@ static const lw_request_option options[] = {
     {"seed", "N", "the same seed gives the same levels; default: 1", .most = INT64_MAX},
     {"count", "N", "how many levels; default: 1", .least = 1, .most = LW_MAX_GENERATED},
     {"with", "KIND,KIND", .help = "kinds that each level must need"},
+    {"without", "KIND,KIND", .help = "kinds that no level may have"},
     {"mode", "MODE", .help = "loop (the default) or walk"},
     {"loop", "N", "commands in the shortest winning loop; default: 4", 1, LW_MAX_LOOP,
      .excludes = "steps"},
@@ -20,13 +21,13 @@ static const lw_request_option options[] = {
     {"effort", "N", "levels compared for each one kept; default: 2", .least = 1,
      .most = LW_MAX_EFFORT},
     {"lock", "'X,Y X,Y-X,Y'", "floor of the sketch to leave empty", .needs = "sketch"},
-    /* The level's text, which the command line reads from a file. */
+    /* These two are a level's text, which the command line reads from a file. */
     {"sketch", "LEVEL", .help = "complete this level, building only on its empty floor"},
+    {"like", "LEVEL", .help = "use the kinds, commands and goal of this level",
+     .excludes = "sketch"},
     {"shard", "I/N", .help = "make part I of N, and print it for merge"},
     {0},
 };
-
-enum { MOST_LOCKED = LW_MAX_GENERATED_SIDE * LW_MAX_GENERATED_SIDE };
 
 static lw_status read_size(const char *text, lw_generate_options *asked, lw_error *error) {
     int64_t size[2] = {0};
@@ -38,36 +39,6 @@ static lw_status read_size(const char *text, lw_generate_options *asked, lw_erro
     }
     asked->width = (int)size[0];
     asked->height = (int)size[1];
-    return LW_OK;
-}
-
-/* "X,Y" or "X,Y-X,Y", between spaces. */
-static lw_status read_locks(const char *text, lw_generate_options *asked,
-                            lw_cell cells[MOST_LOCKED], lw_error *error) {
-    bool locked[LW_MAX_GENERATED_SIDE][LW_MAX_GENERATED_SIDE] = {0};
-    asked->locked = cells;
-    for (lw_span rest = lw_span_trim(lw_span_of(text)); rest.size; rest = lw_span_trim(rest)) {
-        lw_span near = lw_take_token(&rest, "");
-        lw_span far = near;
-        lw_span_split(near, '-', &near, &far);
-        int64_t a[2];
-        int64_t b[2];
-        if (!lw_read_pair(near, ',', 0, LW_MAX_GENERATED_SIDE - 1, a) ||
-            !lw_read_pair(far, ',', 0, LW_MAX_GENERATED_SIDE - 1, b) ||
-            LW_MAX(a[0], b[0]) >= lw_draft_width(asked->sketch) ||
-            LW_MAX(a[1], b[1]) >= lw_draft_height(asked->sketch)) {
-            return lw_fail(error, LW_E_ARGUMENT,
-                           "--lock takes cells or blocks of the sketch, such as '1,1 3,2-5,4'");
-        }
-        for (int y = (int)LW_MIN(a[1], b[1]); y <= LW_MAX(a[1], b[1]); y++) {
-            for (int x = (int)LW_MIN(a[0], b[0]); x <= LW_MAX(a[0], b[0]); x++) {
-                if (!locked[y][x]) {
-                    locked[y][x] = true;
-                    cells[asked->locked_count++] = lw_cell_at(x, y);
-                }
-            }
-        }
-    }
     return LW_OK;
 }
 
@@ -97,6 +68,8 @@ static lw_status read_options(const lw_request *request, lw_generate_options *as
         .seed = (uint64_t)lw_request_number(request, "seed", 1),
         .count = (int)lw_request_number(request, "count", 1),
         .with = lw_request_text(request, "with"),
+        .without = lw_request_text(request, "without"),
+        .locked = lw_request_text(request, "lock"),
         .loop = (int)lw_request_number(request, "loop", 0),
         .steps = (int)lw_request_number(request, "steps", 0),
         .commands = lw_request_text(request, "commands"),
@@ -117,6 +90,12 @@ static lw_status read_options(const lw_request *request, lw_generate_options *as
     return lw_request_shard(request, &asked->shard, &asked->shards, error);
 }
 
+static lw_status read_draft(const lw_request *request, const char *option, lw_draft **draft,
+                            lw_error *error) {
+    const char *text = lw_request_text(request, option);
+    return text ? lw_draft_read(request->registry, text, strlen(text), draft, error) : LW_OK;
+}
+
 static lw_status serve(lw_report *report, lw_job *job, lw_error *error) {
     const lw_request *request = &report->request;
     if (!request->registry) {
@@ -124,17 +103,17 @@ static lw_status serve(lw_report *report, lw_job *job, lw_error *error) {
     }
     lw_generate_options asked;
     LW_TRY(read_options(request, &asked, error));
-    const char *text = lw_request_text(request, "sketch");
-    const char *locks = lw_request_text(request, "lock");
     lw_draft *sketch = NULL;
-    LW_TRY(text ? lw_draft_read(request->registry, text, strlen(text), &sketch, error) : LW_OK);
+    lw_draft *sample = NULL;
+    LW_TRY(read_draft(request, "sketch", &sketch, error));
+    lw_status status = read_draft(request, "like", &sample, error);
     asked.sketch = sketch;
-    lw_cell locked[MOST_LOCKED];
-    lw_status status = locks ? read_locks(locks, &asked, locked, error) : LW_OK;
+    asked.sample = sample;
     if (status == LW_OK) {
         status = lw_generate(request->registry, &asked, job, &report->generate, error);
     }
     lw_draft_destroy(sketch);
+    lw_draft_destroy(sample);
     /* Part of a shard is of no use to `merge`. */
     report->has_findings = report->generate.count && !asked.shards;
     return status;

@@ -4,6 +4,7 @@ static const lw_request_option options[] = {
     {"harder", .help = "raise the computed difficulty", .excludes = "easier"},
     {"easier", .help = "lower it, or repair a level"},
     {"with", "KIND,KIND", .help = "new kinds to add, or 'all'"},
+    {"lock", "'X,Y X,Y-X,Y KIND'", .help = "cells, kinds or limits to leave as they are"},
     {"depth", "N", "most changes together, 1 to 3", .least = 1, .most = LW_MAX_CHANGES},
     {"top", "N", "suggestions of each group (5)", .least = 1, .most = INT32_MAX},
     {"beam", "N", "levels to try a further change on (6)", .least = 1, .most = INT32_MAX},
@@ -21,7 +22,8 @@ static lw_status serve(lw_report *report, lw_job *job, lw_error *error) {
                                 .count = (int)lw_request_number(request, "top", 0),
                                 .beam = (int)lw_request_number(request, "beam", 0),
                                 .max_trials = (int)lw_request_number(request, "trials", 0),
-                                .with = lw_request_text(request, "with")};
+                                .with = lw_request_text(request, "with"),
+                                .locked = lw_request_text(request, "lock")};
     if (asked.beam && (asked.max_changes ? asked.max_changes == 1 : asked.aim != LW_TIGHTER)) {
         return lw_fail(error, LW_E_ARGUMENT,
                        "--beam applies only to several changes together; add --depth 2 or 3");
@@ -38,6 +40,9 @@ static void write_figures(lw_json *json, const lw_level *level, const lw_figures
     lw_json_wins(json, level, figures->wins);
     if (figures->shortest) {
         lw_json_uint(json, "shortest", figures->shortest);
+    }
+    if (figures->shortcut) {
+        lw_json_uint(json, "shortcut", figures->shortcut);
     }
     if (figures->shortest && figures->difficulty >= 0) {
         lw_json_real(json, "difficulty", figures->difficulty);

@@ -1,0 +1,156 @@
+#include "design/materials.h"
+
+#include "base/text.h"
+#include "model/runner.h"
+
+const lw_kind *lw_companion_of(const lw_registry *registry, const lw_kind *kind) {
+    return kind->companion ? lw_registry_find(registry, kind->companion) : NULL;
+}
+
+const lw_kind *lw_goal_of(const lw_registry *registry, const lw_kind *kind) {
+    for (int i = 0; kind && i < lw_registry_count(registry); i++) {
+        const lw_kind *goal = lw_registry_kind(registry, i);
+        if (goal->category == LW_GOAL && lw_companion_of(registry, goal) == kind) {
+            return goal;
+        }
+    }
+    return NULL;
+}
+
+bool lw_is_default_command(const lw_registry *registry, lw_mode mode, const lw_kind *command) {
+    const char *palette = lw_registry_ruleset(registry)->commands[mode];
+    for (lw_span rest = lw_span_of(palette ? palette : ""), word, cost;
+         lw_next_word(&rest, &word);) {
+        lw_span_split(word, '=', &word, &cost);
+        if (lw_span_is(word, command->name)) {
+            return true;
+        }
+    }
+    return !palette;
+}
+
+/* ---- Cells ---- */
+
+lw_stack lw_pieces_at(const lw_materials *materials, const lw_draft *draft, lw_cell cell) {
+    lw_stack stack = lw_draft_stack(draft, cell);
+    bool has_ground = stack.count && stack.pieces[0]->kind == materials->ground;
+    return has_ground ? (lw_stack){stack.pieces + 1, stack.count - 1} : stack;
+}
+
+bool lw_has_wall(const lw_materials *materials, const lw_draft *draft, lw_cell cell) {
+    lw_stack stack = lw_draft_stack(draft, cell);
+    bool found = false;
+    for (int i = 0; i < stack.count; i++) {
+        found |= lw_is_wall(materials, stack.pieces[i]->kind);
+    }
+    return found;
+}
+
+bool lw_is_off_map(const lw_materials *materials, const lw_draft *draft, lw_cell cell) {
+    if (materials->ground) {
+        return !lw_draft_stack(draft, cell).count;
+    }
+    return cell.x < 0 || cell.y < 0 || cell.x >= lw_draft_width(draft) ||
+           cell.y >= lw_draft_height(draft);
+}
+
+/* Part of the map's outline rather than an obstacle within it. */
+static bool is_outer_wall(const lw_materials *materials, const lw_draft *draft, lw_cell cell) {
+    bool borders_open = false;
+    for (int direction = LW_UP; direction <= LW_LEFT; direction++) {
+        lw_cell next = lw_neighbour(cell, direction);
+        /* The inside corner of an outline touches void only diagonally. */
+        if (lw_is_off_map(materials, draft, next) ||
+            lw_is_off_map(materials, draft, lw_neighbour(next, (direction + 1) % 4))) {
+            return true;
+        }
+        borders_open |= !lw_has_wall(materials, draft, next);
+    }
+    return !borders_open;
+}
+
+bool lw_is_removable(const lw_materials *materials, const lw_draft *draft, lw_cell cell,
+                     const lw_piece *piece) {
+    return piece->kind != materials->ground && !lw_counts_as_hero(materials, piece->kind) &&
+           !(lw_is_wall(materials, piece->kind) && is_outer_wall(materials, draft, cell));
+}
+
+/* ---- Finding them ---- */
+
+/* Most of an edge is one kind only if that kind wins a majority vote (Boyer and Moore). */
+static const lw_kind *kind_of_edge(const lw_materials *materials, const lw_draft *draft) {
+    int width = lw_draft_width(draft);
+    int height = lw_draft_height(draft);
+    const lw_kind *leader = NULL;
+    int lead = 0;
+    for (int counts = 0; counts < 2; counts++) {
+        lead = 0;
+        for (int i = 0; i < 2 * (width + height); i++) {
+            int along = i / 2;
+            lw_cell cell = along < width ? lw_cell_at(along, i % 2 * (height - 1))
+                                         : lw_cell_at(i % 2 * (width - 1), along - width);
+            lw_stack stack = lw_pieces_at(materials, draft, cell);
+            const lw_kind *kind = stack.count ? stack.pieces[stack.count - 1]->kind : NULL;
+            if (!lw_is_off_map(materials, draft, cell)) {
+                leader = counts || lead ? leader : kind;
+                lead += kind == leader ? 1 : -1;
+            }
+        }
+    }
+    return lead > 0 ? leader : NULL;
+}
+
+lw_materials lw_materials_of(const lw_draft *draft) {
+    const lw_registry *registry = lw_draft_registry(draft);
+    const char *ground = lw_registry_ruleset(registry)->ground;
+    lw_materials found = {.ground = ground ? lw_registry_find(registry, ground) : NULL};
+    for (int i = lw_registry_count(registry) - 1; i >= 0; i--) {
+        const lw_kind *kind = lw_registry_kind(registry, i);
+        if (lw_is_piece_kind(kind)) {
+            found.wall = lw_is_wall(&found, kind) ? kind : found.wall;
+            found.hero = lw_counts_as_hero(&found, kind) ? kind : found.hero;
+            found.exit = lw_is_exit(&found, kind) ? kind : found.exit;
+        }
+    }
+    found.wall = found.wall ? found.wall : kind_of_edge(&found, draft);
+    return found;
+}
+
+static lw_status find_hero(lw_runner *runner, const lw_draft *draft, lw_materials *materials,
+                           lw_events *events, lw_error *error) {
+    lw_cell start = runner->model->cell(runner->context, runner->model->start);
+    lw_stack stack = lw_pieces_at(materials, draft, start);
+    materials->hero = stack.count ? stack.pieces[stack.count - 1]->kind : NULL;
+    for (uint8_t command = 0; command < runner->model->palette_size; command++) {
+        lw_status status = lw_runner_play(runner, (lw_commands){&command, 1}, events, error);
+        if (status > LW_NO) {
+            return status;
+        }
+    }
+    for (size_t i = 0; i < events->count; i++) {
+        const lw_event *event = &events->items[i];
+        bool leaves = event->type == LW_EVENT_MOVE || event->type == LW_EVENT_VANISH;
+        if (leaves && event->kind && lw_same_cell(event->from, start)) {
+            materials->hero = event->kind;
+        }
+    }
+    return LW_OK;
+}
+
+lw_status lw_learn_materials(const lw_level *level, lw_job *job, lw_materials *materials,
+                             lw_error *error) {
+    *materials = lw_materials_of(lw_level_draft(level));
+    if (materials->hero || !lw_level_model(level)->cell) {
+        return LW_OK;
+    }
+    lw_runner runner;
+    lw_events events = {.without_looks = true};
+    lw_status status = lw_runner_open(&runner, lw_level_model(level), false, job, error);
+    runner.shows = true;
+    if (status == LW_OK) {
+        status = find_hero(&runner, lw_level_draft(level), materials, &events, error);
+    }
+    lw_events_release(&events);
+    lw_runner_close(&runner);
+    return status;
+}
