@@ -289,6 +289,18 @@ static lw_cell cell_at_anchor(const layer_reader *self, const extent box[2], lw_
         (int)lw_ldtk_cell(self->in, self->layer, 1, anchor_on(self, box[1], 1, anchor)));
 }
 
+static void note_references(lw_import *import, const json_t *entity, const lw_piece *piece) {
+    size_t index;
+    json_t *field;
+    json_array_foreach(json_object_get(entity, "fieldInstances"), index, field) {
+        const json_t *value = json_object_get(field, "__value");
+        value = json_is_array(value) ? json_array_get(value, 0) : value;
+        if (json_object_get(value, "entityIid") || json_object_get(value, "cx")) {
+            lw_note_reference(import, piece, lw_json_text(field, "__identifier"));
+        }
+    }
+}
+
 static lw_status read_entity(const layer_reader *self, const json_t *entity) {
     lw_ldtk *in = self->in;
     lw_import *import = &in->import;
@@ -309,7 +321,10 @@ static lw_status read_entity(const layer_reader *self, const json_t *entity) {
                                   &(lw_ldtk_fields){in, entity, self->layer}, cell, &stamp),
                       in->files.error, "(%d, %d)", cell.x, cell.y));
     const lw_piece *top = lw_stamp_top(stamp);
-    if (top && !lw_piece_is(top, LW_ACTOR) && box[0].cells * box[1].cells > 1) {
+    if (top && !goes_by_tag && !lw_rule_find(import->mapping, NULL, &names)) {
+note_references(import, entity, top);
+}
+if (top && !lw_piece_is(top, LW_ACTOR) && box[0].cells * box[1].cells > 1) {
         return paint(self, box[0].start + box[0].size / box[0].cells / 2,
                      box[1].start + box[1].size / box[1].cells / 2, box[0].cells, box[1].cells,
                      stamp);
@@ -360,7 +375,11 @@ static lw_status choose_grid(lw_ldtk *in, const json_t *level, const json_t *lay
     in->grid = 0;
     json_array_foreach(layers, index, layer) {
         if (!is_left_out(in, layer) && (has_type(layer, "IntGrid") || !has_int_grid)) {
-            in->grid = lw_ldtk_number(layer, "__gridSize");
+            int64_t grid = lw_ldtk_number(layer, "__gridSize");
+if (in->import.survey && in->grid && grid != in->grid && has_int_grid == has_type(layer, "IntGrid")) {
+memcpy(in->import.survey->grids, (int[]){(int)in->grid, (int)grid}, 2 * sizeof(int));
+}
+in->grid = grid;
             has_int_grid = has_type(layer, "IntGrid");
         }
     }

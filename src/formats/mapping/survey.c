@@ -49,14 +49,14 @@ void lw_fields_add(char *fields, size_t size, const char *name) {
     }
 }
 
-/* Writes "'a', 'b' and 3 more" for the names that need rules, from the `first`th on. */
-static void list_names(const lw_survey *survey, size_t first, char *text, size_t size) {
+/* Writes "'a', 'b' and 3 more" for the names that need rules at least so much, from the `first`th on. */
+static void list_names(const lw_survey *survey, lw_need least, size_t first, char *text, size_t size) {
     size_t used = 0;
     size_t left_out = 0;
     *text = 0;
     for (size_t i = 0; i < survey->count; i++) {
         const char *name = survey->items[i].name;
-        if (survey->items[i].need != LW_NEEDS_RULE || (first && first--)) {
+        if (survey->items[i].need > least || (first && first--)) {
             continue;
         }
         if (left_out || used + strlen(name) + sizeof ", '' and 2000 more" > size) {
@@ -71,8 +71,8 @@ static void list_names(const lw_survey *survey, size_t first, char *text, size_t
 }
 
 void lw_survey_tell_skipped(const lw_survey *survey, const lw_source *source, const char *name) {
-    char unknown[200];
-    list_names(survey, 0, unknown, sizeof unknown);
+    char unknown[120];
+    list_names(survey, LW_IS_NOTE, 0, unknown, sizeof unknown);
     bool lists = *unknown && !survey->not_a_level;
     lw_source_note(source, "skipped%s%s, since %s%s%s", name ? " the level " : "", name ? name : "",
                    survey->not_a_level ? survey->not_a_level : "it has no hero",
@@ -91,7 +91,7 @@ lw_status lw_read_naming_unknowns(lw_reader *read, const lw_source *source, lw_d
     lw_survey survey = {0};
     lw_status surveyed = read(source, &survey, NULL, NULL);
     char others[150];
-    list_names(&survey, 1, others, sizeof others);
+    list_names(&survey, LW_NEEDS_RULE, 1, others, sizeof others);
     free(survey.items);
     if (surveyed == LW_STOPPED) {
         return lw_fail_memory(error);
@@ -194,17 +194,20 @@ lw_status lw_survey_mapping(lw_survey *survey, const lw_registry *registry, char
     list_unmapped(survey->level_fields, &out);
     lw_buffer_text(&out,
                    survey->asks_fill ? "; Is an empty cell void, floor or wall?\nfill: ?\n" : "");
-    if (survey->count) {
-        qsort(survey->items, survey->count, sizeof *survey->items, in_drafting_order);
+    if (survey->grids[1]) {
+lw_buffer_format(&out, "; How many pixels is a cell? Layers have cells of %d and of %d. Leave out a finer\n; one that is not the level with 'LAYER = nothing'.\nscale: ?\n", survey->grids[0], survey->grids[1]);
+}
+if (survey->count) { qsort(survey->items, survey->count, sizeof *survey->items, in_drafting_order);
     }
     for (size_t i = 0; i < survey->count; i++) {
         lw_unknown *unknown = &survey->items[i];
         if (!i || unknown->need != unknown[-1].need ||
             strcmp(unknown->place, unknown[-1].place) != 0) {
             static const char *const headings[] = {
-                [LW_NEEDS_RULE] = "In the level",
+                [LW_NEEDS_RULE] = "Used",
                 [LW_IS_NOTE] = "Objects with only a name, which are notes unless they have a rule",
-                [LW_MAY_NEED_RULE] = "Defined, but not used in the sample",
+                [LW_HAS_OUR_NAME] = "Named as a kind of ours is, which they may not be",
+[LW_MAY_NEED_RULE] = "Defined, but not used in the sample",
                 [LW_IS_DECORATION] = "Decoration, unless you give it a rule"};
             lw_buffer_format(&out, *unknown->place ? "\n; %s, in the layer '%s'.\n" : "\n; %s.\n",
                              headings[unknown->need], unknown->place);

@@ -213,6 +213,18 @@ lw_status lw_import_declare(lw_import *import, const lw_mapping_layer *layer, co
                          import->error);
 }
 
+void lw_note_reference(lw_import *import, const lw_piece *piece, const char *property) {
+    for (int i = 0; i < LW_MAX_OPTIONS && piece->option[i]; i++) {
+        if (lw_span_is(lw_span_of(property), piece->kind->options[i].name)) {
+            return;
+        }
+    }
+    const char *kind = piece->kind ? piece->kind->name : piece->text;
+    lw_import_note(import, property,
+                   "a '%s' refers to another thing by '%s', which is not read; give it a rule, which "
+                   "can take a link as in 'channel={%s}'", kind, property, property);
+}
+
 void lw_import_declare_set(lw_import *import, const char *set) {
     for (const lw_mapping_rule *rule = import->mapping->rules; rule; rule = rule->next) {
         lw_span name;
@@ -264,6 +276,11 @@ lw_status lw_thing_stamp(lw_import *import, const lw_mapping_rule *rule, const l
         }
     } else if (find_own(import, names, &own)) {
         status = make_piece(import, &own, thing, !thing->options, stamp);
+char fields[sizeof((lw_unknown){0}.fields)] = "";
+if (import->survey && thing->list) {
+thing->list(thing->self, fields, sizeof fields);
+}
+LW_TRY(*fields ? lw_thing_survey(import, name, LW_HAS_OUR_NAME, thing) : LW_OK);
     } else {
         status = refuse_name(import, name);
     }

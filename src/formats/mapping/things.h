@@ -50,6 +50,9 @@ lw_status lw_import_declare(lw_import *import, const lw_mapping_layer *layer, co
 /* The same for the rules that name tiles of a set by their numbers. */
 void lw_import_declare_set(lw_import *import, const char *set);
 
+/* For a piece that has no rule: names a property that refers to another thing, unless it is read. */
+void lw_note_reference(lw_import *import, const lw_piece *piece, const char *property);
+
 /* Lists a thing in the survey, with its properties. */
 lw_status lw_thing_survey(lw_import *import, lw_span name, lw_need need, const lw_thing *thing);
 

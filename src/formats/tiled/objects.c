@@ -301,7 +301,13 @@ static lw_status read_object(lw_tiled *map, lw_placed placed, lw_meaning *meanin
     if (!placed.stamp.count) {
         return LW_OK;
     }
-    LW_TRY(read_outline(map, &origin, given, &placed, &form));
+    for (const lw_element *property = meaning->rule ? NULL : lw_element_first_property(placed.element); property; property = property->next) {
+const char *name = lw_element_get(property, "name");
+if (name && lw_element_says(property, "type", "object") && !lw_element_says(property, "value", "0")) {
+lw_note_reference(&map->import, lw_stamp_top(placed.stamp), name);
+}
+}
+LW_TRY(read_outline(map, &origin, given, &placed, &form));
     LW_TRY(find_cells(map, &origin, &form, &placed));
     if (!LW_RESERVE(map->objects, map->object_capacity, map->object_count + 1)) {
         return lw_fail_memory(map->files.error);
