@@ -25,12 +25,10 @@ static void assert_same_cells(const lw_draft *a, const lw_draft *b) {
     assert_int_equal(lw_draft_height(a), lw_draft_height(b));
     for (int i = 0; i < lw_draft_width(a) * lw_draft_height(a); i++) {
         lw_cell cell = lw_cell_at(i % lw_draft_width(a), i / lw_draft_width(a));
-        const lw_piece *pieces[] = {lw_draft_tile(a, cell), lw_draft_tile(b, cell),
-                                    lw_draft_actor(a, cell), lw_draft_actor(b, cell)};
-        for (int half = 0; half < 4; half += 2) {
-            assert_string_equal(pieces[half] ? pieces[half]->text : "",
-                                pieces[half + 1] ? pieces[half + 1]->text : "");
-        }
+        char *texts[] = {lw_draft_cell_text(a, cell), lw_draft_cell_text(b, cell)};
+        assert_string_equal(texts[0], texts[1]);
+        lw_free(texts[0]);
+        lw_free(texts[1]);
     }
 }
 
@@ -39,7 +37,8 @@ static void random_levels_survive(void **state) {
     for (size_t f = 0; f < LW_COUNT_OF(FORMATS); f++) {
         char *previous = NULL;
         for (uint64_t seed = 0; seed < 80; seed++) {
-            char *original = test_random_text(seed, (unsigned)seed & (RANDOM_WALK | RANDOM_ROOMY));
+            char *original = test_random_text(
+                seed, (unsigned)seed & (RANDOM_WALK | RANDOM_ROOMY | RANDOM_STACKS));
             lw_draft *draft = test_draft(original);
             char *wanted = lw_draft_write(draft);
             char *fresh = test_export(FORMATS[f], NULL, draft, NULL);
@@ -68,6 +67,32 @@ static void random_levels_survive(void **state) {
         }
         free(previous);
     }
+}
+
+static void assert_survives(const lw_registry *registry, const char *level) {
+    lw_source source = {registry, level, .size = strlen(level)};
+    lw_draft *draft;
+    assert_int_equal(lw_format_read(LW_FORMAT_LEVEL, &source, &draft, NULL), LW_OK);
+    for (size_t f = 0; f < LW_COUNT_OF(FORMATS); f++) {
+        char *text;
+        lw_draft *again;
+        lw_error error;
+        source.size = 0;
+        if (lw_format_write(FORMATS[f], &source, draft, &text, &error) != LW_OK) {
+            fail_msg("%s", error.message);
+        }
+        source = (lw_source){registry, text, .size = strlen(text)};
+        assert_int_equal(lw_format_read(FORMATS[f], &source, &again, NULL), LW_OK);
+        test_assert_draft(again, level);
+        lw_free(text);
+    }
+    lw_draft_destroy(draft);
+}
+
+static void any_stack_of_any_ruleset_survives(void **state) {
+    assert_survives(test_registry(), "map:\n@gwc\n\nlegend:\ng = gem + ice\nw = key + wall\nc = "
+                                     "crate + gem + plate channel=z\n");
+    assert_survives(test_sheepdog_registry(), "map:\n####\n#dsO\n ..\n");
 }
 
 static void comments_and_glyphs_survive_and_saving_again_changes_nothing(void **state) {
@@ -168,6 +193,7 @@ static void allocations_may_fail(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_levels_survive),
+        cmocka_unit_test(any_stack_of_any_ruleset_survives),
         cmocka_unit_test(comments_and_glyphs_survive_and_saving_again_changes_nothing),
         cmocka_unit_test(edits_in_the_other_tool_win_over_what_is_remembered),
         cmocka_unit_test(void_margins_come_back_after_a_trip_through_text),

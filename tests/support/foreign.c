@@ -1,6 +1,7 @@
 #include "foreign.h"
 
 #include "base/buffer.h"
+#include "base/text.h"
 
 static void need(lw_status status, const lw_error *error) {
     if (status != LW_OK) {
@@ -100,6 +101,9 @@ void test_fuzz_source(lw_format format, const lw_source *source) {
     enum { LARGEST_SAVED = 64 * 64 };
     lw_draft *draft;
     lw_error error;
+    char *mapping;
+    lw_format_draft_mapping(&(lw_sample){format, source}, 1, &mapping, &error);
+    lw_free(mapping);
     if (lw_format_read(format, source, &draft, &error) != LW_OK) {
         return;
     }
@@ -107,12 +111,22 @@ void test_fuzz_source(lw_format format, const lw_source *source) {
     int height = lw_draft_height(draft);
     for (int round = 0; round < 3 && width * height <= LARGEST_SAVED; round++) {
         char *text;
-        lw_format_write(format, source, draft, &text, &error);
+        lw_status status = lw_format_write(format, source, draft, &text, &error);
+        /* A map that is saved with no edit keeps every byte. */
+        if (!round && status == LW_OK && format == LW_FORMAT_TMX && source->size &&
+            !memchr(source->bytes, 0, source->size) &&
+            lw_span_trim((lw_span){source->bytes, source->size}).at[0] == '<' &&
+            (strlen(text) != source->size || memcmp(text, source->bytes, source->size) != 0)) {
+            abort();
+        }
         lw_free(text);
         if (round) {
             lw_draft_resize(draft, width + 1, height + 1, 1, 0, &error);
         }
         lw_draft_put(draft, lw_cell_at(1, round), "wall", round ? "enemy" : NULL, &error);
+        lw_draft_put_piece(draft, lw_cell_at(round, 1), round ? "guard facing=down loop=cw" : "gem",
+                           &error);
+        lw_draft_set(draft, "solution", "up down", &error);
     }
     lw_draft_destroy(draft);
 }

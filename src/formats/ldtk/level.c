@@ -322,9 +322,9 @@ static lw_status read_entity(const layer_reader *self, const json_t *entity) {
                       in->files.error, "(%d, %d)", cell.x, cell.y));
     const lw_piece *top = lw_stamp_top(stamp);
     if (top && !goes_by_tag && !lw_rule_find(import->mapping, NULL, &names)) {
-note_references(import, entity, top);
-}
-if (top && !lw_piece_is(top, LW_ACTOR) && box[0].cells * box[1].cells > 1) {
+        note_references(import, entity, top);
+    }
+    if (top && !lw_piece_is(top, LW_ACTOR) && box[0].cells * box[1].cells > 1) {
         return paint(self, box[0].start + box[0].size / box[0].cells / 2,
                      box[1].start + box[1].size / box[1].cells / 2, box[0].cells, box[1].cells,
                      stamp);
@@ -376,10 +376,12 @@ static lw_status choose_grid(lw_ldtk *in, const json_t *level, const json_t *lay
     json_array_foreach(layers, index, layer) {
         if (!is_left_out(in, layer) && (has_type(layer, "IntGrid") || !has_int_grid)) {
             int64_t grid = lw_ldtk_number(layer, "__gridSize");
-if (in->import.survey && in->grid && grid != in->grid && has_int_grid == has_type(layer, "IntGrid")) {
-memcpy(in->import.survey->grids, (int[]){(int)in->grid, (int)grid}, 2 * sizeof(int));
-}
-in->grid = grid;
+            if (in->import.survey && in->grid && grid != in->grid &&
+                has_int_grid == has_type(layer, "IntGrid")) {
+                memcpy(in->import.survey->grids, (int[]){(int)in->grid, (int)grid},
+                       2 * sizeof(int));
+            }
+            in->grid = grid;
             has_int_grid = has_type(layer, "IntGrid");
         }
     }

@@ -74,7 +74,7 @@ struct lw_mapping {
     lw_arena arena;
     const lw_registry *registry;
     const char *resource, *remember, *fill;
-    const char *project; /* a .tiled-project's path from the map, or "" for none; NULL if unset */
+    const char *project; /* a .tiled-project's path, or "" for none; NULL if unset */
     lw_mapped_value width,
         height; /* with no `height`, `width` is a vector or the side of a square */
     int scale;
@@ -118,6 +118,6 @@ bool lw_rule_fits(const lw_mapping_rule *rule, lw_stack wanted, lw_stamp *stamp)
 const lw_mapped_value *lw_setting_find(const lw_setting *first, const char *name);
 
 /* Their word for one of ours, or `ours` itself. */
-lw_span lw_mapped_word(const lw_mapped_value *value, lw_span ours);
+lw_span lw_mapped_word(const lw_mapped_value *mapped, lw_span ours);
 
 #endif

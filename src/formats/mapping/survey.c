@@ -49,8 +49,10 @@ void lw_fields_add(char *fields, size_t size, const char *name) {
     }
 }
 
-/* Writes "'a', 'b' and 3 more" for the names that need rules at least so much, from the `first`th on. */
-static void list_names(const lw_survey *survey, lw_need least, size_t first, char *text, size_t size) {
+/* Writes "'a', 'b' and 3 more" for the names that need rules at least so much, from the `first`th
+ * on. */
+static void list_names(const lw_survey *survey, lw_need least, size_t first, char *text,
+                       size_t size) {
     size_t used = 0;
     size_t left_out = 0;
     *text = 0;
@@ -72,7 +74,7 @@ static void list_names(const lw_survey *survey, lw_need least, size_t first, cha
 
 void lw_survey_tell_skipped(const lw_survey *survey, const lw_source *source, const char *name) {
     char unknown[120];
-    list_names(survey, LW_IS_NOTE, 0, unknown, sizeof unknown);
+    list_names(survey, LW_IS_REMARK, 0, unknown, sizeof unknown);
     bool lists = *unknown && !survey->not_a_level;
     lw_source_note(source, "skipped%s%s, since %s%s%s", name ? " the level " : "", name ? name : "",
                    survey->not_a_level ? survey->not_a_level : "it has no hero",
@@ -195,9 +197,14 @@ lw_status lw_survey_mapping(lw_survey *survey, const lw_registry *registry, char
     lw_buffer_text(&out,
                    survey->asks_fill ? "; Is an empty cell void, floor or wall?\nfill: ?\n" : "");
     if (survey->grids[1]) {
-lw_buffer_format(&out, "; How many pixels is a cell? Layers have cells of %d and of %d. Leave out a finer\n; one that is not the level with 'LAYER = nothing'.\nscale: ?\n", survey->grids[0], survey->grids[1]);
-}
-if (survey->count) { qsort(survey->items, survey->count, sizeof *survey->items, in_drafting_order);
+        lw_buffer_format(
+            &out,
+            "; How many pixels is a cell? Layers have cells of %d and of %d. Leave out a finer\n; "
+            "one that is not the level with 'LAYER = nothing'.\nscale: ?\n",
+            survey->grids[0], survey->grids[1]);
+    }
+    if (survey->count) {
+        qsort(survey->items, survey->count, sizeof *survey->items, in_drafting_order);
     }
     for (size_t i = 0; i < survey->count; i++) {
         lw_unknown *unknown = &survey->items[i];
@@ -205,9 +212,10 @@ if (survey->count) { qsort(survey->items, survey->count, sizeof *survey->items, 
             strcmp(unknown->place, unknown[-1].place) != 0) {
             static const char *const headings[] = {
                 [LW_NEEDS_RULE] = "Used",
-                [LW_IS_NOTE] = "Objects with only a name, which are notes unless they have a rule",
+                [LW_IS_REMARK] =
+                    "Objects with only a name, which are remarks unless they have a rule",
                 [LW_HAS_OUR_NAME] = "Named as a kind of ours is, which they may not be",
-[LW_MAY_NEED_RULE] = "Defined, but not used in the sample",
+                [LW_MAY_NEED_RULE] = "Defined, but not used in the sample",
                 [LW_IS_DECORATION] = "Decoration, unless you give it a rule"};
             lw_buffer_format(&out, *unknown->place ? "\n; %s, in the layer '%s'.\n" : "\n; %s.\n",
                              headings[unknown->need], unknown->place);

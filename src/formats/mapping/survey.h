@@ -10,9 +10,9 @@ enum { LW_MAX_SURVEYED = 2000 };
 
 typedef enum lw_need {
     LW_NEEDS_RULE,    /* a level uses it */
-    LW_IS_NOTE,       /* an object that has only this name, which its game may well go by */
-    LW_HAS_OUR_NAME, /* but also properties, which may make it something else */
-LW_MAY_NEED_RULE, /* the project defines it, so another level may use it */
+    LW_IS_REMARK,     /* an object that has only this name, which its game may well go by */
+    LW_HAS_OUR_NAME,  /* but also properties, which may make it something else */
+    LW_MAY_NEED_RULE, /* the project defines it, so another level may use it */
     LW_IS_DECORATION, /* until a rule says otherwise */
 } lw_need;
 
@@ -31,8 +31,8 @@ typedef struct lw_survey {
     char level_fields[256];
     bool has_hero;
     const char *not_a_level; /* why not, if that is plain whatever it holds */
-    int grids[2]; /* two sizes of cell that its layers have, in pixels; or 0 */
-bool asks_fill;          /* some cells are empty, and the file does not say what they are */
+    int grids[2];            /* two sizes of cell that its layers have, in pixels; or 0 */
+    bool asks_fill;          /* some cells are empty, and the file does not say what they are */
 } lw_survey;
 
 /* The entry for a name, new or not; NULL past LW_MAX_SURVEYED. `place` may be NULL. */

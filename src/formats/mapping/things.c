@@ -220,9 +220,11 @@ void lw_note_reference(lw_import *import, const lw_piece *piece, const char *pro
         }
     }
     const char *kind = piece->kind ? piece->kind->name : piece->text;
-    lw_import_note(import, property,
-                   "a '%s' refers to another thing by '%s', which is not read; give it a rule, which "
-                   "can take a link as in 'channel={%s}'", kind, property, property);
+    lw_import_note(
+        import, property,
+        "a '%s' refers to another thing by '%s', which is not read; give it a rule, which "
+        "can take a link as in 'channel={%s}'",
+        kind, property, property);
 }
 
 void lw_import_declare_set(lw_import *import, const char *set) {
@@ -276,11 +278,11 @@ lw_status lw_thing_stamp(lw_import *import, const lw_mapping_rule *rule, const l
         }
     } else if (find_own(import, names, &own)) {
         status = make_piece(import, &own, thing, !thing->options, stamp);
-char fields[sizeof((lw_unknown){0}.fields)] = "";
-if (import->survey && thing->list) {
-thing->list(thing->self, fields, sizeof fields);
-}
-LW_TRY(*fields ? lw_thing_survey(import, name, LW_HAS_OUR_NAME, thing) : LW_OK);
+        char fields[sizeof((lw_unknown){0}.fields)] = "";
+        if (import->survey && thing->list) {
+            thing->list(thing->self, fields, sizeof fields);
+        }
+        LW_TRY(*fields ? lw_thing_survey(import, name, LW_HAS_OUR_NAME, thing) : LW_OK);
     } else {
         status = refuse_name(import, name);
     }

@@ -50,7 +50,8 @@ lw_status lw_import_declare(lw_import *import, const lw_mapping_layer *layer, co
 /* The same for the rules that name tiles of a set by their numbers. */
 void lw_import_declare_set(lw_import *import, const char *set);
 
-/* For a piece that has no rule: names a property that refers to another thing, unless it is read. */
+/* For a piece that has no rule: names a property that refers to another thing, unless it is read.
+ */
 void lw_note_reference(lw_import *import, const lw_piece *piece, const char *property);
 
 /* Lists a thing in the survey, with its properties. */

@@ -154,9 +154,9 @@ typedef struct lw_meaning {
     lw_stamp stamp;
     lw_owners owners;
     const lw_mapping_rule *rule; /* may be NULL */
-    const lw_element *namer;     /* what gave the kind; NULL for a note, or a tile's number */
+    const lw_element *namer;     /* what gave the kind; NULL for a remark, or a tile's number */
     const char *attribute;       /* the one of `namer`'s that did, or NULL for a property */
-    bool is_note;
+    bool is_remark;
     lw_turn turn;
 } lw_meaning;
 

@@ -37,7 +37,8 @@ static void add_own_names(lw_meaning *meaning, lw_names *names) {
     }
 }
 
-/* Leaves no names for an object that is only a note. A layer that gives the kind gives options. */
+/* Leaves no names for an object that is only a remark. A layer that gives the kind gives options.
+ */
 static void find_names(const lw_origin *origin, lw_meaning *meaning, lw_names *names) {
     const lw_import *import = &meaning->owners.map->import;
     add_own_names(meaning, names);
@@ -75,8 +76,8 @@ lw_status lw_origin_meaning(lw_tiled *map, const lw_origin *origin, lw_meaning *
                             .turn = lw_turn_of(origin->id >> LW_FLIP_SHIFT, origin->quarters)};
     lw_names names = {0};
     find_names(origin, meaning, &names);
-    meaning->is_note = !names.count;
-    if (meaning->is_note) {
+    meaning->is_remark = !names.count;
+    if (meaning->is_remark) {
         return LW_OK;
     }
     lw_thing thing = lw_owners_thing(&meaning->owners, origin->cell);

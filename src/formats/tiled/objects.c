@@ -301,13 +301,16 @@ static lw_status read_object(lw_tiled *map, lw_placed placed, lw_meaning *meanin
     if (!placed.stamp.count) {
         return LW_OK;
     }
-    for (const lw_element *property = meaning->rule ? NULL : lw_element_first_property(placed.element); property; property = property->next) {
-const char *name = lw_element_get(property, "name");
-if (name && lw_element_says(property, "type", "object") && !lw_element_says(property, "value", "0")) {
-lw_note_reference(&map->import, lw_stamp_top(placed.stamp), name);
-}
-}
-LW_TRY(read_outline(map, &origin, given, &placed, &form));
+    for (const lw_element *property = meaning->rule ? NULL
+                                                    : lw_element_first_property(placed.element);
+         property; property = property->next) {
+        const char *name = lw_element_get(property, "name");
+        if (name && lw_element_says(property, "type", "object") &&
+            !lw_element_says(property, "value", "0")) {
+            lw_note_reference(&map->import, lw_stamp_top(placed.stamp), name);
+        }
+    }
+    LW_TRY(read_outline(map, &origin, given, &placed, &form));
     LW_TRY(find_cells(map, &origin, &form, &placed));
     if (!LW_RESERVE(map->objects, map->object_capacity, map->object_count + 1)) {
         return lw_fail_memory(map->files.error);
@@ -316,12 +319,12 @@ LW_TRY(read_outline(map, &origin, given, &placed, &form));
     return LW_OK;
 }
 
-/* A note's name, if it is one word, and so may be what its game knows it by; else NULL. */
+/* A remark's name, if it is one word, and so may be what its game knows it by; else NULL. */
 static const char *telling_name(const lw_meaning *meaning) {
     const lw_owners *owners = &meaning->owners;
     const char *name = lw_element_get(owners->object, "name");
     name = name && *name ? name : lw_element_get(owners->template, "name");
-    return meaning->is_note && name && *name && !strchr(name, ' ') &&
+    return meaning->is_remark && name && *name && !strchr(name, ' ') &&
                    !lw_element_child(owners->object, "text")
                ? name
                : NULL;
@@ -346,14 +349,14 @@ lw_status lw_objects_read(lw_tiled *map, const lw_element *group, double offset_
             lw_thing thing = lw_owners_thing(&meaning.owners, LW_NOWHERE);
             import->place = lw_element_get(group, "name");
             lw_fields_add(ignored, sizeof ignored, name);
-            LW_TRY(import->survey ? lw_thing_survey(import, lw_span_of(name), LW_IS_NOTE, &thing)
+            LW_TRY(import->survey ? lw_thing_survey(import, lw_span_of(name), LW_IS_REMARK, &thing)
                                   : LW_OK);
         }
     }
     if (goes_by_names && *ignored) {
         lw_import_note(import, ignored,
                        "other objects of their layer are pieces by their names, but these are read "
-                       "as notes:%s; a mapping can give each a kind, or 'nothing'",
+                       "as remarks:%s; a mapping can give each a kind, or 'nothing'",
                        ignored);
     }
     return LW_OK;

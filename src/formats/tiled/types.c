@@ -119,11 +119,15 @@ static lw_status read_project(reader *in, const lw_linked_file *file) {
     return *path ? read_object_types(in, file->path, path) : LW_OK;
 }
 
+/* A mapping may be in a folder above the map, so its path is tried from those too. */
 static lw_status open_project(reader *in, const char *path) {
-    lw_linked_file *file;
+    static const char upward[] = "../../../../../../../../";
+    lw_linked_file *file = NULL;
     lw_error *error = in->files->error;
-    LW_TRY(lw_linked_file_open(in->files, NULL, path, &file));
-    if (!file->text.at) {
+    for (size_t up = 0; up < sizeof upward && !(file && file->text.at); up += strlen("../")) {
+        LW_TRY(lw_linked_file_open(in->files, upward + sizeof upward - 1 - up, path, &file));
+    }
+    if (!file || !file->text.at) {
         return lw_fail(error, LW_E_MISSING, "the Tiled project '%s' was not found", path);
     }
     lw_status status = read_project(in, file);
