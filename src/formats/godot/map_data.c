@@ -8,35 +8,43 @@ extern const unsigned char lw_map_data_gd[], lw_tile_spawn_gd[], lw_entity_spawn
 #define FOLDER "addons/loopwright/"
 #define CLASS "LoopwrightMapData"
 
-const char lw_map_data_mapping[] = "size: {grid_size}\n"
-                                   "fill: floor\n"
-                                   "remember: remembered_text\n"
-                                   "name: {level_name}\n"
-                                   "author: {author}\n"
-                                   "hint: {hint}\n"
-                                   "point: {point}\n"
-                                   "mode: {mode}\n"
-                                   "loop: {longest_loop}\n"
-                                   "commands: {commands}\n"
-                                   "budget: {command_budget -1=none}\n"
-                                   "ticks: {tick_limit -1=none}\n"
-                                   "goal: {goal}\n"
-                                   "solution: {solutions}\n"
-                                   "routes: {most_routes -1=}\n"
-                                   "requires: {requires}\n"
-                                   "cells: player_start = player facing={player_facing}\n"
-                                   "spawns: tile_spawns\n"
-                                   "script: res://" FOLDER "tile_spawn.gd\n"
-                                   "takes: tiles\n"
-                                   "cell: cells\n"
-                                   "kind: kind\n"
-                                   "options: options\n"
-                                   "spawns: entity_spawns\n"
-                                   "script: res://" FOLDER "entity_spawn.gd\n"
-                                   "takes: actors\n"
-                                   "cell: cell\n"
-                                   "kind: kind\n"
-                                   "options: options\n";
+#define HERO_LAYER "cells: player_start = player facing={player_facing}\n"
+
+static const char MAPPING[] = HERO_LAYER "size: {grid_size}\n"
+                                         "remember: remembered_text\n"
+                                         "name: {level_name}\n"
+                                         "author: {author}\n"
+                                         "hint: {hint}\n"
+                                         "point: {point}\n"
+                                         "mode: {mode}\n"
+                                         "loop: {longest_loop}\n"
+                                         "commands: {commands}\n"
+                                         "budget: {command_budget -1=none}\n"
+                                         "ticks: {tick_limit -1=none}\n"
+                                         "goal: {goal}\n"
+                                         "solution: {solutions}\n"
+                                         "routes: {most_routes -1=}\n"
+                                         "requires: {requires}\n"
+
+                                         "spawns: tile_spawns\n"
+                                         "script: res://" FOLDER "tile_spawn.gd\n"
+                                         "takes: tiles\n"
+                                         "cell: cells\n"
+                                         "kind: kind\n"
+                                         "options: options\n"
+                                         "spawns: entity_spawns\n"
+                                         "script: res://" FOLDER "entity_spawn.gd\n"
+                                         "takes: actors\n"
+                                         "cell: cell\n"
+                                         "kind: kind\n"
+                                         "options: options\n";
+
+/* Another ruleset's hero is among its spawns. */
+const char *lw_map_data_mapping(const lw_registry *registry) {
+    const lw_kind *hero = lw_registry_find(registry, "player");
+    bool faces = hero && hero->options[0].name && strcmp(hero->options[0].name, "facing") == 0;
+    return MAPPING + (faces ? 0 : strlen(HERO_LAYER));
+}
 
 const char lw_map_data_blank[] =
     "[gd_resource type=\"Resource\" script_class=\"" CLASS "\" format=3]\n\n"

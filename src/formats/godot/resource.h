@@ -62,7 +62,8 @@ lw_status lw_resource_paint(lw_resource *resource);
 lw_status lw_spawn_cells(const lw_stored_layer *stored, const lw_spawn *spawn, lw_property *cells);
 
 /* The built-in mapping for our MapData, and a resource with nothing in it. */
-extern const char lw_map_data_mapping[], lw_map_data_blank[];
+const char *lw_map_data_mapping(const lw_registry *registry);
+extern const char lw_map_data_blank[];
 bool lw_is_map_data(const lw_object *root);
 
 #endif

@@ -27,8 +27,9 @@ static lw_status choose_mapping(lw_resource *resource, const lw_source *source, 
     LW_TRY(names_of(&resource->root, &names));
     lw_span name = names.count ? names.items[0] : lw_span_of("Resource");
     if (lw_is_map_data(&resource->root)) {
-        LW_TRY(lw_mapping_read(source->registry, lw_map_data_mapping, strlen(lw_map_data_mapping),
-                               &resource->own_mapping, error));
+        const char *text = lw_map_data_mapping(source->registry);
+        LW_TRY(
+            lw_mapping_read(source->registry, text, strlen(text), &resource->own_mapping, error));
     } else if (!source->mapping) {
         return lw_fail(error, LW_E_MISSING,
                        "this resource is a '%.*s', and needs a mapping to be read as a level; "
