@@ -33,8 +33,8 @@ if(LOOPWRIGHT_THREADS)
 endif()
 target_link_libraries(loopwright PRIVATE ${system_libraries})
 
-# For a host that brings its own thread pool. Only the parallel loop is compiled again.
-add_library(loopwright_without_openmp STATIC EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/src/base/parallel.c
-  "$<FILTER:$<TARGET_OBJECTS:loopwright>,EXCLUDE,/base/parallel\\.c>")
+# For a host that brings its own thread pool. Only the file that starts threads is compiled again.
+add_library(loopwright_without_openmp STATIC EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/src/base/threads.c
+  "$<FILTER:$<TARGET_OBJECTS:loopwright>,EXCLUDE,/base/threads\\.c>")
 add_dependencies(loopwright_without_openmp loopwright)
 target_link_libraries(loopwright_without_openmp PRIVATE loopwright_internal)

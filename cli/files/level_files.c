@@ -103,7 +103,7 @@ lw_status cli_load_level(cli_app *app, const char *path, lw_level **level) {
 
 bool cli_is_level_file(const char *path) {
     /* A .ldtkl is found through its project. */
-    return lw_format_of(path) != LW_FORMAT_UNKNOWN && lw_format_of(path) != LW_FORMAT_LDTKL;
+    return cli_format_of(path) != LW_FORMAT_UNKNOWN && cli_format_of(path) != LW_FORMAT_LDTKL;
 }
 
 static lw_status add_project_levels(const cli_source *file, const char *path, bool only_levels,

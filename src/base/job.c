@@ -1,7 +1,7 @@
 #include "base/job.h"
 
 #include "base/memory.h"
-#include "base/parallel.h"
+#include "base/threads.h"
 
 #include <stdio.h>
 #include <stdlib.h>

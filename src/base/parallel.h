@@ -1,4 +1,4 @@
-/* The one place that knows about threads. */
+/* The one parallel loop. */
 #ifndef LW_BASE_PARALLEL_H
 #define LW_BASE_PARALLEL_H
 
@@ -9,8 +9,5 @@
  * stopped; returns false if it has. */
 bool lw_parallel_for(lw_job *job, int threads, size_t count,
                      void (*work)(void *user, size_t index, int thread), void *user);
-
-/* How many threads a job with these options can have in this build. */
-int lw_usable_threads(const lw_job_options *options);
 
 #endif

@@ -1,7 +1,5 @@
 #include "rules/scratch.h"
 
-#include "rules/navigation/forecast.h"
-
 #include <stdlib.h>
 
 lw_scratch *lw_scratch_create(const lw_layout *layout, lw_job *job) {
@@ -14,7 +12,9 @@ lw_scratch *lw_scratch_create(const lw_layout *layout, lw_job *job) {
 
 void lw_scratch_destroy(lw_scratch *scratch) {
     if (scratch) {
-        lw_forget_plans(scratch);
+        if (scratch->plans) {
+            scratch->forget_plans(scratch);
+        }
         lw_job_free(scratch->job, scratch->shown_variants);
         lw_job_free(scratch->job, scratch->chase);
         lw_job_free(scratch->job, scratch->beats);

@@ -15,6 +15,7 @@ struct lw_scratch {
     const char **shown_variants; /* of the tiles, and then of the actors */
 
     struct lw_plans *plans; /* see forecast.h */
+    void (*forget_plans)(struct lw_scratch *scratch);
     struct lw_chase *chase; /* see chase.c */
     uint8_t *ground;        /* see fixed_graph.h */
     uint32_t *to_exit[2];   /* for villagers, and for the player: see distance_bound.h */

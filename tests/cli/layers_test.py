@@ -1,11 +1,33 @@
-"""Holds the tree to the order of folders in docs/architecture.md."""
+"""Holds the tree to docs/architecture.md: the order of folders, and what front ends may use."""
+import graphlib
 import re
 import unittest
 
 from harness import PROJECT
 
+FRONT_ENDS = ["cli", "web/wasm", "godot/src"]
+# Beside the public API, front ends share this plumbing, which knows nothing of games.
+UTILITIES = {f"base/{name}.h" for name in "buffer clock dynamic_library error hash json memory random text utf8".split()}
+
+
+def code_of(path):
+    return re.sub(r"/\*.*?\*/", "", path.read_text(), flags=re.DOTALL)
+
+
+def includes_of(path, root):
+    """The project's headers that a file includes, found as its compiler finds them."""
+    for name in re.findall(r'#include "([^"]+)"', code_of(path)):
+        places = [folder / name for folder in (path.parent, PROJECT / root, PROJECT / "src", PROJECT / "include")]
+        yield from [place for place in places if place.exists()][:1]
+
+
+def files_in(root):
+    return sorted((PROJECT / root).rglob("*.[ch]"))
+
 
 class LayersTest(unittest.TestCase):
+    maxDiff = None
+
     def test_each_folder_includes_only_from_those_above(self):
         order = re.findall(r"^\| `src/(\w+)`", (PROJECT / "docs/architecture.md").read_text(), re.MULTILINE)
         self.assertEqual(sorted(order), sorted(folder.name for folder in (PROJECT / "src").iterdir()))
@@ -20,3 +42,26 @@ class LayersTest(unittest.TestCase):
             used = {f"{name}/": order.index(name) for name in re.findall(r'#include "(\w+)/', code) if name in order}
             used |= {name: defined_in.get(name, 0) for name in re.findall(r"\b(lw_\w+)\(", code)}
             self.assertEqual([name for name, layer in used.items() if layer > layer_of(path)], [], path)
+
+    def test_the_utilities_bring_in_nothing_else(self):
+        allowed = {PROJECT / "src" / name for name in UTILITIES}
+        for header in filter(lambda header: header.exists(), allowed):
+            self.assertLessEqual(set(includes_of(header, "src")), allowed | set(files_in("include")), header)
+
+    def test_no_includes_go_round_in_a_circle(self):
+        """A header and the .c of its name count as one."""
+        uses = {}
+        for root in ["include", "src", *FRONT_ENDS]:
+            for path in files_in(root):
+                name = lambda path: str(path.relative_to(PROJECT).with_suffix(""))
+                uses.setdefault(name(path), set()).update({name(header) for header in includes_of(path, root)} - {name(path)})
+        circles = []
+        while True:
+            try:
+                graphlib.TopologicalSorter(uses).prepare()
+                break
+            except graphlib.CycleError as error:
+                circle = error.args[1]
+                circles.append(" <- ".join(circle))
+                uses[circle[1]].discard(circle[0])
+        self.assertEqual(circles, [])

@@ -140,18 +140,6 @@ static void void_margins_come_back_after_a_trip_through_text(void **state) {
     lw_draft_destroy(trimmed);
 }
 
-static void the_inspector_suggests_every_kind(void **state) {
-    for (int i = 0; i < lw_registry_count(test_registry()); i++) {
-        const lw_kind *kind = lw_registry_kind(test_registry(), i);
-        lw_script_file script;
-        assert_true(lw_tres_script(kind->category == LW_ACTOR ? 2 : 1, &script));
-        if (kind->category != LW_COMMAND && kind->category != LW_GOAL &&
-            !strstr(strstr(script.text, "KINDS"), kind->name)) {
-            fail_msg("add '%s' to KINDS in godot/%s", kind->name, script.path);
-        }
-    }
-}
-
 typedef struct attempt {
     lw_format format;
     lw_source source;
@@ -197,7 +185,6 @@ int main(void) {
         cmocka_unit_test(comments_and_glyphs_survive_and_saving_again_changes_nothing),
         cmocka_unit_test(edits_in_the_other_tool_win_over_what_is_remembered),
         cmocka_unit_test(void_margins_come_back_after_a_trip_through_text),
-        cmocka_unit_test(the_inspector_suggests_every_kind),
         cmocka_unit_test(allocations_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

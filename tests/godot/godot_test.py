@@ -98,6 +98,19 @@ class AddOnTest(GodotCase):
         (self.project / "cases.json").write_text(json.dumps({"arenas": arenas, "campaign": campaign}))
         self.suite("agreement")
 
+    def test_requests_get_the_command_lines_reports(self) -> None:
+        table = json.loads(Path(shutil.copy(PROJECT / "tests/service/requests.json", self.project)).read_text())
+        self.suite("requests")
+        answers = json.loads((self.project / "answers.json").read_text())
+        for row, answer in zip(table["requests"], answers, strict=True):
+            words = [row["request"], *(f"--{option}" for option in row["options"]), "--json"]
+            done = subprocess.run([os.environ["LOOPWRIGHT"], *words, *([] if row["request"] == "kinds" else ["-"])],
+                                  input=table["levels"][row["level"]], capture_output=True, text=True)
+            report = json.loads(done.stdout)
+            report = report["levels"][0]["check"] if row["request"] == "check" else report
+            del answer["message"]
+            self.assertEqual(answer, {**report, "status": done.returncode}, row)
+
     def test_classes(self) -> None:
         self.suite("classes")
 

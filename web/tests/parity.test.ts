@@ -1,16 +1,22 @@
 /** The wasm module answers as the native library does. */
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { type Call, startWorker } from "./core";
-import { launch, webBuild } from "./harness";
+import { launch, program, webBuild } from "./harness";
 
 interface NativeAnswer {
   text: string;
   commands: string;
   hashes: string[];
   counts?: number[];
+}
+
+interface Requests {
+  levels: Record<string, string>;
+  requests: { level: string; request: string; options: string[] }[];
 }
 
 async function compare(
@@ -42,6 +48,24 @@ test("wasm against native", async (suite) => {
     );
     assert(levels.filter(({ counts }) => counts?.some(Boolean)).length > 20);
     for (const level of levels) await compare(call, level);
+  });
+
+  await suite.test("requests get the command line's reports", async () => {
+    const { levels, requests }: Requests = JSON.parse(
+      readFileSync("../tests/service/requests.json", "utf8"),
+    );
+    for (const { level, request, options } of requests) {
+      const input = levels[level] ?? "";
+      const words = [request, ...options.map((option) => `--${option}`), "--json"];
+      const native = spawnSync(program, request === "kinds" ? words : [...words, "-"], { input });
+      const printed = JSON.parse(String(native.stdout));
+      const { status, report } = await call(request as "solve", input, ...options);
+      assert.deepEqual(
+        { status, report },
+        { status: native.status, report: request === "check" ? printed.levels[0].check : printed },
+        words.join(" "),
+      );
+    }
   });
 
   await suite.test("a count past 2^53 is exact", async () => {

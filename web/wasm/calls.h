@@ -3,7 +3,7 @@
 #ifndef WEB_CALLS_H
 #define WEB_CALLS_H
 
-#include "bridge.h"
+#include "call.h"
 
 /* clang-format off */
 #define WEB_CALLS(X) \

@@ -2,7 +2,7 @@
 #ifndef WEB_SCENE_H
 #define WEB_SCENE_H
 
-#include "bridge.h"
+#include "call.h"
 
 /* The member "legend": a look and a summary for each kind on the map or in the palette. */
 void web_json_legend(lw_json *json, const lw_level *level);

@@ -1,3 +1,5 @@
+#include "bind/class.h"
+
 #include "bind/dispatch.h"
 
 #include <stdio.h>

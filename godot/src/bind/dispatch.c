@@ -1,5 +1,8 @@
 #include "bind/dispatch.h"
 
+#include "bind/collection.h"
+#include "bind/failure.h"
+
 static void set_field(const gd_member *member, void *instance, gd_value value) {
     double number = gd_to_float(value);
     if (member->least != member->most && !(number >= member->least && number <= member->most)) {

@@ -2,7 +2,7 @@
 #ifndef GD_BIND_DISPATCH_H
 #define GD_BIND_DISPATCH_H
 
-#include "bind/class.h"
+#include "bind/member.h"
 #include "bind/signature.h"
 
 typedef enum gd_access { GD_CALLS, GD_GETS, GD_SETS } gd_access;

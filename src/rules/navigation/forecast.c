@@ -48,7 +48,7 @@ typedef struct search {
     uint32_t best;
 } search;
 
-void lw_forget_plans(lw_scratch *scratch) {
+static void forget_plans(lw_scratch *scratch) {
     lw_plans *plans = scratch->plans;
     if (!plans) {
         return;
@@ -67,11 +67,12 @@ void lw_forget_plans(lw_scratch *scratch) {
 static lw_plans *plans_of(lw_scratch *scratch) {
     /* Remembering is only for speed, so it gives way to the search that is using the tick. */
     if (scratch->plans && scratch->plans->bytes > lw_job_memory_left(scratch->job) / 8) {
-        lw_forget_plans(scratch);
+        forget_plans(scratch);
     }
     if (!scratch->plans) {
         size_t count = (size_t)lw_count_villagers(scratch->layout);
         size_t state_size = scratch->layout->state_size;
+        scratch->forget_plans = forget_plans;
         scratch->plans = lw_job_alloc(scratch->job, 1, sizeof(lw_plans) + count * sizeof(graph));
         if (!scratch->plans) {
             return NULL;
@@ -278,7 +279,7 @@ lw_next_step lw_forecast(lw_world *world, int villager) {
     uint32_t start = in.plans ? plan_from(&in, world->state) : LW_NO_ID;
     if (start == LW_NO_ID) {
         world->failed = true;
-        lw_forget_plans(world->scratch);
+        forget_plans(world->scratch);
     }
     if (start == LW_NO_ID || distance_after(in.graph, start) == LW_NEVER) {
         return (lw_next_step){LW_NEVER, LW_NO_DIRECTION};

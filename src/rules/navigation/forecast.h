@@ -27,6 +27,4 @@ lw_status lw_trace_plan(lw_world *world, int villager, lw_path *path);
 lw_status lw_show_plan(void *opened, const void *state, int villager, lw_cell **cells,
                        size_t *count, lw_error *error);
 
-void lw_forget_plans(lw_scratch *scratch);
-
 #endif

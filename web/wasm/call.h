@@ -1,6 +1,6 @@
-/* How the page calls the library: texts in, one JSON value out. */
-#ifndef WEB_BRIDGE_H
-#define WEB_BRIDGE_H
+/* One call from the page to the library: texts in, one JSON value out. */
+#ifndef WEB_CALL_H
+#define WEB_CALL_H
 
 #include "base/json.h"
 #include "base/text.h"
@@ -36,11 +36,5 @@ void *web_handle(const web_call *call, int index);
 lw_status web_answer(web_call *call, char *json);
 /* The same for any other text, as a string. */
 lw_status web_answer_text(web_call *call, char *text);
-
-/* The module's entry points. `request` is the call's name and then its arguments, each as a 32-bit
- * size, the bytes and a NUL. The answer, for free(), is {"value": ...} or {"error": ...}; NULL when
- * out of memory. `seconds` is the time limit, 0 for none. */
-lw_registry *web_open(void);
-char *web_run(const lw_registry *registry, const char *request, size_t size, double seconds);
 
 #endif
