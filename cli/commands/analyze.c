@@ -46,7 +46,7 @@ static void print_summary(cli_app *app, const lw_analysis *analysis) {
 
 static void print_way(cli_app *app, const lw_level *level, const lw_way *way, bool with_board) {
     char ticks[64];
-    cli_print(app, CLI_DIM, "  %10s  ", cli_counted((uint64_t)way->ticks, "tick", ticks));
+    cli_print(app, CLI_DIM, "  %10s  ", cli_counted((uint64_t)way->run.tally.ticks, "tick", ticks));
     cli_print_spelled(app, CLI_PLAIN, level, way->commands);
     if (lw_level_about(level)->solution_count) {
         cli_print(app, way->intended ? CLI_GOOD : CLI_BAD, "  %sintended",
@@ -54,7 +54,7 @@ static void print_way(cli_app *app, const lw_level *level, const lw_way *way, bo
     }
     cli_print(app, CLI_PLAIN, "\n");
     if (with_board) {
-        cli_print_board(app, level, lw_level_start(level), way->cells, way->cell_count);
+        cli_print_board(app, level, lw_level_start(level), way->run.route, way->run.route_length);
     }
 }
 
@@ -92,14 +92,14 @@ static char heat_digit(const void *user, lw_cell cell) {
 }
 
 static void print_heat(cli_app *app, const lw_analysis *analysis) {
-    if (!analysis->ways.items[0].cell_count) {
+    if (!analysis->ways.items[0].run.route_length) {
         return;
     }
     print_heading(app, "Heat",
                   analysis->ways.count <= 9 ? "how many of them cross each cell"
                                             : "from 1 (few cross the cell) to 9 (all do)");
     cli_chart chart = {
-        .focus = analysis->ways.items[0].cells[0], .digit = heat_digit, .user = analysis};
+        .focus = analysis->ways.items[0].run.route[0], .digit = heat_digit, .user = analysis};
     cli_print_chart(app, analysis->level, &chart);
 }
 

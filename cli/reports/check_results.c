@@ -35,10 +35,11 @@ static void print_example(cli_app *app, const lw_level *level, const lw_fault *f
         print_why_it_fails(app, level, example->commands);
     } else {
         cli_print(app, CLI_PLAIN, " wins in %s",
-                  cli_counted((uint64_t)example->ticks, "tick", ticks));
+                  cli_counted((uint64_t)example->run.tally.ticks, "tick", ticks));
     }
     cli_print(app, CLI_PLAIN, "\n");
-    cli_print_board(app, level, lw_level_start(level), example->cells, example->cell_count);
+    cli_print_board(app, level, lw_level_start(level), example->run.route,
+                    example->run.route_length);
 }
 
 static void print_faults(cli_app *app, const lw_checked_level *checked) {

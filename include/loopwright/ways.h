@@ -10,9 +10,7 @@
 
 typedef struct lw_way {
     lw_commands commands; /* a shortest loop that takes it, or a walk */
-    lw_cell *cells;       /* the route */
-    size_t cell_count;
-    int64_t ticks, spent; /* of those commands; the winning tick is not charged */
+    lw_run run;           /* of those commands */
     uint64_t key;         /* equal for the same route, or in walk mode the same story */
     int beats;            /* events that matter to its story */
     bool intended;        /* one of the level's `solution` lines takes it */

@@ -132,13 +132,14 @@ static lw_status note_win(trial *at, effort *tester, lw_way *way, lw_job *job, l
         return lw_fail_memory(error);
     }
     if (index == shown->way_count) {
-        lw_found_way found = {.cells = way->cells, .cell_count = way->cell_count, .key = way->key};
+        lw_found_way found = {
+            .cells = way->run.route, .cell_count = way->run.route_length, .key = way->key};
         LW_TRY(is_intended(at->level, way->key, job, &found.intended, error));
         found.commands = lw_commands_write(at->level, way->commands.items, way->commands.count);
         if (!found.commands) {
             return lw_fail_memory(error);
         }
-        way->cells = NULL;
+        way->run.route = NULL;
         shown->ways[shown->way_count++] = found;
     }
     while (tester->found_count <= index) {
@@ -161,7 +162,7 @@ static lw_status replay(trial *at, effort *tester, const char *text, lw_job *job
     if (status == LW_OK) {
         status = note_win(at, tester, &way, job, error);
     } else if (status == LW_NO) {
-        tester->stand = way.cell_count ? way.cells[way.cell_count - 1] : LW_NOWHERE;
+        tester->stand = way.run.route_length ? way.run.route[way.run.route_length - 1] : LW_NOWHERE;
         status = LW_OK;
     }
     lw_way_release(&way);

@@ -33,8 +33,8 @@ void lw_json_way(lw_json *json, const char *key, const lw_level *level, const lw
     lw_json_object(json, key);
     lw_json_commands(json, "commands", lw_level_model(level)->commands, way->commands.items,
                      way->commands.count);
-    lw_json_int(json, "ticks", way->ticks);
-    lw_json_cells(json, "cells", way->cells, way->cell_count);
+    lw_json_int(json, "ticks", way->run.tally.ticks);
+    lw_json_cells(json, "cells", way->run.route, way->run.route_length);
     lw_json_bool(json, "intended", way->intended);
     lw_json_end_object(json);
 }

@@ -27,8 +27,8 @@ static void confirm_analyses(unsigned parts, int (*confirm)(const lw_analysis *a
 }
 
 static bool crosses(const lw_way *way, lw_cell cell) {
-    for (size_t i = 0; i < way->cell_count; i++) {
-        if (lw_same_cell(way->cells[i], cell)) {
+    for (size_t i = 0; i < way->run.route_length; i++) {
+        if (lw_same_cell(way->run.route[i], cell)) {
             return true;
         }
     }

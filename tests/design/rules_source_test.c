@@ -122,7 +122,7 @@ static void routes_and_suggestions_follow_them(void **state) {
     assert_int_equal(lw_analyze(level, &self->source, LW_ANALYZE_ALL, self->job, &analysis, NULL),
                      LW_OK);
     assert_int_equal(analysis.ways.count, 2);
-    assert_int_equal(analysis.ways.items[0].cell_count, 3);
+    assert_int_equal(analysis.ways.items[0].run.route_length, 3);
     lw_analysis_release(&analysis);
 
     lw_suggestions found;

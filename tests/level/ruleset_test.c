@@ -126,7 +126,7 @@ static void a_game_needs_no_hero(void **unused) {
         lw_analysis analysis;
         assert_int_equal(lw_analyze(level, NULL, LW_ANALYZE_ALL, test_job(), &analysis, NULL),
                          LW_OK);
-        assert_true(analysis.ways.count > 0 && !analysis.ways.items[0].cell_count);
+        assert_true(analysis.ways.count > 0 && !analysis.ways.items[0].run.route_length);
         assert_string_equal(analysis.happenings[0].line, "a lamp changes");
         assert_false(analysis.happenings[0].bypassed);
         lw_analysis_release(&analysis);

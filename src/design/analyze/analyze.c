@@ -129,8 +129,8 @@ static void drop_waits_by_another_name(analyst *self) {
                 lw_level_model(self->level)->commands[command].idle &&
                 lw_level_about(self->level)->palette[command].kind == mechanic->kinds.any_of[0];
         }
-        size_t cells = mechanic->example.cell_count;
-        if (is_idle && cells && (int64_t)cells <= mechanic->example.ticks) {
+        size_t cells = mechanic->example.run.route_length;
+        if (is_idle && cells && (int64_t)cells <= mechanic->example.run.tally.ticks) {
             lw_way_release(&mechanic->example);
         } else {
             analysis->mechanics[kept++] = *mechanic;
@@ -213,8 +213,8 @@ typedef struct demand {
 static void make_room_for(demand *most, const lw_way *way) {
     most->loop = LW_MAX(most->loop, (int64_t)way->commands.count);
     /* A run is lost once its budget reaches zero, so one that pays must keep 1 in hand. */
-    most->budget = LW_MAX(most->budget, way->ticks > 1 ? way->spent + 1 : 0);
-    most->ticks = LW_MAX(most->ticks, way->ticks);
+    most->budget = LW_MAX(most->budget, way->run.tally.ticks > 1 ? way->run.tally.spent + 1 : 0);
+    most->ticks = LW_MAX(most->ticks, way->run.tally.ticks);
 }
 
 /* No search is needed for a limit that every way keeps to, as it does for `roomy`. */

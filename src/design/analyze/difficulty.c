@@ -56,8 +56,8 @@ static int count_turns(const lw_level_info *info, lw_commands commands) {
 
 static int count_reversals(const lw_way *way) {
     int reversals = 0;
-    for (size_t i = 2; i < way->cell_count; i++) {
-        reversals += lw_same_cell(way->cells[i], way->cells[i - 2]);
+    for (size_t i = 2; i < way->run.route_length; i++) {
+        reversals += lw_same_cell(way->run.route[i], way->run.route[i - 2]);
     }
     return reversals;
 }
@@ -69,7 +69,7 @@ static void rate_loop(lw_difficulty *difficulty, const lw_level_info *info, cons
     add(difficulty, (scale){"rarity", "bits of luck that a guess needs", 3, 18, 3},
         rarity(info, ways));
     add(difficulty, (scale){"laps", "times that the loop runs", 1, 10, 1.5},
-        (double)way->ticks / length);
+        (double)way->run.tally.ticks / length);
     add(difficulty, (scale){"turns", "turning commands in the loop", 0, 2, 1},
         count_turns(info, way->commands));
 }
@@ -82,7 +82,7 @@ static void rate_walk(lw_difficulty *difficulty, const lw_level *level, const lw
     add(difficulty, (scale){"reversals", "times that it doubles back", 0, 5, 2.5},
         count_reversals(way));
     add(difficulty, (scale){"pauses", "steps spent without moving", 0, 8, 0.5},
-        way->cell_count ? LW_MAX(0, steps + 1 - (double)way->cell_count) : 0);
+        way->run.route_length ? LW_MAX(0, steps + 1 - (double)way->run.route_length) : 0);
 }
 
 lw_difficulty lw_rate_difficulty(const lw_level *level, const lw_ways *ways, int near_misses) {

@@ -40,8 +40,8 @@ lw_status lw_map_heat(const lw_level *level, const lw_ways *ways, lw_job *job, u
     lw_status status = map.heat && map.counted_for ? LW_OK : lw_fail_memory(error);
     for (map.way = 1; status == LW_OK && map.way <= ways->count; map.way++) {
         const lw_way *way = &ways->items[map.way - 1];
-        for (size_t i = 0; i < way->cell_count; i++) {
-            warm(&map, way->cells[i]);
+        for (size_t i = 0; i < way->run.route_length; i++) {
+            warm(&map, way->run.route[i]);
         }
         status = lw_replay_events(level, way->commands, warm_within_tick, &map, job, error);
     }

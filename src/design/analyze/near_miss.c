@@ -156,8 +156,8 @@ static lw_status try_walks(miss_search *self) {
 static lw_status find_misses(miss_search *self, lw_job *job) {
     LW_TRY(lw_runner_open(&self->runner, lw_level_model(self->level),
                           lw_level_about(self->level)->mode == LW_MODE_LOOP, job, self->error));
-    for (size_t i = 0; i < self->solution->cell_count; i++) {
-        if (lw_table_intern(&self->cells, &self->solution->cells[i]) == LW_NO_ID) {
+    for (size_t i = 0; i < self->solution->run.route_length; i++) {
+        if (lw_table_intern(&self->cells, &self->solution->run.route[i]) == LW_NO_ID) {
             return lw_job_fail(job, self->error);
         }
     }
@@ -171,7 +171,7 @@ static lw_status find_misses(miss_search *self, lw_job *job) {
 lw_status lw_find_near_misses(const lw_level *level, const lw_ways *ways, lw_job *job,
                               lw_near_misses *misses, lw_error *error) {
     *misses = (lw_near_misses){0};
-    if (!ways->items[0].cell_count) {
+    if (!ways->items[0].run.route_length) {
         return LW_OK; /* with no hero, no ground is covered */
     }
     miss_search self = {.level = level,

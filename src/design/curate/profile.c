@@ -55,26 +55,27 @@ static void note_kinds(const lw_registry *registry, const lw_materials *material
 
 /* Nothing here changes when the level is turned or mirrored. */
 static void measure_shape(const lw_way *way, lw_mode mode, int shape[LW_SHAPE_MEASURES]) {
-    if (!way->cell_count) {
-        shape[1] = (int)LW_MIN(way->ticks / 2, 24); /* with no hero, a solution has only a length */
+    if (!way->run.route_length) {
+        shape[1] = (int)LW_MIN(way->run.tally.ticks / 2,
+                               24); /* with no hero, a solution has only a length */
         return;
     }
     int bends = 0;
     int reversals = 0;
-    for (size_t i = 2; i < way->cell_count; i++) {
-        lw_cell from = way->cells[i - 2];
-        bends += from.x != way->cells[i].x && from.y != way->cells[i].y;
-        reversals += lw_same_cell(from, way->cells[i]);
+    for (size_t i = 2; i < way->run.route_length; i++) {
+        lw_cell from = way->run.route[i - 2];
+        bends += from.x != way->run.route[i].x && from.y != way->run.route[i].y;
+        reversals += lw_same_cell(from, way->run.route[i]);
     }
-    lw_cell first = way->cells[0];
-    lw_cell last = way->cells[way->cell_count - 1];
+    lw_cell first = way->run.route[0];
+    lw_cell last = way->run.route[way->run.route_length - 1];
     int64_t measures[LW_SHAPE_MEASURES] = {
         mode == LW_MODE_LOOP ? (int64_t)way->commands.count * 2 : 0,
-        (int64_t)way->cell_count / 2,
-        (int64_t)bends * 12 / (int64_t)way->cell_count,
+        (int64_t)way->run.route_length / 2,
+        (int64_t)bends * 12 / (int64_t)way->run.route_length,
         (int64_t)reversals * 2,
         abs(last.x - first.x) + abs(last.y - first.y),
-        way->ticks + 1 - (int64_t)way->cell_count,
+        way->run.tally.ticks + 1 - (int64_t)way->run.route_length,
     };
     for (int i = 0; i < LW_SHAPE_MEASURES; i++) {
         shape[i] = (int)LW_MIN(measures[i], 24);

@@ -30,11 +30,11 @@ static void propose_number(proposer *self, const char *key, int64_t number) {
 }
 
 static int64_t budget_for(const lw_way *way) {
-    return way->spent + 1;
+    return way->run.tally.spent + 1;
 }
 
 static int64_t ticks_for(const lw_way *way) {
-    return way->ticks;
+    return way->run.tally.ticks;
 }
 
 static void propose_lower(proposer *self, const char *key, int64_t current, const lw_ways *ways,

@@ -59,8 +59,8 @@ static bool is_empty(const proposer *self, lw_cell cell) {
 static void survey(proposer *self, const lw_ways *ways) {
     for (int intended = 0; intended < 2; intended++) {
         for (const lw_way *way = ways->items; way && way < ways->items + ways->count; way++) {
-            for (size_t i = 0; way->intended == intended && i < way->cell_count; i++) {
-                reach(self, way->cells[i]);
+            for (size_t i = 0; way->intended == intended && i < way->run.route_length; i++) {
+                reach(self, way->run.route[i]);
             }
         }
     }

@@ -40,7 +40,7 @@ static lw_status settle_options(lw_revision_search *search, lw_error *error) {
 
 /* Where the rules declare no exit, a lone piece that the hero wins on is taken for one. */
 static void learn_exit(lw_materials *materials, const lw_draft *draft, const lw_way *win) {
-    lw_cell last = win->cell_count ? win->cells[win->cell_count - 1] : LW_NOWHERE;
+    lw_cell last = win->run.route_length ? win->run.route[win->run.route_length - 1] : LW_NOWHERE;
     lw_stack stack = lw_pieces_at(materials, draft, last);
     if (!materials->exit && stack.count && stack.pieces[0]->kind->category != LW_ACTOR &&
         lw_count_pieces(draft, stack.pieces[0]->kind, NULL) == 1) {

@@ -60,10 +60,11 @@ static bool is_kept(const trial *self, const lw_way *before, const lw_way *after
         return true; /* it did not win */
     }
     bool by_story =
-        !before->cell_count || (self->aim == LW_TIGHTER && self->info->mode == LW_MODE_WALK);
-    return before->cell_count == after->cell_count &&
-           (!before->cell_count ||
-            memcmp(before->cells, after->cells, before->cell_count * sizeof *before->cells) == 0) &&
+        !before->run.route_length || (self->aim == LW_TIGHTER && self->info->mode == LW_MODE_WALK);
+    return before->run.route_length == after->run.route_length &&
+           (!before->run.route_length ||
+            memcmp(before->run.route, after->run.route,
+                   before->run.route_length * sizeof *before->run.route) == 0) &&
            (!by_story || has_same_story(self, before, after));
 }
 

@@ -13,8 +13,8 @@ bool lw_route_filter_make(lw_route_filter *filter, const lw_level *level, const 
     for (size_t i = 0; helps && i < routes->count; i++) {
         const lw_way *route = &routes->items[i];
         uint32_t beginning = LW_NO_ID;
-        for (size_t at = 0; at < route->cell_count; at++) {
-            beginning = lw_table_intern(&filter->steps, &(step){beginning, route->cells[at]});
+        for (size_t at = 0; at < route->run.route_length; at++) {
+            beginning = lw_table_intern(&filter->steps, &(step){beginning, route->run.route[at]});
             if (beginning == LW_NO_ID) {
                 return false;
             }

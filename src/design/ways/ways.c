@@ -17,10 +17,10 @@ static lw_status copy_commands(const uint8_t *items, size_t count, lw_commands *
 
 lw_status lw_way_copy(const lw_way *way, lw_way *copy, lw_error *error) {
     *copy = *way;
-    copy->cells = lw_duplicate(way->cells, way->cell_count * sizeof *way->cells);
+    copy->run.route = lw_duplicate(way->run.route, way->run.route_length * sizeof *way->run.route);
     lw_status status =
         copy_commands(way->commands.items, way->commands.count, &copy->commands, error);
-    if (status != LW_OK || !copy->cells) {
+    if (status != LW_OK || !copy->run.route) {
         lw_way_release(copy);
         return lw_fail_memory(error);
     }
@@ -28,12 +28,8 @@ lw_status lw_way_copy(const lw_way *way, lw_way *copy, lw_error *error) {
 }
 
 lw_status lw_way_of(const lw_runner *runner, lw_way *way, lw_error *error) {
-    const lw_run *run = &runner->run;
     lw_way played = {.commands = runner->commands,
-                     .cells = run->route,
-                     .cell_count = run->route_length,
-                     .ticks = run->tally.ticks,
-                     .spent = run->tally.spent,
+                     .run = runner->run,
                      .key = lw_runner_key(runner),
                      .beats = runner->beats};
     return lw_way_copy(&played, way, error);
@@ -41,7 +37,7 @@ lw_status lw_way_of(const lw_runner *runner, lw_way *way, lw_error *error) {
 
 void lw_way_release(lw_way *way) {
     free(way->commands.items);
-    free(way->cells);
+    free(way->run.route);
     *way = (lw_way){0};
 }
 

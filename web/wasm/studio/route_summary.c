@@ -30,8 +30,8 @@ static void write_ways(lw_json *json, const lw_analysis *analysis, size_t most) 
 static uint8_t *find_steps(const lw_ways *ways, int width, int height) {
     uint8_t *steps = calloc((size_t)width * (size_t)height, 1);
     for (size_t i = 0; steps && i < ways->count; i++) {
-        const lw_cell *cells = ways->items[i].cells;
-        for (size_t at = 0; at + 1 < ways->items[i].cell_count; at++) {
+        const lw_cell *cells = ways->items[i].run.route;
+        for (size_t at = 0; at + 1 < ways->items[i].run.route_length; at++) {
             for (int direction = LW_UP; direction <= LW_LEFT; direction++) {
                 bool taken = lw_same_cell(lw_neighbour(cells[at], direction), cells[at + 1]);
                 steps[cells[at].y * width + cells[at].x] |= taken << direction;
