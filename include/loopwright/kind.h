@@ -138,6 +138,10 @@ struct lw_kind {
      * or has left; one flagged LW_TARGET, only when every object with `push` is on a target. */
     bool (*met)(const lw_world *world);     /* without it, the goal is never met */
     bool (*applies)(const lw_level *level); /* it is among the goals of a level that names none */
+
+    /* Pieces, under any ruleset. What one does, given the text of each of its options: a constant
+     * string in which "{NAME}" stands for an option. NULL leaves it to `summary`. */
+    const char *(*describe)(const char *const *option);
     LW_ROOM_TO_GROW;
 };
 

@@ -50,6 +50,11 @@ typedef struct lw_looks {
      * the model's context. */
     lw_status (*plan)(void *context, const void *state, int actor, lw_cell **cells, size_t *count,
                       lw_error *error);
+
+    /* Lets a tick pass in which the hero takes no part and nothing is won or lost, to show players
+     * what the other pieces do by themselves. It takes the model's context, and a state that is
+     * thrown away afterwards. False if it failed. */
+    bool (*pass)(void *context, void *state, lw_events *events);
     LW_ROOM_TO_GROW;
 } lw_looks;
 

@@ -81,6 +81,25 @@ static lw_outcome loss(const void *layout, const void *state) {
     return lw_casualty(&world);
 }
 
+/* The hero is taken off the board, unless it is holding a plate down. Villagers stay still. */
+static bool pass(void *opened, void *state, lw_events *events) {
+    lw_scratch *scratch = opened;
+    const lw_layout *layout = scratch->layout;
+    lw_world world = {.layout = layout, .state = state, .scratch = scratch, .events = events};
+    const lw_tile *tile = lw_tile_at(layout, lw_world_place(&world, lw_player_of(layout)));
+    if (tile && tile->held_channel < 0) {
+        lw_remove_actor(&world, lw_player_of(layout), LW_PLACE_LEFT);
+    }
+    lw_remember_looks(&world);
+    lw_note_looks(&world);
+    lw_tiles_act(&world);
+    lw_note_looks(&world);
+    lw_enemies_act(&world);
+    lw_note_looks(&world);
+    lw_advance_clocks(&world);
+    return !world.failed;
+}
+
 lw_looks lw_layout_looks(const lw_layout *layout) {
     return (lw_looks){.piece = piece_look,
                       .is_fixed = is_fixed,
@@ -92,7 +111,8 @@ lw_looks lw_layout_looks(const lw_layout *layout) {
                       .goal_met = goal_met,
                       .aim = aim,
                       .loss = loss,
-                      .plan = lw_show_plan};
+                      .plan = lw_show_plan,
+                      .pass = pass};
 }
 
 static void show(lw_world *world, const lw_part *part, int actor, const char **shown) {

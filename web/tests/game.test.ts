@@ -78,7 +78,7 @@ when("a loop is won by touch", loopPage, phone, async (page) => {
 
 when("a walk is won by mouse", walkPage, desktop, async (page) => {
   await page.mouse.click(...(await cellPoint(page, 0, 1)));
-  await shown(page, "There is no safe way there.");
+  await shown(page, "There is no walking there.");
   await page.mouse.click(...(await cellPoint(page, 2, 2)));
   await shown(page, "Step 2.");
   for (let i = 0; i < 4; i++) await button(page, "wait").click();

@@ -2,8 +2,8 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "calls.h"
+#include "explain.h"
 #include "play/board.h"
-#include "scene.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -161,20 +161,39 @@ lw_status web_game_play(web_call *call) {
     return write_view(call, open);
 }
 
-lw_status web_game_trip(web_call *call) {
+static lw_cell cell_argument(const web_call *call) {
+    return lw_cell_at((int)web_int(call, 1), (int)web_int(call, 2));
+}
+
+lw_status web_game_path(web_call *call) {
     lw_game_view view = lw_game_now(resume(call)->game);
-    lw_trip trip = lw_trip_to(view.level, lw_cell_at((int)web_int(call, 1), (int)web_int(call, 2)));
-    trip.origin = (lw_origin){view.state, view.tally};
-    trip.in_play = true;
-    lw_path path;
-    lw_status status = lw_trip_find(view.level, &trip, call->job, &path, call->error);
-    if (status == LW_OK) {
-        lw_json_array(call->json, NULL);
-        for (size_t i = 0; i < path.steps; i++) {
-            lw_json_int(call->json, NULL, path.commands[i]);
-        }
-        lw_json_end_array(call->json);
+    lw_origin origin = {view.state, view.tally};
+    lw_quiet_path path;
+    lw_status status =
+        lw_quiet_path_find(view.level, &origin, cell_argument(call), call->job, &path, call->error);
+    lw_json_object(call->json, NULL);
+    lw_json_array(call->json, "commands");
+    for (size_t i = 0; i < path.commands.count; i++) {
+        lw_json_int(call->json, NULL, path.commands.items[i]);
     }
-    lw_path_release(&path);
-    return status == LW_INVALID ? LW_NO : status; /* a wall, or off the map */
+    lw_json_end_array(call->json);
+    lw_json_string(call->json, "reason", path.reason);
+    lw_json_cell(call->json, "obstacle", path.obstacle);
+    lw_json_end_object(call->json);
+    lw_quiet_path_release(&path);
+    return status;
+}
+
+lw_status web_game_ask(web_call *call) {
+    lw_game_view view = lw_game_now(resume(call)->game);
+    return web_json_cell(call->json, view.level, view.state, cell_argument(call), call->error);
+}
+
+lw_status web_game_routine(web_call *call) {
+    lw_game_view view = lw_game_now(resume(call)->game);
+    lw_events routine = {.without_looks = true};
+    lw_status status = lw_routine_find(view.level, view.state, call->job, &routine, call->error);
+    lw_json_events(call->json, NULL, view.level, routine.items, routine.count);
+    lw_events_release(&routine);
+    return status;
 }

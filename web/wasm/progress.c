@@ -1,7 +1,7 @@
 /* Packs and saves. Saves go in and out as text, so the page's storage is their only copy. The
  * first two arguments of each save_ call are the game's identity and the save. */
 #include "calls.h"
-#include "scene.h"
+#include "explain.h"
 
 static lw_status read_save(const web_call *call, int index, lw_save **save) {
     lw_span text = web_span(call, index + 1);
@@ -118,6 +118,8 @@ static void write_card(const web_call *call, const lw_pack *pack, int index) {
     if (level) {
         lw_json_string(call->json, "name", lw_level_about(level)->name);
         lw_json_uint(call->json, "offers", lw_medals_of(level));
+        lw_json_int_or_null(call->json, "budget", lw_level_about(level)->budget);
+        lw_json_int_or_null(call->json, "ticks", lw_level_about(level)->ticks);
         web_json_legend(call->json, level);
     }
     lw_json_end_object(call->json);

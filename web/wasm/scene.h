@@ -4,9 +4,6 @@
 
 #include "call.h"
 
-/* The member "legend": a look and a summary for each kind on the map or in the palette. */
-void web_json_legend(lw_json *json, const lw_level *level);
-
 /* A whole Scene of a draft, which need not be playable. */
 lw_status web_json_preview(lw_json *json, const char *key, const lw_draft *draft, lw_error *error);
 

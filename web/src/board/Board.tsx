@@ -16,6 +16,8 @@ export interface BoardProps extends Picture {
   label: string;
   /** With this, the wheel and two fingers also pan, and Ctrl with the wheel or a pinch zooms. */
   onPointer?: (pointer: BoardPointer) => void;
+  /** A drag with one pointer pans too. */
+  dragPans?: boolean;
 }
 
 type Touches = Map<number, PointerEvent>;
@@ -32,7 +34,7 @@ function pinch(stage: Stage, touches: Touches, event: PointerEvent): void {
 }
 
 /** A level on a canvas that fills its parent. */
-export function Board({ label, onPointer, ...picture }: BoardProps): JSX.Element {
+export function Board({ label, onPointer, dragPans, ...picture }: BoardProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const stage = useRef<Stage | null>(null);
   const touches = useRef<Touches>(new Map()).current;
@@ -74,6 +76,9 @@ export function Board({ label, onPointer, ...picture }: BoardProps): JSX.Element
       report("down", event);
     },
     onPointerMove(event) {
+      const last = touches.get(event.pointerId);
+      if (dragPans && pressing.current && last)
+        stage.current?.steer(last.clientX - event.clientX, last.clientY - event.clientY);
       if (touches.size > 1 && stage.current) pinch(stage.current, touches, event);
       else if (event.buttons === MIDDLE_BUTTON)
         stage.current?.steer(-event.movementX, -event.movementY);

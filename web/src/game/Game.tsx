@@ -53,7 +53,7 @@ function Level({ pack, level }: { pack: Pack; level: PackLevel }): JSX.Element {
 function castOf({ levels }: Chapter): string[] {
   const pieces = levels
     .flatMap(({ novelties }) => novelties)
-    .filter(({ category }) => category !== "command");
+    .filter(({ category }) => category !== "command" && category !== "limit");
   const [first = "", second = "", third = "", fourth = ""] = pieces.map(({ look }) =>
     spriteOf(look),
   );

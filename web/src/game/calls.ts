@@ -15,6 +15,8 @@ export interface PackContents {
 interface Card {
   name?: string;
   offers?: number;
+  budget?: number | null;
+  ticks?: number | null;
   legend?: Explained[];
 }
 

@@ -1,5 +1,6 @@
 import { call } from "../core/core";
 import type { Explained } from "../play/calls";
+import { noveltiesOf } from "../play/legend";
 import { setting } from "../ui/settings";
 import type { LevelRecord, PackContents, Standing } from "./calls";
 import { Journal } from "./journal";
@@ -23,8 +24,6 @@ export interface Chapter {
   levels: PackLevel[];
 }
 
-const SELF_EVIDENT = ["player", "floor", "wall", "exit", "up", "right", "down", "left"];
-
 /** The pack being played, with the player's journal for it. */
 export class Pack {
   readonly about: PackContents;
@@ -35,14 +34,20 @@ export class Pack {
   constructor(private readonly text: string) {
     const { contents, identity, cards } = call("game_pack", text);
     this.about = contents;
-    const met = new Set(SELF_EVIDENT);
+    const taught = new Set<string>();
     const filled = contents.chapters.filter(({ levels }) => levels.length);
     this.chapters = filled.map(({ title, text, levels }, place) => {
       const chapter: Chapter = { index: place, title, text, levels: [] };
       for (const { file, text } of levels) {
         const index = this.levels.length;
-        const { name = "", offers = 0, legend = [] } = cards[index] ?? {};
-        const novelties = legend.filter(({ look }) => !met.has(look.kind) && met.add(look.kind));
+        const {
+          name = "",
+          offers = 0,
+          legend = [],
+          budget = null,
+          ticks = null,
+        } = cards[index] ?? {};
+        const novelties = noveltiesOf({ legend, budget, ticks }, taught);
         const level = {
           index,
           file,

@@ -1,21 +1,35 @@
 import type { JSX } from "preact";
 import { Piece, Sprite } from "../board/Sprite";
+import { Icon } from "../ui/Icon";
 import type { Explained } from "./calls";
+import { BUDGET } from "./legend";
 
-export function Explanation({
-  entry: { look, category, summary },
-}: {
-  entry: Explained;
-}): JSX.Element {
+/** A pattern, with the beat of the coming tick ringed. */
+function Beats({ beats, tick }: { beats: string; tick: number }): JSX.Element {
+  const next = tick % beats.length;
+  const spoken = [...beats].map((beat) => (beat === "1" ? "lit" : "dark")).join(", ");
+  return (
+    <span class="beats" role="img" aria-label={`Beats: ${spoken}. Next is beat ${next + 1}.`}>
+      {[...beats].map((beat, i) => (
+        <i key={i} data-lit={beat === "1"} data-next={i === next} />
+      ))}
+    </span>
+  );
+}
+
+function Picture({ entry }: { entry: Explained }): JSX.Element {
+  if (entry.category === "limit") return <Icon name={entry === BUDGET ? "bolt" : "clock"} />;
+  if (entry.category === "command") return <Sprite id={`command-${entry.look.kind}`} />;
+  return <Piece look={entry.look} onFloor />;
+}
+
+export function Explanation({ entry, tick }: { entry: Explained; tick: number }): JSX.Element {
   return (
     <p class="explanation">
-      {category === "command" ? (
-        <Sprite id={`command-${look.kind}`} />
-      ) : (
-        <Piece look={look} onFloor />
-      )}
+      <Picture entry={entry} />
       <span>
-        <strong>{look.kind}.</strong> {summary}
+        <strong>{entry.look.kind === "player" ? "hero" : entry.look.kind}.</strong>{" "}
+        {entry.beats && <Beats beats={entry.beats} tick={tick} />} {entry.summary}
       </span>
     </p>
   );

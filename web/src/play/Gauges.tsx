@@ -9,8 +9,8 @@ function Meter(props: { icon: IconName; name: string; left: number; of: number }
   return (
     <li class="meter" data-low={left <= props.of / 5} style={{ "--share": left / (props.of || 1) }}>
       <Icon name={props.icon} />
-      <span class="long">{props.name}</span> <strong>{left}</strong>
-      <span class="muted">/ {props.of}</span>
+      <span>{props.name}</span> <strong>{left}</strong>
+      <span class="muted long">/ {props.of}</span>
     </li>
   );
 }

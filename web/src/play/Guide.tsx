@@ -2,17 +2,12 @@ import type { JSX } from "preact";
 import { Dialog } from "../ui/Dialog";
 import { Explanation } from "./Explanation";
 import { keyGuide } from "./keys";
+import { entriesOf } from "./legend";
 import type { Session } from "./session";
 
 const rules = {
   loop: "The hero repeats your loop until it wins or loses. Tap or drag commands in; tap one, or drag it away, to remove it. The numbered trail is the first lap, and a small arrow on a command shows where it really goes once the hero has turned. Tap anything on the map to ask what it is.",
-  walk: "Everything moves one tick for each step that you take. A villager sets off only when it can really get out: the dotted trail is its plan, and a speech bubble means that it has none.",
-};
-
-const limits = {
-  budget:
-    "Each command that runs takes its cost off the budget, and at zero the run is lost. The winning command is free.",
-  ticks: "One command takes one tick, and the run is lost when the ticks run out.",
+  walk: "Everything moves one tick for each step that you take. Tap a cell to walk there over ground where nothing happens, or press the magnifier and tap anything to ask what it is. A villager sets off only when it can really get out: the dotted trail is its plan, and a speech bubble means that it has none.",
 };
 
 /** How to play, and everything that this level has in it. */
@@ -23,15 +18,14 @@ export function Guide({
   session: Session;
   onClose: () => void;
 }): JSX.Element {
-  const { level, opened } = session;
+  const { level, view } = session;
   return (
     <Dialog title="How to play" class="guide" onClose={onClose}>
       <p>{rules[level.mode]}</p>
-      {level.budget !== null && <p>{limits.budget}</p>}
-      {level.ticks !== null && <p>{limits.ticks}</p>}
+      <p>A red dashed trail is a piece’s own round, and a red band a line of fire.</p>
       <div class="legend">
-        {opened.legend.map((entry) => (
-          <Explanation key={entry.look.kind} entry={entry} />
+        {entriesOf(session.explainable).map((entry, i) => (
+          <Explanation key={i} entry={entry} tick={view.tick} />
         ))}
       </div>
       <ul class="key-guide">

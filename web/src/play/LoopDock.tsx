@@ -15,8 +15,13 @@ function Slot({ session, drag, grip, place }: TrackProps & { place: number }): J
   const { level, view, commands, editing, lap, advice } = session;
   const index = commands[place] ?? -1;
   const command = level.commands[index];
-  const firstLap = lap[place]?.events.find(({ type }) => type === "command")?.direction;
-  const aim = editing ? firstLap : view.standing.aims[index];
+  const lit = view.tick > 0 && (view.tick - 1) % commands.length === place;
+  // A command that has run shows where it went: it may have turned the hero since.
+  const played = editing ? lap[place] : lit ? view : undefined;
+  const aim =
+    editing || lit
+      ? played?.events.find(({ type }) => type === "command")?.direction
+      : view.standing.aims[index];
   return (
     <li
       data-caret={editing && session.caret === place}
@@ -30,7 +35,7 @@ function Slot({ session, drag, grip, place }: TrackProps & { place: number }): J
           type="button"
           class="chip"
           data-lifted={drag?.from === place}
-          aria-current={(view.tick - 1) % commands.length === place ? "step" : undefined}
+          aria-current={lit ? "step" : undefined}
           aria-label={`Remove ${place + 1}: ${chipLabel({ level, command, aim })}`}
           {...grip(index, place, () => session.remove(place))}
         >

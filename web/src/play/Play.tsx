@@ -37,7 +37,7 @@ export interface PlayProps extends Witness, Heading {
   /** A saved solution that won before the level changed. */
   outdated?: string | null;
   sessionRef?: RefObject<Session | null>;
-  /** Kinds to introduce. */
+  /** What to introduce, if not all that it has. */
   novelties?: readonly Explained[];
   /** The way on after a win. */
   onward?: Onward;
@@ -109,8 +109,9 @@ function Playing({ session, ...props }: PlayProps & { session: Session }): JSX.E
           motion={session.motion}
           overlays={guidesOf(session)}
           onHero={(brush, pose) => turns && drawFacing(brush, pose)}
-          smallest={Math.max(ground.width, ground.height) > LARGEST_WHOLE_MAP ? 30 : 0}
+          smallest={Math.max(ground.width, ground.height) > LARGEST_WHOLE_MAP ? 30 : 16}
           largest={112}
+          dragPans={!session.takesSwipes}
           onPointer={onPointer}
         />
       </div>

@@ -1,10 +1,13 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { sentence } from "../ui/words";
 import type { Explained } from "./calls";
 import { Explanation } from "./Explanation";
+import { noveltiesOf } from "./legend";
 import type { Session } from "./session";
+import { WalkSession } from "./walk-session";
 
 /** The board marks the place, so players are spared its coordinates. */
 const withoutPlace = (why: string): string => why.replace(/ at \d+,\d+$/, "");
@@ -32,30 +35,43 @@ interface RemarkProps {
 }
 
 const CHANGED = "This level has changed, and your solution no longer wins it.";
-const MOST_NOVELTIES = 3;
 
 /** Beside the board: a hint, why the run was lost, what a piece is, or what to do. */
-export function Remark({ session, best, outdated, novelties = [] }: RemarkProps): JSX.Element {
+export function Remark({ session, best, outdated, novelties }: RemarkProps): JSX.Element {
   const { advice, view, ended, commands } = session;
+  const [lesson, setLesson] = useState(0);
   const hint = advice?.hint;
   const lost = ended && view.outcome !== "win" && !advice;
   const idle = !ended && !advice;
   const changed = !!outdated && !view.tick;
-  const introduced =
-    idle && !view.tick && !best && !changed ? novelties.slice(0, MOST_NOVELTIES) : [];
-  const explained = advice?.piece ? [advice.piece] : introduced;
+  const asking = session instanceof WalkSession && session.asking;
+  const teaching = idle && !view.tick && !best && !changed && !asking;
+  const lessons = teaching ? (novelties ?? noveltiesOf(session.explainable)) : [];
+  const explained = advice?.pieces ?? lessons.slice(lesson, lesson + 1);
   const heading = view.outcome === "stuck" ? "Stuck! " : "";
+  const prompt = asking ? "Tap anything to ask what it is." : changed ? CHANGED : idleText(session);
   return (
     <div class="remark" data-tone={lost ? "loss" : advice?.text ? "advice" : "idle"}>
-      {(lost || advice?.text) && <Icon name={lost ? "warning" : "hint"} />}
-      <div role="status">
+      {(lost || (advice?.text && !explained.length)) && <Icon name={lost ? "warning" : "hint"} />}
+      <div role="status" tabIndex={explained.length || advice ? 0 : undefined}>
         {lost ? heading + sentence(withoutPlace(view.why)) : advice?.text}
-        {explained.map((entry) => (
-          <Explanation key={entry.look.kind} entry={entry} />
+        {explained.map((entry, i) => (
+          <Explanation key={i} entry={entry} tick={view.tick} />
         ))}
       </div>
-      {idle && !explained.length && <p>{changed ? CHANGED : idleText(session)}</p>}
+      {idle && !explained.length && <p>{prompt}</p>}
       {hint && <Button onClick={() => session.follow(hint)}>Do it</Button>}
+      {lessons.length > 1 && (
+        <Button
+          class="next-lesson"
+          repeats
+          onClick={() => setLesson((lesson + 1) % lessons.length)}
+        >
+          <span class="unseen">Next new thing, after</span>
+          {lesson + 1}/{lessons.length}
+          <Icon name="next" />
+        </Button>
+      )}
       {idle && best && !commands.length && (
         <Button onClick={() => session.watch(best)}>My best</Button>
       )}

@@ -42,6 +42,13 @@ export function WalkDock({ session }: { session: WalkSession }): JSX.Element {
           disabled={atStart}
           onClick={() => session.restart()}
         />
+        <Button
+          icon="search"
+          label="Ask about a piece"
+          shortcut="I"
+          aria-pressed={session.asking}
+          onClick={() => session.toggleAsking()}
+        />
       </div>
     </>
   );

@@ -27,6 +27,24 @@ export interface Explained {
   look: Look;
   category: string;
   summary: string;
+  /** The same for pieces that work alike. */
+  topic: string;
+  /** A 0 or 1 for each tick, repeating. */
+  beats: string | null;
+}
+
+/** A piece on the board that the player has asked about. */
+export interface Asked extends Explained {
+  actor: number | null;
+  /** The cells that it works with. */
+  links: Cell[];
+}
+
+/** With no commands, `reason` says why. */
+export interface QuietPath {
+  commands: number[];
+  reason: string;
+  obstacle: Cell | null;
 }
 
 export interface Opened {
@@ -80,7 +98,9 @@ declare module "../core/calls" {
     game_restart(game: Handle, commands: string): View;
     game_seek(game: Handle, tick: number): View;
     game_play(game: Handle, command: number): View | undefined;
-    game_trip(game: Handle, x: number, y: number): number[] | undefined;
+    game_path(game: Handle, x: number, y: number): QuietPath;
+    game_ask(game: Handle, x: number, y: number): Asked[];
+    game_routine(game: Handle): GameEvent[];
     hint(level: string, commands: string): Hint | undefined;
     par(level: string): Par;
     medals(parLength: number, parCost: number, length: number, cost: number): number;

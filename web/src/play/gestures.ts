@@ -20,7 +20,7 @@ export function useGestures(session: Session): (pointer: BoardPointer) => void {
     const way = swipeBetween(start.current, event);
     if (way) {
       start.current = null;
-      session.go(way);
+      if (session.takesSwipes) session.go(way);
     } else if (type === "up") {
       session.pick(cell);
     }

@@ -7,6 +7,7 @@ import { setting } from "../ui/settings";
 import type { View } from "./calls";
 import { LoopSession } from "./loop-session";
 import { type Blame, blameOf, staysOf } from "./marks";
+import { drawLinks, drawRoutine, roundsOf } from "./routine";
 import type { Session } from "./session";
 import { WalkSession } from "./walk-session";
 
@@ -41,11 +42,18 @@ const BUMPER = "M-20-52h40v8h-40z";
 const drawSkull = (brush: Brush, [x, y]: Cell): void =>
   brush.sprite("goal-defeat", x + 0.2, y + 0.2, 0.6);
 
-function drawGhostTrails(brush: Brush, start: View, lap: readonly View[]): void {
+/** Villagers have their plans drawn instead, and patrols their whole rounds. */
+function drawGhostTrails(
+  brush: Brush,
+  start: View,
+  lap: readonly View[],
+  routine: readonly GameEvent[],
+): void {
+  const drawn = new Set([...start.plans, ...roundsOf(routine)].map(({ actor }) => actor));
   const events = lap.flatMap((view) => view.events);
   const hero = start.actors.length - 1;
   for (const actor of start.actors.keys()) {
-    if (start.plans.some((plan) => plan.actor === actor)) continue;
+    if (drawn.has(actor)) continue;
     const style =
       actor === hero ? { alpha: 0.9 } : { colour: colours.danger, alpha: 0.5, dashed: true };
     drawRoute(brush, { cells: trail(events, actor), ...style });
@@ -104,6 +112,9 @@ export function guidesOf(session: Session): Overlays {
   const blame = blameOf(view);
   const lap =
     session instanceof LoopSession && session.editing && setting("ghost") ? session.lap : [];
+  const asked = session.advice?.pieces ?? [];
+  const racing = session instanceof LoopSession && session.running;
+  const routine = racing || session.ended ? [] : session.routine;
   return {
     routes: view.plans.map(({ cells }) => ({
       cells,
@@ -112,9 +123,13 @@ export function guidesOf(session: Session): Overlays {
       alpha: 0.85,
     })),
     outlines: targetOf(session),
-    under: (brush) => drawGhostTrails(brush, view, lap),
+    under(brush) {
+      drawRoutine(brush, routine, asked);
+      drawGhostTrails(brush, view, lap, routine);
+    },
     over(brush) {
       drawGhost(brush, view, lap, session.opened.turns);
+      drawLinks(brush, asked);
       if (blame) drawBlame(brush, blame);
       for (const { actor, cells } of view.plans) {
         const { cell, variant } = view.actors[actor] ?? {};

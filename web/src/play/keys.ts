@@ -57,6 +57,7 @@ function actionOf(session: Session, key: string): (() => void) | undefined {
     h: () => void session.askHint(),
     m: () => toggle("sound"),
     ...(session instanceof LoopSession && loopActions(session)),
+    ...(session instanceof WalkSession && { i: () => session.toggleAsking() }),
   };
   return actions[key];
 }
@@ -105,6 +106,7 @@ export const keyGuide: Record<"loop" | "walk", [keys: string, does: string][]> =
     ["1–9", "Any command"],
     ["Z Y", "Undo, redo"],
     ["R", "Restart"],
+    ["I", "Ask about a piece"],
     ["H", "Hint"],
     ["M", "Mute"],
   ],

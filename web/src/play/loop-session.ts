@@ -25,13 +25,23 @@ export class LoopSession extends Session {
     return this.loop;
   }
 
+  get takesSwipes(): boolean {
+    return false;
+  }
+
   get editing(): boolean {
     return this.view.tick === 0 && !this.running;
   }
 
+  /** The slot that a hint has lit. */
+  private get hintedPlace(): number | undefined {
+    return this.advice?.hint?.type === "put" ? this.advice.hint.place : undefined;
+  }
+
   /** Where a chosen command lands: in a full loop, in place of the one before the caret. */
   get nextPlace(): number {
-    return this.loop.length === this.level.loop ? Math.max(this.caret - 1, 0) : this.caret;
+    const full = this.loop.length === this.level.loop;
+    return this.hintedPlace ?? (full ? Math.max(this.caret - 1, 0) : this.caret);
   }
 
   protected load(commands: string): void {
@@ -47,7 +57,12 @@ export class LoopSession extends Session {
   }
 
   choose(command: number): void {
-    this.put(command, this.nextPlace);
+    if (this.hintedPlace === undefined) {
+      this.put(command, this.nextPlace);
+    } else {
+      playCommand(command);
+      this.edit(this.loop.toSpliced(this.hintedPlace, 1, command));
+    }
   }
 
   go(direction: Direction): void {
@@ -93,12 +108,9 @@ export class LoopSession extends Session {
   }
 
   follow({ type, place, command }: Hint): void {
-    if (type === "none") {
-      this.toggleRun();
-      return;
-    }
-    const kept = this.loop.slice(0, place);
-    this.edit(type === "put" ? [...kept, command, ...this.loop.slice(place + 1)] : kept);
+    if (type === "none") this.toggleRun();
+    if (type === "put") this.choose(command);
+    if (type === "cut") this.edit(this.loop.slice(0, place));
   }
 
   restart(): void {

@@ -2,10 +2,11 @@ import type { Motion } from "../board/stage";
 import { schedule } from "../board/timeline";
 import { CoreError, call, messageOf } from "../core/core";
 import { Lane } from "../core/lane";
-import { type Cell, type Direction, type Scene, sameCell } from "../core/types";
+import type { Cell, Direction, GameEvent, Scene } from "../core/types";
 import { setting } from "../ui/settings";
 import { Watched } from "../ui/watched";
-import type { Explained, Hint, LevelInfo, Opened, Par, View } from "./calls";
+import type { Asked, Hint, LevelInfo, Opened, Par, View } from "./calls";
+import type { Explainable } from "./legend";
 import { playCommand, playEvent, playSound } from "./sound";
 
 /** What a player does, for progress and playtest logs. */
@@ -30,13 +31,14 @@ export abstract class Session extends Watched {
   running = false;
   par: Par = { length: -1, cost: -1 };
   /** A hint, or a passing remark. */
-  advice: { text?: string; hint?: Hint; piece?: Explained } | null = null;
+  advice: { text?: string; hint?: Hint; pieces?: Asked[] } | null = null;
   /** Set when the engine could not go on. */
   failure: string | null = null;
   private timer: number | undefined;
   private hintsAsked = 0;
   private lastWin = "";
   private draft = "";
+  private routineOf: { hash: string; events: GameEvent[] } | undefined;
   private closed = false;
 
   constructor(
@@ -57,6 +59,8 @@ export abstract class Session extends Watched {
 
   /** The loop, or the walk so far. */
   abstract get commands(): number[];
+  /** If not, a drag on the board moves the view. */
+  abstract get takesSwipes(): boolean;
   abstract choose(command: number): void;
   /** An arrow key or a swipe. */
   abstract go(direction: Direction): void;
@@ -71,7 +75,29 @@ export abstract class Session extends Watched {
   abstract follow(hint: Hint): void;
 
   get scene(): Scene {
-    return { ground: this.opened.ground, tiles: this.view.tiles, actors: this.view.actors };
+    // A villager's look tells of its last turn, and its plan of its next.
+    const planners = this.view.plans.filter(({ cells }) => cells.length).map(({ actor }) => actor);
+    const actors = this.view.actors.map((look, actor) =>
+      look?.variant === "stuck" && planners.includes(actor) ? { ...look, variant: null } : look,
+    );
+    return { ground: this.opened.ground, tiles: this.view.tiles, actors };
+  }
+
+  get explainable(): Explainable {
+    return { ...this.level, legend: this.opened.legend };
+  }
+
+  /** What the pieces would do by themselves from here. */
+  get routine(): GameEvent[] {
+    if (this.routineOf?.hash !== this.view.hash) {
+      this.routineOf = { hash: this.view.hash, events: [] };
+      try {
+        this.routineOf.events = call("game_routine", this.opened.handle);
+      } catch (error) {
+        if (!(error instanceof CoreError)) throw error; // A level too busy for it goes without.
+      }
+    }
+    return this.routineOf.events;
   }
 
   get ended(): boolean {
@@ -131,15 +157,11 @@ export abstract class Session extends Watched {
     }
   }
 
+  /** Plain ground goes without saying, unless it is all that is there. */
   protected explain(cell: Cell, text?: string): void {
-    const { ground, legend } = this.opened;
-    const [x, y] = cell;
-    const look =
-      [...this.view.actors, ...this.view.tiles].find((piece) => sameCell(piece?.cell, cell)) ??
-      (x >= 0 && x < ground.width ? ground.looks[ground.tiles[y * ground.width + x] ?? -1] : null);
-    const entry = legend.find((known) => known.look.kind === look?.kind);
-    const piece = look && entry ? { ...entry, look } : undefined;
-    this.advice = piece || text ? { text, piece } : null;
+    const stack = call("game_ask", this.opened.handle, ...cell);
+    const pieces = stack.filter(({ look }, i) => look.kind !== "floor" || (i === 0 && !text));
+    this.advice = pieces.length || text ? { text, pieces } : null;
     this.changed();
   }
 

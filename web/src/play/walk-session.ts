@@ -9,11 +9,17 @@ const REPLAY_BEAT_MS = 220;
 export class WalkSession extends Session {
   /** Where a click is taking the hero. */
   target: Cell | null = null;
+  /** Taps ask what is there, and do not walk. */
+  asking = false;
   /** Steps have been taken since the last try was reported. */
   private unreported = false;
 
   get commands(): number[] {
     return this.view.commands.slice(0, this.view.tick);
+  }
+
+  get takesSwipes(): boolean {
+    return !this.asking;
   }
 
   protected load(commands: string): void {
@@ -42,17 +48,27 @@ export class WalkSession extends Session {
   }
 
   pick(cell: Cell): void {
-    if (this.ended) return;
     this.pause();
+    if (this.asking || this.ended) this.explain(cell);
+    else this.walkTo(cell);
+  }
+
+  private walkTo(cell: Cell): void {
     try {
-      const trip = call("game_trip", this.opened.handle, ...cell);
+      const { commands, reason, obstacle } = call("game_path", this.opened.handle, ...cell);
       this.target = cell;
-      if (trip) this.walk(trip, BEAT_MS);
-      else this.explain(cell, "There is no safe way there.");
+      if (commands.length) this.walk(commands, BEAT_MS);
+      else this.explain(obstacle ?? cell, reason);
     } catch (error) {
       if (!(error instanceof CoreError)) throw error;
       this.say("That is too far to plan. Try somewhere nearer.");
     }
+  }
+
+  toggleAsking(): void {
+    this.asking = !this.asking;
+    this.dropAdvice();
+    this.changed();
   }
 
   undo(): void {
@@ -99,6 +115,7 @@ export class WalkSession extends Session {
     if (this.ended) return 0;
     this.dropAdvice();
     this.unreported = true;
+    this.asking = false;
     const ms = this.advance(() => call("game_play", this.opened.handle, command), beatMs);
     if (this.ended) this.report();
     this.keepWalk();

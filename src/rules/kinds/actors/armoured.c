@@ -28,6 +28,11 @@ static const char *variant(const lw_world *world, const lw_part *self) {
     return lw_world_get(world, self->own) ? "cracked" : NULL;
 }
 
+static const char *describe(const char *const *option) {
+    return *option[LOOP] ? "Takes two hits: the first only cracks its armour. It repeats: {loop}."
+                         : NULL;
+}
+
 const lw_kind lw_armoured_kind = {
     .name = "armoured",
     .category = LW_ACTOR,
@@ -40,4 +45,5 @@ const lw_kind lw_armoured_kind = {
     .role = LW_ENEMY,
     .act = act,
     .hit = hit,
+    .describe = describe,
 };

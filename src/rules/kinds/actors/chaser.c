@@ -1,5 +1,7 @@
 #include "rules/builtin.h"
 
+#include <string.h>
+
 enum { PATTERN };
 
 static void act(lw_world *world, const lw_part *self, int actor) {
@@ -12,6 +14,15 @@ static void act(lw_world *world, const lw_part *self, int actor) {
     }
 }
 
+static const char *describe(const char *const *option) {
+    if (!strchr(option[PATTERN], '1')) {
+        return "Never gives chase.";
+    }
+    return strchr(option[PATTERN], '0')
+               ? "Steps toward the hero on each lit beat, blind to what the tiles will do."
+               : "Steps toward the hero on every tick, blind to what the tiles will do.";
+}
+
 const lw_kind lw_chaser_kind = {
     .name = "chaser",
     .category = LW_ACTOR,
@@ -21,4 +32,5 @@ const lw_kind lw_chaser_kind = {
     .flags = LW_PLAIN,
     .role = LW_ENEMY,
     .act = act,
+    .describe = describe,
 };

@@ -7,6 +7,10 @@ static void act(lw_world *world, const lw_part *self, int actor) {
     lw_world_run_loop(world, actor, self->option[LOOP], frame);
 }
 
+static const char *describe(const char *const *option) {
+    return "Its moves are turned as the hero is turned. It repeats: {loop}.";
+}
+
 const lw_kind lw_echo_kind = {
     .name = "echo",
     .category = LW_ACTOR,
@@ -15,4 +19,5 @@ const lw_kind lw_echo_kind = {
     .flags = LW_TURNS_ONLY_LOOPS | LW_MOVES_NO_OTHERS | LW_SHORT_RANGE | LW_OWN_CHANNELS,
     .role = LW_ENEMY,
     .act = act,
+    .describe = describe,
 };

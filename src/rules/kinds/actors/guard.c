@@ -10,6 +10,11 @@ static bool hit(lw_world *world, const lw_part *self, int actor, int attacker, i
     return lw_world_facing(world, actor) != (direction + 2) % 4;
 }
 
+static const char *describe(const char *const *option) {
+    return *option[LOOP] ? "Its shield stops any blow from the side it faces. It repeats: {loop}."
+                         : NULL;
+}
+
 const lw_kind lw_guard_kind = {
     .name = "guard",
     .category = LW_ACTOR,
@@ -20,4 +25,5 @@ const lw_kind lw_guard_kind = {
     .role = LW_ENEMY,
     .act = act,
     .hit = hit,
+    .describe = describe,
 };

@@ -6,6 +6,10 @@ static void act(lw_world *world, const lw_part *self, int actor) {
     lw_world_run_loop(world, actor, self->option[LOOP], LW_UP);
 }
 
+static const char *describe(const char *const *option) {
+    return "Kills whoever it walks into. It repeats: {loop}.";
+}
+
 const lw_kind lw_patrol_kind = {
     .name = "patrol",
     .category = LW_ACTOR,
@@ -14,4 +18,5 @@ const lw_kind lw_patrol_kind = {
     .flags = LW_PLAIN,
     .role = LW_ENEMY,
     .act = act,
+    .describe = describe,
 };

@@ -1,5 +1,7 @@
 #include "rules/builtin.h"
 
+#include <string.h>
+
 enum { FACING, PATTERN };
 
 static void act(lw_world *world, const lw_part *self, int actor) {
@@ -18,6 +20,15 @@ static const char *variant(const lw_world *world, const lw_part *self) {
     return lw_world_pattern(world, self->option[PATTERN], 1) ? "aiming" : NULL;
 }
 
+static const char *describe(const char *const *option) {
+    if (!strchr(option[PATTERN], '1')) {
+        return "Stands still, and never shoots.";
+    }
+    return strchr(option[PATTERN], '0')
+               ? "Shoots {facing} along its line on each lit beat, before the hero moves."
+               : "Shoots {facing} along its line on every tick, before the hero moves.";
+}
+
 const lw_kind lw_sentry_kind = {
     .name = "sentry",
     .category = LW_ACTOR,
@@ -28,4 +39,5 @@ const lw_kind lw_sentry_kind = {
     .variant = variant,
     .role = LW_ENEMY,
     .act = act,
+    .describe = describe,
 };

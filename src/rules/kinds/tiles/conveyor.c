@@ -9,6 +9,10 @@ static void carry(lw_world *world, const lw_part *self, int actor) {
 static const lw_glyph glyphs[] = {
     {'^', "to=up"}, {'>', "to=right"}, {'v', "to=down"}, {'<', "to=left"}, {0}};
 
+static const char *describe(const char *const *option) {
+    return "Moves whoever stands on it one cell {to} at the start of each tick.";
+}
+
 const lw_kind lw_conveyor_kind = {
     .name = "conveyor",
     .category = LW_TILE,
@@ -17,4 +21,5 @@ const lw_kind lw_conveyor_kind = {
     .options = {[TO] = {.name = "to", .type = LW_OPTION_DIRECTION}},
     .flags = LW_PLAIN,
     .carry = carry,
+    .describe = describe,
 };

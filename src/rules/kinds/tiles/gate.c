@@ -6,6 +6,10 @@ static bool blocks(const lw_world *world, const lw_part *self, int mover, int di
     return direction != self->option[TO];
 }
 
+static const char *describe(const char *const *option) {
+    return "Can be entered only by going {to}.";
+}
+
 const lw_kind lw_gate_kind = {
     .name = "gate",
     .category = LW_TILE,
@@ -13,4 +17,5 @@ const lw_kind lw_gate_kind = {
     .options = {[TO] = {.name = "to", .type = LW_OPTION_DIRECTION}},
     .flags = LW_PLAIN,
     .blocks = blocks,
+    .describe = describe,
 };

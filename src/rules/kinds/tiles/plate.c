@@ -1,5 +1,7 @@
 #include "rules/builtin.h"
 
+#include <string.h>
+
 enum { CHANNEL, ACTION };
 enum { TOGGLE, LATCH, HOLD };
 
@@ -27,6 +29,16 @@ static const lw_glyph glyphs[] = {
     {'a', "channel=a"}, {'b', "channel=b"}, {'c', "channel=c"}, {'d', "channel=d"}, {0}};
 static const char *const actions[] = {"toggle", "latch", "hold", NULL};
 
+static const char *describe(const char *const *option) {
+    if (strcmp(option[ACTION], actions[HOLD]) == 0) {
+        return "Switches its platforms for as long as someone or something stands on it.";
+    }
+    return strcmp(option[ACTION], actions[LATCH]) == 0
+               ? "Switches its platforms on the first step onto it, and more steps do not undo "
+                 "that."
+               : "Switches its platforms back and forth, at every step onto it.";
+}
+
 const lw_kind lw_plate_kind = {
     .name = "plate",
     .category = LW_TILE,
@@ -39,4 +51,5 @@ const lw_kind lw_plate_kind = {
     .setup = setup,
     .variant = variant,
     .enter = enter,
+    .describe = describe,
 };

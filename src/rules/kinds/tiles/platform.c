@@ -20,6 +20,10 @@ static const char *variant(const lw_world *world, const lw_part *self) {
 static const lw_glyph glyphs[] = {
     {'A', "channel=a"}, {'B', "channel=b"}, {'C', "channel=c"}, {'D', "channel=d"}, {0}};
 
+static const char *describe(const char *const *option) {
+    return "Blocks while raised. It starts {start}, and the plates with its mark switch it.";
+}
+
 const lw_kind lw_platform_kind = {
     .name = "platform",
     .category = LW_TILE,
@@ -31,4 +35,5 @@ const lw_kind lw_platform_kind = {
     .flags = LW_PLAIN | LW_BLOCKS_BY_CHANNEL,
     .variant = variant,
     .blocks = blocks,
+    .describe = describe,
 };

@@ -1,5 +1,7 @@
 #include "rules/builtin.h"
 
+#include <string.h>
+
 enum { PATTERN };
 
 static void harm(lw_world *world, const lw_part *self, int actor) {
@@ -20,6 +22,15 @@ static const char *variant(const lw_world *world, const lw_part *self) {
     return lw_world_pattern(world, pattern, 1) ? "rising" : "down";
 }
 
+static const char *describe(const char *const *option) {
+    if (!strchr(option[PATTERN], '1')) {
+        return "These never rise.";
+    }
+    return strchr(option[PATTERN], '0')
+               ? "Up on each lit beat, when they kill whoever steps or stands on them."
+               : "A pit, which always kills.";
+}
+
 const lw_kind lw_spikes_kind = {
     .name = "spikes",
     .category = LW_TILE,
@@ -30,4 +41,5 @@ const lw_kind lw_spikes_kind = {
     .variant = variant,
     .enter = enter,
     .harm = harm,
+    .describe = describe,
 };

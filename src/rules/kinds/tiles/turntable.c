@@ -1,5 +1,7 @@
 #include "rules/builtin.h"
 
+#include <string.h>
+
 enum { TURN };
 
 /* In order of quarters clockwise. */
@@ -15,6 +17,15 @@ static const char *variant(const lw_world *world, const lw_part *self) {
     return turns[self->option[TURN]];
 }
 
+static const char *describe(const char *const *option) {
+    if (strcmp(option[TURN], "flip") == 0) {
+        return "Turns the hero half way round as it steps on.";
+    }
+    return strcmp(option[TURN], "cw") == 0
+               ? "Turns the hero a quarter clockwise as it steps on."
+               : "Turns the hero a quarter anticlockwise as it steps on.";
+}
+
 const lw_kind lw_turntable_kind = {
     .name = "turntable",
     .category = LW_TILE,
@@ -24,4 +35,5 @@ const lw_kind lw_turntable_kind = {
     .flags = LW_TURNS_PLAYER | LW_PLAIN,
     .variant = variant,
     .enter = enter,
+    .describe = describe,
 };
