@@ -1,6 +1,6 @@
 #include "base/buffer.h"
 #include "loopwright/playtest.h"
-#include "play/notes.h"
+#include "play/stored/notes.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

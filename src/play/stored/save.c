@@ -1,7 +1,7 @@
 /* A save's records, and its text. */
 #include "base/buffer.h"
-#include "play/notes.h"
-#include "play/save_data.h"
+#include "play/stored/notes.h"
+#include "play/stored/save_data.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

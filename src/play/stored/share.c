@@ -85,7 +85,7 @@ lw_status lw_share_unsolved(const lw_registry *registry, const char *level, char
     LW_TRY(lw_draft_read(registry, level, strlen(level), &draft, error));
     lw_status status = lw_draft_set(draft, "solution", NULL, error);
     if (status == LW_OK) {
-        *text = lw_draft_write(draft);
+        *text = lw_draft_write_plain(draft);
         status = *text ? LW_OK : lw_fail_memory(error);
     }
     lw_draft_destroy(draft);

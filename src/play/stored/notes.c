@@ -1,4 +1,4 @@
-#include "play/notes.h"
+#include "play/stored/notes.h"
 
 #include "loopwright/pack.h"
 

@@ -1,6 +1,6 @@
 /* The shape that saves and logs share: a "FORMAT: VERSION" line, then "key: value" lines. */
-#ifndef LW_PLAY_NOTES_H
-#define LW_PLAY_NOTES_H
+#ifndef LW_PLAY_STORED_NOTES_H
+#define LW_PLAY_STORED_NOTES_H
 
 #include "base/memory.h"
 #include "base/text.h"

@@ -1,6 +1,6 @@
 /* The inside of a save, shared by its text and the judging of its wins. */
-#ifndef LW_PLAY_SAVE_DATA_H
-#define LW_PLAY_SAVE_DATA_H
+#ifndef LW_PLAY_STORED_SAVE_DATA_H
+#define LW_PLAY_STORED_SAVE_DATA_H
 
 #include "base/memory.h"
 #include "base/text.h"

@@ -1,8 +1,8 @@
 /* What a save's wins are worth. Only commands are believed: all else comes from replaying them. */
 #include "base/hash.h"
 #include "loopwright/play.h"
-#include "play/notes.h"
-#include "play/save_data.h"
+#include "play/stored/notes.h"
+#include "play/stored/save_data.h"
 
 #include <stdlib.h>
 #include <string.h>
