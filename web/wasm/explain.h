@@ -2,7 +2,7 @@
 #ifndef WEB_EXPLAIN_H
 #define WEB_EXPLAIN_H
 
-#include "bridge.h"
+#include "call.h"
 
 /* "legend": each different piece that the level starts with, and its commands. */
 void web_json_legend(lw_json *json, const lw_level *level);
