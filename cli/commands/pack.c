@@ -22,16 +22,19 @@ static lw_status print_coverage(cli_app *app, const lw_pack *pack) {
     lw_error error;
     lw_coverage *coverage;
     lw_status status = lw_coverage_create(pack, app->registry, app->job, &coverage, &error);
-    LW_TRY(cli_report(app, NULL, status, &error));
+    if (!coverage) {
+        return cli_report(app, NULL, status, &error);
+    }
     cli_clear_progress(app);
     char *report = app->json ? lw_coverage_json(coverage) : lw_coverage_tables(coverage);
     lw_coverage_destroy(coverage);
     if (app->json || !report) {
-        return cli_print_json(app, report, LW_OK);
+        LW_TRY(cli_print_json(app, report, LW_OK));
+    } else {
+        cli_print(app, CLI_PLAIN, "%s", report);
+        lw_free(report);
     }
-    cli_print(app, CLI_PLAIN, "%s", report);
-    lw_free(report);
-    return LW_OK;
+    return cli_report(app, NULL, status, &error);
 }
 
 static lw_status print_contents(cli_app *app, const lw_pack *pack) {

@@ -101,7 +101,9 @@ LW_API lw_status lw_curate(const lw_pack *pool, const lw_registry *registry,
                            const lw_curate_options *options, lw_job *job, lw_pack **pack,
                            lw_error *error);
 
-/* Solves every level. The pack and the registry must outlive the result. */
+/* Solves every level. The pack and the registry must outlive the result. After LW_STOPPED there may
+ * be one, in which a level that was not solved has only its "file", "name", "chapter" and
+ * "stopped". */
 LW_API lw_status lw_coverage_create(const lw_pack *pack, const lw_registry *registry, lw_job *job,
                                     lw_coverage **coverage, lw_error *error);
 LW_API void lw_coverage_destroy(lw_coverage *coverage);

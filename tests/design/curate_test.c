@@ -118,6 +118,14 @@ static void a_stopped_run_gives_a_pack_of_what_was_solved(void **unused) {
     assert_non_null(coverage);
     lw_coverage_destroy(coverage);
     lw_job_destroy(job);
+    job = lw_job_create(&(lw_job_options){.threads = 1, .memory_bytes = 4 << 20});
+    assert_int_equal(lw_coverage_create(pool, test_registry(), job, &coverage, NULL), LW_STOPPED);
+    char *tables = lw_coverage_tables(coverage);
+    assert_non_null(strstr(tables, "| quick | loop of 1 |"));
+    assert_non_null(strstr(tables, "| vast | not solved in time |"));
+    lw_free(tables);
+    lw_coverage_destroy(coverage);
+    lw_job_destroy(job);
     lw_pack_destroy(pack);
     lw_pack_destroy(pool);
 }

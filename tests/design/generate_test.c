@@ -322,6 +322,18 @@ static void walks_are_not_padded_with_closing_waits(void **unused) {
     lw_generated_release(&made);
 }
 
+static void a_command_that_moves_only_others_can_be_asked_for(void **unused) {
+    lw_generate_options options = {
+        .steps = 6, .width = 6, .height = 6, .with = "bark", .effort = 1};
+    lw_generated made;
+    assert_int_equal(lw_generate(test_sheepdog_registry(), &options, test_job(), &made, NULL),
+                     LW_OK);
+    assert_non_null(
+        strstr(lw_draft_get(lw_level_draft(made.items[0].level), "solution", 0), "bark"));
+    expect_passes_check(made.items[0].level);
+    lw_generated_release(&made);
+}
+
 static void a_stopped_run_gives_its_best_so_far(void **unused) {
     lw_job *job = lw_job_create(&(lw_job_options){.timeout_seconds = 0.6});
     lw_generate_options options = {.loop = 3, .with = "gem", .effort = LW_MAX_EFFORT};
@@ -360,6 +372,7 @@ int main(void) {
         cmocka_unit_test(a_hosts_own_kind_can_be_asked_for),
         cmocka_unit_test(nothing_is_added_that_is_ruled_out_or_needless),
         cmocka_unit_test(walks_are_not_padded_with_closing_waits),
+        cmocka_unit_test(a_command_that_moves_only_others_can_be_asked_for),
         cmocka_unit_test(a_stopped_run_gives_its_best_so_far),
         cmocka_unit_test(failed_allocations_are_survived),
     };

@@ -39,8 +39,9 @@ lw_status lw_coverage_create(const lw_pack *pack, const lw_registry *registry, l
     *coverage = NULL;
     lw_profiles profiles;
     lw_status status = lw_profile_pack(pack, registry, job, &profiles, error);
-    if (status == LW_OK) {
-        status = lw_coverage_adopt(pack, registry, &profiles, coverage, error);
+    if (status != LW_INVALID && profiles.count == lw_pack_about(pack).level_count) {
+        lw_status adopted = lw_coverage_adopt(pack, registry, &profiles, coverage, error);
+        status = adopted == LW_OK ? status : adopted;
     }
     lw_profiles_release(&profiles);
     return status;
@@ -54,7 +55,8 @@ void lw_coverage_destroy(lw_coverage *coverage) {
 }
 
 static const char *name_of(const lw_coverage *coverage, int level) {
-    const char *name = lw_level_about(coverage->profiles.items[level].level)->name;
+    const lw_level *loaded = coverage->profiles.items[level].level;
+    const char *name = loaded ? lw_level_about(loaded)->name : "";
     return *name ? name : lw_pack_level(coverage->pack, level).file;
 }
 
@@ -75,8 +77,9 @@ static void add_level_row(lw_buffer *out, const lw_coverage *coverage, int level
     lw_buffer_format(out, "| %d | %d | ", level + 1,
                      lw_pack_level(coverage->pack, level).chapter + 1);
     add_escaped(out, name_of(coverage, level));
-    if (!profile->winnable) {
-        lw_buffer_text(out, " | cannot be won | 0 | | |\n");
+    if (!profile->is_known || !profile->winnable) {
+        lw_buffer_text(out, profile->is_known ? " | cannot be won | 0 | | |\n"
+                                              : " | not solved in time | | | |\n");
         return;
     }
     lw_buffer_format(out, " | %s of %zu | ", mode_of(profile), profile->length);
@@ -162,6 +165,11 @@ char *lw_coverage_json(const lw_coverage *coverage) {
         lw_json_string(&json, "file", entry.file);
         lw_json_string(&json, "name", name_of(coverage, i));
         lw_json_int(&json, "chapter", entry.chapter);
+        if (!profile->is_known) {
+            lw_json_bool(&json, "stopped", true);
+            lw_json_end_object(&json);
+            continue;
+        }
         lw_json_string(&json, "mode", mode_of(profile));
         lw_json_uint(&json, "length", profile->length);
         lw_json_int_or_null(&json, "routes", profile->routes);

@@ -27,6 +27,7 @@ typedef struct entrant {
 typedef struct curator {
     const lw_pack *pool;
     const lw_registry *registry;
+    lw_job *job;       /* while it may still cut the picking short */
     entrant *entrants; /* those that are settled come first */
     int count;
     lw_kind_set alone;      /* ideas that some entrant has by itself */
@@ -121,9 +122,9 @@ static void settle(curator *c, int place, int chosen) {
 
 /* Fills the places from `from` up to `to` out of the entrants up to `end`, each time with the one
  * of most merit that need not wait. There always is one: a level that is waited for has fewer ideas
- * than the one that waits. */
-static void arrange(curator *c, int from, int to, int end,
-                    int (*merit)(const curator *c, const entrant *e)) {
+ * than the one that waits. Returns where it got to. */
+static int arrange(curator *c, int from, int to, int end,
+                   int (*merit)(const curator *c, const entrant *e)) {
     c->alone = (lw_kind_set){0};
     for (int i = from; i < end; i++) {
         add_if_alone(&c->alone, c->entrants[i].profile);
@@ -139,7 +140,11 @@ static void arrange(curator *c, int from, int to, int end,
             }
         }
         settle(c, place, best);
+        if (c->job && lw_job_should_stop(c->job)) {
+            return place + 1;
+        }
     }
+    return to;
 }
 
 static bool has_plain_level(const curator *c, lw_mode mode) {
@@ -237,8 +242,8 @@ static lw_status choose(curator *c, const lw_profiles *profiles, bool is_whole,
         return LW_NO;
     }
     int count = options->count ? LW_MIN(options->count, c->count) : c->count;
-    arrange(c, 0, count, c->count, variety);
-    c->count = count;
+    c->count = count = arrange(c, 0, count, c->count, variety);
+    c->job = NULL;
     int second = put_in_order(c);
     int size = LW_MIN(options->chapter_size ? options->chapter_size : DEFAULT_CHAPTER_SIZE, count);
     lw_kind_set met = {0};
@@ -258,6 +263,7 @@ lw_status lw_curate(const lw_pack *pool, const lw_registry *registry,
     lw_profiles profiles;
     curator c = {.pool = pool, .registry = registry};
     lw_status solved = lw_profile_pack(pool, registry, job, &profiles, error);
+    c.job = solved == LW_OK ? job : NULL;
     lw_status status = solved == LW_INVALID
                            ? solved
                            : choose(&c, &profiles, solved == LW_OK, options, pack, error);
@@ -266,6 +272,9 @@ lw_status lw_curate(const lw_pack *pool, const lw_registry *registry,
     if (status != LW_OK) {
         lw_pack_destroy(*pack);
         *pack = NULL;
+    }
+    if (solved == LW_OK && status == LW_OK && lw_job_stop_code(job) != LW_E_NONE) {
+        return lw_job_fail(job, error);
     }
     return solved == LW_OK ? status : solved;
 }

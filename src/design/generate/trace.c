@@ -89,6 +89,7 @@ static void read_event(tracer *t, const lw_event *event) {
         }
         t->used |= by_command && involve(t, event);
         t->moved |= by_command && (is_hero || !t->model->cell);
+        t->acted |= by_command;
         break;
     case LW_EVENT_APPEAR:
         enter(t, event->from, event->kind);
@@ -145,8 +146,10 @@ static bool read_tick(tracer *t, const lw_runner *runner, const lw_events *event
     }
     trace->moves += t->moved;
     trace->uses += t->used;
-    trace->closing_waits = t->moved || t->acted ? 0 : trace->closing_waits + 1;
-    if (t->moved || t->acted || t->model->commands[command].idle) {
+    /* Events that come from looks cannot tell what the command did from what time did. */
+    bool is_idle = t->model->commands[command].idle;
+    trace->closing_waits = !is_idle && (t->moved || t->acted) ? 0 : trace->closing_waits + 1;
+    if (t->moved || t->acted || is_idle) {
         show(t, t->recipe->palette[command].kind);
         return true;
     }
