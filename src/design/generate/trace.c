@@ -114,7 +114,8 @@ static void read_event(tracer *t, const lw_event *event) {
     }
     default:
         if (event->matters && event->type > LW_EVENT_LEAVES) { /* a look, or a game's own event */
-            t->used |= involve(t, event) | show(t, event->cause);
+            t->used |= involve(t, event);
+            t->used |= show(t, event->cause);
         }
         t->acted |= by_command && (event->type == LW_EVENT_TURN || event->matters);
     }

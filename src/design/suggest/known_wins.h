@@ -17,7 +17,7 @@ lw_status lw_known_wins_make(lw_known_wins *known, const lw_level *level, const 
                              lw_job *job, lw_error *error);
 
 /* Counts the loops that still win, and their routes. LW_NO as soon as there are more than
- * `most_routes`. Unless the known is complete, the figures may be too low. */
+ * `most_routes`. Unless the known wins are complete, the figures may be too low. */
 lw_status lw_known_wins_measure(const lw_known_wins *known, const lw_level *revised,
                                 size_t most_routes, lw_job *job, lw_figures *figures,
                                 lw_error *error);

@@ -187,7 +187,7 @@ static lw_status prepare(round_of_trials *self, const lw_level *parent, lw_propo
         status = lw_propose_limit_changes(alternatives, parent, &self->ways, aim, proposals, error);
     } else if (status <= LW_NO) {
         status = lw_propose_map_changes(alternatives, parent, &self->ways, proposals, error);
-        /* Lower limits need no known, as they cannot let a new loop win. */
+        /* Lower limits need no known wins, as they cannot let a new loop win. */
         if (status == LW_OK && aim == LW_TIGHTER && lw_level_about(parent)->mode == LW_MODE_LOOP) {
             status = lw_known_wins_make(&self->known, parent, &self->ways, job, error);
         }
