@@ -77,14 +77,14 @@ static lw_status evaluate(lw_attempt *attempt, lw_candidate *candidate) {
     return LW_OK;
 }
 
-lw_status lw_try_change(lw_annealer *c) {
-    lw_candidate_release(c->trial);
-    c->trial->draft = lw_draft_copy(c->current->draft);
-    c->trial->solution = c->current->solution;
-    c->trial->unwanted_cells.count = 0;
-    LW_TRY(c->trial->draft ? lw_mutate(c->attempt, c->current, c->trial)
-                           : lw_fail_memory(c->attempt->error));
-    return evaluate(c->attempt, c->trial);
+lw_status lw_try_change(lw_annealer *annealer) {
+    lw_candidate_release(annealer->trial);
+    annealer->trial->draft = lw_draft_copy(annealer->current->draft);
+    annealer->trial->solution = annealer->current->solution;
+    annealer->trial->unwanted_cells.count = 0;
+    LW_TRY(annealer->trial->draft ? lw_mutate(annealer->attempt, annealer->current, annealer->trial)
+                                  : lw_fail_memory(annealer->attempt->error));
+    return evaluate(annealer->attempt, annealer->trial);
 }
 
 bool lw_is_ready(const lw_attempt *attempt, const lw_candidate *candidate) {
@@ -107,26 +107,27 @@ static lw_status charge_for_bypasses(lw_attempt *attempt, lw_candidate *candidat
     return LW_OK;
 }
 
-static lw_status anneal(lw_annealer *c) {
-    int steps = LW_MAX(LEAST_STEPS, STEPS_PER_CELL * c->attempt->room.count);
+static lw_status anneal(lw_annealer *annealer) {
+    int steps = LW_MAX(LEAST_STEPS, STEPS_PER_CELL * annealer->attempt->room.count);
     for (int step = 0; step < PATIENCE * steps; step++) {
-        if (step >= steps && lw_is_ready(c->attempt, c->current)) {
+        if (step >= steps && lw_is_ready(annealer->attempt, annealer->current)) {
             return LW_OK;
         }
         int heat = FIRST_HEAT * LW_MAX(steps - step, steps / 4) / steps;
-        int score_to_beat = c->current->score - lw_random_below(&c->attempt->random, heat + 1);
-        lw_status status = lw_try_change(c);
+        int score_to_beat =
+            annealer->current->score - lw_random_below(&annealer->attempt->random, heat + 1);
+        lw_status status = lw_try_change(annealer);
         if (status == LW_OK) {
-            status = charge_for_bypasses(c->attempt, c->trial, score_to_beat);
+            status = charge_for_bypasses(annealer->attempt, annealer->trial, score_to_beat);
         }
         if (status > LW_NO) {
             return status;
         }
-        if (status == LW_OK && c->trial->score >= score_to_beat) {
-            lw_candidate_swap(c->current, c->trial);
+        if (status == LW_OK && annealer->trial->score >= score_to_beat) {
+            lw_candidate_swap(annealer->current, annealer->trial);
         }
     }
-    return lw_is_ready(c->attempt, c->current) ? LW_OK : LW_NO;
+    return lw_is_ready(annealer->attempt, annealer->current) ? LW_OK : LW_NO;
 }
 
 /* ---- An attempt ---- */
@@ -163,20 +164,20 @@ static lw_status start_afresh(lw_attempt *attempt, lw_candidate *candidate) {
     return charge_for_bypasses(attempt, candidate, WORTHLESS);
 }
 
-static lw_status run_stages(lw_annealer *c, lw_failure *failure) {
+static lw_status run_stages(lw_annealer *annealer, lw_failure *failure) {
     *failure = (lw_failure){LW_LACKS_RUN, NULL};
-    choose_duration(c->attempt);
+    choose_duration(annealer->attempt);
     lw_status status = LW_NO;
     for (int i = 0; status == LW_NO && i < FIRST_MAPS; i++) {
-        status = start_afresh(c->attempt, c->current);
+        status = start_afresh(annealer->attempt, annealer->current);
     }
     LW_TRY(status);
-    status = anneal(c);
-    failure->kind = lw_trace_lacks(c->attempt->recipe, &c->current->trace);
+    status = anneal(annealer);
+    failure->kind = lw_trace_lacks(annealer->attempt->recipe, &annealer->current->trace);
     failure->lack = failure->kind ? LW_LACKS_PART : LW_LACKS_RUN;
     LW_TRY(status);
     failure->lack = LW_LACKS_ONE_ROUTE;
-    return lw_shut_out_unwanted_wins(c);
+    return lw_shut_out_unwanted_wins(annealer);
 }
 
 lw_status lw_find_candidate(lw_attempt *attempt, lw_candidate *candidate, lw_failure *failure) {

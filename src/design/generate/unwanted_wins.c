@@ -156,26 +156,27 @@ static lw_status find_wins(known_wins *wins, const lw_level *level) {
 
 /* Takes the best of a few changes, if it is any better. */
 static lw_status improve(known_wins *wins, lw_candidate *best, int *winning) {
-    lw_annealer *c = wins->annealer;
+    lw_annealer *annealer = wins->annealer;
     int best_winning = *winning;
-    best->score = c->current->score;
+    best->score = annealer->current->score;
     for (int i = 0; i < CHANGES_COMPARED && best_winning; i++, wins->steps++) {
         int left = 0;
-        lw_status status = lw_try_change(c);
+        lw_status status = lw_try_change(annealer);
         if (status == LW_OK) {
-            bool worth_it = lw_is_ready(c->attempt, c->trial) && c->trial->score >= best->score;
-            status = worth_it ? charge_for_wins(wins, c->trial, best->score, &left) : LW_NO;
+            bool worth_it = lw_is_ready(annealer->attempt, annealer->trial) &&
+                            annealer->trial->score >= best->score;
+            status = worth_it ? charge_for_wins(wins, annealer->trial, best->score, &left) : LW_NO;
         }
         if (status > LW_NO) {
             return status;
         }
         if (status == LW_OK) {
-            lw_candidate_swap(best, c->trial);
+            lw_candidate_swap(best, annealer->trial);
             best_winning = left;
         }
     }
     if (best->draft) {
-        lw_candidate_swap(best, c->current);
+        lw_candidate_swap(best, annealer->current);
         *winning = best_winning;
     }
     return LW_OK;
