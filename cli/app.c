@@ -1,6 +1,7 @@
 /* Reads a command's options, and makes its job. */
 #include "app.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "files/read_history.h"
 #include "process/memory_limit.h"
@@ -187,7 +188,8 @@ lw_status cli_refuse(cli_app *app, bool is_given, const char *option, const char
 
 /* The request's options as popt takes them, and then the command's own. */
 typedef struct option_table {
-    struct poptOption rows[CLI_MAX_REQUEST_OPTIONS + 2];
+    struct poptOption rows[CLI_MAX_REQUEST_OPTIONS + 3];
+    char *level;
     char *texts[CLI_MAX_REQUEST_OPTIONS];
     int flags[CLI_MAX_REQUEST_OPTIONS];
     int count; /* of the request's */
@@ -207,10 +209,33 @@ static void list_options(const cli_command *command, struct poptOption *own, opt
                 .argDescrip = option->value};
         }
     }
-    if (own) {
-        table->rows[table->count] =
-            (struct poptOption){.argInfo = POPT_ARG_INCLUDE_TABLE, .arg = own};
+    struct poptOption *next = &table->rows[table->count];
+    if (command->takes_level) {
+        *next++ = (struct poptOption){.longName = "level",
+                                      .argInfo = POPT_ARG_STRING,
+                                      .arg = &table->level,
+                                      .descrip = "which of a file's levels, from 1",
+                                      .argDescrip = "N"};
     }
+    if (own) {
+        *next = (struct poptOption){.argInfo = POPT_ARG_INCLUDE_TABLE, .arg = own};
+    }
+}
+
+static lw_status pick_level(cli_app *app, const char *number) {
+    int64_t level;
+    if (!lw_span_number(lw_span_of(number), 1, LW_MAX_PACK_LEVELS, &level)) {
+        return cli_misuse(app, "--level takes a whole number from 1 to %d", LW_MAX_PACK_LEVELS);
+    }
+    LW_TRY(cli_refuse(app, !app->arg_count, "--level", "without a file"));
+    app->picked_args = lw_duplicate(app->args, ((size_t)app->arg_count + 1) * sizeof *app->args);
+    if (!app->picked_args || asprintf(&app->picked_level, "%s#%d", app->args[0], (int)level) < 0) {
+        app->picked_level = NULL;
+        return cli_out_of_memory(app);
+    }
+    app->args = app->picked_args;
+    app->args[0] = app->picked_level;
+    return LW_OK;
 }
 
 static lw_status make_request(cli_app *app, const option_table *table) {
@@ -249,7 +274,7 @@ lw_status cli_start(cli_app *app, struct poptOption *options, int least_args, in
         app->show_options(app->viewer, own.rows, shared);
         return LW_NO;
     }
-    const struct poptOption *table = options || own.count ? all : all + 1;
+    const struct poptOption *table = options || own.rows->longName ? all : all + 1;
     app->parser = poptGetContext(NULL, app->argc, app->argv, table, POPT_CONTEXT_NO_EXEC);
     int code;
     while ((code = poptGetNextOpt(app->parser)) > 0) {
@@ -275,6 +300,7 @@ lw_status cli_start(cli_app *app, struct poptOption *options, int least_args, in
     }
     const char *no_colour = getenv("NO_COLOR");
     app->colour = isatty(STDOUT_FILENO) && !(no_colour && *no_colour);
+    LW_TRY(own.level ? pick_level(app, own.level) : LW_OK);
     LW_TRY(make_request(app, &own));
     return make_job(app, &given);
 }
@@ -288,6 +314,8 @@ void cli_finish(cli_app *app) {
     lw_job_destroy(app->job);
     lw_registry_destroy(app->registry);
     poptFreeContext(app->parser);
+    free(app->picked_args);
+    free(app->picked_level);
     for (int i = 0; i < app->string_count; i++) {
         free(app->strings[i]);
     }

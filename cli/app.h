@@ -15,7 +15,8 @@ typedef struct cli_command {
     const char *summary;   /* one line, for the list of commands */
     const char *details;   /* for --help: what it does, then "Examples:" */
     lw_status (*run)(cli_app *app);
-    bool is_request; /* the service has a request of this name, whose options it takes */
+    bool is_request;  /* the service has a request of this name, whose options it takes */
+    bool takes_level; /* its first argument may be one of a file's levels, picked by --level */
     /* It has the terminal, and reads files again as they change. */
     bool is_interactive;
 } cli_command;
@@ -51,6 +52,8 @@ struct cli_app {
     char *strings[CLI_MAX_STRING_OPTIONS];
     int string_count;
     char *request_options[CLI_MAX_REQUEST_OPTIONS + 1];
+    const char **picked_args;
+    char *picked_level; /* the first argument, with --level's number */
     bool printed_json, showing_progress;
     double last_progress;
 };

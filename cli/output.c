@@ -1,5 +1,6 @@
 /* Everything that the program says: answers, failures and progress. */
 #include "app.h"
+#include "files/collection_files.h"
 
 #include "base/json.h"
 #include "base/text.h"
@@ -56,6 +57,10 @@ lw_status cli_report(cli_app *app, const char *path, lw_status status, const lw_
              !path               ? "loopwright"
              : strcmp(path, "-") ? path
                                  : "<stdin>");
+    /* The line is the file's, so the level's number would only keep an editor from going there. */
+    if (path && error->line && cli_level_number_in(path) && strrchr(place, '#')) {
+        *strrchr(place, '#') = 0;
+    }
     lw_make_printable(place);
     cli_clear_progress(app);
     fflush(stdout);

@@ -336,5 +336,6 @@ const cli_command cli_analyze_command = {
                "  loopwright analyze stairway.level\n"
                "  loopwright analyze stairway.level --list 3 --boards\n",
     .run = run,
+    .takes_level = true,
     .is_request = true,
 };

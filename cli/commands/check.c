@@ -99,5 +99,6 @@ const cli_command cli_check_command = {
         "  loopwright check stairway.level\n"
         "  loopwright check levels --junit report.xml --timeout 5m\n",
     .run = run,
+    .takes_level = true,
     .is_request = true,
 };

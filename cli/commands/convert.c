@@ -132,4 +132,5 @@ const cli_command cli_convert_command = {
         "  loopwright convert 'world.ldtk#Cave' cave.tmx\n"
         "  loopwright convert levels/01.tres levels/loopwright.mapping\n",
     .run = convert,
+    .takes_level = true,
 };

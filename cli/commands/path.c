@@ -142,5 +142,6 @@ const cli_command cli_path_command = {
         "  loopwright path arena.map --from 1,11 --to 40,20\n"
         "  loopwright path arena.map --scen arena.map.scen --json\n",
     .run = run,
+    .takes_level = true,
     .is_request = true,
 };

@@ -98,5 +98,6 @@ const cli_command cli_play_command = {
         "  loopwright play --level 12\n"
         "  loopwright play my-levels/\n",
     .run = run,
+    .takes_level = true,
     .is_interactive = true,
 };

@@ -258,4 +258,5 @@ const cli_command cli_render_command = {
         "  loopwright render stairway.level --paper --out kit.pdf\n"
         "  loopwright render levels/campaign --out campaign.png\n",
     .run = render,
+    .takes_level = true,
 };

@@ -109,5 +109,6 @@ const cli_command cli_run_command = {
                "  loopwright run stairway.level up,up,cw --boards\n"
                "  loopwright run - right down --json < stairway.level\n",
     .run = run,
+    .takes_level = true,
     .is_request = true,
 };

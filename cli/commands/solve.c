@@ -93,5 +93,6 @@ const cli_command cli_solve_command = {
         "  loopwright solve stairway.level --all | grep -v cw\n"
         "  loopwright solve stairway.level --count --shard 3/8 > part-3.json\n",
     .run = solve,
+    .takes_level = true,
     .is_request = true,
 };

@@ -188,5 +188,6 @@ const cli_command cli_suggest_command = {
         "  loopwright suggest stairway.level --harder --with spikes,guard --apply 2 -o "
         "hard.level\n",
     .run = run,
+    .takes_level = true,
     .is_request = true,
 };

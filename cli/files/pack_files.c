@@ -1,5 +1,7 @@
 #include "files/pack_files.h"
 
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -87,6 +89,13 @@ static lw_status load_files(cli_app *app, const char *path, lw_pack **pack) {
     if (cli_is_pack(path) && !cli_is_folder(path)) {
         LW_TRY(cli_report(app, path, cli_read_pack(path, pack, &error), &error));
         status = cli_add_pack_paths(app, path, *pack, &paths);
+    } else if ((status = cli_read_collection_pack(app->registry, path, pack, &error)) != LW_NO) {
+        LW_TRY(cli_report(app, path, status, &error));
+        for (int i = 0; status == LW_OK && i < lw_pack_about(*pack).level_count; i++) {
+            char level[PATH_MAX];
+            snprintf(level, sizeof level, "%s#%d", path, i + 1);
+            status = fill_level(app, *pack, i, level);
+        }
     } else {
         status = list_loose_levels(app, path, pack, &paths);
     }

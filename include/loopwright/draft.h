@@ -109,7 +109,7 @@ LW_API lw_status lw_draft_put_stack(lw_draft *draft, lw_cell cell, const char *p
 /* The same, with the actor apart from what it stands on. Either may be NULL. */
 LW_API lw_status lw_draft_put(lw_draft *draft, lw_cell cell, const char *tile, const char *actor,
                               lw_error *error);
-/* The same, with pieces in any order, from this draft or another of its registry. */
+/* The same, with pieces in any order, from this draft or any other that has such kinds. */
 LW_API lw_status lw_draft_set_stack(lw_draft *draft, lw_cell cell, lw_stack stack, lw_error *error);
 
 /* Replaces what is on the piece's layer, and keeps the rest. */

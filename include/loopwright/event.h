@@ -61,6 +61,7 @@ typedef enum lw_event_type {
     LW_EVENT_CUSTOM, /* a host's kind says what `name` and the rest mean */
     LW_EVENT_APPEAR, /* a piece of `kind` is now at `from`, with the variant `name` */
     LW_EVENT_VANISH, /* it is there no more */
+    LW_EVENT_RULE,   /* a rule fires at `from`: name, value (its index among the ruleset's) */
 } lw_event_type;
 
 typedef struct lw_event {

@@ -66,6 +66,7 @@ enum {
     LW_INTERCHANGEABLE = 1 << 3, /* actors with no options or bits, so any one is like another */
     LW_TURNS_PLAYER = 1 << 4,    /* a tile that can change the player's facing */
     LW_TARGET = 1 << 5,          /* a tile that crates are to be pushed onto */
+    LW_DECORATION = 1 << 5, /* no win depends on it, so the design tools leave it alone */
 
     /* Promises. A level runs and solves faster when all of its kinds make them. */
     /* Its hooks never read the player's facing, except as the direction that they are handed. */
@@ -148,13 +149,14 @@ struct lw_kind {
 /* The kinds that levels may use. It must outlive them, and not change while threads read it. */
 typedef struct lw_registry lw_registry;
 
-#define LW_MAX_KINDS 256
+#define LW_MAX_KINDS 2048
 
 /* Holds the built-in kinds. Returns NULL when out of memory. */
 LW_API lw_registry *lw_registry_create(void);
 LW_API void lw_registry_destroy(lw_registry *registry);
 
-/* `kind` is not copied and must outlive the registry. A name or glyph in use is LW_INVALID. */
+/* `kind` is not copied and must outlive the registry. A name or glyph in use is LW_INVALID, though
+ * a piece may share a command's name in a ruleset that is made with both. */
 LW_API lw_status lw_registry_add(lw_registry *registry, const lw_kind *kind, lw_error *error);
 
 LW_API int lw_registry_count(const lw_registry *registry);

@@ -20,6 +20,7 @@
 #include "path.h"
 #include "play.h"
 #include "playtest.h"
+#include "puzzlescript.h"
 #include "quiet_path.h"
 #include "ruleset.h"
 #include "save.h"

@@ -143,6 +143,14 @@ typedef struct lw_model {
     void (*simplify)(void *context, void *state);
 
     lw_looks looks;
+
+    /* The level wins itself before any command is given. `step` then wins whatever it is given. */
+    bool starts_won;
+
+    /* Why the game can be played but not searched, as when chance decides; or NULL. Every search
+     * answers LW_INVALID with it. */
+    const lw_error *no_verdict;
+
     LW_ROOM_TO_GROW;
 } lw_model;
 

@@ -10,6 +10,9 @@ LW_API lw_status lw_run_commands(lw_context *context, const uint8_t *commands, s
                                  lw_events *events, lw_run *run, lw_error *error);
 LW_API void lw_run_release(lw_run *run);
 
+/* The state in which the context's last run ended. It lasts until the next. */
+LW_API const void *lw_context_state(const lw_context *context);
+
 /* A timeline of ticks with a position on it. The level and the job must outlive it. */
 typedef struct lw_game lw_game;
 

@@ -13,6 +13,15 @@ typedef struct lw_draft lw_draft;
 
 typedef enum lw_mode { LW_MODE_LOOP, LW_MODE_WALK } lw_mode;
 
+/* One of a game's rules, where they are written out one by one. LW_EVENT_RULE says when it fires.
+ */
+typedef struct lw_named_rule {
+    const char *name; /* such as "rule 3"; NULL ends a list */
+    const char *text;
+    int line;
+    bool matters; /* it can bear on winning */
+} lw_named_rule;
+
 typedef struct lw_ruleset {
     /* Its commands, pieces and goals, in the order that palettes show them, ending with NULL. */
     const lw_kind *const *kinds;
@@ -27,6 +36,8 @@ typedef struct lw_ruleset {
 
     /* An SVG sprite sheet, as art/README.md describes; or NULL for the built-in one. */
     const char *sprites;
+
+    const lw_named_rule *rules; /* or NULL */
 
     void *user; /* the first argument of the callbacks */
 
@@ -43,6 +54,15 @@ typedef struct lw_ruleset {
     lw_status (*preview)(void *user, lw_level *level, lw_model *model, lw_error *error);
     /* Optional: frees what either of them made, after it answered LW_OK. */
     void (*release)(void *user, const lw_model *model);
+
+    /* Optional: a text form other than .level, for lw_draft_read and lw_draft_write. `read` answers
+     * LW_NO for text that is not in it, and may give a draft of another registry. */
+    lw_status (*read)(void *user, const char *text, size_t size, lw_draft **draft, lw_error *error);
+    char *(*write)(void *user, const lw_draft *draft);
+
+    /* Optional: with it, lw_registry_destroy puts off its work until the registry's last draft has
+     * gone, and then calls this. */
+    void (*destroy)(void *user);
 
     /* Several threads may build and use different models at once. Otherwise all is called on the
      * caller's thread, though more than one model may be alive. */

@@ -95,6 +95,7 @@ typedef struct lw_run_report {
     lw_commands commands;
     lw_run run;
     lw_events events;
+    void *state; /* in which it ended */
 } lw_run_report;
 
 typedef struct lw_path_report {

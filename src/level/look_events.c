@@ -41,8 +41,7 @@ static int direction_between(lw_cell from, lw_cell to) {
     return LW_NO_DIRECTION;
 }
 
-/* Where the hero walks is its route; whatever else changes place is part of the story. */
-static void make_move(lw_event *event, lw_cell to) {
+void lw_make_move(lw_event *event, lw_cell to) {
     event->direction = direction_between(event->from, to);
     event->type = event->direction == LW_NO_DIRECTION ? LW_EVENT_TELEPORT : LW_EVENT_MOVE;
     event->to = to;
@@ -69,7 +68,7 @@ static void compare(change *self, lw_look before, lw_look after, int actor) {
     }
     if (!lw_same_cell(before.cell, after.cell)) {
         lw_event move = event_about(LW_EVENT_MOVE, before, actor);
-        make_move(&move, after.cell);
+        lw_make_move(&move, after.cell);
         send(self, move);
     }
     if (before.direction != after.direction) {
@@ -88,8 +87,7 @@ static void compare(change *self, lw_look before, lw_look after, int actor) {
     }
 }
 
-/* An actor that vanished has moved, if one of its kind appeared: to the nearest such cell. */
-static void pair_moves(lw_events *events, size_t first) {
+void lw_pair_moves(lw_events *events, size_t first) {
     for (size_t i = first; i < events->count; i++) {
         lw_event *gone = &events->items[i];
         if (gone->type != LW_EVENT_VANISH || gone->kind->category != LW_ACTOR) {
@@ -106,7 +104,7 @@ static void pair_moves(lw_events *events, size_t first) {
             }
         }
         if (least < INT32_MAX) {
-            make_move(gone, events->items[nearest].from);
+            lw_make_move(gone, events->items[nearest].from);
             memmove(&events->items[nearest], &events->items[nearest + 1],
                     (--events->count - nearest) * sizeof *gone);
             i -= nearest < i;
@@ -128,7 +126,7 @@ static void compare_boards(change *self) {
             }
         }
     }
-    pair_moves(self->events, first);
+    lw_pair_moves(self->events, first);
     for (int actor = 0; actor < level->info.actor_count; actor++) {
         compare(self, lw_state_actor(level, self->before, actor),
                 lw_state_actor(level, self->after, actor), actor);
@@ -146,7 +144,7 @@ static void compare_cells(change *self, void *context, lw_step step) {
     if (!lw_same_cell(before.cell, after)) {
         const lw_piece *found = lw_draft_actor(level->draft, after);
         lw_event move = event_about(LW_EVENT_MOVE, before, LW_NOBODY);
-        make_move(&move, after);
+        lw_make_move(&move, after);
         move.type = LW_EVENT_MOVE;
         move.matters = false;
         move.other_kind = found && found != level->hero ? found->kind : NULL;

@@ -8,4 +8,11 @@
 lw_step lw_play_by_looks(const void *user, void *context, void *state, int command,
                          lw_events *events);
 
+/* Makes an event about a piece into its move. Where a hero walks is its route; whatever else
+ * changes place is part of the story. */
+void lw_make_move(lw_event *event, lw_cell to);
+
+/* From `first` on, an actor that vanished has moved if one of its kind appeared: to the nearest. */
+void lw_pair_moves(lw_events *events, size_t first);
+
 #endif

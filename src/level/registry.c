@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,6 +10,8 @@ enum { ASCII = 128 };
 
 struct lw_registry {
     lw_ruleset ruleset;
+    atomic_int *holders; /* its maker and its drafts, if its ruleset has `destroy` */
+    atomic_int holder_count;
     int layer_count, count;
     const lw_kind *kinds[LW_MAX_KINDS];
     struct {
@@ -23,34 +26,6 @@ static void enrol(lw_registry *registry, const lw_kind *kind) {
         registry->glyphs[(int)glyph->glyph].kind = kind;
         registry->glyphs[(int)glyph->glyph].options = glyph->options ? glyph->options : "";
     }
-}
-
-lw_status lw_registry_create_for(const lw_ruleset *ruleset, lw_registry **registry,
-                                 lw_error *error) {
-    static const char *const usual_layers[] = {"tile", "item", "actor", NULL};
-    *registry = NULL;
-    lw_registry *made = calloc(1, sizeof *made);
-    if (!made) {
-        return lw_fail_memory(error);
-    }
-    made->ruleset = *ruleset;
-    made->ruleset.layers = ruleset->layers ? ruleset->layers : usual_layers;
-    while (made->ruleset.layers[made->layer_count]) {
-        made->layer_count++;
-    }
-    lw_status status = LW_OK;
-    if (made->layer_count > LW_MAX_LAYERS) {
-        status = lw_fail(error, LW_E_TOO_LARGE, "a ruleset has at most %d layers", LW_MAX_LAYERS);
-    }
-    for (int i = 0; status == LW_OK && ruleset->kinds && ruleset->kinds[i]; i++) {
-        status = lw_registry_add(made, ruleset->kinds[i], error);
-    }
-    if (status != LW_OK) {
-        lw_registry_destroy(made);
-        return status;
-    }
-    *registry = made;
-    return LW_OK;
 }
 
 const lw_ruleset *lw_registry_ruleset(const lw_registry *registry) {
@@ -71,12 +46,45 @@ int lw_registry_layer_of(const lw_registry *registry, const lw_kind *kind) {
     return -1;
 }
 
+void lw_registry_hold(const lw_registry *registry) {
+    if (registry->holders) {
+        atomic_fetch_add(registry->holders, 1);
+    }
+}
+
+void lw_registry_let_go(const lw_registry *registry) {
+    if (registry->holders && atomic_fetch_sub(registry->holders, 1) == 1) {
+        registry->ruleset.destroy(registry->ruleset.user);
+        free((char *)registry->holders - offsetof(lw_registry, holder_count));
+    }
+}
+
 void lw_registry_destroy(lw_registry *registry) {
-    free(registry);
+    if (registry && registry->holders) {
+        lw_registry_let_go(registry);
+    } else {
+        free(registry);
+    }
+}
+
+static const lw_kind *find(const lw_registry *registry, lw_span name, unsigned categories) {
+    for (int i = 0; name.size && i < registry->count; i++) {
+        const char *candidate = registry->kinds[i]->name;
+        if ((*candidate | ' ') == (*name.at | ' ') &&
+            categories & 1U << registry->kinds[i]->category && lw_span_is(name, candidate)) {
+            return registry->kinds[i];
+        }
+    }
+    return NULL;
 }
 
 static bool is_name(const char *name) {
-    return name && *name && !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")];
+    const char *at = name;
+    while (at && *at &&
+           ((unsigned char)*at >= 0x80 || strchr("abcdefghijklmnopqrstuvwxyz0123456789_", *at))) {
+        at++;
+    }
+    return at != name && !*at;
 }
 
 static lw_status check_glyphs(const lw_registry *registry, const lw_kind *kind, lw_error *error) {
@@ -114,7 +122,8 @@ static const char *flaw_of(const lw_kind *kind) {
     return NULL;
 }
 
-lw_status lw_registry_add(lw_registry *registry, const lw_kind *kind, lw_error *error) {
+static lw_status add(lw_registry *registry, const lw_kind *kind, bool may_share_name,
+                     lw_error *error) {
     if (!kind || !is_name(kind->name)) {
         return lw_fail(error, LW_E_ARGUMENT,
                        "a kind needs a name of lower-case letters, digits and '_'");
@@ -126,7 +135,8 @@ lw_status lw_registry_add(lw_registry *registry, const lw_kind *kind, lw_error *
         return lw_fail(error, LW_E_ARGUMENT, "'%s': its `layer` is not one of the ruleset's",
                        kind->name);
     }
-    if (lw_registry_find(registry, kind->name)) {
+    unsigned rivals = kind->category == LW_COMMAND ? LW_COMMAND_KINDS : ~(unsigned)LW_COMMAND_KINDS;
+    if (find(registry, lw_span_of(kind->name), may_share_name ? rivals : ~0U)) {
         return lw_fail(error, LW_E_DUPLICATE, "there is already a kind named '%s'", kind->name);
     }
     if (registry->count == LW_MAX_KINDS) {
@@ -137,6 +147,42 @@ lw_status lw_registry_add(lw_registry *registry, const lw_kind *kind, lw_error *
     return LW_OK;
 }
 
+lw_status lw_registry_create_for(const lw_ruleset *ruleset, lw_registry **registry,
+                                 lw_error *error) {
+    static const char *const usual_layers[] = {"tile", "item", "actor", NULL};
+    *registry = NULL;
+    lw_registry *made = calloc(1, sizeof *made);
+    if (!made) {
+        return lw_fail_memory(error);
+    }
+    made->ruleset = *ruleset;
+    made->ruleset.layers = ruleset->layers ? ruleset->layers : usual_layers;
+    while (made->ruleset.layers[made->layer_count]) {
+        made->layer_count++;
+    }
+    lw_status status = LW_OK;
+    if (made->layer_count > LW_MAX_LAYERS) {
+        status = lw_fail(error, LW_E_TOO_LARGE, "a ruleset has at most %d layers", LW_MAX_LAYERS);
+    }
+    for (int i = 0; status == LW_OK && ruleset->kinds && ruleset->kinds[i]; i++) {
+        status = add(made, ruleset->kinds[i], true, error);
+    }
+    if (status != LW_OK) {
+        lw_registry_destroy(made);
+        return status;
+    }
+    if (ruleset->destroy) {
+        made->holders = &made->holder_count;
+        lw_registry_hold(made);
+    }
+    *registry = made;
+    return LW_OK;
+}
+
+lw_status lw_registry_add(lw_registry *registry, const lw_kind *kind, lw_error *error) {
+    return add(registry, kind, false, error);
+}
+
 int lw_registry_count(const lw_registry *registry) {
     return registry->count;
 }
@@ -145,26 +191,17 @@ const lw_kind *lw_registry_kind(const lw_registry *registry, int index) {
     return index >= 0 && index < registry->count ? registry->kinds[index] : NULL;
 }
 
-static const lw_kind *find(const lw_registry *registry, lw_span name) {
-    for (int i = 0; name.size && i < registry->count; i++) {
-        const char *candidate = registry->kinds[i]->name;
-        if ((*candidate | ' ') == (*name.at | ' ') && lw_span_is(name, candidate)) {
-            return registry->kinds[i];
-        }
-    }
-    return NULL;
-}
-
 const lw_kind *lw_registry_find(const lw_registry *registry, const char *name) {
-    return find(registry, lw_span_of(name));
+    return find(registry, lw_span_of(name), ~0U);
 }
 
 lw_status lw_registry_lookup(const lw_registry *registry, lw_span name, unsigned categories,
                              const char *noun, const lw_kind **kind, lw_error *error) {
-    *kind = find(registry, name);
-    if (*kind && categories & 1U << (*kind)->category) {
+    *kind = find(registry, name, categories);
+    if (*kind) {
         return LW_OK;
     }
+    *kind = find(registry, name, ~0U);
     if (*kind) {
         return lw_fail(error, LW_E_UNKNOWN_NAME, "'%s' is not a %s; it is one of the %ss",
                        (*kind)->name, noun, lw_category_name((*kind)->category));

@@ -10,6 +10,10 @@ enum {
     LW_GOAL_KINDS = 1 << LW_GOAL,
 };
 
+/* Each draft does these, so that a registry that is to outlast its maker can. */
+void lw_registry_hold(const lw_registry *registry);
+void lw_registry_let_go(const lw_registry *registry);
+
 /* Finds a kind among some categories, or says what was probably meant. `noun` is for the message.
  */
 lw_status lw_registry_lookup(const lw_registry *registry, lw_span name, unsigned categories,

@@ -45,6 +45,7 @@ const char *lw_event_type_name(lw_event_type type) {
         [LW_EVENT_CHARGE] = "charge",       [LW_EVENT_WIN] = "win",
         [LW_EVENT_LOSS] = "loss",           [LW_EVENT_CUSTOM] = "custom",
         [LW_EVENT_APPEAR] = "appear",       [LW_EVENT_VANISH] = "vanish",
+        [LW_EVENT_RULE] = "rule",
     };
     return LW_NAME_OF(names, type);
 }

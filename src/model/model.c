@@ -23,6 +23,10 @@ lw_status lw_model_validate(const lw_model *model, lw_error *error) {
     if (!model || !model->step || !model->start || !model->state_size || !model->commands) {
         return lw_fail(error, LW_E_ARGUMENT, "a model needs state_size, start, commands and step");
     }
+    if (model->no_verdict) {
+        const lw_error *why = model->no_verdict;
+        return lw_fail_at(error, why->code, why->line, why->column, "%s", why->message);
+    }
     if (model->palette_size < 1 || model->palette_size > LW_MAX_PALETTE) {
         return lw_fail(error, LW_E_ARGUMENT, "a model's palette_size must be from 1 to %d",
                        LW_MAX_PALETTE);

@@ -218,6 +218,7 @@ void lw_runner_start(lw_runner *runner, lw_commands commands) {
     runner->beats = 0;
     runner->run.route_length = 0;
     lw_runner_rewind(runner, runner->model->start, (lw_tally){0});
+    runner->run.outcome = runner->model->starts_won ? LW_WON : LW_UNFINISHED;
     lw_table_clear(&runner->laps);
     if (!note_cell(runner) ||
         (runner->repeats && lw_table_intern(&runner->laps, runner->state) == LW_NO_ID)) {

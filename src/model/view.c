@@ -206,6 +206,8 @@ lw_model lw_model_outline(const lw_model *model) {
         .ticks = model->ticks,
         .thread_safe = model->thread_safe,
         .has_frames = model->has_frames,
+        .starts_won = model->starts_won,
+        .no_verdict = model->no_verdict,
     };
 }
 

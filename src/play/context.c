@@ -62,6 +62,10 @@ lw_status lw_run_commands(lw_context *context, const uint8_t *commands, size_t c
     return status;
 }
 
+const void *lw_context_state(const lw_context *context) {
+    return context->runner.state;
+}
+
 void lw_run_release(lw_run *run) {
     free(run->route);
     run->route = NULL;

@@ -85,6 +85,9 @@ bool lw_event_describe(const lw_level *level, const lw_event *event, char *text,
         snprintf(text, size, "the %s %s at %d,%d", who,
                  event->type == LW_EVENT_APPEAR ? "appears" : "vanishes", at.x, at.y);
         break;
+    case LW_EVENT_RULE:
+        snprintf(text, size, "%s fires at %d,%d", event->name, at.x, at.y);
+        break;
     case LW_EVENT_CUSTOM:
         snprintf(text, size, "%s", event->name ? event->name : culprit);
         break;

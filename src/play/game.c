@@ -107,7 +107,7 @@ lw_status lw_game_restart(lw_game *game, const uint8_t *loop, size_t length, lw_
     game->command_count = length;
     game->events_sought.count = 0;
     lw_runner_start(&game->runner, (lw_commands){game->commands, length});
-    bool started = game->runner.run.outcome == LW_UNFINISHED && end_timeline_here(game);
+    bool started = game->runner.run.outcome != LW_CUT_SHORT && end_timeline_here(game);
     show_runner(game);
     return started ? LW_OK : lw_job_fail(game->runner.job, error);
 }

@@ -1,4 +1,5 @@
 /* The built-in ruleset, which has no way in to a level that another lacks. */
+#include "puzzlescript/ruleset.h"
 #include "rules/builtin.h"
 #include "rules/load/setup.h"
 #include "rules/look.h"
@@ -68,6 +69,7 @@ lw_registry *lw_registry_create(void) {
                      [LW_MODE_WALK] = "up down left right wait"},
         .build = build,
         .preview = preview,
+        .read = lw_ps_read, /* so that any text that carries its own rules can be opened */
         .thread_safe = true,
     };
     lw_registry *registry;

@@ -1,5 +1,7 @@
 #include "level/draft/draft_data.h"
 
+#include "level/registry.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,6 +12,7 @@ lw_draft *lw_draft_create(const lw_registry *registry) {
         return NULL;
     }
     draft->registry = registry;
+    lw_registry_hold(registry);
     draft->symbols[draft->symbol_count++] = (lw_symbol){.character = ' ', .glyph = " "};
     return draft;
 }
@@ -23,6 +26,7 @@ void lw_draft_destroy(lw_draft *draft) {
         free(draft->symbols);
         free(draft->cells);
         free(draft->row_lines);
+        lw_registry_let_go(draft->registry);
         free(draft);
     }
 }
@@ -85,6 +89,7 @@ lw_draft *lw_draft_copy(const lw_draft *draft) {
         .has_own_rules = draft->has_own_rules,
         .rules = draft->rules,
     };
+    lw_registry_hold(copy->registry);
     copy->entry_count = copy->entry_capacity = draft->entry_count;
     copy->remark_count = copy->remark_capacity = draft->remark_count;
     copy->symbol_count = copy->symbol_capacity = draft->symbol_count;

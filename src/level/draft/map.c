@@ -173,10 +173,7 @@ lw_status lw_draft_set_stack(lw_draft *draft, lw_cell cell, lw_stack stack, lw_e
         const lw_piece *piece = stack.pieces[i];
         bool is_own = (size_t)piece->number < draft->piece_count &&
                       &draft->pieces[piece->number]->piece == piece;
-        piece = is_own ? piece : lw_draft_keep_piece(draft, piece);
-        if (!piece) {
-            return lw_fail_memory(error);
-        }
+        LW_TRY(is_own ? LW_OK : lw_draft_piece(draft, piece->text, &piece, error));
         if (lw_stack_put(&own, piece)) {
             return lw_fail(error, LW_E_DUPLICATE, "two pieces are on the layer of '%s'",
                            piece->kind->name);

@@ -72,7 +72,9 @@ static void find_hero(lw_level *level) {
 
 lw_status lw_load_model(lw_level *level, lw_error *error) {
     lw_model *model = &level->model;
-    lw_status status = lw_model_validate(&level->built, error);
+    lw_model playable = level->built;
+    playable.no_verdict = NULL;
+    lw_status status = lw_model_validate(&playable, error);
     if (status != LW_OK && error) {
         error->code = LW_E_RULES;
     }

@@ -264,6 +264,12 @@ static lw_status read_text(reader *in, lw_span rest) {
 
 lw_status lw_draft_read(const lw_registry *registry, const char *text, size_t size,
                         lw_draft **draft, lw_error *error) {
+    const lw_ruleset *ruleset = lw_registry_ruleset(registry);
+    *draft = NULL;
+    lw_status own = ruleset->read ? ruleset->read(ruleset->user, text, size, draft, error) : LW_NO;
+    if (own != LW_NO) {
+        return own;
+    }
     reader in = {.draft = lw_draft_create(registry), .error = error};
     lw_status status = in.draft ? read_text(&in, (lw_span){text, size}) : lw_fail_memory(error);
     free(in.rows);

@@ -113,6 +113,10 @@ static void write_legend(const lw_draft *draft, lw_buffer *out) {
 }
 
 char *lw_draft_write_plain(const lw_draft *draft) {
+    const lw_ruleset *ruleset = lw_registry_ruleset(draft->registry);
+    if (ruleset->write) {
+        return ruleset->write(ruleset->user, draft);
+    }
     lw_buffer out = {0};
     write_header(draft, &out);
     write_map(draft, &out);

@@ -1,7 +1,12 @@
 #include "play/board.h"
 #include "service/request.h"
 
-enum { SENTENCE = 320 };
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SENTENCE = 320, MOST_BOARD_CELLS = 1 << 16 };
 
 static const lw_request_option options[] = {
     {"commands", .value = "LIST"},
@@ -22,8 +27,53 @@ static lw_status serve(lw_report *report, lw_job *job, lw_error *error) {
                            ? lw_run_commands(context, played->commands.items,
                                              played->commands.count, events, &played->run, error)
                            : lw_fail_memory(error);
+    if (status <= LW_NO) {
+        played->state =
+            lw_duplicate(lw_context_state(context), lw_level_about(request->level)->state_size);
+        status = played->state ? status : lw_fail_memory(error);
+    }
     lw_context_destroy(context);
     return status;
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static void write_cell(lw_json *json, const lw_level *level, const void *state, lw_cell cell) {
+    const lw_level_info *info = lw_level_about(level);
+    const char *names[LW_MAX_LAYERS + 1];
+    size_t count = 0;
+    for (int i = 0; i < info->layer_count + info->actor_count && count < LW_COUNT_OF(names); i++) {
+        lw_look look = i < info->layer_count ? lw_state_piece(level, state, cell, i)
+                                             : lw_state_actor(level, state, i - info->layer_count);
+        if (look.kind && lw_same_cell(look.cell, cell)) {
+            names[count++] = look.kind->name;
+        }
+    }
+    qsort(names, count, sizeof *names, compare_names);
+    lw_json_array(json, NULL);
+    for (size_t i = 0; i < count; i++) {
+        lw_json_string(json, NULL, names[i]);
+    }
+    lw_json_end_array(json);
+}
+
+static void write_board(lw_json *json, const lw_level *level, const void *state) {
+    const lw_level_info *info = lw_level_about(level);
+    if (!state || info->width * info->height > MOST_BOARD_CELLS) {
+        lw_json_null(json, "board");
+        return;
+    }
+    lw_json_array(json, "board");
+    for (int y = 0; y < info->height; y++) {
+        lw_json_array(json, NULL);
+        for (int x = 0; x < info->width; x++) {
+            write_cell(json, level, state, lw_cell_at(x, y));
+        }
+        lw_json_end_array(json);
+    }
+    lw_json_end_array(json);
 }
 
 static void write_report(lw_json *json, const lw_report *report) {
@@ -49,6 +99,7 @@ static void write_report(lw_json *json, const lw_report *report) {
         lw_json_look(json, NULL, lw_state_actor(level, lw_level_start(level), actor));
     }
     lw_json_end_array(json);
+    write_board(json, level, report->run.state);
     lw_json_events(json, "events", level, events->items, events->count);
 }
 
@@ -56,6 +107,7 @@ static void release(lw_report *report) {
     lw_commands_release(&report->run.commands);
     lw_run_release(&report->run.run);
     lw_events_release(&report->run.events);
+    free(report->run.state);
 }
 
 const lw_request_type lw_run_request = {"run", options, serve, write_report, release};
