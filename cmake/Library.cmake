@@ -6,7 +6,7 @@ find_file(LOOPWRIGHT_XXHASH xxhash.h PATHS /usr/include /usr/local/include /opt/
 configure_file(${LOOPWRIGHT_XXHASH} ${PROJECT_BINARY_DIR}/third_party/xxhash.h COPYONLY)
 
 set(library_sources)
-foreach(folder base model walk loops level puzzlescript rules play edit design formats/movingai service)
+foreach(folder base model walk loops level puzzlescript rules play edit design formats/collections formats/movingai service)
   file(GLOB_RECURSE folder_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${folder}/*.c)
   list(APPEND library_sources ${folder_sources})
 endforeach()

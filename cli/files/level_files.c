@@ -1,4 +1,5 @@
 #include "files/level_files.h"
+#include "files/collection_files.h"
 #include "files/level_source.h"
 #include "files/pack_entries.h"
 
@@ -32,21 +33,24 @@ static lw_status read_map(const cli_app *app, const lw_buffer *text, lw_draft **
 }
 
 lw_status cli_read_draft(const cli_app *app, const char *path, lw_draft **draft, lw_error *error) {
-    lw_buffer text = {0};
+    cli_collection file = {0};
+    const lw_buffer *text = &file.bytes;
     *draft = NULL;
-    lw_status status = cli_read_bundled(path, &text, error);
+    lw_status status = cli_read_bundled(path, &file.bytes, error);
     if (status == LW_NO && is_foreign(path)) {
         return read_foreign(app, path, draft, error);
     }
     if (status == LW_NO) {
-        status = cli_read_file(path, LW_MAX_TEXT, &text, error);
+        status = cli_collection_open(&file, app->registry, path, error);
     }
-    if (status == LW_OK) {
+    if (status == LW_OK && (file.collection.format != LW_NO_COLLECTION || file.level > 0)) {
+        status = cli_collection_read(&file, draft, error);
+    } else if (status == LW_OK) {
         status = cli_has_extension(path, ".map")
-                     ? read_map(app, &text, draft, error)
-                     : lw_draft_read(app->registry, text.text, text.size, draft, error);
+                     ? read_map(app, text, draft, error)
+                     : lw_draft_read(app->registry, text->text, text->size, draft, error);
     }
-    lw_buffer_release(&text);
+    lw_buffer_release(&file.bytes);
     return status;
 }
 
@@ -89,8 +93,12 @@ lw_status cli_save_draft(const cli_app *app, const char *path, const lw_draft *d
         return lw_fail(error, LW_E_UNSUPPORTED,
                        "Moving AI maps are read but not written; convert it to a .level first");
     }
+    lw_status status = cli_save_into_collection(app->registry, path, draft, overwrite, error);
+    if (status != LW_NO) {
+        return status;
+    }
     char *text = lw_draft_write(draft);
-    lw_status status =
+    status =
         text ? cli_write_file(path, text, strlen(text), overwrite, error) : lw_fail_memory(error);
     free(text);
     return status;
@@ -102,6 +110,9 @@ lw_status cli_load_level(cli_app *app, const char *path, lw_level **level) {
 }
 
 bool cli_is_level_file(const char *path) {
+    if (cli_is_collection_file(path)) {
+        return true;
+    }
     /* A .ldtkl is found through its project. */
     return cli_format_of(path) != LW_FORMAT_UNKNOWN && cli_format_of(path) != LW_FORMAT_LDTKL;
 }
@@ -134,6 +145,8 @@ lw_status cli_add_levels_in(const cli_app *app, const char *path, bool only_leve
             status = LW_OK;
         }
         cli_source_close(&file);
+    } else if (!cli_has_extension(path, ".level")) {
+        status = cli_add_collection_levels(app->registry, path, paths, error);
     }
     /* A file that cannot be read is listed, so that whoever reads it says why. */
     if (status == LW_NO || status == LW_INVALID) {

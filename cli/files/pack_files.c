@@ -1,5 +1,7 @@
 #include "files/pack_files.h"
 
+#include "files/collection_files.h"
+
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>

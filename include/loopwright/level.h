@@ -81,12 +81,16 @@ LW_API bool lw_level_has_flags(const lw_level *level, unsigned flags);
 LW_API bool lw_level_has_counter(const lw_level *level, const char *name);
 
 /* Reads command names between spaces or commas, in any letter case. They must be in the palette
- * and, in loop mode, number from 1 to the level's `loop`. */
+ * and, in loop mode, number from 1 to the level's `loop`. A walk may also be given in LURD. */
 LW_API lw_status lw_commands_read(const lw_level *level, const char *text, lw_commands *commands,
                                   lw_error *error);
 LW_API void lw_commands_release(lw_commands *commands);
 
 /* Their names between spaces, for lw_free; NULL when out of memory. */
 LW_API char *lw_commands_write(const lw_level *level, const uint8_t *commands, size_t count);
+
+/* The same in LURD, with a capital for each push. LW_NO if any is not one of the four moves. */
+LW_API lw_status lw_commands_write_lurd(const lw_level *level, lw_commands walk, char **text,
+                                        lw_error *error);
 
 #endif

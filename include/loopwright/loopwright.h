@@ -3,6 +3,7 @@
 #define LOOPWRIGHT_H
 
 #include "base.h"
+#include "collection.h"
 #include "design.h"
 #include "draft.h"
 #include "edit.h"

@@ -115,6 +115,14 @@ bool lw_next_line(lw_span *rest, lw_span *line) {
     return true;
 }
 
+const char *lw_line_end_of(lw_span text) {
+    lw_span line = {text.at, 0};
+    lw_span rest = text;
+    lw_next_line(&rest, &line);
+    size_t size = text.size - rest.size - line.size;
+    return size == 2 ? "\r\n" : size && line.at[line.size] == '\r' ? "\r" : "\n";
+}
+
 bool lw_next_word(lw_span *rest, lw_span *word) {
     lw_skip_spaces(rest, ",");
     *word = lw_take_token(rest, ",");

@@ -27,6 +27,9 @@ lw_span lw_take_token(lw_span *rest, const char *marks);
 bool lw_next_line(lw_span *rest, lw_span *line); /* ended by LF, CRLF or CR */
 bool lw_next_word(lw_span *rest, lw_span *word); /* between spaces and commas */
 
+/* How the text's first line ends; "\n" if it does not. */
+const char *lw_line_end_of(lw_span text);
+
 /* A whole decimal number from `least` to `most`. */
 bool lw_span_number(lw_span span, int64_t least, int64_t most, int64_t *number);
 

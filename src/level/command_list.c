@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "level/level_data.h"
+#include "level/lurd.h"
 #include "level/registry.h"
 
 #include <stdio.h>
@@ -28,14 +29,39 @@ static lw_status find_in_palette(const lw_level *level, lw_span word, uint8_t *i
                    palette);
 }
 
-lw_status lw_parse_commands(const lw_level *level, const char *text, lw_commands *commands,
-                            const char **fault, lw_error *error) {
+static lw_status parse_names(const lw_level *level, const char *text, lw_commands *commands,
+                             const char **fault, lw_error *error) {
+    commands->items = malloc(strlen(text) / 2 + 1);
+    if (!commands->items) {
+        return lw_fail_memory(error);
+    }
     for (lw_span rest = lw_span_of(text), word; lw_next_word(&rest, &word);) {
         *fault = word.at;
         LW_TRY(find_in_palette(level, word, &commands->items[commands->count++], error));
     }
     *fault = text;
     return lw_check_commands(level, commands->items, commands->count, error);
+}
+
+lw_status lw_parse_commands(const lw_level *level, const char *text, lw_commands *commands,
+                            const char **fault, lw_error *error) {
+    lw_span first = {text, 0};
+    lw_next_word(&(lw_span){text, strlen(text)}, &first);
+    const lw_kind *named;
+    bool is_lurd = level->info.mode == LW_MODE_WALK && lw_is_lurd(lw_span_of(text)) &&
+                   lw_registry_lookup(lw_draft_registry(level->draft), first, LW_COMMAND_KINDS, "",
+                                      &named, NULL) != LW_OK;
+    char *names = NULL;
+    *commands = (lw_commands){0};
+    *fault = text;
+    LW_TRY(is_lurd ? lw_lurd_read(lw_span_of(text), &names, error) : LW_OK);
+    lw_status status = parse_names(level, names ? names : text, commands, fault, error);
+    *fault = names ? text : *fault;
+    free(names);
+    if (status != LW_OK) {
+        lw_commands_release(commands);
+    }
+    return status;
 }
 
 lw_status lw_check_commands(const lw_level *level, const uint8_t *commands, size_t count,
@@ -60,13 +86,7 @@ lw_status lw_check_commands(const lw_level *level, const uint8_t *commands, size
 lw_status lw_commands_read(const lw_level *level, const char *text, lw_commands *commands,
                            lw_error *error) {
     const char *fault;
-    *commands = (lw_commands){.items = malloc(strlen(text) / 2 + 1)};
-    lw_status status = commands->items ? lw_parse_commands(level, text, commands, &fault, error)
-                                       : lw_fail_memory(error);
-    if (status != LW_OK) {
-        lw_commands_release(commands);
-    }
-    return status;
+    return lw_parse_commands(level, text, commands, &fault, error);
 }
 
 void lw_commands_release(lw_commands *commands) {

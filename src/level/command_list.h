@@ -4,8 +4,7 @@
 
 #include "loopwright/level.h"
 
-/* lw_commands_read into `items`, which has room for one command every two bytes of `text` and one
- * more. On failure `*fault` points at the word to blame. */
+/* lw_commands_read. On failure `*fault` points at the word to blame. */
 lw_status lw_parse_commands(const lw_level *level, const char *text, lw_commands *commands,
                             const char **fault, lw_error *error);
 

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "loopwright/pack.h"
 #include "loopwright/puzzlescript.h"
 
 enum { LW_PS_SPRITE_SIDE = 5, LW_PS_MOST_COLOURS = 10 };

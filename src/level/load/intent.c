@@ -16,13 +16,18 @@ static lw_status load_solution(lw_level *level, const lw_entry *entry, lw_comman
     lw_commands solution = {0};
     const char *fault;
     lw_error why;
-    solution.items = lw_level_alloc(level, strlen(entry->value) / 2 + 1, sizeof *solution.items);
-    if (!solution.items) {
-        return lw_fail_memory(error);
+    lw_status status = lw_parse_commands(level, entry->value, &solution, &fault, &why);
+    if (status == LW_OK) {
+        lw_commands *kept = &solutions[level->info.solution_count++];
+        *kept = (lw_commands){lw_level_alloc(level, solution.count, 1), solution.count};
+        if (kept->items) {
+            memcpy(kept->items, solution.items, solution.count);
+        }
+        lw_commands_release(&solution);
+        return kept->items ? LW_OK : lw_fail_memory(error);
     }
-    if (lw_parse_commands(level, entry->value, &solution, &fault, &why) == LW_OK) {
-        solutions[level->info.solution_count++] = solution;
-        return LW_OK;
+    if (status == LW_STOPPED) {
+        return lw_fail_memory(error);
     }
     if (why.code == LW_E_UNKNOWN_NAME) {
         return lw_blame_entry(entry, fault, lw_fail(error, why.code, "%s", why.message), error);

@@ -52,4 +52,7 @@ lw_status lw_pack_add_former_file(lw_stored_level *level, const char *file, lw_e
 /* NULL for a number out of range. Says which chapter it is in, unless `chapter` is NULL. */
 lw_stored_level *lw_pack_stored_level(const lw_pack *pack, int level, int *chapter);
 
+/* Adds a level with no file of its own, named by its number. */
+lw_status lw_pack_add_draft(lw_pack *pack, const lw_draft *draft, lw_error *error);
+
 #endif

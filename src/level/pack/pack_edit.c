@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -283,4 +284,14 @@ lw_status lw_pack_remove_level(lw_pack *pack, int level, lw_error *error) {
     lw_stored_level taken = take_level(pack, level);
     release_level(&taken);
     return LW_OK;
+}
+
+lw_status lw_pack_add_draft(lw_pack *pack, const lw_draft *draft, lw_error *error) {
+    char file[32];
+    snprintf(file, sizeof file, "level-%d.level", lw_pack_about(pack).level_count + 1);
+    char *text = lw_draft_write(draft);
+    lw_status status = text ? lw_pack_add_level(pack, LW_PACK_END, LW_PACK_END, file, text, error)
+                            : lw_fail_memory(error);
+    free(text);
+    return status;
 }

@@ -1,6 +1,7 @@
 /* Hands each line to the reader of its section. */
 #include "puzzlescript/compile/compile.h"
 #include "puzzlescript/parse/parser.h"
+#include "puzzlescript/text/levels.h"
 
 #include <stdlib.h>
 #include <string.h>

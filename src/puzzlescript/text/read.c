@@ -1,9 +1,9 @@
 #include "level/draft/draft_data.h"
+#include "level/pack/pack.h"
 #include "puzzlescript/parse/lines.h"
 #include "puzzlescript/ruleset.h"
 #include "puzzlescript/text/levels.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -213,12 +213,7 @@ static lw_status add_level(const lw_registry *registry, const lw_ps_entry *level
                            lw_error *error) {
     lw_draft *draft;
     LW_TRY(read_level(registry, level, &draft, error));
-    char file[32];
-    snprintf(file, sizeof file, "level-%d.txt", lw_pack_about(pack).level_count + 1);
-    char *text = lw_draft_write(draft);
-    lw_status status = text ? lw_pack_add_level(pack, LW_PACK_END, LW_PACK_END, file, text, error)
-                            : lw_fail_memory(error);
-    free(text);
+    lw_status status = lw_pack_add_draft(pack, draft, error);
     lw_draft_destroy(draft);
     return status;
 }
@@ -260,21 +255,13 @@ static lw_status fill_pack(const lw_registry *registry, const lw_ps_game *game, 
     return tell(pack, messages, true, error);
 }
 
-lw_status lw_puzzlescript_pack(const char *text, size_t size, lw_pack **pack, lw_error *error) {
+lw_status lw_puzzlescript_pack(const char *text, size_t size, lw_pack *pack, lw_error *error) {
     lw_registry *registry;
     const lw_ps_game *game;
-    *pack = NULL;
     LW_TRY(open_game(text, size, &registry, &game, error));
     lw_buffer messages = {0};
-    lw_pack *made = lw_pack_create();
-    lw_status status =
-        made ? fill_pack(registry, game, made, &messages, error) : lw_fail_memory(error);
+    lw_status status = fill_pack(registry, game, pack, &messages, error);
     lw_buffer_release(&messages);
     lw_registry_destroy(registry);
-    if (status == LW_OK) {
-        *pack = made;
-    } else {
-        lw_pack_destroy(made);
-    }
     return status;
 }

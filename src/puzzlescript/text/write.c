@@ -271,14 +271,11 @@ static void write_apart(writing *self) {
 /* Keeps the game's text up to `end`, with the draft in place of `level` or, with none, after it. */
 static lw_status write_game(const lw_ps_game *game, size_t end, const lw_ps_entry *level,
                             const lw_draft *draft, char **text, lw_error *error) {
-    const char *line_end = strpbrk(game->text.at, "\r\n");
     writing self = {.game = game,
                     .draft = draft,
                     .error = error,
-                    .line_end = *line_end == '\n'     ? "\n"
-                                : line_end[1] == '\n' ? "\r\n"
-                                                      : "\r",
-                    .glyphs = calloc(draft->symbol_count, sizeof *self.glyphs)};
+                    .line_end = lw_line_end_of(game->text),
+.glyphs = calloc(draft->symbol_count, sizeof *self.glyphs)};
     lw_draft *shared = lw_draft_create(draft->registry);
     lw_draft *stated = lw_draft_create(draft->registry);
     lw_buffer_text(&self.legend, "");
