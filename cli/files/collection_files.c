@@ -36,8 +36,8 @@ lw_status cli_collection_open(cli_collection *file, const lw_registry *registry,
 
 lw_status cli_collection_read(const cli_collection *file, lw_draft **draft, lw_error *error) {
     int count = 0;
-    lw_status status = lw_collection_read(&file->collection, file->level < 0 ? 0 : file->level, draft,
-                                          &count, error);
+    lw_status status = lw_collection_read(&file->collection, file->level < 0 ? 0 : file->level,
+                                          draft, &count, error);
     if (file->level >= 0 || count < 2) {
         return status;
     }

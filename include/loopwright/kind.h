@@ -66,7 +66,7 @@ enum {
     LW_INTERCHANGEABLE = 1 << 3, /* actors with no options or bits, so any one is like another */
     LW_TURNS_PLAYER = 1 << 4,    /* a tile that can change the player's facing */
     LW_TARGET = 1 << 5,          /* a tile that crates are to be pushed onto */
-    LW_DECORATION = 1 << 6, /* no win depends on it, so the design tools leave it alone */
+    LW_DECORATION = 1 << 6,      /* no win depends on it, so the design tools leave it alone */
 
     /* Promises. A level runs and solves faster when all of its kinds make them. */
     /* Its hooks never read the player's facing, except as the direction that they are handed. */

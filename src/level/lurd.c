@@ -75,11 +75,13 @@ lw_status lw_lurd_read(lw_span text, char **names, lw_error *error) {
             lw_buffer_add(&joined, word.at, word.size); /* a line may end inside a run */
         }
     }
-    bool fits = joined.failed || lw_expand_runs((lw_span){joined.text, joined.size}, MOST_MOVES, &moves);
+    bool fits =
+        joined.failed || lw_expand_runs((lw_span){joined.text, joined.size}, MOST_MOVES, &moves);
     out.failed = joined.failed || moves.failed;
     for (size_t i = 0; fits && !out.failed && i < moves.size; i++) {
         lw_buffer_text(&out, i ? " " : "");
-        lw_buffer_text(&out, lw_direction_name((int)(strchr(letters, moves.text[i]) - letters) & 3));
+        lw_buffer_text(&out,
+                       lw_direction_name((int)(strchr(letters, moves.text[i]) - letters) & 3));
     }
     lw_buffer_release(&joined);
     lw_buffer_release(&moves);
@@ -100,7 +102,8 @@ static lw_status spell(lw_runner *runner, lw_commands walk, lw_events *events, c
     for (size_t i = 0; i < walk.count; i++) {
         int direction = lw_direction_of_word(runner->model->commands[walk.items[i]].name);
         events->count = 0;
-        lw_status status = direction == LW_NO_DIRECTION ? LW_NO : lw_runner_tick(runner, events, error);
+        lw_status status =
+            direction == LW_NO_DIRECTION ? LW_NO : lw_runner_tick(runner, events, error);
         if (status > LW_NO || direction == LW_NO_DIRECTION) {
             return status;
         }

@@ -34,7 +34,8 @@ lw_status lw_collection_read(const lw_collection *collection, int level, lw_draf
     LW_TRY(need_format(collection, error));
     return collection->format == LW_SOKOBAN
                ? lw_sokoban_read(collection, level, draft, count, error)
-               : lw_puzzlescript_read(collection->text, collection->size, level, draft, count, error);
+               : lw_puzzlescript_read(collection->text, collection->size, level, draft, count,
+                                      error);
 }
 
 lw_status lw_collection_pack(const lw_collection *collection, lw_pack **pack, lw_error *error) {
@@ -61,5 +62,6 @@ lw_status lw_collection_save(const lw_collection *collection, int level, const l
     LW_TRY(need_format(collection, error));
     return collection->format == LW_SOKOBAN
                ? lw_sokoban_save(collection, level, draft, saved, error)
-               : lw_puzzlescript_save(collection->text, collection->size, level, draft, saved, error);
+               : lw_puzzlescript_save(collection->text, collection->size, level, draft, saved,
+                                      error);
 }

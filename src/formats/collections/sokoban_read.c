@@ -19,8 +19,9 @@ static lw_status spell_rows(const lw_sokoban_level *level, lw_buffer *rows, lw_e
             int32_t glyph = lw_next_character(&glyphs);
             if (glyph < 0 || glyph > '~' || !strchr("#@+$*. -_pPbB0123456789|()", glyph)) {
                 return lw_fail_at(error, LW_E_UNKNOWN_NAME, number, 1 + (int)(at - line.at),
-                                  glyph == '\t' ? "a tab in a board has no one width; use spaces"
-                                                : "a board has only the glyphs # @ + $ * . and floor");
+                                  glyph == '\t'
+                                      ? "a tab in a board has no one width; use spaces"
+                                      : "a board has only the glyphs # @ + $ * . and floor");
             }
         }
         if (!lw_expand_runs(line, (size_t)LW_MAX_SIDE * (LW_MAX_SIDE + 1), rows)) {
@@ -92,7 +93,8 @@ static lw_status fill_map(lw_draft *draft, lw_span rows, char *grid, lw_error *e
     }
     for (int y = 0; y < draft->height; y++) {
         for (int x = 0; x < draft->width; x++) {
-            LW_TRY(lw_draft_put_stack(draft, lw_cell_at(x, y), stack_of(grid[y * draft->width + x]), error));
+            LW_TRY(lw_draft_put_stack(draft, lw_cell_at(x, y), stack_of(grid[y * draft->width + x]),
+                                      error));
         }
     }
     return LW_OK;
@@ -105,8 +107,8 @@ static lw_status read_board(const lw_sokoban_level *level, lw_span rows, lw_draf
     for (lw_span rest = rows, row; lw_next_line(&rest, &row); height++) {
         width = LW_MAX(width, row.size);
     }
-    LW_TRY(lw_locate(lw_draft_resize(draft, (int)LW_MIN(width, INT32_MAX), height, 0, 0, error), error,
-                     level->line, 1));
+    LW_TRY(lw_locate(lw_draft_resize(draft, (int)LW_MIN(width, INT32_MAX), height, 0, 0, error),
+                     error, level->line, 1));
     char *grid = calloc(width * (size_t)height + 1, 1);
     draft->row_lines = calloc((size_t)height + 1, sizeof *draft->row_lines);
     bool is_one_line = memchr(level->board.at, '|', level->board.size);
@@ -114,7 +116,8 @@ static lw_status read_board(const lw_sokoban_level *level, lw_span rows, lw_draf
         draft->row_lines[y] = level->line + (is_one_line ? 0 : y);
     }
     draft->map_line = level->line;
-    lw_status status = grid && draft->row_lines ? fill_map(draft, rows, grid, error) : lw_fail_memory(error);
+    lw_status status =
+        grid && draft->row_lines ? fill_map(draft, rows, grid, error) : lw_fail_memory(error);
     free(grid);
     return status;
 }
@@ -138,8 +141,8 @@ static lw_status read_note(lw_draft *draft, lw_sokoban_note note, lw_error *erro
     char *value = NULL;
     LW_TRY(is_lurd ? lw_lurd_read(note.value, &value, error) : LW_OK);
     value = is_lurd ? value : printable(note.value);
-    lw_status status =
-        value ? (repeats ? lw_draft_add : lw_draft_set)(draft, key, value, error) : lw_fail_memory(error);
+    lw_status status = value ? (repeats ? lw_draft_add : lw_draft_set)(draft, key, value, error)
+                             : lw_fail_memory(error);
     free(value);
     return status;
 }
@@ -154,7 +157,8 @@ static int count_lines(const char *from, const char *to) {
 
 static lw_status read_keys(const lw_sokoban_level *level, lw_draft *draft, lw_error *error) {
     if (level->title.size) {
-        LW_TRY(read_note(draft, (lw_sokoban_note){.key = lw_span_of("name"), .value = level->title}, error));
+        LW_TRY(read_note(draft, (lw_sokoban_note){.key = lw_span_of("name"), .value = level->title},
+                         error));
     }
     LW_TRY(lw_draft_set(draft, "mode", "walk", error));
     LW_TRY(lw_draft_set(draft, "commands", "up down left right", error));
@@ -163,7 +167,8 @@ static lw_status read_keys(const lw_sokoban_level *level, lw_draft *draft, lw_er
     for (lw_span notes = level->notes; lw_sokoban_next_note(&notes, &note);) {
         lw_status status = read_note(draft, note, error);
         if (status != LW_OK) {
-            return lw_locate(status, error, level->line + count_lines(level->board.at, note.lines.at), 1);
+            return lw_locate(status, error,
+                             level->line + count_lines(level->board.at, note.lines.at), 1);
         }
     }
     return LW_OK;
@@ -174,7 +179,8 @@ lw_status lw_sokoban_draft(const lw_registry *registry, const lw_sokoban_level *
     lw_buffer rows = {0};
     *draft = lw_draft_create(registry);
     lw_status status = *draft ? spell_rows(level, &rows, error) : lw_fail_memory(error);
-    status = status == LW_OK ? read_board(level, (lw_span){rows.text, rows.size}, *draft, error) : status;
+    status = status == LW_OK ? read_board(level, (lw_span){rows.text, rows.size}, *draft, error)
+                             : status;
     status = status == LW_OK ? read_keys(level, *draft, error) : status;
     lw_buffer_release(&rows);
     if (status != LW_OK) {
@@ -208,8 +214,8 @@ lw_status lw_sokoban_read(const lw_collection *collection, int level, lw_draft *
     return status;
 }
 
-static lw_status add_level(const lw_registry *registry, const lw_sokoban_level *level, lw_pack *pack,
-                           lw_error *error) {
+static lw_status add_level(const lw_registry *registry, const lw_sokoban_level *level,
+                           lw_pack *pack, lw_error *error) {
     lw_draft *draft;
     LW_TRY(lw_sokoban_draft(registry, level, &draft, error));
     lw_status status = lw_pack_add_draft(pack, draft, error);
@@ -225,8 +231,9 @@ static lw_status fill_pack(const lw_registry *registry, const lw_sokoban_file *f
         bool is_title = lw_span_equals(note.key, "name");
         if (is_title || lw_span_equals(note.key, "author")) {
             char *value = printable(note.value);
-            lw_status status = value ? lw_pack_set(pack, is_title ? "title" : "author", value, error)
-                                     : lw_fail_memory(error);
+            lw_status status = value
+                                   ? lw_pack_set(pack, is_title ? "title" : "author", value, error)
+                                   : lw_fail_memory(error);
             free(value);
             LW_TRY(status);
         }

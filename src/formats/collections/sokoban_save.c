@@ -80,7 +80,8 @@ static bool same_map(const lw_draft *a, const lw_draft *b) {
     bool same = true;
     for (int y = 0; y < LW_MAX(lw_draft_height(a), lw_draft_height(b)); y++) {
         for (int x = 0; same && x < LW_MAX(lw_draft_width(a), lw_draft_width(b)); x++) {
-            same = same_stacks(lw_draft_stack(a, lw_cell_at(x, y)), lw_draft_stack(b, lw_cell_at(x, y)));
+            same = same_stacks(lw_draft_stack(a, lw_cell_at(x, y)),
+                               lw_draft_stack(b, lw_cell_at(x, y)));
         }
     }
     return same;
@@ -98,7 +99,8 @@ static void write_solution(saving *self, const char *value) {
     if (lurd) {
         lw_buffer_format(&self->out, "%sSolution%s%s", self->line_end, self->line_end, lurd);
     } else {
-        lw_buffer_format(&self->out, "%s" LW_SOKOBAN_KEY_MARK "solution: %s", self->line_end, value);
+        lw_buffer_format(&self->out, "%s" LW_SOKOBAN_KEY_MARK "solution: %s", self->line_end,
+                         value);
     }
     free(lurd);
     lw_commands_release(&commands);
@@ -127,9 +129,11 @@ static void write_notes(saving *self, lw_span title) {
         if (strcmp(key, "solution") == 0) {
             write_solution(self, value);
         } else if (is_name || strcmp(key, "author") == 0) {
-            lw_buffer_format(&self->out, "%s%s: %s", self->line_end, is_name ? "Title" : "Author", value);
+            lw_buffer_format(&self->out, "%s%s: %s", self->line_end, is_name ? "Title" : "Author",
+                             value);
         } else {
-            lw_buffer_format(&self->out, "%s" LW_SOKOBAN_KEY_MARK "%s: %s", self->line_end, key, value);
+            lw_buffer_format(&self->out, "%s" LW_SOKOBAN_KEY_MARK "%s: %s", self->line_end, key,
+                             value);
         }
     }
 }
@@ -153,7 +157,8 @@ static void replace_notes(saving *self, const lw_sokoban_level *level, const cha
     }
 }
 
-static lw_status replace(saving *self, const lw_collection *collection, const lw_sokoban_level *level) {
+static lw_status replace(saving *self, const lw_collection *collection,
+                         const lw_sokoban_level *level) {
     lw_draft *old = NULL;
     if (lw_sokoban_draft(collection->registry, level, &old, self->error) == LW_STOPPED) {
         return LW_STOPPED;
@@ -175,7 +180,8 @@ static lw_status replace(saving *self, const lw_collection *collection, const lw
 static lw_status append(saving *self, const lw_collection *collection) {
     lw_buffer_add(&self->out, collection->text, collection->size);
     bool is_open = collection->size && !strchr("\r\n", collection->text[collection->size - 1]);
-    lw_buffer_format(&self->out, "%s%s", is_open ? self->line_end : "", collection->size ? self->line_end : "");
+    lw_buffer_format(&self->out, "%s%s", is_open ? self->line_end : "",
+                     collection->size ? self->line_end : "");
     LW_TRY(write_board(self));
     write_notes(self, (lw_span){"", 0});
     lw_buffer_text(&self->out, self->line_end);
@@ -183,15 +189,18 @@ static lw_status append(saving *self, const lw_collection *collection) {
 }
 
 /* A board cannot say everything, such as void inside its walls, so the result is read again. */
-static lw_status confirm(const saving *self, const lw_collection *collection, size_t index, size_t count) {
+static lw_status confirm(const saving *self, const lw_collection *collection, size_t index,
+                         size_t count) {
     lw_collection saved = {LW_SOKOBAN, self->out.text, self->out.size, collection->registry};
     lw_draft *again = NULL;
     int now = 0;
-    lw_status status = self->out.failed ? lw_fail_memory(self->error)
-                                        : lw_sokoban_read(&saved, (int)index, &again, &now, self->error);
+    lw_status status = self->out.failed
+                           ? lw_fail_memory(self->error)
+                           : lw_sokoban_read(&saved, (int)index, &again, &now, self->error);
     bool has_hole = false;
     int top = 0;
-    for (bool is_void = true; again && is_void && top < lw_draft_height(self->draft); top += is_void) {
+    for (bool is_void = true; again && is_void && top < lw_draft_height(self->draft);
+         top += is_void) {
         for (int x = 0; x < lw_draft_width(self->draft); x++) {
             is_void &= !lw_draft_stack(self->draft, lw_cell_at(x, top)).count;
         }
@@ -200,28 +209,35 @@ static lw_status confirm(const saving *self, const lw_collection *collection, si
         for (int x = 0; x < lw_draft_width(self->draft); x++) {
             lw_stack meant = lw_draft_stack(self->draft, lw_cell_at(x, y + top));
             lw_stack got = lw_draft_stack(again, lw_cell_at(x, y));
-            bool is_shut_floor = !got.count && meant.count == 1 && strcmp(meant.pieces[0]->text, "floor") == 0;
+            bool is_shut_floor =
+                !got.count && meant.count == 1 && strcmp(meant.pieces[0]->text, "floor") == 0;
             has_hole |= !same_stacks(meant, got) && !is_shut_floor;
         }
     }
     lw_draft_destroy(again);
     if (status != LW_STOPPED && (status != LW_OK || has_hole || (size_t)now != count)) {
-        return lw_fail(self->error, LW_E_UNSUPPORTED,
-                       "a Sokoban board needs a hero, walls all round and no void inside; save this "
-                       "as a .level");
+        return lw_fail(
+            self->error, LW_E_UNSUPPORTED,
+            "a Sokoban board needs a hero, walls all round and no void inside; save this "
+            "as a .level");
     }
     return status;
 }
 
-static lw_status save(saving *self, const lw_collection *collection, const lw_sokoban_file *file, int level) {
+static lw_status save(saving *self, const lw_collection *collection, const lw_sokoban_file *file,
+                      int level) {
     if (level != LW_PACK_END && (size_t)level >= file->count) {
         return lw_fail(self->error, LW_E_BAD_VALUE, "there is no level %d; the collection has %d",
                        level + 1, (int)file->count);
     }
     size_t index = level == LW_PACK_END ? file->count : (size_t)level;
-    lw_span sample = file->count ? file->levels[LW_MIN(index, file->count - 1)].board : (lw_span){"", 0};
-    self->floor = (char)(memchr(sample.at, '-', sample.size) ? '-' : memchr(sample.at, '_', sample.size) ? '_' : ' ');
-    LW_TRY(level == LW_PACK_END ? append(self, collection) : replace(self, collection, &file->levels[index]));
+    lw_span sample =
+        file->count ? file->levels[LW_MIN(index, file->count - 1)].board : (lw_span){"", 0};
+    self->floor = (char)(memchr(sample.at, '-', sample.size)   ? '-'
+                         : memchr(sample.at, '_', sample.size) ? '_'
+                                                               : ' ');
+    LW_TRY(level == LW_PACK_END ? append(self, collection)
+                                : replace(self, collection, &file->levels[index]));
     return confirm(self, collection, index, file->count + (level == LW_PACK_END));
 }
 

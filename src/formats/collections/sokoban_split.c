@@ -23,7 +23,8 @@ static bool is_row(lw_span line) {
     if (!has_wall) {
         return false;
     }
-    bool is_numbering = line.size > 1 && line.at[line.size - 1] >= '0' && line.at[line.size - 1] <= '9';
+    bool is_numbering =
+        line.size > 1 && line.at[line.size - 1] >= '0' && line.at[line.size - 1] <= '9';
     return (!is_numbering && is_all_of(line, "#@+$*. -_pPbB0123456789|()\t")) ||
            (line.size > 2 && *line.at == '#' && line.at[line.size - 1] == '#');
 }
@@ -179,7 +180,8 @@ static lw_span title_after(lw_span notes) {
     }
     line = lw_span_trim(line);
     lw_sokoban_note note;
-    return line.size && *line.at == ';' && !lw_sokoban_next_note(&(lw_span){line.at, line.size}, &note)
+    return line.size && *line.at == ';' &&
+                   !lw_sokoban_next_note(&(lw_span){line.at, line.size}, &note)
                ? bare(line)
                : (lw_span){0};
 }
@@ -199,11 +201,13 @@ static void find_titles(lw_sokoban_file *file) {
     }
 }
 
-lw_status lw_sokoban_split(const lw_collection *collection, lw_sokoban_file *file, lw_error *error) {
+lw_status lw_sokoban_split(const lw_collection *collection, lw_sokoban_file *file,
+                           lw_error *error) {
     lw_span rest = without_mark(collection);
     *file = (lw_sokoban_file){.heading = rest};
     if (collection->size > LW_MAX_PACK_TEXT) {
-        return lw_fail(error, LW_E_TOO_LARGE, "a collection is at most %u MiB", LW_MAX_PACK_TEXT >> 20);
+        return lw_fail(error, LW_E_TOO_LARGE, "a collection is at most %u MiB",
+                       LW_MAX_PACK_TEXT >> 20);
     }
     if (memchr(rest.at, 0, rest.size)) {
         return lw_fail(error, LW_E_ENCODING, "this is not plain text; save it as UTF-8");
@@ -211,8 +215,8 @@ lw_status lw_sokoban_split(const lw_collection *collection, lw_sokoban_file *fil
     int number = 0;
     for (lw_sokoban_level level; next_board(&rest, &number, &level);) {
         if (file->count == LW_MAX_PACK_LEVELS) {
-            return lw_fail_at(error, LW_E_TOO_LARGE, level.line, 1, "a collection has at most %d levels",
-                              LW_MAX_PACK_LEVELS);
+            return lw_fail_at(error, LW_E_TOO_LARGE, level.line, 1,
+                              "a collection has at most %d levels", LW_MAX_PACK_LEVELS);
         }
         if (!LW_RESERVE(file->levels, file->capacity, file->count + 1)) {
             return lw_fail_memory(error);

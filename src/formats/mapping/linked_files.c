@@ -98,14 +98,6 @@ bool lw_source_starts(const lw_source *source, const char *start) {
     return false;
 }
 
-const char *lw_line_end_of(lw_span text) {
-    lw_span rest = text;
-    lw_span line = text;
-    lw_next_line(&rest, &line);
-    size_t size = text.size - rest.size - line.size;
-    return size == 2 ? "\r\n" : size && text.at[line.size] == '\r' ? "\r" : "\n";
-}
-
 lw_status lw_locate_in(lw_status status, lw_error *error, lw_span text, const char *at) {
     size_t offset = (size_t)((uintptr_t)at - (uintptr_t)text.at);
     if (status != LW_INVALID || !error || error->line || !at || offset > text.size) {

@@ -43,9 +43,6 @@ void lw_source_note(const lw_source *source, const char *format, ...) LW_PRINTF(
 /* Whether the first thing in a file, after any blanks and ';' comments, is `start`. */
 bool lw_source_starts(const lw_source *source, const char *start);
 
-/* The line end that a text uses first: LF if it has none. */
-const char *lw_line_end_of(lw_span text);
-
 /* Gives a failure the line and column of `at` in `text`, if it lies there. */
 lw_status lw_locate_in(lw_status status, lw_error *error, lw_span text, const char *at);
 

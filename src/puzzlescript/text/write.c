@@ -275,7 +275,7 @@ static lw_status write_game(const lw_ps_game *game, size_t end, const lw_ps_entr
                     .draft = draft,
                     .error = error,
                     .line_end = lw_line_end_of(game->text),
-.glyphs = calloc(draft->symbol_count, sizeof *self.glyphs)};
+                    .glyphs = calloc(draft->symbol_count, sizeof *self.glyphs)};
     lw_draft *shared = lw_draft_create(draft->registry);
     lw_draft *stated = lw_draft_create(draft->registry);
     lw_buffer_text(&self.legend, "");
