@@ -136,7 +136,7 @@ class TiledTest(MapTest):
             "layers": [{"type": "tilelayer", "width": 2, "height": 1, "data": [1, 2]}]}))
         self.assert_reads("budget: 2\n\nmap:\n<#\n")
         saved = json.loads(self.save("budget: 3\nticks: 9\nmap:\n>#\n"))
-        self.assertEqual(saved["properties"], {"budget": 3, "ticks": "9"})
+        self.assertEqual(saved["properties"], {"budget": 3, "ticks": 9})
         self.assertEqual(saved["layers"][0]["data"], [1 | 1 << 31, 2])
 
     def test_a_missing_project_is_never_passed_over(self):
@@ -191,6 +191,24 @@ class TiledTest(MapTest):
     def test_a_piece_that_is_a_tile_stays_one(self):
         self.map(layer("A", HERO, *[FLOOR] * 11))
         self.assertIn(">1,3,1,1,1,1,1,1,1,1,1,1<", self.save("map:\n.@..\n....\n....\n"))
+
+    def test_what_moves_keeps_its_picture_and_its_shape(self):
+        self.map(layer("A", GEM, GEM, GEM | 1 << 31), objects(thing(1, "wall", 0, 8, '<polygon points="0,0 20,0 0,20"/>', "")))
+        saved = self.save("map:\n$$.$\n..##\n..#.\n")
+        self.assertIn(f">6,6,0,{GEM | 1 << 31},0,", saved)
+        self.assertIn('<object id="1" type="wall" x="16" y="8"><polygon', saved)
+        self.assertEqual(saved.count("<object "), 1)
+
+    def test_a_new_property_is_written_as_its_like(self):
+        self.map(objects(thing(1, "guard", 0, 0, held(value("Facing", "WEST", 'propertytype="Way"'))), thing(2, "guard", 8, 0)))
+        saved = self.save("map:\ngh..\n....\n....\nlegend:\ng = guard facing=left\nh = guard facing=down\n")
+        self.assertIn('<property name="Facing" propertytype="Way" value="SOUTH"/>', saved)
+
+    def test_void_margins_are_no_shift(self):
+        self.map(layer("A", 0, 0, 0, 0, HERO, WALL, EXIT, 0, WALL, FLOOR, FLOOR), objects(thing(1, "", 1, 9)), keys="")
+        saved = self.save("map:\n@#X\n#..\n...\n")
+        self.assertIn('<map width="4" height="4"', saved)
+        self.assertIn('x="1" y="9"', saved)
 
     def test_a_rectangle_keeps_its_identity_as_it_is_cut(self):
         self.map(objects(thing(1, "wall", 0, 0, held(value("echo", "loud")), 'width="32" height="8"')))

@@ -127,7 +127,7 @@ class Room:
         self.map["properties"][0]["value"] += 1
 
     def resize(self):
-        (dx, wider), (dy, taller) = (self.chance.choice([(0, 0), (0, 2), (2, 2), (1, 3), (-1, -1), (0, -1)]) for _ in "xy")
+        (dx, wider), (dy, taller) = (self.chance.choice([(0, 0), (0, 2), (2, 2), (1, 3), (-1, -1), (0, -1), (1, 0)]) for _ in "xy")
         width, height = self.width + wider, self.height + taller
         if not all(0 <= x + dx < width and 0 <= y + dy < height for x, y in self.actors):
             return

@@ -128,6 +128,49 @@ static void ldtk_levels_are_read_by_name(void **state) {
     test_each_allocation_failing(read_world, "Cave");
 }
 
+typedef struct sample {
+    const char *path;
+    lw_format format;
+    char *text;
+    lw_draft *edited; /* NULL for a format that is not written */
+} sample;
+
+static lw_status draft_and_save(void *user) {
+    const sample *file = user;
+    lw_source source = test_source(file->text, NULL);
+    lw_draft *draft = NULL;
+    char *text = NULL;
+    lw_status status = lw_format_draft_mapping(&(lw_sample){file->format, &source}, 1, &text, NULL);
+    lw_free(text);
+    text = NULL;
+    if (status == LW_OK) {
+        status = file->edited ? lw_format_write(file->format, &source, file->edited, &text, NULL)
+                              : lw_format_read(file->format, &source, &draft, NULL);
+    }
+    lw_draft_destroy(draft);
+    lw_free(text);
+    return status;
+}
+
+static void allocations_may_fail(void **state) {
+    sample files[] = {{.path = "tests/fuzz/tiled/shapes.tmx", LW_FORMAT_TMX},
+                      {.path = "tests/fuzz/tiled/old.tmj", LW_FORMAT_TMJ},
+                      {.path = "tests/fuzz/ldtk/fields.ldtk", LW_FORMAT_LDTK}};
+    for (sample *file = files; file < files + LW_COUNT_OF(files); file++) {
+        file->text = test_read_file(file->path);
+        if (file->format != LW_FORMAT_LDTK) {
+            file->edited = test_import(file->format, file->text, NULL);
+            lw_draft_put_stack(file->edited, lw_cell_at(2, 1), "guard facing=down loop=cw,up + ice",
+                               NULL);
+            lw_draft_set(file->edited, "solution", "down down", NULL);
+        }
+        assert_int_equal(draft_and_save(file), LW_OK);
+        test_each_allocation_failing(draft_and_save, file);
+        lw_draft_destroy(file->edited);
+        free(file->text);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flips_groups_templates_and_anchors_are_followed),
@@ -135,6 +178,7 @@ int main(void) {
         cmocka_unit_test(mistakes_and_limits_are_named),
         cmocka_unit_test(a_mapping_names_tiles_and_classes),
         cmocka_unit_test(ldtk_levels_are_read_by_name),
+        cmocka_unit_test(allocations_may_fail),
     };
     cellar = test_read_file("tests/formats/maps/cellar.tmx");
     world = test_read_file("tests/formats/maps/world.ldtk");

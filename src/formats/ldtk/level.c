@@ -187,6 +187,22 @@ static lw_status read_int_grid(layer_reader *self) {
     return LW_OK;
 }
 
+/* An auto-layer is often named for the value that it pictures, whose rule is not meant for it. */
+static bool names_a_value(const lw_ldtk *in, const char *name) {
+    size_t index;
+    json_t *layer;
+    json_array_foreach(definitions(in, "layers"), index, layer) {
+        const json_t *values = json_object_get(layer, "intGridValues");
+        for (size_t i = 0; i < json_array_size(values); i++) {
+            if (lw_span_is(lw_span_of(name),
+                           lw_json_text(json_array_get(values, i), "identifier"))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 /* A tile is decoration, unless we know a tag or a number of it, or its layer has a rule. */
 static lw_status stamp_tile(layer_reader *self, int64_t id, lw_stamp *stamp) {
     lw_import *import = &self->in->import;
@@ -207,7 +223,8 @@ static lw_status stamp_tile(layer_reader *self, int64_t id, lw_stamp *stamp) {
     lw_names_add_numbered(&names, lw_json_text(tileset, "identifier"), id);
     lw_status status = stamp_value(self->in, &names, LW_NOWHERE, stamp);
     /* An IntGrid layer's own tiles only picture its values. */
-    if (status != LW_NO || has_type(self->layer, "IntGrid")) {
+    if (status != LW_NO || has_type(self->layer, "IntGrid") ||
+        (has_type(self->layer, "AutoLayer") && names_a_value(self->in, self->name))) {
         return status == LW_NO ? LW_OK : status;
     }
     names = (lw_names){0};

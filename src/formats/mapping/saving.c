@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_LANDMARKS = 1024, FEWEST_LANDMARKS = 8, COMPARISONS = 1 << 23 };
+enum { MOST_LANDMARKS = 1024, FEWEST_LANDMARKS = 8, COMPARISONS = 1 << 23, SLACK = 4 };
 
 typedef struct extent {
     int left, top, right, bottom; /* the last two are one past the last cell that is not void */
@@ -64,30 +64,35 @@ static lw_status find_landmarks(const lw_draft *draft, size_t most, landmarks *f
     return LW_OK;
 }
 
-/* Where the corner of `frame`, a part of `previous`, is in the draft. Ties go to the least move. */
+static double overlap(const lw_draft *draft, const landmarks *marks, int dx, int dy) {
+    double score = 0;
+    for (const struct landmark *mark = marks->items; mark < marks->items + marks->count; mark++) {
+        lw_stack there = lw_draft_stack(draft, lw_cell_at(mark->cell.x + dx, mark->cell.y + dy));
+        score += same_stack(mark->stack, there) ? mark->weight : 0;
+    }
+    return score;
+}
+
+/* Where the corner of `frame`, a part of `previous`, is in the draft. Ties go to the least move. A
+ * map may also have grown on one side and shrunk on the other, but that takes far better evidence.
+ */
 static lw_status find_corner(const lw_draft *draft, const lw_draft *previous, extent frame,
                              lw_cell *corner, lw_error *error) {
     int wider = lw_draft_width(draft) - frame.right;
     int taller = lw_draft_height(draft) - (frame.bottom - frame.top);
-    size_t choices = (size_t)(abs(wider) + 1) * (size_t)(abs(taller) + 1);
+    size_t choices = (size_t)(abs(wider) + 2 * SLACK + 1) * (size_t)(abs(taller) + 2 * SLACK + 1);
+    size_t most = LW_MAX(FEWEST_LANDMARKS, LW_MIN(MOST_LANDMARKS, COMPARISONS / choices));
     landmarks marks;
     marks.count = 0;
-    if (choices > 1) {
-        size_t most = LW_MAX(FEWEST_LANDMARKS, LW_MIN(MOST_LANDMARKS, COMPARISONS / choices));
-        LW_TRY(find_landmarks(previous, most, &marks, error));
-    }
-    double best = 0;
+    LW_TRY(find_landmarks(previous, most, &marks, error));
+    double best = overlap(draft, &marks, 0, -frame.top);
     *corner = lw_cell_at(0, 0);
-    for (int down = 0; down <= abs(taller); down++) {
-        for (int across = 0; across <= abs(wider); across++) {
+    for (int down = -SLACK; down <= abs(taller) + SLACK; down++) {
+        for (int across = -SLACK; across <= abs(wider) + SLACK; across++) {
             lw_cell tried = lw_cell_at(wider < 0 ? -across : across, taller < 0 ? -down : down);
-            double score = 0;
-            for (const struct landmark *mark = marks.items; mark < marks.items + marks.count;
-                 mark++) {
-                lw_cell cell =
-                    lw_cell_at(mark->cell.x + tried.x, mark->cell.y - frame.top + tried.y);
-                score += same_stack(mark->stack, lw_draft_stack(draft, cell)) ? mark->weight : 0;
-            }
+            bool is_plain = down >= 0 && down <= abs(taller) && across >= 0 && across <= abs(wider);
+            double score = overlap(draft, &marks, tried.x, tried.y - frame.top);
+            score = is_plain ? score : 0.8 * score - 6;
             *corner = score > best ? tried : *corner;
             best = LW_MAX(best, score);
         }
@@ -103,8 +108,7 @@ lw_status lw_align_draft(const lw_draft *draft, const lw_draft *previous, lw_dra
     extent own = extent_of(draft);
     extent frame = extent_of(previous);
     bool is_trimmed = !own.top && own.right == width && own.bottom == height && frame.bottom;
-    bool is_same_size = width == whole.right && height == whole.bottom;
-    frame = is_trimmed && !is_same_size ? frame : whole;
+    frame = is_trimmed ? frame : whole;
     lw_cell corner;
     LW_TRY(find_corner(draft, previous, frame, &corner, error));
     /* A side that had a margin stays where it was, unless the level has grown past it. */

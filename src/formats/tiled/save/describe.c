@@ -1,10 +1,13 @@
 /* Writes kinds, options and keys into the classes and properties that they are read from. */
 #include "formats/tiled/save/save.h"
 
+#include "formats/mapping/keys.h"
 #include "formats/tiled/types.h"
 
 #include <stdio.h>
 #include <string.h>
+
+enum { OBJECTS_LOOKED_AT = 256 };
 
 /* Writes one word with the property's enum, or else in the manner of its old value. */
 static void write_word(lw_tiled *map, lw_element *property, const char *type,
@@ -67,6 +70,16 @@ static void write_list(lw_tiled *map, lw_element *list, const lw_element *like,
     }
 }
 
+/* A property of this name that one of the first few objects has, or NULL. */
+static const lw_element *find_like(const lw_tiled *map, const char *name) {
+    const lw_element *like = NULL;
+    for (size_t i = 0; !like && i < LW_MIN(map->object_count, OBJECTS_LOOKED_AT); i++) {
+        like = lw_element_find_property(map->objects[i].element, lw_span_of(name));
+    }
+    return lw_element_says(like, "type", "object") || lw_element_says(like, "type", "class") ? NULL
+                                                                                             : like;
+}
+
 void lw_property_write(const lw_owners *owners, lw_element *element, const lw_mapped_value *mapped,
                        const lw_option *option, const char *words) {
     lw_tiled *map = owners->map;
@@ -75,9 +88,19 @@ void lw_property_write(const lw_owners *owners, lw_element *element, const lw_ma
     if (!like && !*words) {
         return;
     }
+    lw_element *property = element;
+    if (!like) {
+        like = option && !map->is_ours ? find_like(map, mapped->property) : NULL;
+        found.type = lw_element_get(like, "propertytype");
+        property = lw_element_own_property(
+            &map->tree, element, like ? lw_element_get(like, "name") : mapped->property, like);
+        if (!option && !map->is_ours &&
+            lw_span_number(lw_span_of(words), 0, INT32_MAX, &(int64_t){0}) &&
+            !lw_key_is_prose(mapped->property)) {
+            lw_element_set(&map->tree, property, "type", "int");
+        }
+    }
     /* What is inherited is overridden, down through the class properties that it is a member of. */
-    lw_element *property =
-        like ? element : lw_element_own_property(&map->tree, element, mapped->property, NULL);
     for (int i = 0; i < found.count; i++) {
         const char *name = lw_element_get(found.chain[i], "name");
         property = lw_element_own_property(&map->tree, property, name, found.chain[i]);

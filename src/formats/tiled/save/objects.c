@@ -208,6 +208,38 @@ static int by_cost(const void *a, const void *b) {
            (((const match *)a)->cost < ((const match *)b)->cost);
 }
 
+/* Moves a dropped shape whole, if its first cell can be a vacancy and the rest follow. */
+static lw_status move_shape(lw_tiled_save *save, lw_placed *placed, const matching *all,
+                            int64_t *budget) {
+    lw_tiled *map = &save->map;
+    int64_t area = placed->width * placed->height;
+    int64_t first = 0;
+    while (!lw_placed_covers(placed, first)) {
+        first++;
+    }
+    for (size_t i = 0; i < all->vacancy_count && placed->is_dropped && *budget > 0; i++) {
+        lw_placed to = *placed;
+        to.x = all->vacancies[i].cell.x + map->left - first % to.width;
+        to.y = all->vacancies[i].cell.y + map->top - first / to.width;
+        int64_t at = first;
+        while (at < area &&
+               (!lw_placed_covers(&to, at) ||
+                (lw_save_wants(save, cell_of(save, &to, at), to.stamp, (lw_stamp){0}) &&
+                 !lw_import_has(&map->import, cell_of(save, &to, at), lw_stamp_top(to.stamp))))) {
+            at++;
+        }
+        *budget -= at - first + 1;
+        placed->is_dropped = at < area;
+        LW_TRY(placed->is_dropped ? LW_OK : reshape(map, placed, to));
+    }
+    for (int64_t at = 0; !placed->is_dropped && at < area; at++) {
+        LW_TRY(lw_placed_covers(placed, at)
+                   ? lw_import_put(&map->import, cell_of(save, placed, at), placed->stamp)
+                   : LW_OK);
+    }
+    return LW_OK;
+}
+
 static bool is_spare(const lw_placed *placed) {
     return placed->is_dropped && (is_single(placed) || placed->is_rectangle);
 }
@@ -216,13 +248,17 @@ static lw_status reuse(lw_tiled_save *save, matching *all) {
     lw_tiled *map = &save->map;
     size_t spare = 0;
     for (size_t i = 0; i < map->object_count; i++) {
-        spare += is_spare(&map->objects[i]);
+        spare += map->objects[i].is_dropped;
     }
     LW_TRY(spare ? find_vacancies(save, all) : LW_OK);
+    int64_t budget = LW_MAX_LAYER_CELLS;
     for (size_t i = 0; spare && i < map->object_count; i++) {
-        LW_TRY(is_spare(&map->objects[i])
-                   ? find_matches(save, &map->objects[i], MOST_MATCHES / spare + 8, all)
+        lw_placed *placed = &map->objects[i];
+        LW_TRY(placed->is_dropped && !is_single(placed) && placed->stamp.pieces[0]->kind
+                   ? move_shape(save, placed, all, &budget)
                    : LW_OK);
+        LW_TRY(is_spare(placed) ? find_matches(save, placed, MOST_MATCHES / spare + 8, all)
+                                : LW_OK);
     }
     if (all->match_count) {
         qsort(all->matches, all->match_count, sizeof *all->matches, by_cost);

@@ -11,6 +11,7 @@ typedef struct lw_brush {
     lw_stamp stamp;
     lw_tile_layer *layer; /* where the map uses it so, or NULL */
     size_t uses;
+    size_t rubbed_out; /* and not yet painted again: a piece that moves keeps its picture */
 } lw_brush;
 
 typedef struct lw_tiled_save {
@@ -19,6 +20,11 @@ typedef struct lw_tiled_save {
     lw_cell shift; /* where the old cell (0, 0) is in `target` */
     lw_brush *brushes;
     size_t brush_count, brush_capacity;
+    /* For some of the target's pieces, the brushes that give each. */
+    struct lw_brush_list {
+        const lw_piece *piece;
+        lw_brush **items; /* ends with NULL */
+    } brush_lists[LW_CACHED_TILES];
     size_t old_object_count;
     /* The last search for an object to copy. */
     const lw_piece *example_for;

@@ -97,6 +97,15 @@ const lw_brush *lw_nearest_brush(const lw_tiled_save *save, const lw_piece *piec
     return best;
 }
 
+static void rub_out(lw_tiled_save *save, const lw_tile_layer *layer, lw_chunk *chunk, int at) {
+    for (size_t i = 0; i < save->brush_count && save->brushes[i].layer; i++) {
+        lw_brush *brush = &save->brushes[i];
+        brush->rubbed_out += brush->id == chunk->ids[at] && brush->layer == layer;
+    }
+    chunk->ids[at] = 0;
+    chunk->has_changed = true;
+}
+
 lw_status lw_tiles_clear_misfits(lw_tiled_save *save) {
     lw_tiled *map = &save->map;
     for (size_t i = 0; i < map->layer_count; i++) {
@@ -110,8 +119,7 @@ lw_status lw_tiles_clear_misfits(lw_tiled_save *save) {
                                    lw_save_cell(save, chunk->x + at % chunk->width,
                                                 chunk->y + at / chunk->width),
                                    stamp)) {
-                    chunk->ids[at] = 0;
-                    chunk->has_changed = true;
+                    rub_out(save, layer, chunk, at);
                 }
             }
         }
@@ -182,7 +190,7 @@ static lw_status add_chunk(lw_tiled *map, lw_tile_layer *layer, int64_t x, int64
 }
 
 typedef struct stroke {
-    const lw_brush *brush;
+    lw_brush *brush;
     lw_tile_layer *layer;
     uint64_t score;
 } stroke;
@@ -210,20 +218,40 @@ static lw_status rate(lw_tiled_save *save, stroke *tried, lw_cell cell) {
         /* Best is where the map has the tile; then, for a tile new to it, in place of the ground.
          */
         bool is_home = tried->brush->layer == tried->layer;
-        tried->score = (uint64_t)(is_home * 8 + stamp.count * 2 + (!is_home && there.count)) << 32 |
-                       LW_MIN(tried->brush->uses, UINT32_MAX);
+        int rank = is_home * 16 + stamp.count * 4 +
+                   (is_home ? tried->brush->rubbed_out > 0 : there.count > 0);
+        tried->score = (uint64_t)rank << 32 | LW_MIN(tried->brush->uses, UINT32_MAX);
     }
     return LW_OK;
 }
 
+/* NULL when out of memory. */
+static lw_brush **brushes_for(lw_tiled_save *save, const lw_piece *piece) {
+    struct lw_brush_list *list = &save->brush_lists[piece->number % LW_CACHED_TILES];
+    if (!list->items) {
+        list->items =
+            lw_arena_alloc(&save->map.files.arena, save->brush_count + 1, sizeof(lw_brush *));
+    }
+    if (list->items && list->piece != piece) {
+        lw_brush **next = list->items;
+        for (size_t i = 0; i < save->brush_count; i++) {
+            *next = &save->brushes[i];
+            next += lw_same_piece(lw_stamp_on((*next)->stamp, piece->layer), piece);
+        }
+        *next = NULL;
+        list->piece = piece;
+    }
+    return list->items;
+}
+
 lw_status lw_tiles_paint(lw_tiled_save *save, const lw_piece *piece, lw_cell cell, bool as_before) {
     lw_tiled *map = &save->map;
+    lw_brush **brushes = brushes_for(save, piece);
+    if (!brushes) {
+        return lw_fail_memory(map->files.error);
+    }
     stroke best = {0};
-    for (size_t at = 0; at < save->brush_count; at++) {
-        const lw_brush *brush = &save->brushes[at];
-        if (!lw_same_piece(lw_stamp_on(brush->stamp, piece->layer), piece)) {
-            continue;
-        }
+    for (lw_brush *brush; (brush = *brushes); brushes++) {
         for (size_t i = 0; i < map->layer_count; i++) {
             stroke tried = {brush, &map->layers[i], 0};
             if (as_before ? tried.layer == brush->layer : !tried.layer->is_left_out) {
@@ -240,6 +268,7 @@ lw_status lw_tiles_paint(lw_tiled_save *save, const lw_piece *piece, lw_cell cel
     LW_TRY(find_slot(best.layer, x, y) ? LW_OK : add_chunk(map, best.layer, x, y));
     *find_slot(best.layer, x, y) = best.brush->id;
     best.layer->last_used->has_changed = true;
+    best.brush->rubbed_out -= best.brush->rubbed_out > 0;
     return lw_import_put(&map->import, cell, best.brush->stamp);
 }
 
