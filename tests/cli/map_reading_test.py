@@ -210,6 +210,11 @@ class TiledTest(MapTest):
         self.assertIn('<map width="4" height="4"', saved)
         self.assertIn('x="1" y="9"', saved)
 
+    def test_an_empty_map_keeps_its_size(self):
+        self.map(keys="")
+        before = (self.folder / self.name).read_text()
+        self.assertEqual(self.save(self.read()[0]), before)
+
     def test_a_rectangle_keeps_its_identity_as_it_is_cut(self):
         self.map(objects(thing(1, "wall", 0, 0, held(value("echo", "loud")), 'width="32" height="8"')))
         saved = self.save("map:\n#.##\n....\n....\n")

@@ -107,7 +107,8 @@ lw_status lw_align_draft(const lw_draft *draft, const lw_draft *previous, lw_dra
     extent whole = {0, 0, lw_draft_width(previous), lw_draft_height(previous)};
     extent own = extent_of(draft);
     extent frame = extent_of(previous);
-    bool is_trimmed = !own.top && own.right == width && own.bottom == height && frame.bottom;
+    bool is_trimmed =
+        !own.top && own.right == width && own.bottom == height && (frame.bottom || !height);
     frame = is_trimmed ? frame : whole;
     lw_cell corner;
     LW_TRY(find_corner(draft, previous, frame, &corner, error));
