@@ -70,7 +70,7 @@ test("the count follows each edit, and a star states the intent", () =>
     await drag(page, [1, 1], [1, 1], "right");
     await verdictIs(page, "Not playable yet");
     await press(page, "Share");
-    await sees(page, /test.level: the map has no (player|hero)/);
+    await sees(page, /test.level: .*the map has no (player|hero)/);
     assert(await page.getByRole("button", { name: "Game (.html)" }).isDisabled());
   }));
 

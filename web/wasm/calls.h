@@ -20,7 +20,7 @@
 #define WEB_STUDIO_CALLS(X) \
     X(playtest) X(export_game) X(export_verdicts) \
     X(palette) X(editor_open) X(editor_close) X(editor_edit) \
-    X(editor_copy) X(editor_brush) X(editor_cell) X(glance) X(level_name) \
+    X(editor_copy) X(editor_ruleset) X(editor_brush) X(editor_cell) X(glance) X(level_name) \
     X(pack_arrange) X(intend)
 #endif
 /* clang-format on */

@@ -1,7 +1,6 @@
 /** What can be done to a level by key. The buttons and the help sheet are made from these too. */
 import { useLayoutEffect } from "preact/hooks";
 import type { Desk, ToolName } from "./desk";
-import { pieceKinds } from "./kinds";
 import { attempt } from "./notices";
 
 export interface Action {
@@ -39,7 +38,7 @@ export function actionsOf(desk: Desk, screens: Screens) {
   const toggle = (what: keyof Desk["shows"]) => () =>
     desk.update({ shows: { ...desk.shows, [what]: !desk.shows[what] } });
   const cycle = (step: number) => () => {
-    const kinds = pieceKinds();
+    const kinds = desk.file.kinds.pieces;
     desk.take(kinds.at((kinds.indexOf(desk.kind) + step) % kinds.length) ?? desk.kind);
   };
   const target = desk.selection ? "the selection" : "the level";
@@ -94,7 +93,9 @@ export function useShortcuts(desk: Desk, actions: Actions, enabled: boolean): vo
       ...tools.map(({ name, label, key }) =>
         action(label, [key], () => desk.update({ tool: name })),
       ),
-      ...pieceKinds().map((kind, i) => action(kind.name, [`${i + 1}`], () => desk.take(kind))),
+      ...desk.file.kinds.pieces.map((kind, i) =>
+        action(kind.name, [`${i + 1}`], () => desk.take(kind)),
+      ),
     ];
     const onKey = (event: KeyboardEvent) => {
       const combo = comboOf(event);

@@ -16,6 +16,11 @@ export interface Kind {
   category: "command" | "tile" | "item" | "actor" | "goal";
   role: string | null;
   summary: string;
+  /** Its name, and its place from the bottom. Null for a command or a goal. */
+  layer: string | null;
+  layer_index: number | null;
+  /** It fills its layer wherever nothing else does. */
+  ground: boolean;
   solid: boolean;
   /** Scenery, with no rule of its own. */
   plain: boolean;
@@ -149,12 +154,12 @@ export type PackEdit =
 
 declare module "../core/calls" {
   interface Calls {
-    kinds: Request<{ kinds: Kind[] }>;
     palette(mode: string, commands: string): { name: string; cost: number }[];
     editor_open(text: string): EditorView;
     editor_close(editor: Handle): void;
     editor_edit(editor: Handle, group: number, ...edit: Edit): EditorView;
     editor_copy(editor: Handle): string | null;
+    editor_ruleset(editor: Handle): { walks: boolean; kinds: Kind[] };
     editor_brush(editor: Handle, piece: string): PieceInfo;
     editor_cell(editor: Handle, cell: Cell): CellContents;
     intend(level: string, commands: string, intended: boolean): string;

@@ -3,7 +3,6 @@ import type { Cell, Rect, Scene } from "../core/types";
 import { Watched } from "../ui/watched";
 import type { Edit, Kind, PieceInfo, Way } from "./calls";
 import { type LevelFile, newGroup } from "./files/level-file";
-import { pieceKind, pieceKinds } from "./kinds";
 import { attempt } from "./notices";
 
 export type ToolName = "select" | "brush" | "box" | "frame" | "fill" | "erase" | "pick";
@@ -36,7 +35,7 @@ export class Desk extends Watched {
 
   constructor(readonly file: LevelFile) {
     super();
-    this.kind = pieceKinds().reduce((chosen, kind) => (chosen.solid ? chosen : kind));
+    this.kind = file.kinds.pieces.reduce((chosen, kind) => (chosen.solid ? chosen : kind));
   }
 
   update(changes: Partial<Pick<Desk, "tool" | "cursor" | "shows">>): void {
@@ -80,7 +79,7 @@ export class Desk extends Watched {
   /** Takes up the top piece of a cell. */
   pick(cell: Cell): void {
     const [piece] = this.file.at(cell).pieces;
-    if (piece) this.take(pieceKind(piece.kind), piece.options);
+    if (piece) this.take(this.file.kinds.named(piece.kind), piece.options);
   }
 
   /** As in a legend. A pair's name is left for the editor to choose. */

@@ -3,7 +3,6 @@ import type { Cell, Rect } from "../core/types";
 import { shapes } from "./calls";
 import type { Desk, ToolName } from "./desk";
 import { newGroup } from "./files/level-file";
-import { pieceKind } from "./kinds";
 
 export const plus = ([x, y]: Cell, [dx, dy]: Cell): Cell => [x + dx, y + dy];
 export const minus = ([x, y]: Cell, [dx, dy]: Cell): Cell => [x - dx, y - dy];
@@ -36,7 +35,8 @@ export class Gesture {
     if (tool === "select") {
       const inside = desk.selection && holds(desk.selection, cell);
       const single = inside && desk.selection?.width === 1 && desk.selection.height === 1;
-      this.moving = (inside && !single) || pieces.some(({ kind }) => !pieceKind(kind).plain);
+      this.moving =
+        (inside && !single) || pieces.some(({ kind }) => !desk.file.kinds.isScenery(kind));
       if (!inside) desk.select(rectBetween(cell, cell));
     } else if (tool === "pick") {
       desk.pick(cell);

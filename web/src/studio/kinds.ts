@@ -1,47 +1,57 @@
 /** The kinds table. Nothing in the studio knows a kind by name. */
 import type { Appearance } from "../board/sheet";
 import { call } from "../core/core";
-import type { Cell, Look, Scene } from "../core/types";
+import type { Cell, Handle, Look, Scene } from "../core/types";
 import type { Kind } from "./calls";
 
-let table: Kind[] | undefined;
-
-export function kindsOf(...categories: Kind["category"][]): Kind[] {
-  table ??= call("kinds", "").report.kinds;
-  return table.filter(({ category }) => categories.includes(category));
-}
-
-export interface PaletteGroup {
-  title: string;
+export interface Layer {
+  name: string;
   kinds: Kind[];
 }
 
-export function paletteGroups(): PaletteGroup[] {
-  const actors = kindsOf("actor");
-  const enemies = actors.filter(({ role }) => role === "enemy");
-  return [
-    { title: "Tiles", kinds: kindsOf("tile") },
-    {
-      title: "Characters and things",
-      kinds: [...actors.filter((kind) => !enemies.includes(kind)), ...kindsOf("item")],
-    },
-    { title: "Enemies", kinds: enemies },
-  ];
-}
+/** The kinds of an editor's ruleset. */
+export class Kinds {
+  readonly all: Kind[];
+  /** Whether a level that names no mode is a walk. */
+  readonly walks: boolean;
+  /** Bottom first. */
+  readonly layers: Layer[];
+  /** As the palette shows them. */
+  readonly pieces: Kind[];
 
-export const pieceKinds = (): Kind[] => paletteGroups().flatMap(({ kinds }) => kinds);
+  constructor(editor: Handle) {
+    ({ kinds: this.all, walks: this.walks } = call("editor_ruleset", editor));
+    this.pieces = this.all
+      .filter(({ layer }) => layer !== null)
+      .sort((a, b) => Number(a.layer_index) - Number(b.layer_index));
+    this.layers = [...new Set(this.pieces.map(({ layer }) => layer ?? ""))].map((name) => ({
+      name,
+      kinds: this.pieces.filter(({ layer }) => layer === name),
+    }));
+  }
 
-export function pieceKind(name: string): Kind {
-  const kind = pieceKinds().find((candidate) => candidate.name === name);
-  if (!kind) throw new Error(`there is no kind ${name}`);
-  return kind;
+  of(category: Kind["category"]): Kind[] {
+    return this.all.filter((kind) => kind.category === category);
+  }
+
+  named(name: string): Kind {
+    const kind = this.pieces.find((candidate) => candidate.name === name);
+    if (!kind) throw new Error(`there is no kind ${name}`);
+    return kind;
+  }
+
+  /** Ground and walls: a drag that begins on them selects, and they hide under other pieces. */
+  isScenery(name: string): boolean {
+    const { ground, solid } = this.named(name);
+    return ground || solid;
+  }
 }
 
 const isAt = (look: Look | null, [x, y]: Cell): boolean =>
   look?.cell[0] === x && look.cell[1] === y;
 
 /** How a cell's actor, or else its tile, is drawn. */
-export function lookAt({ ground, tiles, actors }: Scene, cell: Cell, actor: boolean): Appearance {
+function lookAt({ ground, tiles, actors }: Scene, cell: Cell, actor: boolean): Appearance {
   const changing = (actor ? actors : tiles).find((look) => isAt(look, cell));
   const fixed = ground.looks[ground.tiles[cell[1] * ground.width + cell[0]] ?? -1];
   return changing ?? fixed ?? { kind: "unknown" };
@@ -51,16 +61,13 @@ export function lookAt({ ground, tiles, actors }: Scene, cell: Cell, actor: bool
 export const loneLook = (scene: Scene): Appearance =>
   lookAt(scene, [0, 0], scene.actors.length > 0);
 
-const usualLooks = new Map<string, Appearance>();
-
-/** The look of a kind with its first options. */
-export function usualLook(kind: string): Appearance {
-  if (!usualLooks.size) {
-    const { editor } = call("editor_open", "");
-    for (const { name } of pieceKinds()) {
-      usualLooks.set(name, loneLook(call("editor_brush", editor, name).scene));
-    }
-    call("editor_close", editor);
-  }
-  return usualLooks.get(kind) ?? { kind };
+/** The kinds that a new level may use, and the look of each piece with its first options. */
+export function usualKinds(): { kinds: Kinds; looks: Map<string, Appearance> } {
+  const { editor } = call("editor_open", "");
+  const kinds = new Kinds(editor);
+  const looks = new Map(
+    kinds.pieces.map(({ name }) => [name, loneLook(call("editor_brush", editor, name).scene)]),
+  );
+  call("editor_close", editor);
+  return { kinds, looks };
 }

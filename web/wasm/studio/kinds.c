@@ -2,6 +2,15 @@
 #include "calls.h"
 #include "scene.h"
 
+lw_status web_editor_ruleset(web_call *call) {
+    const lw_registry *registry = lw_draft_registry(lw_editor_now(web_handle(call, 0)).draft);
+    lw_json_object(call->json, NULL);
+    lw_json_bool(call->json, "walks", lw_registry_ruleset(registry)->mode == LW_MODE_WALK);
+    lw_json_kinds(call->json, "kinds", registry);
+    lw_json_end_object(call->json);
+    return LW_OK;
+}
+
 /* A piece is drawn as it would look alone on a map. */
 static lw_status write_scene(web_call *call, const lw_draft *draft, const lw_piece *piece) {
     lw_draft *alone = lw_draft_create(lw_draft_registry(draft));

@@ -1,6 +1,7 @@
 import { call } from "../../core/core";
 import type { Cell, Handle } from "../../core/types";
 import type { CellContents, Edit, EditorView } from "../calls";
+import { Kinds } from "../kinds";
 import { OpenFile, type Place } from "./open-file";
 import type { Stored } from "./saving";
 
@@ -23,10 +24,12 @@ export const newGroup = (): number => ++lastGroup;
 /** A level in the library's editor. */
 export class LevelFile extends OpenFile {
   view: EditorView;
+  readonly kinds: Kinds;
 
   constructor(place: Place, stored: Stored) {
     super(place, stored);
     this.view = call("editor_open", checkSize(stored.text));
+    this.kinds = new Kinds(this.view.editor);
     editors.register(this, this.view.editor);
   }
 
@@ -56,7 +59,8 @@ export class LevelFile extends OpenFile {
   }
 
   get walks(): boolean {
-    return this.value("mode").toLowerCase() === "walk";
+    const mode = this.value("mode").toLowerCase();
+    return mode ? mode === "walk" : this.kinds.walks;
   }
 
   at(cell: Cell): CellContents {

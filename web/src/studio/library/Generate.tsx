@@ -9,7 +9,7 @@ import { useWatched } from "../../ui/watched";
 import { counted, toggled } from "../../ui/words";
 import { Chip, Choice, CommandIcon, Field, Group, Tick, Working } from "../fields";
 import type { Workspace } from "../files/workspace";
-import { kindsOf, pieceKinds, usualLook } from "../kinds";
+import { usualKinds } from "../kinds";
 import { showFile } from "../navigation";
 import { attempt } from "../notices";
 import { useLane } from "../search";
@@ -47,22 +47,26 @@ function Needs({
   needs: string[];
   onChange: (needs: string[]) => void;
 }): JSX.Element {
-  const pieces = pieceKinds().filter(({ plain, role }) => !plain && role !== "player");
+  const { kinds, looks } = useMemo(usualKinds, []);
+  const pieces = kinds.pieces.filter(({ plain, role }) => !plain && role !== "player");
   return (
     <Group
       label={`Every level must need${needs.length ? `: ${needs.join(", ")}` : "…"}`}
       class="pills large"
     >
-      {[...pieces, ...kindsOf("command")].map(({ name, category }) => (
-        <Chip
-          key={name}
-          label={name}
-          on={needs.includes(name)}
-          onClick={() => onChange(toggled(needs, name))}
-        >
-          {category === "command" ? <CommandIcon name={name} /> : <Piece look={usualLook(name)} />}
-        </Chip>
-      ))}
+      {[...pieces, ...kinds.of("command")].map(({ name }) => {
+        const look = looks.get(name);
+        return (
+          <Chip
+            key={name}
+            label={name}
+            on={needs.includes(name)}
+            onClick={() => onChange(toggled(needs, name))}
+          >
+            {look ? <Piece look={look} /> : <CommandIcon name={name} />}
+          </Chip>
+        );
+      })}
     </Group>
   );
 }

@@ -7,14 +7,14 @@ import type { Kind } from "../calls";
 import type { Desk } from "../desk";
 import { Group } from "../fields";
 import { GlyphButton } from "../icons";
-import { loneLook, paletteGroups, pieceKinds } from "../kinds";
+import { loneLook } from "../kinds";
 import { Inspector } from "./Inspector";
 
 const NUMBER_KEYS = 9;
 
 function Swatch({ desk, kind }: { desk: Desk; kind: Kind }): JSX.Element {
   const look = useMemo(() => loneLook(desk.brush(kind).scene), [desk.brushText(kind)]);
-  const number = pieceKinds().indexOf(kind) + 1;
+  const number = desk.file.kinds.pieces.indexOf(kind) + 1;
   return (
     <button
       type="button"
@@ -24,7 +24,7 @@ function Swatch({ desk, kind }: { desk: Desk; kind: Kind }): JSX.Element {
       title={`${capital(kind.name)}${number <= NUMBER_KEYS ? ` (${number})` : ""}: ${kind.summary}`}
       onClick={() => desk.take(kind)}
     >
-      <Piece look={look} onFloor={kind.category === "tile"} />
+      <Piece look={look} onFloor={kind.layer_index === 0} />
     </button>
   );
 }
@@ -48,8 +48,8 @@ export function DrawPanel({ desk, actions }: { desk: Desk; actions: Actions }): 
         <GlyphButton glyph="flip" tone="quiet" {...buttonOf(actions.flip)} />
       </div>
       <div class="swatch-groups">
-        {paletteGroups().map(({ title, kinds }) => (
-          <Group key={title} label={title} class="swatches">
+        {desk.file.kinds.layers.map(({ name, kinds }) => (
+          <Group key={name} label={`${capital(name)} layer`} class="swatches">
             {kinds.map((kind) => (
               <Swatch key={kind.name} desk={desk} kind={kind} />
             ))}

@@ -1,7 +1,6 @@
 /** The options of the selected cell or, with none, of the piece in hand. */
 import type { JSX } from "preact";
 import { Piece } from "../../board/Sprite";
-import type { Appearance } from "../../board/sheet";
 import type { Cell, Rect } from "../../core/types";
 import { Button } from "../../ui/Button";
 import { capital } from "../../ui/words";
@@ -10,24 +9,24 @@ import type { KindOption, PieceInfo } from "../calls";
 import type { Desk } from "../desk";
 import { Chip, Group } from "../fields";
 import { GlyphButton } from "../icons";
-import { loneLook, pieceKind } from "../kinds";
+import { type Kinds, loneLook } from "../kinds";
 import { OptionField } from "./OptionField";
 
 interface PieceProps {
+  kinds: Kinds;
   piece: PieceInfo;
-  look: Appearance;
   /** Which piece this is, such as "in hand". */
   note: string;
   shows?: (option: KindOption) => boolean;
   onChange: (option: string, value: string) => void;
 }
 
-function PieceCard({ piece, look, note, shows = () => true, onChange }: PieceProps): JSX.Element {
-  const kind = pieceKind(piece.kind);
+function PieceCard({ kinds, piece, note, shows = () => true, onChange }: PieceProps): JSX.Element {
+  const kind = kinds.named(piece.kind);
   return (
     <div class="piece-card">
       <header>
-        <Piece look={look} onFloor={kind.category === "tile"} />
+        <Piece look={loneLook(piece.scene)} onFloor={piece.layer === 0} />
         <h2>{capital(kind.name)}</h2>
         <span class="muted">{note}</span>
       </header>
@@ -36,6 +35,7 @@ function PieceCard({ piece, look, note, shows = () => true, onChange }: PiecePro
         <OptionField
           key={option.name}
           option={option}
+          commands={kinds.of("command")}
           value={piece.options[option.name] ?? ""}
           onChange={(value) => onChange(option.name, value)}
         />
@@ -47,14 +47,14 @@ function PieceCard({ piece, look, note, shows = () => true, onChange }: PiecePro
 function CellCards({ desk, cell }: { desk: Desk; cell: Cell }): JSX.Element {
   const { pieces } = desk.file.at(cell);
   // Scenery under something else has nothing to say.
-  const shown = pieces.filter(({ kind }, i) => i === 0 || !pieceKind(kind).plain);
+  const shown = pieces.filter(({ kind }, i) => i === 0 || !desk.file.kinds.isScenery(kind));
   return (
     <>
       {shown.map((piece) => (
         <PieceCard
           key={`${cell} ${piece.layer}`}
           piece={piece}
-          look={loneLook(piece.scene)}
+          kinds={desk.file.kinds}
           note={`at ${cell[0]},${cell[1] - desk.file.view.top}`}
           onChange={(option, value) => desk.edit(["option", cell, piece.layer, option, value])}
         />
@@ -108,7 +108,7 @@ export function Inspector({ desk, actions }: InspectorProps): JSX.Element {
       ) : (
         <PieceCard
           piece={brush}
-          look={loneLook(brush.scene)}
+          kinds={desk.file.kinds}
           note="in hand"
           shows={({ type }) => type !== "pair"}
           onChange={(option, value) => desk.setBrushOption(option, value)}

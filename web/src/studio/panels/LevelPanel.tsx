@@ -6,7 +6,6 @@ import { call } from "../../core/core";
 import { capital, toggled, wordsOf } from "../../ui/words";
 import type { Desk } from "../desk";
 import { Chip, Choice, CommandIcon, Field, Group, Section } from "../fields";
-import { kindsOf } from "../kinds";
 
 type Offer = { name: string; cost: number };
 
@@ -32,7 +31,7 @@ function Commands({ desk }: { desk: Desk }): JSX.Element {
   };
   return (
     <Group label="The player’s commands, and what each costs" class="offers">
-      {kindsOf("command").map(({ name, summary }) => {
+      {desk.file.kinds.of("command").map(({ name, summary }) => {
         const offer = palette.find((other) => other.name === name);
         const reprice = (cost: number) =>
           write(palette.map((other) => (other === offer ? { name, cost } : other)));
@@ -69,7 +68,7 @@ function Goals({ desk }: { desk: Desk }): JSX.Element {
   const goals = wordsOf(desk.file.value("goal").toLowerCase());
   return (
     <Group label={goals.length ? "Goals" : "Goals: for now, those that the map suggests"}>
-      {kindsOf("goal").map(({ name, summary }) => (
+      {desk.file.kinds.of("goal").map(({ name, summary }) => (
         <Chip
           key={name}
           on={goals.includes(name)}

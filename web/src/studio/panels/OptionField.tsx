@@ -1,13 +1,14 @@
 /** One control for each type of option that a kind can declare. */
 import type { JSX } from "preact";
 import { capital, wordsOf } from "../../ui/words";
-import type { KindOption } from "../calls";
+import type { Kind, KindOption } from "../calls";
 import { Chip, Choice, CommandIcon, Field, Group } from "../fields";
 import { GlyphIcon } from "../icons";
-import { kindsOf } from "../kinds";
 
 interface OptionProps {
   option: KindOption;
+  /** Those that a loop may hold. */
+  commands: Kind[];
   value: string;
   onChange: (value: string) => void;
 }
@@ -44,7 +45,7 @@ function Pattern({ option, value, onChange }: OptionProps): JSX.Element {
   );
 }
 
-function Loop({ option, value, onChange }: OptionProps): JSX.Element {
+function Loop({ option, commands: offered, value, onChange }: OptionProps): JSX.Element {
   const commands = wordsOf(value);
   const change = (changed: string[]) => onChange(changed.join(","));
   return (
@@ -63,7 +64,7 @@ function Loop({ option, value, onChange }: OptionProps): JSX.Element {
         {!commands.length && <span class="muted">None</span>}
       </Group>
       <Group label="Add a step" repeats>
-        {kindsOf("command").map(({ name }) => (
+        {offered.map(({ name }) => (
           <Chip key={name} label={`Add ${name}`} onClick={() => change([...commands, name])}>
             <CommandIcon name={name} />
           </Chip>

@@ -4,13 +4,11 @@ import { capital, wordsOf } from "../../ui/words";
 import type { Analysis } from "../calls";
 import type { Desk } from "../desk";
 import { Chip, Group, Section } from "../fields";
-import { kindsOf } from "../kinds";
 
 type Candidate = Omit<NonNullable<Analysis["happenings"]>[number], "times">;
 
 /** A line's requirements: each sentence, and each word of a list of kinds. */
-function entriesOf(line: string): string[] {
-  const names = kindsOf("command", "tile", "item", "actor").map(({ name }) => name);
+function entriesOf(line: string, names: string[]): string[] {
   return line.split(",").flatMap((part) => {
     const words = wordsOf(part.replace(/\s*\|\s*/g, "|"));
     const kinds = words.flatMap((word) => word.toLowerCase().split("|"));
@@ -21,10 +19,10 @@ function entriesOf(line: string): string[] {
 const same = (entry: string) => (other: string) => other.toLowerCase() === entry.toLowerCase();
 
 /** Lines that do not hold the entry stay as they were typed. */
-function toggledLines(lines: string[], entry: string): string[] {
-  const holds = (line: string) => entriesOf(line).some(same(entry));
+function toggledLines(lines: string[], entry: string, names: string[]): string[] {
+  const holds = (line: string) => entriesOf(line, names).some(same(entry));
   if (!lines.some(holds)) return [...lines, entry];
-  const without = (line: string) => entriesOf(line).filter((other) => !same(entry)(other));
+  const without = (line: string) => entriesOf(line, names).filter((other) => !same(entry)(other));
   return lines.map((line) => (holds(line) ? without(line).join(", ") : line)).filter(Boolean);
 }
 
@@ -37,7 +35,9 @@ interface CandidatesProps {
 
 function Candidates({ desk, title, candidates, labelOf }: CandidatesProps): JSX.Element | null {
   const lines = desk.file.values("requires");
-  const required = lines.flatMap(entriesOf);
+  const { kinds } = desk.file;
+  const names = [...kinds.pieces, ...kinds.of("command")].map(({ name }) => name);
+  const required = lines.flatMap((line) => entriesOf(line, names));
   const group = (label: string, skippable: boolean) => {
     const members = candidates.filter(({ bypassed }) => bypassed === skippable);
     return (
@@ -48,7 +48,9 @@ function Candidates({ desk, title, candidates, labelOf }: CandidatesProps): JSX.
               key={requires}
               on={required.some(same(requires))}
               title="Require it of every win"
-              onClick={() => desk.setKeys({ requires: toggledLines(lines, requires).join("\n") })}
+              onClick={() =>
+                desk.setKeys({ requires: toggledLines(lines, requires, names).join("\n") })
+              }
               {...desk.lighting(() => ({ way: example }))}
             >
               {labelOf(requires)}
