@@ -106,6 +106,12 @@ LW_API lw_status lw_editor_erase(lw_editor *editor, lw_stroke stroke, int layer,
 LW_API lw_status lw_editor_set_option(lw_editor *editor, lw_cell cell, int layer,
                                       const char *option, const char *value, lw_error *error);
 
+/* ---- Locks: the cells in the `locked` key, which suggestions and the generator leave alone ----
+ */
+
+LW_API lw_status lw_editor_lock(lw_editor *editor, lw_rect area, bool locked, lw_error *error);
+LW_API bool lw_editor_is_locked(const lw_editor *editor, lw_cell cell);
+
 /* ---- The selection ----
  * Cells that are moved, turned or pasted float over the map until the next selection or edit of
  * another sort, so passing over something does not destroy it. Their void is see-through. They

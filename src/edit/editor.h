@@ -78,6 +78,12 @@ lw_status lw_canvas_grow(lw_canvas *canvas, lw_rect *area, lw_error *error);
 lw_status lw_copy_cell(const lw_draft *from, lw_cell source, lw_draft *to, lw_cell target,
                        lw_error *error);
 
+/* ---- locking.c ---- */
+
+/* Gives `draft` the locks of `old`, with those from column or row `at` on moved by `change`. */
+lw_status lw_shift_locks(const lw_draft *old, lw_draft *draft, bool column, int at, int change,
+                         lw_error *error);
+
 /* ---- pieces.c ---- */
 
 bool lw_piece_is_ground(const lw_draft *draft, const lw_piece *piece);

@@ -123,7 +123,7 @@ static lw_status shift_lines(const lw_draft *old, lw_draft *draft, bool column, 
             LW_TRY(lw_copy_cell(old, source, draft, cell, error));
         }
     }
-    return LW_OK;
+    return lw_shift_locks(old, draft, column, at, change, error);
 }
 
 static lw_status edit_lines(lw_editor *editor, bool column, int at, int change, lw_error *error) {

@@ -187,6 +187,25 @@ static void stretches_and_shrinks(void **state) {
     lw_editor_destroy(editor);
 }
 
+static void assert_locks(const lw_editor *editor, const char *expected) {
+    assert_string_equal(lw_draft_get(lw_editor_now(editor).draft, "locked", 0), expected);
+}
+
+static void locks_blocks_that_follow_their_cells(void **state) {
+    (void)state;
+    lw_editor *editor = open_text("locked: enemy 1,1\n" ROOM);
+    assert_ok(lw_editor_lock(editor, (lw_rect){1, 1, 9, 2}, true, NULL));
+    assert_locks(editor, "enemy 1,1-5,2");
+    assert_ok(lw_editor_lock(editor, (lw_rect){2, 0, 3, 4}, false, NULL));
+    assert_locks(editor, "enemy 1,1-1,2 5,1-5,2");
+    assert_ok(lw_editor_insert_line(editor, true, 3, NULL));
+    assert_ok(lw_editor_remove_line(editor, false, 1, NULL));
+    assert_locks(editor, "enemy 1,1 6,1");
+    assert_true(lw_editor_is_locked(editor, lw_cell_at(6, 1)));
+    assert_false(lw_editor_is_locked(editor, lw_cell_at(5, 1)));
+    lw_editor_destroy(editor);
+}
+
 static void sets_keys_and_options(void **state) {
     (void)state;
     lw_editor *editor = open_text("; a remark\n" ROOM);
@@ -283,7 +302,7 @@ static lw_status random_edit(lw_editor *editor, lw_random *random) {
     }
     lw_stroke drawn = stroke((lw_stroke_shape)(n[4] % 4), n[0] - 1, n[1] - 1, n[2] - 1, n[3] - 1);
     int kind = lw_random_below(random, lw_registry_count(test_registry()));
-    switch (lw_random_below(random, 9)) {
+    switch (lw_random_below(random, 10)) {
     case 0:
         return lw_editor_erase(editor, drawn, n[4] % 4 - 1, NULL);
     case 1:
@@ -300,6 +319,8 @@ static lw_status random_edit(lw_editor *editor, lw_random *random) {
                                                                           NULL);
     case 6:
         return lw_editor_set_key(editor, "hint", n[0] % 2 ? "look up" : "", NULL);
+    case 7:
+        return lw_editor_lock(editor, (lw_rect){n[0], n[1], n[2], n[3]}, n[4] > 2, NULL);
     default:
         return lw_editor_paint(editor, drawn, lw_registry_kind(test_registry(), kind)->name, NULL);
     }
@@ -379,6 +400,7 @@ int main(void) {
         cmocka_unit_test(adds_and_removes_one_line_and_keeps_line_ends),
         cmocka_unit_test(floating_cells_spare_what_they_pass_over),
         cmocka_unit_test(stretches_and_shrinks),
+        cmocka_unit_test(locks_blocks_that_follow_their_cells),
         cmocka_unit_test(sets_keys_and_options),
         cmocka_unit_test(never_loses_broken_text),
         cmocka_unit_test(groups_and_bounds_history),

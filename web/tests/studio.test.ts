@@ -88,6 +88,22 @@ test("a star adds one line and takes one away, whatever the other solutions are"
   });
 });
 
+test("locked cells are left alone by suggestions", () =>
+  withLevel(FORK, async (page) => {
+    await page.keyboard.press("v");
+    await drag(page, [2, 1]);
+    await press(page, "Lock the selection");
+    await page.mouse.move(...(await cellPoint(page, 2, 1)));
+    await sees(page, "2,1 · floor, locked");
+    assert.match(await source(page), /^locked: 2,1$/m);
+    await showTab(page, "Tighten");
+    const offers = page.getByRole("list", { name: "Suggestions" });
+    await offers.getByText("1,2").first().waitFor();
+    assert.doesNotMatch(await offers.innerText(), /2,1/);
+    await page.keyboard.press("l");
+    assert.equal(await source(page), FORK);
+  }));
+
 test("a field keeps what is being typed, and gives it up to a click on the map", () =>
   withLevel(ROOM, async (page) => {
     await showTab(page, "Level");

@@ -5,11 +5,12 @@ import { type Brush, colours } from "../board/brush";
 import { drawOutline } from "../board/overlays";
 import { type Cell, type Rect, sameCell } from "../core/types";
 import { tools } from "./actions";
+import { minus, plus, rectBetween } from "./cells";
 import type { Desk, ToolName } from "./desk";
 import type { Findings } from "./findings";
-import { Gesture, minus, plus, rectBetween } from "./gesture";
+import { Gesture } from "./gesture";
 import { loneLook } from "./kinds";
-import { drawRect, findingMarks } from "./marks";
+import { drawLocks, drawRect, findingMarks } from "./marks";
 
 const RIGHT_BUTTON = 2;
 const arrows: Record<string, Cell> = {
@@ -60,8 +61,9 @@ function describeCell(desk: Desk): string {
   const tool = tools.find(({ name }) => name === desk.tool);
   if (!desk.cursor) return `${tool?.label}: ${tool?.use}`;
   const kinds = desk.file.at(desk.cursor).pieces.map(({ kind }) => kind);
+  const locked = desk.file.view.locked.some((cell) => sameCell(cell, desk.cursor));
   const [x, y] = minus(desk.cursor, [0, desk.file.view.top]);
-  return `${x},${y} · ${kinds.join(" on ") || "void"}`;
+  return `${x},${y} · ${kinds.join(" on ") || "void"}${locked ? ", locked" : ""}`;
 }
 
 /** The level, and the pointer and keys that draw on it. */
@@ -105,6 +107,7 @@ export function Canvas({ desk, findings }: { desk: Desk; findings: Findings }): 
     paintedOrigin.current = view.origin;
     const pending = held.current?.gesture.pending;
     if (spotlight?.scene) return;
+    drawLocks(brush, view.locked);
     if (selection) drawRect(brush, selection, colours.cream);
     if (pending) drawRect(brush, pending, colours.light);
     if (!cursor) return;

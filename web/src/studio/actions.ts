@@ -54,6 +54,9 @@ export function actionsOf(desk: Desk, screens: Screens) {
     all: action("Select all", ["Ctrl+A"], () => desk.selectAll()),
     none: action("Select nothing", ["Escape"], () => desk.select(null)),
     remove: action("Delete the selection", ["Delete", "Backspace"], () => desk.edit(["delete"])),
+    lock: action(`${desk.selectionIsLocked ? "Unlock" : "Lock"} the selection`, ["L"], () =>
+      desk.toggleLock(),
+    ),
     nextPiece: action("Next piece", ["]"], cycle(1)),
     lastPiece: action("Previous piece", ["["], cycle(-1)),
     routes: action("Show routes", ["T"], toggle("routes")),

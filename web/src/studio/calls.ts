@@ -54,6 +54,7 @@ export interface EditorView {
   top: number;
   undo: string | null;
   redo: string | null;
+  locked: Cell[];
   keys: [key: string, value: string][];
   /** The map is too large to draw on, and its scene is empty. */
   oversized: boolean;
@@ -75,6 +76,7 @@ export type Edit =
   | ["erase", shape: number, from: Cell, to: Cell, layer: number]
   | ["option", cell: Cell, layer: number, option: string, value: string]
   | ["select" | "resize", x: number, y: number, width: number, height: number]
+  | ["lock", x: number, y: number, width: number, height: number, locked: boolean]
   | ["move", right: number, down: number]
   | ["paste", text: string, at: Cell]
   | ["transform", quarters: number, mirror: boolean]

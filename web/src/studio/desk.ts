@@ -2,8 +2,9 @@ import { call } from "../core/core";
 import type { Cell, Rect, Scene } from "../core/types";
 import { Watched } from "../ui/watched";
 import type { Edit, Kind, PieceInfo, Way } from "./calls";
+import { holds } from "./cells";
 import { type LevelFile, newGroup } from "./files/level-file";
-import { attempt } from "./notices";
+import { attempt, tell } from "./notices";
 
 export type ToolName = "select" | "brush" | "box" | "frame" | "fill" | "erase" | "pick";
 
@@ -114,6 +115,24 @@ export class Desk extends Watched {
   selectAll(): void {
     this.select({ ...this.file.view.scene.ground, x: 0, y: 0 });
     this.update({ tool: "select" });
+  }
+
+  /** Whether every selected cell is locked. */
+  get selectionIsLocked(): boolean {
+    const area = this.selection;
+    if (!area) return false;
+    return (
+      this.file.view.locked.filter((cell) => holds(area, cell)).length === area.width * area.height
+    );
+  }
+
+  toggleLock(): void {
+    if (!this.selection) {
+      tell("Select the cells to lock first.");
+      return;
+    }
+    const { x, y, width, height } = this.selection;
+    this.edit(["lock", x, y, width, height, !this.selectionIsLocked]);
   }
 
   copy(): string | null {

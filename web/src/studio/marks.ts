@@ -3,9 +3,9 @@ import { type Brush, colours } from "../board/brush";
 import { drawRoute, type Heat, type Outline, type Overlays, type Route } from "../board/overlays";
 import type { Cell, Rect } from "../core/types";
 import type { Glance, Way } from "./calls";
+import { plus } from "./cells";
 import type { Desk, Spotlight } from "./desk";
 import type { Findings } from "./findings";
-import { plus } from "./gesture";
 
 type Shift = (cell: Cell) => Cell;
 
@@ -77,6 +77,23 @@ export function findingMarks(desk: Desk, findings: Findings): Overlays {
     heat: shows.heat && glance ? heatOf(glance, shift) : [],
     outlines: shows.unused ? unusedCells(findings).map(unused) : [],
   };
+}
+
+/** Hatching, which runs on from one locked cell into the next. */
+export function drawLocks(brush: Brush, cells: Cell[]): void {
+  brush.scoped((context) => {
+    context.beginPath();
+    for (const [x, y] of cells) {
+      for (const along of [0.25, 0.75]) {
+        context.moveTo(x + along, y);
+        context.lineTo(x, y + along);
+        context.moveTo(x + 1, y + along);
+        context.lineTo(x + along, y + 1);
+      }
+    }
+    Object.assign(context, { lineWidth: 0.05, strokeStyle: colours.cream });
+    context.stroke();
+  }, 0.45);
 }
 
 export function drawRect(brush: Brush, { x, y, width, height }: Rect, colour: string): void {

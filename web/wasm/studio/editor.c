@@ -62,6 +62,9 @@ static lw_status edit_map(lw_editor *editor, const web_call *call) {
     if (is(call, "resize")) {
         return lw_editor_resize(editor, rect(call), error);
     }
+    if (is(call, "lock")) {
+        return lw_editor_lock(editor, rect(call), number(call, 4), error);
+    }
     if (is(call, "trim")) {
         return lw_editor_trim(editor, error);
     }
@@ -115,6 +118,21 @@ static lw_status write_scene(web_call *call, const lw_draft *draft) {
     return status;
 }
 
+static void write_locked(lw_json *json, const lw_editor *editor, const lw_draft *draft) {
+    int width = lw_draft_width(draft);
+    int cells = lw_draft_get(draft, "locked", 0) ? width * lw_draft_height(draft) : 0;
+    lw_json_array(json, "locked");
+    for (int i = 0; cells <= MOST_CELLS_DRAWN && i < cells; i++) {
+        if (lw_editor_is_locked(editor, lw_cell_at(i % width, i / width))) {
+            lw_json_array(json, NULL);
+            lw_json_int(json, NULL, i % width);
+            lw_json_int(json, NULL, i / width);
+            lw_json_end_array(json);
+        }
+    }
+    lw_json_end_array(json);
+}
+
 static lw_status write_view(web_call *call, const lw_editor *editor) {
     lw_json *json = call->json;
     lw_editor_view view = lw_editor_now(editor);
@@ -148,6 +166,7 @@ static lw_status write_view(web_call *call, const lw_editor *editor) {
         lw_json_end_array(json);
     }
     lw_json_end_array(json);
+    write_locked(json, editor, view.draft);
     LW_TRY(write_scene(call, view.draft));
     lw_json_end_object(json);
     return LW_OK;

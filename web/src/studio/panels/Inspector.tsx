@@ -76,6 +76,7 @@ function SelectionCard({ desk, actions, area }: InspectorProps & { area: Rect })
           disabled={!desk.canPaste}
           onClick={() => desk.paste()}
         />
+        <Button icon="lock" {...buttonOf(actions.lock)} />
         <Button icon="trash" {...buttonOf(actions.remove)} />
         <Button icon="close" {...buttonOf(actions.none)} />
       </Group>

@@ -164,6 +164,11 @@ export function LevelPanel({ desk }: { desk: Desk }): JSX.Element {
             value={file.values("requires").join(", ")}
           />
         </div>
+        <Field
+          label="Locked cells, kinds and limits"
+          {...key("locked")}
+          placeholder="such as 1,1 crate loop"
+        />
       </Section>
     </>
   );

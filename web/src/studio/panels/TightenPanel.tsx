@@ -92,6 +92,7 @@ export function TightenPanel({ desk, findings, complete }: TightenProps): JSX.El
         on={anyKind}
         onChange={setAnyKind}
       />
+      <small class="muted">To keep cells as they are, select and lock them (L).</small>
       {search.value && <Offers desk={desk} answer={search.value} />}
       {search.fault && <p role="alert">{sentence(search.fault.message)}</p>}
       {blocked && <p class="muted">Suggestions need a level whose ways are known.</p>}
