@@ -63,12 +63,6 @@ LW_API lw_status lw_editor_revert_text(lw_editor *editor, lw_error *error);
 LW_API lw_status lw_editor_set_key(lw_editor *editor, const char *key, const char *values,
                                    lw_error *error);
 
-/* Adds one line of a key that may be given several times, or takes away its `index`th. */
-LW_API lw_status lw_editor_add_value(lw_editor *editor, const char *key, const char *value,
-                                     lw_error *error);
-LW_API lw_status lw_editor_remove_value(lw_editor *editor, const char *key, int index,
-                                        lw_error *error);
-
 /* ---- Drawing ---- */
 
 typedef enum lw_stroke_shape {

@@ -30,18 +30,3 @@ lw_status lw_editor_set_key(lw_editor *editor, const char *key, const char *valu
     free(lines);
     return lw_edit_end(editor, &canvas, "setting", status, error);
 }
-
-lw_status lw_editor_add_value(lw_editor *editor, const char *key, const char *value,
-                              lw_error *error) {
-    lw_canvas canvas;
-    LW_TRY(lw_edit_begin(editor, &canvas, error));
-    return lw_edit_end(editor, &canvas, "setting", lw_draft_add(canvas.draft, key, value, error),
-                       error);
-}
-
-lw_status lw_editor_remove_value(lw_editor *editor, const char *key, int index, lw_error *error) {
-    lw_canvas canvas;
-    LW_TRY(lw_edit_begin(editor, &canvas, error));
-    return lw_edit_end(editor, &canvas, "setting", lw_draft_unset(canvas.draft, key, index, error),
-                       error);
-}

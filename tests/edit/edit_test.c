@@ -257,17 +257,14 @@ static void reverts_only_to_text_that_was_there(void **state) {
     lw_editor_destroy(editor);
 }
 
-static void adds_and_removes_one_line_and_keeps_line_ends(void **state) {
+static void keeps_line_ends_and_a_byte_order_mark(void **state) {
     (void)state;
-    lw_editor *editor =
-        open_text("\xef\xbb\xbfsolution: UP,up\r\n; why\r\nsolution: cw\r\n\r\nmap:\r\n@e\r\n");
-    assert_ok(lw_editor_add_value(editor, "solution", "right", NULL));
-    assert_ok(lw_editor_remove_value(editor, "solution", 1, NULL));
-    assert_int_equal(lw_editor_remove_value(editor, "solution", 2, NULL), LW_INVALID);
+    lw_editor *editor = open_text("\xef\xbb\xbf; why\r\nmap:\r\n@e\r\n");
     dab(editor, 2, 0, "wall");
-    assert_string_equal(
-        lw_editor_now(editor).text,
-        "\xef\xbb\xbfsolution: UP,up\r\n; why\r\nsolution: right\r\n\r\nmap:\r\n@e#\r\n");
+    assert_string_equal(lw_editor_now(editor).text, "\xef\xbb\xbf; why\r\nmap:\r\n@e#\r\n");
+    char *plain = lw_draft_write_plain(lw_editor_now(editor).draft);
+    assert_string_equal(plain, "; why\nmap:\n@e#\n");
+    free(plain);
     lw_editor_destroy(editor);
 }
 
@@ -397,7 +394,7 @@ int main(void) {
         cmocka_unit_test(a_dragged_piece_leaves_and_joins_what_it_stands_on),
         cmocka_unit_test(edits_a_ruleset_with_layers_of_its_own),
         cmocka_unit_test(reverts_only_to_text_that_was_there),
-        cmocka_unit_test(adds_and_removes_one_line_and_keeps_line_ends),
+        cmocka_unit_test(keeps_line_ends_and_a_byte_order_mark),
         cmocka_unit_test(floating_cells_spare_what_they_pass_over),
         cmocka_unit_test(stretches_and_shrinks),
         cmocka_unit_test(locks_blocks_that_follow_their_cells),

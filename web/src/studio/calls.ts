@@ -70,8 +70,6 @@ export type Edit =
   | ["undo" | "redo" | "revert" | "delete" | "trim"]
   | ["type", text: string]
   | ["key", key: string, lines: string]
-  | ["addValue", key: string, value: string]
-  | ["removeValue", key: string, index: number]
   | ["paint", shape: number, from: Cell, to: Cell, piece: string]
   | ["erase", shape: number, from: Cell, to: Cell, layer: number]
   | ["option", cell: Cell, layer: number, option: string, value: string]

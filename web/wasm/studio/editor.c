@@ -97,12 +97,6 @@ static lw_status edit(lw_editor *editor, const web_call *call) {
     if (is(call, "key")) {
         return lw_editor_set_key(editor, word(call, 0), word(call, 1), call->error);
     }
-    if (is(call, "addValue")) {
-        return lw_editor_add_value(editor, word(call, 0), word(call, 1), call->error);
-    }
-    if (is(call, "removeValue")) {
-        return lw_editor_remove_value(editor, word(call, 0), number(call, 1), call->error);
-    }
     return edit_map(editor, call);
 }
 
