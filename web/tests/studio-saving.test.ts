@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import type { Page } from "playwright-core";
-import { assertAccessible, launch, program } from "./harness";
+import { assertAccessible, cellPoint, launch, program } from "./harness";
 import {
   drag,
   hall,
@@ -35,7 +35,13 @@ test("an edit to a read-only file outlasts a reload, and is written once it can 
   withFolder(browser, { "hall.level": hall("Hall") }, async (page, folder) => {
     await verdictIs(page, "1 way to win");
     await refuseSaves(page);
-    await drag(page, [2, 1]);
+    // A banner that came in mid-stroke would move the map, and another cell would be painted.
+    const point = await cellPoint(page, 2, 1);
+    await page.mouse.move(...point);
+    await page.mouse.down();
+    await sees(page, /^Not saved/);
+    assert.deepEqual(await cellPoint(page, 2, 1), point);
+    await page.mouse.up();
     await sees(page, "is not saved: cannot write it");
     await assertAccessible(page);
     const warnings: string[] = [];

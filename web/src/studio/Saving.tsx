@@ -1,5 +1,6 @@
 /** Says whether a file is saved, and asks what to do when it cannot be. */
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../ui/Button";
 import { download } from "../ui/files";
 import { Icon } from "../ui/Icon";
@@ -97,10 +98,27 @@ function Banner({ file, workspace }: Props): JSX.Element {
   );
 }
 
+/** Holds an element as it is while a stroke is drawn, so that the map stays under the pointer. */
+function useStillWhileDrawing(element: JSX.Element): JSX.Element {
+  const [drawing, setDrawing] = useState(false);
+  const shown = useRef(element);
+  useLayoutEffect(() => {
+    const stop = new AbortController();
+    const follow = ({ type, target }: Event) =>
+      setDrawing(type === "pointerdown" && !!(target as Element).closest(".canvas"));
+    for (const type of ["pointerdown", "pointerup", "pointercancel"]) {
+      addEventListener(type, follow, { capture: true, signal: stop.signal });
+    }
+    return () => stop.abort();
+  }, []);
+  if (!drawing) shown.current = element;
+  return shown.current;
+}
+
 /** Shown on every screen, for every open file that needs the designer. */
 export function Banners({ workspace }: { workspace: Workspace }): JSX.Element {
   const troubled = workspace.opened.filter(({ stuck }) => stuck);
-  return (
+  return useStillWhileDrawing(
     <div class="banners">
       {troubled.map((file) => (
         <Banner key={file.name} file={file} workspace={workspace} />
@@ -111,6 +129,6 @@ export function Banners({ workspace }: { workspace: Workspace }): JSX.Element {
           <p>Files cannot be read: {workspace.trouble}.</p>
         </div>
       )}
-    </div>
+    </div>,
   );
 }
