@@ -13,6 +13,28 @@ typedef struct lw_ldtk {
     size_t covered; /* cells under what takes several */
 } lw_ldtk;
 
+enum { LW_CACHED_VALUES = 256 };
+
+/* A layer being read. Its values and tiles repeat, so each is looked up once. */
+typedef struct lw_ldtk_layer {
+    lw_ldtk *in;
+    const json_t *layer;
+    const char *name;
+    int64_t grid;
+    lw_paint_source source;
+    struct lw_known_value {
+        bool is_set;
+        int64_t value;
+        lw_stamp stamp;
+    } known[LW_CACHED_VALUES];
+} lw_ldtk_layer;
+
+/* A level, or an entity of a layer. All but `in` may be NULL. */
+typedef struct lw_ldtk_fields {
+    lw_ldtk *in;
+    const json_t *owner, *layer;
+} lw_ldtk_fields;
+
 /* ---- project.c ---- */
 
 /* A level of a project, and a level in a file of its own. With no level named, a survey is of all
@@ -22,6 +44,15 @@ lw_reader lw_ldtk_read, lw_ldtkl_read;
 /* ---- level.c ---- */
 
 lw_status lw_ldtk_paint(lw_ldtk *in, const json_t *level);
+lw_status lw_ldtk_stamp(lw_ldtk *in, const lw_names *names, const lw_ldtk_fields *fields,
+                        lw_cell cell, lw_stamp *stamp);
+/* Paints `across` by `down` cells, from the one that holds a pixel of the layer. */
+lw_status lw_ldtk_fill(const lw_ldtk_layer *self, int64_t x, int64_t y, int64_t across,
+                       int64_t down, lw_stamp stamp);
+
+/* ---- entities.c ---- */
+
+lw_status lw_ldtk_entity(const lw_ldtk_layer *self, const json_t *entity);
 
 /* ---- fields.c ---- */
 
@@ -30,12 +61,6 @@ int64_t lw_ldtk_whole(const json_t *value);
 int64_t lw_ldtk_number(const json_t *object, const char *key);
 /* The cell, on axis 0 or 1, that holds a pixel of a layer. */
 int64_t lw_ldtk_cell(const lw_ldtk *in, const json_t *layer, size_t axis, int64_t pixel);
-
-/* A level, or an entity of a layer. All but `in` may be NULL. */
-typedef struct lw_ldtk_fields {
-    lw_ldtk *in;
-    const json_t *owner, *layer;
-} lw_ldtk_fields;
 
 lw_thing lw_ldtk_thing(const lw_ldtk_fields *fields, lw_cell cell);
 /* Records the references of a layer's entities, where they give channels. */

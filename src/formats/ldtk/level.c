@@ -1,27 +1,10 @@
-/* Paints an LDtk level: IntGrid values and entities by their names, and tiles by their enum tags.
- */
+/* Paints an LDtk level: IntGrid values by their names, and tiles by their enum tags. */
 #include "formats/ldtk/ldtk.h"
 
 #include "formats/mapping/guess.h"
 
 #include <stdio.h>
 #include <string.h>
-
-enum { CACHED_VALUES = 256 };
-
-/* A layer being read. Its values and tiles repeat, so each is looked up once. */
-typedef struct layer_reader {
-    lw_ldtk *in;
-    const json_t *layer;
-    const char *name;
-    int64_t grid;
-    lw_paint_source source;
-    struct known_value {
-        bool is_set;
-        int64_t value;
-        lw_stamp stamp;
-    } known[CACHED_VALUES];
-} layer_reader;
 
 static json_t *definitions(const lw_ldtk *in, const char *list) {
     return json_object_get(json_object_get(in->project, "defs"), list);
@@ -42,8 +25,8 @@ static bool has_type(const json_t *layer, const char *type) {
     return strcmp(lw_json_text(layer, "__type"), type) == 0;
 }
 
-static lw_status stamp_named(lw_ldtk *in, const lw_names *names, const lw_ldtk_fields *fields,
-                             lw_cell cell, lw_stamp *stamp) {
+lw_status lw_ldtk_stamp(lw_ldtk *in, const lw_names *names, const lw_ldtk_fields *fields,
+                        lw_cell cell, lw_stamp *stamp) {
     lw_thing thing = lw_ldtk_thing(fields, cell);
     return lw_thing_stamp(&in->import, lw_import_rule(&in->import, NULL, names), names, &thing,
                           stamp);
@@ -67,7 +50,7 @@ static bool spell_compound(const lw_ldtk *in, lw_span name, char text[200]) {
 static lw_status stamp_value(lw_ldtk *in, const lw_names *names, lw_cell cell, lw_stamp *stamp) {
     *stamp = (lw_stamp){0};
     if (lw_names_known(&in->import, names)) {
-        return stamp_named(in, names, &(lw_ldtk_fields){.in = in}, cell, stamp);
+        return lw_ldtk_stamp(in, names, &(lw_ldtk_fields){.in = in}, cell, stamp);
     }
     char text[200];
     for (int i = 0; i < names->count; i++) {
@@ -79,7 +62,7 @@ static lw_status stamp_value(lw_ldtk *in, const lw_names *names, lw_cell cell, l
     return LW_NO;
 }
 
-static void name_int(const layer_reader *self, int64_t value, lw_names *names) {
+static void name_int(const lw_ldtk_layer *self, int64_t value, lw_names *names) {
     const json_t *defined =
         definition(self->in, "layers", lw_ldtk_number(self->layer, "layerDefUid"));
     size_t index;
@@ -95,7 +78,7 @@ static void name_int(const layer_reader *self, int64_t value, lw_names *names) {
 }
 
 /* An empty cell is floor, unless the project has a value for painting floor. */
-static lw_status read_int_values(layer_reader *self) {
+static lw_status read_int_values(lw_ldtk_layer *self) {
     lw_import *import = &self->in->import;
     const json_t *defined =
         definition(self->in, "layers", lw_ldtk_number(self->layer, "layerDefUid"));
@@ -117,9 +100,8 @@ static lw_status read_int_values(layer_reader *self) {
     return LW_OK;
 }
 
-/* Paints `across` by `down` cells, from the one that holds a pixel of the layer. */
-static lw_status paint(const layer_reader *self, int64_t x, int64_t y, int64_t across, int64_t down,
-                       lw_stamp stamp) {
+lw_status lw_ldtk_fill(const lw_ldtk_layer *self, int64_t x, int64_t y, int64_t across,
+                       int64_t down, lw_stamp stamp) {
     lw_ldtk *in = self->in;
     if (across * down > 1 && (in->covered += (size_t)(across * down)) > LW_MAX_LAYER_CELLS) {
         return lw_fail(in->files.error, LW_E_TOO_LARGE, "a map's layers may hold %u cells together",
@@ -138,7 +120,7 @@ static lw_status paint(const layer_reader *self, int64_t x, int64_t y, int64_t a
 }
 
 /* Paints one of the layer's own cells, given by its corner. A tile fills it. */
-static lw_status paint_square(const layer_reader *self, int64_t x, int64_t y, lw_stamp stamp) {
+static lw_status paint_square(const lw_ldtk_layer *self, int64_t x, int64_t y, lw_stamp stamp) {
     lw_ldtk *in = self->in;
     int64_t side = self->grid / in->grid;
     if (!stamp.count) {
@@ -152,10 +134,10 @@ static lw_status paint_square(const layer_reader *self, int64_t x, int64_t y, lw
                        lw_stamp_top(stamp)->text, (int)self->grid, (int)in->grid);
     }
     side = LW_MAX(1, LW_MIN(side, LW_MAX_SIDE));
-    return paint(self, x + in->grid / 2, y + in->grid / 2, side, side, stamp);
+    return lw_ldtk_fill(self, x + in->grid / 2, y + in->grid / 2, side, side, stamp);
 }
 
-static lw_status read_int_grid(layer_reader *self) {
+static lw_status read_int_grid(lw_ldtk_layer *self) {
     lw_ldtk *in = self->in;
     const json_t *values = json_object_get(self->layer, "intGridCsv");
     int64_t width = lw_ldtk_number(self->layer, "__cWid");
@@ -167,16 +149,16 @@ static lw_status read_int_grid(layer_reader *self) {
     LW_TRY(read_int_values(self));
     for (int64_t i = 0; i < (int64_t)json_array_size(values); i++) {
         int64_t value = lw_ldtk_whole(json_array_get(values, (size_t)i));
-        struct known_value *known = &self->known[(size_t)value % CACHED_VALUES];
+        struct lw_known_value *known = &self->known[(size_t)value % LW_CACHED_VALUES];
         int64_t row = i / width;
         if (value && known->value != value) {
             lw_names names = {0};
             lw_cell cell = lw_cell_at((int)(i % width), (int)row);
             name_int(self, value, &names);
             lw_status status = stamp_value(in, &names, cell, &known->stamp);
-            status = status == LW_NO
-                         ? stamp_named(in, &names, &(lw_ldtk_fields){.in = in}, cell, &known->stamp)
-                         : status;
+            status = status == LW_NO ? lw_ldtk_stamp(in, &names, &(lw_ldtk_fields){.in = in}, cell,
+                                                     &known->stamp)
+                                     : status;
             LW_TRY(lw_explain(status, in->files.error, "(%d, %d)", cell.x, cell.y));
             known->value = value;
         }
@@ -204,7 +186,7 @@ static bool names_a_value(const lw_ldtk *in, const char *name) {
 }
 
 /* A tile is decoration, unless we know a tag or a number of it, or its layer has a rule. */
-static lw_status stamp_tile(layer_reader *self, int64_t id, lw_stamp *stamp) {
+static lw_status stamp_tile(lw_ldtk_layer *self, int64_t id, lw_stamp *stamp) {
     lw_import *import = &self->in->import;
     const json_t *tileset =
         definition(self->in, "tilesets", lw_ldtk_number(self->layer, "__tilesetDefUid"));
@@ -248,12 +230,12 @@ static lw_status stamp_tile(layer_reader *self, int64_t id, lw_stamp *stamp) {
                           : LW_OK;
 }
 
-static lw_status read_tile(layer_reader *self, const json_t *tile, bool is_automatic) {
+static lw_status read_tile(lw_ldtk_layer *self, const json_t *tile, bool is_automatic) {
     lw_ldtk *in = self->in;
     int64_t id = lw_ldtk_number(tile, "t");
-    struct known_value *known = &self->known[(size_t)id % CACHED_VALUES];
+    struct lw_known_value *known = &self->known[(size_t)id % LW_CACHED_VALUES];
     if (!known->is_set || known->value != id) {
-        *known = (struct known_value){true, id, {{0}, 0}};
+        *known = (struct lw_known_value){true, id, {{0}, 0}};
         LW_TRY(stamp_tile(self, id, &known->stamp));
     }
     lw_stamp stamp = known->stamp;
@@ -276,97 +258,17 @@ static lw_status read_tile(layer_reader *self, const json_t *tile, bool is_autom
                                                              : paint_square(self, x, y, stamp);
 }
 
-/* Where an entity is on one axis, in its layer's pixels. */
-typedef struct extent {
-    int64_t start, size, pivot;
-    int64_t cells;
-} extent;
-
-static extent extent_of(const layer_reader *self, const json_t *entity, size_t axis) {
-    int64_t grid = self->in->grid;
-    int64_t size = lw_ldtk_number(entity, axis ? "height" : "width");
-    int64_t pixel = lw_ldtk_whole(json_array_get(json_object_get(entity, "px"), axis));
-    double pivot = json_number_value(json_array_get(json_object_get(entity, "__pivot"), axis));
-    int64_t own_cell = lw_ldtk_whole(json_array_get(json_object_get(entity, "__grid"), axis));
-    return (extent){pixel - (int64_t)(LW_MAX(LW_MIN(pivot, 1), 0) * (double)size), size,
-                    own_cell * self->grid + self->grid / 2,
-                    LW_MAX(1, LW_MIN((size + grid / 2) / grid, LW_MAX_SIDE))};
-}
-
-static int64_t anchor_on(const layer_reader *self, extent along, size_t axis, lw_anchor anchor) {
-    return anchor == LW_ANCHOR_FEET && axis
-               ? along.start + along.size - LW_MIN(along.size, self->in->grid) / 2
-           : anchor == LW_ANCHOR_FEET || anchor == LW_ANCHOR_CENTRE ? along.start + along.size / 2
-                                                                    : along.pivot;
-}
-
-static lw_cell cell_at_anchor(const layer_reader *self, const extent box[2], lw_anchor anchor) {
-    return lw_cell_at(
-        (int)lw_ldtk_cell(self->in, self->layer, 0, anchor_on(self, box[0], 0, anchor)),
-        (int)lw_ldtk_cell(self->in, self->layer, 1, anchor_on(self, box[1], 1, anchor)));
-}
-
-static void note_references(lw_import *import, const json_t *entity, const lw_piece *piece) {
-    size_t index;
-    json_t *field;
-    json_array_foreach(json_object_get(entity, "fieldInstances"), index, field) {
-        const json_t *value = json_object_get(field, "__value");
-        value = json_is_array(value) ? json_array_get(value, 0) : value;
-        if (json_object_get(value, "entityIid") || json_object_get(value, "cx")) {
-            lw_note_reference(import, piece, lw_json_text(field, "__identifier"));
-        }
-    }
-}
-
-static lw_status read_entity(const layer_reader *self, const json_t *entity) {
-    lw_ldtk *in = self->in;
-    lw_import *import = &in->import;
-    extent box[] = {extent_of(self, entity, 0), extent_of(self, entity, 1)};
-    lw_anchor anchor = import->mapping->anchor;
-    lw_cell cell = cell_at_anchor(self, box, anchor);
-    lw_names names = {0};
-    lw_names tags = {0};
-    lw_names_add(&names, lw_json_text(entity, "__identifier"));
-    for (size_t i = 0; i < json_array_size(json_object_get(entity, "__tags")); i++) {
-        lw_names_add(&tags,
-                     json_string_value(json_array_get(json_object_get(entity, "__tags"), i)));
-    }
-    bool goes_by_tag =
-        !lw_names_known(import, &names) && lw_rule_find(import->mapping, NULL, &tags);
-    lw_stamp stamp;
-    LW_TRY(lw_explain(stamp_named(in, goes_by_tag ? &tags : &names,
-                                  &(lw_ldtk_fields){in, entity, self->layer}, cell, &stamp),
-                      in->files.error, "(%d, %d)", cell.x, cell.y));
-    const lw_piece *top = lw_stamp_top(stamp);
-    if (top && !goes_by_tag && !lw_rule_find(import->mapping, NULL, &names)) {
-        note_references(import, entity, top);
-    }
-    if (top && !lw_piece_is(top, LW_ACTOR) && box[0].cells * box[1].cells > 1) {
-        return paint(self, box[0].start + box[0].size / box[0].cells / 2,
-                     box[1].start + box[1].size / box[1].cells / 2, box[0].cells, box[1].cells,
-                     stamp);
-    }
-    if (top && !anchor && !lw_same_cell(cell, cell_at_anchor(self, box, LW_ANCHOR_FEET))) {
-        lw_import_note(import, NULL,
-                       "'%s' is over several cells, and read as on (%d, %d), under its pivot; a "
-                       "mapping can say 'anchor: feet', 'anchor: centre' or 'anchor: pivot'",
-                       top->text, cell.x, cell.y);
-    }
-    return paint(self, anchor_on(self, box[0], 0, anchor), anchor_on(self, box[1], 1, anchor), 1, 1,
-                 stamp);
-}
-
 static lw_status read_layer(lw_ldtk *in, const json_t *layer, int number) {
     /* No layer covers another, and no entity is drawn twice. */
-    layer_reader self = {in, layer, lw_json_text(layer, "__identifier"),
-                         lw_ldtk_number(layer, "__gridSize"),
-                         .source = {.number = has_type(layer, "Entities") ? -1 : number}};
+    lw_ldtk_layer self = {in, layer, lw_json_text(layer, "__identifier"),
+                          lw_ldtk_number(layer, "__gridSize"),
+                          .source = {.number = has_type(layer, "Entities") ? -1 : number}};
     in->import.place = self.name;
     LW_TRY(has_type(layer, "IntGrid") ? read_int_grid(&self) : LW_OK);
     size_t index;
     json_t *item;
     json_array_foreach(json_object_get(layer, "entityInstances"), index, item) {
-        LW_TRY(read_entity(&self, item));
+        LW_TRY(lw_ldtk_entity(&self, item));
     }
     json_array_foreach(json_object_get(layer, "gridTiles"), index, item) {
         LW_TRY(read_tile(&self, item, false));
