@@ -10,6 +10,9 @@
 static void print_lengths(cli_app *app, const lw_scenario *scenario, const int32_t *steps) {
     for (size_t i = 0; i < scenario->count; i++) {
         lw_grid_query query = scenario->queries[i];
+        if (steps[i] == LW_NOT_MEASURED) {
+            continue;
+        }
         cli_print(app, CLI_PLAIN, "%d,%d to %d,%d: ", query.from.x, query.from.y, query.to.x,
                   query.to.y);
         if (steps[i] < 0) {
@@ -35,10 +38,14 @@ static lw_status measure(cli_app *app, lw_grid *grid, const lw_scenario *scenari
     for (size_t i = 0; status == LW_OK && i < scenario->count; i++) {
         status = steps[i] < 0 ? LW_NO : LW_OK;
     }
-    if (status <= LW_NO && app->json) {
+    bool has_lengths = status <= LW_NO;
+    for (size_t i = 0; steps && status == LW_STOPPED && i < scenario->count; i++) {
+        has_lengths |= steps[i] != LW_NOT_MEASURED;
+    }
+    if (has_lengths && app->json) {
         char *report = lw_lengths_json(steps, scenario->count);
         status = report ? cli_print_json(app, report, status) : lw_fail_memory(error);
-    } else if (status <= LW_NO) {
+    } else if (has_lengths) {
         print_lengths(app, scenario, steps);
     }
     free(steps);

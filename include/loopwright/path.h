@@ -150,11 +150,15 @@ typedef struct lw_grid_query {
     lw_cell from, to;
 } lw_grid_query;
 
-/* The length of each query's shortest path, or -1 where there is none. Uses the job's threads. */
+enum { LW_NOT_MEASURED = -2 };
+
+/* The length of each query's shortest path, or -1 where there is none; after LW_STOPPED some are
+ * LW_NOT_MEASURED. Uses the job's threads. */
 LW_API lw_status lw_grid_measure(lw_grid *grid, const lw_grid_query *queries, size_t count,
                                  int32_t *steps, lw_error *error);
 
-/* {"steps": [...]}, with null for -1. For lw_free; NULL when out of memory. */
+/* {"steps": [...]}, with null for -1; or if some were not measured, {"finished": false, "measured":
+ * [{"index", "steps"}]}. For lw_free; NULL when out of memory. */
 LW_API char *lw_lengths_json(const int32_t *steps, size_t count);
 
 /* ---- Moving AI benchmark files. The text need not end in a NUL. ---- */

@@ -57,6 +57,37 @@ class RefusalTest(ProgramTest):
         self.assertEqual(level.read_text(), LOOSE)
 
 
+class StopTest(ProgramTest):
+    def ask_until_stopped_midway(self, *words):
+        """With ever longer limits, until it has found something and not yet all."""
+        for milliseconds in (10 << doubling for doubling in range(10)):
+            report = self.ask(*words, "--threads", 1, "--timeout", f"{milliseconds}ms", status=3)
+            if "error" not in report:
+                return report
+        self.fail("it never printed anything")
+
+    def test_a_stopped_solve_tells_its_routes(self):
+        level = self.write("a.level", "loop: 20\nmap:\n@......\n.#..#..\n......e\n..e.#..\n.#....e\n")
+        said = self.run_program("solve", level, "--max-routes", 10**6, "--timeout", 1, status=3).stdout
+        self.assertRegex(said, r"At least [\d,]+ routes(.|\n)*Route 1: ")
+
+    def test_a_stopped_scenario_tells_the_rows_that_it_measured(self):
+        dice = random.Random(2)
+        rows = ["".join(dice.choices("...@", k=600)) if 0 < y < 599 else "." * 600 for y in range(600)]
+        self.write("a.map", "type octile\nheight 600\nwidth 600\nmap\n" + "\n".join(rows) + "\n")
+        self.write("a.scen", "version 1\n" + "".join(
+            f"0\ta.map\t600\t600\t{dice.randrange(600)}\t0\t{dice.randrange(600)}\t599\t599\n" for _ in range(40000)))
+        report = self.ask_until_stopped_midway("path", "a.map", "--scen", "a.scen")
+        self.assertFalse(report["finished"])
+        self.assertTrue(all(row["steps"] >= 599 for row in report["measured"]))
+
+    def test_a_stopped_playtest_tells_the_levels_that_it_replayed(self):
+        self.write("a.playtest", "playtest: 1\nlevel: a.level\n|map:\n|@.\n|.X\ntry: 75 down right\n")
+        self.write("b.playtest", "playtest: 1\nlevel: b.level\n|map:\n" + ("|@" + "." * 998 + "X\n") + "try: 1 right\n" * 50000)
+        report = self.ask_until_stopped_midway("playtest", "a.playtest", "b.playtest")
+        self.assertEqual(report["levels"][0]["solved"], 1)
+
+
 @unittest.skipIf(SANITIZED, "AddressSanitizer has a heap of its own, and cannot start under ulimit")
 class MemoryTest(ProgramTest):
     def peak_mib(self, *words):

@@ -153,14 +153,36 @@ static void write_report(lw_json *json, const lw_report *report) {
     }
 }
 
+static void write_measured(lw_json *json, const int32_t *steps, size_t count) {
+    lw_json_bool(json, "finished", false);
+    lw_json_array(json, "measured");
+    for (size_t i = 0; i < count; i++) {
+        if (steps[i] != LW_NOT_MEASURED) {
+            lw_json_object(json, NULL);
+            lw_json_uint(json, "index", i);
+            lw_json_int_or_null(json, "steps", steps[i]);
+            lw_json_end_object(json);
+        }
+    }
+    lw_json_end_array(json);
+}
+
 char *lw_lengths_json(const int32_t *steps, size_t count) {
+    size_t measured = 0;
+    while (measured < count && steps[measured] != LW_NOT_MEASURED) {
+        measured++;
+    }
     lw_json json = {0};
     lw_json_object(&json, NULL);
-    lw_json_array(&json, "steps");
-    for (size_t i = 0; i < count; i++) {
-        lw_json_int_or_null(&json, NULL, steps[i]);
+    if (measured < count) {
+        write_measured(&json, steps, count);
+    } else {
+        lw_json_array(&json, "steps");
+        for (size_t i = 0; i < count; i++) {
+            lw_json_int_or_null(&json, NULL, steps[i]);
+        }
+        lw_json_end_array(&json);
     }
-    lw_json_end_array(&json);
     lw_json_end_object(&json);
     return lw_buffer_take(&json.out);
 }

@@ -58,6 +58,7 @@ lw_status lw_grid_measure(lw_grid *grid, const lw_grid_query *queries, size_t co
                           lw_error *error) {
     for (size_t i = 0; i < count; i++) {
         LW_TRY(lw_grid_check(grid, queries[i], error));
+        steps[i] = LW_NOT_MEASURED;
     }
     batch self = {.grid = grid,
                   .queries = queries,
