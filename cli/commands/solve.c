@@ -90,6 +90,7 @@ const cli_command cli_solve_command = {
         "Examples:\n"
         "  loopwright solve stairway.level\n"
         "  loopwright solve stairway.level --max-loop 14 --count --timeout 60\n"
+        "  loopwright solve warehouse.level --any\n"
         "  loopwright solve stairway.level --all | grep -v cw\n"
         "  loopwright solve stairway.level --count --shard 3/8 > part-3.json\n",
     .run = solve,

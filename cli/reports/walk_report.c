@@ -76,15 +76,29 @@ static lw_status print_findings(cli_app *app, const lw_level *level, const lw_so
                                 bool explore, lw_error *error) {
     const lw_level_info *info = lw_level_about(level);
     const lw_stories *stories = &found->stories;
-    if (!found->walk.commands) {
+    if (!found->walk.path.commands && found->stop.code != LW_E_NONE) {
+        cli_print(app, CLI_PLAIN, "No solution yet; any takes at least %zu step%s.\n",
+                  found->walk.at_least, cli_plural(found->walk.at_least));
+        return LW_OK;
+    }
+    if (*found->walk.dead_end.reason) {
+        cli_print(app, CLI_BAD, "No solution");
+        cli_print(app, CLI_PLAIN, ": %s.\n", found->walk.dead_end.reason);
+        return LW_OK;
+    }
+    if (!found->walk.path.commands) {
         bool limited = info->budget != LW_UNLIMITED || info->ticks != LW_UNLIMITED;
         cli_print(app, CLI_BAD, "No solution");
         cli_print(app, CLI_PLAIN, ": no sequence of commands wins%s.\n",
                   limited ? " within the level's limits" : "");
         return LW_OK;
     }
-    cli_print(app, CLI_GOOD, "Solved in %zu step%s", found->walk.steps,
-              cli_plural(found->walk.steps));
+    cli_print(app, CLI_GOOD, "Solved in %zu step%s", found->walk.path.steps,
+              cli_plural(found->walk.path.steps));
+    if (!found->walk.is_shortest) {
+        cli_print(app, CLI_PLAIN, "; there may be a shorter solution, of at least %zu",
+                  found->walk.at_least);
+    }
     if (found->has_stories) {
         cli_print(app, CLI_PLAIN, "; the shortest solutions tell %s%zu %s",
                   stories->capped ? "more than " : "", stories->count,
@@ -94,7 +108,7 @@ static lw_status print_findings(cli_app *app, const lw_level *level, const lw_so
     if (explore && stories->count > 1) {
         LW_TRY(print_stories(app, level, stories, error));
     } else {
-        LW_TRY(print_solution(app, level, &found->walk, error));
+        LW_TRY(print_solution(app, level, &found->walk.path, error));
     }
     return found->has_dead_ends ? print_dooms(app, level, &found->dead_ends, error) : LW_OK;
 }

@@ -165,6 +165,9 @@ LW_API size_t lw_job_peak_memory(const lw_job *job);
  * it from every thread at least every 10 ms. */
 LW_API bool lw_job_should_stop(lw_job *job);
 
+/* How many threads its searches may use. */
+LW_API int lw_job_threads(const lw_job *job);
+
 /* The first reason is kept, and that may be the parent's. */
 LW_API void lw_job_stop(lw_job *job, lw_code code);
 

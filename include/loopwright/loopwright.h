@@ -2,6 +2,7 @@
 #ifndef LOOPWRIGHT_H
 #define LOOPWRIGHT_H
 
+#include "abridgement.h"
 #include "base.h"
 #include "collection.h"
 #include "design.h"

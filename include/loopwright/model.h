@@ -4,6 +4,7 @@
 #ifndef LOOPWRIGHT_MODEL_H
 #define LOOPWRIGHT_MODEL_H
 
+#include "abridgement.h"
 #include "look.h"
 
 #define LW_MAX_LOOP 20    /* commands in a loop */
@@ -81,6 +82,12 @@ typedef struct lw_graph {
     void (*arrange)(void *context, void *state, lw_cell cell, uint64_t switches);
 } lw_graph;
 
+/* Why a game plainly cannot be won. */
+typedef struct lw_dead_end {
+    char reason[200]; /* such as "the crate at 1,1 can never reach a target"; or empty */
+    lw_cell at;       /* or LW_NOWHERE */
+} lw_dead_end;
+
 typedef struct lw_model {
     void *rules; /* the first argument of every callback, unless `open` replaces it */
 
@@ -124,6 +131,18 @@ typedef struct lw_model {
     /* At most the ticks that a win still takes, or LW_NEVER when none is possible. A loop search
      * heeds LW_NEVER alone; with `has_frames`, say it only if that holds in every frame. */
     uint32_t (*estimate)(void *context, const void *state);
+
+    /* The same, but closer and dearer. Searches for walks use it in place of `estimate`. */
+    uint32_t (*bound)(void *context, const void *state);
+
+    /* Says why a state's bound or estimate is LW_NEVER. */
+    void (*explain)(void *context, const void *state, lw_dead_end *dead_end);
+
+    /* Describes the game from this state on in long moves, or returns false. The context outlives
+     * the abridgement. `for_any_win` allows one that tells a win where there is one but no
+     * shortest, and whose ticks and bounds are only a guide, but for LW_NEVER. */
+    bool (*abridge)(void *context, const void *state, bool for_any_win,
+                    lw_abridgement *abridgement);
 
     /* Describes the game from this state on as a fixed graph, or returns false. It needs `cell`. */
     bool (*graph)(void *context, const void *state, lw_graph *graph);

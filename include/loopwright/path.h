@@ -21,9 +21,13 @@ typedef enum lw_path_method {
     LW_PATH_SWITCH_GRAPH,  /* over the model's `graph` */
     LW_PATH_FLOOD,         /* on a plain grid */
     LW_PATH_SEGMENT_TREES, /* likewise */
+    LW_PATH_LONG_MOVES,    /* over the model's abridgement */
+    LW_PATH_BOTH_ENDS,     /* likewise, forward and backward */
+    LW_PATH_QUICK,         /* for any win */
 } lw_path_method;
 
-/* "none", "astar", "switch_graph", "flood" or "segment_trees". */
+/* "none", "astar", "switch_graph", "flood", "segment_trees", "long_moves", "both_ends" or "quick".
+ */
 LW_API const char *lw_path_method_name(lw_path_method method);
 
 typedef struct lw_path {
@@ -37,10 +41,34 @@ typedef struct lw_path {
 
 /* A win in the fewest ticks within the budget and the tick limit. A tick that only passes time is
  * spelled with the idle command wherever the budget allows. The same question always gets the same
- * path. */
+ * path, on any number of threads. */
 LW_API lw_status lw_path_find(const lw_model *model, const lw_origin *origin, lw_job *job,
                               lw_path *path, lw_error *error);
 LW_API void lw_path_release(lw_path *path);
+
+/* What is known so far of the shortest win. */
+typedef struct lw_best_path {
+    lw_path path;         /* the best win found; its `commands` are NULL if there is none */
+    size_t at_least;      /* no win takes fewer steps */
+    bool is_shortest;     /* it is proved so */
+    lw_dead_end dead_end; /* with LW_NO, if no search was needed to see why */
+} lw_best_path;
+
+typedef struct lw_path_options {
+    bool any; /* ends at the first win, however long, and finds that as quickly as it can */
+    /* Asks for a quick win first. Is told of it, and of any better one, until the shortest is
+     * proved, on the thread that called the search. May be NULL. */
+    void (*on_win)(void *user, const lw_best_path *best);
+    void *user;
+    LW_ROOM_TO_GROW;
+} lw_path_options;
+
+/* As lw_path_find, but with an answer first and the proof after. With LW_STOPPED, `best` still has
+ * the bound, and a win if one was found. `options` may be NULL; a model that is `thread_safe` is
+ * then searched for a quick win only once the proof is slow to come. Release `best->path`. */
+LW_API lw_status lw_path_search(const lw_model *model, const lw_origin *origin,
+                                const lw_path_options *options, lw_job *job, lw_best_path *best,
+                                lw_error *error);
 
 #define LW_DEFAULT_STORY_CAP 1000
 

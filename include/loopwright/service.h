@@ -85,7 +85,8 @@ typedef struct lw_solve_report {
     const char *method;
     lw_solution loops;
     const lw_win *win; /* only in what `on_report` is given */
-    lw_path walk;
+    lw_best_path walk;
+    lw_error stop; /* why the search for the shortest walk did not finish, or LW_E_NONE */
     lw_stories stories;
     lw_dooms dead_ends;
     bool has_stories, has_dead_ends;

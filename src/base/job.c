@@ -69,6 +69,10 @@ lw_job *lw_job_create_part(lw_job *parent, int threads, size_t memory_bytes) {
     return part;
 }
 
+int lw_job_threads(const lw_job *job) {
+    return job->options.threads;
+}
+
 void lw_job_stop(lw_job *job, lw_code code) {
     int none = LW_E_NONE;
     if (lw_job_stop_code(job) == LW_E_NONE) {

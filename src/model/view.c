@@ -54,6 +54,37 @@ static uint32_t estimate(void *context, const void *state) {
     return self->view->inner->estimate(self->inner, state);
 }
 
+static uint32_t bound(void *context, const void *state) {
+    const viewer *self = context;
+    return self->view->inner->bound(self->inner, state);
+}
+
+static void explain(void *context, const void *state, lw_dead_end *dead_end) {
+    const viewer *self = context;
+    self->view->inner->explain(self->inner, state, dead_end);
+}
+
+/* Long moves need every command that they are made of. */
+static bool abridge(void *context, const void *state, bool for_any_win, lw_abridgement *found) {
+    const viewer *self = context;
+    const lw_view *view = self->view;
+    if (!view->inner->abridge(self->inner, state, for_any_win, found)) {
+        return false;
+    }
+    for (int i = 0; i < found->command_count; i++) {
+        const uint8_t *kept =
+            memchr(view->inner_command, found->commands[i], (size_t)view->model.palette_size);
+        if (!kept) {
+            if (found->release) {
+                found->release(found->rules);
+            }
+            return false;
+        }
+        found->commands[i] = (uint8_t)(kept - view->inner_command);
+    }
+    return true;
+}
+
 static lw_step narrate(void *context, void *state, int command, const uint64_t **beats,
                        size_t *beat_count) {
     const viewer *self = context;
@@ -223,6 +254,9 @@ void lw_view_begin(lw_view *view, const lw_model *inner, const uint8_t *palette,
     model->close = close_viewer;
     model->cell = inner->cell ? cell : NULL;
     model->estimate = inner->estimate ? estimate : NULL;
+    model->bound = inner->bound ? bound : NULL;
+    model->explain = inner->explain ? explain : NULL;
+    model->abridge = inner->abridge ? abridge : NULL;
     model->graph = inner->graph ? graph : NULL;
     model->narrate = inner->narrate ? narrate : NULL;
     model->play = inner->play ? play : NULL;
@@ -236,6 +270,7 @@ bool lw_view_watch(lw_view *view, const lw_watcher *watcher, lw_job *job) {
     view->watcher = *watcher;
     model->step = watched_step;
     model->narrate = NULL;
+    model->abridge = NULL; /* long moves would pass the watcher by */
     if (watcher->memory_size || !watcher->allows_graph) {
         model->graph = NULL;
     }

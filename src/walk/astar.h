@@ -5,11 +5,9 @@
 
 #define LW_NO_ALLOWANCE UINT64_MAX
 
-/* A* over whole states. LW_STOPPED means that the job has stopped, or else that the search would
- * have had to expand more than `allowance` states. */
+/* A* over whole states, which weighs prices, and keeps its ticks in the state graph. LW_STOPPED
+ * means that the job has stopped, or else that the search would have had to expand more than
+ * `allowance` states. */
 lw_status lw_astar(lw_state_graph *states, uint64_t allowance, lw_path *path);
-
-/* A shortest win by the quickest method that the model's declarations allow. */
-lw_status lw_shortest_walk(lw_state_graph *states, lw_path *path);
 
 #endif

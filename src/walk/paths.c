@@ -25,7 +25,10 @@ const char *lw_path_method_name(lw_path_method method) {
                                         [LW_PATH_ASTAR] = "astar",
                                         [LW_PATH_SWITCH_GRAPH] = "switch_graph",
                                         [LW_PATH_FLOOD] = "flood",
-                                        [LW_PATH_SEGMENT_TREES] = "segment_trees"};
+                                        [LW_PATH_SEGMENT_TREES] = "segment_trees",
+                                        [LW_PATH_LONG_MOVES] = "long_moves",
+                                        [LW_PATH_BOTH_ENDS] = "both_ends",
+                                        [LW_PATH_QUICK] = "quick"};
     return names[(size_t)method < LW_COUNT_OF(names) ? method : LW_PATH_NO_SEARCH];
 }
 

@@ -25,6 +25,7 @@ static void set_limits(lw_state_graph *states, lw_tally used) {
     if (budget < 0) {
         ticks = LW_MIN(ticks, 1);
     } else if (model->has_budget && least < most) {
+        states->has_prices = true;
         states->budget = budget;
         states->least_price = least;
         for (int command = 0; command < model->palette_size; command++) {
@@ -63,12 +64,13 @@ lw_status lw_state_graph_open(lw_state_graph *states, const lw_model *model,
         return lw_fail(error, LW_E_ARGUMENT, "a search needs a job, and a tally of 0 or more");
     }
     states->model = model;
+    states->origin = from.state ? from.state : model->start;
     states->table = lw_table_of(job, model->state_size);
     set_limits(states, from.tally);
     states->scratch = lw_job_alloc(job, 2, model->state_size);
     if (!states->scratch || lw_job_should_stop(job) ||
         !lw_model_open(model, job, &states->context) ||
-        lw_state_graph_intern(states, from.state ? from.state : model->start) == LW_NO_ID) {
+        lw_state_graph_intern(states, states->origin) == LW_NO_ID) {
         return lw_job_fail(job, error);
     }
     return LW_OK;
@@ -157,10 +159,8 @@ const uint32_t *lw_state_graph_next(lw_state_graph *states, uint32_t state) {
 uint32_t lw_state_graph_estimate(lw_state_graph *states, uint32_t state) {
     uint32_t *estimate = row_of(states, state);
     if (*estimate == NOT_ESTIMATED) {
-        const lw_model *model = states->model;
-        const void *key = lw_table_key(&states->table, state);
-        *estimate = model->estimate ? model->estimate(states->context, key) : 1;
-        *estimate = LW_MAX(*estimate, 1);
+        *estimate =
+            lw_model_bound(states->model, states->context, lw_table_key(&states->table, state));
     }
     return *estimate;
 }

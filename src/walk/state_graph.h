@@ -19,6 +19,7 @@ typedef struct lw_state_graph {
     const lw_model *model;
     lw_job *job;
     void *context;
+    const void *origin;
     void *scratch; /* room for two states */
     int idle;      /* a command, or LW_NO_COMMAND */
 
@@ -28,6 +29,7 @@ typedef struct lw_state_graph {
     uint32_t max_ticks;
     int64_t budget;
     int price[LW_MAX_PALETTE], least_price;
+    bool has_prices;
 
     /* Asks a search to restrict the graph if it can: to number enough states to tell every story of
      * a shortest win, after which any other is estimated to be hopeless. */
@@ -47,6 +49,11 @@ void lw_state_graph_close(lw_state_graph *states);
 
 /* Passes a search's answer on, or the reason why it has none. */
 lw_status lw_state_graph_answer(const lw_state_graph *states, lw_status status, lw_error *error);
+
+/* Whether a search has paused, or passed the question on. */
+static inline bool lw_is_undecided(const lw_state_graph *states, lw_status status) {
+    return status == LW_STOPPED && lw_job_stop_code(states->job) == LW_E_NONE;
+}
 
 /* The state's number, or LW_NO_ID when the job has stopped. */
 uint32_t lw_state_graph_intern(lw_state_graph *states, const void *state);

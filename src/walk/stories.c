@@ -2,7 +2,7 @@
  * that reach it. Distinct beginnings stay distinct under one ending, so a visit never needs more
  * than the cap and one. */
 #include "base/memory.h"
-#include "walk/astar.h"
+#include "walk/shortest.h"
 #include "walk/tick_layers.h"
 
 #include <stdlib.h>

@@ -4,6 +4,8 @@ enum { MOST_ROUTES = 1000000 };
 
 static const lw_request_option options[] = {
     {"count", .help = "only count the winning loops, or only find a shortest walk"},
+    {"any", .help = "walk mode: find some win quickly, not the shortest", .mode = "walk",
+     .excludes = "count explore max-stories"},
     {"max-loop", "N", "default: the level's 'loop'", 1, LW_MAX_LOOP, .mode = "loop"},
     {"all", .help = "print every winning loop, one a line", .mode = "loop", .excludes = "count"},
     {"max-routes", "N", "routes to find (default: 1000)", 1, MOST_ROUTES, .mode = "loop",
@@ -24,7 +26,7 @@ static lw_status serve(lw_report *report, lw_job *job, lw_error *error) {
     LW_TRY(lw_report_open_model(report, error));
     lw_solve_report *found = &report->solve;
     lw_status status = (found->is_walk ? lw_serve_walk : lw_serve_loops)(report, job, error);
-    found->method = found->is_walk ? lw_path_method_name(found->walk.method)
+    found->method = found->is_walk ? lw_path_method_name(found->walk.path.method)
                                    : lw_loop_method_name(found->loops.method);
     return status;
 }
@@ -38,7 +40,7 @@ static void write_report(lw_json *json, const lw_report *report) {
 
 static void release(lw_report *report) {
     lw_solution_release(&report->solve.loops);
-    lw_path_release(&report->solve.walk);
+    lw_path_release(&report->solve.walk.path);
     lw_stories_release(&report->solve.stories);
     lw_dooms_release(&report->solve.dead_ends);
 }

@@ -7,7 +7,7 @@ enum { MISTAKES_LISTED = 5 };
 enum { EASY_STATES = 100000, MEMORY_FOR_UNASKED_STORIES = 32 << 20 };
 
 static void count_stories_if_cheap(const lw_model *model, lw_job *job, lw_solve_report *found) {
-    if (found->walk.expanded <= EASY_STATES) {
+    if (found->walk.path.expanded <= EASY_STATES) {
         lw_job part;
         lw_job_begin_part(&part, job, 1, MEMORY_FOR_UNASKED_STORIES);
         found->has_stories = lw_path_stories(model, NULL, LW_DEFAULT_STORY_CAP, &part,
@@ -19,12 +19,16 @@ lw_status lw_serve_walk(lw_report *report, lw_job *job, lw_error *error) {
     const lw_request *request = &report->request;
     const lw_model *model = report->model;
     lw_solve_report *found = &report->solve;
-    lw_job_report(job, "shortest solution", -1);
-    lw_status status = lw_path_find(model, NULL, job, &found->walk, error);
-    if (status > LW_NO || lw_request_has(request, "count")) {
+    lw_path_options options = {.any = lw_request_has(request, "any")};
+    lw_job_report(job, options.any ? "a solution" : "shortest solution", -1);
+    lw_status status = lw_path_search(model, NULL, &options, job, &found->walk, error);
+    report->has_findings = status != LW_STOPPED || found->walk.at_least > 0;
+    if (status == LW_STOPPED) {
+        lw_job_fail(job, &found->stop);
+    }
+    if (status > LW_NO || options.any || lw_request_has(request, "count")) {
         return status;
     }
-    report->has_findings = true;
     found->has_stories = status == LW_NO;
     bool explores = lw_request_has(request, "explore");
     if (status == LW_OK && (explores || lw_request_has(request, "max-stories"))) {
@@ -59,7 +63,16 @@ void lw_write_walk(lw_json *json, const lw_report *report) {
     const lw_model_command *palette = report->model ? report->model->commands : NULL;
     const lw_stories *stories = &found->stories;
     const lw_dooms *dooms = &found->dead_ends;
-    lw_json_path(json, "solution", palette, &found->walk);
+    lw_json_path(json, "solution", palette, &found->walk.path);
+    lw_json_bool(json, "shortest", found->walk.is_shortest);
+    lw_json_int_or_null(json, "at_least",
+                        report->status == LW_NO ? -1 : (int64_t)found->walk.at_least);
+    if (found->stop.code != LW_E_NONE) {
+        lw_json_error(json, "error", &found->stop);
+    }
+    if (*found->walk.dead_end.reason) {
+        lw_json_string(json, "reason", found->walk.dead_end.reason);
+    }
     lw_json_int_or_null(json, "routes",
                         found->has_stories && !stories->capped ? (int64_t)stories->count : -1);
     if (found->has_stories) {

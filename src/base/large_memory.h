@@ -1,0 +1,13 @@
+#ifndef LW_BASE_LARGE_MEMORY_H
+#define LW_BASE_LARGE_MEMORY_H
+
+#include "base/job.h"
+
+#define LW_LARGE_PAGE ((size_t)2 << 20)
+
+/* Zeroed memory that will all be used, in large pages where the system has them: faulting small
+ * ones in can take a third of a short search. `*handle` is for lw_job_free. NULL when the job has
+ * stopped. */
+void *lw_job_alloc_large(lw_job *job, size_t size, void **handle);
+
+#endif
