@@ -14,8 +14,10 @@ interface StoryProps {
 }
 
 export function Story({ kicker, title, text, cast, glow, children }: StoryProps): JSX.Element {
+  // A story longer than the screen opens at its start, not at its button.
+  const focus = useFirstFocus(".primary", { preventScroll: true });
   return (
-    <main class="scene story" style={{ "--glow": glow }} ref={useFirstFocus()}>
+    <main class="scene story" style={{ "--glow": glow }} ref={focus}>
       <Motes />
       <Cast ids={cast} />
       <div>
