@@ -21,7 +21,4 @@ target_link_libraries(program PRIVATE PkgConfig::POPT PkgConfig::NCURSES PkgConf
 loopwright_embed(program cli_campaign ${LOOPWRIGHT_CAMPAIGN})
 add_dependencies(program campaign)
 
-# Only their headers: raster/ opens the libraries when it needs them.
-pkg_check_modules(GRAPHICS REQUIRED librsvg-2.0 cairo-pdf pangocairo cgif)
-target_include_directories(program SYSTEM PRIVATE ${GRAPHICS_INCLUDE_DIRS})
 target_link_libraries(program PRIVATE loopwright_formats loopwright_draw)

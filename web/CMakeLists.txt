@@ -45,7 +45,7 @@ add_library(embedded_page STATIC)
 foreach(name game page)
   set(html ${CMAKE_CURRENT_BINARY_DIR}/${name}/index.html)
   add_custom_command(OUTPUT ${html} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMENT "Bundling the ${name}"
-    DEPENDS wasm ${${name}_inputs} ${packages} ${inputs} index.html vite.config.ts ${PROJECT_SOURCE_DIR}/art/sprites.svg
+    DEPENDS wasm ${${name}_inputs} ${packages} ${inputs} index.html vite.config.ts
     COMMAND ${CMAKE_COMMAND} -E env LOOPWRIGHT_WEB_BUILD=${CMAKE_CURRENT_BINARY_DIR}
             ${NPM} run --silent build -- --mode ${name})
   loopwright_embed(embedded_page cli_${name}_html ${html})

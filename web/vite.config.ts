@@ -21,7 +21,6 @@ export default defineConfig(({ mode }) => {
   const edition = mode === "game" ? "game" : "page";
   const files = {
     "packed:core": resolve(folder, `wasm/${edition}.wasm`),
-    "packed:sprites": resolve("../art/sprites.svg"),
     "packed:campaign": resolve(folder, "../campaign.pack"),
     "packed:game": resolve(folder, "game/index.html"),
   };

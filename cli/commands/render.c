@@ -1,10 +1,11 @@
 #include "base/json.h"
+#include "base/memory.h"
 #include "commands.h"
 #include "files/pack_files.h"
 #include "loopwright/design.h"
+#include "loopwright/image.h"
 #include "loopwright/path.h"
 #include "loopwright/solve.h"
-#include "raster/image.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -17,6 +18,28 @@ typedef struct request {
     int route, intended, heat, paper, bare, force;
     int cell, columns;
 } request;
+
+static lw_status as_svg(const lw_picture *picture, lw_job *job, lw_bytes *file, lw_error *error) {
+    char *text = lw_picture_svg(picture);
+    if (!text) {
+        return lw_fail(error, LW_E_MEMORY,
+                       "the picture needs more memory than there is, or than --memory allows");
+    }
+    *file = (lw_bytes){text, strlen(text)};
+    return LW_OK;
+}
+
+typedef lw_status encoder(const lw_picture *picture, lw_job *job, lw_bytes *file, lw_error *error);
+
+static encoder *encoder_for(const char *path) {
+    if (cli_has_extension(path, ".svg") || strcmp(path, "-") == 0) {
+        return as_svg;
+    }
+    if (cli_has_extension(path, ".png")) {
+        return lw_picture_png;
+    }
+    return cli_has_extension(path, ".pdf") ? lw_picture_pdf : NULL;
+}
 
 static bool wants_gif(const request *asked) {
     return cli_has_extension(asked->out, ".gif");
@@ -32,7 +55,7 @@ static bool wants_contact_sheet(const request *asked) {
 
 static lw_status check_request(const request *asked) {
     cli_app *app = asked->app;
-    if (!asked->out || !(wants_gif(asked) || cli_is_picture_path(asked->out))) {
+    if (!asked->out || !(wants_gif(asked) || encoder_for(asked->out))) {
         return cli_misuse(app, "give --out a file ending in .svg, .png, .pdf or .gif");
     }
     bool adorned = wants_run(asked) || asked->heat || asked->bare || asked->cell;
@@ -60,8 +83,8 @@ static lw_status check_request(const request *asked) {
     return LW_OK;
 }
 
-/* `film` is NULL for a still picture. */
-static lw_status announce(const request *asked, int width, int height, const lw_film_report *film) {
+/* `gif` is NULL for a still picture. */
+static lw_status announce(const request *asked, int width, int height, const lw_gif_report *gif) {
     cli_app *app = asked->app;
     cli_clear_progress(app);
     if (app->json) {
@@ -70,11 +93,11 @@ static lw_status announce(const request *asked, int width, int height, const lw_
         lw_json_string(&json, "file", asked->out);
         lw_json_int(&json, "width", width);
         lw_json_int(&json, "height", height);
-        if (film) {
-            lw_json_string(&json, "outcome", lw_outcome_name(film->outcome));
-            lw_json_int(&json, "ticks", film->ticks);
-            lw_json_int(&json, "ticks_shown", film->ticks_shown);
-            lw_json_int(&json, "frames", film->frames);
+        if (gif) {
+            lw_json_string(&json, "outcome", lw_outcome_name(gif->outcome));
+            lw_json_int(&json, "ticks", gif->ticks);
+            lw_json_int(&json, "ticks_shown", gif->ticks_shown);
+            lw_json_int(&json, "frames", gif->frames);
         }
         lw_json_end_object(&json);
         return cli_print_json(app, lw_buffer_take(&json.out), LW_OK);
@@ -82,9 +105,9 @@ static lw_status announce(const request *asked, int width, int height, const lw_
     if (strcmp(asked->out, "-") != 0) {
         cli_print(app, CLI_PLAIN, "Wrote %s (%d x %d)\n", asked->out, width, height);
     }
-    if (film && film->ticks_shown < film->ticks) {
+    if (gif && gif->ticks_shown < gif->ticks) {
         cli_print(app, CLI_NOTE, "It shows the first %" PRId64 " of %" PRId64 " ticks.\n",
-                  film->ticks_shown, film->ticks);
+                  gif->ticks_shown, gif->ticks);
     }
     return LW_OK;
 }
@@ -93,7 +116,12 @@ static lw_status announce(const request *asked, int width, int height, const lw_
 static lw_status deliver(const request *asked, lw_status drawn, lw_picture *picture,
                          lw_error *error) {
     LW_TRY(cli_report(asked->app, asked->path, drawn, error));
-    lw_status status = cli_write_picture(asked->out, picture, asked->force, error);
+    lw_bytes file = {0};
+    lw_status status = encoder_for(asked->out)(picture, asked->app->job, &file, error);
+    if (status == LW_OK) {
+        status = cli_write_file(asked->out, file.data, file.size, asked->force, error);
+    }
+    lw_free(file.data);
     int width = lw_picture_width(picture);
     int height = lw_picture_height(picture);
     lw_picture_destroy(picture);
@@ -160,16 +188,17 @@ static lw_status choose_commands(const request *asked, const lw_level *level,
 static lw_status render_gif(const request *asked, const lw_level *level,
                             const lw_commands *commands) {
     lw_error error;
-    lw_buffer file = {0};
-    lw_film_report film = {0};
-    lw_status status = cli_run_gif(level, commands, (lw_film_options){asked->cell, asked->bare},
-                                   asked->app->job, &file, &film, &error);
+    lw_bytes file = {0};
+    lw_gif_report gif = {0};
+    lw_status status =
+        lw_draw_gif(level, commands, &(lw_draw_options){.cell = asked->cell, .bare = asked->bare},
+                    asked->app->job, &file, &gif, &error);
     if (cli_report(asked->app, asked->path, status, &error) == LW_OK) {
-        status = cli_write_file(asked->out, file.text, file.size, asked->force, &error);
+        status = cli_write_file(asked->out, file.data, file.size, asked->force, &error);
         cli_report(asked->app, asked->out, status, &error);
     }
-    lw_buffer_release(&file);
-    return status == LW_OK ? announce(asked, film.width, film.height, &film) : status;
+    lw_free(file.data);
+    return status == LW_OK ? announce(asked, gif.width, gif.height, &gif) : status;
 }
 
 static lw_status render_still(const request *asked, const lw_level *level,

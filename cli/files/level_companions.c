@@ -2,7 +2,7 @@
 #include "files/level_source.h"
 
 #include "base/text.h"
-#include "raster/image.h"
+#include "loopwright/image.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -72,16 +72,16 @@ static lw_status find_looks(lw_tileset *tileset, lw_look *looks, lw_level **leve
     return LW_OK;
 }
 
-static lw_status draw_tileset(lw_tileset *tileset, lw_buffer *png, lw_error *error) {
+static lw_status draw_tileset(lw_tileset *tileset, lw_job *job, lw_bytes *png, lw_error *error) {
     lw_look *looks = calloc(tileset->count, sizeof *looks);
     lw_level *level = NULL;
     lw_picture *picture = NULL;
     lw_status status = looks ? find_looks(tileset, looks, &level, error) : lw_fail_memory(error);
     if (status == LW_OK) {
-        status = lw_draw_atlas(looks, tileset->count, LW_TILESET_COLUMNS, LW_TILESET_CELL, &picture,
-                               error);
+        status = lw_draw_atlas_for(lw_draft_registry(tileset->draft), looks, tileset->count,
+                                   LW_TILESET_COLUMNS, LW_TILESET_CELL, &picture, error);
     }
-    status = status == LW_OK ? cli_picture_png(picture, png, error) : status;
+    status = status == LW_OK ? lw_picture_png(picture, job, png, error) : status;
     lw_picture_destroy(picture);
     lw_level_destroy(level);
     free(looks);
@@ -93,13 +93,13 @@ static lw_status write_tileset(const cli_source *file, const char *text, cli_pat
     lw_tileset tileset;
     LW_TRY(lw_tileset_create(file->app->registry, &tileset, error));
     char path[PATH_MAX];
-    lw_buffer png = {0};
+    lw_bytes png = {0};
     lw_status status = LW_OK;
     if (strstr(text, tileset.image) && is_wanted(file, file->folder, tileset.image, path)) {
-        status = draw_tileset(&tileset, &png, error);
-        status = status == LW_OK ? write_new(path, png.text, png.size, made, error) : status;
+        status = draw_tileset(&tileset, file->app->job, &png, error);
+        status = status == LW_OK ? write_new(path, png.data, png.size, made, error) : status;
     }
-    lw_buffer_release(&png);
+    lw_free(png.data);
     lw_tileset_release(&tileset);
     return status;
 }

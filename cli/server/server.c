@@ -1,6 +1,6 @@
 #include "server/server.h"
 
-#include "dynamic_library.h"
+#include "base/dynamic_library.h"
 #include "server/listing.h"
 #include "server/moving.h"
 
@@ -17,7 +17,7 @@
     X(MHD_create_response_from_buffer) X(MHD_add_response_header) X(MHD_queue_response) \
     X(MHD_destroy_response)
 /* clang-format on */
-CLI_LATE_LIBRARY(http_api, MICROHTTPD)
+LW_DYNAMIC_LIBRARY(http_api, MICROHTTPD)
 
 enum { SECRET_BYTES = 16, SECRET_SIZE = 2 * SECRET_BYTES + 1, IDLE_SECONDS = 60 };
 

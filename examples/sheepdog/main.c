@@ -1,6 +1,7 @@
 /* Takes a game with rules of its own through every tool, by the public API alone. */
 #include "sheepdog.h"
 
+#include <loopwright/image.h>
 #include <loopwright/loopwright.h>
 
 #include <stdio.h>
@@ -48,6 +49,17 @@ static lw_status play(const lw_level *level, lw_job *job, lw_error *error) {
     return status;
 }
 
+static lw_status animate(const lw_level *level, const char *path, lw_job *job, lw_error *error) {
+    lw_bytes gif;
+    TRY(lw_draw_gif(level, lw_level_about(level)->solutions, NULL, job, &gif, NULL, error));
+    FILE *file = fopen(path, "wb");
+    bool written = file && fwrite(gif.data, 1, gif.size, file) == gif.size;
+    written = file && fclose(file) == 0 && written;
+    lw_free(gif.data);
+    printf("%s %s\n", written ? "Wrote" : "Could not write", path);
+    return written ? LW_OK : LW_NO;
+}
+
 static lw_status check(const lw_level *level, lw_job *job, lw_error *error) {
     lw_check_report report;
     lw_status status = lw_check(level, NULL, job, &report, error);
@@ -89,6 +101,7 @@ static lw_status generate(const lw_registry *registry, lw_job *job, lw_error *er
 
 static lw_status use_every_tool(const lw_level *level, lw_job *job, lw_error *error) {
     TRY(play(level, job, error));
+    TRY(animate(level, "sheepdog.gif", job, error));
     TRY(tighten(level, job, error));
     return generate(lw_draft_registry(lw_level_draft(level)), job, error);
 }

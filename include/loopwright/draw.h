@@ -1,12 +1,9 @@
-/* Pictures of levels, made from the sprite sheet. Link loopwright_draw, which needs only libc. */
+/* Pictures of levels, in their ruleset's sprites. Link loopwright_draw. These need only libc. */
 #ifndef LOOPWRIGHT_DRAW_H
 #define LOOPWRIGHT_DRAW_H
 
 #include "pack.h"
-#include "tick.h"
-
-/* The text of art/sprites.svg, whose README says how to use it. */
-LW_API const char *lw_sprite_sheet(void);
+#include "scene.h"
 
 /* A finished drawing, ready to be written in any format. It does not refer to its levels. */
 typedef struct lw_picture lw_picture;
@@ -18,7 +15,7 @@ LW_API int lw_picture_width(const lw_picture *picture);
 LW_API int lw_picture_height(const lw_picture *picture);
 
 /* A document that stands alone and holds only the sprites that it uses, for lw_free; NULL when out
- * of memory. */
+ * of memory, or past what was left to the job that it was drawn under. */
 LW_API char *lw_picture_svg(const lw_picture *picture);
 
 #define LW_MAX_CELL_PIXELS 256
@@ -32,11 +29,12 @@ typedef struct lw_draw_options {
     /* A count for each cell, row by row, to show as a heat map; or NULL. */
     const uint32_t *heat;
     const char *heat_caption; /* what was counted; may be NULL */
+    LW_ROOM_TO_GROW;
 } lw_draw_options;
 
-/* A level at its start. `options` may be NULL. The job limits the playing of a route; with no route
- * it may be NULL, and the level may be a preview. A map that is too large for a sprite in each cell
- * is drawn in flat colours. */
+/* A level at its start. `options` may be NULL. The job limits memory and the playing of a route;
+ * with no route it may be NULL, and the level may be a preview. A map that is too large for a
+ * sprite in each cell is drawn in flat colours. */
 LW_API lw_status lw_draw_level(const lw_level *level, const lw_draw_options *options, lw_job *job,
                                lw_picture **picture, lw_error *error);
 
@@ -58,5 +56,9 @@ LW_API lw_status lw_draw_paper(const lw_level *level, lw_picture **picture, lw_e
  * floor. A look with no kind leaves its square empty. */
 LW_API lw_status lw_draw_atlas(const lw_look *looks, size_t count, int columns, int cell,
                                lw_picture **picture, lw_error *error);
+
+/* The same in a registry's sprites, where the first has only the built-in ones. */
+LW_API lw_status lw_draw_atlas_for(const lw_registry *registry, const lw_look *looks, size_t count,
+                                   int columns, int cell, lw_picture **picture, lw_error *error);
 
 #endif

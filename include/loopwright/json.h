@@ -62,4 +62,11 @@ LW_API void lw_json_way(lw_json *json, const char *key, const lw_level *level, c
  * "text"}]}]} */
 LW_API void lw_json_pack(lw_json *json, const char *key, const lw_pack *pack);
 
+/* {"kind", "variant", "direction", "mark", "cell"} and an actor's "role"; null with no kind. */
+LW_API void lw_json_look(lw_json *json, const char *key, lw_look look);
+
+/* {"width", "height", "looks": each different look of a cell's topmost piece, "tiles": an index
+ * into them for each cell, row by row, -1 for void, "actors": a look for each, null once gone} */
+LW_API void lw_json_board(lw_json *json, const char *key, const lw_level *level, const void *state);
+
 #endif

@@ -36,6 +36,8 @@ typedef struct lw_ruleset {
 
     /* An SVG sprite sheet, as art/README.md describes; or NULL for the built-in one. */
     const char *sprites;
+    /* One sentence on the order of a tick, for those who play on paper; or NULL. */
+    const char *tick_summary;
 
     const lw_named_rule *rules; /* or NULL */
 

@@ -1,5 +1,16 @@
-# Pictures as lists of shapes, and as SVG. The program paints the other formats (cli/raster).
+# Sprites, scenes and pictures, which need only libc.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+if(NOT LOOPWRIGHT_PROGRAM)
+  list(FILTER sources EXCLUDE REGEX "/raster/[^/]*$")
+endif()
 add_library(loopwright_draw STATIC ${sources})
+add_library(loopwright::draw ALIAS loopwright_draw)
 target_link_libraries(loopwright_draw PUBLIC loopwright PRIVATE $<BUILD_INTERFACE:loopwright_internal>)
 loopwright_embed(loopwright_draw lw_sprites_svg ${PROJECT_SOURCE_DIR}/art/sprites.svg)
+
+if(LOOPWRIGHT_PROGRAM)
+  # Only their headers: raster/ opens the libraries when it needs them.
+  pkg_check_modules(GRAPHICS REQUIRED librsvg-2.0 cairo-pdf pangocairo cgif)
+  target_include_directories(loopwright_draw SYSTEM PRIVATE ${GRAPHICS_INCLUDE_DIRS})
+  target_link_libraries(loopwright_draw PRIVATE ${CMAKE_DL_LIBS})
+endif()

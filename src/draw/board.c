@@ -1,5 +1,7 @@
 #include "draw/board.h"
 
+#include "draw/scene/scene.h"
+
 enum {
     MAX_SPRITE_CELLS = 128 * 128,
     MIN_SPRITE_PIXELS = 6,
@@ -7,14 +9,17 @@ enum {
     MAX_OVERVIEW_SPRITES = 300, /* more would hide the map, so they become dots */
 };
 
-lw_board lw_board_fitting(const lw_level *level, int side, int largest) {
+lw_status lw_board_open(lw_board *board, const lw_picture *picture, const lw_level *level, int side,
+                        int largest, lw_error *error) {
     const lw_level_info *info = lw_level_about(level);
-    lw_board board = {
-        .level = level, .columns = LW_MAX(info->width, 1), .rows = LW_MAX(info->height, 1)};
-    int longest = LW_MAX(board.columns, board.rows);
+    *board = (lw_board){.level = level,
+                        .scene = lw_scene_create(level, picture->sheet),
+                        .columns = LW_MAX(info->width, 1),
+                        .rows = LW_MAX(info->height, 1)};
+    int longest = LW_MAX(board->columns, board->rows);
     int whole = LW_MIN(side / longest, largest);
-    board.cell = whole ? whole : (double)side / longest;
-    return board;
+    board->cell = whole ? whole : (double)side / longest;
+    return board->scene ? LW_OK : lw_fail_memory(error);
 }
 
 bool lw_board_is_overview(const lw_board *board) {
@@ -41,82 +46,75 @@ double lw_piece_side(const lw_board *board) {
     return lw_board_is_overview(board) ? LW_MAX(board->cell, enlarged) : board->cell;
 }
 
-void lw_add_tile(lw_picture *picture, const lw_board *board, lw_look tile) {
-    lw_box box = lw_square_around(lw_cell_centre(board, tile.cell),
-                                  board->crowded ? board->cell : lw_piece_side(board));
-    int sprite = lw_look_sprite(picture, tile);
-    lw_add_underlay(picture, sprite, tile.cell, box);
-    int stacked = picture->sheet.sprites[sprite].stacked;
-    if (stacked != LW_NO_SPRITE && !picture->page_height) {
-        lw_look below = lw_start_tile(board, lw_neighbour(tile.cell, LW_DOWN));
-        sprite = below.kind && lw_look_sprite(picture, below) == sprite ? stacked : sprite;
+void lw_add_background(lw_picture *picture, lw_box box) {
+    if (picture->sheet->background != LW_CLEAR) {
+        lw_add_panel(picture, box, 0, picture->sheet->background);
     }
-    lw_add_piece(picture, lw_sprite_in_place(picture, sprite, tile.cell), tile, box, 0);
 }
 
-/* Remembers the tints of the first few kinds, since a large map asks millions of times. */
-typedef struct tints {
-    int count;
-    const lw_kind *kinds[32];
-    lw_colour colours[32];
-} tints;
-
-static lw_colour tint_of(const lw_sheet *sheet, tints *known, const lw_kind *kind) {
-    for (int i = 0; i < known->count; i++) {
-        if (known->kinds[i] == kind) {
-            return known->colours[i];
-        }
-    }
-    lw_colour tint = sheet->sprites[lw_sheet_find(sheet, kind->name, NULL)].tint;
-    if (known->count < (int)LW_COUNT_OF(known->kinds)) {
-        known->kinds[known->count] = kind;
-        known->colours[known->count++] = tint;
-    }
-    return tint;
+void lw_add_cell(lw_picture *picture, const lw_board *board, lw_cell cell, double beat) {
+    lw_pose pose = lw_pose_at(lw_cell_at(0, 0));
+    pose.size = board->crowded ? 1 : lw_piece_side(board) / board->cell;
+    lw_sprites_add_stack(&picture->pending, board->scene, cell, beat, picture->page_height, pose);
+    lw_add_pending(picture, lw_cell_box(board, cell));
 }
 
 static void add_overview(lw_picture *picture, lw_board *board) {
     lw_mosaic *mosaic = lw_add_mosaic(picture, lw_board_bounds(board), board->columns, board->rows);
-    tints known = {0};
-    lw_cell untinted[MAX_OVERVIEW_SPRITES];
-    int untinted_count = 0;
-    for (int y = 0; mosaic && y < board->rows; y++) {
-        for (int x = 0; x < board->columns; x++) {
-            const lw_part *tile = lw_level_tile(board->level, lw_cell_at(x, y));
-            lw_colour tint = tile ? tint_of(&picture->sheet, &known, tile->kind) : LW_CLEAR;
-            lw_mosaic_set(mosaic, lw_cell_at(x, y), tint ? tint : LW_MAGIC);
-            if (!tint && untinted_count++ < MAX_OVERVIEW_SPRITES) {
-                untinted[untinted_count - 1] = lw_cell_at(x, y);
-            }
+    lw_cell notable[MAX_OVERVIEW_SPRITES];
+    int notable_count = 0;
+    lw_look looks[LW_MAX_LAYERS], last = {0};
+    const lw_symbol *symbol = NULL;
+    for (int i = 0; mosaic && i < board->columns * board->rows; i++) {
+        lw_cell cell = lw_nth_cell(board, i);
+        int count = lw_scene_ground(board->scene, cell, LW_AT_REST, looks);
+        if (!count) {
+            continue;
+        }
+        lw_look top = looks[count - 1];
+        if (!symbol || top.kind != last.kind || top.variant != last.variant) {
+            symbol = &picture->sheet->symbols[lw_look_sprite(picture->sheet, top)];
+            last = top;
+        }
+        lw_mosaic_set(mosaic, cell, symbol->tint);
+        if (!symbol->is_plain && notable_count++ < MAX_OVERVIEW_SPRITES) {
+            notable[notable_count - 1] = cell;
         }
     }
-    board->crowded = untinted_count > MAX_OVERVIEW_SPRITES;
-    for (int i = 0; !board->crowded && i < untinted_count; i++) {
-        lw_add_tile(picture, board, lw_start_tile(board, untinted[i]));
+    board->crowded = notable_count > MAX_OVERVIEW_SPRITES;
+    for (int i = 0; !board->crowded && i < notable_count; i++) {
+        lw_add_cell(picture, board, notable[i], LW_AT_REST);
     }
 }
 
-void lw_add_tiles(lw_picture *picture, lw_board *board) {
+void lw_add_ground(lw_picture *picture, lw_board *board) {
+    lw_add_background(picture, lw_board_bounds(board));
     if (lw_board_is_overview(board)) {
         add_overview(picture, board);
         return;
     }
-    for (int y = 0; y < board->rows; y++) {
-        for (int x = 0; x < board->columns; x++) {
-            lw_look tile = lw_start_tile(board, lw_cell_at(x, y));
-            if (tile.kind) {
-                lw_add_tile(picture, board, tile);
-            }
-        }
+    for (int i = 0; i < board->columns * board->rows; i++) {
+        lw_add_cell(picture, board, lw_nth_cell(board, i), LW_AT_REST);
     }
 }
 
-void lw_add_actors(lw_picture *picture, const lw_board *board) {
-    for (int i = 0; i < lw_level_about(board->level)->actor_count; i++) {
-        lw_look actor = lw_start_actor(board, i);
-        if (actor.kind) {
-            lw_add_look(picture, actor,
-                        lw_square_around(lw_cell_centre(board, actor.cell), lw_piece_side(board)));
+const lw_figure *lw_board_figures(lw_picture *picture, const lw_board *board, double beat,
+                                  size_t *count) {
+    *count = 0;
+    const lw_figure *figures = lw_scene_figures(board->scene, beat, count);
+    picture->pending.failed |= !figures;
+    return figures;
+}
+
+void lw_add_figures(lw_picture *picture, const lw_board *board, double beat) {
+    size_t count = 0;
+    const lw_figure *figures = lw_board_figures(picture, board, beat, &count);
+    for (size_t i = 0; i < count; i++) {
+        lw_pose pose = figures[i].pose;
+        if (figures[i].look.kind->category == LW_ACTOR) {
+            pose.size *= lw_piece_side(board) / board->cell;
         }
+        lw_sprites_add_look(&picture->pending, picture->sheet, figures[i].look, pose);
     }
+    lw_add_pending(picture, lw_cell_box(board, lw_cell_at(0, 0)));
 }

@@ -32,16 +32,18 @@ static int usual_columns(const lw_pack *pack) {
     return longest <= columns + 2 ? longest : columns;
 }
 
-static void add_card(lw_picture *picture, const lw_level *level, int number, const char *file,
-                     lw_box card) {
+static lw_status add_card(lw_picture *picture, const lw_level *level, int number, const char *file,
+                          lw_box card, lw_error *error) {
     int side = (int)card.width - 2 * PADDING;
     lw_add_panel(picture, card, 12, LW_PANEL);
-    lw_board board = lw_board_fitting(level, side, LARGEST_CELL);
+    lw_board board;
+    LW_TRY(lw_board_open(&board, picture, level, side, LARGEST_CELL, error));
     lw_box bounds = lw_board_bounds(&board);
     board.origin = (lw_point){card.x + PADDING + (int)((side - bounds.width) / 2),
                               card.y + PADDING + (int)((side - bounds.height) / 2)};
-    lw_add_tiles(picture, &board);
-    lw_add_actors(picture, &board);
+    lw_add_ground(picture, &board);
+    lw_add_figures(picture, &board, LW_AT_REST);
+    lw_scene_destroy(board.scene);
 
     const char *name = lw_level_about(level)->name;
     char label[512];
@@ -53,6 +55,7 @@ static void add_card(lw_picture *picture, const lw_level *level, int number, con
     at.y += 19;
     lw_add_words(picture, at, (lw_font){.size = LW_MIN(side / 14.0, 12), .colour = LW_STEEL}, side,
                  1, lw_level_facts(level).text);
+    return LW_OK;
 }
 
 static void add_title(lw_picture *picture) {
@@ -81,8 +84,10 @@ static lw_status add_chapter(lw_picture *picture, const lw_pack *pack, lw_chapte
         }
         lw_level *level = NULL;
         LW_TRY(lw_pack_load(pack, i, registry, &level, error));
-        add_card(picture, level, i + 1, lw_pack_level(pack, i).file, card);
+        lw_status status =
+            add_card(picture, level, i + 1, lw_pack_level(pack, i).file, card, error);
         lw_level_destroy(level);
+        LW_TRY(status);
         card.x += card.width + GAP;
     }
     return LW_OK;
@@ -99,10 +104,8 @@ lw_status lw_draw_pack(const lw_pack *pack, const lw_registry *registry, int col
     if (columns < 0 || columns > MAX_COLUMNS) {
         return lw_fail(error, LW_E_BAD_VALUE, "a contact sheet has 1 to %d columns", MAX_COLUMNS);
     }
-    lw_picture *sheet = lw_picture_create(info.title, LW_BACKDROP);
-    if (!sheet) {
-        return lw_fail_memory(error);
-    }
+    lw_picture *sheet = NULL;
+    LW_TRY(lw_picture_create(registry, info.title, LW_BACKDROP, NULL, &sheet, error));
     int card_width = thumbnail_side(info.level_count) + 2 * PADDING;
     sheet->width =
         2 * MARGIN - GAP + (columns ? columns : usual_columns(pack)) * (card_width + GAP);

@@ -6,9 +6,9 @@
 
 enum { MIN_INNER_WIDTH = 360, CHIP_SIDE = 36, MAX_CHIP_ROWS = 4 };
 
-lw_status lw_frame_board(const lw_level *level, int cell, int side, int largest, lw_board *board,
-                         lw_error *error) {
-    *board = lw_board_fitting(level, side, largest);
+lw_status lw_frame_board(lw_board *board, const lw_picture *picture, const lw_level *level,
+                         int cell, int side, int largest, lw_error *error) {
+    LW_TRY(lw_board_open(board, picture, level, side, largest, error));
     if (cell < 0 || cell > LW_MAX_CELL_PIXELS) {
         return lw_fail(error, LW_E_BAD_VALUE, "a cell is from 1 to %d pixels wide",
                        LW_MAX_CELL_PIXELS);
@@ -17,6 +17,25 @@ lw_status lw_frame_board(const lw_level *level, int cell, int side, int largest,
         board->cell = cell;
     }
     return LW_OK;
+}
+
+lw_status lw_rehearse(lw_runner *runner, const lw_level *level, lw_commands commands, lw_job *job,
+                      lw_run *end, lw_error *error) {
+    const lw_level_info *info = lw_level_about(level);
+    LW_TRY(lw_runner_open(runner, lw_level_model(level), info->mode == LW_MODE_LOOP, job, error));
+    for (size_t i = 0; i < commands.count; i++) {
+        if (commands.items[i] >= info->palette_size) {
+            return lw_fail(error, LW_E_ARGUMENT, "command %zu is not in the palette", i + 1);
+        }
+    }
+    if (runner->repeats && !commands.count) {
+        return lw_fail(error, LW_E_ARGUMENT, "a loop needs a command");
+    }
+    runner->shows = runner->without_route = true;
+    lw_status status = lw_runner_play(runner, commands, NULL, error);
+    *end = runner->run;
+    lw_runner_start(runner, commands);
+    return status == LW_NO ? LW_OK : status;
 }
 
 static int round_up(double pixels) {
@@ -89,7 +108,7 @@ void lw_add_commands(lw_picture *picture, const lw_level *level, const lw_comman
     }
 }
 
-void lw_add_verdict(lw_picture *picture, const lw_replay *replay, int64_t ticks_shown, lw_box box) {
+void lw_add_verdict(lw_picture *picture, const lw_run *end, int64_t ticks_shown, lw_box box) {
     static const char *const phrases[] = {
         [LW_UNFINISHED] = "Unfinished after",
         [LW_WON] = "Won in",
@@ -99,12 +118,13 @@ void lw_add_verdict(lw_picture *picture, const lw_replay *replay, int64_t ticks_
         [LW_TIMED_OUT] = "Out of time after",
         [LW_STUCK] = "Stuck after",
         [LW_CUT_SHORT] = "Stopped after",
+        [LW_LOST] = "Lost after",
     };
     lw_point at = lw_caption_baseline(box);
-    lw_font font = {15, replay->outcome == LW_WON ? LW_SAFETY : LW_DANGER, true, LW_ALIGN_START};
-    lw_add_text(picture, at, font, "%s %" PRId64 " tick%s", phrases[replay->outcome], replay->ticks,
-                lw_plural(replay->ticks));
-    if (ticks_shown < replay->ticks) {
+    lw_font font = {15, end->outcome == LW_WON ? LW_SAFETY : LW_DANGER, true, LW_ALIGN_START};
+    lw_add_text(picture, at, font, "%s %" PRId64 " tick%s", phrases[end->outcome], end->tally.ticks,
+                lw_plural(end->tally.ticks));
+    if (ticks_shown < end->tally.ticks) {
         lw_add_text(picture, (lw_point){box.x + box.width, at.y},
                     (lw_font){13, LW_STEEL, false, LW_ALIGN_END}, "%" PRId64 " shown", ticks_shown);
     }

@@ -2,14 +2,18 @@
 #ifndef LW_DRAW_FRAME_H
 #define LW_DRAW_FRAME_H
 
-#include "draw/animation/replay.h"
 #include "draw/board.h"
+#include "model/runner.h"
 
 enum { LW_FRAME_MARGIN = 20, LW_CAPTION_HEIGHT = 32, LW_CHIP_PITCH = 40 };
 
-/* A board with cells of `cell` pixels or, if that is 0, as lw_board_fitting makes it. */
-lw_status lw_frame_board(const lw_level *level, int cell, int side, int largest, lw_board *board,
-                         lw_error *error);
+/* As lw_board_open, but with cells of `cell` pixels unless that is 0. */
+lw_status lw_frame_board(lw_board *board, const lw_picture *picture, const lw_level *level,
+                         int cell, int side, int largest, lw_error *error);
+
+/* Finds how a run ends, and leaves the runner at its start. Close that whatever this answers. */
+lw_status lw_rehearse(lw_runner *runner, const lw_level *level, lw_commands commands, lw_job *job,
+                      lw_run *end, lw_error *error);
 
 /* Sizes the picture, moves the board to its place and, unless `bare`, adds the heading. */
 void lw_frame_begin(lw_picture *picture, lw_board *board, bool bare);
@@ -25,7 +29,7 @@ void lw_add_commands(lw_picture *picture, const lw_level *level, const lw_comman
                      int64_t current, lw_box box);
 
 /* How the run ends, and whether it is shown only in part. */
-void lw_add_verdict(lw_picture *picture, const lw_replay *replay, int64_t ticks_shown, lw_box box);
+void lw_add_verdict(lw_picture *picture, const lw_run *end, int64_t ticks_shown, lw_box box);
 
 static inline lw_point lw_caption_baseline(lw_box box) {
     return (lw_point){box.x, box.y + 17};

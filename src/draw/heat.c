@@ -27,20 +27,23 @@ static lw_colour colour_of(uint32_t count, uint32_t most) {
     return ramp[(size_t)(share * (double)last)];
 }
 
-/* The colour takes the place of `ground`; any other tile is drawn again on top of it. */
-static void add_warm_cell(lw_picture *picture, const lw_board *board, lw_cell cell, int ground,
+/* The colour takes the place of the ruleset's ground; other pieces are drawn again on top of it. */
+static void add_warm_cell(lw_picture *picture, const lw_board *board, lw_cell cell,
                           lw_colour colour) {
     lw_point centre = lw_cell_centre(board, cell);
-    lw_look tile = lw_start_tile(board, cell);
     lw_add_panel(picture, lw_square_around(centre, board->cell * 0.94), board->cell / 10, colour);
-    if (tile.kind && lw_look_sprite(picture, tile) != ground) {
-        lw_add_look(picture, tile, lw_square_around(centre, board->cell * 0.72));
+    const char *ground = lw_level_ruleset(board->level)->ground;
+    lw_look looks[LW_MAX_LAYERS];
+    for (int i = 0, count = lw_scene_ground(board->scene, cell, LW_AT_REST, looks); i < count;
+         i++) {
+        if (!ground || strcmp(looks[i].kind->name, ground) != 0) {
+            lw_add_look(picture, looks[i], lw_square_around(centre, board->cell * 0.72));
+        }
     }
 }
 
 void lw_add_heat(lw_picture *picture, const lw_board *board, const uint32_t *heat) {
     uint32_t most = hottest(board, heat);
-    int ground = picture->sheet.sprites[lw_sheet_find(&picture->sheet, "unknown", NULL)].under;
     lw_mosaic *mosaic = NULL;
     if (lw_board_is_overview(board)) {
         mosaic = lw_add_mosaic(picture, lw_board_bounds(board), board->columns, board->rows);
@@ -49,7 +52,7 @@ void lw_add_heat(lw_picture *picture, const lw_board *board, const uint32_t *hea
         if (heat[i] && mosaic) {
             lw_mosaic_set(mosaic, lw_nth_cell(board, i), colour_of(heat[i], most));
         } else if (heat[i]) {
-            add_warm_cell(picture, board, lw_nth_cell(board, i), ground, colour_of(heat[i], most));
+            add_warm_cell(picture, board, lw_nth_cell(board, i), colour_of(heat[i], most));
         }
     }
 }

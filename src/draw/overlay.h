@@ -2,13 +2,12 @@
 #ifndef LW_DRAW_OVERLAY_H
 #define LW_DRAW_OVERLAY_H
 
-#include "draw/animation/replay.h"
-#include "draw/board.h"
+#include "draw/frame.h"
 
-/* Plays the replay and draws the player's way, then the actors, then numbered badges where actors
- * die. */
-lw_status lw_add_route(lw_picture *picture, const lw_board *board, lw_replay *replay,
-                       lw_error *error);
+/* Plays the runner on, and draws the heroes' routes, then the figures, then numbered badges where
+ * others die. */
+lw_status lw_add_route(lw_picture *picture, const lw_board *board, lw_runner *runner,
+                       lw_outcome outcome, lw_error *error);
 
 /* `heat` has a count for each cell. The colours go below the actors, and the numbers above. */
 void lw_add_heat(lw_picture *picture, const lw_board *board, const uint32_t *heat);

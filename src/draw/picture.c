@@ -1,5 +1,7 @@
 #include "draw/picture.h"
 
+#include "base/job.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,18 +20,22 @@ static const char *keep_text(lw_picture *picture, const char *text) {
     return copy;
 }
 
-lw_picture *lw_picture_create(const char *title, lw_colour backdrop) {
-    lw_picture *picture = calloc(1, sizeof *picture);
-    if (picture) {
-        picture->title = keep_text(picture, title);
-        picture->backdrop = backdrop;
-        lw_sheet_load(&picture->sheet);
+lw_status lw_picture_create(const lw_registry *registry, const char *title, lw_colour backdrop,
+                            const lw_job *job, lw_picture **picture, lw_error *error) {
+    lw_picture *made = calloc(1, sizeof *made);
+    if (!made) {
+        return lw_fail_memory(error);
     }
-    return picture;
+    made->arena.limit = job ? LW_MAX(lw_job_memory_left(job), 1) : 0;
+    made->title = keep_text(made, title);
+    made->backdrop = backdrop;
+    return lw_picture_finish(made, lw_sheet_create(registry, &made->sheet, error), picture, error);
 }
 
 void lw_picture_clear(lw_picture *picture) {
+    size_t limit = picture->arena.limit;
     lw_arena_release(&picture->arena);
+    picture->arena = (lw_arena){.limit = limit};
     picture->title = "";
     picture->count = 0;
 }
@@ -38,6 +44,8 @@ void lw_picture_destroy(lw_picture *picture) {
     if (picture) {
         lw_picture_clear(picture);
         free(picture->shapes);
+        free(picture->pending.items);
+        lw_sheet_destroy(picture->sheet);
         free(picture);
     }
 }
@@ -55,7 +63,10 @@ lw_status lw_picture_check(const lw_picture *picture, lw_error *error) {
         return lw_fail(error, LW_E_TOO_LARGE, "the picture needs more than %d shapes; draw less",
                        MAX_SHAPES);
     }
-    return picture->failure ? lw_fail_memory(error) : LW_OK;
+    if (picture->arena.is_full) {
+        return lw_fail(error, LW_E_MEMORY, "the picture needs more memory than the limit allows");
+    }
+    return picture->failure || picture->pending.failed ? lw_fail_memory(error) : LW_OK;
 }
 
 lw_status lw_picture_finish(lw_picture *picture, lw_status status, lw_picture **result,
@@ -84,7 +95,8 @@ static void add(lw_picture *picture, lw_shape shape) {
     }
     if (picture->count == MAX_SHAPES) {
         picture->failure = LW_E_TOO_LARGE;
-    } else if (LW_RESERVE(picture->shapes, picture->capacity, picture->count + 1)) {
+    } else if (lw_arena_charge(&picture->arena, sizeof shape) &&
+               LW_RESERVE(picture->shapes, picture->capacity, picture->count + 1)) {
         picture->shapes[picture->count++] = shape;
     } else {
         picture->failure = LW_E_MEMORY;
@@ -97,8 +109,29 @@ void lw_add_sprite(lw_picture *picture, int sprite, lw_box box, double degrees) 
     }
 }
 
+/* Pictures keep sprites square and solid, so one that fades shrinks. */
+void lw_add_pending(lw_picture *picture, lw_box box) {
+    for (size_t i = 0; i < picture->pending.count; i++) {
+        lw_pose pose = picture->pending.items[i].pose;
+        lw_point centre = {box.x + pose.x * box.width, box.y + pose.y * box.width};
+        lw_add_sprite(picture, picture->pending.items[i].number,
+                      lw_square_around(centre, pose.size * pose.opacity * box.width), pose.degrees);
+    }
+    picture->pending.count = 0;
+}
+
+void lw_add_look_as(lw_picture *picture, int sprite, lw_look look, lw_box box) {
+    lw_sprites_add_as(&picture->pending, picture->sheet, sprite, look,
+                      lw_pose_at(lw_cell_at(0, 0)));
+    lw_add_pending(picture, box);
+}
+
+void lw_add_look(lw_picture *picture, lw_look look, lw_box box) {
+    lw_add_look_as(picture, lw_look_sprite(picture->sheet, look), look, box);
+}
+
 void lw_add_icon(lw_picture *picture, const char *name, const char *variant, lw_box box) {
-    lw_add_sprite(picture, lw_sheet_find(&picture->sheet, name, variant), box, 0);
+    lw_add_sprite(picture, lw_sheet_find(picture->sheet, name, variant), box, 0);
 }
 
 void lw_add_panel(lw_picture *picture, lw_box box, double radius, lw_colour fill) {

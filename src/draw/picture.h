@@ -4,13 +4,14 @@
 #define LW_DRAW_PICTURE_H
 
 #include "base/memory.h"
-#include "draw/sheet.h"
+#include "base/text.h"
+#include "draw/sprites/look.h"
 #include "loopwright/draw.h"
 
 /* 0xTTRRGGBB, where TT is how transparent it is. */
 typedef uint32_t lw_colour;
 
-#define LW_CLEAR 0xff000000U
+#define LW_CLEAR LW_NO_COLOUR
 
 enum {
     LW_BACKDROP = 0x14111f,
@@ -101,11 +102,14 @@ struct lw_picture {
     size_t count, capacity;
     lw_arena arena;
     lw_code failure;
-    lw_sheet sheet;
+    lw_sheet *sheet;
+    lw_sprites pending; /* until lw_add_pending */
 };
 
-/* Returns NULL when out of memory. The title is copied. */
-lw_picture *lw_picture_create(const char *title, lw_colour backdrop);
+/* `registry`, which gives the sprites, and `job`, which limits memory, may be NULL. The title is
+ * copied. */
+lw_status lw_picture_create(const lw_registry *registry, const char *title, lw_colour backdrop,
+                            const lw_job *job, lw_picture **picture, lw_error *error);
 
 /* Removes the shapes and the title. */
 void lw_picture_clear(lw_picture *picture);
@@ -121,6 +125,11 @@ lw_status lw_picture_finish(lw_picture *picture, lw_status status, lw_picture **
 void *lw_picture_alloc(lw_picture *picture, size_t count, size_t item_size);
 
 void lw_add_sprite(lw_picture *picture, int sprite, lw_box box, double degrees);
+/* Turns the pending sprites, whose cell (0, 0) fills `box`, into shapes. */
+void lw_add_pending(lw_picture *picture, lw_box box);
+/* One piece, with nothing beneath it: as its own sprite, or as another. */
+void lw_add_look(lw_picture *picture, lw_look look, lw_box box);
+void lw_add_look_as(lw_picture *picture, int sprite, lw_look look, lw_box box);
 /* The sprite that lw_sheet_find picks, upright. */
 void lw_add_icon(lw_picture *picture, const char *name, const char *variant, lw_box box);
 void lw_add_panel(lw_picture *picture, lw_box box, double radius, lw_colour fill);

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { MIN_DETAIL_PIXELS = 20, ARC_STEPS = 12, MAX_LEGS = 200000 };
+enum { MIN_DETAIL_PIXELS = 20, ARC_STEPS = 12, MAX_LEGS = 200000, MAX_DEATHS = 1000 };
 
 typedef struct leg {
     lw_cell from, to;
@@ -15,7 +15,7 @@ typedef struct leg {
 typedef struct trace {
     lw_table legs; /* each once, however many laps repeat it */
     leg last;
-    lw_cell deaths[LW_MAX_ACTORS]; /* of others, in order */
+    lw_cell deaths[MAX_DEATHS]; /* of others, in order */
     int death_count;
 } trace;
 
@@ -23,16 +23,21 @@ static leg leg_at(const trace *way, uint32_t index) {
     return *(const leg *)lw_table_key(&way->legs, index);
 }
 
-static lw_status follow(trace *way, const lw_events *events, int player, lw_error *error) {
+static lw_status follow(trace *way, const lw_events *events, lw_error *error) {
     for (size_t i = 0; i < events->count; i++) {
         const lw_event *event = &events->items[i];
-        bool moves = event->type == LW_EVENT_MOVE;
-        if (event->type == LW_EVENT_DEATH && event->actor != player) {
+        bool moves = event->type == LW_EVENT_MOVE && event->direction != LW_NO_DIRECTION;
+        bool is_hero = event->kind && event->kind->role == LW_PLAYER;
+        if (event->type == LW_EVENT_DEATH && !is_hero && way->death_count < MAX_DEATHS) {
             way->deaths[way->death_count++] = event->from;
-        } else if (event->actor == player && (moves || event->type == LW_EVENT_TELEPORT)) {
-            way->last = (leg){event->from, event->to, moves ? event->direction : LW_NO_DIRECTION,
-                              way->last.direction};
-            if (lw_table_intern(&way->legs, &way->last) == LW_NO_ID) {
+        } else if (is_hero && (event->type == LW_EVENT_MOVE || event->type == LW_EVENT_TELEPORT)) {
+            leg step = {event->from, event->to, moves ? event->direction : LW_NO_DIRECTION,
+                        way->last.direction};
+            if (!lw_same_cell(way->last.to, step.from)) {
+                step.arrival = LW_NO_DIRECTION; /* the leg before was another hero's */
+            }
+            way->last = step;
+            if (lw_table_intern(&way->legs, &step) == LW_NO_ID) {
                 return lw_job_fail(way->legs.job, error);
             }
         }
@@ -40,19 +45,28 @@ static lw_status follow(trace *way, const lw_events *events, int player, lw_erro
     return LW_OK;
 }
 
-static lw_status trace_run(trace *way, const lw_level *level, lw_replay *replay, lw_error *error) {
-    int player = lw_level_about(level)->actor_count - 1;
-    way->last = (leg){.to = lw_level_actor(level, player)->cell, .direction = LW_NO_DIRECTION};
-    replay->events.without_looks = true;
+static lw_status trace_run(trace *way, lw_runner *runner, lw_error *error) {
+    way->last = (leg){.to = runner->run.player, .direction = LW_NO_DIRECTION};
+    lw_events events = {.without_looks = true};
+    lw_status status = LW_OK;
     /* One tick can slide far, so the legs are bounded as well as the ticks. */
-    while (replay->tally.ticks < LW_MAX_DRAWN_TICKS && way->legs.count < MAX_LEGS) {
-        lw_status status = lw_replay_next(replay, error);
-        if (status != LW_OK) {
-            return status == LW_NO ? LW_OK : status;
-        }
-        LW_TRY(follow(way, &replay->events, player, error));
+    while (status == LW_OK && runner->run.tally.ticks < LW_MAX_DRAWN_TICKS &&
+           way->legs.count < MAX_LEGS) {
+        events.count = 0;
+        status = lw_runner_tick(runner, &events, error);
+        status = status == LW_OK ? follow(way, &events, error) : status;
     }
-    return LW_OK;
+    /* Where circles are cut short, one more lap joins the route's end to its start. */
+    lw_run run = runner->run;
+    bool is_cut = status == LW_NO && run.circles && run.outcome != LW_STUCK &&
+                  lw_limit_outcome(runner->model, run.tally) == LW_UNFINISHED;
+    for (size_t i = 0; is_cut && status <= LW_NO && i < runner->commands.count; i++) {
+        events.count = 0;
+        lw_runner_step(runner, runner->state, &run.tally, runner->commands.items[i], &events);
+        status = follow(way, &events, error);
+    }
+    lw_events_release(&events);
+    return status == LW_NO ? LW_OK : status;
 }
 
 /* Legs keep to the right, like traffic, so that a way out and a way back both show. */
@@ -154,17 +168,20 @@ static void add_deaths(lw_picture *picture, const lw_board *board, const trace *
     }
 }
 
-lw_status lw_add_route(lw_picture *picture, const lw_board *board, lw_replay *replay,
-                       lw_error *error) {
-    trace way = {.legs = lw_table_of(replay->job, sizeof(leg))};
-    lw_status status = trace_run(&way, board->level, replay, error);
+lw_status lw_add_route(lw_picture *picture, const lw_board *board, lw_runner *runner,
+                       lw_outcome outcome, lw_error *error) {
+    trace way = {.legs = lw_table_of(runner->job, sizeof(leg))};
+    lw_status status = trace_run(&way, runner, error);
     if (status == LW_OK) {
         double side = lw_piece_side(board);
-        lw_colour colour = replay->outcome == LW_WON ? LW_SAFETY : LW_DANGER;
+        lw_colour colour = outcome == LW_WON ? LW_SAFETY : LW_DANGER;
         add_legs(picture, board, &way);
-        lw_add_outline(picture, lw_square_around(lw_cell_centre(board, way.last.to), side * 0.93),
-                       side / 6, (lw_pen){colour, LW_MAX(side * 0.06, 2), 0});
-        lw_add_actors(picture, board);
+        if (!lw_same_cell(way.last.to, LW_NOWHERE)) {
+            lw_add_outline(picture,
+                           lw_square_around(lw_cell_centre(board, way.last.to), side * 0.93),
+                           side / 6, (lw_pen){colour, LW_MAX(side * 0.06, 2), 0});
+        }
+        lw_add_figures(picture, board, LW_AT_REST);
         if (board->cell >= MIN_DETAIL_PIXELS) {
             add_deaths(picture, board, &way);
         }

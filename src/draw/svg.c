@@ -58,8 +58,7 @@ static void add_pen(lw_buffer *out, lw_pen pen) {
 }
 
 static void write_sprite(lw_buffer *out, const lw_sheet *sheet, const lw_shape *shape) {
-    lw_buffer_format(out, "<use xlink:href=\"#%.*s\"",
-                     LW_SHOWN(sheet->sprites[shape->sprite.number].id));
+    lw_sheet_begin_use(sheet, shape->sprite.number, out);
     add_box(out, shape->box);
     if (shape->sprite.degrees != 0) {
         lw_buffer_text(out, " transform=\"rotate(");
@@ -119,7 +118,12 @@ static void add_runs(lw_buffer *out, const lw_mosaic *mosaic, int y, int colour)
     }
 }
 
-static void write_mosaic(lw_buffer *out, const lw_shape *shape) {
+/* The text may take what memory the picture has left. */
+static void keep_within_limit(lw_buffer *out, const lw_picture *picture) {
+    out->failed |= picture->arena.limit && picture->arena.size + out->size > picture->arena.limit;
+}
+
+static void write_mosaic(lw_buffer *out, const lw_picture *picture, const lw_shape *shape) {
     const lw_mosaic *mosaic = shape->mosaic;
     lw_buffer_text(out, "<svg");
     add_box(out, shape->box);
@@ -134,32 +138,26 @@ static void write_mosaic(lw_buffer *out, const lw_shape *shape) {
                 add_runs(out, mosaic, y, colour);
             }
             lw_buffer_text(out, "\"/>\n");
+            keep_within_limit(out, picture);
         }
     }
     lw_buffer_text(out, "</svg>\n");
 }
 
 static void write_symbols(lw_buffer *out, const lw_picture *picture) {
-    bool written[LW_MAX_SPRITES] = {0};
-    lw_buffer_text(out, "<defs>\n");
+    bool used[LW_MAX_SPRITES] = {0};
     for (size_t i = 0; i < picture->count; i++) {
-        const lw_shape *shape = &picture->shapes[i];
-        if (shape->type == LW_SHAPE_SPRITE && !written[shape->sprite.number]) {
-            written[shape->sprite.number] = true;
-            const lw_sprite *sprite = &picture->sheet.sprites[shape->sprite.number];
-            lw_buffer_format(out, "<symbol id=\"%.*s\" viewBox=\"0 0 %d %d\">",
-                             LW_SHOWN(sprite->id), LW_SPRITE_SIDE, LW_SPRITE_SIDE);
-            lw_buffer_add(out, sprite->shapes.at, sprite->shapes.size);
-            lw_buffer_text(out, "</symbol>\n");
+        if (picture->shapes[i].type == LW_SHAPE_SPRITE) {
+            used[picture->shapes[i].sprite.number] = true;
         }
     }
-    lw_buffer_text(out, "</defs>\n");
+    lw_sheet_write_defs(picture->sheet, used, out);
 }
 
-static void write_shape(lw_buffer *out, const lw_sheet *sheet, const lw_shape *shape) {
+static void write_shape(lw_buffer *out, const lw_picture *picture, const lw_shape *shape) {
     switch (shape->type) {
     case LW_SHAPE_SPRITE:
-        write_sprite(out, sheet, shape);
+        write_sprite(out, picture->sheet, shape);
         break;
     case LW_SHAPE_PANEL:
         write_panel(out, shape);
@@ -171,17 +169,14 @@ static void write_shape(lw_buffer *out, const lw_sheet *sheet, const lw_shape *s
         write_text(out, shape);
         break;
     case LW_SHAPE_MOSAIC:
-        write_mosaic(out, shape);
+        write_mosaic(out, picture, shape);
         break;
     }
 }
 
 char *lw_picture_svg(const lw_picture *picture) {
     lw_buffer out = {0};
-    lw_buffer_format(&out,
-                     "<svg xmlns=\"http://www.w3.org/2000/svg\""
-                     " xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"%d\" height=\"%d\""
-                     " viewBox=\"0 0 %d %d\" font-family=\"sans-serif\" role=\"img\">\n<title>",
+    lw_buffer_format(&out, LW_SVG_OPENING " font-family=\"sans-serif\" role=\"img\">\n<title>",
                      picture->width, picture->height, picture->width, picture->height);
     lw_buffer_xml(&out, picture->title);
     lw_buffer_text(&out, "</title>\n");
@@ -190,7 +185,8 @@ char *lw_picture_svg(const lw_picture *picture) {
                          .panel = {.fill = picture->backdrop}};
     write_panel(&out, &backdrop);
     for (size_t i = 0; i < picture->count; i++) {
-        write_shape(&out, &picture->sheet, &picture->shapes[i]);
+        write_shape(&out, picture, &picture->shapes[i]);
+        keep_within_limit(&out, picture);
     }
     lw_buffer_text(&out, "</svg>\n");
     return lw_buffer_take(&out);

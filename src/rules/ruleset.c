@@ -67,6 +67,9 @@ lw_registry *lw_registry_create(void) {
         .ground = "floor",
         .commands = {[LW_MODE_LOOP] = "up down left right cw ccw flip",
                      [LW_MODE_WALK] = "up down left right wait"},
+        .tick_summary =
+            "Each tick: spikes and conveyors act, then enemies, then villagers, then the "
+            "hero, who pays for the command.",
         .build = build,
         .preview = preview,
         .read = lw_ps_read, /* so that any text that carries its own rules can be opened */

@@ -1,5 +1,6 @@
 #include "base/buffer.h"
 #include "draw/print/pages.h"
+#include "loopwright/image.h"
 #include "support/support.h"
 
 static const char sample[] = "name: Sample\nbudget: 20\ncommands: up right\nmap:\n@a1A1!e\n";
@@ -9,7 +10,7 @@ static int count_sprites(const lw_picture *picture, const char *id) {
     for (size_t i = 0; i < picture->count; i++) {
         const lw_shape *shape = &picture->shapes[i];
         count += shape->type == LW_SHAPE_SPRITE &&
-                 lw_span_equals(picture->sheet.sprites[shape->sprite.number].id, id);
+                 strcmp(lw_sheet_id(picture->sheet, shape->sprite.number), id) == 0;
     }
     return count;
 }
@@ -118,6 +119,56 @@ static void a_board_larger_than_a_page_has_every_cell_once(void **state) {
     lw_level_destroy(level);
 }
 
+static void a_gem_is_drawn_on_its_ice_with_no_floor_between(void **state) {
+    (void)state;
+    lw_level *level = test_level("map:\nag\nlegend:\na = player + ice\ng = gem + ice\n");
+    lw_picture *picture = NULL;
+    assert_int_equal(lw_draw_level(level, NULL, NULL, &picture, NULL), LW_OK);
+    assert_int_equal(count_sprites(picture, "ice"), 2);
+    assert_int_equal(count_sprites(picture, "gem"), 1);
+    assert_int_equal(count_sprites(picture, "floor"), 0);
+    lw_picture_destroy(picture);
+    lw_level_destroy(level);
+}
+
+static void another_ruleset_is_drawn_in_its_own_sprites(void **state) {
+    (void)state;
+    static const char text[] = "map:\n#d.s.O#\n";
+    lw_level *level = NULL;
+    assert_int_equal(lw_level_read(test_sheepdog_registry(), text, strlen(text), &level, NULL),
+                     LW_OK);
+    lw_commands walk = {(uint8_t[]){LW_RIGHT, LW_RIGHT}, 2};
+    lw_picture *still = NULL, *paper = NULL;
+    assert_int_equal(
+        lw_draw_level(level, &(lw_draw_options){.route = &walk}, test_job(), &still, NULL), LW_OK);
+    assert_int_equal(count_sprites(still, "hedge"), 2);
+    assert_int_equal(count_sprites(still, "sheep"), 1);
+    assert_int_equal(lw_draw_paper(level, &paper, NULL), LW_OK);
+    assert_int_equal(count_sprites(paper, "sheep"), 3); /* its start, the key and a cut-out */
+    lw_bytes gif;
+    assert_int_equal(lw_draw_gif(level, &walk, NULL, test_job(), &gif, NULL, NULL), LW_OK);
+    assert_memory_equal(gif.data, "GIF89a", 6);
+    lw_free(gif.data);
+    lw_picture_destroy(still);
+    lw_picture_destroy(paper);
+    lw_level_destroy(level);
+}
+
+static void a_picture_keeps_to_its_jobs_memory(void **state) {
+    (void)state;
+    lw_level *level = open_field(600);
+    for (size_t kilobytes = 200; kilobytes <= 2000; kilobytes *= 10) {
+        lw_job *job = lw_job_create(&(lw_job_options){.memory_bytes = kilobytes << 10});
+        lw_picture *picture = NULL;
+        lw_status drawn = lw_draw_level(level, NULL, job, &picture, NULL);
+        assert_int_equal(drawn, kilobytes == 200 ? LW_STOPPED : LW_OK);
+        assert_true(!picture || lw_picture_png(picture, job, &(lw_bytes){0}, NULL) == LW_STOPPED);
+        lw_picture_destroy(picture);
+        lw_job_destroy(job);
+    }
+    lw_level_destroy(level);
+}
+
 static lw_status write_and_destroy(lw_status status, lw_picture *picture) {
     if (status != LW_OK) {
         return status;
@@ -172,6 +223,9 @@ int main(void) {
         cmocka_unit_test(a_large_map_takes_few_shapes_and_keeps_its_pieces),
         cmocka_unit_test(paper_kits_keep_to_their_pages),
         cmocka_unit_test(a_board_larger_than_a_page_has_every_cell_once),
+        cmocka_unit_test(a_gem_is_drawn_on_its_ice_with_no_floor_between),
+        cmocka_unit_test(another_ruleset_is_drawn_in_its_own_sprites),
+        cmocka_unit_test(a_picture_keeps_to_its_jobs_memory),
         cmocka_unit_test(drawing_survives_failed_allocations),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,5 @@
-#include "play/board.h"
+#include "base/json.h"
+#include "loopwright/json.h"
 #include "support/support.h"
 
 enum { LEVELS = 300, LONGEST = 100 };

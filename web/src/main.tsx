@@ -13,7 +13,7 @@ const root = document.getElementById("app") ?? document.body;
 
 async function start(): Promise<void> {
   const font = document.fonts.load("1em Fredoka").catch(() => {}); // Another font will do.
-  const [pack] = await Promise.all([edition.loadPack(), loadCore(), loadSheet(), font]);
+  const [pack] = await Promise.all([edition.loadPack(), loadCore().then(loadSheet), font]);
   render(<App pack={new Pack(pack)} />, root);
 }
 

@@ -3,7 +3,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/bridge\\.c$")
 add_library(calls STATIC EXCLUDE_FROM_ALL ${sources})
 target_include_directories(calls PUBLIC .)
-target_link_libraries(calls PUBLIC loopwright loopwright_internal)
+target_link_libraries(calls PUBLIC loopwright_draw loopwright loopwright_internal)
 
 if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
   target_sources(calls PRIVATE bridge.c)
@@ -19,7 +19,10 @@ foreach(module game page)
     LINKER:--strip-all,--stack-first,-z,stack-size=2097152,--export=malloc,--export=free)
 endforeach()
 target_compile_definitions(game PRIVATE WEB_GAME_ONLY)
-set_target_properties(loopwright calls game page PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+set_target_properties(loopwright loopwright_draw calls game page PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+
+# Drawing is a small part of any frame, and every exported game carries it.
+target_compile_options(loopwright_draw PRIVATE -Os)
 
 # For wasm, clang leaves loops of unknown length rolled. Unrolling them speeds up the count.
 set_source_files_properties(${PROJECT_SOURCE_DIR}/src/loops/kernels/portable.c TARGET_DIRECTORY loopwright

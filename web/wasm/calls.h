@@ -7,6 +7,7 @@
 
 /* clang-format off */
 #define WEB_CALLS(X) \
+    X(sheet) X(look_sprites) X(game_frame) \
     X(preview) X(game_open) X(game_close) X(game_restart) X(game_seek) X(game_play) X(game_path) \
     X(game_ask) X(game_routine) X(hint) X(par) X(medals) X(game_pack) X(save_win) X(save_draft) \
     X(save_merge) \

@@ -1,6 +1,6 @@
 #include "explain.h"
 
-#include "play/board.h"
+#include "loopwright/json.h"
 
 #include <stdlib.h>
 

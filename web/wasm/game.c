@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "calls.h"
 #include "explain.h"
-#include "play/board.h"
+#include "scene.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -16,6 +16,7 @@ typedef struct session {
     lw_level *level;
     lw_job *job;
     lw_game *game;
+    web_scene scene;
     double deadline;
 } session;
 
@@ -31,6 +32,7 @@ static session *resume(const web_call *call) {
 }
 
 static void close_session(session *open) {
+    lw_scene_destroy(open->scene.scene);
     lw_game_destroy(open->game);
     lw_job_destroy(open->job);
     lw_level_destroy(open->level);
@@ -63,7 +65,8 @@ lw_status web_game_open(web_call *call) {
     if (status == LW_OK) {
         open->job = lw_job_create(&options);
         open->game = open->job ? lw_game_create(open->level, open->job) : NULL;
-        status = open->game ? LW_OK : lw_fail_memory(call->error);
+        status = open->game ? web_scene_open(&open->scene, open->level, call->error)
+                            : lw_fail_memory(call->error);
     }
     if (status != LW_OK) {
         close_session(open);
@@ -72,7 +75,7 @@ lw_status web_game_open(web_call *call) {
     lw_json_object(call->json, NULL);
     web_json_handle(call->json, "handle", open);
     lw_json_level(call->json, "level", open->level);
-    lw_json_ground(call->json, "ground", open->level);
+    web_json_ground(call->json, "ground", &open->scene);
     lw_json_bool(call->json, "turns", facing_matters(open->level));
     web_json_legend(call->json, open->level);
     lw_json_end_object(call->json);
@@ -108,7 +111,7 @@ static lw_status write_plans(lw_json *json, const lw_game_view *view, lw_error *
     return LW_OK;
 }
 
-static lw_status write_view(web_call *call, const session *open) {
+static lw_status write_view(web_call *call, session *open) {
     lw_game_view view = lw_game_now(open->game);
     lw_json *json = call->json;
     char why[320], hash[20];
@@ -126,11 +129,17 @@ static lw_status write_view(web_call *call, const session *open) {
         lw_json_int(json, NULL, view.commands[i]);
     }
     lw_json_end_array(json);
-    lw_json_pieces(json, view.level, view.state);
+    web_json_follow(json, &open->scene, &view);
     lw_json_standing(json, "standing", view.level, view.state);
     lw_json_events(json, "events", view.level, view.events, view.event_count);
     LW_TRY(write_plans(json, &view, call->error));
     lw_json_end_object(json);
+    return LW_OK;
+}
+
+/* The beat comes in thousandths. */
+lw_status web_game_frame(web_call *call) {
+    web_json_frame(call->json, NULL, &resume(call)->scene, (double)web_int(call, 1) / 1000);
     return LW_OK;
 }
 

@@ -8,7 +8,8 @@ signal cell_clicked(cell: Vector2i)
 
 const SHEET_COLUMNS := 12
 const SHEET_CELL := 64
-const SHEET_SCALE := 2
+# 160 pixels a sprite, which pixel art of 5, 8, 10, 16 or 32 divides.
+const SHEET_SCALE := 2.5
 const ROW_SIZE := 5
 const LARGEST_CELL := 96.0
 const INK := Color("191426")
@@ -42,24 +43,46 @@ var marked_cells: Array = []:
 		marked_cells = value
 		queue_redraw()
 
-static var _sheet: Image
-static var _textures: Dictionary[int, Texture2D] = {}
+## The SVG that the sprites are cut from, as [method LoopwrightLevel.get_sheet] gives it. Empty for
+## Loopwright's own.
+var sheet := "":
+	set(value):
+		sheet = value
+		_atlas = _atlas_of(value)
+		queue_redraw()
+
+static var _atlases: Dictionary[String, Atlas] = {}
+var _atlas: Atlas
+
+
+class Atlas:
+	var _image := Image.new()
+	var _textures: Dictionary[int, Texture2D] = {}
+
+	func _init(svg: String) -> void:
+		_image.load_svg_from_string(svg, SHEET_SCALE)
+
+	func get_texture(number: int) -> Texture2D:
+		if number not in _textures:
+			@warning_ignore("integer_division")
+			var place := Vector2i(number % SHEET_COLUMNS, number / SHEET_COLUMNS)
+			var side := int(SHEET_CELL * SHEET_SCALE)
+			var image := _image.get_region(Rect2i(place * side, Vector2i(side, side)))
+			image.fix_alpha_edges()
+			image.generate_mipmaps()
+			_textures[number] = ImageTexture.create_from_image(image)
+		return _textures[number]
+
+
+static func _atlas_of(svg: String) -> Atlas:
+	if svg not in _atlases:
+		_atlases[svg] = Atlas.new(svg if svg else LoopwrightSprites.get_sheet())
+	return _atlases[svg]
 
 
 ## One sprite of [LoopwrightSprites], by number.
 static func get_texture(number: int) -> Texture2D:
-	if not _sheet:
-		_sheet = Image.new()
-		_sheet.load_svg_from_string(LoopwrightSprites.get_sheet(), SHEET_SCALE)
-	if number not in _textures:
-		@warning_ignore("integer_division")
-		var place := Vector2i(number % SHEET_COLUMNS, number / SHEET_COLUMNS)
-		var side := SHEET_CELL * SHEET_SCALE
-		var image := _sheet.get_region(Rect2i(place * side, Vector2i(side, side)))
-		image.fix_alpha_edges()
-		image.generate_mipmaps()
-		_textures[number] = ImageTexture.create_from_image(image)
-	return _textures[number]
+	return _atlas_of("").get_texture(number)
 
 
 ## The same, by an id such as [code]command-up[/code].
@@ -74,6 +97,7 @@ func _init() -> void:
 ## Shows a level at its start, with no routes.
 func show_level(level: LoopwrightLevel) -> void:
 	grid_size = level.get_size()
+	sheet = level.get_sheet()
 	sprites = level.get_sprites()
 	faint_routes = []
 	route = []
@@ -89,6 +113,8 @@ func _gui_input(event: InputEvent) -> void:
 
 
 func _draw() -> void:
+	if not _atlas:
+		_atlas = _atlas_of(sheet)
 	for row in range(0, sprites.size(), ROW_SIZE):
 		_draw_row(sprites.slice(row, row + ROW_SIZE))
 	draw_set_transform(Vector2.ZERO)
@@ -128,7 +154,7 @@ func _draw_row(row: PackedFloat32Array) -> void:
 		return
 	var extent := Vector2.ONE * row[3] * _side()
 	draw_set_transform(at, deg_to_rad(row[4]))
-	draw_texture_rect(get_texture(int(row[0])), Rect2(-extent / 2, extent), false)
+	draw_texture_rect(_atlas.get_texture(int(row[0])), Rect2(-extent / 2, extent), false)
 
 
 # A step that is not to a neighbour, such as a teleport, is dashed.

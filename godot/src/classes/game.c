@@ -1,7 +1,6 @@
 #include "classes/game.h"
 
-#include "classes/sprites.h"
-#include "play/board.h"
+#include "loopwright/json.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,10 +9,10 @@ enum { SENTENCE = 320 };
 
 static void release(void *instance) {
     gd_game *self = instance;
+    gd_scene_close(&self->scene);
     lw_game_destroy(self->game);
     lw_job_destroy(self->job);
     gd_loaded_release(self->loaded);
-    free(self->before);
     *self = (gd_game){.base = self->base};
 }
 
@@ -25,8 +24,7 @@ static lw_status begin(gd_game *self, gd_value level, const char *loop, lw_error
     }
     self->job = lw_job_create(NULL);
     self->game = self->job ? lw_game_create(played, self->job) : NULL;
-    self->before = malloc(lw_level_about(played)->state_size);
-    if (!self->game || !self->before) {
+    if (!self->game || !gd_scene_open(&self->scene, played)) {
         return lw_fail_memory(error);
     }
     if (!*loop) {
@@ -52,6 +50,16 @@ static gd_value start(void *instance, const gd_value *arguments) {
         *self = fresh;
     }
     return gd_error_code(status, NULL, &error);
+}
+
+/* Brings the scene up to the game, by way of the latest tick or in one jump. */
+static void follow(gd_game *self, bool animates) {
+    lw_game_view view = lw_game_now(self->game);
+    if (self->scene.scene && !lw_scene_advance(self->scene.scene, view.state, view.events,
+                                               animates ? view.event_count : 0)) {
+        lw_scene_destroy(self->scene.scene);
+        self->scene.scene = NULL;
+    }
 }
 
 /* False, after saying so, if the game has not been started. */
@@ -83,10 +91,9 @@ static gd_value tick(void *instance, const gd_value *arguments) {
     if (!look(self, &view)) {
         return GD_NIL;
     }
-    memcpy(self->before, view.state, lw_level_about(view.level)->state_size);
     lw_error error;
     lw_status status = play(self, gd_to_chars(arguments[0]), &error);
-    self->can_animate = status == LW_OK;
+    follow(self, status == LW_OK);
     if (status > LW_NO) {
         gd_print_failure(NULL, &error);
     }
@@ -106,10 +113,10 @@ static gd_value seek(void *instance, const gd_value *arguments) {
     if (!look(self, &view)) {
         return GD_NIL;
     }
-    self->can_animate = false;
     if (lw_game_seek(self->game, LW_MAX(gd_to_int(arguments[0]), 0), &error) > LW_NO) {
         gd_print_failure(NULL, &error);
     }
+    follow(self, false);
     return gd_bool(lw_game_now(self->game).tally.ticks != view.tally.ticks);
 }
 
@@ -174,31 +181,24 @@ static gd_value get_standing(void *instance, const gd_value *arguments) {
     return report(instance, lw_json_standing);
 }
 
-static lw_events events_of(const lw_game_view *view) {
-    return (lw_events){.items = (lw_event *)view->events, .count = view->event_count};
-}
-
 static gd_value get_beats(void *instance, const gd_value *arguments) {
+    const gd_game *self = instance;
     lw_game_view view;
-    if (!look(instance, &view)) {
-        return GD_NIL;
-    }
-    lw_events events = events_of(&view);
-    return gd_int(gd_beats_of(&events));
+    return look(self, &view) && self->scene.scene
+               ? gd_int((int64_t)(lw_scene_beats(self->scene.scene) + 0.5))
+               : GD_NIL;
 }
 
 static gd_value get_sprites(void *instance, const gd_value *arguments) {
     const gd_game *self = instance;
     lw_game_view view;
-    if (!look(self, &view)) {
+    if (!look(self, &view) || !self->scene.scene) {
         return GD_NIL;
     }
     double time = gd_to_float(arguments[0]);
-    gd_scene scene = {.level = view.level, .before = view.state, .after = view.state};
-    if (self->can_animate && time >= 0 && time < 1) {
-        scene = (gd_scene){view.level, self->before, view.state, events_of(&view), time};
-    }
-    return gd_sprites_of(&scene);
+    return gd_sprites_of(&self->scene, time >= 0 && time < 1
+                                           ? time * lw_scene_beats(self->scene.scene)
+                                           : LW_AT_REST);
 }
 
 static const gd_member members[] = {
@@ -243,7 +243,8 @@ static const gd_member members[] = {
      "How to draw the game at a [param time] from 0 to 1 through the latest [method tick]. See "
      "[LoopwrightSprites].",
      .method = get_sprites},
-    {"func get_beats() -> int", "How many equal steps that animation has.", .method = get_beats},
+    {"func get_beats() -> int", "How long that animation is, to the nearest step of an actor.",
+     .method = get_beats},
     {0},
 };
 

@@ -2,6 +2,7 @@
 #define GD_CLASSES_GAME_H
 
 #include "classes/level.h"
+#include "classes/sprites.h"
 #include "loopwright/play.h"
 
 /* A LoopwrightGame. All is NULL until it is started. */
@@ -10,8 +11,7 @@ typedef struct gd_game {
     gd_loaded *loaded;
     lw_job *job;
     lw_game *game;
-    void *before; /* the state before the latest tick, while there is one to animate */
-    bool can_animate;
+    gd_scene scene;
 } gd_game;
 
 extern const gd_class gd_game_class;

@@ -136,11 +136,16 @@ static gd_value get_sprites(void *instance, const gd_value *arguments) {
     if (!draft || lw_level_preview(draft, &preview, NULL) != LW_OK) {
         return GD_NIL;
     }
-    const void *start = lw_level_start(preview);
-    gd_value sprites =
-        gd_sprites_of(&(gd_scene){.level = preview, .before = start, .after = start});
+    gd_scene scene;
+    gd_value sprites = gd_scene_open(&scene, preview) ? gd_sprites_of(&scene, LW_AT_REST) : GD_NIL;
+    gd_scene_close(&scene);
     lw_level_destroy(preview);
     return sprites;
+}
+
+static gd_value get_sheet(void *instance, const gd_value *arguments) {
+    const lw_draft *draft = ((gd_level *)instance)->draft;
+    return gd_sheet_of(draft ? lw_draft_registry(draft) : NULL);
 }
 
 static const gd_member members[] = {
@@ -199,6 +204,9 @@ static const gd_member members[] = {
     {"func get_sprites() -> PackedFloat32Array",
      "How to draw the level's start, even if it is not valid. See [LoopwrightSprites].",
      .method = get_sprites},
+    {"func get_sheet() -> String",
+     "As [method LoopwrightSprites.get_sheet], with sprites for the level's own kinds too.",
+     .method = get_sheet},
     {0},
 };
 

@@ -1,98 +1,101 @@
 #include "classes/sprites.h"
 
-#include "draw/animation/actor_poses.h"
+#include "base/buffer.h"
 
-#include <stdlib.h>
+#include <string.h>
 
-enum { COLUMNS = 5, BOLT = -1, MOST_CELLS = 128 * 128 };
+enum { COLUMNS = 5, MOST_CELLS = 128 * 128 };
 
-/* A script's own kinds borrow a sprite. */
-static lw_look disguised(lw_look look) {
-    if (look.kind && look.kind->user) {
-        look.kind = look.kind->user;
+bool gd_scene_open(gd_scene *scene, const lw_level *level) {
+    const lw_registry *registry = lw_draft_registry(lw_level_draft(level));
+    *scene = (gd_scene){.level = level};
+    if (lw_sheet_create(registry, &scene->sheet, NULL) != LW_OK) {
+        return false;
     }
-    return look;
-}
-
-static void add_tiles(lw_picture *picture, const lw_board *board, const void *state) {
-    for (int i = 0; i < board->columns * board->rows; i++) {
-        lw_look tile = lw_state_tile(board->level, state, lw_nth_cell(board, i));
-        if (tile.kind) {
-            lw_add_tile(picture, board, disguised(tile));
+    /* A script's own kinds may borrow a sprite. */
+    for (int i = 0; !lw_registry_ruleset(registry)->sprites && i < lw_registry_count(registry);
+         i++) {
+        const lw_kind *kind = lw_registry_kind(registry, i);
+        if (kind->user) {
+            lw_sheet_borrow(scene->sheet, kind, ((const lw_kind *)kind->user)->name);
         }
     }
+    scene->scene = lw_scene_create(level, scene->sheet);
+    return scene->scene;
 }
 
-static void add_scene(lw_picture *picture, const lw_board *board, const gd_scene *scene,
-                      const lw_cues *cues, lw_cast *cast) {
-    double time = scene->time * cues->beats;
-    int beat = (int)time;
-    add_tiles(picture, board, time > cues->beats - 0.3 ? scene->after : scene->before);
-    cast->count = lw_level_about(scene->level)->actor_count;
-    for (int i = 0; i < cast->count; i++) {
-        cast->looks[i] = disguised(lw_state_actor(scene->level, scene->before, i));
-    }
-    size_t first = 0, count = 0;
-    for (; first < cues->count && cues->items[first].beat < beat; first++) {
-        lw_cast_apply(cast, cues->items[first].event);
-    }
-    while (first + count < cues->count && cues->items[first + count].beat == beat) {
-        count++;
-    }
-    lw_add_cast(picture, board, cast, cues->items + first, count, time - beat);
+void gd_scene_close(gd_scene *scene) {
+    lw_scene_destroy(scene->scene);
+    lw_sheet_destroy(scene->sheet);
 }
 
-static void write_row(const lw_shape *shape, double cell, float *row) {
-    lw_point at = lw_centre(shape->box), rest = {shape->box.width, shape->sprite.degrees * cell};
-    if (shape->type == LW_SHAPE_LINE) {
-        at = shape->line.points[0];
-        rest = shape->line.points[1];
-    }
-    row[0] = shape->type == LW_SHAPE_SPRITE ? (float)shape->sprite.number : BOLT;
-    row[1] = (float)(at.x / cell);
-    row[2] = (float)(at.y / cell);
-    row[3] = (float)(rest.x / cell);
-    row[4] = (float)(rest.y / cell);
+/* A row has no opacity, so a sprite that fades shrinks. */
+static void add_row(lw_buffer *rows, int sprite, lw_pose pose) {
+    float row[COLUMNS] = {(float)sprite, (float)pose.x, (float)pose.y,
+                          (float)(pose.size * pose.opacity), (float)pose.degrees};
+    lw_buffer_add(rows, row, sizeof row);
 }
 
-static gd_value rows_of(const lw_picture *picture, double cell) {
-    gd_value rows = gd_construct(GD_TYPE(PACKED_FLOAT32_ARRAY), NULL, 0);
-    gd_value resized = GD_CALL(rows, "resize", gd_int((int64_t)picture->count * COLUMNS));
-    if (gd_to_int(resized) != GD_OK || !picture->count) {
-        return GD_NIL;
+static void move_to_rows(lw_sprites *sprites, lw_cell offset, lw_buffer *rows) {
+    for (size_t i = 0; i < sprites->count; i++) {
+        lw_pose pose = sprites->items[i].pose;
+        pose.x += offset.x;
+        pose.y += offset.y;
+        add_row(rows, sprites->items[i].number, pose);
     }
-    float *numbers = godot.packed_float32_array_operator_index(gd_inside(&rows), 0);
-    for (size_t i = 0; i < picture->count; i++) {
-        write_row(&picture->shapes[i], cell, numbers + i * COLUMNS);
-    }
-    return rows;
+    sprites->count = 0;
 }
 
-gd_value gd_sprites_of(const gd_scene *scene) {
+static void add_rows(const gd_scene *scene, double beat, lw_buffer *rows) {
     const lw_level_info *info = lw_level_about(scene->level);
-    if (info->width * info->height > MOST_CELLS) {
-        return GD_NIL;
+    lw_sprites sprites = {0};
+    for (int i = 0; i < info->width * info->height; i++) {
+        lw_cell cell = lw_cell_at(i % info->width, i / info->width);
+        lw_sprites_add_ground(&sprites, scene->scene, cell, beat);
+        move_to_rows(&sprites, cell, rows);
     }
-    lw_board board = {scene->level, info->width, info->height, .cell = LW_SPRITE_SIDE};
-    lw_picture *picture = lw_picture_create("", LW_CLEAR);
-    lw_cast *cast = calloc(1, sizeof *cast);
-    lw_cues cues = {0};
-    gd_value rows = GD_NIL;
-    if (picture && cast && lw_cues_schedule(&cues, &scene->events)) {
-        add_scene(picture, &board, scene, &cues, cast);
-        rows = lw_picture_check(picture, NULL) == LW_OK ? rows_of(picture, board.cell) : GD_NIL;
+    size_t count = 0;
+    const lw_figure *figures = lw_scene_figures(scene->scene, beat, &count);
+    for (size_t i = 0; i < count; i++) {
+        lw_sprites_add_look(&sprites, scene->sheet, figures[i].look, figures[i].pose);
     }
-    free(cues.items);
-    free(cast);
-    lw_picture_destroy(picture);
-    return rows;
+    move_to_rows(&sprites, lw_cell_at(0, 0), rows);
+    lw_effect effect;
+    for (size_t cursor = 0; lw_scene_next_effect(scene->scene, beat, &cursor, &effect);) {
+        if (effect.sprite == LW_NO_SPRITE) {
+            effect.pose.size = effect.end_x;
+            effect.pose.degrees = effect.end_y;
+        }
+        add_row(rows, effect.sprite, effect.pose);
+    }
+    rows->failed |= sprites.failed || !figures;
+    lw_free(sprites.items);
 }
 
-int gd_beats_of(const lw_events *events) {
-    lw_cues cues = {.beats = 1};
-    lw_cues_schedule(&cues, events);
-    free(cues.items);
-    return cues.beats;
+gd_value gd_sprites_of(const gd_scene *scene, double beat) {
+    const lw_level_info *info = lw_level_about(scene->level);
+    lw_buffer rows = {0};
+    if (info->width * info->height <= MOST_CELLS) {
+        add_rows(scene, beat, &rows);
+    }
+    gd_value array = gd_construct(GD_TYPE(PACKED_FLOAT32_ARRAY), NULL, 0);
+    gd_value resized = GD_CALL(array, "resize", gd_int((int64_t)(rows.size / sizeof(float))));
+    bool has_rows = gd_to_int(resized) == GD_OK && rows.size && !rows.failed;
+    if (has_rows) {
+        memcpy(godot.packed_float32_array_operator_index(gd_inside(&array), 0), rows.text,
+               rows.size);
+    }
+    lw_buffer_release(&rows);
+    return has_rows ? array : GD_NIL;
+}
+
+gd_value gd_sheet_of(const lw_registry *registry) {
+    lw_sheet *sheet = NULL;
+    char *svg = lw_sheet_create(registry, &sheet, NULL) == LW_OK ? lw_sheet_svg(sheet) : NULL;
+    gd_value text = gd_text(svg ? svg : "");
+    lw_free(svg);
+    lw_sheet_destroy(sheet);
+    return text;
 }
 
 static gd_value get_sheet(void *instance, const gd_value *arguments) {
@@ -100,9 +103,10 @@ static gd_value get_sheet(void *instance, const gd_value *arguments) {
 }
 
 static gd_value find(void *instance, const gd_value *arguments) {
-    lw_picture *picture = lw_picture_create("", LW_CLEAR);
-    int number = picture ? lw_sheet_find(&picture->sheet, gd_to_chars(arguments[0]), NULL) : 0;
-    lw_picture_destroy(picture);
+    lw_sheet *sheet = NULL;
+    bool made = lw_sheet_create(NULL, &sheet, NULL) == LW_OK;
+    int number = made ? lw_sheet_find(sheet, gd_to_chars(arguments[0]), NULL) : 0;
+    lw_sheet_destroy(sheet);
     return gd_int(number);
 }
 
@@ -122,7 +126,8 @@ const gd_class gd_sprites_class = {
     .brief = "Loopwright's own art.",
     .help =
         "[method LoopwrightLevel.get_sprites] and [method LoopwrightGame.get_sprites] give five "
-        "numbers for each sprite, back to front: its number, the x and y of its centre and its "
+        "numbers for each sprite, back to front: its number in [method LoopwrightLevel.get_sheet], "
+        "the x and y of its centre and its "
         "side, in cells, and its rotation in degrees. The number -1 is a bolt, followed by the "
         "x and y of both ends. A map of more than 16,384 cells gives none. The control "
         "LoopwrightBoard draws them.",

@@ -3,22 +3,25 @@
 #define GD_CLASSES_SPRITES_H
 
 #include "bind/class.h"
-#include "loopwright/tick.h"
-
-/* A moment in a tick, or with no events a state at rest. */
-typedef struct gd_scene {
-    const lw_level *level;
-    const void *before, *after;
-    lw_events events;
-    double time; /* 0 to 1 */
-} gd_scene;
+#include "loopwright/scene.h"
 
 extern const gd_class gd_sprites_class;
 
-/* The rows that LoopwrightSprites describes; nil for a map that is too large. */
-gd_value gd_sprites_of(const gd_scene *scene);
+/* A level's sprites and scene. Start from {0}. */
+typedef struct gd_scene {
+    const lw_level *level;
+    lw_sheet *sheet;
+    lw_scene *scene;
+} gd_scene;
 
-/* How many steps the tick is shown in. */
-int gd_beats_of(const lw_events *events);
+/* Close it whatever this answers. */
+bool gd_scene_open(gd_scene *scene, const lw_level *level);
+void gd_scene_close(gd_scene *scene);
+
+/* The rows that LoopwrightSprites describes; nil for a map that is too large. */
+gd_value gd_sprites_of(const gd_scene *scene, double beat);
+
+/* The SVG that those rows' numbers refer to. */
+gd_value gd_sheet_of(const lw_registry *registry);
 
 #endif

@@ -42,6 +42,7 @@ static void add_board_part(lw_pages *pages, lw_board board, lw_cell first, lw_ce
     lw_box room = lw_pages_take(pages, LW_PRINT_WIDTH, RULER + (end.y - first.y) * board.cell);
     lw_point corner = {room.x + RULER + (int)((BOARD_WIDTH - width) / 2), room.y + RULER};
     board.origin = (lw_point){corner.x - first.x * board.cell, corner.y - first.y * board.cell};
+    lw_add_background(picture, (lw_box){corner.x, corner.y, width, room.height - RULER});
     for (int x = first.x; x < end.x; x++) {
         lw_add_text(picture, (lw_point){lw_cell_centre(&board, lw_cell_at(x, 0)).x, corner.y - 5},
                     small_print, "%d", x);
@@ -51,18 +52,16 @@ static void add_board_part(lw_pages *pages, lw_board board, lw_cell first, lw_ce
                     (lw_point){corner.x - 10, lw_cell_centre(&board, lw_cell_at(0, y)).y + 4},
                     small_print, "%d", y);
         for (int x = first.x; x < end.x; x++) {
-            lw_look tile = lw_start_tile(&board, lw_cell_at(x, y));
-            if (tile.kind) {
-                lw_add_tile(picture, &board, tile);
-            }
+            lw_add_cell(picture, &board, lw_cell_at(x, y), LW_AT_REST);
         }
     }
-    for (int i = 0; i < lw_level_about(board.level)->actor_count; i++) {
-        lw_look actor = lw_start_actor(&board, i);
-        lw_cell at = actor.cell;
+    size_t count = 0;
+    const lw_figure *figures = lw_board_figures(picture, &board, LW_AT_REST, &count);
+    for (size_t i = 0; i < count; i++) {
+        lw_cell at = figures[i].look.cell;
         if (at.x >= first.x && at.x < end.x && at.y >= first.y && at.y < end.y) {
             lw_box box = lw_square_around(lw_cell_centre(&board, at), board.cell * 0.66);
-            lw_add_look(picture, actor, box);
+            lw_add_look(picture, figures[i].look, box);
             lw_add_panel(picture, box, 6, lw_faded(LW_WHITE, 0.55));
         }
     }
@@ -102,8 +101,11 @@ static piece_name name_in_full(const lw_piece *piece, lw_cell cell) {
 static void add_key_entry(lw_pages *pages, const lw_piece *piece, lw_look look) {
     lw_box room = lw_pages_take(pages, LW_PRINT_WIDTH / 2.0, KEY_HEIGHT);
     lw_picture *picture = pages->picture;
-    lw_add_piece(picture, lw_sprite_in_place(picture, lw_look_sprite(picture, look), look.cell),
-                 look, lw_square(room.x, room.y + 2, 44), 0);
+    lw_box icon = lw_square(room.x, room.y + 2, 44);
+    int sprite = lw_look_sprite(picture->sheet, look);
+    lw_add_background(picture, icon);
+    lw_add_look_as(picture, lw_sprite_in_place(picture->sheet, sprite, look.cell, true), look,
+                   icon);
     piece_name name = name_in_full(piece, look.cell);
     lw_point at = {room.x + 52, room.y + 12};
     double height = lw_add_words(picture, at, (lw_font){.size = 11, .colour = LW_INK, .bold = true},
@@ -113,38 +115,31 @@ static void add_key_entry(lw_pages *pages, const lw_piece *piece, lw_look look) 
                  piece->kind->summary ? piece->kind->summary : "");
 }
 
-typedef const lw_piece *piece_reader(const lw_draft *draft, lw_cell cell);
-
-/* The piece at a cell, unless one like it comes earlier in reading order. */
-static const lw_piece *first_of_its_sort(const lw_board *board, piece_reader *read, lw_cell cell) {
-    const lw_draft *draft = lw_level_draft(board->level);
-    const lw_piece *piece = read(draft, cell);
-    for (int i = 0; piece && i < cell.y * board->columns + cell.x; i++) {
-        const lw_piece *earlier = read(draft, lw_nth_cell(board, i));
-        if (earlier && strcmp(earlier->text, piece->text) == 0) {
-            return NULL;
-        }
+/* `listed` has a flag for each of the draft's pieces. */
+static void explain_once(lw_pages *pages, const lw_board *board, lw_look look, bool *listed) {
+    int layer = lw_registry_layer_of(lw_level_registry(board->level), look.kind);
+    const lw_piece *piece = lw_draft_piece_on(lw_level_draft(board->level), look.cell, layer);
+    if (piece && piece->kind == look.kind && !listed[piece->number]) {
+        listed[piece->number] = true;
+        add_key_entry(pages, piece, look);
     }
-    return piece;
 }
 
 static void add_key(lw_pages *pages, const lw_board *board) {
-    lw_pages_heading(pages, "Key",
-                     "Each tick: spikes and conveyors act, then enemies, then villagers, then the "
-                     "hero, who pays for the command.",
-                     KEY_HEIGHT);
-    for (int i = lw_level_about(board->level)->actor_count; i-- > 0;) {
-        lw_look actor = lw_start_actor(board, i);
-        const lw_piece *piece = first_of_its_sort(board, lw_draft_actor, actor.cell);
-        if (piece) {
-            add_key_entry(pages, piece, actor);
-        }
+    const char *order = lw_level_ruleset(board->level)->tick_summary;
+    lw_pages_heading(pages, "Key", order ? order : "", KEY_HEIGHT);
+    bool *listed = lw_picture_alloc(
+        pages->picture, (size_t)lw_draft_piece_count(lw_level_draft(board->level)) + 1, 1);
+    size_t count = 0;
+    const lw_figure *figures = lw_board_figures(pages->picture, board, LW_AT_REST, &count);
+    while (listed && count-- > 0) {
+        explain_once(pages, board, figures[count].look, listed);
     }
-    for (int i = 0; i < board->columns * board->rows; i++) {
-        lw_cell cell = lw_nth_cell(board, i);
-        const lw_piece *piece = first_of_its_sort(board, lw_draft_tile, cell);
-        if (piece) {
-            add_key_entry(pages, piece, lw_start_tile(board, cell));
+    lw_look looks[LW_MAX_LAYERS];
+    for (int i = 0; listed && i < board->columns * board->rows; i++) {
+        int height = lw_scene_ground(board->scene, lw_nth_cell(board, i), LW_AT_REST, looks);
+        for (int j = 0; j < height; j++) {
+            explain_once(pages, board, looks[j], listed);
         }
     }
 }
@@ -155,14 +150,20 @@ static void add_token(lw_pages *pages, int sprite, lw_look look, double side) {
     }
     lw_box room = lw_pages_take(pages, side + 6, side + 20);
     lw_box token = lw_square(room.x, room.y, side);
-    lw_add_piece(pages->picture, sprite, look, lw_square_around(lw_centre(token), side - 4), 0);
+    lw_add_background(pages->picture, token);
+    lw_add_look_as(pages->picture, sprite, look, lw_square_around(lw_centre(token), side - 4));
     lw_add_outline(pages->picture, token, 0, scissors);
     lw_add_text(pages->picture, (lw_point){lw_centre(token).x, token.y + side + 12}, small_print,
                 "%d,%d", look.cell.x, look.cell.y);
 }
 
-static int changed_sprite(const lw_picture *picture, lw_look look) {
-    return look.kind ? picture->sheet.sprites[lw_look_sprite(picture, look)].becomes : LW_NO_SPRITE;
+/* A piece that its sprite says nothing about may still be carried off, unless it is fixed. */
+static int cover_for(const lw_picture *picture, const lw_board *board, lw_look look) {
+    int layer = lw_registry_layer_of(lw_level_registry(board->level), look.kind);
+    int changed = lw_look_link(picture->sheet, look, LW_BECOMES);
+    bool is_loose =
+        look.kind->category == LW_ITEM && !lw_level_is_fixed(board->level, look.cell, layer);
+    return changed == LW_NO_SPRITE && is_loose ? lw_look_sprite(picture->sheet, look) : changed;
 }
 
 static void add_tokens(lw_pages *pages, const lw_board *board) {
@@ -170,14 +171,20 @@ static void add_tokens(lw_pages *pages, const lw_board *board) {
                      "Cut along the dashes. Characters start on the cells given; the other pieces "
                      "cover their cells when those change.",
                      board->cell + 20);
-    for (int i = lw_level_about(board->level)->actor_count; i-- > 0;) {
-        lw_look actor = lw_start_actor(board, i);
-        add_token(pages, lw_look_sprite(pages->picture, actor), actor, board->cell);
-        add_token(pages, changed_sprite(pages->picture, actor), actor, board->cell);
+    const lw_sheet *sheet = pages->picture->sheet;
+    size_t count = 0;
+    const lw_figure *figures = lw_board_figures(pages->picture, board, LW_AT_REST, &count);
+    while (count-- > 0) {
+        lw_look look = figures[count].look;
+        add_token(pages, lw_look_sprite(sheet, look), look, board->cell);
+        add_token(pages, lw_look_link(sheet, look, LW_BECOMES), look, board->cell);
     }
+    lw_look looks[LW_MAX_LAYERS];
     for (int i = 0; i < board->columns * board->rows; i++) {
-        lw_look tile = lw_start_tile(board, lw_nth_cell(board, i));
-        add_token(pages, changed_sprite(pages->picture, tile), tile, board->cell);
+        int height = lw_scene_ground(board->scene, lw_nth_cell(board, i), LW_AT_REST, looks);
+        for (int j = 0; j < height; j++) {
+            add_token(pages, cover_for(pages->picture, board, looks[j]), looks[j], board->cell);
+        }
     }
 }
 
@@ -236,13 +243,14 @@ lw_status lw_draw_paper(const lw_level *level, lw_picture **picture, lw_error *e
                        "a paper board is at most %d cells each way, and this map is %d by %d",
                        LW_MAX_PAPER_SIDE, info->width, info->height);
     }
-    lw_picture *paper = lw_picture_create(info->name, LW_WHITE);
-    if (!paper) {
-        return lw_fail_memory(error);
+    lw_picture *paper = NULL;
+    LW_TRY(lw_picture_create(lw_level_registry(level), info->name, LW_WHITE, NULL, &paper, error));
+    lw_board board;
+    if (lw_board_open(&board, paper, level, BOARD_WIDTH, LARGEST_CELL, error) != LW_OK) {
+        return lw_picture_finish(paper, LW_STOPPED, picture, error);
     }
-    int fitting = LW_MIN(BOARD_WIDTH / info->width, BOARD_HEIGHT / info->height);
-    int cell = LW_MAX(LW_MIN(fitting, LARGEST_CELL), SMALLEST_CELL);
-    lw_board board = {.level = level, .columns = info->width, .rows = info->height, .cell = cell};
+    int fitting = LW_MIN(BOARD_WIDTH / board.columns, BOARD_HEIGHT / board.rows);
+    board.cell = LW_MAX(LW_MIN(fitting, LARGEST_CELL), SMALLEST_CELL);
     lw_pages pages = lw_pages_begin(paper);
     add_title(&pages, level);
     add_board(&pages, &board);
@@ -254,5 +262,6 @@ lw_status lw_draw_paper(const lw_level *level, lw_picture **picture, lw_error *e
     }
     add_tokens(&pages, &board);
     add_cards(&pages, info);
+    lw_scene_destroy(board.scene);
     return lw_picture_finish(paper, LW_OK, picture, error);
 }

@@ -1,4 +1,4 @@
-#include "play/board.h"
+#include "loopwright/json.h"
 #include "service/request.h"
 
 #include "base/memory.h"

@@ -1,36 +1,62 @@
-import type { JSX } from "preact";
-import { type Appearance, layersOf, sprites } from "./sheet";
+import { createContext, type JSX } from "preact";
+import { useContext } from "preact/hooks";
+import type { Placed } from "../core/types";
+import {
+  type Appearance,
+  ATLAS_COLUMNS,
+  builtInSheet,
+  type Sheet,
+  SPRITE_SIDE,
+  sheetOf,
+} from "./sheet";
+
+/** The `ground.sheet` of the level that icons within are about. */
+export const SheetNumber = createContext<number | null>(null);
+
+function useSheet(): Sheet {
+  const number = useContext(SheetNumber);
+  return number === null ? builtInSheet : sheetOf(number);
+}
+
+function draw(sheet: Sheet, [sprite, x, y, size, degrees]: Placed): JSX.Element {
+  const square = { x: x - size / 2, y: y - size / 2, width: size, height: size };
+  const corner = [sprite % ATLAS_COLUMNS, Math.floor(sprite / ATLAS_COLUMNS)];
+  // A little within its square, or the edges of its neighbours would show.
+  const cut = [...corner.map((n) => n * SPRITE_SIDE + 1), SPRITE_SIDE - 2, SPRITE_SIDE - 2];
+  return (
+    <g transform={`rotate(${degrees} ${x} ${y})`}>
+      {sheet === builtInSheet ? (
+        <use href={`#sprite-${sheet.text.ids[sprite]}`} {...square} />
+      ) : (
+        <svg viewBox={cut.join(" ")} {...square} aria-hidden="true">
+          <image href={sheet.image.src} />
+        </svg>
+      )}
+    </g>
+  );
+}
 
 /** A sprite as a decorative icon, 1em square unless styled. */
 export function Sprite({ id, quarters = 0 }: { id: string; quarters?: number }): JSX.Element {
+  const sheet = useSheet();
   return (
     <svg
       class="sprite"
-      viewBox="0 0 64 64"
+      viewBox="0 0 1 1"
       aria-hidden="true"
       style={{ rotate: `${quarters * 90}deg` }}
     >
-      <use href={`#sprite-${sprites.has(id) ? id : "unknown"}`} />
+      {draw(sheet, [sheet.find(id), 0.5, 0.5, 1, 0, 0, 1])}
     </svg>
   );
 }
 
 /** A piece as the board would draw it. */
 export function Piece({ look, onFloor }: { look: Appearance; onFloor?: boolean }): JSX.Element {
-  const layers = layersOf(look, onFloor ? { tile: { x: 0, y: 0, stacked: false } } : {});
+  const sheet = useSheet();
   return (
     <svg class="sprite" viewBox="0 0 1 1" aria-hidden="true">
-      {layers.map(({ id, quarters, square: [x, y, size] }, i) => (
-        <use
-          key={i}
-          href={`#sprite-${id}`}
-          x={x}
-          y={y}
-          width={size}
-          height={size}
-          transform={`rotate(${quarters * 90} .5 .5)`}
-        />
-      ))}
+      {sheet.spritesOf(look, onFloor).map((placed) => draw(sheet, placed))}
     </svg>
   );
 }

@@ -1,12 +1,5 @@
-import type { Cell } from "../core/types";
-import {
-  type Appearance,
-  ATLAS_COLUMNS,
-  layersOf,
-  type Placing,
-  sheetImage,
-  sprites,
-} from "./sheet";
+import type { Cell, Placed } from "../core/types";
+import type { Appearance, Sheet } from "./sheet";
 
 export const colours = {
   night: "#14111f",
@@ -19,57 +12,39 @@ export const colours = {
   steel: "#8590ad",
 };
 
-const KEPT_ATLASES = 4;
-const atlases = new Map<number, HTMLCanvasElement>();
-
-/** The sheet at exactly `size` pixels a sprite, so that tiles are sharp and meet without seams. */
-function atlasOf(size: number): HTMLCanvasElement {
-  const atlas = atlases.get(size) ?? document.createElement("canvas");
-  if (!atlases.delete(size)) {
-    atlas.width = ATLAS_COLUMNS * size;
-    atlas.height = (sheetImage.height / 64) * size;
-    // Kept in memory: a canvas on the GPU may replay the drawing of the whole sheet.
-    const context = atlas.getContext("2d", { willReadFrequently: true });
-    context?.drawImage(sheetImage, 0, 0, atlas.width, atlas.height);
-  }
-  atlases.set(size, atlas);
-  for (const oldest of atlases.keys()) if (atlases.size > KEPT_ATLASES) atlases.delete(oldest);
-  return atlas;
-}
-
 /** Draws on a canvas whose unit is one cell. */
 export class Brush {
-  private atlas: HTMLCanvasElement | undefined;
-
   constructor(
     readonly context: CanvasRenderingContext2D,
     /** Device pixels to a cell. */
     readonly size: number,
+    readonly sheet: Sheet,
   ) {}
 
-  sprite(id: string, x: number, y: number, side = 1, quarters = 0): void {
-    const index = sprites.get(id)?.index;
-    if (index === undefined) return;
+  /** Sprites as the library has placed them, moved by a cell. */
+  place(sprites: readonly Placed[], [left, top]: Cell = [0, 0]): void {
     const { context } = this;
-    const size = Math.max(Math.round(this.size), 8);
-    this.atlas ??= atlasOf(size);
-    const left = (index % ATLAS_COLUMNS) * size;
-    const top = Math.floor(index / ATLAS_COLUMNS) * size;
-    if (!quarters) {
-      context.drawImage(this.atlas, left, top, size, size, x, y, side, side);
-      return;
+    for (const [sprite, x, y, size, degrees, stretch, opacity] of sprites) {
+      const stamp = this.sheet.stamp(sprite, Math.max(Math.round(this.size), 8));
+      if (!degrees && !stretch && opacity === 1) {
+        context.drawImage(stamp, left + x - size / 2, top + y - size / 2, size, size);
+        continue;
+      }
+      this.scoped(() => {
+        context.translate(left + x, top + y);
+        context.scale(size * (1 - stretch), size * (1 + stretch));
+        context.rotate((degrees * Math.PI) / 180);
+        context.drawImage(stamp, -0.5, -0.5, 1, 1);
+      }, opacity);
     }
-    context.save();
-    context.translate(x + side / 2, y + side / 2);
-    context.rotate((quarters * Math.PI) / 2);
-    context.drawImage(this.atlas, left, top, size, size, -side / 2, -side / 2, side, side);
-    context.restore();
   }
 
-  look(look: Appearance, [x, y]: Cell, placing: Placing = {}): void {
-    for (const { id, quarters, square } of layersOf(look, placing)) {
-      this.sprite(id, x + square[0], y + square[1], square[2], quarters);
-    }
+  sprite(id: string, x: number, y: number, side = 1): void {
+    this.place([[this.sheet.find(id), x + side / 2, y + side / 2, side, 0, 0, 1]]);
+  }
+
+  look(look: Appearance, cell: Cell): void {
+    this.place(this.sheet.spritesOf(look), cell);
   }
 
   /** Draws with changed settings, which are then put back. */

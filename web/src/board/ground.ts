@@ -1,7 +1,7 @@
-import type { Ground } from "../core/types";
+import type { Ground, Stack } from "../core/types";
 import { Brush } from "./brush";
 import type { Camera } from "./camera";
-import { tintOf } from "./sheet";
+import { cssColour, sheetOf } from "./sheet";
 
 /** Below this many device pixels a cell, tiles are flat colours. */
 export const SMALLEST_SPRITE = 10;
@@ -12,8 +12,8 @@ const overviews = new WeakMap<Ground, HTMLCanvasElement>();
 function overviewOf(ground: Ground): HTMLCanvasElement {
   const known = overviews.get(ground);
   if (known) return known;
-  const { width, height, tiles, looks } = ground;
-  const tints = looks.map((look) => Number.parseInt(`${tintOf(look).slice(1)}ff`, 16));
+  const { width, height, tiles, stacks } = ground;
+  const tints = stacks.map(({ tint }) => (tint === undefined ? 0 : tint * 256 + 255));
   const image = new ImageData(width, height);
   const pixels = new DataView(image.data.buffer);
   for (let i = 0; i < tiles.length; i++) pixels.setUint32(4 * i, tints[tiles[i] ?? 0] ?? 0);
@@ -23,32 +23,48 @@ function overviewOf(ground: Ground): HTMLCanvasElement {
   return canvas;
 }
 
+function drawBackground({ context, sheet }: Brush, ...box: [number, number, number, number]): void {
+  if (sheet.text.background === null) return;
+  context.fillStyle = cssColour(sheet.text.background);
+  context.fillRect(...box);
+}
+
+/** A cell that is not as it was at the start. */
+export function drawPatch(brush: Brush, { cell, sprites, tint }: Stack): void {
+  brush.context.clearRect(...cell, 1, 1);
+  drawBackground(brush, ...cell, 1, 1);
+  if (brush.size >= SMALLEST_SPRITE) {
+    brush.place(sprites, cell);
+  } else if (tint !== undefined) {
+    brush.context.fillStyle = cssColour(tint);
+    brush.context.fillRect(...cell, 1, 1);
+  }
+}
+
 /** Draws only the cells in view, so a large map costs no more than a small one. */
 export function drawGround(
   context: CanvasRenderingContext2D,
   ground: Ground,
   camera: Camera,
 ): void {
-  const { width, height, tiles, looks } = ground;
+  const { width, height, tiles, stacks } = ground;
   const { size, left, top } = camera;
   context.resetTransform();
   context.clearRect(0, 0, camera.width, camera.height);
   context.imageSmoothingEnabled = size < 1 || size >= SMALLEST_SPRITE;
   if (!width || !height) return;
   context.setTransform(size, 0, 0, size, left, top);
+  const brush = new Brush(context, size, sheetOf(ground.sheet));
+  drawBackground(brush, 0, 0, width, height);
   if (size < SMALLEST_SPRITE) {
     context.drawImage(overviewOf(ground), 0, 0);
     return;
   }
-  const brush = new Brush(context, size);
   const right = Math.min(width, (camera.width - left) / size);
   const bottom = Math.min(height, (camera.height - top) / size);
   for (let y = Math.max(0, Math.floor(-top / size)); y < bottom; y++) {
     for (let x = Math.max(0, Math.floor(-left / size)); x < right; x++) {
-      const index = tiles[y * width + x] ?? -1;
-      const look = looks[index];
-      const stacked = tiles[(y + 1) * width + x] === index;
-      if (look) brush.look(look, [x, y], { tile: { x, y, stacked } });
+      brush.place(stacks[tiles[y * width + x] ?? -1]?.sprites ?? [], [x, y]);
     }
   }
 }

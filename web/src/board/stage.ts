@@ -1,18 +1,27 @@
-import type { Cell, GameEvent, Ground, Look, Rect, Scene } from "../core/types";
+import type {
+  Cell,
+  Figure,
+  Frame,
+  GameEvent,
+  Ground,
+  HeroPose,
+  Rect,
+  Scene,
+  Timing,
+} from "../core/types";
 import { Brush, colours } from "./brush";
 import { type Camera, frame, isVisible, pointAt } from "./camera";
 import { type Effect, effectsOf } from "./effects";
-import { drawGround, SMALLEST_SPRITE } from "./ground";
+import { drawGround, drawPatch, SMALLEST_SPRITE } from "./ground";
 import { drawGrid, drawHeat, drawOutline, drawRoute, type Overlays } from "./overlays";
-import { type Pose, posesAt, restingPose, tilesAt } from "./poses";
-import { tintOf } from "./sheet";
-import type { Timeline } from "./timeline";
+import { sheetOf } from "./sheet";
 
-/** A tick to animate, from the scene before it. A new object starts a new animation. */
+/** A tick to animate. A new object starts a new animation. */
 export interface Motion {
-  before: Scene;
-  timeline: Timeline;
+  events: readonly GameEvent[];
+  timing: Timing;
   ms: number;
+  frameAt: (beat: number) => Frame;
   /** Called as each event happens. */
   onEvent?: (event: GameEvent) => void;
 }
@@ -28,11 +37,14 @@ export interface Picture {
   /** A cell's side in CSS pixels. With `smallest`, a map that does not fit follows the hero. */
   smallest?: number;
   largest?: number;
-  /** Drawn over the hero in place of its pointer, with the origin at its cell's corner. */
-  onHero?: (brush: Brush, pose: Pose) => void;
+  /** Drawn over each hero in place of its pointer, with the origin at its cell's corner. */
+  onHero?: (brush: Brush, pose: HeroPose) => void;
 }
 
 const boundsOf = ({ bounds, scene }: Picture): Rect => bounds ?? { ...scene.ground, x: 0, y: 0 };
+
+const heroOf = ({ figures }: Frame): HeroPose | undefined =>
+  figures.findLast(({ hero }) => hero)?.hero;
 
 /** Keeps a canvas showing a Picture, and asks for frames only while something moves. */
 export class Stage {
@@ -95,11 +107,12 @@ export class Stage {
 
   private fireUpTo(beat: number, now: number): void {
     const { motion, scene } = this.picture;
-    for (const { event, start } of motion?.timeline.cues ?? []) {
-      if (start > beat || this.fired.has(event)) continue;
+    const hero = heroOf(scene.frame);
+    for (const [i, event] of motion?.events.entries() ?? []) {
+      if ((motion?.timing.starts[i] ?? 0) > beat || this.fired.has(event)) continue;
       this.fired.add(event);
       motion?.onEvent?.(event);
-      this.effects.push(...effectsOf(event, scene.actors.at(-1)?.cell, now));
+      this.effects.push(...effectsOf(event, hero && [hero.x, hero.y], now));
     }
   }
 
@@ -107,24 +120,17 @@ export class Stage {
     this.request = 0;
     const now = performance.now();
     const { scene, motion } = this.picture;
+    const sheet = sheetOf(scene.ground.sheet);
+    if (!sheet.isLoaded) return void sheet.loaded.then(() => this.refresh());
     const share = motion ? (now - this.began) / motion.ms : 1;
-    const beat = share * (motion?.timeline.beats ?? 0);
+    const beat = share * (motion?.timing.beats ?? 0);
     this.fireUpTo(beat, now);
     this.effects = this.effects.filter(({ born, ms }) => now < born + ms);
-    if (motion && share < 1) {
-      const { before, timeline } = motion;
-      this.paint(tilesAt(before, timeline.cues, beat), posesAt(before, timeline.cues, beat), now);
-    } else {
-      this.paint(
-        scene.tiles,
-        scene.actors.map((look) => look && restingPose(look)),
-        now,
-      );
-    }
+    this.paint(motion && share < 1 ? motion.frameAt(beat) : scene.frame, now);
     if (share < 1 || this.effects.length) this.refresh();
   }
 
-  private aim(hero: Pose | null | undefined): void {
+  private aim(hero: HeroPose | undefined): void {
     const { scene, margin = 0.25, smallest = 0, largest = 96 } = this.picture;
     const width = Math.round(this.canvas.clientWidth * devicePixelRatio);
     const height = Math.round(this.canvas.clientHeight * devicePixelRatio);
@@ -146,37 +152,31 @@ export class Stage {
     if (context) drawGround(context, scene.ground, this.camera);
   }
 
-  private paint(tiles: Look[], poses: (Pose | null)[], now: number): void {
+  private paint(moment: Frame, now: number): void {
     const context = this.canvas.getContext("2d");
     if (!context || !this.canvas.clientWidth || !this.canvas.clientHeight) return;
-    const hero = poses.at(-1);
-    this.aim(hero);
-    const { overlays = {}, onHero } = this.picture;
+    this.aim(heroOf(moment));
+    const { scene, overlays = {}, onHero } = this.picture;
     const { size, left, top, width, height } = this.camera;
     const tremors = this.effects.map(({ born, ms, shake = 0 }) => shake * (1 - (now - born) / ms));
     const shake = Math.round(Math.max(0, ...tremors) * size * Math.sin(now / 14));
-    const brush = new Brush(context, size);
+    const brush = new Brush(context, size, sheetOf(scene.ground.sheet));
     context.resetTransform();
     context.clearRect(0, 0, width, height);
     context.drawImage(this.backdrop, shake, 0);
     context.setTransform(size, 0, 0, size, left + shake, top);
-    for (const look of tiles) if (isVisible(this.camera, look.cell)) drawTile(brush, look);
+    for (const { patches } of new Set([scene.frame, moment])) {
+      for (const patch of patches) if (isVisible(this.camera, patch.cell)) drawPatch(brush, patch);
+    }
     if (overlays.grid !== undefined && size >= SMALLEST_SPRITE) {
       drawGrid(brush, boundsOf(this.picture), overlays.grid);
     }
     for (const heat of overlays.heat ?? []) drawHeat(brush, heat);
     for (const route of overlays.routes ?? []) drawRoute(brush, route);
     overlays.under?.(brush);
-    for (const pose of poses) {
-      if (!pose?.alpha || !isVisible(this.camera, [pose.x, pose.y])) continue;
-      const plain = pose === hero && onHero;
-      drawActor(brush, plain ? { ...pose, look: { ...pose.look, direction: null } } : pose);
-    }
-    if (hero?.alpha && onHero) {
-      brush.scoped(() => {
-        context.translate(hero.x, hero.y);
-        onHero(brush, hero);
-      }, hero.scale);
+    for (const figure of moment.figures) {
+      const [, x = 0, y = 0] = figure.sprites[0] ?? [];
+      if (isVisible(this.camera, [x - 0.5, y - 0.5])) drawFigure(brush, figure, [x, y], onHero);
     }
     for (const outline of overlays.outlines ?? []) drawOutline(brush, outline);
     overlays.over?.(brush);
@@ -184,27 +184,18 @@ export class Stage {
   }
 }
 
-function drawTile(brush: Brush, look: Look): void {
-  const [x, y] = look.cell;
-  if (brush.size >= SMALLEST_SPRITE) {
-    brush.look(look, look.cell, { tile: { x, y, stacked: false } });
-  } else {
-    brush.context.fillStyle = tintOf(look);
-    brush.context.fillRect(x, y, 1, 1);
-  }
-}
-
-function drawActor(
+function drawFigure(
   brush: Brush,
-  { look, x, y, lift, scale, stretch, alpha, quarters }: Pose,
+  { sprites, hero }: Figure,
+  centre: Cell,
+  onHero: Picture["onHero"],
 ): void {
-  if (brush.size < SMALLEST_SPRITE) {
-    brush.disc(x + 0.5, y + 0.5, Math.max(0.5, 3 / brush.size), colours.brass);
-    return;
-  }
+  if (brush.size < SMALLEST_SPRITE)
+    brush.disc(...centre, Math.max(0.5, 3 / brush.size), colours.brass);
+  else brush.place(hero && onHero ? sprites.filter((_, i) => i !== hero.pointer) : sprites);
+  if (!hero || !onHero) return;
   brush.scoped((context) => {
-    context.translate(x + 0.5, y + 0.5 - lift);
-    context.scale(scale * (1 - stretch), scale * (1 + stretch));
-    brush.look(look, [-0.5, -0.5], { quarters });
-  }, alpha);
+    context.translate(hero.x, hero.y);
+    onHero(brush, hero);
+  }, hero.scale);
 }

@@ -1,4 +1,4 @@
-import type { Count, Scene } from "./types";
+import type { Count, Placed, Scene, SheetText } from "./types";
 
 export interface Answered<Report> {
   /** An lw_status. */
@@ -17,6 +17,16 @@ export type Request<Report> = (level: string, ...options: string[]) => Answered<
 /** The calls of web/wasm/calls.h. Other modules add theirs by augmenting this interface. */
 export interface Calls {
   preview(level: string): Scene;
+  /** Sheet -1 is the built-in ruleset's. */
+  sheet(sheet: number): SheetText;
+  look_sprites(
+    sheet: number,
+    kind: string,
+    variant: string,
+    quarters: number,
+    mark: number,
+    onFloor: boolean,
+  ): Placed[];
   solve: Request<{ wins: Count; by_length: Count[] }>;
 }
 

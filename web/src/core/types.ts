@@ -24,19 +24,77 @@ export interface Look {
   cell: Cell;
 }
 
-/** The tiles that never change: `tiles` indexes `looks`, row by row, with -1 for the rest. */
+/** As lw_sprite in include/loopwright/sheet.h: its centre and size are in cells. */
+export type Placed = readonly [
+  sprite: number,
+  x: number,
+  y: number,
+  size: number,
+  degrees: number,
+  stretch: number,
+  opacity: number,
+];
+
+/** The pieces of a cell that lie still, bottom first, with sprites placed as if it were 0, 0. */
+export interface Stack {
+  cell: Cell;
+  looks: Look[];
+  sprites: Placed[];
+  /** 0xRRGGBB, for when it is too small to draw. Void has none. */
+  tint?: number;
+}
+
+/** The map at the level's start: `tiles` indexes `stacks`, row by row. */
 export interface Ground {
+  sheet: number;
   width: number;
   height: number;
   tiles: number[];
-  looks: Look[];
+  stacks: Stack[];
+}
+
+export interface HeroPose {
+  x: number;
+  y: number;
+  scale: number;
+  /** Its facing, part of the way through a turn. */
+  quarters: number;
+  /** Which of its sprites only shows that, or -1. */
+  pointer: number;
+}
+
+/** An actor, or a piece that is moving or lies above the actors. */
+export interface Figure {
+  sprites: Placed[];
+  /** Only at rest. */
+  look?: Look;
+  hero?: HeroPose;
+}
+
+/** What goes over the ground at one moment. */
+export interface Frame {
+  patches: Stack[];
+  figures: Figure[];
 }
 
 export interface Scene {
   ground: Ground;
-  tiles: Look[];
-  /** By number, so the hero is last. Null for one that is gone. */
+  frame: Frame;
+  /** Those that the rules number. Null for one that is gone. */
   actors: (Look | null)[];
+}
+
+/** The length of a tick in beats, and the beat at which each of its events starts. */
+export interface Timing {
+  beats: number;
+  starts: number[];
+}
+
+export interface SheetText {
+  number: number;
+  svg: string;
+  background: number | null;
+  ids: string[];
 }
 
 /** include/loopwright/event.h says which fields each type has. */

@@ -1,5 +1,14 @@
 /** The calls of web/wasm/{game,advice,progress,sharing}.c. Commands go in as names between spaces. */
-import type { Cell, Direction, GameEvent, Ground, Handle, Look } from "../core/types";
+import type {
+  Cell,
+  Direction,
+  Frame,
+  GameEvent,
+  Ground,
+  Handle,
+  Look,
+  Timing,
+} from "../core/types";
 
 export interface Named {
   name: string;
@@ -65,7 +74,8 @@ export interface View {
   why: string;
   hash: string;
   commands: number[];
-  tiles: Look[];
+  frame: Frame;
+  timing: Timing;
   actors: (Look | null)[];
   standing: { goals: boolean[]; aims: (Direction | null)[]; counters: Record<string, number> };
   events: GameEvent[];
@@ -97,6 +107,7 @@ declare module "../core/calls" {
     game_close(game: Handle): undefined;
     game_restart(game: Handle, commands: string): View;
     game_seek(game: Handle, tick: number): View;
+    game_frame(game: Handle, thousandthsOfBeats: number): Frame;
     game_play(game: Handle, command: number): View | undefined;
     game_path(game: Handle, x: number, y: number): QuietPath;
     game_ask(game: Handle, x: number, y: number): Asked[];

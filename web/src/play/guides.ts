@@ -1,8 +1,7 @@
 /** What is drawn on the board to make a run readable: the ghost lap, plans, facing, and blame. */
 import { type Brush, colours } from "../board/brush";
 import { drawBadge, drawOutline, drawRoute, type Outline, type Overlays } from "../board/overlays";
-import type { Pose } from "../board/poses";
-import { type Cell, type GameEvent, quartersOf, sameCell } from "../core/types";
+import { type Cell, type GameEvent, type HeroPose, quartersOf, sameCell } from "../core/types";
 import { setting } from "../ui/settings";
 import type { View } from "./calls";
 import { LoopSession } from "./loop-session";
@@ -88,8 +87,8 @@ function drawGhost(brush: Brush, start: View, lap: readonly View[], turns: boole
 }
 
 /** The sheet's own pointer is small; a turned hero must be seen at a glance. */
-export function drawFacing(brush: Brush, { look, quarters }: Pose): void {
-  turned(brush, [0, 0], quarters ?? quartersOf(look.direction ?? "up"), colours.light, POINTER);
+export function drawFacing(brush: Brush, { quarters }: HeroPose): void {
+  turned(brush, [0, 0], quarters, colours.light, POINTER);
 }
 
 function drawBlame(brush: Brush, { victim, shooter, vacant }: Blame): void {

@@ -1,5 +1,5 @@
+import { withActors } from "../board/scene";
 import type { Motion } from "../board/stage";
-import { schedule } from "../board/timeline";
 import { CoreError, call, messageOf } from "../core/core";
 import { Lane } from "../core/lane";
 import type { Cell, Direction, GameEvent, Scene } from "../core/types";
@@ -80,7 +80,7 @@ export abstract class Session extends Watched {
     const actors = this.view.actors.map((look, actor) =>
       look?.variant === "stuck" && planners.includes(actor) ? { ...look, variant: null } : look,
     );
-    return { ground: this.opened.ground, tiles: this.view.tiles, actors };
+    return withActors({ ...this.view, ground: this.opened.ground }, actors);
   }
 
   get explainable(): Explainable {
@@ -202,7 +202,6 @@ export abstract class Session extends Watched {
 
   /** Shows the view that `step` gives, animated unless `beatMs` is 0. Returns the time that takes. */
   protected advance(step: () => View | undefined, beatMs: number): number {
-    const before = this.scene;
     const last = this.view;
     try {
       this.view = step() ?? last;
@@ -210,11 +209,15 @@ export abstract class Session extends Watched {
       if (!(error instanceof CoreError)) throw error;
       this.failure = error.message;
     }
-    const { tick, events, commands, outcome } = this.view;
-    const timeline = schedule(events);
-    const ms = beatMs * timeline.beats ** 0.7;
+    const { tick, events, commands, outcome, timing } = this.view;
+    const ms = beatMs * timing.beats ** 0.7;
+    const frameAt = (beat: number) =>
+      this.closed
+        ? this.view.frame
+        : call("game_frame", this.opened.handle, Math.round(1000 * beat));
     const played = beatMs > 0 && tick === last.tick + 1;
-    this.motion = played && !setting("calm") ? { before, timeline, ms, onEvent: playEvent } : null;
+    this.motion =
+      played && !setting("calm") ? { events, timing, ms, frameAt, onEvent: playEvent } : null;
     if (played) playCommand(commands[(tick - 1) % commands.length] ?? 0);
     if (played && !this.motion) events.forEach(playEvent);
     if (played && outcome === "stuck") playSound("loss");

@@ -1,7 +1,8 @@
 /** The kinds table. Nothing in the studio knows a kind by name. */
+import { looksAt } from "../board/scene";
 import type { Appearance } from "../board/sheet";
 import { call } from "../core/core";
-import type { Cell, Handle, Look, Scene } from "../core/types";
+import type { Handle, Scene } from "../core/types";
 import type { Kind } from "./calls";
 
 export interface Layer {
@@ -47,19 +48,9 @@ export class Kinds {
   }
 }
 
-const isAt = (look: Look | null, [x, y]: Cell): boolean =>
-  look?.cell[0] === x && look.cell[1] === y;
-
-/** How a cell's actor, or else its tile, is drawn. */
-function lookAt({ ground, tiles, actors }: Scene, cell: Cell, actor: boolean): Appearance {
-  const changing = (actor ? actors : tiles).find((look) => isAt(look, cell));
-  const fixed = ground.looks[ground.tiles[cell[1] * ground.width + cell[0]] ?? -1];
-  return changing ?? fixed ?? { kind: "unknown" };
-}
-
 /** The look of a piece that stands alone in its scene. */
 export const loneLook = (scene: Scene): Appearance =>
-  lookAt(scene, [0, 0], scene.actors.length > 0);
+  looksAt(scene, [0, 0]).at(-1) ?? { kind: "unknown" };
 
 /** The kinds that a new level may use, and the look of each piece with its first options. */
 export function usualKinds(): { kinds: Kinds; looks: Map<string, Appearance> } {
