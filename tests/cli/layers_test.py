@@ -43,10 +43,21 @@ class LayersTest(unittest.TestCase):
             used |= {name: defined_in.get(name, 0) for name in re.findall(r"\b(lw_\w+)\(", code)}
             self.assertEqual([name for name, layer in used.items() if layer > layer_of(path)], [], path)
 
+    def test_front_ends_include_only_the_public_api_and_the_utilities(self):
+        allowed = {PROJECT / "src" / name for name in UTILITIES}
+        self.assertEqual([f"{path.relative_to(PROJECT)} includes {header.relative_to(PROJECT)}"
+                          for root in FRONT_ENDS for path in files_in(root) for header in includes_of(path, root)
+                          if header.is_relative_to(PROJECT / "src") and header not in allowed], [])
+
     def test_the_utilities_bring_in_nothing_else(self):
         allowed = {PROJECT / "src" / name for name in UTILITIES}
         for header in filter(lambda header: header.exists(), allowed):
             self.assertLessEqual(set(includes_of(header, "src")), allowed | set(files_in("include")), header)
+
+    def test_front_ends_do_not_cast_to_the_librarys_pointers(self):
+        """Which is how const is cast away."""
+        self.assertEqual([f"{path.relative_to(PROJECT)}: {cast}" for root in FRONT_ENDS for path in files_in(root)
+                          for cast in re.findall(r"(?<!sizeof)\(lw_\w+ \*\)", code_of(path))], [])
 
     def test_no_includes_go_round_in_a_circle(self):
         """A header and the .c of its name count as one."""
