@@ -10,6 +10,10 @@
 /* Begins a note that holds one of our keys, as in "Loopwright routes: 1". */
 #define LW_SOKOBAN_KEY_MARK "Loopwright "
 
+/* The keys and values that a level has unless a note says otherwise. */
+enum { LW_SOKOBAN_IMPLIED_KEYS = 3 };
+extern const char *const lw_sokoban_implied[LW_SOKOBAN_IMPLIED_KEYS][2];
+
 /* These are collection.h's functions, for Sokoban. */
 bool lw_has_sokoban_board(const lw_collection *collection);
 lw_status lw_sokoban_read(const lw_collection *collection, int level, lw_draft **draft, int *count,

@@ -9,6 +9,9 @@
 
 enum { REACHED = '\1' }; /* floor that the hero could get to, were there no crates */
 
+const char *const lw_sokoban_implied[LW_SOKOBAN_IMPLIED_KEYS][2] = {
+    {"mode", "walk"}, {"commands", "up down left right"}, {"goal", "stow"}};
+
 /* The rows with run lengths spelled out, each ending in a line feed. */
 static lw_status spell_rows(const lw_sokoban_level *level, lw_buffer *rows, lw_error *error) {
     int number = level->line;
@@ -160,9 +163,6 @@ static lw_status read_keys(const lw_sokoban_level *level, lw_draft *draft, lw_er
         LW_TRY(read_note(draft, (lw_sokoban_note){.key = lw_span_of("name"), .value = level->title},
                          error));
     }
-    LW_TRY(lw_draft_set(draft, "mode", "walk", error));
-    LW_TRY(lw_draft_set(draft, "commands", "up down left right", error));
-    LW_TRY(lw_draft_set(draft, "goal", "stow", error));
     lw_sokoban_note note;
     for (lw_span notes = level->notes; lw_sokoban_next_note(&notes, &note);) {
         lw_status status = read_note(draft, note, error);
@@ -170,6 +170,12 @@ static lw_status read_keys(const lw_sokoban_level *level, lw_draft *draft, lw_er
             return lw_locate(status, error,
                              level->line + count_lines(level->board.at, note.lines.at), 1);
         }
+    }
+    for (int i = 0; i < LW_SOKOBAN_IMPLIED_KEYS; i++) {
+        const char *const *implied = lw_sokoban_implied[i];
+        LW_TRY(lw_draft_get(draft, implied[0], 0)
+                   ? LW_OK
+                   : lw_draft_set(draft, implied[0], implied[1], error));
     }
     return LW_OK;
 }

@@ -109,8 +109,6 @@ static void write_solution(saving *self, const char *value) {
 
 /* Each begins by ending the line before it. */
 static void write_notes(saving *self, lw_span title) {
-    static const char *const implied[][2] = {
-        {"mode", "walk"}, {"commands", "up down left right"}, {"goal", "stow"}};
     const lw_draft *draft = self->draft;
     if (!lw_draft_get(draft, "mode", 0)) {
         lw_buffer_format(&self->out, "%s" LW_SOKOBAN_KEY_MARK "mode: loop", self->line_end);
@@ -120,8 +118,9 @@ static void write_notes(saving *self, lw_span title) {
         const char *value = lw_draft_entry_value(draft, i);
         bool is_name = strcmp(key, "name") == 0;
         bool is_implied = !*value || (is_name && lw_span_equals(title, value));
-        for (size_t j = 0; j < LW_COUNT_OF(implied); j++) {
-            is_implied |= strcmp(key, implied[j][0]) == 0 && strcmp(value, implied[j][1]) == 0;
+        for (int j = 0; j < LW_SOKOBAN_IMPLIED_KEYS; j++) {
+            const char *const *implied = lw_sokoban_implied[j];
+            is_implied |= strcmp(key, implied[0]) == 0 && strcmp(value, implied[1]) == 0;
         }
         if (is_implied) {
             continue;
