@@ -1,6 +1,7 @@
 /* A level of a game as a model. */
 #include "model/story.h"
 #include "puzzlescript/ruleset.h"
+#include "puzzlescript/run/builder.h"
 #include "puzzlescript/run/machine.h"
 
 #include <stdlib.h>

@@ -1,10 +1,15 @@
-/* A program being put together. A failed allocation is remembered, and checked at the end. */
+/* Putting a program together. */
 #ifndef LW_PUZZLESCRIPT_RUN_BUILDER_H
 #define LW_PUZZLESCRIPT_RUN_BUILDER_H
 
 #include "puzzlescript/run/program.h"
 #include "puzzlescript/run/reach.h"
 
+/* `drawn` has a word to spare, and must last as long as the program, which lives in the level. */
+lw_status lw_ps_program_build(const lw_ps_game *game, const uint64_t *drawn, lw_level *level,
+                              lw_ps_program **program, lw_error *error);
+
+/* A failed allocation is remembered, and checked at the end. */
 typedef struct lw_ps_builder {
     lw_ps_program *program;
     lw_level *level;

@@ -108,8 +108,4 @@ static inline size_t lw_ps_words_for(int width, int height) {
     return ((size_t)width * (size_t)height + 63) / 64;
 }
 
-/* `drawn` has a word to spare, and must last as long as the program, which lives in the level. */
-lw_status lw_ps_program_build(const lw_ps_game *game, const uint64_t *drawn, lw_level *level,
-                              lw_ps_program **program, lw_error *error);
-
 #endif

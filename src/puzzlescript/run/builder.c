@@ -1,6 +1,7 @@
 /* Numbers a level's boards, and translates each group of rules that can match on it. */
-#include "base/error.h"
 #include "puzzlescript/run/builder.h"
+
+#include "base/error.h"
 
 #include <stdlib.h>
 #include <string.h>
