@@ -105,7 +105,9 @@ static lw_status print_findings(cli_app *app, const lw_level *level, const lw_so
                   stories->count == 1 ? "story" : "stories");
     }
     cli_print(app, CLI_PLAIN, ".\n");
-    if (explore && stories->count > 1) {
+    if (found->lurd) {
+        cli_print(app, CLI_PLAIN, "%s\n", found->lurd);
+    } else if (explore && stories->count > 1) {
         LW_TRY(print_stories(app, level, stories, error));
     } else {
         LW_TRY(print_solution(app, level, &found->walk.path, error));

@@ -90,7 +90,7 @@ LW_API void lw_commands_release(lw_commands *commands);
 LW_API char *lw_commands_write(const lw_level *level, const uint8_t *commands, size_t count);
 
 /* The same in LURD, with a capital for each push. LW_NO if any is not one of the four moves. */
-LW_API lw_status lw_commands_write_lurd(const lw_level *level, lw_commands walk, char **text,
+LW_API lw_status lw_commands_write_lurd(const lw_model *model, lw_commands walk, char **text,
                                         lw_error *error);
 
 #endif

@@ -87,6 +87,7 @@ typedef struct lw_solve_report {
     const lw_win *win; /* only in what `on_report` is given */
     lw_best_path walk;
     lw_error stop; /* why the search for the shortest walk did not finish, or LW_E_NONE */
+    char *lurd;    /* the walk in that notation, if it was asked for */
     lw_stories stories;
     lw_dooms dead_ends;
     bool has_stories, has_dead_ends;

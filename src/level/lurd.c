@@ -116,7 +116,7 @@ static lw_status spell(lw_runner *runner, lw_commands walk, lw_events *events, c
     return LW_OK;
 }
 
-lw_status lw_commands_write_lurd(const lw_level *level, lw_commands walk, char **text,
+lw_status lw_commands_write_lurd(const lw_model *model, lw_commands walk, char **text,
                                  lw_error *error) {
     lw_job *job = lw_job_create(&(lw_job_options){.threads = 1});
     *text = calloc(walk.count + 1, 1);
@@ -124,7 +124,7 @@ lw_status lw_commands_write_lurd(const lw_level *level, lw_commands walk, char *
     if (status == LW_OK) {
         lw_runner runner;
         lw_events events = {.without_looks = true};
-        status = lw_runner_open(&runner, lw_level_model(level), false, job, error);
+        status = lw_runner_open(&runner, model, false, job, error);
         status = status == LW_OK ? spell(&runner, walk, &events, *text, error) : status;
         lw_events_release(&events);
         lw_runner_close(&runner);

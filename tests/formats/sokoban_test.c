@@ -70,7 +70,7 @@ static void solutions_are_read_and_written_in_lurd(void **unused) {
     char *lurd;
     assert_int_equal(lw_level_create(draft, &level, NULL), LW_OK);
     assert_int_equal(lw_commands_read(level, "u3r", &walk, NULL), LW_OK);
-    assert_int_equal(lw_commands_write_lurd(level, walk, &lurd, NULL), LW_OK);
+    assert_int_equal(lw_commands_write_lurd(lw_level_model(level), walk, &lurd, NULL), LW_OK);
     assert_string_equal(lurd, "urRR");
     assert_int_equal(test_run(level, lurd, NULL).outcome, LW_WON);
     lw_free(lurd);

@@ -94,7 +94,7 @@ static void write_solution(saving *self, const char *value) {
     char *lurd = NULL;
     if (lw_level_create(self->draft, &level, NULL) == LW_OK &&
         lw_commands_read(level, value, &commands, NULL) == LW_OK) {
-        lw_commands_write_lurd(level, commands, &lurd, NULL);
+        lw_commands_write_lurd(lw_level_model(level), commands, &lurd, NULL);
     }
     if (lurd) {
         lw_buffer_format(&self->out, "%sSolution%s%s", self->line_end, self->line_end, lurd);

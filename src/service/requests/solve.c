@@ -6,6 +6,8 @@ static const lw_request_option options[] = {
     {"count", .help = "only count the winning loops, or only find a shortest walk"},
     {"any", .help = "walk mode: find some win quickly, not the shortest", .mode = "walk",
      .excludes = "count explore max-stories"},
+    {"lurd", .help = "walk mode: give the solution in Sokoban's notation", .mode = "walk",
+     .excludes = "explore"},
     {"max-loop", "N", "default: the level's 'loop'", 1, LW_MAX_LOOP, .mode = "loop"},
     {"all", .help = "print every winning loop, one a line", .mode = "loop", .excludes = "count"},
     {"max-routes", "N", "routes to find (default: 1000)", 1, MOST_ROUTES, .mode = "loop",
@@ -41,6 +43,7 @@ static void write_report(lw_json *json, const lw_report *report) {
 static void release(lw_report *report) {
     lw_solution_release(&report->solve.loops);
     lw_path_release(&report->solve.walk.path);
+    lw_free(report->solve.lurd);
     lw_stories_release(&report->solve.stories);
     lw_dooms_release(&report->solve.dead_ends);
 }

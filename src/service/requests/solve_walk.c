@@ -15,6 +15,15 @@ static void count_stories_if_cheap(const lw_model *model, lw_job *job, lw_solve_
     }
 }
 
+static lw_status spell_in_lurd(lw_report *report, lw_error *error) {
+    const lw_path *path = &report->solve.walk.path;
+    lw_status status = lw_commands_write_lurd(
+        report->model, (lw_commands){path->commands, path->steps}, &report->solve.lurd, error);
+    return status == LW_NO ? lw_fail(error, LW_E_UNSUPPORTED,
+                                     "LURD has only the four moves, and this win needs more")
+                           : status;
+}
+
 lw_status lw_serve_walk(lw_report *report, lw_job *job, lw_error *error) {
     const lw_request *request = &report->request;
     const lw_model *model = report->model;
@@ -25,6 +34,9 @@ lw_status lw_serve_walk(lw_report *report, lw_job *job, lw_error *error) {
     report->has_findings = status != LW_STOPPED || found->walk.at_least > 0;
     if (status == LW_STOPPED) {
         lw_job_fail(job, &found->stop);
+    }
+    if (found->walk.path.commands && lw_request_has(request, "lurd")) {
+        LW_TRY(spell_in_lurd(report, error));
     }
     if (status > LW_NO || options.any || lw_request_has(request, "count")) {
         return status;
@@ -64,6 +76,9 @@ void lw_write_walk(lw_json *json, const lw_report *report) {
     const lw_stories *stories = &found->stories;
     const lw_dooms *dooms = &found->dead_ends;
     lw_json_path(json, "solution", palette, &found->walk.path);
+    if (found->lurd) {
+        lw_json_string(json, "lurd", found->lurd);
+    }
     lw_json_bool(json, "shortest", found->walk.is_shortest);
     lw_json_int_or_null(json, "at_least",
                         report->status == LW_NO ? -1 : (int64_t)found->walk.at_least);
