@@ -15,10 +15,10 @@ from harness import PROGRAM, PROJECT, ProgramTest
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md")), PROJECT / "art/README.md"]
 FRAGMENT = """#include <loopwright/loopwright.h>
-#include <loopwright/draw.h>
+#include <loopwright/image.h>
 #include <stdio.h>
 #include <string.h>
-void fragment(lw_registry *registry, lw_level *level, lw_job *job, lw_commands commands, char *text, lw_error error) {
+void fragment(lw_registry *registry, lw_level *level, lw_job *job, lw_commands commands, char *text, FILE *file, lw_error error) {
 %s}
 """
 
