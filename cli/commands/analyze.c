@@ -160,7 +160,7 @@ static void print_pieces(cli_app *app, const lw_analysis *analysis) {
  */
 static bool is_worth_telling(const lw_analysis *analysis, const lw_mechanic *mechanic) {
     const lw_kind *kind = mechanic->kinds.any_of[0];
-    if (kind->category != LW_COMMAND || mechanic->kinds.count > 1 || !mechanic->bypassed) {
+    if (kind->category != LW_COMMAND || mechanic->kinds.count > 1 || !mechanic->answer.bypassed) {
         return true;
     }
     bool turns_are_grouped = analysis->mechanics[analysis->mechanic_count - 1].kinds.count > 1;
@@ -173,7 +173,7 @@ static void print_mechanics(cli_app *app, const lw_analysis *analysis) {
     int needed = 0;
     for (size_t i = 0; i < analysis->mechanic_count; i++) {
         const lw_mechanic *mechanic = &analysis->mechanics[i];
-        if (mechanic->judged && !mechanic->bypassed) {
+        if (mechanic->answer.judged && !mechanic->answer.bypassed) {
             cli_print(app, CLI_PLAIN, "%s", needed++ ? ", " : "  Every solution uses ");
             cli_print(app, CLI_GOOD, "%s", mechanic->kinds.text);
         }
@@ -183,23 +183,28 @@ static void print_mechanics(cli_app *app, const lw_analysis *analysis) {
     int untouched = 0;
     for (size_t i = 0; is_stated && i < analysis->mechanic_count; i++) {
         const lw_mechanic *mechanic = &analysis->mechanics[i];
-        if (mechanic->bypassed && !mechanic->intended) {
+        if (mechanic->answer.bypassed && !mechanic->intended) {
             cli_print(app, CLI_PLAIN, "%s%s",
                       untouched++ ? ", " : "  The stated solution never touches ",
                       mechanic->kinds.text);
         }
     }
     cli_print(app, CLI_PLAIN, "%s", untouched ? ".\n" : "");
-    if (!(analysis->parts & LW_ANALYZE_MECHANICS)) {
-        cli_print(app, CLI_DIM, "  Not all had been judged when it stopped.\n");
+    int open = 0;
+    for (size_t i = 0; i < analysis->mechanic_count; i++) {
+        if (!analysis->mechanics[i].answer.judged) {
+            cli_print(app, CLI_DIM, "%s%s",
+                      open++ ? ", " : "  Not judged: ", analysis->mechanics[i].kinds.text);
+        }
     }
+    cli_print(app, CLI_DIM, "%s", open ? ".\n" : "");
     for (size_t i = 0; i < analysis->mechanic_count; i++) {
         const lw_mechanic *mechanic = &analysis->mechanics[i];
-        if (mechanic->bypassed && (mechanic->intended || !is_stated) &&
+        if (mechanic->answer.bypassed && (mechanic->intended || !is_stated) &&
             is_worth_telling(analysis, mechanic)) {
             cli_print(app, CLI_NOTE, "  %s", mechanic->kinds.text);
             cli_print(app, CLI_PLAIN, " can be bypassed: ");
-            cli_print_spelled(app, CLI_PLAIN, analysis->level, mechanic->example.commands);
+            cli_print_spelled(app, CLI_PLAIN, analysis->level, mechanic->answer.example.commands);
             cli_print(app, CLI_PLAIN, "\n");
         }
     }
@@ -214,17 +219,17 @@ static void print_happenings(cli_app *app, const lw_analysis *analysis) {
         const lw_happening_need *need = &analysis->happenings[i];
         cli_print(app, CLI_PLAIN, "  requires: %-42s  ", need->line);
         cli_print(app,
-                  !need->judged    ? CLI_DIM
-                  : need->bypassed ? CLI_NOTE
-                                   : CLI_GOOD,
+                  !need->answer.judged    ? CLI_DIM
+                  : need->answer.bypassed ? CLI_NOTE
+                                          : CLI_GOOD,
                   "%s",
-                  !need->judged    ? "not judged"
-                  : need->bypassed ? "a win does without it"
-                                   : "in every win");
+                  !need->answer.judged    ? "not judged"
+                  : need->answer.bypassed ? "a win does without it"
+                                          : "in every win");
         cli_print(app, CLI_DIM, "%s\n", need->required ? " (required)" : "");
-        if (need->bypassed) {
+        if (need->answer.bypassed) {
             cli_print(app, CLI_PLAIN, "      ");
-            cli_print_spelled(app, CLI_DIM, analysis->level, need->example.commands);
+            cli_print_spelled(app, CLI_DIM, analysis->level, need->answer.example.commands);
             cli_print(app, CLI_PLAIN, "\n");
         }
     }

@@ -73,13 +73,18 @@ typedef struct lw_piece_need {
     lw_need need;
 } lw_piece_need;
 
+/* Whether some win does without a thing. */
+typedef struct lw_answer {
+    bool judged; /* false if the job stopped first, or the search was too large to wait for */
+    bool bypassed;
+    lw_way example; /* wins without it, if it is bypassed */
+} lw_answer;
+
 typedef struct lw_mechanic {
     /* A kind on the map, a command of the intended wins, or all turning commands together. */
     lw_kind_list kinds;
     bool intended; /* a stated solution uses it or, with none, the shortest win does */
-    bool judged;   /* false only if the job stopped first */
-    bool bypassed;
-    lw_way example; /* wins without it, if it is bypassed */
+    lw_answer answer;
 } lw_mechanic;
 
 #define LW_MAX_LISTED_HAPPENINGS 48
@@ -89,9 +94,7 @@ typedef struct lw_happening_need {
     char *line;    /* for `requires`: "a crate is teleported by a rune" */
     int64_t times; /* in that solution */
     bool required; /* the level has the line already */
-    bool judged;   /* false only if the job stopped first */
-    bool bypassed;
-    lw_way example; /* wins without it, if it is bypassed */
+    lw_answer answer;
 } lw_happening_need;
 
 /* The least value of a key that keeps the intended solutions, or with none stated the best one. */

@@ -133,10 +133,10 @@ static void confirm_use(void *user, lw_commands commands, const lw_run *run,
             takes_part |= entered || subject || names(mechanic, event->cause) ||
                           names_part(mechanic, lw_level_actor(level, event->other));
         }
-        lw_commands example = mechanic->example.commands;
+        lw_commands example = mechanic->answer.example.commands;
         bool is_example = example.count == commands.count &&
                           memcmp(example.items, commands.items, commands.count) == 0;
-        assert_true(mechanic->bypassed || takes_part);
+        assert_true(mechanic->answer.bypassed || takes_part);
         assert_false(is_example && by_player);
     }
 }
@@ -145,8 +145,9 @@ static int confirm_mechanics(const lw_analysis *analysis) {
     int needed = 0;
     for (size_t i = 0; i < analysis->mechanic_count; i++) {
         const lw_mechanic *mechanic = &analysis->mechanics[i];
-        assert_true(!mechanic->bypassed || test_wins(analysis->level, mechanic->example.commands));
-        needed += !mechanic->bypassed;
+        assert_true(!mechanic->answer.bypassed ||
+                    test_wins(analysis->level, mechanic->answer.example.commands));
+        needed += !mechanic->answer.bypassed;
     }
     test_each_win(analysis->level, confirm_use, (void *)analysis);
     return needed;
@@ -306,7 +307,7 @@ static void only_what_was_meant_can_be_bypassed(void **state) {
         assert_int_equal(lw_analyze(level, NULL, LW_ANALYZE_ALL, test_job(), &analysis, NULL),
                          LW_OK);
         assert_null(mechanic_named(&analysis, "wait"));
-        assert_false(mechanic_named(&analysis, "right")->bypassed);
+        assert_false(mechanic_named(&analysis, "right")->answer.bypassed);
         lw_analysis_release(&analysis);
         lw_level_destroy(level);
     }
@@ -325,7 +326,7 @@ static void the_happenings_of_the_stated_solution_are_judged(void **state) {
     for (size_t i = 0; i < LW_COUNT_OF(lines); i++) {
         assert_string_equal(analysis.happenings[i].line, lines[i]);
         assert_int_equal(analysis.happenings[i].required, i == 0);
-        assert_false(analysis.happenings[i].bypassed);
+        assert_false(analysis.happenings[i].answer.bypassed);
     }
     lw_analysis_release(&analysis);
     lw_level_destroy(level);

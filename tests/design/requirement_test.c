@@ -273,9 +273,9 @@ static void analyze_and_check_agree_on_each_happening(void **state) {
             lw_level *required = test_level_with(level, "requires", need->line);
             lw_check_report report;
             assert_int_equal(lw_check(required, NULL, test_job(), &report, NULL),
-                             need->bypassed ? LW_NO : LW_OK);
-            assert_true(!need->bypassed || test_wins(level, need->example.commands));
-            answers[need->bypassed]++;
+                             need->answer.bypassed ? LW_NO : LW_OK);
+            assert_true(!need->answer.bypassed || test_wins(level, need->answer.example.commands));
+            answers[need->answer.bypassed]++;
             lw_check_release(&report);
             lw_level_destroy(required);
         }

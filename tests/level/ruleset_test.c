@@ -128,7 +128,7 @@ static void a_game_needs_no_hero(void **unused) {
                          LW_OK);
         assert_true(analysis.ways.count > 0 && !analysis.ways.items[0].run.route_length);
         assert_string_equal(analysis.happenings[0].line, "a lamp changes");
-        assert_false(analysis.happenings[0].bypassed);
+        assert_false(analysis.happenings[0].answer.bypassed);
         lw_analysis_release(&analysis);
         lw_events_release(&events);
         lw_level_destroy(level);

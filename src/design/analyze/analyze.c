@@ -15,6 +15,7 @@ typedef struct analyst {
     lw_job *job;
     lw_analysis *analysis;
     lw_ways intended; /* the stated solutions that win or, with none, the shortest win */
+    lw_questions questions;
     lw_error *error;
 } analyst;
 
@@ -96,11 +97,7 @@ static lw_status judge_mechanic(void *user, size_t index, lw_job *part, lw_error
         LW_TRY(uses == LW_NO ? LW_OK : uses);
         mechanic->intended = uses == LW_OK;
     }
-    lw_status status =
-        lw_find_bypass(self->level, &self->analysis->ways, &use, part, &mechanic->example, error);
-    mechanic->judged = status <= LW_NO;
-    mechanic->bypassed = status == LW_OK;
-    return status;
+    return lw_ask(&self->questions, &use, part, &mechanic->answer, error);
 }
 
 static void add_mechanic(lw_analysis *analysis, const lw_kind *kind) {
@@ -129,9 +126,9 @@ static void drop_waits_by_another_name(analyst *self) {
                 lw_level_model(self->level)->commands[command].idle &&
                 lw_level_about(self->level)->palette[command].kind == mechanic->kinds.any_of[0];
         }
-        size_t cells = mechanic->example.run.route_length;
-        if (is_idle && cells && (int64_t)cells <= mechanic->example.run.tally.ticks) {
-            lw_way_release(&mechanic->example);
+        size_t cells = mechanic->answer.example.run.route_length;
+        if (is_idle && cells && (int64_t)cells <= mechanic->answer.example.run.tally.ticks) {
+            lw_way_release(&mechanic->answer.example);
         } else {
             analysis->mechanics[kept++] = *mechanic;
         }
@@ -177,7 +174,7 @@ static lw_status judge_mechanics(analyst *self) {
 }
 
 static lw_status judge_happenings(analyst *self) {
-    return lw_judge_happenings(self->level, self->intended.items[0].commands, self->job,
+    return lw_judge_happenings(&self->questions, self->intended.items[0].commands, self->job,
                                self->analysis, self->error);
 }
 
@@ -322,6 +319,7 @@ static lw_status analyze_level(analyst *self, unsigned wanted) {
     LW_TRY(lw_map_heat(self->level, &self->analysis->ways, self->job, &self->analysis->heat,
                        self->error));
     LW_TRY(find_intended(self));
+    self->questions = lw_questions_about(self->level, &self->analysis->ways, self->job);
     for (size_t i = 0; i < LW_COUNT_OF(stages); i++) {
         if (wanted & stages[i].part) {
             LW_TRY(stages[i].run(self));
@@ -348,11 +346,11 @@ lw_status lw_analyze(const lw_level *level, const lw_rules_source *rules, unsign
 
 void lw_analysis_release(lw_analysis *analysis) {
     for (size_t i = 0; i < analysis->mechanic_count; i++) {
-        lw_way_release(&analysis->mechanics[i].example);
+        lw_way_release(&analysis->mechanics[i].answer.example);
     }
     for (size_t i = 0; i < analysis->happening_count; i++) {
         free(analysis->happenings[i].line);
-        lw_way_release(&analysis->happenings[i].example);
+        lw_way_release(&analysis->happenings[i].answer.example);
     }
     free(analysis->happenings);
     lw_ways_release(&analysis->ways);

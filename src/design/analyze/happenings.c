@@ -1,15 +1,17 @@
 #include "design/analyze/happenings.h"
 
 #include "design/intent/replay.h"
-#include "design/judge.h"
 #include "design/tasks.h"
+#include "model/model.h"
 #include "model/story.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Counting multiplies the states, so a count that needs more than this is left off the list. */
+/* Counting multiplies the states, so a count that needs more than this is left off the list. It is
+ * less for a maze of switches, whose other questions are answered at once on its graph. */
 #define MEMORY_FOR_A_COUNT ((size_t)8 << 20)
+#define MEMORY_FOR_A_COUNT_IN_A_MAZE ((size_t)1 << 20)
 
 typedef struct sighting {
     lw_verb verb;
@@ -20,6 +22,7 @@ typedef struct sighting {
 
 typedef struct survey {
     const lw_level *level;
+    lw_questions questions, counts;
     lw_analysis *analysis;
     sighting seen[LW_MAX_LISTED_HAPPENINGS], listed[LW_MAX_LISTED_HAPPENINGS];
     size_t seen_count;
@@ -121,23 +124,15 @@ static lw_status judge(void *user, size_t index, lw_job *job, lw_error *error) {
     const survey *self = user;
     lw_happening_need *need = &self->analysis->happenings[index];
     lw_requirement requirement = {.count = 1, .happenings = {happening_of(&self->listed[index])}};
-    bool counts = self->listed[index].asked > 1;
-    lw_job part;
-    lw_job_begin_part(&part, job, 1, counts ? MEMORY_FOR_A_COUNT : 0);
-    lw_status status = lw_find_bypass(self->level, &self->analysis->ways, &requirement, &part,
-                                      &need->example, error);
-    need->judged = status <= LW_NO;
-    need->bypassed = status == LW_OK;
-    bool is_too_large = counts && status == LW_STOPPED && error->code == LW_E_MEMORY &&
-                        atomic_load(&part.peak_memory) > MEMORY_FOR_A_COUNT / 4 &&
-                        !lw_job_should_stop(job);
-    return is_too_large ? LW_OK : status;
+    return lw_ask(self->listed[index].asked > 1 ? &self->counts : &self->questions, &requirement,
+                  job, &need->answer, error);
 }
 
-static void drop_unjudged(lw_analysis *analysis) {
+static void drop_open_counts(const survey *self) {
+    lw_analysis *analysis = self->analysis;
     size_t kept = 0;
     for (size_t i = 0; i < analysis->happening_count; i++) {
-        if (analysis->happenings[i].judged) {
+        if (analysis->happenings[i].answer.judged || self->listed[i].asked == 1) {
             analysis->happenings[kept++] = analysis->happenings[i];
         } else {
             free(analysis->happenings[i].line);
@@ -146,9 +141,25 @@ static void drop_unjudged(lw_analysis *analysis) {
     analysis->happening_count = kept;
 }
 
-lw_status lw_judge_happenings(const lw_level *level, lw_commands win, lw_job *job,
+static lw_status limit_counts(survey *self, lw_job *job, lw_error *error) {
+    const lw_model *model = lw_level_model(self->level);
+    void *context;
+    if (!lw_model_open(model, job, &context)) {
+        return lw_job_fail(job, error);
+    }
+    lw_graph graph;
+    bool is_maze = lw_level_about(self->level)->mode == LW_MODE_WALK && model->graph &&
+                   model->graph(context, model->start, &graph);
+    lw_model_close(model, context);
+    self->counts.memory_each = is_maze ? MEMORY_FOR_A_COUNT_IN_A_MAZE : MEMORY_FOR_A_COUNT;
+    return LW_OK;
+}
+
+lw_status lw_judge_happenings(const lw_questions *questions, lw_commands win, lw_job *job,
                               lw_analysis *analysis, lw_error *error) {
-    survey self = {.level = level, .analysis = analysis};
+    const lw_level *level = questions->level;
+    survey self = {level, *questions, *questions, .analysis = analysis};
+    LW_TRY(limit_counts(&self, job, error));
     LW_TRY(lw_replay_events(level, win, note_tick, &self, job, error));
     analysis->happenings = calloc(LW_MAX_LISTED_HAPPENINGS, sizeof *analysis->happenings);
     bool fine = analysis->happenings != NULL;
@@ -165,6 +176,6 @@ lw_status lw_judge_happenings(const lw_level *level, lw_commands win, lw_job *jo
                       .from = 0.3,
                       .to = 0.4};
     LW_TRY(fine ? lw_run_tasks(&tasks, job, error) : lw_fail_memory(error));
-    drop_unjudged(analysis);
+    drop_open_counts(&self);
     return LW_OK;
 }

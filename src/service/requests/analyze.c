@@ -68,6 +68,9 @@ static void write_mechanics(lw_json *json, const lw_analysis *analysis) {
     lw_json_array(json, "mechanics");
     for (size_t i = 0; i < analysis->mechanic_count; i++) {
         const lw_mechanic *mechanic = &analysis->mechanics[i];
+        if (!mechanic->answer.judged) {
+            continue;
+        }
         lw_json_object(json, NULL);
         lw_json_string(json, "name", mechanic->kinds.text);
         lw_json_string(json, "category", lw_category_name(mechanic->kinds.any_of[0]->category));
@@ -77,8 +80,8 @@ static void write_mechanics(lw_json *json, const lw_analysis *analysis) {
         }
         lw_json_end_array(json);
         lw_json_bool(json, "intended", mechanic->intended);
-        lw_json_bool(json, "bypassed", mechanic->bypassed);
-        lw_json_way(json, "example", analysis->level, &mechanic->example);
+        lw_json_bool(json, "bypassed", mechanic->answer.bypassed);
+        lw_json_way(json, "example", analysis->level, &mechanic->answer.example);
         lw_json_end_object(json);
     }
     lw_json_end_array(json);
@@ -88,13 +91,32 @@ static void write_happenings(lw_json *json, const lw_analysis *analysis) {
     lw_json_array(json, "happenings");
     for (size_t i = 0; i < analysis->happening_count; i++) {
         const lw_happening_need *need = &analysis->happenings[i];
+        if (!need->answer.judged) {
+            continue;
+        }
         lw_json_object(json, NULL);
         lw_json_string(json, "requires", need->line);
         lw_json_int(json, "times", need->times);
         lw_json_bool(json, "required", need->required);
-        lw_json_bool(json, "bypassed", need->bypassed);
-        lw_json_way(json, "example", analysis->level, &need->example);
+        lw_json_bool(json, "bypassed", need->answer.bypassed);
+        lw_json_way(json, "example", analysis->level, &need->answer.example);
         lw_json_end_object(json);
+    }
+    lw_json_end_array(json);
+}
+
+/* As `requires` lines, for `check` to settle with all of its memory. */
+static void write_unsettled(lw_json *json, const lw_analysis *analysis) {
+    lw_json_array(json, "unsettled");
+    for (size_t i = 0; i < analysis->mechanic_count; i++) {
+        if (!analysis->mechanics[i].answer.judged) {
+            lw_json_string(json, NULL, analysis->mechanics[i].kinds.text);
+        }
+    }
+    for (size_t i = 0; i < analysis->happening_count; i++) {
+        if (!analysis->happenings[i].answer.judged) {
+            lw_json_string(json, NULL, analysis->happenings[i].line);
+        }
     }
     lw_json_end_array(json);
 }
@@ -164,6 +186,9 @@ static void write_report(lw_json *json, const lw_report *report) {
     }
     if (analysis->parts & LW_ANALYZE_HAPPENINGS) {
         write_happenings(json, analysis);
+    }
+    if (analysis->parts & (LW_ANALYZE_MECHANICS | LW_ANALYZE_HAPPENINGS)) {
+        write_unsettled(json, analysis);
     }
     if (analysis->parts & LW_ANALYZE_LIMITS) {
         write_limits(json, analysis);
