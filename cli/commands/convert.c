@@ -12,6 +12,10 @@ static bool is_map(const char *path) {
     return format == LW_FORMAT_TMX || format == LW_FORMAT_TMJ || format == LW_FORMAT_LDTK;
 }
 
+static bool is_scene(const char *path) {
+    return cli_format_of(path) == LW_FORMAT_TSCN;
+}
+
 static lw_status draft_from(cli_app *app, const cli_paths *paths, char **text, lw_error *error) {
     cli_source *files = calloc(paths->count, sizeof *files);
     lw_sample *samples = calloc(paths->count, sizeof *samples);
@@ -37,11 +41,13 @@ static lw_status draft_mapping(cli_app *app, const char *from, const char *to, b
     lw_status status = cli_is_folder(from)           ? cli_walk_folder(from, is_map, &paths, &error)
                        : cli_paths_add(&paths, from) ? LW_OK
                                                      : lw_fail_memory(&error);
+    if (status == LW_OK && !paths.count) {
+        status = cli_walk_folder(from, is_scene, &paths, &error);
+    }
     if (status == LW_OK) {
-        status = paths.count
-                     ? draft_from(app, &paths, &text, &error)
-                     : lw_fail(&error, LW_E_MISSING,
-                               "there are no Tiled or LDtk maps in this folder; name one file");
+        status = paths.count ? draft_from(app, &paths, &text, &error)
+                             : lw_fail(&error, LW_E_MISSING,
+                                       "there are no maps or scenes in this folder; name one file");
     }
     cli_paths_release(&paths);
     LW_TRY(cli_report(app, from, status, &error));

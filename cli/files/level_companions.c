@@ -106,11 +106,11 @@ static lw_status write_tileset(const cli_source *file, const char *text, cli_pat
 
 lw_status cli_write_companions(const cli_source *file, const char *text, cli_paths *made,
                                lw_error *error) {
-    if (file->format != LW_FORMAT_TRES) {
+    if (file->format == LW_FORMAT_TMX || file->format == LW_FORMAT_TMJ) {
         return write_tileset(file, text, made, error);
     }
     lw_script_file script;
-    return lw_tres_script(0, &script) && strstr(text, script.path)
+    return file->format == LW_FORMAT_TRES && lw_tres_script(0, &script) && strstr(text, script.path)
                ? write_scripts(file, made, error)
                : LW_OK;
 }

@@ -11,6 +11,8 @@
 #define LW_MAX_NESTING 64                 /* values, elements or groups inside each other */
 #define LW_MAX_LAYER_CELLS (32u << 20)    /* all of a map's layers together, once unpacked */
 #define LW_MAX_NEIGHBOURS 4096            /* files that one level refers to */
+#define LW_MAX_SCENE_NODES 262144         /* with those of the scenes in it */
+#define LW_MAX_DIFFERENT_TILES 8192       /* in one layer of a scene */
 #define LW_MAX_MAPPING_LINES 4000
 
 /* Says how a studio's own properties and kinds stand for ours. */
@@ -38,6 +40,7 @@ typedef struct lw_files {
     /* Once a level is read through the mapping: each rule that matched nothing that the level has
      * or its game defines, and then NULL. Another level may use such a rule. */
     void (*unmatched_rule)(void *user, const char *name, int line);
+    LW_ROOM_TO_GROW;
 } lw_files;
 
 /* A file, and all that is needed to understand it. */
@@ -49,11 +52,12 @@ typedef struct lw_source {
     lw_files files;
     const char *path;  /* with its folder; only a lone .ldtkl needs it, to find its project */
     const char *level; /* which level of an LDtk project; NULL for its only one */
+    LW_ROOM_TO_GROW;
 } lw_source;
 
-/* ---- Godot resources ---- */
+/* ---- Godot resources and scenes ---- */
 
-/* Reads our MapData, or a studio's resource through the mapping. */
+/* Reads our MapData, or a studio's resource or scene through the mapping. */
 LW_API lw_status lw_tres_read(const lw_source *source, lw_draft **draft, lw_error *error);
 
 /* The text, for lw_free, of the resource in `previous` with the draft saved into it: every byte
@@ -87,6 +91,7 @@ typedef enum lw_format {
     LW_FORMAT_TMJ,
     LW_FORMAT_LDTK,  /* read only */
     LW_FORMAT_LDTKL, /* read only */
+    LW_FORMAT_TSCN,
 } lw_format;
 
 /* By extension, in any letter case. */

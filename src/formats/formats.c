@@ -1,3 +1,4 @@
+#include "formats/godot/scene/level.h"
 #include "formats/ldtk/ldtk.h"
 #include "formats/tiled/save/save.h"
 
@@ -7,7 +8,8 @@
 lw_format lw_format_of(const char *path) {
     static const char *const extensions[] = {
         [LW_FORMAT_LEVEL] = ".level", [LW_FORMAT_TRES] = ".tres", [LW_FORMAT_TMX] = ".tmx",
-        [LW_FORMAT_TMJ] = ".tmj",     [LW_FORMAT_LDTK] = ".ldtk", [LW_FORMAT_LDTKL] = ".ldtkl"};
+        [LW_FORMAT_TMJ] = ".tmj",     [LW_FORMAT_LDTK] = ".ldtk", [LW_FORMAT_LDTKL] = ".ldtkl",
+        [LW_FORMAT_TSCN] = ".tscn"};
     const char *dot = strrchr(path, '.');
     for (size_t i = LW_FORMAT_LEVEL; dot && i < LW_COUNT_OF(extensions); i++) {
         if (lw_span_is(lw_span_of(dot), extensions[i])) {
@@ -23,6 +25,11 @@ static lw_reader *map_reader(lw_format format) {
            : format == LW_FORMAT_LDTK                         ? lw_ldtk_read
            : format == LW_FORMAT_LDTKL                        ? lw_ldtkl_read
                                                               : NULL;
+}
+
+/* Those that the lw_tres_ functions take. */
+static bool is_godots(lw_format format) {
+    return format == LW_FORMAT_TRES || format == LW_FORMAT_TSCN;
 }
 
 static bool has_key(const lw_source *source, const char *quoted) {
@@ -48,7 +55,7 @@ lw_status lw_format_read(lw_format format, const lw_source *source, lw_draft **d
     if (map_reader(format)) {
         return lw_read_naming_unknowns(map_reader(format), source, draft, error);
     }
-    return format == LW_FORMAT_TRES
+    return is_godots(format)
                ? lw_tres_read(source, draft, error)
                : lw_draft_read(source->registry, source->bytes, source->size, draft, error);
 }
@@ -59,6 +66,12 @@ lw_status lw_format_write(lw_format format, const lw_source *previous, const lw_
     switch (format) {
     case LW_FORMAT_TRES:
         return lw_tres_write(previous, draft, text, error);
+    case LW_FORMAT_TSCN:
+        return lw_source_is_scene(previous)
+                   ? lw_tres_write(previous, draft, text, error)
+                   : lw_fail(error, LW_E_UNSUPPORTED,
+                             "a level is saved into one of your game's scenes: copy one to this "
+                             "name, and save over the copy with --force");
     case LW_FORMAT_TMX:
     case LW_FORMAT_TMJ:
         return lw_tiled_write(previous, format == LW_FORMAT_TMJ, draft, text, error);
@@ -75,7 +88,7 @@ lw_status lw_format_write(lw_format format, const lw_source *previous, const lw_
 
 bool lw_format_is_level(lw_format format, const lw_source *source) {
     if (!map_reader(format)) {
-        return format == LW_FORMAT_TRES ? lw_tres_is_level(source) : format != LW_FORMAT_UNKNOWN;
+        return is_godots(format) ? lw_tres_is_level(source) : format != LW_FORMAT_UNKNOWN;
     }
     lw_survey survey = {0};
     /* One that cannot be looked over may be a level, so it is left for the reader to report. */
@@ -90,7 +103,10 @@ bool lw_format_is_level(lw_format format, const lw_source *source) {
 
 lw_status lw_format_draft_mapping(const lw_sample *samples, size_t count, char **text,
                                   lw_error *error) {
-    if (samples->format == LW_FORMAT_TRES) {
+    if (samples->format == LW_FORMAT_TSCN) {
+        return lw_tscn_draft_mapping(samples, count, text, error);
+    }
+    if (is_godots(samples->format)) {
         return lw_mapping_draft(samples->source, text, error);
     }
     lw_survey survey = {0};

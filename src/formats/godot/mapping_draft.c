@@ -1,5 +1,6 @@
 /* Drafts a mapping from a sample resource. */
 #include "formats/godot/listing.h"
+#include "formats/godot/resource.h"
 #include "formats/mapping/guess.h"
 #include "formats/mapping/keys.h"
 
@@ -368,12 +369,15 @@ static lw_status draft(drafter *self, const lw_source *sample, lw_error *error) 
         }
         LW_TRY(status == LW_NO ? LW_OK : status);
     }
+    bool has_grid = self->layers.text && (strstr(self->layers.text, "\ngrid: ") ||
+                                          strstr(self->layers.text, "\nrows: "));
+    lw_buffer_text(&self->header, self->width || has_grid ? "" : LW_DRAFT_SIZE_QUESTION);
     note_unused(&self->unused, &self->header);
     lw_buffer_add(&self->header, self->layers.text, self->layers.size);
     return self->header.failed || self->layers.failed ? lw_fail_memory(error) : LW_OK;
 }
 
-lw_status lw_mapping_draft(const lw_source *sample, char **text, lw_error *error) {
+lw_status lw_resource_draft_mapping(const lw_source *sample, char **text, lw_error *error) {
     drafter *self = calloc(1, sizeof *self);
     *text = NULL;
     if (!self) {

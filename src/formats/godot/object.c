@@ -25,8 +25,8 @@ static lw_status built_in_script(lw_project *project, lw_section *section, lw_sc
                            project->files.error);
 }
 
-static lw_status open_section(lw_project *project, const lw_tres *tres, lw_section *section,
-                              lw_object *object) {
+lw_status lw_section_open(lw_project *project, const lw_tres *tres, lw_section *section,
+                          lw_object *object) {
     *object = (lw_object){.project = project, .tres = tres, .section = section};
     const lw_variant *script = lw_assigned(section->properties, lw_span_of("script"));
     if (script && script->type == LW_VARIANT_INTERNAL) {
@@ -43,54 +43,64 @@ lw_status lw_project_open(lw_project *project, const lw_source *source, lw_objec
     lw_span text;
     LW_TRY(lw_source_text(source, &text, error));
     LW_TRY(lw_tres_parse(text, &project->files.arena, &project->tres, error));
-    return open_section(project, &project->tres, project->tres.main, root);
+    return lw_section_open(project, &project->tres, project->tres.main, root);
 }
 
 void lw_project_release(lw_project *project) {
     lw_arena_release(&project->files.arena);
 }
 
+static const lw_tres *file_of(const lw_property *property) {
+    return property->inherited_from ? property->inherited_from : property->owner.tres;
+}
+
 const char *lw_value_path(const lw_property *holder, const lw_variant *value) {
     if (value->type != LW_VARIANT_EXTERNAL) {
         return value->type == LW_VARIANT_PRELOAD ? value->text : NULL;
     }
-    const lw_section *section = lw_tres_find(holder->owner.tres, true, value->text);
+    const lw_section *section = lw_tres_find(file_of(holder), true, value->text);
     return section ? lw_section_attribute(section, "path") : NULL;
+}
+
+lw_status lw_project_resource(lw_project *project, const char *from, const char *path,
+                              const lw_tres **tres) {
+    lw_linked_files *files = &project->files;
+    lw_linked_file *file;
+    LW_TRY(lw_linked_file_open(files, from, path, &file));
+    if (file->text.at && !file->resource) {
+        lw_tres *parsed = lw_arena_alloc(&files->arena, 1, sizeof *parsed);
+        if (!parsed) {
+            return lw_fail_memory(files->error);
+        }
+        lw_status status = lw_tres_parse(file->text, &files->arena, parsed, files->error);
+        LW_TRY(lw_blame_file(status, files->error, path));
+        parsed->path = file->path;
+        file->resource = parsed;
+    }
+    *tres = file->resource;
+    return LW_OK;
 }
 
 static lw_status open_file(const lw_property *holder, const char *path, lw_object *object) {
     lw_project *project = holder->owner.project;
-    lw_linked_files *files = &project->files;
-    lw_linked_file *file;
-    LW_TRY(lw_linked_file_open(files, holder->from, path, &file));
-    if (!file->text.at) {
-        return lw_fail(files->error, LW_E_MISSING, "'%.*s' refers to %s, which was not found",
-                       LW_SHOWN(holder->name), path);
-    }
-    if (!file->resource) {
-        lw_tres *tres = lw_arena_alloc(&files->arena, 1, sizeof *tres);
-        if (!tres) {
-            return lw_fail_memory(files->error);
-        }
-        lw_status status = lw_tres_parse(file->text, &files->arena, tres, files->error);
-        LW_TRY(lw_blame_file(status, files->error, path));
-        tres->path = file->path;
-        file->resource = tres;
-    }
-    return open_section(project, file->resource, file->resource->main, object);
+    const lw_tres *tres;
+    LW_TRY(lw_project_resource(project, holder->from, path, &tres));
+    return tres ? lw_section_open(project, tres, tres->main, object)
+                : lw_fail(project->files.error, LW_E_MISSING,
+                          "'%.*s' refers to %s, which was not found", LW_SHOWN(holder->name), path);
 }
 
 lw_status lw_object_open(const lw_property *holder, const lw_variant *value, lw_object *object) {
-    const lw_object *owner = &holder->owner;
-    lw_project *project = owner->project;
+    const lw_tres *tres = file_of(holder);
+    lw_project *project = holder->owner.project;
     if (value->type == LW_VARIANT_DICTIONARY) {
-        *object = (lw_object){.project = project, .tres = owner->tres, .dictionary = value};
+        *object = (lw_object){.project = project, .tres = tres, .dictionary = value};
         return LW_OK;
     }
     lw_section *section =
-        value->type == LW_VARIANT_INTERNAL ? lw_tres_find(owner->tres, false, value->text) : NULL;
+        value->type == LW_VARIANT_INTERNAL ? lw_tres_find(tres, false, value->text) : NULL;
     if (section) {
-        return open_section(project, owner->tres, section, object);
+        return lw_section_open(project, tres, section, object);
     }
     const char *path = lw_value_path(holder, value);
     lw_status status =
@@ -121,7 +131,6 @@ static lw_status mapped_default(const lw_object *object, lw_property *property) 
 
 static lw_status find_default(const lw_object *object, lw_property *property) {
     lw_member *member;
-    property->is_default = true;
     LW_TRY(lw_script_member(object->project, object->script, LW_MEMBER_ASSIGNMENT, property->name,
                             &member));
     member = member ? member : property->variable;
@@ -136,13 +145,25 @@ static lw_status find_default(const lw_object *object, lw_property *property) {
     return LW_OK;
 }
 
-lw_status lw_object_peek(const lw_object *object, lw_span name, lw_property *property) {
-    *property = (lw_property){.owner = *object, .name = name, .from = object->tres->path};
+lw_property lw_object_written(const lw_object *object, lw_span name) {
+    lw_property property = {.owner = *object, .name = name, .from = object->tres->path};
     if (object->dictionary) {
-        property->value = lw_variant_member(object->dictionary, name);
+        property.value = lw_variant_member(object->dictionary, name);
     } else if (object->section) {
-        property->value = lw_assigned(object->section->properties, name);
+        property.value = lw_assigned(object->section->properties, name);
     }
+    property.is_default = !property.value;
+    for (const lw_object *base = object->base; base && !property.value; base = base->base) {
+        if ((property.value = lw_assigned(base->section->properties, name))) {
+            property.inherited_from = base->tres;
+            property.from = base->tres->path;
+        }
+    }
+    return property;
+}
+
+lw_status lw_object_peek(const lw_object *object, lw_span name, lw_property *property) {
+    *property = lw_object_written(object, name);
     LW_TRY(lw_script_member(object->project, object->script, LW_MEMBER_VARIABLE, name,
                             &property->variable));
     if (!property->value) {
@@ -188,7 +209,18 @@ lw_status lw_object_get(const lw_object *object, const char *path, lw_property *
     for (lw_span rest = lw_span_of(path);;) {
         lw_span name = rest;
         bool goes_on = lw_span_split(rest, '.', &name, &rest);
+        const lw_object *other =
+            goes_on && owner.node ? owner.project->find_node(&owner, name) : NULL;
+        if (other) {
+            owner = *other;
+            continue;
+        }
         LW_TRY(lw_object_peek(&owner, name, property));
+        if (!property->value && goes_on && owner.node && !property->variable) {
+            return lw_fail(owner.project->files.error, LW_E_MISSING,
+                           "the mapping reads '%s', but there is no node or property '%.*s'", path,
+                           LW_SHOWN(name));
+        }
         if (!property->value) {
             return refuse_unknown(property);
         }

@@ -5,23 +5,34 @@
 #include "formats/godot/script/gdscript.h"
 #include "formats/mapping/things.h"
 
+/* A property that is set on a node which has no section in the level's file. */
+typedef struct lw_override {
+    lw_span name;
+    const char *text;
+    struct lw_override *next;
+} lw_override;
+
 /* With neither a section nor a dictionary, a new resource that has only its script's defaults. */
 typedef struct lw_object {
     lw_project *project;
     const lw_tres *tres;
     lw_section *section;
     const lw_variant *dictionary;
-    lw_script *script; /* may be NULL */
+    lw_script *script;            /* may be NULL */
+    const struct lw_object *base; /* for a node: the same in the scene that it comes from */
+    struct lw_tscn_node *node;    /* whose object this is, or NULL */
+    lw_override **overrides;      /* likewise */
 } lw_object;
 
 typedef struct lw_property {
     lw_object owner;
     lw_span name;
     const lw_variant *value;
-    bool is_default;           /* the owner's file leaves it out */
-    lw_member *variable;       /* may be NULL */
-    const lw_variant *choices; /* its enum, or NULL */
-    const char *from;          /* the file that a path in it starts from */
+    bool is_default;               /* the owner's file leaves it out */
+    lw_member *variable;           /* may be NULL */
+    const lw_variant *choices;     /* its enum, or NULL */
+    const char *from;              /* the file that a path in it starts from */
+    const lw_tres *inherited_from; /* the scene that it is written in, if not its owner's */
 } lw_property;
 
 /* Parses the source's resource. Release the project whatever the answer. */
@@ -29,11 +40,21 @@ lw_status lw_project_open(lw_project *project, const lw_source *source, lw_objec
                           lw_error *error);
 void lw_project_release(lw_project *project);
 
+lw_status lw_section_open(lw_project *project, const lw_tres *tres, lw_section *section,
+                          lw_object *object);
+/* Parses a resource or scene once. `tres` is NULL if there is no such file. */
+lw_status lw_project_resource(lw_project *project, const char *from, const char *path,
+                              const lw_tres **tres);
+
 /* The resource or dictionary that `value`, a part of `holder`, is or refers to. */
 lw_status lw_object_open(const lw_property *holder, const lw_variant *value, lw_object *object);
 
-/* `path` may go through other objects. A value that cannot be known is LW_INVALID, and says why. */
+/* `path` may go through other objects and nodes. A value that cannot be known is LW_INVALID, and
+ * says why. */
 lw_status lw_object_get(const lw_object *object, const char *path, lw_property *property);
+
+/* A property as files give it, with no look at scripts. Its value may be NULL. */
+lw_property lw_object_written(const lw_object *object, lw_span name);
 
 /* As lw_object_get for one name, but leaves a value that cannot be known NULL. */
 lw_status lw_object_peek(const lw_object *object, lw_span name, lw_property *property);

@@ -1,5 +1,7 @@
 #include "formats/godot/resource.h"
 
+#include "formats/godot/header.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,7 +13,7 @@ static lw_status names_of(const lw_object *root, lw_names *names) {
 }
 
 static bool is_for(const lw_mapping *mapping, const lw_names *names) {
-    if (!mapping || !mapping->layers) {
+    if (!mapping || !mapping->layers || lw_mapping_is_for_scenes(mapping)) {
         return false;
     }
     for (int i = 0; mapping->resource && i < names->count; i++) {
@@ -30,12 +32,16 @@ static lw_status choose_mapping(lw_resource *resource, const lw_source *source, 
         const char *text = lw_map_data_mapping(source->registry);
         LW_TRY(
             lw_mapping_read(source->registry, text, strlen(text), &resource->own_mapping, error));
+    } else if (resource->project.tres.is_scene &&
+               lw_assigned(resource->root.section->attributes, lw_span_of("instance"))) {
+        return lw_fail(error, LW_E_UNSUPPORTED,
+                       "an inherited scene is read only through 'nodes:' and 'tiles:'");
     } else if (!source->mapping) {
         return lw_fail(error, LW_E_MISSING,
                        "this resource is a '%.*s', and needs a mapping to be read as a level; "
                        "draft one with 'loopwright convert THIS.tres loopwright.mapping'",
                        LW_SHOWN(name));
-    } else if (!source->mapping->layers) {
+    } else if (!source->mapping->layers || lw_mapping_is_for_scenes(source->mapping)) {
         return lw_fail(error, LW_E_MISSING,
                        "the mapping does not say where a '%.*s' keeps its map; it needs a line "
                        "with spawns:, cells:, dictionary:, grid: or rows:",
@@ -47,28 +53,6 @@ static lw_status choose_mapping(lw_resource *resource, const lw_source *source, 
     }
     resource->mapping = resource->own_mapping ? resource->own_mapping : source->mapping;
     resource->project.mapping = resource->mapping;
-    return LW_OK;
-}
-
-/* Reads the `axis` (0 for x) of a vector, or else a number. */
-static lw_status read_side(lw_resource *resource, const lw_mapped_value *slot, int axis,
-                           int64_t *side) {
-    if (slot->constant) {
-        lw_span_number(lw_span_of(slot->constant), 0, LW_MAX_SIDE, side);
-        return LW_OK;
-    }
-    lw_property size;
-    LW_TRY(lw_object_get(&resource->root, slot->property, &size));
-    const lw_variant *value = size.value;
-    bool is_vector = value->type == LW_VARIANT_VECTOR;
-    if ((!is_vector && value->type != LW_VARIANT_NUMBER) ||
-        !lw_whole_number(is_vector && axis ? value->y : value->x, side) || *side < 0 ||
-        *side > LW_MAX_SIDE) {
-        lw_status status = lw_fail(
-            resource->import.error, *side > LW_MAX_SIDE ? LW_E_TOO_LARGE : LW_E_BAD_VALUE,
-            "'%s' should give the map's sides in cells, from 0 to %d", slot->property, LW_MAX_SIDE);
-        return lw_project_locate(&resource->project, status, value);
-    }
     return LW_OK;
 }
 
@@ -84,14 +68,8 @@ static lw_status read_header(lw_resource *resource) {
     resource->import.fill = resource->import.ground;
     lw_thing level = lw_object_thing(&resource->root, LW_NOWHERE);
     LW_TRY(lw_thing_header(&resource->import, &level));
-    resource->has_size = mapping->width.constant || mapping->width.property;
-    if (!resource->has_size) {
-        return LW_OK;
-    }
-    bool has_height = mapping->height.constant || mapping->height.property;
-    LW_TRY(read_side(resource, &mapping->width, 0, &resource->width));
-    return read_side(resource, has_height ? &mapping->height : &mapping->width, 1,
-                     &resource->height);
+    resource->has_size = lw_mapping_has_size(mapping);
+    return lw_header_read_size(&resource->root, &resource->width, &resource->height);
 }
 
 static void measure(lw_resource *resource) {
@@ -146,6 +124,7 @@ lw_status lw_resource_read(lw_resource *resource, const lw_source *source, lw_su
     }
     LW_TRY(lw_import_size(&resource->import, resource->width, resource->height));
     LW_TRY(lw_resource_paint(resource));
+    LW_TRY(lw_import_declare_files(&resource->import, &resource->project.files));
     return lw_import_finish(&resource->import);
 }
 
@@ -169,10 +148,6 @@ lw_status lw_resource_reader(const lw_source *source, lw_survey *survey, lw_draf
     return status;
 }
 
-lw_status lw_tres_read(const lw_source *source, lw_draft **draft, lw_error *error) {
-    return lw_read_naming_unknowns(lw_resource_reader, source, draft, error);
-}
-
 /* A mapping that names no resource is for those that hold one of its layers. */
 static bool holds_a_layer(const lw_mapping *mapping, const lw_object *root) {
     for (const lw_mapping_layer *layer = mapping->layers; layer; layer = layer->next) {
@@ -186,7 +161,7 @@ static bool holds_a_layer(const lw_mapping *mapping, const lw_object *root) {
     return false;
 }
 
-bool lw_tres_is_level(const lw_source *source) {
+bool lw_resource_is_level(const lw_source *source) {
     lw_project project;
     lw_object root;
     lw_names names = {0};

@@ -1,6 +1,6 @@
 #include "formats/godot/resource_save.h"
 
-#include "formats/mapping/keys.h"
+#include "formats/godot/header.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,41 +12,6 @@ typedef struct choice {
     lw_stamp stamp;
     int score;
 } choice;
-
-static lw_status write_key(lw_save *save, const lw_setting *key) {
-    char *values = lw_key_values(save->target, key->name);
-    if (!values) {
-        return lw_fail_memory(save->error);
-    }
-    lw_property property;
-    lw_status status = LW_OK;
-    if (!lw_key_holds(save->resource.import.draft, key->name, values) &&
-        (status = lw_object_get(&save->resource.root, key->value.property, &property)) == LW_OK) {
-        bool is_text = property.value->type == LW_VARIANT_STRING;
-        status = lw_patch_words(&save->patch, &property, &key->value,
-                                *values || is_text ? values : lw_key_default(key->name),
-                                lw_key_repeats(key->name) ? '\n' : ' ');
-    }
-    free(values);
-    return status;
-}
-
-static lw_status write_size(lw_save *save, const lw_mapped_value *slot, int side) {
-    lw_property size;
-    if (!slot->property) {
-        return LW_OK;
-    }
-    LW_TRY(lw_object_get(&save->resource.root, slot->property, &size));
-    lw_buffer text = {0};
-    if (size.value->type == LW_VARIANT_VECTOR) {
-        lw_write_vector(&size, lw_draft_width(save->target), lw_draft_height(save->target), 1,
-                        &text);
-    } else {
-        lw_buffer_format(&text, "%d%s", side, size.value->spelling & LW_SPELT_REAL ? ".0" : "");
-    }
-    lw_patch_set(&save->patch, &size, &text);
-    return LW_OK;
-}
 
 static lw_status write_remembered(lw_save *save) {
     lw_property property;
@@ -60,21 +25,6 @@ static lw_status write_remembered(lw_save *save) {
     lw_write_string(&quoted, lw_span_of(text));
     lw_patch_set(&save->patch, &property, &quoted);
     free(text);
-    return LW_OK;
-}
-
-static lw_status write_header(lw_save *save) {
-    const lw_resource *resource = &save->resource;
-    const lw_mapping *mapping = resource->mapping;
-    for (const lw_setting *key = mapping->keys; key; key = key->next) {
-        LW_TRY(key->value.property ? write_key(save, key) : LW_OK);
-    }
-    int width = lw_draft_width(save->target);
-    int height = lw_draft_height(save->target);
-    if (width != resource->width || height != resource->height) {
-        LW_TRY(write_size(save, &mapping->width, width));
-        LW_TRY(write_size(save, &mapping->height, height));
-    }
     return LW_OK;
 }
 
@@ -238,7 +188,8 @@ static lw_status write_text(lw_save *save, const lw_source *source, const lw_dra
     save->patch = lw_patch_for(&save->resource.project);
     LW_TRY(lw_align_draft(draft, save->resource.import.draft, &save->target, &(lw_cell){0},
                           save->error));
-    LW_TRY(write_header(save));
+    LW_TRY(lw_header_write(&save->patch, &save->resource.root, save->resource.import.draft,
+                           save->target));
     LW_TRY(write_map(save));
     LW_TRY(save->resource.mapping->remember ? write_remembered(save) : LW_OK);
     return lw_patch_finish(&save->patch, text);
@@ -261,8 +212,8 @@ static void release(lw_save *save) {
     lw_resource_release(&save->resource);
 }
 
-lw_status lw_tres_write(const lw_source *previous, const lw_draft *draft, char **text,
-                        lw_error *error) {
+lw_status lw_resource_write(const lw_source *previous, const lw_draft *draft, char **text,
+                            lw_error *error) {
     lw_source source = *previous;
     if (!lw_source_starts(previous, "[")) {
         /* A new resource is for our own scripts, whatever the project holds at their paths. */

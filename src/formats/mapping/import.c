@@ -77,6 +77,7 @@ lw_draft *lw_import_take(lw_import *import) {
 const lw_mapping_rule *lw_import_rule(lw_import *import, const lw_mapping_layer *layer,
                                       const lw_names *names) {
     const lw_mapping_rule *rule = lw_rule_find(import->mapping, layer, names);
+    rule = rule || !layer ? rule : layer->fallback;
     if (rule) {
         import->matched[rule->index] = true;
     }
@@ -251,6 +252,10 @@ static int settled_stack(const lw_import *import, lw_cell cell, const lw_piece *
     }
     pieces[0] = settle(import, lw_import_painted(import, cell.x, cell.y, import->ground->layer),
                        has_item, count > 1);
+    if (import->mapping->overlap == LW_OVERLAP_COVER && is_solid(pieces[0]) &&
+        lw_piece_is(pieces[count - 1], LW_ACTOR)) {
+        pieces[0] = import->ground;
+    }
     return count;
 }
 
@@ -322,6 +327,17 @@ static bool same_but_for_actors(lw_stack a, lw_stack b) {
     }
 }
 
+static bool has_actor(const lw_draft *draft, lw_cell cell) {
+    lw_stack stack = lw_stack_or_void(draft, cell);
+    return lw_piece_is(stack.pieces[stack.count - 1], LW_ACTOR);
+}
+
+/* Whether this is a wall that an actor covered, and the actor has left. */
+static bool is_uncovered(const lw_import *import, lw_cell was, const lw_draft *target, lw_cell cell,
+                         const lw_piece *piece) {
+    return is_solid(piece) && has_actor(import->draft, was) && !has_actor(target, cell);
+}
+
 bool lw_import_keeps(const lw_import *import, lw_cell was, const lw_draft *target, lw_cell cell,
                      lw_stamp stamp) {
     if (stamp.count && (cell.x < 0 || cell.y < 0 || cell.x >= lw_draft_width(target) ||
@@ -337,6 +353,7 @@ bool lw_import_keeps(const lw_import *import, lw_cell was, const lw_draft *targe
             (piece == import->ground
                  ? lw_same_piece(lw_piece_or_void(import->draft, was, piece->layer), wanted)
                  : !lw_piece_is(piece, LW_ACTOR) &&
+                       !is_uncovered(import, was, target, cell, piece) &&
                        same_but_for_actors(lw_stack_or_void(import->draft, was),
                                            lw_stack_or_void(target, cell)));
         if (!stays) {

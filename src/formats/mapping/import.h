@@ -55,7 +55,7 @@ const lw_piece *lw_import_painted(const lw_import *import, int64_t x, int64_t y,
 lw_status lw_import_finish(lw_import *import);
 lw_draft *lw_import_take(lw_import *import);
 
-/* lw_rule_find, counting the rule as matched. */
+/* lw_rule_find, or else the layer's fallback, counting the rule as matched. */
 const lw_mapping_rule *lw_import_rule(lw_import *import, const lw_mapping_layer *layer,
                                       const lw_names *names);
 

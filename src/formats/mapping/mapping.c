@@ -8,6 +8,14 @@ const lw_mapping *lw_mapping_for_maps(const lw_mapping *mapping) {
     return mapping && !mapping->layers && !mapping->resource ? mapping : &empty;
 }
 
+bool lw_mapping_is_for_scenes(const lw_mapping *mapping) {
+    return mapping && mapping->layers && mapping->layers->layout >= LW_LAYOUT_NODES;
+}
+
+bool lw_mapping_skips(const lw_mapping *mapping, const char *path) {
+    return mapping && path && lw_setting_find(mapping->skipped, lw_file_name(path));
+}
+
 static void add_name(lw_names *names, lw_span name) {
     if (name.size && names->count < LW_MAX_NAMES) {
         names->items[names->count++] = name;
@@ -128,4 +136,15 @@ const lw_piece_rule *lw_rule_part(const lw_mapping_rule *rule, const lw_kind *ki
 
 bool lw_rule_is_nothing(const lw_mapping_rule *rule) {
     return rule && !rule->undecided && !rule->count;
+}
+
+const char *lw_rule_reads(const lw_mapping_rule *rule, lw_option_type type) {
+    for (int i = 0; rule && i < rule->count * LW_MAX_OPTIONS; i++) {
+        const lw_piece_rule *part = &rule->pieces[i / LW_MAX_OPTIONS];
+        const char *property = part->options[i % LW_MAX_OPTIONS].property;
+        if (property && part->kind->options[i % LW_MAX_OPTIONS].type == type) {
+            return property;
+        }
+    }
+    return NULL;
 }

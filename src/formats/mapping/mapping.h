@@ -40,9 +40,11 @@ typedef enum lw_layout {
     LW_LAYOUT_DICTIONARY,
     LW_LAYOUT_GRID,
     LW_LAYOUT_ROWS,
+    LW_LAYOUT_NODES,
+    LW_LAYOUT_TILES,
 } lw_layout;
 
-/* One property of a resource that puts pieces on the map. */
+/* One property of a resource, or one node of a scene, that puts pieces on the map. */
 typedef struct lw_mapping_layer {
     lw_layout layout;
     int line;
@@ -51,6 +53,7 @@ typedef struct lw_mapping_layer {
     const char *kind, *options, *script;
     bool takes_tiles, takes_actors; /* under our own names, when saving; items count as tiles */
     lw_mapping_rule *rules;
+    const lw_mapping_rule *fallback; /* the one of them that is on the layer's own line, or NULL */
     struct lw_mapping_layer *next;
 } lw_mapping_layer;
 
@@ -78,10 +81,13 @@ struct lw_mapping {
     lw_mapped_value width,
         height; /* with no `height`, `width` is a vector or the side of a square */
     int scale;
+    int origin[2]; /* in a scene, the position of a cell's corner */
+    bool has_origin;
+    const char *levels; /* in JSON, the property that holds several; or NULL */
     lw_overlap overlap;
     lw_anchor anchor;
     lw_stretch stretch;
-    lw_setting *keys, *defaults;
+    lw_setting *keys, *defaults, *skipped;
     lw_mapping_rule *rules; /* for every layer, and for Tiled and LDtk */
     lw_mapping_layer *layers;
     int rule_count, layer_count;
@@ -90,9 +96,14 @@ struct lw_mapping {
 /* Never NULL: an empty mapping in place of none, or of one that is about a Godot resource. */
 const lw_mapping *lw_mapping_for_maps(const lw_mapping *mapping);
 
+/* Whether its layers are nodes and tile maps. It may be NULL. */
+bool lw_mapping_is_for_scenes(const lw_mapping *mapping);
+/* Whether a "skip:" line names the file. Either may be NULL. */
+bool lw_mapping_skips(const lw_mapping *mapping, const char *path);
+
 /* What a thing is called, most exact first: a path and its file name, or an enum's name and number.
  */
-enum { LW_MAX_NAMES = 8 };
+enum { LW_MAX_NAMES = 24 };
 typedef struct lw_names {
     lw_span items[LW_MAX_NAMES];
     int count;
@@ -112,6 +123,8 @@ const lw_mapping_rule *lw_rule_find(const lw_mapping *mapping, const lw_mapping_
 bool lw_rule_is_nothing(const lw_mapping_rule *rule);
 /* The part of a rule that gives this kind, or NULL. `rule` may be NULL. */
 const lw_piece_rule *lw_rule_part(const lw_mapping_rule *rule, const lw_kind *kind);
+/* The property from which a rule, which may be NULL, takes an option of this type; or NULL. */
+const char *lw_rule_reads(const lw_mapping_rule *rule, lw_option_type type);
 /* Whether all that the rule makes can be among `wanted`. If so, `stamp` gets those pieces. */
 bool lw_rule_fits(const lw_mapping_rule *rule, lw_stack wanted, lw_stamp *stamp);
 

@@ -19,7 +19,8 @@ typedef struct reader {
     bool out_of_memory;
 } reader;
 
-static const char *const LAYOUTS[] = {"cells", "spawns", "dictionary", "grid", "rows"};
+static const char *const LAYOUTS[] = {"cells", "spawns", "dictionary", "grid",
+                                      "rows",  "nodes",  "tiles"};
 
 static const char *keep(reader *in, lw_span text) {
     const char *copy = lw_arena_text(&in->mapping->arena, text.at, text.size);
@@ -166,8 +167,13 @@ static const char *property_name(reader *in, lw_span text) {
 
 static lw_status start_layer(reader *in, lw_layout layout, lw_span value) {
     lw_span piece = {0};
-    if (layout == LW_LAYOUT_CELLS && !lw_span_split(value, '=', &value, &piece)) {
+    bool has_rule = lw_span_split(value, '=', &value, &piece);
+    if (layout == LW_LAYOUT_CELLS && !has_rule) {
         return lw_fail(in->error, LW_E_SYNTAX, "this should look like 'cells: start = player'");
+    }
+    if (in->layer && lw_mapping_is_for_scenes(in->mapping) != (layout >= LW_LAYOUT_NODES)) {
+        return lw_fail(in->error, LW_E_BAD_VALUE,
+                       "'nodes:' and 'tiles:' cannot be in one mapping with other kinds of layer");
     }
     in->layer = *in->next_layer = allocate(in, sizeof *in->layer);
     if (!in->layer) {
@@ -178,8 +184,9 @@ static lw_status start_layer(reader *in, lw_layout layout, lw_span value) {
     in->next_layer = &in->layer->next;
     in->next_rule = &in->layer->rules;
     in->mapping->layer_count++;
-    return layout == LW_LAYOUT_CELLS ? read_rule(in, lw_span_of(in->layer->property), piece)
-                                     : LW_OK;
+    LW_TRY(has_rule ? read_rule(in, lw_span_of(in->layer->property), piece) : LW_OK);
+    in->layer->fallback = in->layer->rules;
+    return LW_OK;
 }
 
 /* Answers LW_NO for a setting that is not a layer's. */
@@ -212,8 +219,9 @@ static lw_status read_key(reader *in, lw_span name, lw_span value) {
     const char *key = lw_key_named(name);
     if (!key) {
         static const char *const settings[] = {
-            "resource", "size", "fill",       "scale",   "default", "cells",     "grid",
-            "spawns",   "rows", "dictionary", "overlap", "anchor",  "stretched", "project"};
+            "resource", "size",  "fill",       "scale",   "default", "cells",     "grid",
+            "spawns",   "rows",  "dictionary", "overlap", "anchor",  "stretched", "project",
+            "nodes",    "tiles", "origin",     "levels",  "skip"};
         lw_guess guess = lw_guess_for(name);
         for (size_t i = 0; i < LW_COUNT_OF(settings); i++) {
             lw_guess_offer(&guess, settings[i]);
@@ -256,14 +264,38 @@ static lw_status read_default(reader *in, lw_span text) {
 static lw_status read_size(reader *in, lw_span value) {
     lw_mapped_value *sides[] = {&in->mapping->width, &in->mapping->height};
     lw_span word;
-    for (size_t i = 0; lw_next_word(&value, &word); i++) {
+    for (size_t i = 0; !lw_span_is(value, "fit") && lw_next_word(&value, &word); i++) {
         int64_t side;
         if (i == 2 || (*word.at != '{' && !lw_span_number(word, 1, LW_MAX_SIDE, &side))) {
             return lw_fail(in->error, LW_E_BAD_VALUE,
-                           "a size looks like '{grid_size}', '{width} {height}' or '12 8'");
+                           "a size looks like '{grid_size}', '{width} {height}', '12 8' or 'fit'");
         }
         LW_TRY(read_value(in, word, sides[i]));
     }
+    return LW_OK;
+}
+
+static lw_status read_origin(reader *in, lw_span value) {
+    for (size_t axis = 0; axis < 2; axis++) {
+        lw_span word;
+        int64_t pixels;
+        if (!lw_next_word(&value, &word) || !lw_span_number(word, INT16_MIN, INT16_MAX, &pixels)) {
+            return lw_fail(in->error, LW_E_BAD_VALUE,
+                           "an origin is two whole numbers, as in '-8 -8'");
+        }
+        in->mapping->origin[axis] = (int)pixels;
+    }
+    in->mapping->has_origin = true;
+    return LW_OK;
+}
+
+static lw_status read_skip(reader *in, lw_span name) {
+    lw_setting *setting = allocate(in, sizeof *setting);
+    if (!setting) {
+        return lw_fail_memory(in->error);
+    }
+    *setting = (lw_setting){lw_file_name(keep(in, unquoted(name))), .next = in->mapping->skipped};
+    in->mapping->skipped = setting;
     return LW_OK;
 }
 
@@ -332,6 +364,12 @@ static lw_status read_setting(reader *in, lw_span name, lw_span value) {
         return lw_stamp_parse(in->scratch, mapping->fill, &(lw_stamp){0}, in->error);
     } else if (lw_span_is(name, "project")) {
         mapping->project = lw_span_is(value, "none") ? "" : keep(in, unquoted(value));
+    } else if (lw_span_is(name, "levels")) {
+        mapping->levels = property_name(in, value);
+    } else if (lw_span_is(name, "origin")) {
+        return read_origin(in, value);
+    } else if (lw_span_is(name, "skip")) {
+        return read_skip(in, value);
     } else if (lw_span_is(name, "size")) {
         return read_size(in, value);
     } else {

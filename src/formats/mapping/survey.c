@@ -140,10 +140,11 @@ static void list_unmapped(const char *fields, lw_buffer *out) {
     lw_buffer_text(out, *heading ? "" : "\n");
 }
 
-static void draft_rule(lw_unknown *unknown, const lw_registry *registry, lw_buffer *out) {
+void lw_draft_rule(lw_unknown *unknown, const lw_registry *registry, lw_buffer *out) {
     /* A tileset's name says little about one of its tiles. */
-    bool is_numbered = strchr(unknown->name, '#') != NULL;
-    const lw_kind *kind = is_numbered ? NULL : lw_guess_kind(registry, lw_span_of(unknown->name));
+    bool is_numbered = strpbrk(unknown->name, "#(") != NULL;
+    const lw_kind *kind =
+        is_numbered ? NULL : lw_guess_kind(registry, lw_span_of(lw_file_name(unknown->name)));
     if (is_numbered && unknown->cell.x >= 0) {
         lw_buffer_format(out, "; As at (%d, %d).\n", unknown->cell.x, unknown->cell.y);
     }
@@ -220,7 +221,7 @@ lw_status lw_survey_mapping(lw_survey *survey, const lw_registry *registry, char
             lw_buffer_format(&out, *unknown->place ? "\n; %s, in the layer '%s'.\n" : "\n; %s.\n",
                              headings[unknown->need], unknown->place);
         }
-        draft_rule(unknown, registry, &out);
+        lw_draft_rule(unknown, registry, &out);
     }
     *text = lw_buffer_take(&out);
     return *text ? LW_OK : lw_fail_memory(error);

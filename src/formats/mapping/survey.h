@@ -54,9 +54,16 @@ void lw_survey_tell_skipped(const lw_survey *survey, const lw_source *source, co
 
 /* Adds "NAME = ", quoted as it needs to be. */
 void lw_draft_rule_name(lw_buffer *out, const char *name);
+/* Adds a rule with a guess at its kind and options, and lists the fields that are left. */
+void lw_draft_rule(lw_unknown *unknown, const lw_registry *registry, lw_buffer *out);
 /* A mapping of keys and rules, for lw_free. */
 lw_status lw_survey_mapping(lw_survey *survey, const lw_registry *registry, char **text,
                             lw_error *error);
+
+#define LW_DRAFT_SIZE_QUESTION                                                                     \
+    "; How many cells wide and high is the board? Give two numbers, or 'fit' if it ends\n"         \
+    "; where its pieces do.\n"                                                                     \
+    "size: ?\n"
 
 #define LW_DRAFT_HEADING                                                                           \
     "; Drafted from a sample. Check each line, and replace each ? with a kind\n"                   \

@@ -227,6 +227,29 @@ void lw_note_reference(lw_import *import, const lw_piece *piece, const char *pro
         kind, property, property);
 }
 
+static lw_status declare_files(lw_import *import, lw_linked_files *files,
+                               const lw_mapping_rule *first) {
+    for (const lw_mapping_rule *rule = first; rule; rule = rule->next) {
+        if (!import->matched[rule->index] && strncmp(rule->name, "res://", 6) == 0) {
+            lw_linked_file *file;
+            lw_status status = lw_linked_file_open(files, NULL, rule->name, &file);
+            LW_TRY(status == LW_STOPPED ? status : LW_OK);
+            import->matched[rule->index] = status != LW_OK || file->text.at;
+        }
+    }
+    return LW_OK;
+}
+
+lw_status lw_import_declare_files(lw_import *import, lw_linked_files *files) {
+    if (!import->source->files.unmatched_rule || import->survey) {
+        return LW_OK;
+    }
+    for (const lw_mapping_layer *layer = import->mapping->layers; layer; layer = layer->next) {
+        LW_TRY(declare_files(import, files, layer->rules));
+    }
+    return declare_files(import, files, import->mapping->rules);
+}
+
 void lw_import_declare_set(lw_import *import, const char *set) {
     for (const lw_mapping_rule *rule = import->mapping->rules; rule; rule = rule->next) {
         lw_span name;

@@ -47,6 +47,9 @@ bool lw_names_known(const lw_import *import, const lw_names *names);
 lw_status lw_import_declare(lw_import *import, const lw_mapping_layer *layer, const char *name,
                             lw_need need);
 
+/* The same for the rules that name files of the project by their "res://" paths. */
+lw_status lw_import_declare_files(lw_import *import, lw_linked_files *files);
+
 /* The same for the rules that name tiles of a set by their numbers. */
 void lw_import_declare_set(lw_import *import, const char *set);
 

@@ -48,6 +48,8 @@ typedef struct lw_project {
     lw_script *scripts;
     size_t scripts_listed;
     int depth;
+    /* In a scene, the object of the node at a path from another, or NULL. */
+    const struct lw_object *(*find_node)(const struct lw_object *from, lw_span path);
 } lw_project;
 
 /* A script that cannot be read is given with `is_missing` set. */

@@ -80,8 +80,10 @@ lw_status lw_write_word(lw_patch *patch, const lw_property *property, lw_span wo
     int64_t x;
     int64_t y;
     if (sample.type == LW_VARIANT_STRING) {
-        lw_buffer_text(out, sample.spelling & LW_SPELT_NAME ? "&" : "");
+        bool is_path = sample.spelling & LW_SPELT_NODE_PATH;
+        lw_buffer_text(out, is_path ? "NodePath(" : sample.spelling & LW_SPELT_NAME ? "&" : "");
         lw_write_string(out, choice ? lw_span_of(choice->text) : word);
+        lw_buffer_text(out, is_path ? ")" : "");
     } else if (choice) {
         lw_write_variant(patch, choice->next, out);
     } else if (word.size > 6 && memcmp(word.at, "res://", 6) == 0) {

@@ -73,6 +73,28 @@ static const char *line_end(const lw_patch *patch, const char *at) {
     return !words.size || *words.at == ';' ? end_of(line) : at;
 }
 
+static void add_override(lw_patch *patch, const lw_property *property, lw_buffer *text) {
+    lw_override **last = property->owner.overrides;
+    while (*last) {
+        last = &(*last)->next;
+    }
+    *last = lw_arena_alloc(&patch->project->files.arena, 1, sizeof **last);
+    patch->failed |= !*last;
+    if (*last) {
+        **last = (lw_override){property->name, .text = lw_patch_keep(patch, text)};
+    }
+}
+
+void lw_patch_append(lw_patch *patch, const lw_section *section, lw_buffer *text) {
+    lw_patch_replace(patch, (lw_span){line_end(patch, end_of(section->source)), 0}, text);
+}
+
+void lw_patch_remove(lw_patch *patch, const lw_section *before, const lw_section *section) {
+    const char *start = line_end(patch, end_of(before->source));
+    lw_span comments = lw_span_trim_end(between(start, section->source.at));
+    cut(patch, end_of(comments), line_end(patch, end_of(section->source)));
+}
+
 void lw_patch_set(lw_patch *patch, const lw_property *property, lw_buffer *text) {
     const lw_object *owner = &property->owner;
     lw_buffer line = {.failed = text->failed};
@@ -86,11 +108,12 @@ void lw_patch_set(lw_patch *patch, const lw_property *property, lw_buffer *text)
         const lw_variant *first = owner->dictionary->first;
         lw_patch_replace(patch, (lw_span){first ? first->source.at : owner->dictionary->close, 0},
                          &line);
+    } else if (!owner->section && owner->overrides) {
+        add_override(patch, property, text);
     } else {
         lw_buffer_format(&line, "%s%.*s = %s", patch->newline, (int)property->name.size,
                          property->name.at, text->text);
-        lw_patch_replace(patch, (lw_span){line_end(patch, end_of(owner->section->source)), 0},
-                         &line);
+        lw_patch_append(patch, owner->section, &line);
     }
     lw_buffer_release(text);
 }
@@ -182,8 +205,7 @@ void lw_patch_unrefer(lw_patch *patch, lw_section *section) {
 /* Godot 3 numbers its ids, and Godot 4 quotes them. */
 static const char *fresh_id(lw_patch *patch, bool is_external) {
     const lw_tres *tres = &patch->project->tres;
-    const lw_variant *format = lw_assigned(tres->header->attributes, lw_span_of("format"));
-    bool is_numbered = format && lw_span_equals(format->source, "2");
+    bool is_numbered = lw_tres_is_godot3(tres);
     char id[32];
     do {
         snprintf(id, sizeof id,
@@ -309,7 +331,7 @@ lw_status lw_patch_finish(lw_patch *patch, lw_buffer *text) {
     while (last->next && lw_section_is_external(last->next)) {
         last = last->next;
     }
-    lw_patch_replace(patch, (lw_span){line_end(patch, end_of(last->source)), 0}, &patch->externals);
+    lw_patch_append(patch, last, &patch->externals);
     lw_patch_replace(patch, (lw_span){tres->main->source.at, 0}, &patch->internals);
     const lw_variant *steps = lw_assigned(tres->header->attributes, lw_span_of("load_steps"));
     int64_t count;

@@ -31,6 +31,11 @@ void lw_patch_replace(lw_patch *patch, lw_span old, lw_buffer *text);
 /* Does nothing to a property of another file, or of an object that a copy would share. */
 void lw_patch_set(lw_patch *patch, const lw_property *property, lw_buffer *text);
 
+/* Adds text after a section's last line, and after what was added there before. */
+void lw_patch_append(lw_patch *patch, const lw_section *section, lw_buffer *text);
+/* Cuts a section out, with the blank lines between it and the one before. */
+void lw_patch_remove(lw_patch *patch, const lw_section *before, const lw_section *section);
+
 /* Changes a list or dictionary. `drops` is asked about each item, or key, in turn; with
  * none, all go. `added` holds
  * the new items, each followed by a NUL. */

@@ -133,8 +133,12 @@ static lw_status check_format(lw_scanner *in, const lw_section *header) {
 static lw_status scan_file(parser *self, lw_tres *tres) {
     lw_scanner *in = &self->in;
     lw_scanner ahead = *in;
-    if (!lw_scan_take(&ahead, '[') || !lw_span_equals(lw_scan_word(&ahead), "gd_resource")) {
-        return lw_fail(in->error, LW_E_SYNTAX, "a Godot text resource starts with [gd_resource");
+    lw_span tag = lw_scan_take(&ahead, '[') ? lw_scan_word(&ahead) : lw_span_of("");
+    tres->is_scene = lw_span_equals(tag, "gd_scene");
+    if (!tres->is_scene && !lw_span_equals(tag, "gd_resource")) {
+        return lw_fail(
+            in->error, LW_E_SYNTAX,
+            "a Godot text resource starts with [gd_resource, and a scene with [gd_scene");
     }
     for (lw_section **next = &tres->header; lw_scan_peek(in); next = &(*next)->next) {
         *next = lw_arena_alloc(in->arena, 1, sizeof **next);
@@ -143,7 +147,9 @@ static lw_status scan_file(parser *self, lw_tres *tres) {
         }
         LW_TRY(scan_section(in, *next));
         tres->section_count++;
-        if (lw_span_equals((*next)->tag, "resource")) {
+        if (tres->is_scene) {
+            tres->main = !tres->main && lw_span_equals((*next)->tag, "node") ? *next : tres->main;
+        } else if (lw_span_equals((*next)->tag, "resource")) {
             if (tres->main) {
                 in->at = (*next)->source.at;
                 return lw_fail(in->error, LW_E_DUPLICATE, "there is a second [resource] section");
@@ -152,7 +158,8 @@ static lw_status scan_file(parser *self, lw_tres *tres) {
         }
     }
     if (!tres->main) {
-        return lw_fail(in->error, LW_E_MISSING, "the file ends before its [resource] section");
+        return lw_fail(in->error, LW_E_MISSING, "the file ends before its [%s] section",
+                       tres->is_scene ? "node" : "resource");
     }
     LW_TRY(check_format(in, tres->header));
     return index_sections(self, tres);
@@ -184,4 +191,13 @@ const lw_variant *lw_assigned(const lw_assignment *first, lw_span name) {
 const char *lw_section_attribute(const lw_section *section, const char *name) {
     const lw_variant *value = lw_assigned(section->attributes, lw_span_of(name));
     return value && value->type == LW_VARIANT_STRING ? value->text : NULL;
+}
+
+bool lw_source_is_scene(const lw_source *source) {
+    return lw_source_starts(source, "[gd_scene");
+}
+
+bool lw_tres_is_godot3(const lw_tres *tres) {
+    const lw_variant *format = lw_assigned(tres->header->attributes, lw_span_of("format"));
+    return format && lw_span_equals(format->source, "2");
 }

@@ -1,4 +1,4 @@
-/* A Godot text resource, parsed so that every part knows its place in the file. */
+/* A Godot text resource or scene, parsed so that every part knows its place in the file. */
 #ifndef LW_FORMATS_GODOT_SYNTAX_TRES_H
 #define LW_FORMATS_GODOT_SYNTAX_TRES_H
 
@@ -26,6 +26,7 @@ typedef struct lw_tres {
     lw_section *header, *main; /* the header is first in the list of sections */
     lw_section **sorted;       /* by tag and id */
     size_t section_count;
+    bool is_scene; /* `main` is its root node */
 } lw_tres;
 
 lw_status lw_tres_parse(lw_span text, lw_arena *arena, lw_tres *tres, lw_error *error);
@@ -35,6 +36,8 @@ lw_section *lw_tres_find(const lw_tres *tres, bool is_external, const char *id);
 const lw_variant *lw_assigned(const lw_assignment *first, lw_span name);
 const char *lw_section_attribute(const lw_section *section, const char *name);
 
+bool lw_source_is_scene(const lw_source *source);
+bool lw_tres_is_godot3(const lw_tres *tres);
 bool lw_section_is_external(const lw_section *section);
 
 #endif

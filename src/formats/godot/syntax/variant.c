@@ -240,6 +240,9 @@ static lw_status scan_constructor(lw_scanner *in, lw_span name, lw_variant *valu
     if ((is_packed || is_collection) &&
         (inner == LW_VARIANT_LIST || inner == LW_VARIANT_DICTIONARY)) {
         *value = *value->first;
+    } else if (lw_span_equals(name, "NodePath") && inner == LW_VARIANT_STRING) {
+        *value = *value->first;
+        value->spelling = LW_SPELT_NODE_PATH;
     } else if (lw_span_equals(name, "PackedByteArray") && inner == LW_VARIANT_STRING) {
         return unpack_bytes(in, value);
     } else if (lw_span_equals(name, "PackedVector2Array") ||

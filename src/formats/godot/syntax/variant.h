@@ -23,6 +23,7 @@ enum {
     LW_SPELT_NAME = 1 << 1,   /* &"text" */
     LW_SPELT_FLAT = 1 << 2,   /* the vectors of a packed array, with no constructor */
     LW_SPELT_BASE64 = 1 << 3, /* a list whose items have no text in the file */
+    LW_SPELT_NODE_PATH = 1 << 4,
 };
 
 typedef struct lw_variant {

@@ -1,0 +1,228 @@
+/* Drafts a mapping from sample scenes. */
+#include "formats/godot/scene/level.h"
+#include "formats/mapping/guess.h"
+#include "formats/mapping/keys.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_LAYERS = 64, MOST_KEYS = 16 };
+
+typedef struct drafted_layer {
+    char path[256];
+    lw_survey tiles;
+    double tile_width;
+} drafted_layer;
+
+typedef struct drafter {
+    const lw_registry *registry;
+    lw_mapping *blank; /* knows nothing, so that every node is listed */
+    lw_error *error;
+    lw_survey nodes;
+    drafted_layer layers[MOST_LAYERS];
+    size_t layer_count, sample_count;
+    lw_buffer keys;
+    const char *given[MOST_KEYS];
+    char unmapped[256];
+} drafter;
+
+static lw_status list_tiles(drafter *self, const lw_tile_map *map, drafted_layer *layer) {
+    layer->tile_width = map->tile_size.x;
+    lw_tile_id *seen = calloc(LW_MAX_DIFFERENT_TILES, sizeof *seen);
+    lw_status status = seen ? LW_OK : lw_fail_memory(self->error);
+    for (size_t i = 0, count = 0;
+         seen && status == LW_OK && i < map->count && count < LW_MAX_SURVEYED; i++) {
+        const lw_tile_cell *cell = &map->cells[i];
+        size_t at = 0;
+        while (at < count && memcmp(&seen[at], &cell->id, sizeof *seen) != 0) {
+            at++;
+        }
+        lw_tile_info tile;
+        if (at == count && !cell->is_erased &&
+            (status = lw_tile_describe(map, cell->id, NULL, &tile)) == LW_OK) {
+            seen[count++] = cell->id;
+            status =
+                lw_survey_add(&layer->tiles, tile.label, LW_NEEDS_RULE, NULL,
+                              lw_cell_at(cell->x, cell->y), &(lw_unknown *){NULL}, self->error);
+        }
+    }
+    free(seen);
+    return status;
+}
+
+static lw_status add_tile_layer(drafter *self, const lw_tscn_node *root, lw_tscn_node *node,
+                                int index) {
+    const char *path = lw_tscn_node_path(root, node);
+    if (!path) {
+        return lw_fail_memory(self->error);
+    }
+    char name[sizeof self->layers->path];
+    snprintf(name, sizeof name, lw_tile_map_layer_count(node) > 1 ? "%s/%d" : "%s", path, index);
+    lw_make_printable(name);
+    size_t at = 0;
+    while (at < self->layer_count && strcmp(self->layers[at].path, name) != 0) {
+        at++;
+    }
+    if (at == MOST_LAYERS) {
+        return LW_OK;
+    }
+    self->layer_count += at == self->layer_count;
+    memcpy(self->layers[at].path, name, sizeof name);
+    lw_tile_map map;
+    lw_status status = lw_tile_map_read(node, index, &map);
+    status = status == LW_OK ? list_tiles(self, &map, &self->layers[at]) : status;
+    free(map.cells);
+    return lw_tscn_node_blame(node, status);
+}
+
+static void add_key(drafter *self, const lw_tscn_node *node, const lw_member *variable,
+                    const lw_variant *value) {
+    bool is_text = value && value->type == LW_VARIANT_STRING;
+    const char *key = is_text || (value && value->type == LW_VARIANT_NUMBER)
+                          ? lw_guess_key(variable->name, is_text)
+                          : NULL;
+    char path[128];
+    snprintf(path, sizeof path, "%s%s%.*s", node->parent ? node->name : "", node->parent ? "." : "",
+             LW_SHOWN(variable->name));
+    lw_make_printable(path);
+    size_t at = 0;
+    while (at + 1 < MOST_KEYS && self->given[at] && self->given[at] != key) {
+        at++;
+    }
+    if (key && !self->given[at]) {
+        self->given[at] = key;
+        lw_buffer_format(&self->keys, "%s: {%s}\n", key, path);
+    } else if (!self->keys.text || !strstr(self->keys.text, path)) {
+        lw_fields_add(self->unmapped, sizeof self->unmapped, path);
+    }
+}
+
+static lw_status add_keys(drafter *self, const lw_tscn_node *node) {
+    for (const lw_script *script = node->object.script; script; script = script->base) {
+        for (const lw_member *member = script->members; member; member = member->next) {
+            lw_property property;
+            if (member->is_exported && member->role == LW_MEMBER_VARIABLE) {
+                LW_TRY(lw_object_peek(&node->object, member->name, &property));
+                add_key(self, node, member, property.value);
+            }
+        }
+    }
+    return LW_OK;
+}
+
+static lw_status look_over(drafter *self, lw_tscn_level *level) {
+    lw_tscn_node *root = level->scene.root;
+    for (lw_tscn_node *node = root; node; node = node->next) {
+        for (int index = 0, count = lw_tile_map_layer_count(node); index < count; index++) {
+            LW_TRY(lw_tile_map_has_tiles(node, index) ? add_tile_layer(self, root, node, index)
+                                                      : LW_OK);
+        }
+        LW_TRY(node->depth < 2 && !node->piece ? add_keys(self, node) : LW_OK);
+    }
+    return LW_OK;
+}
+
+static bool seems_to_have_hero(const drafter *self, const lw_survey *found) {
+    bool is_level = found->has_hero;
+    for (size_t i = 0; i < found->count; i++) {
+        const lw_kind *kind = lw_guess_kind(self->registry, lw_file_stem(found->items[i].name));
+        is_level |= kind && kind->category == LW_ACTOR && kind->role == LW_PLAYER;
+    }
+    return is_level;
+}
+
+static lw_status add_sample(drafter *self, const lw_source *sample, bool needs_hero) {
+    lw_source source = *sample;
+    source.mapping = self->blank;
+    lw_tscn_level level;
+    lw_survey found = {0};
+    lw_status status = lw_tscn_level_read(&level, &source, &found, self->error);
+    if (status == LW_OK && (!needs_hero || seems_to_have_hero(self, &found))) {
+        self->sample_count++;
+        status = look_over(self, &level);
+        for (size_t i = 0; status == LW_OK && i < found.count; i++) {
+            lw_unknown *entry;
+            status = lw_survey_add(&self->nodes, lw_span_of(found.items[i].name), LW_NEEDS_RULE,
+                                   NULL, LW_NOWHERE, &entry, self->error);
+            if (status == LW_OK && entry) {
+                *entry = found.items[i];
+            }
+        }
+    }
+    status = lw_linked_files_verdict(&level.scene.project.files, status);
+    lw_tscn_level_release(&level);
+    free(found.items);
+    return status;
+}
+
+static void write_rules(drafter *self, lw_survey *survey, lw_buffer *out) {
+    for (size_t i = 0; i < survey->count; i++) {
+        lw_draft_rule(&survey->items[i], self->registry, out);
+    }
+}
+
+static void write_draft(drafter *self, lw_buffer *out) {
+    lw_buffer_format(out, LW_DRAFT_HEADING "%s", self->keys.text ? self->keys.text : "");
+    out->failed |= self->keys.failed;
+    if (*self->unmapped) {
+        lw_buffer_format(out, "; Not mapped:%s\n", self->unmapped);
+    }
+    lw_buffer_text(out, LW_DRAFT_SIZE_QUESTION);
+    double width = self->layer_count ? self->layers->tile_width : 0;
+    if (width >= 1 && width <= INT16_MAX) {
+        lw_buffer_format(out, "scale: %d\n", (int)width);
+    } else {
+        lw_buffer_text(out, "; How many pixels is a cell?\nscale: ?\n");
+    }
+    lw_buffer_text(out, "; Is an empty cell void, floor or wall?\nfill: ?\n");
+    for (size_t i = 0; i < self->layer_count; i++) {
+        lw_buffer_format(
+            out,
+            "\n; If its tiles are all one thing, end the next line with '= wall', say, "
+            "or '= nothing',\n; and delete their rules.\ntiles: %s\n",
+            self->layers[i].path);
+        write_rules(self, &self->layers[i].tiles, out);
+    }
+    lw_buffer_text(
+        out,
+        "\n; For a scene that only holds other pieces, give rules for those instead.\nnodes: .\n");
+    write_rules(self, &self->nodes, out);
+}
+
+lw_status lw_tscn_draft_mapping(const lw_sample *samples, size_t count, char **text,
+                                lw_error *error) {
+    static const char blank[] = "nodes: .\n";
+    drafter *self = calloc(1, sizeof *self);
+    *text = NULL;
+    if (!self) {
+        return lw_fail_memory(error);
+    }
+    self->registry = samples->source->registry;
+    self->error = error;
+    lw_status status = lw_mapping_read(self->registry, blank, strlen(blank), &self->blank, error);
+    /* If some scenes have a hero, the others are pieces and menus. */
+    for (int needs_hero = 1; needs_hero >= 0 && !self->sample_count; needs_hero--) {
+        for (size_t i = 0; status == LW_OK && i < count; i++) {
+            const lw_source *sample = samples[i].source;
+            status = add_sample(self, sample, needs_hero);
+            status = count > 1 && sample->path
+                         ? lw_blame_file(status, error, lw_file_name(sample->path))
+                         : status;
+        }
+    }
+    if (status == LW_OK) {
+        lw_buffer out = {0};
+        write_draft(self, &out);
+        *text = lw_buffer_take(&out);
+        status = *text ? LW_OK : lw_fail_memory(error);
+    }
+    for (size_t i = 0; i < self->layer_count; i++) {
+        free(self->layers[i].tiles.items);
+    }
+    free(self->nodes.items);
+    lw_buffer_release(&self->keys);
+    lw_mapping_destroy(self->blank);
+    free(self);
+    return status;
+}
