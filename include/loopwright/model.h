@@ -152,6 +152,9 @@ typedef struct lw_model {
     lw_step (*narrate)(void *context, void *state, int command, const uint64_t **beats,
                        size_t *beat_count);
 
+    /* Whether a story stays the same when these two beats, side by side in it, change places. */
+    bool (*commute)(uint64_t a, uint64_t b);
+
     /* As `step`, and also appends what happened to `events` (lw_events_add), unless that is NULL.
      * It may keep in the state what is only shown, such as which of two like crates is which. A
      * level whose rules have none gets its events from the difference between two states' looks. */

@@ -18,6 +18,7 @@ lw_status lw_runner_open(lw_runner *runner, const lw_model *model, bool repeats,
                           .job = job,
                           .repeats = repeats,
                           .state = lw_job_alloc(job, 1, model->state_size),
+                          .stories = lw_story_table_of(model, job),
                           .laps = lw_table_of(job, model->state_size)};
     return runner->state && lw_model_open(model, job, &runner->context) ? LW_OK
                                                                         : lw_job_fail(job, error);
@@ -28,17 +29,23 @@ void lw_runner_close(lw_runner *runner) {
     lw_job_free(runner->job, runner->state);
     lw_job_free(runner->job, runner->run.route);
     lw_table_release(&runner->laps);
+    lw_story_table_release(&runner->stories);
+}
+
+static bool goes_by_story(const lw_runner *runner) {
+    return runner->narrates && (!runner->repeats || !runner->model->cell);
 }
 
 static lw_step narrate(lw_runner *runner, void *state, int command) {
     const uint64_t *beats = NULL;
     size_t count = 0;
     lw_step step = runner->model->narrate(runner->context, state, command, &beats, &count);
-    for (size_t i = 0; step != LW_STEP_STOPPED && i < count; i++) {
-        uint64_t link[2] = {runner->story, beats[i]};
-        runner->story = lw_hash(link, sizeof link);
-        runner->beats += runner->beats < INT32_MAX;
+    if (step == LW_STEP_STOPPED ||
+        (goes_by_story(runner) &&
+         !lw_story_extend(&runner->stories, &runner->story, beats, count))) {
+        return LW_STEP_STOPPED;
     }
+    runner->beats = (int)LW_MIN((size_t)runner->beats + count, (size_t)INT32_MAX);
     return step;
 }
 
@@ -214,7 +221,8 @@ void lw_runner_rewind(lw_runner *runner, const void *state, lw_tally tally) {
 void lw_runner_start(lw_runner *runner, lw_commands commands) {
     runner->commands = commands;
     runner->circles_from = 0;
-    runner->story = 0;
+    lw_table_clear(&runner->stories.keys);
+    runner->story = LW_EMPTY_STORY;
     runner->beats = 0;
     runner->run.route_length = 0;
     lw_runner_rewind(runner, runner->model->start, (lw_tally){0});
@@ -321,6 +329,6 @@ lw_status lw_runner_play(lw_runner *runner, lw_commands commands, lw_events *eve
 
 uint64_t lw_runner_key(const lw_runner *runner) {
     const lw_run *run = &runner->run;
-    bool by_story = runner->narrates && (!runner->repeats || !runner->model->cell);
-    return by_story ? runner->story : lw_hash(run->route, run->route_length * sizeof *run->route);
+    return goes_by_story(runner) ? lw_story_key(&runner->stories, runner->story)
+                                 : lw_hash(run->route, run->route_length * sizeof *run->route);
 }

@@ -4,7 +4,7 @@
 #define LW_MODEL_RUNNER_H
 
 #include "loopwright/model.h"
-#include "model/state_table.h"
+#include "model/story_table.h"
 
 /* How a run that has used this much, and is neither won nor lost, stands. */
 static inline lw_outcome lw_limit_outcome(const lw_model *model, lw_tally tally) {
@@ -32,10 +32,11 @@ typedef struct lw_runner {
     lw_commands commands;
     lw_run run;
     void *state;
-    uint64_t story; /* the same for runs with the same story */
-    int beats;      /* in that story */
+    uint32_t story; /* in `stories`, if runs are told apart by it */
+    int beats;      /* in the story */
 
     size_t route_capacity;
+    lw_story_table stories;
     lw_table laps; /* the state in which each lap began */
     /* Once it is seen to circle: the ticks played by then, and those that a circle takes. */
     int64_t circles_from, circle_ticks;

@@ -16,4 +16,7 @@ const lw_kind *lw_event_agent(const lw_event *event);
  * tell apart, and returns how many. `beats` has room for `count`. Credits the switches. */
 size_t lw_story_beats(lw_event *events, size_t count, uint64_t *beats);
 
+/* The `commute` of a model with such beats: true for those of two pushes that share no cell. */
+bool lw_beats_commute(uint64_t a, uint64_t b);
+
 #endif

@@ -239,6 +239,7 @@ lw_model lw_model_outline(const lw_model *model) {
         .has_frames = model->has_frames,
         .starts_won = model->starts_won,
         .no_verdict = model->no_verdict,
+        .commute = model->commute,
     };
 }
 
@@ -295,4 +296,5 @@ void lw_view_add_play(lw_view *view,
 
 void lw_view_add_narrate(lw_view *view) {
     view->model.narrate = narrate_events;
+    view->model.commute = lw_beats_commute;
 }

@@ -142,6 +142,7 @@ lw_status lw_make_model(lw_setup *setup) {
     model->estimate = estimate;
     model->graph = lw_layout_graph;
     model->narrate = narrate;
+    model->commute = lw_beats_commute;
     model->play = play;
     model->simplify = simplify;
     for (int i = 0; i < info->palette_size; i++) {

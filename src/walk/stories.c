@@ -2,14 +2,13 @@
  * that reach it. Distinct beginnings stay distinct under one ending, so a visit never needs more
  * than the cap and one. */
 #include "base/memory.h"
+#include "model/story_table.h"
 #include "walk/shortest.h"
 #include "walk/tick_layers.h"
 
 #include <stdlib.h>
 
 #define HOPELESS INT64_MAX
-
-enum { EMPTY_STORY = 0 };
 
 /* The best run that reaches a visit with one story so far. */
 typedef struct story_prefix {
@@ -29,8 +28,8 @@ typedef struct story_search {
     lw_state_graph *states;
     lw_tick_layers layers;
     size_t cap;
-    node *nodes;            /* one for each visit, and the last for the win */
-    lw_table stories;       /* a story and one more beat; its number, plus 1, is the longer story */
+    node *nodes; /* one for each visit, and the last for the win */
+    lw_story_table stories;
     lw_table seen;          /* a node and a story; its number is the prefix's */
     story_prefix *prefixes; /* the first is the empty run */
     size_t capacity;
@@ -92,19 +91,6 @@ static bool record(story_search *self, uint32_t at, story_prefix run) {
     return true;
 }
 
-static bool add_beats(story_search *self, story_prefix *run, const uint64_t *beats, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        uint64_t key[2] = {run->story, beats[i]};
-        uint32_t id = lw_table_intern(&self->stories, key);
-        if (id == LW_NO_ID) {
-            return false;
-        }
-        run->story = id + 1;
-        run->beat_count++;
-    }
-    return true;
-}
-
 /* Carries every prefix of a visit through one command. */
 static bool extend_prefixes(story_search *self, uint32_t from, int command, int price,
                             uint32_t to) {
@@ -121,10 +107,11 @@ static bool extend_prefixes(story_search *self, uint32_t from, int command, int 
         run.backlink = (lw_backlink){index, (uint8_t)command};
         run.effort += command != states->idle;
         run.spent += price;
+        run.beat_count += (uint32_t)beat_count;
         run.next = 0;
         if (self->nodes[to].to_pay <= states->budget - run.spent &&
-            (!add_beats(self, &run, beats, beat_count) || !record(self, to, run) ||
-             lw_state_graph_should_stop(states))) {
+            (!lw_story_extend(&self->stories, &run.story, beats, beat_count) ||
+             !record(self, to, run) || lw_state_graph_should_stop(states))) {
             return false;
         }
     }
@@ -132,7 +119,7 @@ static bool extend_prefixes(story_search *self, uint32_t from, int command, int 
 }
 
 static bool extend_all(story_search *self) {
-    if (!record(self, 0, (story_prefix){.story = EMPTY_STORY})) {
+    if (!record(self, 0, (story_prefix){.story = LW_EMPTY_STORY})) {
         return false;
     }
     for (uint32_t index = 0; index < self->layers.count; index++) {
@@ -195,14 +182,14 @@ static lw_status find_stories(lw_state_graph *states, size_t cap, lw_stories *st
     states->max_ticks = (uint32_t)stories->steps;
     story_search self = {.states = states,
                          .cap = cap,
-                         .stories = lw_table_of(states->job, 2 * sizeof(uint64_t)),
+                         .stories = lw_story_table_of(states->model, states->job),
                          .seen = lw_table_of(states->job, 2 * sizeof(uint32_t))};
     if (lw_tick_layers_build(&self.layers, states, true)) {
         self.nodes = lw_job_alloc(states->job, self.layers.count + 1, sizeof *self.nodes);
     }
     bool fine = self.nodes && price_endings(&self) && extend_all(&self) && collect(&self, stories);
     lw_tick_layers_release(&self.layers);
-    lw_table_release(&self.stories);
+    lw_story_table_release(&self.stories);
     lw_table_release(&self.seen);
     lw_job_free(states->job, self.nodes);
     lw_job_free(states->job, self.prefixes);

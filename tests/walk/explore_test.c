@@ -112,6 +112,7 @@ static void agrees_with_trying_every_walk(void **unused) {
         model.has_tick_limit = true;
         model.ticks = LONGEST - (model.palette_size > 5);
         model.budget %= 8;
+        model.commute = NULL; /* push_order_test.c has that */
         trial self = {&model, NULL, lw_table_of(test_job(), sizeof(uint64_t)),
                       lw_table_of(test_job(), model.state_size),
                       lw_table_of(test_job(), model.state_size)};
