@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "reports/board.h"
 #include "reports/design_text.h"
+#include "reports/path_text.h"
 
 #include "base/memory.h"
 
@@ -24,7 +25,8 @@ static void print_summary(cli_app *app, const lw_analysis *analysis) {
     char text[3][64];
     cli_print(app, CLI_BOLD, "%s: ", *info->name ? info->name : app->args[0]);
     cli_print(app, ways->count == 1 ? CLI_GOOD : CLI_NOTE, "%s",
-              cli_routes_text(analysis->level, lw_ways_total(ways), text[0]));
+              ways->uncounted ? "stories not counted"
+                              : cli_routes_text(analysis->level, lw_ways_total(ways), text[0]));
     if (info->mode == LW_MODE_LOOP) {
         cli_print(app, CLI_PLAIN, " from %s; the shortest has %s.\n",
                   cli_counted(ways->wins, "winning loop", text[1]),
@@ -147,8 +149,9 @@ static void print_pieces(cli_app *app, const lw_analysis *analysis) {
     }
     if (unknown) {
         cli_print(app, CLI_DIM, "  %s %s.\n", cli_counted(unknown, "piece", text),
-                  analysis->parts & LW_ANALYZE_PIECES ? "cannot be judged among so many routes"
-                                                      : "had not been judged when it stopped");
+                  !(analysis->parts & LW_ANALYZE_PIECES) ? "had not been judged when it stopped"
+                  : analysis->ways.capped                ? "cannot be judged among so many routes"
+                                                         : "took too much memory to judge");
     }
     if (analysis->walls_left_out) {
         cli_print(app, CLI_DIM, "  The %s are too many to judge.\n",
@@ -274,6 +277,23 @@ static void print_difficulty(cli_app *app, const lw_analysis *analysis) {
     }
 }
 
+static void print_first_win(cli_app *app, const lw_analysis *analysis) {
+    const lw_ways *ways = &analysis->ways;
+    if (!ways->first.count) {
+        cli_print(app, CLI_PLAIN, "No win yet; any takes at least %zu step%s.\n", ways->at_least,
+                  cli_plural(ways->at_least));
+        return;
+    }
+    if (ways->first.count > ways->at_least) {
+        cli_print(app, CLI_PLAIN, "It can be won in %zu steps, and in no fewer than %zu:\n  ",
+                  ways->first.count, ways->at_least);
+    } else {
+        cli_print(app, CLI_PLAIN, "It can be won, though not every win was found. A shortest:\n  ");
+    }
+    cli_print_spelled(app, CLI_PLAIN, analysis->level, ways->first);
+    cli_print(app, CLI_PLAIN, "\n");
+}
+
 typedef struct display {
     int listed, boards;
 } display;
@@ -282,14 +302,13 @@ static lw_status print_analysis(cli_app *app, const lw_report *report, void *use
     const lw_analysis *analysis = &report->analyze;
     const display *shown = user;
     if (analysis->status == LW_NO) {
-        cli_print(app, CLI_BAD, "This level cannot be won.");
+        const char *reason = analysis->dead_end.reason;
+        cli_print(app, CLI_BAD, "This level cannot be won%s%s.", *reason ? ": " : "", reason);
         cli_print(app, CLI_PLAIN, " 'loopwright suggest --easier' looks for a repair.\n");
         return LW_OK;
     }
     if (!analysis->heat) {
-        cli_print(app, CLI_PLAIN, "It can be won, though not every win was found. A shortest:\n  ");
-        cli_print_spelled(app, CLI_PLAIN, analysis->level, analysis->ways.first);
-        cli_print(app, CLI_PLAIN, "\n");
+        print_first_win(app, analysis);
         return LW_OK;
     }
     print_summary(app, analysis);

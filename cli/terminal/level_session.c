@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 enum { TICK_MILLISECONDS = 220, DELETE = 127 };
+#define MEMORY_FOR_A_HINT ((size_t)256 << 20) /* no key is read until its search ends */
 
 /* A key, or ERR after a tick's time. Ctrl-C, --timeout and a closed terminal read as 'q'. */
 static int read_key(lw_job *job) {
@@ -80,26 +81,31 @@ static lw_status steer_loop(cli_scene *scene, int key, lw_error *error) {
     return edit_loop(scene, key, error);
 }
 
-/* The designer's hint first, and from then on a step from the player's own commands. */
+/* The designer's hint first, unless the walk is doomed, and from then on a step from the player's
+ * own commands. */
 static void advise(cli_scene *scene, lw_job *job) {
     lw_game_view view = lw_game_now(scene->game);
     const lw_level_info *info = lw_level_about(view.level);
+    bool walks = info->mode == LW_MODE_WALK;
+    bool has_words = !scene->hinted && *info->hint;
+    size_t count = walks ? (size_t)view.tally.ticks : view.command_count;
     lw_hint step;
-    const char *text = info->hint;
-    if (scene->hinted || !*text) {
-        size_t count = info->mode == LW_MODE_WALK ? (size_t)view.tally.ticks : view.command_count;
-        lw_job *part = lw_job_create_part(job, 0, 0);
+    lw_status status = LW_STOPPED;
+    if (!has_words || (walks && count)) {
+        lw_job *part = lw_job_create_part(job, 0, MEMORY_FOR_A_HINT);
         lw_commands played = {lw_duplicate(view.commands, count), count};
-        lw_status status =
-            part && played.items ? lw_hint_find(view.level, played, part, &step, NULL) : LW_STOPPED;
+        if (part && played.items) {
+            status = lw_hint_along(view.level, played, &scene->plan, part, &step, NULL);
+        }
         lw_commands_release(&played);
         lw_job_destroy(part);
-        text = status == LW_OK   ? step.text
-               : status == LW_NO ? "This level cannot be won."
-                                 : "The search for a hint was stopped.";
     }
-    scene->hinted = true;
-    snprintf(scene->advice, sizeof scene->advice, "%s", text);
+    has_words &= status > LW_NO || (status == LW_OK && step.type != LW_HINT_CUT);
+    scene->hinted |= has_words;
+    snprintf(scene->advice, sizeof scene->advice, "%s",
+             has_words         ? info->hint
+             : status <= LW_NO ? step.text
+                               : "The search for a hint was stopped.");
 }
 
 static lw_status steer(cli_scene *scene, int key, lw_job *job, cli_exit *exit, lw_error *error) {
@@ -136,5 +142,6 @@ lw_status cli_play_stage(cli_scene *scene, lw_job *job, cli_exit *exit, lw_error
             *exit = CLI_JUST_WON;
         }
     }
+    lw_commands_release(&scene->plan);
     return status == LW_NO ? LW_OK : status;
 }

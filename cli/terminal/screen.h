@@ -13,6 +13,7 @@ typedef struct cli_scene {
     int number, level_count;
     bool running;
     bool hinted;      /* the level's own hint has been given */
+    lw_commands plan; /* that hints lead along */
     char advice[400]; /* a hint, or "" */
 } cli_scene;
 

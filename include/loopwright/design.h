@@ -150,6 +150,7 @@ typedef struct lw_analysis {
     unsigned trivial;
     lw_near_misses near_misses;
     lw_difficulty difficulty;
+    lw_dead_end dead_end; /* with LW_NO, if it is plain why */
 } lw_analysis;
 
 /* LW_NO, with no parts, when the level cannot be won. */

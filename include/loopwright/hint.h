@@ -12,15 +12,23 @@ typedef enum lw_hint_type {
 
 typedef struct lw_hint {
     lw_hint_type type;
-    size_t place; /* from 0. The commands before it can begin a win, and no more of them can. */
-    int command;  /* of the palette, or -1 */
-    char text[160];
+    /* From 0. The commands before it can begin a win. No more of them can, unless that took too
+     * much to settle. */
+    size_t place;
+    int command; /* of the palette, or -1 */
+    char text[320];
 } lw_hint;
 
 /* One step from the player's loop, or walk so far, which may be empty. Following hint after hint
- * always ends in a win. LW_NO when the level cannot be won. */
+ * always ends in a win. LW_NO when the level cannot be won, and the text then says so. */
 LW_API lw_status lw_hint_find(const lw_level *level, lw_commands commands, lw_job *job,
                               lw_hint *hint, lw_error *error);
+
+/* The same, but quick on a hard walk too, as it settles for a win that is not the shortest. So that
+ * hints do not go round in circles, `plan` keeps the walk that they lead along. Start it as {0},
+ * pass it with each question about this level, and lw_commands_release it. */
+LW_API lw_status lw_hint_along(const lw_level *level, lw_commands commands, lw_commands *plan,
+                               lw_job *job, lw_hint *hint, lw_error *error);
 
 /* The fewest commands that win, and the least that a winning loop is charged. A mark that does not
  * apply, as cost does not to a walk, is -1. */

@@ -19,10 +19,14 @@ typedef struct lw_way {
 typedef struct lw_ways {
     lw_way *items; /* shortest commands first */
     size_t count;
-    bool capped;       /* there are more than these */
-    size_t shortest;   /* commands in the shortest solution; 0 when there is none */
-    size_t stated;     /* walk mode: the fewest steps in which a `solution` line wins, or 0 */
-    lw_commands first; /* a shortest win, or none; for when the job stopped before the rest */
+    bool capped;     /* there are more than these */
+    size_t shortest; /* commands in the shortest solution; 0 when there is none */
+    size_t stated;   /* walk mode: the fewest steps in which a `solution` line wins, or 0 */
+    /* For when the job stopped before the rest: the best win found, or none, and the commands that
+     * any win takes. It is a shortest if it takes no more. */
+    lw_commands first;
+    size_t at_least;
+    bool uncounted; /* walk mode: memory ran out, so there is one item, and `capped` is a guess */
     /* Loop mode. by_length[0] is for one command. */
     uint64_t wins, by_length[LW_MAX_LOOP];
 } lw_ways;

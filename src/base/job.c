@@ -61,6 +61,12 @@ void lw_job_begin_part(lw_job *part, lw_job *parent, int threads, size_t memory_
     begin(part, parent, options, parent->began);
 }
 
+bool lw_job_was_outgrown(const lw_job *part) {
+    return lw_job_stop_code(part) == LW_E_MEMORY && !lw_job_should_stop(part->parent) &&
+           !atomic_load(&part->was_denied_memory) &&
+           atomic_load(&part->peak_memory) > part->options.memory_bytes / 4;
+}
+
 lw_job *lw_job_create_part(lw_job *parent, int threads, size_t memory_bytes) {
     lw_job *part = malloc(sizeof *part);
     if (part) {

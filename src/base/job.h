@@ -22,6 +22,9 @@ struct lw_job {
 /* lw_job_create_part with no clean-up. The stages that a part reports are not shown. */
 void lw_job_begin_part(lw_job *part, lw_job *parent, int threads, size_t memory_bytes);
 
+/* Whether a part has stopped for using up its own memory, and its parent can go on. */
+bool lw_job_was_outgrown(const lw_job *part);
+
 /* Sets what the progress callback is told next. A NULL `stage` keeps the last one. */
 void lw_job_report(lw_job *job, const char *stage, double fraction);
 

@@ -7,7 +7,7 @@
 #include "level/intent/requirement.h"
 
 /* Looks for a win that breaks the requirement: LW_OK if there is one, of which `example` gets a
- * shortest unless it is NULL, and LW_NO when every win keeps it. Here `ways` may be NULL or empty;
+ * short one unless it is NULL, and LW_NO when every win keeps it. Here `ways` may be NULL or empty;
  * if they are all there are, the search is far quicker. */
 lw_status lw_find_bypass(const lw_level *level, const lw_ways *ways,
                          const lw_requirement *requirement, lw_job *job, lw_way *example,

@@ -22,7 +22,8 @@ static void run_task(void *user, size_t index, int thread) {
     lw_job_begin_part(&part, self->job, 1, tasks->memory_each);
     lw_error error = {0};
     lw_status status = tasks->run(tasks->user, index, &part, &error);
-    if (status > LW_NO && !atomic_exchange(&self->failed, true)) {
+    bool gave_up = status == LW_STOPPED && tasks->may_give_up && lw_job_was_outgrown(&part);
+    if (status > LW_NO && !gave_up && !atomic_exchange(&self->failed, true)) {
         self->status = status;
         self->error = error;
     }

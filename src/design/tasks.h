@@ -11,6 +11,7 @@ typedef struct lw_tasks {
     void *user;
     int threads;
     size_t memory_each; /* 0: as much as the job has */
+    bool may_give_up;   /* a task that outgrows its memory ends alone */
     /* Progress goes from `from` to `to` as the tasks finish. */
     const char *stage;
     double from, to;

@@ -362,7 +362,12 @@ static void a_stopped_analysis_keeps_a_shortest_win(void **state) {
             lw_job *job = lw_job_create(&(lw_job_options){.threads = 1, .memory_bytes = bytes});
             lw_analysis analysis;
             status = lw_analyze(level, NULL, LW_ANALYZE_DIFFICULTY, job, &analysis, NULL);
-            if (!analysis.ways.count && analysis.ways.first.count) {
+            if (analysis.ways.uncounted) {
+                assert_int_equal(status, LW_STOPPED);
+                assert_int_equal(lw_ways_total(&analysis.ways), -1);
+                assert_int_equal(analysis.ways.shortest, analysis.ways.at_least);
+            }
+            if ((!analysis.ways.count || analysis.ways.uncounted) && analysis.ways.first.count) {
                 partial++;
                 assert_true(test_wins(level, analysis.ways.first));
             }

@@ -27,11 +27,11 @@ static int brute_force(const lw_level *level, const uint8_t *loop, int count, lw
     return most;
 }
 
-static void follow_hints_to_a_win(const lw_level *level, lw_commands commands) {
+static void follow_hints_to_a_win(const lw_level *level, lw_commands commands, lw_commands *plan) {
     for (int hints = 0;; hints++) {
         lw_hint hint;
         assert_true(hints < 200);
-        assert_int_equal(lw_hint_find(level, commands, test_job(), &hint, NULL), LW_OK);
+        assert_int_equal(lw_hint_along(level, commands, plan, test_job(), &hint, NULL), LW_OK);
         if (hint.type == LW_HINT_NONE) {
             break;
         }
@@ -66,7 +66,7 @@ static void hints_and_par_agree_with_trying_every_loop(void **state) {
         assert_int_equal(lw_hint_find(level, commands, test_job(), &hint, NULL), status);
         if (kept >= 0) {
             assert_int_equal(hint.place, kept);
-            follow_hints_to_a_win(level, commands);
+            follow_hints_to_a_win(level, commands, NULL);
             winnable++;
         }
         lw_level_destroy(level);
@@ -86,7 +86,9 @@ static void hints_lead_any_walk_to_a_win(void **state) {
         }
         lw_par par;
         if (lw_par_find(level, test_job(), &par, NULL) == LW_OK) {
-            follow_hints_to_a_win(level, (lw_commands){walk, 8});
+            lw_commands plan = {0};
+            follow_hints_to_a_win(level, (lw_commands){walk, 8}, seed % 2 ? &plan : NULL);
+            lw_commands_release(&plan);
             winnable++;
         }
         lw_level_destroy(level);
@@ -102,7 +104,7 @@ static lw_status hint_a_doomed_walk(void *level) {
         job ? lw_hint_find(level, (lw_commands){walk, 5}, job, &hint, NULL) : LW_STOPPED;
     lw_job_destroy(job);
     if (status == LW_OK) {
-        assert_string_equal(hint.text, "There is no way to win from here. Go back 3 steps.");
+        assert_string_equal(hint.text, "The level can no longer be won. Undo 3 steps.");
     }
     return status;
 }

@@ -5,6 +5,7 @@
 #include "design/change.h"
 #include "design/judge.h"
 #include "design/tasks.h"
+#include "walk/first_answer.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -80,6 +81,8 @@ static lw_status judge_pieces(analyst *self) {
     drop_walls_if_many(analysis);
     return run_each(self, (lw_tasks){.count = analysis->piece_count,
                                      .run = judge_piece,
+                                     .memory_each = self->questions.memory_each,
+                                     .may_give_up = self->questions.memory_each > 0,
                                      .stage = "pieces",
                                      .from = 0.4,
                                      .to = 1});
@@ -290,18 +293,32 @@ static lw_status find_intended(analyst *self) {
                : lw_way_copy(self->analysis->ways.items, &wins->items[wins->count++], self->error);
 }
 
-static lw_status find_ways(analyst *self, unsigned wanted) {
-    const lw_level *level = self->level;
+static lw_status find_stories(analyst *self) {
     lw_ways *ways = &self->analysis->ways;
-    if (!wanted || lw_level_about(level)->mode == LW_MODE_WALK) {
-        return lw_ways_find(level, LW_MAX_WAYS, self->job, ways, self->error);
+    lw_status status = lw_ways_find_first(self->level, self->job, ways, self->error);
+    if (status == LW_NO) {
+        self->analysis->dead_end = lw_dead_end_at_start(lw_level_model(self->level), self->job);
+    }
+    LW_TRY(status);
+    char stage[sizeof self->job->stage];
+    snprintf(stage, sizeof stage, "shortest win takes %u steps, counting stories",
+             (unsigned)ways->first.count);
+    lw_job_report(self->job, stage, -1);
+    status = lw_ways_list_what_fits(self->level, LW_MAX_WAYS, self->job, ways, self->error);
+    return ways->uncounted ? LW_OK : status;
+}
+
+static lw_status find_ways(analyst *self, unsigned wanted) {
+    if (lw_level_about(self->level)->mode == LW_MODE_WALK) {
+        return find_stories(self);
     }
     /* One loop takes far less than all of them, and is something to show if the job is stopped. */
-    lw_commands first;
-    LW_TRY(
-        lw_find_win(lw_level_model(level), lw_level_about(level), self->job, &first, self->error));
-    lw_status status = lw_ways_find(level, LW_MAX_WAYS, self->job, ways, self->error);
-    ways->first = first;
+    lw_ways early = {0};
+    LW_TRY(wanted ? lw_ways_find_first(self->level, self->job, &early, self->error) : LW_OK);
+    lw_ways *ways = &self->analysis->ways;
+    lw_status status = lw_ways_find(self->level, LW_MAX_WAYS, self->job, ways, self->error);
+    ways->first = early.first;
+    ways->at_least = early.at_least;
     return status;
 }
 
@@ -316,6 +333,9 @@ static lw_status analyze_level(analyst *self, unsigned wanted) {
         {LW_ANALYZE_PIECES, judge_pieces},
     };
     LW_TRY(find_ways(self, wanted));
+    if (self->analysis->ways.uncounted) {
+        wanted &= ~(unsigned)LW_ANALYZE_LIMITS;
+    }
     LW_TRY(lw_map_heat(self->level, &self->analysis->ways, self->job, &self->analysis->heat,
                        self->error));
     LW_TRY(find_intended(self));
@@ -326,12 +346,16 @@ static lw_status analyze_level(analyst *self, unsigned wanted) {
             self->analysis->parts |= stages[i].part;
         }
     }
+    if (self->analysis->ways.uncounted) {
+        lw_job_stop(self->job, LW_E_MEMORY);
+        return lw_job_fail(self->job, self->error);
+    }
     return LW_OK;
 }
 
 lw_status lw_analyze(const lw_level *level, const lw_rules_source *rules, unsigned parts,
                      lw_job *job, lw_analysis *analysis, lw_error *error) {
-    *analysis = (lw_analysis){.level = level};
+    *analysis = (lw_analysis){.level = level, .dead_end.at = LW_NOWHERE};
     analyst self = {.job = job, .analysis = analysis, .error = error};
     lw_level *owned;
     analysis->status = lw_level_under(level, rules, &self.level, &owned, error);

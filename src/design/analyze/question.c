@@ -8,7 +8,8 @@ enum { SHARE_OF_JOB = 48, TIMES_THE_FIRST_SEARCH = 8, MOST_REPLAYED = 8 };
 
 /* A search of loops trades memory for time, so a limit would only make it slower. */
 lw_questions lw_questions_about(const lw_level *level, const lw_ways *ways, const lw_job *job) {
-    size_t peak = LW_MIN(lw_job_peak_memory(job), SIZE_MAX / TIMES_THE_FIRST_SEARCH);
+    size_t peak =
+        ways->uncounted ? 0 : LW_MIN(lw_job_peak_memory(job), SIZE_MAX / TIMES_THE_FIRST_SEARCH);
     size_t memory = LW_MAX(LW_MAX(LEAST_MEMORY, job->options.memory_bytes / SHARE_OF_JOB),
                            peak * TIMES_THE_FIRST_SEARCH);
     return (lw_questions){level, ways, lw_level_about(level)->mode == LW_MODE_WALK ? memory : 0};
@@ -40,9 +41,6 @@ lw_status lw_ask(const lw_questions *questions, const lw_requirement *requiremen
     }
     answer->judged = status <= LW_NO;
     answer->bypassed = status == LW_OK;
-    bool is_too_large = questions->memory_each && lw_job_stop_code(&part) == LW_E_MEMORY &&
-                        !atomic_load(&part.was_denied_memory) &&
-                        questions->memory_each <= job->options.memory_bytes &&
-                        !lw_job_should_stop(job);
+    bool is_too_large = questions->memory_each && lw_job_was_outgrown(&part);
     return answer->judged || is_too_large ? LW_OK : status;
 }

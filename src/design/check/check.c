@@ -3,6 +3,7 @@
 #include "design/change.h"
 #include "design/judge.h"
 #include "design/ways/route_filter.h"
+#include "walk/first_answer.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -61,8 +62,8 @@ static lw_status check_solutions(checker *self) {
 static lw_status search_for_win(checker *self) {
     const lw_level *level = self->level;
     lw_commands win;
-    lw_status status =
-        lw_find_win(lw_level_model(level), lw_level_about(level), self->job, &win, self->error);
+    lw_status status = lw_find_win(lw_level_model(level), lw_level_about(level), LW_ANY_WIN,
+                                   self->job, &win, self->error);
     lw_commands_release(&win);
     return status;
 }
@@ -70,7 +71,9 @@ static lw_status search_for_win(checker *self) {
 static lw_status report_unwinnable(checker *self) {
     const lw_level_info *info = lw_level_about(self->level);
     if (info->mode == LW_MODE_WALK) {
-        return add_fault(self, LW_FAULT_UNWINNABLE, (lw_way){0}, "no walk wins");
+        lw_dead_end dead_end = lw_dead_end_at_start(lw_level_model(self->level), self->job);
+        return add_fault(self, LW_FAULT_UNWINNABLE, (lw_way){0}, "no walk wins%s%s",
+                         *dead_end.reason ? ": " : "", dead_end.reason);
     }
     return add_fault(self, LW_FAULT_UNWINNABLE, (lw_way){0}, "no loop of up to %d command%s wins",
                      info->max_loop, info->max_loop == 1 ? "" : "s");
@@ -108,16 +111,17 @@ static lw_status report_shortcut(checker *self) {
 /* Also answers whether the level can be won. */
 static lw_status check_routes(checker *self) {
     size_t limit = (size_t)lw_level_about(self->level)->max_routes;
-    LW_TRY(lw_ways_list(self->level, limit, self->job, &self->ways, self->error));
-    if (lw_ways_shortcut(&self->ways)) {
+    lw_status status =
+        lw_ways_list_what_fits(self->level, limit, self->job, &self->ways, self->error);
+    if ((status == LW_OK || self->ways.uncounted) && lw_ways_shortcut(&self->ways)) {
         return report_shortcut(self);
     }
-    if (!self->ways.capped) {
-        return LW_OK;
+    if (status != LW_OK || !self->ways.capped) {
+        return status;
     }
     /* It fails already. Counting on tells by how much, and lists a route that is one too many. */
     lw_ways more = {0};
-    lw_status status =
+    status =
         lw_ways_list(self->level, LW_MAX(limit + 1, LW_MAX_WAYS), self->job, &more, self->error);
     if (status == LW_OK) {
         lw_ways_release(&self->ways);

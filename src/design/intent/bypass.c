@@ -8,6 +8,7 @@ typedef struct bypass_search {
     const lw_requirement *requirement;
     const lw_draft *draft;
     lw_route_filter routes;
+    lw_brevity brevity;
 } bypass_search;
 
 typedef struct progress {
@@ -104,7 +105,8 @@ static lw_status search(const lw_level *level, bypass_search *self, lw_view *vie
         return lw_job_fail(job, error);
     }
     view->model.has_frames &= !minds_commands(requirement);
-    lw_status status = lw_find_win(&view->model, lw_level_about(level), job, win, error);
+    lw_status status =
+        lw_find_win(&view->model, lw_level_about(level), self->brevity, job, win, error);
     lw_job_free(job, view->start);
     for (size_t i = 0; i < win->count; i++) {
         win->items[i] = view->inner_command[win->items[i]];
@@ -126,7 +128,9 @@ lw_status lw_find_bypass(const lw_level *level, const lw_ways *ways,
     }
     lw_view view;
     lw_view_begin(&view, lw_level_model(level), palette, size);
-    bypass_search self = {.requirement = &watched, .draft = lw_level_draft(level)};
+    bypass_search self = {.requirement = &watched,
+                          .draft = lw_level_draft(level),
+                          .brevity = example ? LW_SHORT_WIN : LW_ANY_WIN};
     lw_commands win = {0};
     lw_status status = lw_route_filter_make(&self.routes, level, ways, job)
                            ? search(level, &self, &view, job, &win, error)

@@ -4,9 +4,12 @@
 #include "loopwright/path.h"
 #include "loopwright/solve.h"
 #include "model/runner.h"
+#include "walk/first_answer.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+#define MEMORY_FOR_SHORTENING ((size_t)64 << 20)
 
 static lw_status copy_commands(const uint8_t *items, size_t count, lw_commands *copy,
                                lw_error *error) {
@@ -75,20 +78,24 @@ lw_status lw_solutions_win(const lw_level *level, lw_job *job, lw_error *error) 
     return lw_level_about(level)->unfit_solution ? LW_NO : LW_OK;
 }
 
-lw_status lw_find_win(const lw_model *model, const lw_level_info *info, lw_job *job,
-                      lw_commands *commands, lw_error *error) {
+lw_status lw_find_win(const lw_model *model, const lw_level_info *info, lw_brevity brevity,
+                      lw_job *job, lw_commands *commands, lw_error *error) {
     *commands = (lw_commands){0};
     if (info->mode == LW_MODE_LOOP) {
         lw_win win;
         LW_TRY(lw_first_win(model, &(lw_win_filter){.max_loop = info->max_loop}, job, &win, error));
         return copy_commands(win.loop.commands, (size_t)win.loop.length, commands, error);
     }
-    lw_path path = {0};
-    lw_status status = lw_path_find(model, NULL, job, &path, error);
+    lw_best_path best;
+    lw_status status =
+        brevity == LW_SHORTEST_WIN ? lw_path_find(model, NULL, job, &best.path, error)
+        : brevity == LW_SHORT_WIN
+            ? lw_find_short_walk(model, NULL, MEMORY_FOR_SHORTENING, job, &best, error)
+            : lw_path_search(model, NULL, &(lw_path_options){.any = true}, job, &best, error);
     if (status == LW_OK) {
-        status = copy_commands(path.commands, path.steps, commands, error);
+        status = copy_commands(best.path.commands, best.path.steps, commands, error);
     }
-    lw_path_release(&path);
+    lw_path_release(&best.path);
     return status;
 }
 
@@ -214,6 +221,11 @@ static lw_status list_loop_stories(lister *self, lw_job *job) {
 }
 
 static lw_status list_walk_stories(lister *self, lw_job *job) {
+    if (self->ways->uncounted) {
+        self->ways->capped = true;
+        LW_TRY(replay(self, self->ways->first.items, self->ways->first.count));
+        return keep_last_run(self);
+    }
     lw_stories stories = {0};
     lw_status status =
         lw_path_stories(lw_level_model(self->level), NULL, self->cap, job, &stories, self->error);
@@ -224,6 +236,7 @@ static lw_status list_walk_stories(lister *self, lw_job *job) {
     }
     if (status == LW_STOPPED && stories.shortest.steps && !self->ways->first.count) {
         copy_commands(stories.shortest.commands, stories.shortest.steps, &self->ways->first, NULL);
+        self->ways->at_least = stories.shortest.steps;
     }
     lw_stories_release(&stories);
     return status;
@@ -235,7 +248,8 @@ lw_status lw_ways_count(const lw_level *level, lw_job *job, lw_ways *ways, lw_er
         return solve_loops(&(lister){.level = level, .ways = ways, .error = error}, true, 0, job);
     }
     lw_commands walk;
-    LW_TRY(lw_find_win(lw_level_model(level), lw_level_about(level), job, &walk, error));
+    LW_TRY(lw_find_win(lw_level_model(level), lw_level_about(level), LW_SHORTEST_WIN, job, &walk,
+                       error));
     ways->shortest = walk.count;
     lw_commands_release(&walk);
     return LW_OK;
@@ -279,6 +293,40 @@ static lw_status list(const lw_level *level, bool count, size_t cap, lw_job *job
 lw_status lw_ways_list(const lw_level *level, size_t cap, lw_job *job, lw_ways *ways,
                        lw_error *error) {
     return list(level, false, cap, job, ways, error);
+}
+
+lw_status lw_ways_list_what_fits(const lw_level *level, size_t cap, lw_job *job, lw_ways *ways,
+                                 lw_error *error) {
+    lw_job part;
+    lw_job_begin_part(&part, job, 0, 0);
+    bool walks = lw_level_about(level)->mode == LW_MODE_WALK;
+    lw_status status = lw_ways_list(level, cap, walks ? &part : job, ways, error);
+    if (status == LW_STOPPED && ways->first.count && lw_job_was_outgrown(&part)) {
+        ways->uncounted = true;
+        ways->uncounted = lw_ways_list(level, cap, job, ways, NULL) == LW_OK;
+    }
+    return status;
+}
+
+lw_status lw_ways_find_first(const lw_level *level, lw_job *job, lw_ways *ways, lw_error *error) {
+    const lw_model *model = lw_level_model(level);
+    *ways = (lw_ways){0};
+    if (lw_level_about(level)->mode == LW_MODE_LOOP) {
+        LW_TRY(
+            lw_find_win(model, lw_level_about(level), LW_SHORTEST_WIN, job, &ways->first, error));
+        ways->at_least = ways->first.count;
+        return LW_OK;
+    }
+    lw_best_path best;
+    lw_path_options options = lw_reporting_wins_to(job);
+    lw_status status = lw_path_search(model, NULL, &options, job, &best, error);
+    ways->at_least = status == LW_NO ? 0 : best.at_least;
+    if (best.path.commands &&
+        copy_commands(best.path.commands, best.path.steps, &ways->first, error) != LW_OK) {
+        status = LW_STOPPED;
+    }
+    lw_path_release(&best.path);
+    return status;
 }
 
 lw_status lw_ways_find(const lw_level *level, size_t cap, lw_job *job, lw_ways *ways,

@@ -15,7 +15,15 @@ lw_status lw_ways_count(const lw_level *level, lw_job *job, lw_ways *ways, lw_er
 lw_status lw_ways_list(const lw_level *level, size_t cap, lw_job *job, lw_ways *ways,
                        lw_error *error);
 
-/* The two in one. */
+/* The same, but if memory runs out once a shortest walk is known, that walk is listed and the job
+ * can go on. The answer is still LW_STOPPED, with `uncounted` set. */
+lw_status lw_ways_list_what_fits(const lw_level *level, size_t cap, lw_job *job, lw_ways *ways,
+                                 lw_error *error);
+
+/* Fills in `first` and `at_least` alone, even if it is stopped, and reports each early win. */
+lw_status lw_ways_find_first(const lw_level *level, lw_job *job, lw_ways *ways, lw_error *error);
+
+/* lw_ways_count and lw_ways_list in one. */
 lw_status lw_ways_find(const lw_level *level, size_t cap, lw_job *job, lw_ways *ways,
                        lw_error *error);
 void lw_ways_release(lw_ways *ways);
@@ -34,8 +42,15 @@ size_t lw_active_steps(const lw_level *level, lw_commands walk);
 /* Whether all of the level's `solution` lines win: LW_OK or LW_NO. */
 lw_status lw_solutions_win(const lw_level *level, lw_job *job, lw_error *error);
 
-/* The shortest commands that win on a model, in the level's mode and loop length, or LW_NO. */
-lw_status lw_find_win(const lw_model *model, const lw_level_info *info, lw_job *job,
-                      lw_commands *commands, lw_error *error);
+/* How short a walk has to be. A loop is always a shortest. */
+typedef enum lw_brevity {
+    LW_ANY_WIN,
+    LW_SHORT_WIN, /* a shortest, unless that is far harder to find */
+    LW_SHORTEST_WIN,
+} lw_brevity;
+
+/* Commands that win on a model, in the level's mode and loop length, or LW_NO. */
+lw_status lw_find_win(const lw_model *model, const lw_level_info *info, lw_brevity brevity,
+                      lw_job *job, lw_commands *commands, lw_error *error);
 
 #endif

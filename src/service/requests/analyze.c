@@ -15,7 +15,7 @@ static lw_status serve(lw_report *report, lw_job *job, lw_error *error) {
                                                             : LW_ANALYZE_ALL;
     lw_status status =
         lw_analyze(request->level, request->rules, parts, job, &report->analyze, error);
-    report->has_findings = report->analyze.heat || report->analyze.ways.first.count;
+    report->has_findings = report->analyze.heat || report->analyze.ways.at_least;
     return status;
 }
 
@@ -26,6 +26,7 @@ static void write_ways(lw_json *json, const lw_analysis *analysis) {
     lw_json_int_or_null(json, "shortest", ways->count ? (int64_t)ways->shortest : -1);
     if (lw_level_about(analysis->level)->mode == LW_MODE_WALK) {
         lw_json_uint(json, "shortcut", lw_ways_shortcut(ways));
+        lw_json_bool(json, "counted", !ways->uncounted);
     }
     lw_json_array(json, "ways");
     for (size_t i = 0; i < ways->count; i++) {
@@ -174,6 +175,12 @@ static void write_report(lw_json *json, const lw_report *report) {
     } else if (!analysis->ways.count && analysis->ways.first.count) {
         lw_json_commands(json, "first", lw_level_model(analysis->level)->commands,
                          analysis->ways.first.items, analysis->ways.first.count);
+    }
+    if (!analysis->ways.count && analysis->ways.at_least) {
+        lw_json_uint(json, "at_least", analysis->ways.at_least);
+    }
+    if (*analysis->dead_end.reason) {
+        lw_json_string(json, "reason", analysis->dead_end.reason);
     }
     if (has_routes && analysis->heat) {
         write_heat(json, analysis);

@@ -1,5 +1,7 @@
 #include "service/requests/solve_modes.h"
 
+#include "walk/first_answer.h"
+
 enum { MISTAKES_LISTED = 5 };
 
 /* Unasked, stories are counted only where that adds little to the wait: not after a long search,
@@ -28,7 +30,10 @@ lw_status lw_serve_walk(lw_report *report, lw_job *job, lw_error *error) {
     const lw_request *request = &report->request;
     const lw_model *model = report->model;
     lw_solve_report *found = &report->solve;
-    lw_path_options options = {.any = lw_request_has(request, "any")};
+    bool is_brief = lw_request_has(request, "any") || lw_request_has(request, "count");
+    lw_path_options options = is_brief || !model->thread_safe
+                                  ? (lw_path_options){.any = lw_request_has(request, "any")}
+                                  : lw_reporting_wins_to(job);
     lw_job_report(job, options.any ? "a solution" : "shortest solution", -1);
     lw_status status = lw_path_search(model, NULL, &options, job, &found->walk, error);
     report->has_findings = status != LW_STOPPED || found->walk.at_least > 0;
@@ -38,7 +43,7 @@ lw_status lw_serve_walk(lw_report *report, lw_job *job, lw_error *error) {
     if (found->walk.path.commands && lw_request_has(request, "lurd")) {
         LW_TRY(spell_in_lurd(report, error));
     }
-    if (status > LW_NO || options.any || lw_request_has(request, "count")) {
+    if (status > LW_NO || is_brief) {
         return status;
     }
     found->has_stories = status == LW_NO;

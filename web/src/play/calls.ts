@@ -87,7 +87,14 @@ export interface Hint {
   type: "none" | "put" | "cut";
   place: number;
   command: number;
+}
+
+export interface Advice {
   text: string;
+  /** The walk that hints lead along, to pass with the next question. */
+  plan: string;
+  /** There is none for a level that cannot be won. */
+  hint?: Hint;
 }
 
 /** A mark that is not known is -1. */
@@ -112,7 +119,7 @@ declare module "../core/calls" {
     game_path(game: Handle, x: number, y: number): QuietPath;
     game_ask(game: Handle, x: number, y: number): Asked[];
     game_routine(game: Handle): GameEvent[];
-    hint(level: string, commands: string): Hint | undefined;
+    hint(level: string, commands: string, plan: string): Advice;
     par(level: string): Par;
     medals(parLength: number, parCost: number, length: number, cost: number): number;
     share_write(level: string, solution: string): string;

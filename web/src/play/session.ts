@@ -36,6 +36,7 @@ export abstract class Session extends Watched {
   failure: string | null = null;
   private timer: number | undefined;
   private hintsAsked = 0;
+  private plan = "";
   private lastWin = "";
   private draft = "";
   private routineOf: { hash: string; events: GameEvent[] } | undefined;
@@ -140,20 +141,24 @@ export abstract class Session extends Watched {
     this.advance(() => call("game_seek", this.opened.handle, tick), 0);
   }
 
-  /** The designer's own words come first; then one step at a time. */
+  /** The designer's own words come first, unless the walk is doomed; then one step at a time. */
   async askHint(): Promise<void> {
     this.pause();
     this.witness.onHint?.();
-    if (this.hintsAsked++ === 0 && this.level.hint) return this.say(this.level.hint);
-    this.say("Thinking…");
+    const words = this.hintsAsked++ === 0 && this.level.hint;
+    this.say(words || "Thinking…");
+    if (words && (this.level.mode === "loop" || !this.spelled)) return;
     try {
-      const hint = await lanes?.hint.run("hint", [this.text, this.spelled], {
+      const advice = await lanes?.hint.run("hint", [this.text, this.spelled, this.plan], {
         seconds: SEARCH_SECONDS,
       });
-      if (hint) this.say(hint.text, hint);
-      else if (hint === undefined) this.say("This level cannot be won.");
+      if (!advice) return;
+      this.plan = advice.plan;
+      if (words && advice.hint && advice.hint.type !== "cut") return;
+      if (words) this.hintsAsked = 0;
+      this.say(advice.text, advice.hint);
     } catch (error) {
-      this.say(`No hint was found: ${messageOf(error)}.`);
+      if (!words) this.say(`No hint was found: ${messageOf(error)}.`);
     }
   }
 
