@@ -57,11 +57,11 @@ func give(command: String) -> void:
 
 func walk_to(cell: Vector2i) -> void:
 	if _walks() and game.get_outcome() == LoopwrightGame.OUTCOME_UNFINISHED:
-		var path := LoopwrightPathfinder.new().find_path(game, cell)
+		var path := game.find_quiet_path(cell)
 		if path.status == LoopwrightSolver.STATUS_YES:
 			_steps = path.commands
 		else:
-			%Message.text = "There is no way there."
+			%Message.text = path.reason
 
 
 func undo() -> void:

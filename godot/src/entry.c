@@ -2,7 +2,9 @@
 #include "classes/classes.h"
 #include "classes/game.h"
 #include "classes/sprites.h"
-#include "own_rules/script.h"
+#include "own_rules/machine/state_bytes.h"
+#include "own_rules/script/frames.h"
+#include "own_rules/script/script.h"
 #include "work/threads.h"
 #include "work/worker.h"
 
@@ -23,6 +25,7 @@ static void initialize(void *user, GDExtensionInitializationLevel level) {
         for (size_t i = 0; i < LW_COUNT_OF(classes); i++) {
             gd_class_register(classes[i]);
         }
+        gd_state_bytes_prepare();
         gd_threads_set_cores((int)gd_to_int(gd_ask(gd_singleton("OS"), "get_processor_count")));
         godot.register_main_loop_callbacks(
             godot.library, &(GDExtensionMainLoopCallbacks){.frame_func = gd_workers_tend,
@@ -43,6 +46,7 @@ static void deinitialize(void *user, GDExtensionInitializationLevel level) {
     size_t mark = gd_pool_mark();
     gd_workers_abandon();
     gd_script_stop_watching();
+    gd_physics_forget();
     gd_pool_drain(mark);
     for (size_t i = LW_COUNT_OF(classes); i > 0; i--) {
         gd_class_unregister(classes[i - 1]);

@@ -125,8 +125,14 @@ typedef struct lw_model {
      * commands[c].in_frame[f] and then setting f = (f + commands[c].turn) % 4. */
     bool has_frames;
 
+    /* A state is a uint32_t, and the states are numbered from 0 with few gaps. Paths to a cell then
+     * need no hashing. */
+    bool is_numbered;
+
     /* Where the player stands. Routes, and the cells of a path, need it. */
     lw_cell (*cell)(void *context, const void *state);
+    /* At most the ticks that the hero needs to stand on a cell, or LW_NEVER. */
+    uint32_t (*distance)(void *context, const void *state, lw_cell target);
 
     /* At most the ticks that a win still takes, or LW_NEVER when none is possible. A loop search
      * heeds LW_NEVER alone; with `has_frames`, say it only if that holds in every frame. */

@@ -42,6 +42,7 @@ typedef struct lw_game_view {
     lw_tally tally;     /* tally.ticks is the position */
     int64_t length;     /* ticks on the timeline, undone ones included */
     lw_outcome outcome; /* at the position */
+    lw_cell hero;       /* as lw_run.player */
     /* The loop has gone round in a circle by now. The timeline ends there, with the outcome that it
      * is bound to have, if that is over LW_MAX_CIRCLING ticks away. */
     bool circles;

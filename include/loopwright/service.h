@@ -49,9 +49,8 @@ typedef struct lw_request {
     /* What it is about: a level, except that generate and kinds take a registry. */
     const lw_level *level;
     const lw_registry *registry;
-    /* A host's own rules for the level, or NULL. For solve and path they may stand alone: `build`
-     * is then given no draft. */
-    const lw_rules_source *rules;
+    /* For solve and path, in place of the level. */
+    const lw_model *model;
     /* For path, in place of the level: a plain map; or a game, to go on from its present moment
      * within its palette and limits. */
     const lw_map *map;
@@ -123,7 +122,6 @@ struct lw_report {
         lw_suggestions suggest;
         lw_generated generate;
     };
-    lw_level *ruled_level; /* the service's own: the level, loaded under the request's rules */
 };
 
 /* Answers as the program's exit status does. Release the report whatever the answer. */
@@ -159,7 +157,7 @@ typedef struct lw_checked_levels {
 typedef struct lw_level_list {
     char *const *files;
     size_t count;
-    /* Called on any of the job's threads, several at once. */
+    /* Called on any of the job's threads, several at once. Its levels must be `thread_safe`. */
     lw_status (*read)(void *user, const char *file, lw_level **level, lw_error *error);
     void *user;
 } lw_level_list;

@@ -49,6 +49,11 @@ static lw_cell cell(void *context, const void *state) {
     return self->view->inner->cell(self->inner, state);
 }
 
+static uint32_t distance(void *context, const void *state, lw_cell target) {
+    const viewer *self = context;
+    return self->view->inner->distance(self->inner, state, target);
+}
+
 static uint32_t estimate(void *context, const void *state) {
     const viewer *self = context;
     return self->view->inner->estimate(self->inner, state);
@@ -253,7 +258,9 @@ void lw_view_begin(lw_view *view, const lw_model *inner, const uint8_t *palette,
     model->step = step;
     model->open = open_viewer;
     model->close = close_viewer;
+    model->is_numbered = inner->is_numbered;
     model->cell = inner->cell ? cell : NULL;
+    model->distance = inner->distance ? distance : NULL;
     model->estimate = inner->estimate ? estimate : NULL;
     model->bound = inner->bound ? bound : NULL;
     model->explain = inner->explain ? explain : NULL;
@@ -276,6 +283,7 @@ bool lw_view_watch(lw_view *view, const lw_watcher *watcher, lw_job *job) {
         model->graph = NULL;
     }
     if (watcher->memory_size) {
+        model->is_numbered = false;
         model->state_size = lw_padded_state(memory_offset(view) + watcher->memory_size);
     }
     view->start = lw_job_alloc(job, 1, model->state_size);

@@ -59,6 +59,11 @@ static void show_runner(lw_game *game) {
     game->events = game->events_sought;
     game->events_sought = shown;
     game->run = game->runner.run;
+    /* A runner that has only been rewound has not looked for the hero. */
+    const lw_model *model = game->runner.model;
+    if (game->run.outcome == LW_UNFINISHED && model->cell) {
+        game->run.player = model->cell(game->runner.context, game->runner.state);
+    }
     memcpy(game->state, game->runner.state, game->state_size);
 }
 
@@ -184,6 +189,7 @@ lw_game_view lw_game_now(const lw_game *game) {
         .tally = game->run.tally,
         .length = game->length,
         .outcome = game->run.outcome,
+        .hero = game->run.player,
         .circles = game->run.circles,
         .events = game->events.items,
         .event_count = game->events.count,

@@ -66,7 +66,7 @@ lw_status lw_check_levels(const lw_request *request, const lw_level_list *list, 
     for (; checked->count < list->count; checked->count++) {
         checked->items[checked->count].file = list->files[checked->count];
     }
-    bool is_shared = list->count > 1 && (!request->rules || request->rules->thread_safe);
+    bool is_shared = list->count > 1;
     int threads = is_shared ? job->options.threads : 1;
     checking self = {request, list, checked->items, job, .threads_each = threads > 1 ? 1 : 0};
     if (lw_parallel_for(job, threads, list->count, check_one, &self) && threads > 1) {

@@ -56,7 +56,7 @@ static lw_status check_value(const lw_request_option *option, lw_span value, lw_
 static lw_status check_applies(const lw_request *request, const lw_request_option *option,
                                lw_error *error) {
     const char *mode = lw_request_walks(request) ? "walk" : "loop";
-    bool knows_mode = request->level || request->rules;
+    bool knows_mode = request->level || request->model;
     if (option->mode && knows_mode && !lw_span_equals(lw_span_of(mode), option->mode)) {
         return lw_fail(error, LW_E_ARGUMENT,
                        "--%s is for levels in %s mode, and this one is in %s mode", option->name,

@@ -27,8 +27,7 @@ LW_REQUESTS(LW_DECLARE_REQUEST)
 /* LW_INVALID for a request with no level. */
 lw_status lw_request_need_level(const lw_request *request, lw_error *error);
 
-/* Sets the report's model: the level's, or what the request's own rules build. */
-lw_status lw_report_open_model(lw_report *report, lw_error *error);
-void lw_report_close_model(lw_report *report);
+/* Sets the report's model: its level's, or the request's own. */
+lw_status lw_report_find_model(lw_report *report, lw_error *error);
 
 #endif

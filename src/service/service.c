@@ -44,7 +44,6 @@ void lw_report_release(lw_report *report) {
     if (type && type->release) {
         type->release(report);
     }
-    lw_report_close_model(report);
     memset(report, 0, sizeof *report);
 }
 

@@ -117,6 +117,9 @@ class AddOnTest(GodotCase):
     def test_own_rules(self) -> None:
         self.suite("own_rules")
 
+    def test_playing(self) -> None:
+        self.suite("playing")
+
     def test_quitting(self) -> None:
         self.suite("quitting")
 

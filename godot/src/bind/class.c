@@ -92,7 +92,8 @@ static void describe(const gd_signature *signature, description *info) {
 static bool takes_node(const gd_signature *signature) {
     bool found = false;
     for (int i = 0; i < signature->count; i++) {
-        found |= strcmp(signature->parameters[i].type_name, "TileMapLayer") == 0;
+        const char *type_name = signature->parameters[i].type_name;
+        found |= strcmp(type_name, "TileMapLayer") == 0 || strcmp(type_name, "Node") == 0;
     }
     return found;
 }

@@ -34,13 +34,6 @@ static gd_value invoke(const gd_binding *bound, void *instance, const gd_value *
                           : gd_construct(bound->result, NULL, 0);
 }
 
-/* The engine's Variant may be smaller than a gd_value, so it is never copied bytewise. */
-static gd_value take(GDExtensionConstVariantPtr variant) {
-    gd_value value = GD_NIL;
-    godot.variant_new_copy(&value, variant);
-    return gd_pooled(value);
-}
-
 static void give(GDExtensionVariantPtr slot, gd_value value) {
     godot.variant_destroy(slot);
     godot.variant_new_copy(slot, &value);
@@ -70,7 +63,7 @@ static GDExtensionCallError gather(const gd_binding *bound, const GDExtensionCon
         return (GDExtensionCallError){GDEXTENSION_CALL_ERROR_TOO_FEW_ARGUMENTS, 0, bound->required};
     }
     for (int i = 0; i < bound->count; i++) {
-        arguments[i] = i < count ? take(given[i]) : bound->fallbacks[i];
+        arguments[i] = i < count ? gd_take(given[i]) : bound->fallbacks[i];
         if (!convert(&arguments[i], bound->types[i])) {
             return (GDExtensionCallError){GDEXTENSION_CALL_ERROR_INVALID_ARGUMENT, i,
                                           (int32_t)bound->types[i]};
@@ -113,7 +106,7 @@ void gd_dispatch_pointers(void *binding, GDExtensionClassInstancePtr instance,
     gd_value arguments[GD_MOST_PARAMETERS] = {0};
     for (int i = 0; i < bound->count; i++) {
         if (given[i]) {
-            arguments[i] = bound->types[i] ? gd_wrap(bound->types[i], given[i]) : take(given[i]);
+            arguments[i] = bound->types[i] ? gd_wrap(bound->types[i], given[i]) : gd_take(given[i]);
         }
     }
     gd_value value = invoke(bound, instance, arguments);

@@ -18,6 +18,12 @@
     X(VariantBooleanize, variant_booleanize)                                                       \
     X(VariantRecursiveHash, variant_recursive_hash)                                                \
     X(VariantHashCompare, variant_hash_compare)                                                    \
+    X(VariantEvaluate, variant_evaluate)                                                           \
+    X(VariantGetPtrBuiltinMethod, variant_get_ptr_builtin_method)                                  \
+    X(CallableCustomCreate2, callable_custom_create2)                                              \
+    X(PackedByteArrayOperatorIndex, packed_byte_array_operator_index)                              \
+    X(PackedInt32ArrayOperatorIndex, packed_int32_array_operator_index)                            \
+    X(PackedInt32ArrayOperatorIndexConst, packed_int32_array_operator_index_const)                 \
     X(VariantGet, variant_get)                                                                     \
     X(VariantGetType, variant_get_type)                                                            \
     X(VariantGetTypeName, variant_get_type_name)                                                   \
@@ -74,6 +80,10 @@ typedef struct gd_engine {
 
 /* Written once, when Godot loads the library. */
 extern gd_engine godot;
+
+static inline bool gd_on_main_thread(void) {
+    return pthread_equal(pthread_self(), godot.main_thread);
+}
 
 /* False if this Godot lacks one of the functions. */
 bool gd_engine_load(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr library);

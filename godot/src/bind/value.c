@@ -54,10 +54,14 @@ const char *gd_pooled_chars(char *text) {
     return text ? text : "";
 }
 
-gd_value gd_copy(gd_value value) {
+gd_value gd_take(GDExtensionConstVariantPtr variant) {
     gd_value copy = GD_NIL;
-    godot.variant_new_copy(&copy, &value);
+    godot.variant_new_copy(&copy, variant);
     return gd_pooled(copy);
+}
+
+gd_value gd_copy(gd_value value) {
+    return gd_take(&value);
 }
 
 gd_value gd_deep_copy(gd_value value) {
@@ -153,6 +157,18 @@ gd_value gd_object(GDExtensionObjectPtr object) {
 gd_value gd_singleton(const char *name) {
     gd_value key = gd_name(name);
     return gd_object(godot.global_get_singleton(gd_inside(&key)));
+}
+
+gd_value gd_callable(GDExtensionCallableCustomCall call, void *user, GDExtensionObjectPtr owner) {
+    uint64_t callable[2];
+    godot.callable_custom_create2(callable, &(GDExtensionCallableCustomInfo2){
+                                                .callable_userdata = user,
+                                                .token = godot.library,
+                                                .object_id = godot.object_get_instance_id(owner),
+                                                .call_func = call});
+    gd_value value = gd_wrap(GD_TYPE(CALLABLE), callable);
+    godot.variant_get_ptr_destructor(GD_TYPE(CALLABLE))(callable);
+    return value;
 }
 
 gd_value gd_parse(const char *text) {

@@ -23,6 +23,8 @@ void gd_pool_drain(size_t mark);
 gd_value gd_pooled(gd_value value);
 const char *gd_pooled_chars(char *text);
 
+/* The engine's Variant may be smaller than a gd_value, so it is never copied bytewise. */
+gd_value gd_take(GDExtensionConstVariantPtr variant);
 gd_value gd_copy(gd_value value);
 /* Shares no array or dictionary with the original. */
 gd_value gd_deep_copy(gd_value value);
@@ -49,6 +51,8 @@ gd_value gd_vector(int32_t x, int32_t y);
 gd_value gd_cell(lw_cell cell);
 gd_value gd_object(GDExtensionObjectPtr object);
 gd_value gd_singleton(const char *name);
+/* A Callable that is not called once `owner` has been freed. */
+gd_value gd_callable(GDExtensionCallableCustomCall call, void *user, GDExtensionObjectPtr owner);
 
 /* A value as Godot writes it in a resource, such as `Vector2i(1, 2)`. JSON is a part of that. */
 gd_value gd_parse(const char *text);

@@ -1,6 +1,9 @@
 #include "classes/game.h"
 
 #include "loopwright/json.h"
+#include "loopwright/quiet_path.h"
+#include "own_rules/host.h"
+#include "own_rules/ruleset.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,16 +15,15 @@ static void release(void *instance) {
     gd_scene_close(&self->scene);
     lw_game_destroy(self->game);
     lw_job_destroy(self->job);
+    gd_lease_close(&self->lease);
     gd_loaded_release(self->loaded);
     *self = (gd_game){.base = self->base};
 }
 
 static lw_status begin(gd_game *self, gd_value level, const char *loop, lw_error *error) {
     LW_TRY(gd_level_borrow(level, &self->loaded, error));
-    const lw_level *played = self->loaded->level;
-    if (gd_vocabulary_is_own(self->loaded->vocabulary)) {
-        return lw_fail(error, LW_E_UNSUPPORTED, "a level with its own rules is played by its game");
-    }
+    LW_TRY(gd_lease_open(&self->lease, self->loaded, error));
+    const lw_level *played = self->lease.level;
     self->job = lw_job_create(NULL);
     self->game = self->job ? lw_game_create(played, self->job) : NULL;
     if (!self->game || !gd_scene_open(&self->scene, played)) {
@@ -52,7 +54,15 @@ static gd_value start(void *instance, const gd_value *arguments) {
     return gd_error_code(status, NULL, &error);
 }
 
-/* Brings the scene up to the game, by way of the latest tick or in one jump. */
+static lw_status move_live_rules(void *user, lw_error *error) {
+    const gd_game *self = user;
+    const gd_model_rules *rules = gd_model_rules_of(self->lease.level);
+    const uint32_t *state = lw_game_now(self->game).state;
+    return rules ? gd_machine_travel(rules->machine, *state, error) : LW_OK;
+}
+
+/* Brings the scene, and any objects that live rules have, up to the game, by way of the latest tick
+ * or in one jump. */
 static void follow(gd_game *self, bool animates) {
     lw_game_view view = lw_game_now(self->game);
     if (self->scene.scene && !lw_scene_advance(self->scene.scene, view.state, view.events,
@@ -60,6 +70,7 @@ static void follow(gd_game *self, bool animates) {
         lw_scene_destroy(self->scene.scene);
         self->scene.scene = NULL;
     }
+    gd_host_call(move_live_rules, self);
 }
 
 /* False, after saying so, if the game has not been started. */
@@ -77,7 +88,7 @@ static lw_status play(gd_game *self, const char *name, lw_error *error) {
         return lw_game_step(self->game, error);
     }
     lw_commands commands;
-    LW_TRY(lw_commands_read(self->loaded->level, name, &commands, error));
+    LW_TRY(lw_commands_read(self->lease.level, name, &commands, error));
     lw_status status = commands.count == 1
                            ? lw_game_play(self->game, commands.items[0], error)
                            : lw_fail(error, LW_E_ARGUMENT, "a tick takes one command");
@@ -153,12 +164,54 @@ static gd_value describe_outcome(void *instance, const gd_value *arguments) {
 
 static gd_value get_player_cell(void *instance, const gd_value *arguments) {
     lw_game_view view;
-    lw_look player = {0};
-    if (look(instance, &view)) {
-        player =
-            lw_state_actor(view.level, view.state, lw_level_about(view.level)->actor_count - 1);
+    return gd_cell(look(instance, &view) ? view.hero : LW_NOWHERE);
+}
+
+static gd_machine *machine_of(const gd_game *self) {
+    const gd_model_rules *rules = self->game ? gd_model_rules_of(self->lease.level) : NULL;
+    return rules ? rules->machine : NULL;
+}
+
+static gd_value get_rules(void *instance, const gd_value *arguments) {
+    const gd_machine *machine = machine_of(instance);
+    return machine ? machine->object : GD_NIL;
+}
+
+static gd_value get_state(void *instance, const gd_value *arguments) {
+    const gd_game *self = instance;
+    gd_machine *machine = machine_of(self);
+    return machine ? gd_machine_state(machine, *(const uint32_t *)lw_game_now(self->game).state)
+                   : GD_NIL;
+}
+
+static gd_value find_quiet_path(void *instance, const gd_value *arguments) {
+    const gd_game *self = instance;
+    lw_game_view view;
+    if (!look(self, &view)) {
+        return GD_NIL;
     }
-    return gd_cell(player.kind ? player.cell : LW_NOWHERE);
+    lw_quiet_path path = {0};
+    lw_error error;
+    lw_job *job = lw_job_create(NULL);
+    lw_origin now = {view.state, view.tally};
+    lw_status status =
+        view.outcome != LW_UNFINISHED ? lw_fail(&error, LW_E_ARGUMENT, "the game has ended")
+        : job ? lw_quiet_path_find(view.level, &now, gd_to_cell(arguments[0]), job, &path, &error)
+              : lw_fail_memory(&error);
+    gd_report built;
+    lw_json *json = gd_report_begin(&built);
+    lw_json_object(json, NULL);
+    lw_json_string(json, "reason", path.reason);
+    lw_json_array(json, "commands");
+    for (size_t i = 0; i < path.commands.count; i++) {
+        lw_json_string(json, NULL,
+                       lw_level_model(view.level)->commands[path.commands.items[i]].name);
+    }
+    lw_json_end_array(json);
+    lw_json_end_object(json);
+    lw_quiet_path_release(&path);
+    lw_job_destroy(job);
+    return gd_answer(status, gd_report_end(&built), &error);
 }
 
 static gd_value report(const gd_game *self,
@@ -201,6 +254,30 @@ static gd_value get_sprites(void *instance, const gd_value *arguments) {
                                            : LW_AT_REST);
 }
 
+/* These methods may come to call a script, which may call back or free the game. */
+static gd_value alone(gd_method *method, gd_game *self, const gd_value *arguments) {
+    if (self->is_busy) {
+        gd_refuse(GD_ERR_BUSY, "a game's rules cannot use the game while it calls them");
+        return GD_NIL;
+    }
+    gd_object(self->base.object);
+    self->is_busy = true;
+    gd_value result = method(self, arguments);
+    self->is_busy = false;
+    return result;
+}
+
+#define GUARDED(method)                                                                            \
+    static gd_value guarded_##method(void *instance, const gd_value *arguments) {                  \
+        return alone(method, instance, arguments);                                                 \
+    }
+GUARDED(start)
+GUARDED(tick)
+GUARDED(undo)
+GUARDED(seek)
+GUARDED(get_board)
+GUARDED(find_quiet_path)
+
 static const gd_member members[] = {
     {"const OUTCOME_UNFINISHED: Outcome = 0", .help = "The run goes on."},
     {"const OUTCOME_WON: Outcome = 1", .help = "Every goal is met."},
@@ -210,31 +287,43 @@ static const gd_member members[] = {
     {"const OUTCOME_TIMED_OUT: Outcome = 5", .help = "The tick limit was reached."},
     {"const OUTCOME_STUCK: Outcome = 6", .help = "The loop is proved never to win."},
     {"const OUTCOME_CUT_SHORT: Outcome = 7", .help = "Memory ran out before the run ended."},
+    {"const OUTCOME_LOST: Outcome = 8", .help = "A script or a PuzzleScript rule lost the run."},
     {"func start(level: LoopwrightLevel, loop: PackedStringArray = PackedStringArray()) -> Error",
      "Begins a level afresh; in loop mode, with the commands to repeat. A failure leaves the game "
      "as it was.",
-     .method = start},
+     .method = guarded_start},
     {"func tick(command: String = \"\") -> Array[Dictionary]",
      "Plays one tick: in walk mode this command, and with none the loop's next or the next that "
      "was undone. Returns its events, or none if the run has ended. Each has a type, tick and "
      "phase, and where they apply actor, other, from, to, direction, name, value, cause and text.",
-     .method = tick},
-    {"func undo() -> bool", "Goes back one tick. Returns false at the start.", .method = undo},
+     .method = guarded_tick},
+    {"func undo() -> bool", "Goes back one tick. Returns false at the start.",
+     .method = guarded_undo},
     {"func seek(tick: int) -> bool",
      "Goes to the moment after so many ticks, or as near as it can. Returns whether it moved.",
-     .method = seek},
+     .method = guarded_seek},
     {"func get_tick() -> int", "How many ticks have been played.", .method = get_tick},
     {"func get_spent() -> int", "How much of the budget has been used.", .method = get_spent},
     {"func get_outcome() -> LoopwrightGame.Outcome", "How the run stands.", .method = get_outcome},
     {"func describe_outcome() -> String", "The same in English, with its cause.",
      .method = describe_outcome},
-    {"func get_player_cell() -> Vector2i", "Where the player stands; (-1, -1) once dead.",
+    {"func get_player_cell() -> Vector2i",
+     "Where the hero stands; (-1, -1) once dead, or if the rules do not say.",
      .method = get_player_cell},
+    {"func find_quiet_path(to: Vector2i) -> Dictionary",
+     "For click-to-walk that never solves the puzzle: the [code]commands[/code] that reach a cell "
+     "with nothing happening before the last, or the [code]reason[/code] that there are none.",
+     .method = guarded_find_quiet_path},
+    {"func get_rules() -> LoopwrightRules",
+     "The instance of the level's [member LoopwrightLevel.rules] that this game is played on, or "
+     "null.",
+     .method = get_rules},
+    {"func get_state() -> Variant", "The state of those rules now, or null.", .method = get_state},
     {"func get_board() -> Dictionary",
      "For drawing with your own art: [code]looks[/code] (kind, variant, direction, mark), "
      "[code]tiles[/code] (an index into those for each cell, row by row; -1 for void) and "
      "[code]actors[/code] (a look with a cell for each; null once gone).",
-     .method = get_board},
+     .method = guarded_get_board},
     {"func get_standing() -> Dictionary",
      "[code]goals[/code] (whether each is met), [code]aims[/code] (where each command points now) "
      "and [code]counters[/code].",
@@ -248,7 +337,7 @@ static const gd_member members[] = {
     {0},
 };
 
-_Static_assert(LW_WON == 1 && LW_CUT_SHORT == 7, "the constants above are lw_outcome's");
+_Static_assert(LW_WON == 1 && LW_LOST == 8, "the constants above are lw_outcome's");
 
 const gd_class gd_game_class = {
     .name = "LoopwrightGame",

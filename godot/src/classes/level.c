@@ -1,6 +1,9 @@
 #include "classes/level.h"
 
 #include "classes/sprites.h"
+#include "loopwright/json.h"
+
+#include <string.h>
 
 static gd_value text_changed(void *instance, const gd_value *arguments) {
     gd_level *self = instance;
@@ -11,8 +14,8 @@ static gd_value text_changed(void *instance, const gd_value *arguments) {
 static void release(void *instance) {
     gd_level *self = instance;
     gd_level_unload(self);
-    gd_vocabulary_release(self->vocabulary);
-    self->vocabulary = NULL;
+    lw_registry_destroy(self->registry);
+    self->registry = NULL;
 }
 
 static gd_value rules_changed(void *instance, const gd_value *arguments) {
@@ -26,22 +29,24 @@ static gd_value load_text(void *instance, const gd_value *arguments) {
 }
 
 static gd_value is_valid(void *instance, const gd_value *arguments) {
-    return gd_bool(((gd_level *)instance)->loaded != NULL);
+    return gd_bool(gd_to_bool(((gd_level *)instance)->info));
 }
 
 static gd_value get_error(void *instance, const gd_value *arguments) {
     const gd_level *self = instance;
-    return gd_text(self->loaded ? "" : gd_describe_failure(NULL, gd_level_fault(self)));
+    return gd_text(gd_to_bool(self->info) ? "" : gd_describe_failure(NULL, gd_level_fault(self)));
 }
 
 static gd_value get_info(void *instance, const gd_value *arguments) {
+    return gd_deep_copy(((gd_level *)instance)->info);
+}
+
+static gd_value forget_steps(void *instance, const gd_value *arguments) {
     const gd_level *self = instance;
-    gd_report built;
-    lw_json *json = gd_report_begin(&built);
     if (self->loaded) {
-        lw_json_level(json, NULL, self->loaded->level);
+        gd_loaded_forget(self->loaded);
     }
-    return gd_report_end(&built);
+    return GD_NIL;
 }
 
 static gd_value get_kinds(void *instance, const gd_value *arguments) {
@@ -49,7 +54,7 @@ static gd_value get_kinds(void *instance, const gd_value *arguments) {
     gd_report built;
     lw_json *json = gd_report_begin(&built);
     if (gd_level_prepare(self) == LW_OK) {
-        lw_json_kinds(json, NULL, self->vocabulary->registry);
+        lw_json_kinds(json, NULL, self->draft ? lw_draft_registry(self->draft) : self->registry);
     }
     return gd_typed_array(GD_TYPE(DICTIONARY), gd_report_end(&built));
 }
@@ -106,7 +111,14 @@ static gd_value get_options(void *instance, const gd_value *arguments) {
     return options;
 }
 
-static bool is_of(const lw_piece *piece, const lw_kind *kind) {
+/* The ground counts only where it is bare. */
+static bool holds(const lw_draft *draft, lw_cell cell, const lw_kind *kind) {
+    const lw_registry *registry = lw_draft_registry(draft);
+    const char *ground = lw_registry_ruleset(registry)->ground;
+    const lw_piece *piece =
+        ground && strcmp(kind->name, ground) == 0
+            ? lw_draft_tile(draft, cell)
+            : lw_draft_piece_on(draft, cell, lw_registry_layer_of(registry, kind));
     return piece && piece->kind == kind;
 }
 
@@ -123,7 +135,7 @@ static gd_value find_cells(void *instance, const gd_value *arguments) {
     int width = kind ? lw_draft_width(draft) : 0;
     for (int i = 0; width && i < width * lw_draft_height(draft); i++) {
         lw_cell cell = lw_cell_at(i % width, i / width);
-        if (is_of(lw_draft_tile(draft, cell), kind) || is_of(lw_draft_actor(draft, cell), kind)) {
+        if (holds(draft, cell, kind)) {
             gd_try_call(cells, append, GD_LIST(gd_cell(cell)), &ignored);
         }
     }
@@ -189,6 +201,9 @@ static const gd_member members[] = {
     {"func get_kinds() -> Array[Dictionary]",
      "Every command, piece and goal that the level may name, with glyphs and options.",
      .method = get_kinds},
+    {"func forget_steps()",
+     "Drops what its rules remember, as [method LoopwrightRules.forget_steps] does.",
+     .method = forget_steps},
     {"func get_size() -> Vector2i", "The map's width and height.", .method = get_size},
     {"func get_origin() -> Vector2i",
      "After [method load_tile_map]: the layer's cell that became (0, 0).", .method = get_origin},

@@ -1,4 +1,5 @@
 /* A LoopwrightLevel from and to .level and .tres files. */
+#include "base/memory.h"
 #include "classes/files.h"
 #include "classes/level.h"
 #include "loopwright/formats.h"
@@ -50,7 +51,7 @@ static gd_value find_mapping(gd_value home) {
 /* Destroy its mapping whatever the answer. */
 static lw_status open_resource(resource_file *file, const gd_level *level, gd_value home,
                                lw_span bytes, lw_error *error) {
-    const lw_registry *registry = level->vocabulary->registry;
+    const lw_registry *registry = level->registry;
     *file = (resource_file){
         .source = {registry, bytes.at, bytes.size,
                    .files = {.read = read_neighbour, .script = list_script, .user = file}},

@@ -1,4 +1,5 @@
 /* A LoopwrightLevel from a TileMapLayer. */
+#include "base/memory.h"
 #include "base/text.h"
 #include "classes/level.h"
 
@@ -156,7 +157,7 @@ gd_value gd_level_load_tile_map(void *instance, const gd_value *arguments) {
     if (status == LW_OK) {
         painting map = {.least = {INT32_MAX, INT32_MAX}, .most = {INT32_MIN, INT32_MIN}};
         lw_error error = {0};
-        lw_draft *draft = lw_draft_create(self->vocabulary->registry);
+        lw_draft *draft = lw_draft_create(self->registry);
         status =
             draft ? fill(draft, &map, arguments[0], arguments[1], &error) : lw_fail_memory(&error);
         self->origin = map.count ? map.least : (gd_point){0};

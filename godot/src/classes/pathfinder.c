@@ -1,51 +1,58 @@
 #include "classes/classes.h"
 #include "classes/game.h"
 #include "loopwright/path.h"
-#include "work/task.h"
+#include "work/worker.h"
 
 #include <stdlib.h>
 
-enum { MOST_SCRIPT_STATES = 2000000 };
-
 typedef struct gd_pathfinder {
-    gd_instance base;
-    gd_value timeout_seconds;
+    gd_worker worker;
+    gd_value timeout_seconds, max_states;
     lw_job *job; /* the grid's */
     lw_grid *grid;
 } gd_pathfinder;
 
 /* ---- Through a level's rules ---- */
 
-static gd_value find_path(void *instance, const gd_value *arguments) {
+static lw_status open_task(void *instance, const gd_value *arguments, gd_task *task,
+                           lw_job_options options) {
     const gd_pathfinder *self = instance;
-    const gd_game *game = gd_instance_of(arguments[0], &gd_game_class);
-    if (game && (!game->loaded || lw_game_now(game->game).outcome != LW_UNFINISHED)) {
-        lw_error error;
-        lw_status status = lw_fail(&error, LW_E_ARGUMENT, "the game has not started, or has ended");
-        return gd_answer(status, GD_NIL, &error);
+    gd_value from = arguments[2], nowhere = gd_cell(LW_NOWHERE);
+    lw_cell to = gd_to_cell(arguments[1]);
+    *task = (gd_task){.name = "path", .host.most_states = (size_t)gd_to_int(self->max_states)};
+    gd_task_add_option(task, "to=%d,%d", to.x, to.y);
+    if (!godot.variant_hash_compare(&from, &nowhere)) {
+        gd_keep(&task->from, gd_deep_copy(from));
     }
-    gd_task task = {
-        .name = "path", .game = game ? game->game : NULL, .host.most_states = MOST_SCRIPT_STATES};
-    lw_cell to = gd_to_cell(arguments[1]), from = gd_to_cell(arguments[2]);
-    gd_task_add_option(&task, "to=%d,%d", to.x, to.y);
-    if (!lw_same_cell(from, LW_NOWHERE)) {
-        gd_task_add_option(&task, "from=%d,%d", from.x, from.y);
-    }
-    lw_job_options options = {.timeout_seconds = gd_to_float(self->timeout_seconds)};
-    if (gd_task_open(&task, arguments[0], options) == LW_OK) {
+    options.timeout_seconds = gd_to_float(self->timeout_seconds);
+    return gd_task_open(task, arguments[0], options);
+}
+
+/* With a task of its own, so that it may be asked while another runs. */
+static gd_value find_path(void *instance, const gd_value *arguments) {
+    gd_task task;
+    if (open_task(instance, arguments, &task, (lw_job_options){0}) == LW_OK) {
         gd_task_run(&task);
     }
     return gd_task_close(&task);
 }
 
+static gd_value start(void *instance, const gd_value *arguments) {
+    return gd_worker_start(instance, open_task, arguments);
+}
+
 /* ---- On a plain grid ---- */
 
-static void release(void *instance) {
-    gd_pathfinder *self = instance;
+static void drop_grid(gd_pathfinder *self) {
     lw_grid_destroy(self->grid);
     lw_job_destroy(self->job);
     self->grid = NULL;
     self->job = NULL;
+}
+
+static void release(void *instance) {
+    gd_worker_abandon(instance);
+    drop_grid(instance);
 }
 
 static lw_status make_grid(gd_pathfinder *self, gd_point size, gd_value solid, lw_error *error) {
@@ -59,7 +66,7 @@ static lw_status make_grid(gd_pathfinder *self, gd_point size, gd_value solid, l
     }
     const uint8_t *bytes =
         given ? godot.packed_byte_array_operator_index_const(gd_inside(&solid), 0) : NULL;
-    release(self);
+    drop_grid(self);
     self->job = lw_job_create(NULL);
     uint8_t *open = self->job ? malloc(count) : NULL;
     if (!open) {
@@ -119,16 +126,29 @@ static gd_value find_grid_path(void *instance, const gd_value *arguments) {
 static const gd_member members[] = {
     {"var timeout_seconds: float = 0.0", "Stops [method find_path] after so long. 0 is no limit.",
      .field = offsetof(gd_pathfinder, timeout_seconds), .most = 1e9},
-    {"func find_path(subject: RefCounted, to: Vector2i, from: Vector2i = Vector2i(-1, -1)) -> "
-     "Dictionary",
+    {"var slice_seconds: float = 0.008", "As [member LoopwrightSolver.slice_seconds].",
+     .field = offsetof(gd_worker, slice_seconds), .most = 60},
+    {"var max_states: int = 2000000", "As [member LoopwrightSolver.max_states].",
+     .field = offsetof(gd_pathfinder, max_states), .least = 1, .most = 1e9},
+    {"signal progress(stage: String, fraction: float)",
+     .help = "At most once a frame after [method start]."},
+    {"signal finished(result: Dictionary)",
+     .help = "Once for each successful [method start], in a later frame."},
+    {"func find_path(subject: RefCounted, to: Vector2i, from: Variant = null) -> Dictionary",
      "The fewest ticks that bring the player to a cell, with everything that its steps set off "
      "played out. On a [LoopwrightLevel] or a [LoopwrightRules] it begins at the start and ignores "
-     "the limits. On a [LoopwrightGame] it begins now and keeps to the palette and the limits, as "
-     "click-to-walk needs. The result has a [code]status[/code] (see [enum "
+     "the limits. On a [LoopwrightGame] it begins now and keeps to the palette and the limits. "
+     "The result has a [code]status[/code] (see [enum "
      "LoopwrightSolver.Status]), message, steps, commands and cells; with no way, the built-in "
      "rules also give a reason. A script's rules move by the palette, and ours by up, right, down, "
-     "left and wait.",
+     "left and wait. [param from] begins elsewhere: on a cell under the built-in rules, and in a "
+     "state under a script's.",
      .method = find_path},
+    {"func start(subject: RefCounted, to: Vector2i, from: Variant = null) -> Error",
+     "Does the same in the background, and emits [signal finished].", .method = start},
+    {"func cancel()", "Ends that search soon.", .method = gd_worker_cancel},
+    {"func is_running() -> bool", "Whether it has begun and not yet finished.",
+     .method = gd_worker_is_running},
     {"func set_grid(size: Vector2i, solid: PackedByteArray = PackedByteArray()) -> Error",
      "Makes a plain grid of up to 2048 by 2048. [param solid] has a byte for each cell, row by "
      "row, "

@@ -1,5 +1,5 @@
 #include "base/hash.h"
-#include "own_rules/script.h"
+#include "own_rules/machine/machine.h"
 
 #include <string.h>
 
@@ -21,7 +21,37 @@ static gd_value note(void *instance, const gd_value *arguments) {
     return GD_NIL;
 }
 
+static gd_value forget_steps(void *instance, const gd_value *arguments) {
+    gd_rules *self = instance;
+    self->times_forgotten++;
+    gd_machine_destroy(self->remembered);
+    self->remembered = NULL;
+    return GD_NIL;
+}
+
+static void release(void *instance) {
+    gd_rules *self = instance;
+    forget_steps(self, NULL);
+    gd_keep(&self->awaited, GD_NIL);
+    gd_keep(&self->owed_undos, GD_NIL);
+}
+
 static const gd_member members[] = {
+    {"const FRAMES_AUTO: Frames = 0",
+     .help = "Frames pass between commands if the rules are seen to need them."},
+    {"const FRAMES_ALWAYS: Frames = 1", .help = "They always do."},
+    {"const FRAMES_NEVER: Frames = 2",
+     .help = "The rules promise that the bodies and tweens that they move are only for show."},
+    {"var frames: LoopwrightRules.Frames = 0",
+     "Whether physics, tweens and deferred calls get real frames to finish in after each command. "
+     "Only a task in the background can give them; one that runs at once refuses such rules.",
+     .field = offsetof(gd_rules, frames), .most = GD_FRAMES_NEVER},
+    {"var remembers_steps: bool = false",
+     "Keeps what each command does in each state from one query or hint to the next. Call [method "
+     "forget_steps] when anything outside the state changes that.",
+     .field = offsetof(gd_rules, remembers_steps)},
+    {"func forget_steps()", "Makes the next query ask for every step afresh.",
+     .method = forget_steps},
     {"var budget: int = -1",
      "A run is lost once its commands have cost this much; the winning one is free. -1 is no "
      "limit. "
@@ -49,7 +79,7 @@ static const gd_member members[] = {
      .help = "The present state as plain data, for rules with [method _execute]. It must hold all "
              "that later commands depend on."},
     {"virtual func _execute(command: StringName)",
-     .help = "Runs one tick on the game's own objects."},
+     .help = "Runs one tick on the game's own objects. It may await; see [member frames]."},
     {"virtual func _undo(command: StringName)",
      .help = "Takes back the latest [method _execute] that is not yet undone, even one that won, "
              "lost or was blocked."},
@@ -82,10 +112,15 @@ const gd_class gd_rules_class = {
         "[method _undo]. A state is any plain value, such as an [int], a [Vector3i] or a "
         "[PackedByteArray]. Leave the budget and the tick count out of it.\n"
         "Define [code]_cell(state) -> Vector2i[/code], the player's cell, for routes and paths. "
+        "Also optional are [code]_estimate(state) -> int[/code], at most the ticks to a win; "
+        "[code]_distance(state, cell) -> int[/code], the same to a cell (both negative for never); "
+        "and [code]_pieces(state) -> Dictionary[/code], the cells of each kind that moves, for "
+        "drawing and events. "
         "Add [method _build] and set the script as a level's [member LoopwrightLevel.rules] for "
-        "checks, suggestions and the dock.\n"
+        "games, hints, checks, suggestions and the dock.\n"
         "Each state and command is asked for once and remembered, apart from [member "
         "LoopwrightSolver.spot_checks]. Any error that the script raises ends the search.",
     .size = sizeof(gd_rules),
+    .release = release,
     .members = members,
 };

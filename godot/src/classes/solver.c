@@ -7,9 +7,6 @@ typedef struct gd_solver {
     gd_value max_loop, max_routes, timeout_seconds, threads, max_states, spot_checks;
 } gd_solver;
 
-static const lw_error busy = {.code = LW_E_ARGUMENT,
-                              .message = "the solver is busy; wait for it, or use another"};
-
 /* In the order of LoopwrightSolver.Task. */
 enum { TASK_SOLVE, TASK_COUNT };
 static const struct {
@@ -18,31 +15,34 @@ static const struct {
     {"solve", {0}},   {"solve", {"count"}},         {"solve", {"walk", "count"}},
     {"check", {0}},   {"analyze", {"routes-only"}}, {"analyze", {0}},
     {"suggest", {0}}, {"suggest", {"harder"}},      {"suggest", {"easier"}},
+    {"hint", {0}},    {"solve", {"walk", "any"}},
 };
 
 /* The solver's properties outlast a task, so each is passed on only where it applies. */
-static lw_status add_limits(const gd_solver *self, gd_task *task, bool only_counts) {
-    bool walks = task->loaded && lw_level_about(task->loaded->level)->mode == LW_MODE_WALK;
-    int max_loop = (int)gd_to_int(self->max_loop);
-    int max_routes = (int)gd_to_int(self->max_routes);
+static lw_status add_limits(gd_task *task, bool walks, lw_error *error) {
+    bool only_counts = task->option_count > 0;
     if (walks && only_counts) {
-        return lw_fail(&task->error, LW_E_ARGUMENT, "a level in walk mode has no loops to count");
+        return lw_fail(error, LW_E_ARGUMENT, "a level in walk mode has no loops to count");
     }
-    if (!walks && max_loop) {
-        gd_task_add_option(task, "max-loop=%d", max_loop);
+    if (!walks && task->max_loop) {
+        gd_task_add_option(task, "max-loop=%d", task->max_loop);
     }
-    if (!only_counts && max_routes) {
-        gd_task_add_option(task, "%s=%d", walks ? "max-stories" : "max-routes", max_routes);
+    if (!only_counts && task->max_routes) {
+        gd_task_add_option(task, "%s=%d", walks ? "max-stories" : "max-routes", task->max_routes);
     } else if (!only_counts) {
         gd_task_add_option(task, "%s", walks ? "count" : "no-routes");
     }
     return LW_OK;
 }
 
-static lw_status open_task(gd_solver *self, const gd_value *arguments, bool in_background) {
-    gd_task *task = &self->worker.task;
+static lw_status open_task(void *instance, const gd_value *arguments, gd_task *task,
+                           lw_job_options options) {
+    const gd_solver *self = instance;
     int64_t chosen = gd_to_int(arguments[1]);
-    *task = (gd_task){.host = {.most_states = (size_t)gd_to_int(self->max_states),
+    *task = (gd_task){.add_limits = chosen <= TASK_COUNT ? add_limits : NULL,
+                      .max_loop = (int)gd_to_int(self->max_loop),
+                      .max_routes = (int)gd_to_int(self->max_routes),
+                      .host = {.most_states = (size_t)gd_to_int(self->max_states),
                                .spot_checks = gd_to_int(self->spot_checks)}};
     if (chosen < 0 || chosen >= (int64_t)LW_COUNT_OF(tasks)) {
         task->status = lw_fail(&task->error, LW_E_ARGUMENT, "use one of the TASK_ constants");
@@ -52,62 +52,17 @@ static lw_status open_task(gd_solver *self, const gd_value *arguments, bool in_b
     for (size_t i = 0; i < LW_COUNT_OF(tasks->options) && tasks[chosen].options[i]; i++) {
         gd_task_add_option(task, "%s", tasks[chosen].options[i]);
     }
-    LW_TRY(gd_task_open(task, arguments[0],
-                        (lw_job_options){.threads = (int)gd_to_int(self->threads),
-                                         .timeout_seconds = gd_to_float(self->timeout_seconds),
-                                         .on_progress = in_background ? gd_worker_hear : NULL,
-                                         .user = &self->worker}));
-    task->status = chosen <= TASK_COUNT ? add_limits(self, task, chosen == TASK_COUNT) : LW_OK;
-    return task->status;
+    options.threads = (int)gd_to_int(self->threads);
+    options.timeout_seconds = gd_to_float(self->timeout_seconds);
+    return gd_task_open(task, arguments[0], options);
 }
 
 static gd_value run(void *instance, const gd_value *arguments) {
-    gd_worker *worker = instance;
-    if (worker->is_busy) {
-        return gd_answer(LW_INVALID, GD_NIL, &busy);
-    }
-    /* Held, in case the rules drop the last reference to it. */
-    gd_object(worker->base.object);
-    worker->is_busy = true;
-    if (open_task(instance, arguments, false) == LW_OK) {
-        gd_task_run(&worker->task);
-    }
-    worker->is_busy = false;
-    return gd_task_close(&worker->task);
+    return gd_worker_run(instance, open_task, arguments);
 }
 
 static gd_value start(void *instance, const gd_value *arguments) {
-    gd_worker *worker = instance;
-    if (!pthread_equal(pthread_self(), godot.main_thread)) {
-        return gd_refuse(GD_ERR_UNAVAILABLE, "start() is for the main thread; elsewhere use run()");
-    }
-    if (worker->is_busy) {
-        return gd_refuse(GD_ERR_BUSY, busy.message);
-    }
-    bool is_open = open_task(instance, arguments, true) == LW_OK;
-    worker->is_busy = is_open && gd_worker_start(worker);
-    if (worker->is_busy) {
-        return gd_int(GD_OK);
-    }
-    gd_task_close(&worker->task);
-    return is_open ? gd_refuse(GD_ERR_OUT_OF_MEMORY, "no thread could be started")
-                   : gd_int(GD_ERR_INVALID_PARAMETER);
-}
-
-static gd_value cancel(void *instance, const gd_value *arguments) {
-    const gd_worker *worker = instance;
-    if (worker->is_busy && worker->task.host.job) {
-        lw_job_cancel(worker->task.host.job);
-    }
-    return GD_NIL;
-}
-
-static gd_value is_running(void *instance, const gd_value *arguments) {
-    return gd_bool(((gd_worker *)instance)->is_busy);
-}
-
-static void release(void *instance) {
-    gd_worker_abandon(instance);
+    return gd_worker_start(instance, open_task, arguments);
 }
 
 static const gd_member members[] = {
@@ -133,6 +88,13 @@ static const gd_member members[] = {
              "and the edited level's text."},
     {"const TASK_HARDEN: Task = 7", .help = "Edits that make a level harder."},
     {"const TASK_EASE: Task = 8", .help = "Edits that make a level easier."},
+    {"const TASK_HINT: Task = 9",
+     .help =
+         "For a [LoopwrightGame], one step toward a win: a text for the player, and a type. "
+         "[code]put[/code] means to play the command (in a loop, to put it at the place); "
+         "[code]cut[/code], to go back to the place; [code]none[/code], that it wins as it is."},
+    {"const TASK_ANY_WALK: Task = 10",
+     .help = "As [constant TASK_WALK], but the first win that is found, however long."},
     {"const STATUS_YES: Status = 0", .help = "Solvable, passed or found."},
     {"const STATUS_NO: Status = 1", .help = "Proved not to be."},
     {"const STATUS_INVALID: Status = 2",
@@ -171,9 +133,10 @@ static const gd_member members[] = {
      "Does the same in the background, and emits [signal finished]. A script's rules are still "
      "called on the main thread. Keep a reference to the solver: freeing it ends the task.",
      .method = start},
-    {"func cancel()", "Ends the task soon, with [constant STATUS_STOPPED].", .method = cancel},
+    {"func cancel()", "Ends the task soon, with [constant STATUS_STOPPED].",
+     .method = gd_worker_cancel},
     {"func is_running() -> bool", "Whether a task has begun and not yet finished.",
-     .method = is_running},
+     .method = gd_worker_is_running},
     {0},
 };
 
@@ -190,6 +153,6 @@ const gd_class gd_solver_class = {
             "    print(result.wins, \" loops win, by \", result.routes, \" routes\")\n"
             "[/codeblock]",
     .size = sizeof(gd_solver),
-    .release = release,
+    .release = gd_worker_abandon,
     .members = members,
 };

@@ -1,6 +1,7 @@
 #include "classes/sprites.h"
 
 #include "base/buffer.h"
+#include "own_rules/ruleset.h"
 
 #include <string.h>
 
@@ -13,8 +14,7 @@ bool gd_scene_open(gd_scene *scene, const lw_level *level) {
         return false;
     }
     /* A script's own kinds may borrow a sprite. */
-    for (int i = 0; !lw_registry_ruleset(registry)->sprites && i < lw_registry_count(registry);
-         i++) {
+    for (int i = 0; gd_is_script_registry(registry) && i < lw_registry_count(registry); i++) {
         const lw_kind *kind = lw_registry_kind(registry, i);
         if (kind->user) {
             lw_sheet_borrow(scene->sheet, kind, ((const lw_kind *)kind->user)->name);

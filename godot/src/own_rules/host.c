@@ -1,26 +1,67 @@
 #include "own_rules/host.h"
 
-#include "classes/level.h"
-#include "own_rules/machine.h"
+#include "own_rules/script/relay.h"
 
-#include <stdlib.h>
+/* Across frames a tick takes real time, so rules that show no need of them get only so many. */
+enum { TICKS_ACROSS_FRAMES = 24, PLAYS_ACROSS_FRAMES = 200 };
 
-/* A model whose state is a number in its machine. */
-typedef struct hosted {
-    lw_model model;
-    gd_host *host;
-    gd_machine machine;
-    int64_t spot_checks;
-    uint32_t start;
-    /* The request that is on its way to the script. */
-    const lw_draft *draft;
-    uint32_t state;
-    int command;
+#define ALL_PLAYS UINT32_MAX
+
+static _Thread_local gd_host *current;
+
+gd_host *gd_host_now(void) {
+    return current;
+}
+
+gd_host *gd_host_set(gd_host *host) {
+    gd_host *former = current;
+    current = host;
+    return former;
+}
+
+typedef struct errand {
+    gd_work *work;
+    void *user;
+    lw_error *error;
     lw_status status;
-} hosted;
+} errand;
 
-static lw_status record(gd_host *host, lw_status status, const lw_error *error) {
-    if (status > LW_NO && host->status == LW_OK) {
+/* The script may start a search or a game of its own, which this host has no part in. */
+static bool run_errand(void *user) {
+    errand *self = user;
+    gd_host *host = gd_host_set(NULL);
+    self->status = self->work(self->user, self->error);
+    gd_host_set(host);
+    return true;
+}
+
+lw_status gd_call_on_main(gd_work *work, void *user, lw_error *error) {
+    errand self = {work, user, error, LW_OK};
+    gd_relay_send(run_errand, &self);
+    return self.status;
+}
+
+static lw_status call_here(gd_work *work, void *user, lw_error *error) {
+    size_t mark = gd_pool_mark();
+    lw_status status = work(user, error);
+    gd_pool_drain(mark);
+    return status;
+}
+
+static lw_status refuse_frames(lw_error *error, const char *advice) {
+    lw_error cause = *error;
+    return lw_fail(error, LW_E_RULES, "%s, so frames must pass between commands; %s", cause.message,
+                   advice);
+}
+
+static lw_status record(lw_status status, lw_error *error) {
+    gd_host *host = current;
+    if (status > LW_NO && !host) {
+        if (error->code == GD_E_NEEDS_FRAMES) {
+            refuse_frames(error, "play such rules in their own scene");
+        }
+        gd_print_failure(NULL, error);
+    } else if (status > LW_NO && host->status == LW_OK) {
         host->status = status;
         host->failure = *error;
         lw_job_stop(host->job, LW_E_RULES);
@@ -28,142 +69,121 @@ static lw_status record(gd_host *host, lw_status status, const lw_error *error) 
     return status;
 }
 
-/* A search that wants one of a state's commands nearly always wants the others, and taking them
- * together saves passing between threads, and live rules a journey. Turns wait until asked for,
- * since counting never needs them. */
-static void learn_row(void *user) {
-    hosted *self = user;
-    const gd_palette *palette = &self->machine.palette;
+lw_status gd_host_call(gd_work *work, void *user) {
     lw_error error;
-    lw_status status = LW_OK;
-    for (int command = 0; command < palette->count && status == LW_OK; command++) {
-        bool is_wanted = command == self->command || !palette->commands[command].turn;
-        if (is_wanted && !lw_job_stop_code(self->host->job)) {
-            status = gd_machine_learn(&self->machine, self->state, command, &error);
-        }
-    }
-    record(self->host, status, &error);
+    bool is_paced = current && current->is_paced;
+    return record((is_paced ? call_here : gd_call_on_main)(work, user, &error), &error);
 }
 
-static lw_cell cell(void *context, const void *state) {
-    return ((const hosted *)context)->machine.states[*(const uint32_t *)state].cell;
-}
-
-static lw_step narrate(void *context, void *state, int command, const uint64_t **beats,
-                       size_t *beat_count) {
-    hosted *self = context;
-    const gd_host *host = self->host;
-    uint32_t *number = state;
-    if (!gd_machine_edge(&self->machine, *number, command)->is_known &&
-        !lw_job_should_stop(host->job)) {
-        self->state = *number;
-        self->command = command;
-        gd_relay_send(host->relay, learn_row, self);
-    }
-    const gd_edge *edge = gd_machine_edge(&self->machine, *number, command);
-    *beats = &edge->notes;
-    *beat_count = edge->notes != 0;
-    if (!edge->is_known) {
-        return LW_STEP_STOPPED;
-    }
-    *number = edge->next;
-    return edge->outcome;
-}
-
-static lw_step step(void *context, void *state, int command) {
-    const uint64_t *beats;
-    size_t beat_count;
-    return narrate(context, state, command, &beats, &beat_count);
-}
-
-/* LW_NO when the script does not allow the map. */
-static lw_status build_rules(const hosted *self, gd_value *rules, lw_error *error) {
-    gd_vocabulary *vocabulary = self->host->vocabulary;
-    gd_value level, allowed;
-    LW_TRY(gd_script_instantiate(vocabulary->script, rules, error));
-    if (!gd_script_has(*rules, "_build")) {
-        return lw_fail(error, LW_E_RULES, "a level's rules need _build(level) to read its map");
-    }
-    LW_TRY(gd_level_of_draft(vocabulary, self->draft, &level, error));
-    LW_TRY(gd_script_call(*rules, gd_name("_build"), &level, 1, &allowed, error));
-    return gd_to_bool(allowed) ? LW_OK : LW_NO;
-}
-
-static lw_status open_model(hosted *self, lw_error *error) {
-    const gd_host *host = self->host;
-    gd_machine *machine = &self->machine;
-    gd_value rules = host->rules;
-    if (lw_job_should_stop(host->job)) {
-        return lw_job_fail(host->job, error);
-    }
-    if (host->vocabulary) {
-        LW_TRY(build_rules(self, &rules, error));
-    }
-    LW_TRY(gd_machine_open(machine, rules, host->most_states, host->job, error));
-    int64_t budget = gd_to_int(machine->rules->budget);
-    int64_t ticks = gd_to_int(machine->rules->tick_limit);
-    self->model = (lw_model){.rules = self,
-                             .state_size = sizeof self->start,
-                             .start = &self->start,
-                             .commands = machine->palette.commands,
-                             .palette_size = machine->palette.size,
-                             .command_count = machine->palette.count,
-                             .has_budget = budget != LW_UNLIMITED,
-                             .has_tick_limit = ticks != LW_UNLIMITED,
-                             .budget = budget,
-                             .ticks = ticks,
-                             .step = step,
-                             .has_frames = machine->palette.has_turns,
-                             .cell = machine->has_cells ? cell : NULL,
-                             .narrate = narrate};
+static lw_status end_machine(void *machine, lw_error *error) {
+    gd_machine_end(machine);
     return LW_OK;
 }
 
-static void begin(void *user) {
-    hosted *self = user;
-    lw_error error;
-    self->status = record(self->host, open_model(self, &error), &error);
+bool gd_host_end(gd_machine *machine) {
+    gd_host_call(end_machine, machine);
+    return gd_to_bool(machine->rules->remembers_steps) && (!current || current->status == LW_OK);
 }
 
-static void end(void *user) {
-    hosted *self = user;
-    lw_error error;
-    if (self->status == LW_OK && !lw_job_stop_code(self->host->job)) {
-        record(self->host, gd_machine_audit(&self->machine, self->spot_checks, &error), &error);
+static lw_status destroy_machine(void *machine, lw_error *error) {
+    gd_machine_destroy(machine);
+    return LW_OK;
+}
+
+void gd_host_destroy(gd_machine *machine) {
+    if (machine->has_begun) {
+        gd_host_end(machine);
     }
-    if (self->machine.job) {
-        gd_machine_close(&self->machine);
+    gd_call_on_main(destroy_machine, machine, NULL);
+}
+
+/* ---- Searching ---- */
+
+typedef struct inquiry {
+    gd_machine *machine;
+    gd_audit audit;
+} inquiry;
+
+static lw_status audit(void *user, lw_error *error) {
+    inquiry *self = user;
+    gd_machine_watch(self->machine);
+    lw_status status = gd_machine_audit(self->machine, &self->audit, error);
+    self->machine->is_watching = false;
+    return status;
+}
+
+static void check_findings(gd_host *host, gd_machine *machine, gd_audit found) {
+    inquiry self = {machine, found};
+    bool may_use_frames = (machine->is_live || host->is_paced) &&
+                          gd_to_int(machine->rules->frames) != GD_FRAMES_NEVER;
+    self.audit.most_plays = ALL_PLAYS;
+    self.audit.ticks = LW_MAX(host->spot_checks, may_use_frames ? TICKS_ACROSS_FRAMES : 0);
+    if (!host->is_paced && self.audit.ticks) {
+        gd_host_call(audit, &self);
+    }
+    if (may_use_frames && gd_on_worker() && host->status == LW_OK) {
+        lw_error error;
+        self.audit.ticks = TICKS_ACROSS_FRAMES;
+        self.audit.most_plays = host->is_paced ? ALL_PLAYS : PLAYS_ACROSS_FRAMES;
+        record(call_here(audit, &self, &error), &error);
     }
 }
 
-static void release(void *user, const lw_model *model) {
-    const gd_host *host = user;
-    hosted *self = model->rules;
-    gd_relay_send(host->relay, end, self);
-    free(self);
-}
-
-static lw_status build(void *user, const lw_draft *draft, const lw_model **model, lw_error *error) {
-    gd_host *host = user;
-    hosted *self = calloc(1, sizeof *self);
-    if (!self) {
-        return lw_fail_memory(error);
+static lw_status attempt(gd_host *host, gd_machine *machine, gd_search *search, void *user,
+                         lw_error *error) {
+    gd_audit found = {0};
+    lw_status status = search(user, &found, error);
+    if (status <= LW_NO && host->status == LW_OK) {
+        check_findings(host, machine, found);
     }
-    *self = (hosted){
-        .model.rules = self, .host = host, .draft = draft, .spot_checks = host->spot_checks};
-    host->spot_checks = 0;
-    gd_relay_send(host->relay, begin, self);
-    lw_status status = self->status;
-    *model = status == LW_OK ? &self->model : NULL;
-    if (status != LW_OK) {
-        release(host, &self->model);
-    }
-    if (status > LW_NO && error) {
+    if (host->status != LW_OK) {
         *error = host->failure;
+        return host->status;
     }
     return status;
 }
 
-lw_rules_source gd_host_source(gd_host *host) {
-    return (lw_rules_source){.user = host, .build = build, .release = release};
+static lw_status restart_paced(void *machine, lw_error *error) {
+    return gd_machine_restart_paced(machine, error);
+}
+
+static lw_status is_in_editor(void *user, lw_error *error) {
+    return gd_to_bool(gd_ask(gd_singleton("Engine"), "is_editor_hint")) ? LW_OK : LW_NO;
+}
+
+lw_status gd_host_search(gd_machine *machine, gd_search *search, void *user, lw_error *error) {
+    gd_host *host = current;
+    if (!machine) {
+        return search(user, &(gd_audit){0}, error);
+    }
+    machine->most_states = host->most_states;
+    int64_t frames = gd_to_int(machine->rules->frames);
+    lw_status status = frames == GD_FRAMES_ALWAYS
+                           ? lw_fail(error, GD_E_NEEDS_FRAMES, "`frames` is FRAMES_ALWAYS")
+                       : frames == GD_FRAMES_AUTO && (machine->is_physical || machine->is_paced)
+                           ? lw_fail(error, GD_E_NEEDS_FRAMES, "the rules use physics or await")
+                           : attempt(host, machine, search, user, error);
+    bool needs_frames = status == LW_INVALID && error->code == GD_E_NEEDS_FRAMES;
+    bool may_need_frames = status == LW_INVALID && error->code == GD_E_DIFFERS &&
+                           machine->is_live && frames == GD_FRAMES_AUTO;
+    if (needs_frames && !gd_on_worker()) {
+        return refuse_frames(error, "use start() and await `finished`");
+    }
+    if (needs_frames && machine->is_physical &&
+        gd_call_on_main(is_in_editor, NULL, NULL) == LW_OK) {
+        return refuse_frames(error, "the editor runs no physics, so use check.gd");
+    }
+    if (!gd_on_worker() || (!needs_frames && !may_need_frames)) {
+        return status;
+    }
+    host->is_paced = true;
+    host->status = LW_OK;
+    host->job = host->jobs[1];
+    lw_error failure;
+    lw_status restarted = machine->is_paced ? LW_OK : call_here(restart_paced, machine, &failure);
+    if (restarted == LW_OK) {
+        return attempt(host, machine, search, user, error);
+    }
+    *error = needs_frames ? failure : *error;
+    return needs_frames ? restarted : status;
 }

@@ -2,9 +2,11 @@
 #ifndef GD_WORK_WORKER_H
 #define GD_WORK_WORKER_H
 
+#include "own_rules/script/relay.h"
 #include "work/task.h"
 
-/* The start of a LoopwrightSolver, whose `progress` and `finished` signals it emits. */
+/* The start of a LoopwrightSolver or LoopwrightPathfinder, whose `progress` and `finished` signals
+ * it emits. */
 typedef struct gd_worker {
     gd_instance base;
     gd_value slice_seconds;
@@ -19,14 +21,17 @@ typedef struct gd_worker {
     double fraction;
 } gd_worker;
 
-/* For lw_job_options.on_progress, with the worker as `user`. */
-bool gd_worker_hear(void *user, const lw_progress *progress);
+/* Fills in and opens a task, with these options for its job and any of its own. */
+typedef lw_status gd_task_opener(void *instance, const gd_value *arguments, gd_task *task,
+                                 lw_job_options options);
 
-/* On the main thread, with the task open. False if no thread could be had. */
-bool gd_worker_start(gd_worker *worker);
+/* Methods of either class. */
+gd_value gd_worker_run(gd_worker *worker, gd_task_opener *open, const gd_value *arguments);
+gd_value gd_worker_start(gd_worker *worker, gd_task_opener *open, const gd_value *arguments);
+gd_method gd_worker_cancel, gd_worker_is_running;
 
 /* Cancels and waits for any task in the background, and drops its answer. */
-void gd_worker_abandon(gd_worker *worker);
+void gd_worker_abandon(void *worker);
 
 /* For the main loop's callbacks. */
 void gd_workers_tend(void);

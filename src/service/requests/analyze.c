@@ -13,8 +13,7 @@ static lw_status serve(lw_report *report, lw_job *job, lw_error *error) {
     unsigned parts = lw_request_has(request, "routes-only") ? 0
                      : lw_request_has(request, "quick")     ? LW_ANALYZE_ALL & ~LW_ANALYZE_PIECES
                                                             : LW_ANALYZE_ALL;
-    lw_status status =
-        lw_analyze(request->level, request->rules, parts, job, &report->analyze, error);
+    lw_status status = lw_analyze(request->level, NULL, parts, job, &report->analyze, error);
     report->has_findings = report->analyze.heat || report->analyze.ways.at_least;
     return status;
 }

@@ -5,7 +5,7 @@ static const lw_request_option options[] = {{0}};
 static lw_status serve(lw_report *report, lw_job *job, lw_error *error) {
     const lw_request *request = &report->request;
     LW_TRY(lw_request_need_level(request, error));
-    lw_status status = lw_check(request->level, request->rules, job, &report->check, error);
+    lw_status status = lw_check(request->level, NULL, job, &report->check, error);
     report->has_findings = report->check.fault_count > 0 || *report->check.unfinished;
     return status;
 }

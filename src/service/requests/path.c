@@ -92,15 +92,16 @@ static lw_status find_on_map(const lw_map *map, lw_job *job, lw_path_report *fou
 }
 
 static lw_status find_by_model(lw_report *report, lw_job *job, lw_error *error) {
-    if (report->request.game) {
-        return lw_fail(error, LW_E_UNSUPPORTED, "a path within a game needs the built-in rules");
-    }
     if (lw_request_has(&report->request, "from") || lw_request_has(&report->request, "villager")) {
-        return lw_fail(error, LW_E_ARGUMENT, "`from` and `villager` need the built-in rules");
+        return lw_fail(error, LW_E_UNSUPPORTED, "`from` and `villager` need the built-in rules");
     }
-    LW_TRY(lw_report_open_model(report, error));
+    LW_TRY(lw_report_find_model(report, error));
     report->path.commands = report->model->commands;
-    return lw_find_cell(report->model, report->path.to, job, &report->path.path, error);
+    const lw_game *game = report->request.game;
+    lw_game_view view = game ? lw_game_now(game) : (lw_game_view){0};
+    lw_origin now = {view.state, view.tally};
+    return lw_find_cell(report->model, game ? &now : NULL, report->path.to, job, &report->path.path,
+                        error);
 }
 
 static lw_status find(lw_report *report, lw_job *job, lw_error *error) {
@@ -119,16 +120,16 @@ static lw_status find(lw_report *report, lw_job *job, lw_error *error) {
     }
     const lw_level *level = request->game ? lw_game_now(request->game).level : request->level;
     /* Only the built-in rules have parts, and with them a path that can say what blocks it. */
-    return level && !request->rules && lw_level_actor(level, 0)
-               ? find_on_level(request, level, job, found, error)
-               : find_by_model(report, job, error);
+    return level && lw_level_actor(level, 0) ? find_on_level(request, level, job, found, error)
+                                             : find_by_model(report, job, error);
 }
 
 static lw_status serve(lw_report *report, lw_job *job, lw_error *error) {
     lw_error failure;
     lw_status status = find(report, job, &failure);
     /* A player may click anywhere, so in a game a wall is only a place that cannot be reached. */
-    if (status == LW_INVALID && report->request.game && failure.code != LW_E_UNSUPPORTED) {
+    if (status == LW_INVALID && report->request.game && failure.code != LW_E_UNSUPPORTED &&
+        failure.code != LW_E_RULES) {
         lw_obstacle *obstacle = &report->path.obstacle;
         snprintf(obstacle->reason, sizeof obstacle->reason, "%s", failure.message);
         obstacle->at = obstacle->cause = LW_NOWHERE;

@@ -18,7 +18,7 @@ static lw_status serve(lw_report *report, lw_job *job, lw_error *error) {
     const lw_request *request = &report->request;
     lw_run_report *played = &report->run;
     LW_TRY(lw_request_need_level(request, error));
-    LW_TRY(lw_report_open_model(report, error));
+    LW_TRY(lw_report_find_model(report, error));
     const char *text = lw_request_text(request, "commands");
     LW_TRY(lw_commands_read(request->level, text ? text : "", &played->commands, error));
     lw_events *events = lw_request_has(request, "no-events") ? NULL : &played->events;

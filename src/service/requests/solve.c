@@ -25,7 +25,7 @@ static const lw_request_option options[] = {
 
 static lw_status serve(lw_report *report, lw_job *job, lw_error *error) {
     report->solve.is_walk = lw_request_walks(&report->request);
-    LW_TRY(lw_report_open_model(report, error));
+    LW_TRY(lw_report_find_model(report, error));
     lw_solve_report *found = &report->solve;
     lw_status status = (found->is_walk ? lw_serve_walk : lw_serve_loops)(report, job, error);
     found->method = found->is_walk ? lw_path_method_name(found->walk.path.method)

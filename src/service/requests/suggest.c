@@ -29,7 +29,7 @@ static lw_status serve(lw_report *report, lw_job *job, lw_error *error) {
                        "--beam applies only to several changes together; add --depth 2 or 3");
     }
     lw_suggestions *found = &report->suggest;
-    lw_status status = lw_suggest(request->level, request->rules, &asked, job, found, error);
+    lw_status status = lw_suggest(request->level, NULL, &asked, job, found, error);
     report->has_findings =
         found->before.shortest || found->tried || found->verdict == LW_SUGGEST_NOT_FOUND;
     return status;

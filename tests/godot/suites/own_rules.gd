@@ -211,7 +211,10 @@ func test_a_level_may_hold_the_scripts_own_kinds_and_commands() -> void:
 	var script := GDScript.new()
 	script.source_code = """extends LoopwrightRules
 func _commands(): return {hop = 3}
-func _kinds(): return {spring = {glyph = "s", options = {power = 2, to = "up", tag = "x"}}}
+func _build(_level): return true
+func _start(): return 0
+func _step(state, _command): return state
+func _kinds(): return {target = {}, spring = {glyph = "s", options = {power = 2, to = "up", tag = "x"}}}
 """
 	script.reload()
 	var text := "map:\n@sq\nlegend:\nq = spring power=7 to=left\n"
@@ -220,6 +223,10 @@ func _kinds(): return {spring = {glyph = "s", options = {power = 2, to = "up", t
 	same(level.find_cells(&"spring"), [Vector2i(1, 0), Vector2i(2, 0)] as Array[Vector2i])
 	same(level.get_options(Vector2i(2, 0)), {"power": 7, "to": "left", "tag": "x"})
 	same(level.get_info().commands, [{"name": "hop", "summary": "", "cost": 3}])
-	same(run(level).status, INVALID)
+	same([run(level).status, level.get_info().goals], [NO, []])
+	script = GDScript.new()
+	script.source_code = "extends LoopwrightRules\nfunc _commands(): return ['hop']"
+	script.reload()
+	same((await in_background(level_of(CORRIDOR, script))).status, INVALID)
 	printed("_build(level)")
 	same("extends LoopwrightRules" in level_of(CORRIDOR, ErrorLog).get_error(), true)

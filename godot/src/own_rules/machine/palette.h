@@ -1,6 +1,6 @@
 /* A script's commands and turns, as a model declares them. */
-#ifndef GD_OWN_RULES_PALETTE_H
-#define GD_OWN_RULES_PALETTE_H
+#ifndef GD_OWN_RULES_MACHINE_PALETTE_H
+#define GD_OWN_RULES_MACHINE_PALETTE_H
 
 #include "base/memory.h"
 #include "bind/value.h"
@@ -19,6 +19,8 @@ typedef struct gd_palette {
 } gd_palette;
 
 lw_status gd_palette_read(gd_palette *palette, gd_value rules, lw_error *error);
+/* A command by its name, or -1. */
+int gd_palette_find(const gd_palette *palette, gd_value name);
 void gd_palette_release(gd_palette *palette);
 
 #endif

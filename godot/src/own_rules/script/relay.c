@@ -1,4 +1,4 @@
-#include "own_rules/relay.h"
+#include "own_rules/script/relay.h"
 
 #include "base/clock.h"
 #include "bind/value.h"
@@ -12,7 +12,10 @@ enum { NAP_NANOSECONDS = 1000000, SECOND = 1000000000 };
 /* Most answers come in microseconds, which is sooner than a sleeping thread wakes. */
 #define SPIN_SECONDS 100e-6
 
+static _Thread_local gd_relay *own_relay;
+
 void gd_relay_open(gd_relay *relay) {
+    relay->has_waited = false;
     pthread_mutex_init(&relay->lock, NULL);
     pthread_cond_init(&relay->changed, NULL);
     atomic_init(&relay->turn, WORKING);
@@ -48,16 +51,29 @@ static void wait_during(gd_relay *relay, int turn) {
     pthread_mutex_unlock(&relay->lock);
 }
 
-static void run(void (*errand)(void *user), void *user) {
+static bool run(gd_errand *errand, void *user) {
     size_t mark = gd_pool_mark();
-    errand(user);
+    bool is_done = errand(user);
     gd_pool_drain(mark);
+    return is_done;
 }
 
-void gd_relay_send(gd_relay *relay, void (*errand)(void *user), void *user) {
+void gd_relay_begin(gd_relay *relay) {
+    own_relay = relay;
+}
+
+void gd_relay_finish(gd_relay *relay) {
+    pass(relay, FINISHED);
+}
+
+bool gd_on_worker(void) {
+    return own_relay != NULL;
+}
+
+bool gd_relay_send(gd_errand *errand, void *user) {
+    gd_relay *relay = own_relay;
     if (!relay) {
-        run(errand, user);
-        return;
+        return run(errand, user);
     }
     relay->errand = errand;
     relay->user = user;
@@ -65,17 +81,18 @@ void gd_relay_send(gd_relay *relay, void (*errand)(void *user), void *user) {
     while (atomic_load(&relay->turn) == ASKING) {
         wait_during(relay, ASKING);
     }
+    return relay->is_done;
 }
 
-void gd_relay_finish(gd_relay *relay) {
-    pass(relay, FINISHED);
-}
-
-/* Runs an errand or waits a little for one. False once the worker has finished. */
-static bool serve_one(gd_relay *relay) {
+/* Runs an errand or waits a little for one. False once there is no more to do in this frame. */
+static bool serve_one(gd_relay *relay, bool frames_come) {
     int turn = atomic_load(&relay->turn);
     if (turn == ASKING) {
-        run(relay->errand, relay->user);
+        relay->is_done = run(relay->errand, relay->user);
+        if (!relay->is_done && frames_come) {
+            relay->has_waited = true;
+            return false;
+        }
         pass(relay, WORKING);
     } else if (turn == WORKING) {
         wait_during(relay, WORKING);
@@ -86,13 +103,13 @@ static bool serve_one(gd_relay *relay) {
 bool gd_relay_serve(gd_relay *relay, double seconds) {
     if (atomic_load(&relay->turn) == ASKING) {
         double end = lw_now() + seconds;
-        while (serve_one(relay) && lw_now() < end) {
+        while (serve_one(relay, true) && lw_now() < end) {
         }
     }
     return atomic_load(&relay->turn) == FINISHED;
 }
 
 void gd_relay_serve_all(gd_relay *relay) {
-    while (serve_one(relay)) {
+    while (serve_one(relay, false)) {
     }
 }

@@ -1,11 +1,11 @@
-#include "own_rules/palette.h"
+#include "own_rules/machine/palette.h"
 
 #include "loopwright/level.h"
-#include "own_rules/script.h"
+#include "own_rules/script/script.h"
 
 #include <string.h>
 
-static int find(const gd_palette *palette, gd_value name) {
+int gd_palette_find(const gd_palette *palette, gd_value name) {
     const char *text = gd_to_chars(name);
     for (int i = 0; i < palette->count; i++) {
         if (strcmp(palette->commands[i].name, text) == 0) {
@@ -44,7 +44,7 @@ static lw_status read_commands(gd_palette *palette, gd_value rules, lw_error *er
     for (; palette->size < count; palette->size++) {
         gd_value name = gd_at(names, palette->size);
         gd_value cost = has_costs ? gd_get(listed, name) : gd_int(1);
-        if (!is_text(name) || !*gd_to_chars(name) || find(palette, name) >= 0) {
+        if (!is_text(name) || !*gd_to_chars(name) || gd_palette_find(palette, name) >= 0) {
             return lw_fail(error, LW_E_RULES, "_commands(): '%s' is not a name, or is given twice",
                            gd_to_chars(name));
         }
@@ -65,7 +65,7 @@ static lw_status read_compass(gd_palette *palette, gd_value rules, lw_error *err
     }
     int64_t count = gd_size(compass);
     for (int64_t i = 0; i < count; i++) {
-        int command = find(palette, gd_at(compass, i));
+        int command = gd_palette_find(palette, gd_at(compass, i));
         if (command < 0 || count % 4) {
             return lw_fail(error, LW_E_RULES,
                            "rules with _turns() need the commands up, right, down and left, or a "
@@ -73,7 +73,7 @@ static lw_status read_compass(gd_palette *palette, gd_value rules, lw_error *err
         }
         for (int frame = 0; frame < 4; frame++) {
             palette->commands[command].in_frame[frame] =
-                find(palette, gd_at(compass, i - i % 4 + (i + frame) % 4));
+                gd_palette_find(palette, gd_at(compass, i - i % 4 + (i + frame) % 4));
         }
     }
     return LW_OK;
@@ -82,7 +82,7 @@ static lw_status read_compass(gd_palette *palette, gd_value rules, lw_error *err
 /* Every turn does the work of the command `rest`, which may be outside the palette or have no name.
  */
 static lw_status assign_rest(gd_palette *palette, gd_value rest, lw_error *error) {
-    int index = find(palette, rest);
+    int index = gd_palette_find(palette, rest);
     if (index < 0) {
         index = palette->count;
         LW_TRY(add(palette, gd_to_chars(rest), 0, error));
@@ -103,7 +103,7 @@ lw_status gd_palette_read(gd_palette *palette, gd_value rules, lw_error *error) 
     gd_value names = gd_ask(turns, "keys");
     for (int64_t i = 0; i < gd_size(names); i++) {
         gd_value name = gd_at(names, i), quarters = gd_get(turns, name);
-        int command = find(palette, name), turn = (int)(gd_to_int(quarters) & 3);
+        int command = gd_palette_find(palette, name), turn = (int)(gd_to_int(quarters) & 3);
         if (gd_type_of(quarters) != GD_TYPE(INT) || (turn && command < 0)) {
             return lw_fail(
                 error, LW_E_RULES,

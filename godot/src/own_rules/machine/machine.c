@@ -1,0 +1,250 @@
+/* Runs one command of a script, in either style. */
+#include "own_rules/machine/machine.h"
+
+#include "own_rules/script/relay.h"
+
+typedef struct tick {
+    gd_edge edge;
+    uint32_t notes;
+} tick;
+
+static gd_edge edge_to(uint32_t next, lw_step outcome) {
+    return next << 2 | (outcome + 1);
+}
+
+static const char *shown(gd_machine *machine, uint32_t state) {
+    return gd_to_chars(gd_machine_state(machine, state));
+}
+
+static bool push(gd_links *links, gd_link link) {
+    if (!LW_RESERVE(links->items, links->capacity, links->count + 1)) {
+        return false;
+    }
+    links->items[links->count++] = link;
+    return true;
+}
+
+void gd_machine_watch(gd_machine *machine) {
+    machine->is_watching = !gd_on_worker() && gd_to_int(machine->rules->frames) == GD_FRAMES_AUTO;
+    if (machine->is_watching) {
+        machine->motion = gd_motion_now();
+    }
+}
+
+/* Lets what a command has set going come to its end, or fails if it cannot. */
+static lw_status settle(gd_machine *machine, lw_error *error) {
+    if (machine->is_watching) {
+        gd_motion now = gd_motion_now();
+        machine->is_physical |= now.physics != machine->motion.physics;
+        if (machine->is_physical || now.tweens > machine->motion.tweens) {
+            machine->tweens = machine->motion.tweens;
+            return lw_fail(error, GD_E_NEEDS_FRAMES, "a command %s",
+                           machine->is_physical ? "moves a body, an area or a ray"
+                                                : "starts a tween");
+        }
+    }
+    if (!gd_on_worker()) {
+        return LW_OK;
+    }
+    return machine->is_paced
+               ? gd_frames_settle(machine->object, machine->methods.key, &machine->tweens, error)
+               : gd_frames_pass_one(error);
+}
+
+static lw_status ask_key(gd_machine *machine, gd_value *key, lw_error *error) {
+    return gd_without_frames(
+        gd_script_call(machine->object, machine->methods.key, NULL, 0, key, error), error);
+}
+
+/* Live rules must be in `state` already, and are left after the command. */
+static lw_status play(gd_machine *machine, uint32_t state, int command, tick *played,
+                      lw_error *error) {
+    gd_rules *rules = machine->rules;
+    gd_value name = machine->palette.names[command], after;
+    rules->has_won = rules->has_lost = false;
+    rules->notes = 0;
+    machine->plays++;
+    if (!machine->is_live) {
+        LW_TRY(gd_script_call(machine->object, machine->methods.step,
+                              GD_LIST(gd_machine_state(machine, state), name), &after, error));
+    } else if (push(&machine->done, (gd_link){GD_NO_STATE, state, .command = (uint8_t)command})) {
+        LW_TRY(gd_script_call(machine->object, machine->methods.execute, &name, 1, &after, error));
+    } else {
+        return lw_fail_memory(error);
+    }
+    LW_TRY(settle(machine, error));
+    lw_step outcome = rules->has_lost  ? LW_STEP_LOST
+                      : rules->has_won ? LW_STEP_WON
+                                       : LW_STEP_GOES_ON;
+    uint32_t next = state;
+    if (outcome != LW_STEP_LOST) {
+        LW_TRY(machine->is_live ? ask_key(machine, &after, error) : LW_OK);
+        LW_TRY(gd_machine_number(machine, after, &next, error));
+    }
+    if (machine->is_live && outcome == LW_STEP_GOES_ON) {
+        machine->done.items[machine->done.count - 1].state = next;
+    }
+    *played = (tick){edge_to(next, outcome), (uint32_t)rules->notes};
+    return LW_OK;
+}
+
+static lw_status expect(gd_machine *machine, uint32_t state, gd_value undone, lw_error *error) {
+    gd_value key, wanted = gd_machine_state(machine, state);
+    LW_TRY(ask_key(machine, &key, error));
+    if (godot.variant_hash_compare(&key, &wanted)) {
+        return LW_OK;
+    }
+    return lw_fail(error, GD_E_DIFFERS,
+                   "_undo(\"%s\") did not restore the state %.80s, but left %.80s",
+                   gd_to_chars(undone), gd_to_chars(wanted), gd_to_chars(key));
+}
+
+static lw_status undo(gd_machine *machine, lw_error *error) {
+    gd_link link = machine->done.items[--machine->done.count];
+    gd_value name = machine->palette.names[link.command], ignored;
+    LW_TRY(gd_script_call(machine->object, machine->methods.undo, &name, 1, &ignored, error));
+    LW_TRY(settle(machine, error));
+    return expect(machine, link.previous, name, error);
+}
+
+static bool owe_undos(void *user) {
+    gd_machine *machine = user;
+    gd_rules *rules = machine->rules;
+    if (rules->is_awaiting && machine->done.count) {
+        gd_keep(&rules->owed_undos, gd_construct(GD_TYPE(ARRAY), NULL, 0));
+        while (machine->done.count) {
+            GD_CALL(rules->owed_undos, "append",
+                    machine->palette.names[machine->done.items[--machine->done.count].command]);
+        }
+    }
+    return true;
+}
+
+void gd_machine_rewind(gd_machine *machine) {
+    lw_error error;
+    machine->is_watching = false;
+    if (gd_on_worker()) {
+        gd_script_finish_await(machine->rules, &error);
+    }
+    lw_status status = LW_OK;
+    while (machine->done.count) {
+        /* Nothing can be undone in the middle of a command, so that is left to the await's end. */
+        gd_relay_send(owe_undos, machine);
+        status = machine->done.count ? undo(machine, &error) : status;
+        if (status != LW_OK && error.code == LW_E_RULES) {
+            machine->done.count = 0;
+        }
+    }
+}
+
+lw_status gd_machine_restart_paced(gd_machine *machine, lw_error *error) {
+    machine->is_paced = true;
+    LW_TRY(gd_script_finish_await(machine->rules, error));
+    LW_TRY(settle(machine, error));
+    gd_machine_rewind(machine);
+    gd_column_release(&machine->edges);
+    gd_column_release(&machine->notes);
+    machine->first.count = 0;
+    gd_value key;
+    if (machine->is_live && !machine->plays) {
+        LW_TRY(ask_key(machine, &key, error));
+        return gd_machine_number(machine, key, &machine->start, error);
+    }
+    return machine->is_live ? expect(machine, machine->start, gd_text("..."), error) : LW_OK;
+}
+
+static lw_status replay(gd_machine *machine, uint32_t state, int command, lw_error *error) {
+    gd_edge known = gd_machine_edge(machine, state, command);
+    tick again = {0};
+    LW_TRY(play(machine, state, command, &again, error));
+    if (again.edge == known &&
+        again.notes == gd_column_get(&machine->notes, gd_machine_place(machine, state, command))) {
+        return LW_OK;
+    }
+    static const char *const outcomes[] = {"", "a win in ", "a loss in ", ""};
+    return lw_fail(
+        error, GD_E_DIFFERS,
+        "the rules are not deterministic: '%s' in the state %.50s gave %s%.50s, and then "
+        "%s%.50s; all that they depend on must be in the state",
+        machine->palette.commands[command].name, shown(machine, state),
+        outcomes[gd_edge_outcome(known)], shown(machine, gd_edge_next(known)),
+        outcomes[gd_edge_outcome(again.edge)], shown(machine, gd_edge_next(again.edge)));
+}
+
+static gd_link first_way(const gd_machine *machine, uint32_t state) {
+    return state < machine->first.count ? machine->first.items[state] : (gd_link){0};
+}
+
+bool gd_machine_link(gd_machine *machine, uint32_t state, int command) {
+    gd_edge edge = gd_machine_edge(machine, state, command);
+    uint32_t next = gd_edge_next(edge);
+    bool has_ended = gd_edge_outcome(edge) != LW_STEP_GOES_ON;
+    gd_link known = first_way(machine, next);
+    /* No run goes on after a win, so such a way serves only until there is another. */
+    if (!machine->is_live || next == machine->start || next == state ||
+        (known.depth && (has_ended || !known.has_ended))) {
+        return true;
+    }
+    while (machine->first.count <= next) {
+        if (!push(&machine->first, (gd_link){0})) {
+            return false;
+        }
+    }
+    machine->first.items[next] =
+        (gd_link){next, state, first_way(machine, state).depth + 1, (uint8_t)command, has_ended};
+    return true;
+}
+
+/* Undoes to where the state's first way parts from ours, and follows that. */
+lw_status gd_machine_travel(gd_machine *machine, uint32_t state, lw_error *error) {
+    gd_links *done = &machine->done, *way = &machine->way;
+    if (machine->is_paced && machine->tweens == INT64_MAX) {
+        LW_TRY(settle(machine, error));
+    }
+    if (!machine->is_live || (done->count && done->items[done->count - 1].state == state)) {
+        return LW_OK;
+    }
+    size_t depth = first_way(machine, state).depth;
+    for (way->count = 0; depth && (depth > done->count || done->items[depth - 1].state != state);
+         depth--) {
+        if (!push(way, first_way(machine, state))) {
+            return lw_fail_memory(error);
+        }
+        state = first_way(machine, state).previous;
+    }
+    while (done->count > depth) {
+        LW_TRY(undo(machine, error));
+    }
+    for (size_t i = way->count; i-- > 0;) {
+        LW_TRY(replay(machine, way->items[i].previous, way->items[i].command, error));
+    }
+    return LW_OK;
+}
+
+static bool changes_nothing(const gd_machine *machine, int command) {
+    return !*machine->palette.commands[command].name;
+}
+
+lw_status gd_machine_learn(gd_machine *machine, uint32_t state, int command, lw_error *error) {
+    size_t place = gd_machine_place(machine, state, command);
+    if (gd_column_get(&machine->edges, place)) {
+        return LW_OK;
+    }
+    tick played = {edge_to(state, LW_STEP_GOES_ON), 0};
+    if (!changes_nothing(machine, command)) {
+        LW_TRY(gd_machine_travel(machine, state, error));
+        LW_TRY(play(machine, state, command, &played, error));
+        LW_TRY(machine->is_live ? undo(machine, error) : LW_OK);
+    }
+    bool is_kept = (!played.notes || gd_column_set(&machine->notes, place, played.notes)) &&
+                   gd_column_set(&machine->edges, place, played.edge);
+    return is_kept ? LW_OK : lw_fail_memory(error);
+}
+
+lw_status gd_machine_confirm(gd_machine *machine, uint32_t state, int command, lw_error *error) {
+    if (changes_nothing(machine, command)) {
+        return LW_OK;
+    }
+    LW_TRY(gd_machine_travel(machine, state, error));
+    return replay(machine, state, command, error);
+}
