@@ -66,8 +66,8 @@ LW_API lw_status lw_save_review(lw_save *save, const lw_pack *pack, const lw_reg
 LW_API lw_status lw_save_merge(lw_save *save, const lw_save *other, const lw_pack *pack,
                                const lw_registry *registry, lw_job *job, lw_error *error);
 
-/* How many of the pack's levels, from the first, may be played. One that was ever solved always
- * may, and goes on opening another, so that an update locks nobody out. */
+/* How many of the pack's levels, from the first, may be played. One that was ever solved or
+ * begun always may, as may the next after a solved one, so that an update locks nobody out. */
 LW_API int lw_save_reach(const lw_save *save, const lw_pack *pack);
 
 /* The first open, unsolved level after `level` (-1 for the start), going round to the start if

@@ -172,6 +172,21 @@ static void three_unsolved_levels_are_open(void **state) {
     lw_pack_destroy(pack);
 }
 
+static void levels_added_earlier_lock_nobody_out(void **state) {
+    (void)state;
+    lw_pack *pack = lw_pack_create();
+    for (char name[] = "a.level"; *name <= 'h'; ++*name) {
+        lw_pack_add_level(pack, LW_PACK_END, LW_PACK_END, name, CORRIDOR, NULL);
+    }
+    lw_save *save = read_save("");
+    win(save, "e.level", CORRIDOR, "right");
+    assert_int_equal(lw_save_reach(save, pack), 6);
+    assert_int_equal(lw_save_draft(save, "g.level", "left", NULL), LW_OK);
+    assert_int_equal(lw_save_reach(save, pack), 7);
+    lw_save_destroy(save);
+    lw_pack_destroy(pack);
+}
+
 static lw_status read_and_win(void *level) {
     lw_save *save = NULL;
     lw_job *job = lw_job_create(NULL);
@@ -202,6 +217,7 @@ int main(void) {
         cmocka_unit_test(a_cleared_draft_gives_way_to_an_imported_one),
         cmocka_unit_test(bad_saves_say_where_and_why),
         cmocka_unit_test(three_unsolved_levels_are_open),
+        cmocka_unit_test(levels_added_earlier_lock_nobody_out),
         cmocka_unit_test(survives_failed_allocations),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -177,9 +177,13 @@ lw_status lw_save_review(lw_save *save, const lw_pack *pack, const lw_registry *
 
 int lw_save_reach(const lw_save *save, const lw_pack *pack) {
     int count = lw_pack_about(pack).level_count, reach = 0;
-    for (int unsolved = 0; reach < count && unsolved < LW_OPEN_LEVELS; reach++) {
-        lw_record record = lw_save_record(save, lw_pack_level(pack, reach).file);
-        unsolved += !was_ever_solved(&record);
+    for (int level = 0, unsolved = 0; level < count; level++) {
+        lw_record record = lw_save_record(save, lw_pack_level(pack, level).file);
+        if (was_ever_solved(&record)) {
+            reach = LW_MIN(level + 2, count);
+        } else if (unsolved++ < LW_OPEN_LEVELS || (record.draft && *record.draft)) {
+            reach = level + 1;
+        }
     }
     return reach;
 }
