@@ -41,6 +41,15 @@ class GenerateTest(ProgramTest):
         self.run_program(*REQUEST, "--out", "a/pool", "--force", "--threads", 1)
         self.assertEqual(self.files("a/pool"), files)
 
+    def test_it_makes_crate_puzzles(self):
+        report = self.ask("generate", "--mode", "walk", "--with", "stow", "--steps", 14,
+                          "--size", "7x6", "--count", 2, "--effort", 1, "--out", "crates")
+        self.run_program("check", "crates")
+        for level in report["levels"]:
+            rows = level["level"].split("map:")[1].split("legend:")[0]
+            self.assertNotIn("X", rows)
+            self.assertGreaterEqual(rows.count("o"), 2)
+
     def test_loops_seldom_open_with_a_bump(self):
         bumps = 0
         for level in self.ask("generate", "--seed", 5, "--count", 30)["levels"]:

@@ -117,7 +117,8 @@ static lw_status add_one(const mutation *m, const lw_kind *kind, const char *lin
 static int most_of(const mutation *m, const lw_kind *kind) {
     const lw_wanted *wanted = lw_recipe_wanted(m->recipe, kind);
     if (wanted && wanted->moves) {
-        return MOST_THAT_MOVE - (m->recipe->options.mode == LW_MODE_WALK);
+        bool is_stowed = lw_recipe_stows(m->recipe) && kind->role == LW_OBJECT;
+        return MOST_THAT_MOVE - (m->recipe->options.mode == LW_MODE_WALK && !is_stowed);
     }
     if (lw_is_wall(m->materials, kind)) {
         return LW_MAX_CELLS;
@@ -146,7 +147,9 @@ static lw_status add_set(const mutation *m, const lw_kind *kind) {
     bool linked = lw_kind_option_of_type(companion, LW_OPTION_CHANNEL) >= 0;
     bool lacking =
         lw_count_pieces(m->draft, companion, linked ? link : NULL) == (companion == kind);
-    bool another = !lw_is_exit(m->materials, companion) && m->old && chance(m, 30);
+    bool another = kind->flags & LW_TARGET
+                       ? lw_count_pieces(m->draft, companion, NULL) < most_of(m, companion)
+                       : !lw_is_exit(m->materials, companion) && m->old && chance(m, 30);
     return lacking || another ? add_one(m, companion, link) : LW_OK;
 }
 
@@ -302,7 +305,8 @@ static lw_status choose_goal(const mutation *m, lw_candidate *candidate) {
     }
     if (has_goal && escape && may_only_escape(m->recipe) && chance(m, 40)) {
         LW_TRY(lw_draft_set(m->draft, "goal", escape->name, m->error));
-    } else if (has_goal && !chance(m, m->recipe->options.mode == LW_MODE_WALK ? 70 : 20)) {
+    } else if (has_goal && (lw_recipe_stows(m->recipe) ||
+                            !chance(m, m->recipe->options.mode == LW_MODE_WALK ? 70 : 20))) {
         return LW_OK;
     }
     return add_set(m, exit);

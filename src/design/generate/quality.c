@@ -27,6 +27,7 @@ enum {
     AGAINST_FALSE_START = 35, /* players reason from the first step, and never begin with a bump */
     /* A walk. */
     FOR_STEP = 16,
+    FOR_STOWING = 70, /* each crate that is pushed: the puzzle is in their being in the way */
     AGAINST_EXTRA_TICK = 6,
     AGAINST_CLOSING_WAIT = 20,
     AGAINST_ERRAND = 70, /* scattering enemies is the dullest way to make a walk long */
@@ -98,9 +99,13 @@ static int piece_cost(const lw_attempt *attempt, const lw_candidate *candidate, 
         alike |= (unsigned)(beside == piece) << direction;
         by_start |= beside && lw_counts_as_hero(&recipe->materials, beside->kind);
     }
+    bool stows = recipe->options.mode == LW_MODE_WALK && lw_recipe_stows(recipe);
     if (lw_is_wall(&recipe->materials, kind)) {
         bool in_line = alike & alike >> 2;
         return in_line ? AGAINST_WALL_IN_LINE : attempt->weights.against_wall;
+    }
+    if (stows && kind->role == LW_OBJECT && candidate->trace.touched[lw_cell_number(cell)]) {
+        return -FOR_STOWING;
     }
     const lw_wanted *wanted = lw_recipe_wanted(recipe, kind);
     bool is_foe = wanted && kind->category == LW_ACTOR && (wanted->kills || !wanted->moves);

@@ -56,6 +56,9 @@ lw_status lw_add_word(lw_draft *draft, const char *key, const char *word, lw_err
 const lw_wanted *lw_recipe_wanted(const lw_recipe *recipe, const lw_kind *kind);
 bool lw_recipe_rules_out(const lw_recipe *recipe, const lw_kind *kind);
 
+/* Whether a target is wanted, so that levels are about pushing things onto it. */
+bool lw_recipe_stows(const lw_recipe *recipe);
+
 /* From `with`, `without`, the goals and the sample. */
 lw_status lw_gather_wanted(lw_recipe *recipe, lw_error *error);
 

@@ -29,6 +29,14 @@ bool lw_recipe_rules_out(const lw_recipe *recipe, const lw_kind *kind) {
     return named;
 }
 
+bool lw_recipe_stows(const lw_recipe *recipe) {
+    bool stows = false;
+    for (int i = 0; i < recipe->wanted_count; i++) {
+        stows |= recipe->wanted[i].kind->flags & LW_TARGET;
+    }
+    return stows;
+}
+
 /* It, or a kind that it does nothing without. Companions come in short chains and in pairs. */
 static const lw_kind *obstacle_to(const lw_recipe *recipe, const lw_kind *kind) {
     for (int i = 0; kind && i < 4; i++, kind = lw_companion_of(recipe->registry, kind)) {
