@@ -38,7 +38,7 @@ class CampaignTest(ProgramTest):
         used = {name for level in levels for name in level["mechanics"]}
         basics = {"floor", "wall", "player", "up", "right", "down", "left"}
         kinds = {kind["name"] for kind in self.ask("kinds")["kinds"] if kind["category"] != "goal"}
-        self.assertEqual(kinds - basics - used, {"target"})  # it is there for Sokoban levels
+        self.assertEqual(kinds - basics - used, set())
         self.assertGreater(sum(level["routes"] == 1 for level in levels), len(levels) * 0.8)
         self.assertEqual(len({level["chapter"] for level in levels if level["mode"] == "walk"}), 2)
         self.assertIn(self.run_program("pack", "--coverage").stdout,
