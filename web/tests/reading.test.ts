@@ -27,6 +27,7 @@ const levels = {
   table: "commands: up\nloop: 1\nmap:\n).X\n@\n",
   stairs,
   rescue,
+  store: "hint: Mind the corner.\nmode: walk\nmap:\n#t...\n..o@.\n#....\nlegend:\nt = target\n",
 };
 const url = exported("reading.pack", packOf("title: Reading", levels));
 const when = await browserCases();
@@ -111,6 +112,17 @@ inLevel("the hinted command goes into the lit slot", "stairs", async (page) => {
   const [first, ...rest] = await loopOf(page);
   assert.notEqual(first, "down");
   assert.deepEqual(rest, ["down", "down"]);
+});
+
+inLevel("a doomed walk is told so first, and how far to undo", "store", async (page) => {
+  await press(page, "a a s h");
+  await shown(page, "can no longer be won");
+  await shown(page, "Undo 2 steps");
+  await button(page, "Do it").click();
+  await press(page, "h");
+  await shown(page, "Mind the corner.");
+  await press(page, "h");
+  await shown(page, "You can still win");
 });
 
 inLevel("a villager with a plan does not say that it has none", "rescue", async (page) => {

@@ -96,6 +96,8 @@ export interface Glance {
   /** How many ways were found, and how many of those no `solution` line takes. */
   found: number;
   strays: number;
+  /** Why it cannot be won, if that is plain; or empty. */
+  reason: string;
   /** The intended ones, and then as many as were asked for. */
   ways: Way[];
   /** `steps` has a bit for each direction, from up, in which some way goes on from the cell. */

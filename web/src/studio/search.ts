@@ -2,6 +2,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Args, CallName, Result } from "../core/calls";
 import { CoreError, messageOf } from "../core/core";
+import type { Progress } from "../core/instance";
 import { Lane } from "../core/lane";
 import type { Fault } from "../core/types";
 
@@ -13,6 +14,8 @@ export interface Search<Value> {
   stopped?: boolean;
   /** From 0 to 1, when the search can tell. */
   progress?: number;
+  /** What it last said of itself, also after a fault. */
+  stage?: string;
 }
 
 export interface Pace {
@@ -52,13 +55,16 @@ export function useSearch<Name extends CallName>(
     if (!args) return;
     const report = (search: Search<Result<Name>>) => setLatest([question, search]);
     const start = () => {
-      const onProgress = ({ fraction }: { fraction: number }) =>
-        report(fraction > 0 ? { progress: fraction } : {});
+      let stage = "";
+      const onProgress = (now: Progress) => {
+        stage = now.stage;
+        report(now.fraction > 0 ? { stage, progress: now.fraction } : { stage });
+      };
       lane()
         .run(name, args, { seconds, onProgress })
         .then(
           (value) => value && report({ value }),
-          (error) => report(failureOf(error)),
+          (error) => report({ stage, ...failureOf(error) }),
         );
     };
     const timer = restMs ? setTimeout(start, restMs) : void start();

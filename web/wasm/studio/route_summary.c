@@ -61,6 +61,15 @@ static void write_trail(lw_json *json, const lw_analysis *analysis) {
     free(steps);
 }
 
+/* The search's last stage has told of its best win. */
+static void add_bound(const lw_ways *ways, lw_error *error) {
+    lw_error cause = *error;
+    if (ways->at_least && ways->at_least != ways->first.count) {
+        lw_fail(error, cause.code, "no win takes under %zu steps; %s", ways->at_least,
+                cause.message);
+    }
+}
+
 lw_status web_glance(web_call *call) {
     lw_level *level;
     LW_TRY(web_level(call, 0, &level));
@@ -72,9 +81,13 @@ lw_status web_glance(web_call *call) {
         lw_json_int_or_null(json, "routes", lw_ways_total(&analysis.ways));
         lw_json_uint(json, "wins", analysis.ways.wins);
         lw_json_uint(json, "shortest", analysis.ways.shortest);
+        lw_json_string(json, "reason", analysis.dead_end.reason);
         write_ways(json, &analysis, (size_t)web_int(call, 1));
         write_trail(json, &analysis);
         lw_json_end_object(json);
+    }
+    if (status == LW_STOPPED && lw_level_about(level)->mode == LW_MODE_WALK) {
+        add_bound(&analysis.ways, call->error);
     }
     lw_analysis_release(&analysis);
     lw_level_destroy(level);

@@ -56,7 +56,7 @@ function aboutWays(glance: Glance, { desk, show }: VerdictProps): Statement {
   );
   if (!glance.found) {
     const tried = desk.file.walks ? "walk" : "loop";
-    const detail = `Proved: no ${tried} wins within the level’s limits.`;
+    const detail = sentence(glance.reason || `proved: no ${tried} wins within the level’s limits`);
     return { tone: "bad", badge: 0, title: "No way to win", detail, action: mend("Mend") };
   }
   const { routes } = glance;
@@ -73,16 +73,24 @@ function aboutWays(glance: Glance, { desk, show }: VerdictProps): Statement {
 function statementOf(props: VerdictProps): Statement {
   const { quick, persist } = props.findings;
   const gaveUp = quick.stopped && quick.fault?.message;
+  // A walk's search tells what it knows and what it does next: "can be won in 9 steps, looking…".
+  const [known, next] = (props.desk.file.walks && quick.stage?.split(", ")) || [];
   if (gaveUp) {
     const action = quick.fault?.code !== "too_large" && (
       <Button onClick={persist}>Keep looking</Button>
     );
-    return { tone: "loose", badge: "?", title: "Not known", detail: sentence(gaveUp), action };
+    const title = capital(known || "not known");
+    return { tone: "loose", badge: "?", title, detail: sentence(gaveUp), action };
   }
   if (quick.fault) return aboutFault(quick.fault, props);
   if (quick.value) return aboutWays(quick.value, props);
-  const detail = quick.progress ? `${Math.floor(100 * quick.progress)}%` : "";
-  return { tone: "busy", badge: <span class="spinner" />, title: "Solving…", detail };
+  const share = quick.progress ? `${Math.floor(100 * quick.progress)}%` : "";
+  return {
+    tone: "busy",
+    badge: <span class="spinner" />,
+    title: capital(known || "solving…"),
+    detail: next ? `${capital(next)}…` : share,
+  };
 }
 
 export function Verdict(props: VerdictProps): JSX.Element {
