@@ -120,7 +120,9 @@ bool cli_is_level_file(const char *path) {
 static lw_status add_project_levels(const cli_source *file, const char *path, bool only_levels,
                                     cli_paths *paths, lw_error *error) {
     char *names;
-    LW_TRY(lw_ldtk_level_names(&file->source, only_levels, &names, error));
+    LW_TRY(file->format == LW_FORMAT_LDTK
+               ? lw_ldtk_level_names(&file->source, only_levels, &names, error)
+               : lw_json_level_names(&file->source, &names, error));
     bool added = true;
     for (lw_span rest = lw_span_of(names), name; added && lw_next_line(&rest, &name);) {
         lw_buffer level = {0};
@@ -139,9 +141,11 @@ lw_status cli_add_levels_in(const cli_app *app, const char *path, bool only_leve
         cli_source file;
         bool opened = cli_source_open(&file, app, path, true, NULL) == LW_OK &&
                       cli_source_find_mapping(&file, NULL) == LW_OK;
-        if (opened && file.format == LW_FORMAT_LDTK && !file.source.level) {
+        if (opened && !file.source.level) {
             status = add_project_levels(&file, path, only_levels, paths, error);
-        } else if (opened && only_levels && !lw_format_is_level(file.format, &file.source)) {
+        }
+        if (opened && file.format != LW_FORMAT_LDTK && (status == LW_NO || status == LW_INVALID) &&
+            only_levels && !lw_format_is_level(file.format, &file.source)) {
             status = LW_OK;
         }
         cli_source_close(&file);

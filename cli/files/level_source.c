@@ -16,9 +16,13 @@ static const char *level_name_in(const char *path) {
     return mark ? strchr(mark, '#') + 1 : NULL;
 }
 
-lw_format cli_format_of(const char *path) {
-    if (!cli_has_extension(path, ".json")) {
-        return level_name_in(path) ? LW_FORMAT_LDTK : lw_format_of(path);
+lw_format cli_format_of(const char *given) {
+    const char *level = level_name_in(given);
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%.*s", (int)(level ? (size_t)(level - 1 - given) : strlen(given)),
+             given);
+    if (lw_format_of(path) != LW_FORMAT_JSON) {
+        return lw_format_of(path);
     }
     lw_buffer text = {0};
     struct stat status;

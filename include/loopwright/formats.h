@@ -50,12 +50,12 @@ typedef struct lw_source {
     size_t size;
     const lw_mapping *mapping; /* may be NULL */
     lw_files files;
-    const char *path;  /* with its folder; only a lone .ldtkl needs it, to find its project */
-    const char *level; /* which level of an LDtk project; NULL for its only one */
+    const char *path;  /* with its folder; needed for JSON, CSV and a lone .ldtkl */
+    const char *level; /* which level of an LDtk project or a JSON file; NULL for its only one */
     LW_ROOM_TO_GROW;
 } lw_source;
 
-/* ---- Godot resources and scenes ---- */
+/* ---- Godot resources and scenes, and JSON and CSV, which go by the extension of `path` ---- */
 
 /* Reads our MapData, or a studio's resource or scene through the mapping. */
 LW_API lw_status lw_tres_read(const lw_source *source, lw_draft **draft, lw_error *error);
@@ -72,6 +72,10 @@ LW_API bool lw_tres_is_level(const lw_source *source);
 /* A first mapping for resources like the sample, for lw_free. What it cannot tell is left as "?",
  * which is refused when a level uses it. */
 LW_API lw_status lw_mapping_draft(const lw_source *sample, char **text, lw_error *error);
+
+/* The names of a JSON file's levels, one a line, for lw_free. LW_NO unless its mapping has
+ * "levels:". */
+LW_API lw_status lw_json_level_names(const lw_source *source, char **names, lw_error *error);
 
 typedef struct lw_script_file {
     const char *path; /* from the root of a Godot project */
@@ -92,12 +96,14 @@ typedef enum lw_format {
     LW_FORMAT_LDTK,  /* read only */
     LW_FORMAT_LDTKL, /* read only */
     LW_FORMAT_TSCN,
+    LW_FORMAT_JSON, /* a studio's own; see lw_format_of_json */
+    LW_FORMAT_CSV,
 } lw_format;
 
 /* By extension, in any letter case. */
 LW_API lw_format lw_format_of(const char *path);
 
-/* Tiled and LDtk also save as ".json". Gives LW_FORMAT_UNKNOWN for JSON that is neither's. */
+/* Tiled and LDtk also save as ".json". Gives LW_FORMAT_JSON for JSON that is neither's. */
 LW_API lw_format lw_format_of_json(const lw_source *source);
 
 LW_API lw_status lw_format_read(lw_format format, const lw_source *source, lw_draft **draft,

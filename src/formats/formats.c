@@ -9,14 +9,14 @@ lw_format lw_format_of(const char *path) {
     static const char *const extensions[] = {
         [LW_FORMAT_LEVEL] = ".level", [LW_FORMAT_TRES] = ".tres", [LW_FORMAT_TMX] = ".tmx",
         [LW_FORMAT_TMJ] = ".tmj",     [LW_FORMAT_LDTK] = ".ldtk", [LW_FORMAT_LDTKL] = ".ldtkl",
-        [LW_FORMAT_TSCN] = ".tscn"};
+        [LW_FORMAT_TSCN] = ".tscn",   [LW_FORMAT_JSON] = ".json", [LW_FORMAT_CSV] = ".csv"};
     const char *dot = strrchr(path, '.');
     for (size_t i = LW_FORMAT_LEVEL; dot && i < LW_COUNT_OF(extensions); i++) {
         if (lw_span_is(lw_span_of(dot), extensions[i])) {
             return (lw_format)i;
         }
     }
-    return LW_FORMAT_UNKNOWN;
+    return dot && lw_span_is(lw_span_of(dot), ".tsv") ? LW_FORMAT_CSV : LW_FORMAT_UNKNOWN;
 }
 
 /* For formats that say where their cells are, and so need only a mapping's rules; else NULL. */
@@ -28,8 +28,8 @@ static lw_reader *map_reader(lw_format format) {
 }
 
 /* Those that the lw_tres_ functions take. */
-static bool is_godots(lw_format format) {
-    return format == LW_FORMAT_TRES || format == LW_FORMAT_TSCN;
+static bool is_tres_like(lw_format format) {
+    return format == LW_FORMAT_TRES || format >= LW_FORMAT_TSCN;
 }
 
 static bool has_key(const lw_source *source, const char *quoted) {
@@ -47,7 +47,7 @@ lw_format lw_format_of_json(const lw_source *source) {
         return LW_FORMAT_TMJ;
     }
     return has_key(source, "\"defs\"") && has_key(source, "\"layerInstances\"") ? LW_FORMAT_LDTK
-                                                                                : LW_FORMAT_UNKNOWN;
+                                                                                : LW_FORMAT_JSON;
 }
 
 lw_status lw_format_read(lw_format format, const lw_source *source, lw_draft **draft,
@@ -55,7 +55,7 @@ lw_status lw_format_read(lw_format format, const lw_source *source, lw_draft **d
     if (map_reader(format)) {
         return lw_read_naming_unknowns(map_reader(format), source, draft, error);
     }
-    return is_godots(format)
+    return is_tres_like(format)
                ? lw_tres_read(source, draft, error)
                : lw_draft_read(source->registry, source->bytes, source->size, draft, error);
 }
@@ -67,10 +67,14 @@ lw_status lw_format_write(lw_format format, const lw_source *previous, const lw_
     case LW_FORMAT_TRES:
         return lw_tres_write(previous, draft, text, error);
     case LW_FORMAT_TSCN:
-        return lw_source_is_scene(previous)
+    case LW_FORMAT_JSON:
+    case LW_FORMAT_CSV:
+        return (format == LW_FORMAT_TSCN
+                    ? lw_source_is_scene(previous)
+                    : lw_source_dialect(previous) != LW_DIALECT_GODOT && previous->size)
                    ? lw_tres_write(previous, draft, text, error)
                    : lw_fail(error, LW_E_UNSUPPORTED,
-                             "a level is saved into one of your game's scenes: copy one to this "
+                             "a level is saved into one of your game's files: copy one to this "
                              "name, and save over the copy with --force");
     case LW_FORMAT_TMX:
     case LW_FORMAT_TMJ:
@@ -88,7 +92,7 @@ lw_status lw_format_write(lw_format format, const lw_source *previous, const lw_
 
 bool lw_format_is_level(lw_format format, const lw_source *source) {
     if (!map_reader(format)) {
-        return is_godots(format) ? lw_tres_is_level(source) : format != LW_FORMAT_UNKNOWN;
+        return is_tres_like(format) ? lw_tres_is_level(source) : format != LW_FORMAT_UNKNOWN;
     }
     lw_survey survey = {0};
     /* One that cannot be looked over may be a level, so it is left for the reader to report. */
@@ -106,7 +110,7 @@ lw_status lw_format_draft_mapping(const lw_sample *samples, size_t count, char *
     if (samples->format == LW_FORMAT_TSCN) {
         return lw_tscn_draft_mapping(samples, count, text, error);
     }
-    if (is_godots(samples->format)) {
+    if (is_tres_like(samples->format)) {
         return lw_mapping_draft(samples->source, text, error);
     }
     lw_survey survey = {0};
@@ -114,11 +118,10 @@ lw_status lw_format_draft_mapping(const lw_sample *samples, size_t count, char *
     *text = NULL;
     for (size_t i = 0; status == LW_OK && i < count; i++) {
         lw_reader *read = map_reader(samples[i].format);
-        status =
-            read ? read(samples[i].source, &survey, NULL, error)
-                 : lw_fail(
-                       error, LW_E_UNSUPPORTED,
-                       "a mapping is drafted from another tool's file: Godot's, Tiled's or LDtk's");
+        status = read ? read(samples[i].source, &survey, NULL, error)
+                      : lw_fail(error, LW_E_UNSUPPORTED,
+                                "a mapping is drafted from another tool's file: Godot's, Tiled's, "
+                                "LDtk's, JSON or CSV");
         status = count > 1 && samples[i].source->path
                      ? lw_blame_file(status, error, lw_file_name(samples[i].source->path))
                      : status;

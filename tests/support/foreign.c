@@ -97,6 +97,24 @@ void test_assert_refused(lw_format format, const char *text, const lw_mapping *m
     }
 }
 
+lw_mapping *test_drafted_mapping(const lw_source *source) {
+    char *text;
+    lw_mapping *mapping = NULL;
+    if (lw_mapping_draft(source, &text, NULL) != LW_OK) {
+        return NULL;
+    }
+    for (char *open; (open = strstr(text, "= ?\n")) || (open = strstr(text, "size: ?\n"));) {
+        char *decided =
+            *open == 's' ? test_replaced(text, "size: ?\n", "")
+                         : test_replaced(text, "= ?\n", open[-2] & 1 ? "= wall\n" : "= nothing\n");
+        free(text);
+        text = decided;
+    }
+    lw_mapping_read(test_registry(), text, strlen(text), &mapping, NULL);
+    lw_free(text);
+    return mapping;
+}
+
 void test_fuzz_source(lw_format format, const lw_source *source) {
     enum { LARGEST_SAVED = 64 * 64 };
     lw_draft *draft;
@@ -113,9 +131,10 @@ void test_fuzz_source(lw_format format, const lw_source *source) {
         char *text;
         lw_status status = lw_format_write(format, source, draft, &text, &error);
         /* A map that is saved with no edit keeps every byte. */
-        if (!round && status == LW_OK && format == LW_FORMAT_TMX && source->size &&
-            !memchr(source->bytes, 0, source->size) &&
-            lw_span_trim((lw_span){source->bytes, source->size}).at[0] == '<' &&
+        if (!round && status == LW_OK && source->size && !memchr(source->bytes, 0, source->size) &&
+            (format >= LW_FORMAT_TSCN ||
+             (format == LW_FORMAT_TMX &&
+              lw_span_trim((lw_span){source->bytes, source->size}).at[0] == '<')) &&
             (strlen(text) != source->size || memcmp(text, source->bytes, source->size) != 0)) {
             abort();
         }

@@ -29,6 +29,8 @@ void test_assert_draft(lw_draft *draft, const char *text);
 void test_assert_refused(lw_format format, const char *text, const lw_mapping *mapping,
                          lw_code code, const char *words);
 
+/* For fuzzers: the mapping drafted from the source, with its questions answered; or NULL. */
+lw_mapping *test_drafted_mapping(const lw_source *source);
 /* For fuzzers: if the source reads, saves it again as it is and with an edit. */
 void test_fuzz_source(lw_format format, const lw_source *source);
 

@@ -22,10 +22,14 @@ static lw_status read_side(const lw_object *root, const lw_mapped_value *slot, i
     lw_property size;
     LW_TRY(lw_object_get(root, slot->property, &size));
     const lw_variant *value = size.value;
-    bool is_vector = value->type == LW_VARIANT_VECTOR;
+    lw_position sides;
+    bool is_vector = lw_variant_position(value, &sides);
     if ((!is_vector && value->type != LW_VARIANT_NUMBER) ||
-        !lw_whole_number(is_vector && axis ? value->y : value->x, side) || *side < 0 ||
-        *side > LW_MAX_SIDE) {
+        !lw_whole_number(!is_vector ? value->number
+                         : axis     ? sides.y
+                                    : sides.x,
+                         side) ||
+        *side < 0 || *side > LW_MAX_SIDE) {
         lw_status status = lw_fail(
             root->project->files.error, *side > LW_MAX_SIDE ? LW_E_TOO_LARGE : LW_E_BAD_VALUE,
             "'%s' should give the map's sides in cells, from 0 to %d", slot->property, LW_MAX_SIDE);

@@ -7,7 +7,7 @@
 /* A scene whose root holds its map in a property is read as a resource is. */
 static bool has_nodes(const lw_source *source) {
     const lw_mapping *mapping = source->mapping;
-    return lw_source_is_scene(source) &&
+    return lw_source_dialect(source) == LW_DIALECT_GODOT && lw_source_is_scene(source) &&
            (!mapping || !mapping->layers || lw_mapping_is_for_scenes(mapping));
 }
 

@@ -2,6 +2,7 @@
 
 #include "formats/mapping/guess.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static lw_status list_one(const lw_object *object, lw_span name, lw_listing *listing) {
@@ -32,8 +33,13 @@ lw_status lw_object_list(const lw_object *object, lw_listing *listing) {
          set = set->next) {
         LW_TRY(list_one(object, set->name, listing));
     }
-    for (const lw_variant *key = object->dictionary ? object->dictionary->first : NULL; key;
-         key = key->next->next) {
+    const lw_variant *holder = object->dictionary;
+    for (const char *axis = "xyz"; holder && holder->spelling & LW_SPELT_VECTOR3 && *axis; axis++) {
+        LW_TRY(list_one(object, (lw_span){axis, 1}, listing));
+    }
+    for (const lw_variant *key = holder && holder->type == LW_VARIANT_DICTIONARY ? holder->first
+                                                                                 : NULL;
+         key; key = key->next->next) {
         LW_TRY(key->type == LW_VARIANT_STRING ? list_one(object, lw_span_of(key->text), listing)
                                               : LW_OK);
     }
@@ -48,11 +54,49 @@ lw_status lw_object_list(const lw_object *object, lw_listing *listing) {
     return LW_OK;
 }
 
+lw_variant_type lw_apparent_type(const lw_variant *value) {
+    bool has_more = value->type == LW_VARIANT_DICTIONARY && value->count > 4;
+    return !has_more && lw_variant_position(value, &(lw_position){0}) ? LW_VARIANT_VECTOR
+                                                                      : value->type;
+}
+
+static bool is_group(const lw_variant *value) {
+    return lw_apparent_type(value) == LW_VARIANT_DICTIONARY && value->first &&
+           lw_apparent_type(value->first) == LW_VARIANT_STRING;
+}
+
+lw_status lw_listing_flatten(lw_listing *listing) {
+    for (int i = 0; i < listing->count; i++) {
+        lw_property *group = &listing->items[i];
+        lw_linked_files *files = &group->owner.project->files;
+        if (!is_group(group->value)) {
+            continue;
+        }
+        lw_property outer = *group;
+        memmove(group, group + 1, (size_t)(--listing->count - i--) * sizeof *group);
+        for (const lw_variant *key = outer.value->first; key && listing->count < LW_MAX_LISTED;
+             key = key->next->next) {
+            enum { LONGEST = 256 };
+            char *name = lw_arena_alloc(&files->arena, LONGEST, 1);
+            if (!name) {
+                return lw_fail_memory(files->error);
+            }
+            snprintf(name, LONGEST, "%.*s.%s", (int)outer.name.size, outer.name.at,
+                     key->type == LW_VARIANT_STRING ? key->text : "?");
+            lw_make_printable(name);
+            listing->items[listing->count++] =
+                (lw_property){outer.owner, lw_span_of(name), .value = key->next};
+        }
+    }
+    return LW_OK;
+}
+
 const lw_property *lw_listing_find(const lw_listing *listing, lw_variant_type type,
                                    const char *words) {
     for (int i = 0; i < listing->count; i++) {
         const lw_property *property = &listing->items[i];
-        if (property->value->type == type && (!words || lw_name_has(property->name, words))) {
+        if (lw_apparent_type(property->value) == type &&
+            (!words || lw_name_has(property->name, words))) {
             return property;
         }
     }

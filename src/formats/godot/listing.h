@@ -14,6 +14,12 @@ typedef struct lw_listing {
 
 lw_status lw_object_list(const lw_object *object, lw_listing *listing);
 
+/* Puts the members of dictionaries in their place, with names such as "board.walls". */
+lw_status lw_listing_flatten(lw_listing *listing);
+
+/* Its type, but a vector for any spelling of a position. */
+lw_variant_type lw_apparent_type(const lw_variant *value);
+
 /* The first property of this type that has one of the words, or with NULL any name. */
 const lw_property *lw_listing_find(const lw_listing *listing, lw_variant_type type,
                                    const char *words);

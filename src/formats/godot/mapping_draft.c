@@ -1,4 +1,5 @@
 /* Drafts a mapping from a sample resource. */
+#include "formats/godot/data_file.h"
 #include "formats/godot/listing.h"
 #include "formats/godot/resource.h"
 #include "formats/mapping/guess.h"
@@ -21,6 +22,7 @@ typedef struct drafter {
     const lw_property *width, *height;
     const char *keys[16];
     int key_count;
+    bool has_grid;              /* which gives the size */
     char seen[MOST_RULES][128]; /* the names that the current layer has rules for */
     int seen_count, spawn_count;
     lw_span kind_name; /* of the current layer's spawns */
@@ -118,7 +120,7 @@ static void draft_glyphs(drafter *self, lw_span rest) {
 }
 
 static const lw_property *find_kind(const lw_listing *fields) {
-    static const char *const likely[] = {"kind type", "tile entity data scene"};
+    static const char *const likely[] = {"kind type", "tile entity data scene z"};
     for (size_t words = 0; words < LW_COUNT_OF(likely); words++) {
         for (int i = 0; i < fields->count; i++) {
             const lw_property *field = &fields->items[i];
@@ -149,7 +151,8 @@ static void draft_cell(drafter *self) {
 }
 
 static bool is_object(const lw_variant *value) {
-    return value->type == LW_VARIANT_INTERNAL || value->type == LW_VARIANT_DICTIONARY;
+    return value->type == LW_VARIANT_INTERNAL || value->type == LW_VARIANT_DICTIONARY ||
+           (value->type == LW_VARIANT_LIST && value->spelling & LW_SPELT_VECTOR3);
 }
 
 static bool mentions(const lw_buffer *text, size_t from, lw_span name) {
@@ -201,6 +204,10 @@ static lw_status draft_spawn(drafter *self, const lw_property *list, const lw_va
     lw_property kind = *list;
     kind.value = item;
     LW_TRY(self->kind_name.size ? lw_object_peek(spawn, self->kind_name, &kind) : LW_OK);
+    if (!self->kind_name.size && spawn->dictionary) {
+        /* Nothing tells them apart, so they are all what the list is named for. */
+        return LW_OK;
+    }
     if (kind.value && kind.value->type != LW_VARIANT_NULL) {
         LW_TRY(draft_rule(self, &kind, kind.value, &self->spawn));
     }
@@ -228,6 +235,17 @@ static lw_status draft_spawns(drafter *self, const lw_property *list) {
     bool is_keyed = list->value->type == LW_VARIANT_DICTIONARY;
     size_t start = self->layers.size;
     start_layer(self, is_keyed ? "dictionary" : "spawns", list);
+    const lw_variant *first = list->value->first;
+    if (!is_keyed && first && first->type == LW_VARIANT_DICTIONARY && !self->layers.failed) {
+        lw_object sample;
+        LW_TRY(lw_object_open(list, first, &sample));
+        LW_TRY(lw_object_list(&sample, &self->spawn));
+        if (!find_kind(&self->spawn)) {
+            self->layers.size--;
+            lw_buffer_text(&self->layers, " = ");
+            write_piece(self, lw_guess_kind(self->registry, list->name), &self->spawn);
+        }
+    }
     for (const lw_variant *item = list->value->first;
          item && self->spawn_count < MOST_SPAWNS_LOOKED_AT; item = item->next) {
         item = is_keyed ? item->next : item;
@@ -264,8 +282,10 @@ static bool fills_the_map(const drafter *self, const lw_variant *list) {
         return false;
     }
     const lw_variant *height = (self->height ? self->height : self->width)->value;
-    return list->count ==
-           self->width->value->x * (height->type == LW_VARIANT_VECTOR ? height->y : height->x);
+    lw_position sides;
+    return list->count == (lw_variant_position(height, &sides)
+                               ? sides.x * sides.y
+                               : self->width->value->number * height->number);
 }
 
 /* Answers LW_NO for a property that does not look like part of a map. */
@@ -273,33 +293,48 @@ static lw_status draft_layer(drafter *self, const lw_property *property) {
     const lw_variant *value = property->value;
     bool is_list = value->type == LW_VARIANT_LIST;
     const lw_variant *first = is_list || value->type == LW_VARIANT_DICTIONARY ? value->first : NULL;
-    lw_variant_type items = first ? first->type : LW_VARIANT_OTHER;
-    bool sounds_like_map = lw_name_has(property->name, "map layout rows grid tiles cells board");
+    lw_variant_type items = first ? lw_apparent_type(first) : LW_VARIANT_OTHER;
+    bool sounds_like_map =
+        lw_name_has(property->name, "map layout rows grid tiles cells board level data") ||
+        lw_span_equals(property->name, ".");
+    bool is_data = self->project.dialect != LW_DIALECT_GODOT;
+    bool is_cell = lw_apparent_type(value) == LW_VARIANT_VECTOR;
     const lw_kind *kind = lw_guess_kind(self->registry, property->name);
     bool sounds_like_spawns = is_list && lw_name_has(property->name, "spawn entities");
     /* A list that is empty here may be filled in other levels. */
     if (is_list && !first && property->variable) {
         items = lw_type_zero(lw_member_item_type(property->variable)).type;
     }
+    /* The rows of a grid two cells wide look like cells. */
+    items = items == LW_VARIANT_VECTOR && first && first->type == LW_VARIANT_LIST && !kind &&
+                    sounds_like_map
+                ? LW_VARIANT_LIST
+                : items;
     bool holds_cells = is_list && (items == LW_VARIANT_VECTOR || (!first && !sounds_like_spawns));
-    if ((kind && (value->type == LW_VARIANT_VECTOR || holds_cells)) ||
-        (is_list && items == LW_VARIANT_VECTOR && lw_name_has(property->name, "cell position"))) {
+    if ((kind && (is_cell || holds_cells)) ||
+        (is_list && items == LW_VARIANT_VECTOR &&
+         (is_data || lw_name_has(property->name, "cell position")))) {
         lw_buffer_format(&self->layers, "\ncells: %.*s = ", NAME(property));
         write_piece(self, kind, &self->level);
     } else if (is_list ? (first && is_object(first)) ||
                              (sounds_like_spawns && (!first || items == LW_VARIANT_EXTERNAL))
                        : items == LW_VARIANT_VECTOR) {
         return draft_spawns(self, property);
-    } else if (is_list && first && (items == LW_VARIANT_LIST || fills_the_map(self, value)) &&
+    } else if (is_list && first && !is_cell &&
+               (items == LW_VARIANT_LIST || fills_the_map(self, value) ||
+                (sounds_like_map && items == LW_VARIANT_NUMBER)) &&
                items != LW_VARIANT_VECTOR) {
+        self->has_grid |= items == LW_VARIANT_LIST;
         start_layer(self, "grid", property);
         LW_TRY(draft_grid(self, property, value));
         return draft_choices(self, property, NULL);
     } else if (sounds_like_map &&
                (is_list ? items == LW_VARIANT_STRING
                         : value->type == LW_VARIANT_STRING && strpbrk(value->text, "\r\n"))) {
+        self->has_grid = true;
         start_layer(self, "rows", property);
-        for (const lw_variant *row = is_list ? first : value; row; row = row->next) {
+        for (const lw_variant *row = is_list ? first : value; row;
+             row = is_list ? row->next : NULL) {
             draft_glyphs(self, lw_span_of(row->type == LW_VARIANT_STRING ? row->text : ""));
         }
     } else {
@@ -337,7 +372,8 @@ static void draft_size(drafter *self) {
     self->width = self->height = NULL;
     for (int i = 0; i < level->count && !self->width; i++) {
         const lw_property *size = &level->items[i];
-        if ((size->value->type == LW_VARIANT_VECTOR || size->value->type == LW_VARIANT_NUMBER) &&
+        if ((lw_apparent_type(size->value) == LW_VARIANT_VECTOR ||
+             size->value->type == LW_VARIANT_NUMBER) &&
             lw_name_has(size->name, "size dimensions") &&
             !lw_name_has(size->name, "cell tile loop")) {
             self->width = size;
@@ -346,11 +382,23 @@ static void draft_size(drafter *self) {
     }
 }
 
+static lw_status list_data(drafter *self, lw_object root) {
+    const char *levels = lw_data_guess_levels(&root);
+    if (levels) {
+        lw_buffer_format(&self->header, "levels: %s\n", levels);
+    }
+    LW_TRY(lw_object_list(&root, &self->level));
+    if (root.dictionary->type != LW_VARIANT_DICTIONARY) {
+        return lw_object_get(&root, ".", &self->level.items[self->level.count++]);
+    }
+    return lw_listing_flatten(&self->level);
+}
+
 static lw_status draft(drafter *self, const lw_source *sample, lw_error *error) {
     lw_object root;
     LW_TRY(lw_project_open(&self->project, sample, &root, error));
-    LW_TRY(lw_object_list(&root, &self->level));
     lw_buffer_text(&self->header, LW_DRAFT_HEADING);
+    LW_TRY(root.dictionary ? list_data(self, root) : lw_object_list(&root, &self->level));
     if (root.script) {
         lw_buffer_format(&self->header, "resource: %s\n", root.script->path);
     }
@@ -369,9 +417,7 @@ static lw_status draft(drafter *self, const lw_source *sample, lw_error *error) 
         }
         LW_TRY(status == LW_NO ? LW_OK : status);
     }
-    bool has_grid = self->layers.text && (strstr(self->layers.text, "\ngrid: ") ||
-                                          strstr(self->layers.text, "\nrows: "));
-    lw_buffer_text(&self->header, self->width || has_grid ? "" : LW_DRAFT_SIZE_QUESTION);
+    lw_buffer_text(&self->header, self->width || self->has_grid ? "" : LW_DRAFT_SIZE_QUESTION);
     note_unused(&self->unused, &self->header);
     lw_buffer_add(&self->header, self->layers.text, self->layers.size);
     return self->header.failed || self->layers.failed ? lw_fail_memory(error) : LW_OK;

@@ -1,5 +1,7 @@
 #include "formats/godot/object.h"
 
+#include "formats/godot/data_file.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -42,6 +44,10 @@ lw_status lw_project_open(lw_project *project, const lw_source *source, lw_objec
     *project = (lw_project){.files = lw_linked_files_of(source, error), .mapping = source->mapping};
     lw_span text;
     LW_TRY(lw_source_text(source, &text, error));
+    project->dialect = lw_source_dialect(source);
+    if (project->dialect != LW_DIALECT_GODOT) {
+        return lw_data_open(project, text, root);
+    }
     LW_TRY(lw_tres_parse(text, &project->files.arena, &project->tres, error));
     return lw_section_open(project, &project->tres, project->tres.main, root);
 }
@@ -93,7 +99,7 @@ static lw_status open_file(const lw_property *holder, const char *path, lw_objec
 lw_status lw_object_open(const lw_property *holder, const lw_variant *value, lw_object *object) {
     const lw_tres *tres = file_of(holder);
     lw_project *project = holder->owner.project;
-    if (value->type == LW_VARIANT_DICTIONARY) {
+    if (value->type == LW_VARIANT_DICTIONARY || value->type == LW_VARIANT_LIST) {
         *object = (lw_object){.project = project, .tres = tres, .dictionary = value};
         return LW_OK;
     }
@@ -185,7 +191,9 @@ static lw_status refuse_unknown(const lw_property *property) {
         script = script->base;
     }
     char why[160] = "there is no script to give its default";
-    if (property->variable) {
+    if (owner->project->dialect != LW_DIALECT_GODOT) {
+        snprintf(why, sizeof why, "names must match in letter case");
+    } else if (property->variable) {
         snprintf(why, sizeof why, "its default in %.80s takes running the script", script->path);
     } else if (script && script->is_missing) {
         snprintf(why, sizeof why, "its script %.80s could not be read as GDScript", script->path);
@@ -205,6 +213,10 @@ static lw_status refuse_unknown(const lw_property *property) {
 }
 
 lw_status lw_object_get(const lw_object *object, const char *path, lw_property *property) {
+    if (object->dictionary && strcmp(path, ".") == 0) {
+        *property = (lw_property){*object, lw_span_of(path), .value = object->dictionary};
+        return LW_OK;
+    }
     lw_object owner = *object;
     for (lw_span rest = lw_span_of(path);;) {
         lw_span name = rest;
@@ -282,6 +294,13 @@ lw_status lw_value_names(const lw_property *holder, const lw_variant *value, lw_
     return LW_OK;
 }
 
+static bool gathers_position(const lw_variant *value, const lw_gather *gather,
+                             lw_position *position) {
+    return (value->type == LW_VARIANT_VECTOR || lw_gather_wants(gather, LW_OPTION_PAIR) ||
+            lw_gather_wants(gather, LW_OPTION_DIRECTION)) &&
+           lw_variant_position(value, position);
+}
+
 static lw_status gather_value(const lw_property *holder, const lw_variant *value,
                               lw_gather *gather) {
     lw_project *project = holder->owner.project;
@@ -289,8 +308,9 @@ static lw_status gather_value(const lw_property *holder, const lw_variant *value
         lw_gather_wants(gather, LW_OPTION_PAIR) && project->mapping ? project->mapping->scale : 1;
     int64_t x;
     int64_t y;
-    if (value->type == LW_VARIANT_VECTOR && lw_whole_number(value->x, &x) &&
-        lw_whole_number(value->y, &y)) {
+    lw_position position;
+    if (gathers_position(value, gather, &position) && lw_whole_number(position.x, &x) &&
+        lw_whole_number(position.y, &y)) {
         lw_gather_vector(gather, (int)(x / scale), (int)(y / scale));
     } else if (value->type == LW_VARIANT_STRING) {
         lw_gather_text(gather, value->text, NULL);
@@ -316,7 +336,8 @@ static lw_status get_property(const void *self, const char *path, lw_gather *gat
         }
     }
     LW_TRY(lw_object_get(self, path, &property));
-    if (property.value->type != LW_VARIANT_LIST) {
+    if (property.value->type != LW_VARIANT_LIST ||
+        gathers_position(property.value, gather, &(lw_position){0})) {
         return gather_value(&property, property.value, gather);
     }
     for (const lw_variant *item = property.value->first; item; item = item->next) {

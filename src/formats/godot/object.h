@@ -49,8 +49,8 @@ lw_status lw_project_resource(lw_project *project, const char *from, const char 
 /* The resource or dictionary that `value`, a part of `holder`, is or refers to. */
 lw_status lw_object_open(const lw_property *holder, const lw_variant *value, lw_object *object);
 
-/* `path` may go through other objects and nodes. A value that cannot be known is LW_INVALID, and
- * says why. */
+/* `path` may go through other objects and nodes; "." is a dictionary itself. A value that cannot be
+ * known is LW_INVALID, and says why. */
 lw_status lw_object_get(const lw_object *object, const char *path, lw_property *property);
 
 /* A property as files give it, with no look at scripts. Its value may be NULL. */

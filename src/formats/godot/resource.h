@@ -59,6 +59,7 @@ lw_status lw_resource_draft_mapping(const lw_source *sample, char **text, lw_err
 
 /* Reads one layer into the spawns and marks. */
 lw_status lw_stored_layer_read(lw_resource *resource, lw_stored_layer *stored);
+bool lw_holds_many_cells(const lw_variant *value);
 bool lw_layer_is_dense(const lw_mapping_layer *layer);
 
 /* Paints every mark that is not dropped. */

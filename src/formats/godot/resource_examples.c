@@ -53,6 +53,21 @@ static const char *script_for(const lw_layer_plan *layer_plan, const lw_mapping_
     return layer->script ? layer->script : used ? used->path : NULL;
 }
 
+/* An empty list that is all of one kind takes after another such. */
+static const lw_spawn *find_alike(const lw_resource *resource, const lw_mapping_layer *layer) {
+    for (int i = 0;
+         layer->fallback && !layer->kind && layer->cell && i < resource->mapping->layer_count;
+         i++) {
+        const lw_stored_layer *other = &resource->layers[i];
+        if (other->spawn_count && other->layer->fallback && !other->layer->kind &&
+            other->layer->cell && strcmp(other->layer->cell, layer->cell) == 0 &&
+            resource->spawns[other->first_spawn].object.dictionary) {
+            return &resource->spawns[other->first_spawn];
+        }
+    }
+    return NULL;
+}
+
 lw_status lw_spawn_example(lw_save *save, const lw_layer_plan *layer_plan,
                            const lw_mapping_rule *rule, lw_stamp stamp, lw_spawn *example) {
     const lw_mapping_layer *layer = layer_plan->stored->layer;
@@ -73,7 +88,10 @@ lw_status lw_spawn_example(lw_save *save, const lw_layer_plan *layer_plan,
     if (layer->layout == LW_LAYOUT_DICTIONARY && !layer->kind && !is_script) {
         return LW_OK;
     }
-    if (layer_plan->count && layer_plan->plans[0].was.object.dictionary && layer->kind) {
+    const lw_spawn *alike = find_alike(&save->resource, layer);
+    if (alike) {
+        example->object = alike->object;
+    } else if (layer_plan->count && layer_plan->plans[0].was.object.dictionary && layer->kind) {
         example->object = layer_plan->plans[0].was.object;
     } else if (script) {
         LW_TRY(lw_patch_blank(&save->patch, script, &example->object));
@@ -86,7 +104,7 @@ lw_status lw_spawn_example(lw_save *save, const lw_layer_plan *layer_plan,
     if (layer->layout == LW_LAYOUT_SPAWNS) {
         lw_property cells;
         LW_TRY(lw_object_get(&example->object, layer->cell, &cells));
-        example->has_many_cells = cells.value->type == LW_VARIANT_LIST;
+        example->has_many_cells = lw_holds_many_cells(cells.value);
     }
     return LW_OK;
 }

@@ -86,22 +86,33 @@ static lw_status write_item(grid *self, int y, lw_buffer *out) {
     if (self->layer_plan->stored->layer->layout == LW_LAYOUT_ROWS) {
         lw_buffer row = {0};
         lw_status status = write_row(self, y, lw_span_of(""), &row);
-        lw_write_string(out, lw_span_of(lw_patch_keep(&self->save->patch, &row)));
+        lw_write_text(&self->save->patch, lw_span_of(lw_patch_keep(&self->save->patch, &row)), out);
         return status;
     }
     if (!first || first->type != LW_VARIANT_LIST) {
         return write_row(self, y, lw_span_of(", "), out);
     }
-    bool is_typed = !self->layer_plan->stored->property.is_default && first->close;
-    const char *open = is_typed && first->first && !(first->spelling & LW_SPELT_BASE64)
-                           ? first->first->source.at
-                           : NULL;
-    lw_buffer_format(out, "%.*s", open ? (int)(open - first->source.at) : 1,
-                     open ? first->source.at : "[");
-    LW_TRY(write_row(self, y, lw_span_of(", "), out));
-    lw_buffer_format(out, "%.*s",
-                     open ? (int)(first->source.at + first->source.size - first->close) : 1,
-                     open ? first->close : "]");
+    const lw_project *project = self->save->patch.project;
+    lw_span open = lw_span_of("[");
+    lw_span gap =
+        project->dialect == LW_DIALECT_CSV ? (lw_span){&project->separator, 1} : lw_span_of(", ");
+    lw_span close = lw_span_of("]");
+    if (!self->layer_plan->stored->property.is_default && first->first &&
+        !(first->spelling & LW_SPELT_BASE64)) {
+        const lw_variant *last = first->first;
+        open = (lw_span){first->source.at, (size_t)(last->source.at - first->source.at)};
+        for (; last->next; last = last->next) {
+            const char *end = last->source.at + last->source.size;
+            gap = project->dialect == LW_DIALECT_JSON
+                      ? (lw_span){end, (size_t)(last->next->source.at - end)}
+                      : gap;
+        }
+        close.at = last->source.at + last->source.size;
+        close.size = (size_t)(first->source.at + first->source.size - close.at);
+    }
+    lw_buffer_add(out, open.at, open.size);
+    LW_TRY(write_row(self, y, gap, out));
+    lw_buffer_add(out, close.at, close.size);
     return LW_OK;
 }
 
@@ -115,7 +126,7 @@ static lw_status write_text_block(grid *self, lw_buffer *out) {
         lw_buffer_text(out, ends ? newline : "");
     }
     lw_buffer quoted = {0};
-    lw_write_string(&quoted, lw_span_of(lw_patch_keep(&self->save->patch, out)));
+    lw_write_text(&self->save->patch, lw_span_of(lw_patch_keep(&self->save->patch, out)), &quoted);
     lw_patch_set(&self->save->patch, property, &quoted);
     return LW_OK;
 }
@@ -162,7 +173,8 @@ lw_status lw_grid_write(lw_save *save, const lw_layer_plan *layer_plan) {
     const lw_resource *resource = &save->resource;
     grid self = {save, layer_plan, .width = resource->import.width,
                  .height = resource->import.height};
-    self.is_resized = self.width != resource->width || self.height != resource->height;
+    self.is_resized = self.width != resource->width || self.height != resource->height ||
+                      save->shift.x || save->shift.y;
     if (!layer_plan->has_changed && !self.is_resized) {
         return LW_OK;
     }

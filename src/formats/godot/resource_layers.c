@@ -13,6 +13,10 @@ typedef struct grid_reader {
     lw_stamp known[CACHED_CODES];
 } grid_reader;
 
+bool lw_holds_many_cells(const lw_variant *value) {
+    return value->type == LW_VARIANT_LIST && !lw_variant_position(value, &(lw_position){0});
+}
+
 bool lw_layer_is_dense(const lw_mapping_layer *layer) {
     return layer->layout == LW_LAYOUT_GRID || layer->layout == LW_LAYOUT_ROWS;
 }
@@ -50,9 +54,14 @@ static lw_status mark_cell(lw_resource *resource, const lw_property *holder,
                            const lw_variant *vector) {
     lw_mark mark = {.source = vector->source};
     int scale = resource->mapping->scale;
-    if (vector->type != LW_VARIANT_VECTOR || !to_cell(vector->x, scale, &mark.x) ||
-        !to_cell(vector->y, scale, &mark.y)) {
+    lw_position position;
+    if (!lw_variant_position(vector, &position) || !to_cell(position.x, scale, &mark.x) ||
+        !to_cell(position.y, scale, &mark.y)) {
         return refuse(resource, holder, vector, "cells, as vectors of whole numbers");
+    }
+    lw_project *project = &resource->project;
+    if (!project->position_example && project->dialect == LW_DIALECT_JSON && position.parts[0].at) {
+        project->position_example = vector;
     }
     return add_mark(resource, mark);
 }
@@ -80,15 +89,17 @@ static lw_status mark_cells(lw_resource *resource, const lw_stored_layer *stored
                          &(lw_variant){LW_VARIANT_VECTOR, .source = value->source,
                                        .x = value->number, .y = y.value->number});
     }
-    spawn->has_many_cells = value->type == LW_VARIANT_LIST && !spawn->key;
+    spawn->has_many_cells = lw_holds_many_cells(value) && !spawn->key;
     if (spawn->has_many_cells) {
         for (const lw_variant *item = value->first; item; item = item->next) {
             LW_TRY(mark_cell(resource, &cells, item));
         }
         return LW_OK;
     }
-    bool is_unset = stored->layer->layout == LW_LAYOUT_CELLS && value->type == LW_VARIANT_VECTOR &&
-                    value->x == -1 && value->y == -1;
+    lw_position position;
+    bool is_unset = stored->layer->layout == LW_LAYOUT_CELLS &&
+                    (value->type == LW_VARIANT_NULL || (lw_variant_position(value, &position) &&
+                                                        position.x == -1 && position.y == -1));
     return is_unset ? LW_OK : mark_cell(resource, &cells, value);
 }
 
@@ -275,6 +286,9 @@ static lw_status read_rows(grid_reader *in) {
 
 lw_status lw_stored_layer_read(lw_resource *resource, lw_stored_layer *stored) {
     const lw_mapping_layer *layer = stored->layer;
+    if (layer->fallback) {
+        resource->import.matched[layer->fallback->index] = true;
+    }
     stored->first_spawn = resource->spawn_count;
     stored->first_mark = resource->mark_count;
     LW_TRY(lw_object_get(&resource->root, layer->property, &stored->property));

@@ -1,5 +1,6 @@
 #include "formats/godot/resource.h"
 
+#include "formats/godot/data_file.h"
 #include "formats/godot/header.h"
 
 #include <stdlib.h>
@@ -36,6 +37,10 @@ static lw_status choose_mapping(lw_resource *resource, const lw_source *source, 
                lw_assigned(resource->root.section->attributes, lw_span_of("instance"))) {
         return lw_fail(error, LW_E_UNSUPPORTED,
                        "an inherited scene is read only through 'nodes:' and 'tiles:'");
+    } else if (resource->project.dialect != LW_DIALECT_GODOT && !is_for(source->mapping, &names)) {
+        return lw_fail(error, LW_E_MISSING,
+                       "a JSON or CSV level needs a mapping that says where its map is; draft one "
+                       "with 'loopwright convert THIS loopwright.mapping'");
     } else if (!source->mapping) {
         return lw_fail(error, LW_E_MISSING,
                        "this resource is a '%.*s', and needs a mapping to be read as a level; "
@@ -109,6 +114,12 @@ lw_status lw_resource_read(lw_resource *resource, const lw_source *source, lw_su
     *resource = (lw_resource){.import = {.source = source, .survey = survey, .error = error}};
     LW_TRY(lw_project_open(&resource->project, source, &resource->root, error));
     LW_TRY(choose_mapping(resource, source, error));
+    if (resource->mapping->levels && resource->root.dictionary) {
+        LW_TRY(lw_data_choose_level(&resource->root, resource->mapping->levels, source->level));
+    } else if (source->level && resource->root.dictionary) {
+        return lw_fail(error, LW_E_MISSING,
+                       "the mapping has no 'levels:' line, so this file holds one level");
+    }
     LW_TRY(read_header(resource));
     lw_stored_layer *stored = resource->layers = lw_arena_alloc(
         &resource->project.files.arena, (size_t)resource->mapping->layer_count, sizeof *stored);
@@ -154,14 +165,40 @@ static bool holds_a_layer(const lw_mapping *mapping, const lw_object *root) {
         lw_span name = lw_span_of(layer->property);
         lw_span rest;
         lw_span_split(name, '.', &name, &rest);
-        if (lw_assigned(root->section->properties, name)) {
+        if (!lw_object_written(root, name).is_default || (root->dictionary && !name.size)) {
             return true;
         }
     }
     return false;
 }
 
+/* Most JSON and CSV files of a game are not levels, whatever its mapping says. */
+static bool is_data_level(const lw_source *source) {
+    if (!is_for(source->mapping, &(lw_names){0})) {
+        return false;
+    }
+    lw_resource resource;
+    lw_survey survey = {0};
+    lw_status status = lw_resource_read(&resource, source, &survey, NULL);
+    const lw_variant *whole = resource.root.dictionary;
+    /* One that has a layer, or cannot be parsed, is left for the reader to report. */
+    bool is_level = status == LW_OK
+                        ? survey.has_hero
+                        : !resource.mapping || (resource.import.draft && whole &&
+                                                holds_a_layer(source->mapping, &resource.root));
+    if (!is_level) {
+        survey.not_a_level = status == LW_OK ? NULL : "it has nothing that the mapping reads";
+        lw_survey_tell_skipped(&survey, source, NULL);
+    }
+    lw_resource_release(&resource);
+    free(survey.items);
+    return is_level;
+}
+
 bool lw_resource_is_level(const lw_source *source) {
+    if (lw_source_dialect(source) != LW_DIALECT_GODOT) {
+        return is_data_level(source);
+    }
     lw_project project;
     lw_object root;
     lw_names names = {0};

@@ -22,7 +22,7 @@ static lw_status write_remembered(lw_save *save) {
         return LW_OK;
     }
     lw_buffer quoted = {0};
-    lw_write_string(&quoted, lw_span_of(text));
+    lw_write_text(&save->patch, lw_span_of(text), &quoted);
     lw_patch_set(&save->patch, &property, &quoted);
     free(text);
     return LW_OK;
@@ -43,11 +43,14 @@ static lw_status start_layer(lw_save *save, lw_layer_plan *plan) {
     }
     for (size_t i = 0; i < stored->mark_count; i++) {
         lw_mark *mark = &resource->marks[stored->first_mark + i];
+        mark->x += save->shift.x;
+        mark->y += save->shift.y;
         int64_t x = mark->x - resource->left;
         int64_t y = mark->y - resource->top;
         lw_cell cell = lw_cell_at((int)x, (int)y);
-        mark->is_dropped =
-            !lw_import_keeps(&resource->import, cell, save->target, cell, mark->stamp);
+        mark->is_dropped = !lw_import_keeps(
+            &resource->import, lw_cell_at(cell.x - save->shift.x, cell.y - save->shift.y),
+            save->target, cell, mark->stamp);
         plan->has_changed |= mark->is_dropped;
         if (plan->held && x >= 0 && y >= 0 && x < width && y < height) {
             plan->held[y * width + x] = mark;
@@ -186,7 +189,7 @@ static lw_status write_text(lw_save *save, const lw_source *source, const lw_dra
                             lw_buffer *text) {
     LW_TRY(lw_resource_read(&save->resource, source, NULL, save->error));
     save->patch = lw_patch_for(&save->resource.project);
-    LW_TRY(lw_align_draft(draft, save->resource.import.draft, &save->target, &(lw_cell){0},
+    LW_TRY(lw_align_draft(draft, save->resource.import.draft, &save->target, &save->shift,
                           save->error));
     LW_TRY(lw_header_write(&save->patch, &save->resource.root, save->resource.import.draft,
                            save->target));
@@ -199,7 +202,7 @@ static void release(lw_save *save) {
     for (int i = 0; save->layers && i < save->resource.mapping->layer_count; i++) {
         lw_layer_plan *layer_plan = &save->layers[i];
         for (size_t plan = 0; plan < layer_plan->count; plan++) {
-            lw_buffer_release(&layer_plan->plans[plan].joined);
+            free(layer_plan->plans[plan].joined);
         }
         free(layer_plan->plans);
         free(layer_plan->groups.items);
@@ -215,7 +218,7 @@ static void release(lw_save *save) {
 lw_status lw_resource_write(const lw_source *previous, const lw_draft *draft, char **text,
                             lw_error *error) {
     lw_source source = *previous;
-    if (!lw_source_starts(previous, "[")) {
+    if (lw_source_dialect(previous) == LW_DIALECT_GODOT && !lw_source_starts(previous, "[")) {
         /* A new resource is for our own scripts, whatever the project holds at their paths. */
         source =
             (lw_source){previous->registry, lw_map_data_blank, .size = strlen(lw_map_data_blank)};

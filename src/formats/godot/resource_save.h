@@ -12,7 +12,8 @@ typedef struct lw_spawn_plan {
     bool is_new, is_dropped, is_moved;
     lw_stamp stamp;
     lw_cell cell;
-    lw_buffer joined; /* more cells for one that has many, each followed by a NUL */
+    lw_cell *joined; /* more cells for one that has many */
+    size_t joined_count, joined_capacity;
     lw_property cells;
 } lw_spawn_plan;
 
@@ -34,6 +35,7 @@ typedef struct lw_layer_plan {
 typedef struct lw_save {
     lw_resource resource;
     lw_draft *target;
+    lw_cell shift; /* from a cell as it was read to the same in the target */
     lw_links pairs;
     lw_patch patch;
     lw_layer_plan *layers;
@@ -49,6 +51,14 @@ bool lw_spawns_have_room(const lw_layer_plan *layer_plan);
 lw_status lw_spawns_add(lw_save *save, lw_layer_plan *layer_plan, const lw_mapping_rule *rule,
                         lw_stamp stamp, lw_cell cell);
 lw_status lw_spawns_write(lw_save *save, lw_layer_plan *layer_plan);
+
+/* ---- resource_cells.c ---- */
+
+/* For a spawn that has many cells. */
+lw_status lw_cell_list_write(lw_save *save, const lw_spawn_plan *whole);
+/* For a list that is to gain or lose items: refuses if another seems to go with it, item by item.
+ */
+lw_status lw_refuse_if_parallel(const lw_save *save, const lw_property *list);
 
 /* ---- resource_examples.c ---- */
 

@@ -10,7 +10,7 @@ typedef struct change {
     lw_save *save;
     const lw_stored_layer *stored;
     lw_spawn_plan *plan;
-    const lw_mark *mark; /* the next to be asked about */
+
 } change;
 
 static lw_status add_index(lw_save *save, lw_indices *list, size_t index) {
@@ -55,14 +55,22 @@ lw_status lw_spawns_start(lw_save *save, lw_layer_plan *layer_plan) {
     }
     for (size_t i = 0; i < layer_plan->stored->spawn_count; i++) {
         const lw_spawn *spawn = &resource->spawns[layer_plan->stored->first_spawn + i];
+        bool is_shifted = (save->shift.x || save->shift.y) && spawn->mark_count;
+        lw_property cells;
+        LW_TRY(lw_spawn_cells(layer_plan->stored, spawn, &cells));
+        bool is_fixed =
+            !is_own(save, layer_plan->stored, spawn) || (spawn->has_many_cells && cells.is_default);
         size_t kept = 0;
-        for (size_t mark = 0; mark < spawn->mark_count; mark++) {
-            kept += !resource->marks[spawn->first_mark + mark].is_dropped;
+        for (size_t mark = spawn->first_mark; mark < spawn->first_mark + spawn->mark_count;
+             mark++) {
+            resource->marks[mark].is_dropped |= is_shifted && is_fixed;
+            kept += !resource->marks[mark].is_dropped;
         }
+        lw_cell cell = lw_cell_at(spawn->cell.x + save->shift.x, spawn->cell.y + save->shift.y);
         bool is_dropped = !kept && (spawn->mark_count || is_lone(layer_plan->stored));
         LW_TRY(add_plan(save, layer_plan,
-                        (lw_spawn_plan){*spawn, .is_dropped = is_dropped, .stamp = spawn->stamp,
-                                        .cell = spawn->cell}));
+                        (lw_spawn_plan){*spawn, .is_dropped = is_dropped, .is_moved = is_shifted,
+                                        .stamp = spawn->stamp, .cell = cell}));
         if (is_own(save, layer_plan->stored, spawn) && spawn->rule) {
             layer_plan->examples[spawn->rule->index] = i + 1;
         }
@@ -120,8 +128,10 @@ lw_status lw_spawns_add(lw_save *save, lw_layer_plan *layer_plan, const lw_mappi
     plan->is_dropped = false;
     plan->stamp = stamp;
     if (plan->was.has_many_cells) {
-        lw_write_vector(&plan->cells, cell.x, cell.y, resource->mapping->scale, &plan->joined);
-        lw_buffer_add(&plan->joined, "", 1);
+        if (!LW_RESERVE(plan->joined, plan->joined_capacity, plan->joined_count + 1)) {
+            return lw_fail_memory(save->error);
+        }
+        plan->joined[plan->joined_count++] = cell;
     } else {
         plan->is_moved = true;
         plan->cell = cell;
@@ -138,7 +148,7 @@ static lw_status set_text(const change *job, const char *path, const char *text)
                : lw_patch_words(&job->save->patch, &property, &(lw_mapped_value){0}, text, ',');
 }
 
-static lw_status write_link(const change *job, const lw_property *property) {
+static lw_status write_link(const change *job, const lw_property *property, lw_position was) {
     const lw_resource *resource = &job->save->resource;
     lw_cell own = job->plan->cell;
     lw_cell partner =
@@ -147,8 +157,7 @@ static lw_status write_link(const change *job, const lw_property *property) {
     int scale = resource->mapping->scale;
     int64_t x = partner.x + resource->left;
     int64_t y = partner.y + resource->top;
-    if (partner.x >= 0 &&
-        (property->value->x / scale != (double)x || property->value->y / scale != (double)y)) {
+    if (partner.x >= 0 && (was.x / scale != (double)x || was.y / scale != (double)y)) {
         lw_buffer text = {0};
         lw_write_vector(property, x, y, scale, &text);
         lw_patch_set(&job->save->patch, property, &text);
@@ -166,8 +175,9 @@ static lw_status write_options(const change *job, const lw_piece_rule *form, con
         lw_property property;
         LW_TRY(lw_object_get(object, form->options[i].property, &property));
         lw_option_type type = form->kind->options[i].type;
-        if (type == LW_OPTION_PAIR && property.value->type == LW_VARIANT_VECTOR) {
-            LW_TRY(write_link(job, &property));
+        lw_position twin;
+        if (type == LW_OPTION_PAIR && lw_variant_position(property.value, &twin)) {
+            LW_TRY(write_link(job, &property, twin));
         } else if (!was || strcmp(was->option[i], piece->option[i]) != 0) {
             LW_TRY(lw_patch_words(&job->save->patch, &property, &form->options[i], piece->option[i],
                                   type == LW_OPTION_PATTERN ? 0 : ','));
@@ -199,12 +209,6 @@ static lw_status write_kind(const change *job) {
     return layer->options ? set_text(job, layer->options, options ? options + 1 : "") : LW_OK;
 }
 
-static bool drops_mark(void *user, const lw_variant *item) {
-    change *job = user;
-    (void)item;
-    return job->plan->is_new || job->mark++->is_dropped;
-}
-
 static lw_status write_number(const change *job, const char *path, int number) {
     lw_buffer text = {0};
     lw_buffer_format(&text, "%d", number * job->save->resource.mapping->scale);
@@ -216,11 +220,7 @@ static lw_status write_cells(change *job) {
     lw_patch *patch = &job->save->patch;
     const lw_mapping_layer *layer = job->stored->layer;
     if (plan->was.has_many_cells) {
-        job->mark = plan->was.mark_count ? &job->save->resource.marks[plan->was.first_mark] : NULL;
-        lw_span added = {plan->joined.text, plan->joined.failed ? 0 : plan->joined.size};
-        patch->failed |= plan->joined.failed;
-        lw_patch_list(patch, &plan->cells, (lw_list_change){drops_mark, job, added});
-        return LW_OK;
+        return lw_cell_list_write(job->save, plan);
     }
     bool stays = !plan->is_new && plan->was.mark_count && lw_same_cell(plan->cell, plan->was.cell);
     if (!plan->is_moved || stays || (plan->is_new && layer->layout == LW_LAYOUT_DICTIONARY)) {
@@ -292,6 +292,13 @@ lw_status lw_spawns_write(lw_save *save, lw_layer_plan *layer_plan) {
         } else if (plan->was.item->type == LW_VARIANT_INTERNAL &&
                    plan->was.object.tres == &save->resource.project.tres) {
             lw_patch_unrefer(&save->patch, plan->was.object.section);
+        }
+    }
+    for (size_t i = 0; status == LW_OK && !is_lone(layer_plan->stored) && i < layer_plan->count;
+         i++) {
+        if (layer_plan->plans[i].is_new || layer_plan->plans[i].is_dropped) {
+            status = lw_refuse_if_parallel(save, &layer_plan->stored->property);
+            break;
         }
     }
     if (status == LW_OK && !is_lone(layer_plan->stored) && !items.failed) {

@@ -45,6 +45,18 @@ bool lw_name_has(lw_span name, const char *words) {
     return false;
 }
 
+bool lw_names_start_alike(lw_span a, lw_span b) {
+    lw_span first;
+    lw_span second;
+    if (!next_name_word(&a, &first) || !next_name_word(&b, &second)) {
+        return false;
+    }
+    /* As in "enemy" and "enemies". */
+    size_t shared = LW_MIN(first.size, second.size);
+    return shared > 2 && LW_MAX(first.size, second.size) - shared <= 2 &&
+           memcmp(first.at, second.at, shared - (shared > 4)) == 0;
+}
+
 const lw_kind *lw_guess_kind(const lw_registry *registry, lw_span name) {
     static const char *const synonyms[][2] = {{"portal", "teleporter teleport warp"},
                                               {"player", "hero start"},

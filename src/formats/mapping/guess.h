@@ -8,6 +8,9 @@
  * or its plural. */
 bool lw_name_has(lw_span name, const char *words);
 
+/* Whether their first words are the same, but for a plural. */
+bool lw_names_start_alike(lw_span a, lw_span b);
+
 /* Each gives NULL when it cannot tell. */
 const lw_kind *lw_guess_kind(const lw_registry *registry, lw_span name);
 const char *lw_guess_key(lw_span name, bool is_text);

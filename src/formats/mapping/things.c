@@ -287,7 +287,7 @@ static lw_status refuse_name(const lw_import *import, lw_span name) {
 lw_status lw_thing_stamp(lw_import *import, const lw_mapping_rule *rule, const lw_names *names,
                          const lw_thing *thing, lw_stamp *stamp) {
     *stamp = (lw_stamp){0};
-    lw_span name = names->count ? names->items[0] : lw_span_of("\"\"");
+    lw_span name = names->count && names->items[0].size ? names->items[0] : lw_span_of("\"\"");
     lw_piece_rule own;
     lw_status status = LW_OK;
     if (rule && rule->undecided) {

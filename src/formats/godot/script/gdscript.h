@@ -2,6 +2,7 @@
 #ifndef LW_FORMATS_GODOT_SCRIPT_GDSCRIPT_H
 #define LW_FORMATS_GODOT_SCRIPT_GDSCRIPT_H
 
+#include "formats/godot/syntax/data.h"
 #include "formats/godot/syntax/tres.h"
 
 typedef enum lw_member_role {
@@ -43,7 +44,10 @@ lw_scanner lw_script_scanner(lw_span text, lw_arena *arena);
 /* A level's resource with the scripts and resources around it. */
 typedef struct lw_project {
     lw_linked_files files;
-    lw_tres tres;
+    lw_tres tres; /* for JSON and CSV, only its text */
+    lw_dialect dialect;
+    char separator;                     /* in CSV */
+    const lw_variant *position_example; /* how the file spells a position, or NULL */
     const lw_mapping *mapping;
     lw_script *scripts;
     size_t scripts_listed;

@@ -1,6 +1,7 @@
 /* Finds scripts by path and by class name, and members through the scripts that they extend. */
 #include "formats/godot/script/gdscript.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* Our own scripts need not be on disk for their resources to be read. */
@@ -47,7 +48,23 @@ static lw_script *known_class(const lw_project *project, lw_span name) {
     return known;
 }
 
-/* An autoload is named in project.godot, by a line such as Enums="*res://enums.gd". */
+/* A script's uid is in a file beside it. */
+static lw_status find_by_uid(lw_project *project, const char *uid, lw_script **script) {
+    LW_TRY(lw_project_read_all(project));
+    for (*script = project->scripts; *script; *script = (*script)->next) {
+        char path[1024];
+        snprintf(path, sizeof path, "%s.uid", (*script)->path);
+        lw_linked_file *file;
+        LW_TRY(lw_linked_file_open(&project->files, NULL, path, &file));
+        if (file->text.at && lw_span_equals(lw_span_trim(file->text), uid)) {
+            break;
+        }
+    }
+    return LW_OK;
+}
+
+/* An autoload is named in project.godot, by a line such as Enums="*res://enums.gd" or "*uid://...".
+ */
 static lw_status find_autoload(lw_project *project, lw_span name, lw_script **script) {
     lw_linked_file *settings;
     LW_TRY(lw_linked_file_open(&project->files, NULL, "res://project.godot", &settings));
@@ -57,8 +74,10 @@ static lw_status find_autoload(lw_project *project, lw_span name, lw_script **sc
         if (lw_span_split(line, '=', &key, &value) && lw_same_span(key, name) && value.size > 3 &&
             memcmp(value.at, "\"*", 2) == 0) {
             const char *path = lw_arena_text(&project->files.arena, value.at + 2, value.size - 3);
-            return path ? lw_project_script(project, NULL, path, script)
-                        : lw_fail_memory(project->files.error);
+            return !path ? lw_fail_memory(project->files.error)
+                   : strncmp(path, "uid://", 6) == 0
+                       ? find_by_uid(project, path, script)
+                       : lw_project_script(project, NULL, path, script);
         }
     }
     return LW_OK;

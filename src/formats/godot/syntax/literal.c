@@ -36,14 +36,63 @@ static int64_t offset_in_cell(double position, int scale) {
     return (whole % scale + scale) % scale;
 }
 
-void lw_write_vector(const lw_property *like, int64_t x, int64_t y, int scale, lw_buffer *out) {
-    bool is_keyed = like->value && like->value->type == LW_VARIANT_DICTIONARY;
-    lw_variant sample = is_keyed && like->value->first ? *like->value->first : sample_of(like);
-    if (sample.type != LW_VARIANT_VECTOR) {
-        sample = (lw_variant){.x = 0, .y = 0};
+/* The position that a property holds, or the first of those that it holds or has for keys. */
+static const lw_variant *find_position(const lw_property *like, lw_position *position) {
+    const lw_variant *value = like->value;
+    while (value && !lw_variant_position(value, position)) {
+        value = value->type == LW_VARIANT_LIST || value->type == LW_VARIANT_DICTIONARY
+                    ? value->first
+                    : NULL;
     }
-    write_pair(out, sample.spelling, x * scale + offset_in_cell(sample.x, scale),
-               y * scale + offset_in_cell(sample.y, scale));
+    const lw_variant *other = like->owner.project->position_example;
+    bool is_key = like->value && like->value->type == LW_VARIANT_DICTIONARY;
+    return !value && !is_key && other && lw_variant_position(other, position) ? other : value;
+}
+
+/* Copies a position's text, with other numbers. */
+static void write_like(lw_span text, const lw_position *position, int64_t x, int64_t y,
+                       lw_buffer *out) {
+    const char *at = text.at;
+    for (int i = 0; i < 2; i++) {
+        int axis = i ^ (position->parts[1].at < position->parts[0].at);
+        lw_span part = position->parts[axis];
+        lw_buffer_add(out, at, (size_t)(part.at - at));
+        lw_buffer_format(out, "%lld%s", (long long)(axis ? y : x),
+                         memchr(part.at, '.', part.size) ? ".0" : "");
+        at = part.at + part.size;
+    }
+    lw_buffer_add(out, at, (size_t)(text.at + text.size - at));
+}
+
+static bool is_within(lw_span part, lw_span whole) {
+    return (uintptr_t)part.at - (uintptr_t)whole.at < whole.size;
+}
+
+void lw_write_vector(const lw_property *like, int64_t x, int64_t y, int scale, lw_buffer *out) {
+    lw_position position;
+    const lw_variant *found = find_position(like, &position);
+    x = x * scale + (found ? offset_in_cell(position.x, scale) : 0);
+    y = y * scale + (found ? offset_in_cell(position.y, scale) : 0);
+    bool is_key = like->value && like->value->type == LW_VARIANT_DICTIONARY;
+    if (found && is_within(position.parts[0], found->source) &&
+        is_within(position.parts[1], found->source)) {
+        write_like(found->source, &position, x, y, out);
+    } else if (like->owner.project->dialect != LW_DIALECT_GODOT) {
+        lw_buffer_format(out, is_key ? "\"%lld,%lld\"" : "[%lld, %lld]", (long long)x,
+                         (long long)y);
+    } else {
+        lw_variant sample = found ? *found : sample_of(like);
+        write_pair(out, sample.type == LW_VARIANT_VECTOR ? sample.spelling : 0, x, y);
+    }
+}
+
+void lw_write_text(const lw_patch *patch, lw_span text, lw_buffer *out) {
+    if (patch->project->dialect == LW_DIALECT_CSV) {
+        lw_csv_write_field(out, text, patch->project->separator);
+    } else {
+        (patch->project->dialect == LW_DIALECT_JSON ? lw_write_json_string : lw_write_string)(out,
+                                                                                              text);
+    }
 }
 
 static const lw_variant *find_choice(const lw_variant *choices, lw_span word) {
@@ -72,6 +121,12 @@ static bool read_vector(lw_span word, int64_t *x, int64_t *y) {
             lw_span_number(second, INT32_MIN, INT32_MAX, y));
 }
 
+/* One that is spelt as a list, a dictionary or a string. */
+static bool is_position(const lw_variant *value) {
+    return value && value->type != LW_VARIANT_VECTOR &&
+           lw_variant_position(value, &(lw_position){0});
+}
+
 lw_status lw_write_word(lw_patch *patch, const lw_property *property, lw_span word,
                         lw_buffer *out) {
     lw_variant sample = sample_of(property);
@@ -79,14 +134,20 @@ lw_status lw_write_word(lw_patch *patch, const lw_property *property, lw_span wo
     const lw_variant *choice = find_choice(property->choices, word);
     int64_t x;
     int64_t y;
-    if (sample.type == LW_VARIANT_STRING) {
+    lw_dialect dialect = patch->project->dialect;
+    if (dialect == LW_DIALECT_CSV) {
+        lw_buffer_text(out, "");
+        lw_write_text(patch, word, out);
+    } else if (is_position(property->value) && read_vector(word, &x, &y)) {
+        lw_write_vector(property, x, y, 1, out);
+    } else if (sample.type == LW_VARIANT_STRING) {
         bool is_path = sample.spelling & LW_SPELT_NODE_PATH;
         lw_buffer_text(out, is_path ? "NodePath(" : sample.spelling & LW_SPELT_NAME ? "&" : "");
-        lw_write_string(out, choice ? lw_span_of(choice->text) : word);
+        lw_write_text(patch, choice ? lw_span_of(choice->text) : word, out);
         lw_buffer_text(out, is_path ? ")" : "");
     } else if (choice) {
         lw_write_variant(patch, choice->next, out);
-    } else if (word.size > 6 && memcmp(word.at, "res://", 6) == 0) {
+    } else if (dialect == LW_DIALECT_GODOT && word.size > 6 && memcmp(word.at, "res://", 6) == 0) {
         lw_buffer path = {0};
         lw_buffer_add(&path, word.at, word.size);
         lw_patch_external(patch, lw_patch_keep(patch, &path), out);
@@ -99,8 +160,9 @@ lw_status lw_write_word(lw_patch *patch, const lw_property *property, lw_span wo
         write_pair(out, sample.spelling, x, y);
     } else if (lw_span_equals(word, "null")) {
         lw_buffer_text(out, "null");
-    } else if (is_free) {
-        lw_write_string(out, word);
+    } else if (is_free ||
+               (dialect == LW_DIALECT_JSON && property->value->type == LW_VARIANT_LIST)) {
+        lw_write_text(patch, word, out);
     } else {
         return lw_fail(patch->project->files.error, LW_E_UNSUPPORTED,
                        "the property '%.*s' cannot hold '%.*s'; the mapping can translate it, as "
@@ -127,7 +189,8 @@ lw_status lw_patch_words(lw_patch *patch, const lw_property *property, const lw_
                          const char *text, char separator) {
     lw_buffer out = {0};
     lw_status status = LW_OK;
-    if (property->value->type != LW_VARIANT_LIST) {
+    if (property->value->type != LW_VARIANT_LIST ||
+        (is_position(property->value) && lw_direction_named(lw_span_of(text)) >= 0)) {
         status = lw_write_word(patch, property, lw_mapped_word(slot, lw_span_of(text)), &out);
         lw_patch_set(patch, property, &out);
         return status;

@@ -102,10 +102,13 @@ void lw_patch_set(lw_patch *patch, const lw_property *property, lw_buffer *text)
         patch->failed |= text->failed;
     } else if (!property->is_default) {
         lw_patch_replace(patch, property->value->source, text);
+    } else if (owner->dictionary && (owner->dictionary->type != LW_VARIANT_DICTIONARY ||
+                                     patch->project->dialect == LW_DIALECT_CSV)) {
+        /* It has no place for another value, which the check of what is saved will find. */
     } else if (owner->dictionary) {
-        lw_write_string(&line, property->name);
-        lw_buffer_format(&line, ": %s, ", text->text);
         const lw_variant *first = owner->dictionary->first;
+        lw_write_string(&line, property->name);
+        lw_buffer_format(&line, ": %s%s", text->text, first ? ", " : "");
         lw_patch_replace(patch, (lw_span){first ? first->source.at : owner->dictionary->close, 0},
                          &line);
     } else if (!owner->section && owner->overrides) {
@@ -167,7 +170,9 @@ void lw_patch_list(lw_patch *patch, const lw_property *list, lw_list_change chan
     }
     bool is_keyed = list->value->type == LW_VARIANT_DICTIONARY;
     const char comma[] = {',', patch->newline[0], patch->newline[1], 0};
-    lw_span separator = lw_span_of(is_keyed ? comma : ", ");
+    lw_span separator = lw_span_of(patch->project->dialect == LW_DIALECT_CSV ? patch->newline
+                                   : is_keyed                                ? comma
+                                                                             : ", ");
     const char *last_end = NULL;
     const char *dropped_from = NULL;
     const char *kept_end = NULL;
@@ -175,7 +180,8 @@ void lw_patch_list(lw_patch *patch, const lw_property *list, lw_list_change chan
         const char *start = item->source.at;
         bool drops = !change.drops || change.drops(change.user, item);
         item = is_keyed ? item->next : item;
-        if (last_end && !memchr(last_end, ';', (size_t)(start - last_end))) {
+        if (last_end && patch->project->dialect != LW_DIALECT_CSV &&
+            !memchr(last_end, ';', (size_t)(start - last_end))) {
             separator = between(last_end, start);
         }
         if (!drops && dropped_from) {

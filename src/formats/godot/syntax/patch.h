@@ -61,6 +61,8 @@ lw_status lw_patch_copy(lw_patch *patch, const lw_object *object, lw_status (*ch
 
 /* ---- literal.c: our words and cells as values of a property's type ---- */
 
+/* A string, as the file quotes one. */
+void lw_write_text(const lw_patch *patch, lw_span text, lw_buffer *out);
 /* One value, or one item if the property is a list or dictionary. */
 lw_status lw_write_word(lw_patch *patch, const lw_property *property, lw_span word, lw_buffer *out);
 /* In the manner of `like`, a vector or a list of them, in cells of `scale` units. */

@@ -248,6 +248,9 @@ static lw_status scan_constructor(lw_scanner *in, lw_span name, lw_variant *valu
     } else if (lw_span_equals(name, "PackedVector2Array") ||
                lw_span_equals(name, "PoolVector2Array")) {
         pair_up(value);
+    } else if ((lw_span_equals(name, "Vector3") || lw_span_equals(name, "Vector3i")) &&
+               value->count == 3) {
+        value->spelling = LW_SPELT_VECTOR3;
     } else if (!is_packed) {
         *value = (lw_variant){0};
     }
@@ -333,11 +336,24 @@ bool lw_whole_number(double number, int64_t *whole) {
     return (double)*whole == number;
 }
 
-const lw_variant *lw_variant_member(const lw_variant *dictionary, lw_span key) {
-    for (const lw_variant *item = dictionary->first; item; item = item->next->next) {
-        if (item->type == LW_VARIANT_STRING && lw_span_equals(key, item->text)) {
-            return item->next;
-        }
+static const lw_variant *list_member(const lw_variant *list, lw_span key) {
+    int64_t index = key.size == 1 && *key.at >= 'x' && *key.at <= 'z' ? *key.at - 'x' : -1;
+    const lw_variant *item =
+        index >= 0 || lw_span_number(key, 0, INT32_MAX, &index) ? list->first : NULL;
+    while (item && index-- > 0) {
+        item = item->next;
     }
-    return NULL;
+    return item;
+}
+
+const lw_variant *lw_variant_member(const lw_variant *holder, lw_span key) {
+    if (holder->type != LW_VARIANT_DICTIONARY) {
+        return holder->type == LW_VARIANT_LIST ? list_member(holder, key) : NULL;
+    }
+    const lw_variant *last = NULL;
+    for (const lw_variant *item = holder->first; item; item = item->next->next) {
+        last =
+            item->type == LW_VARIANT_STRING && lw_span_equals(key, item->text) ? item->next : last;
+    }
+    return last;
 }

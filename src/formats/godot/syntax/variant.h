@@ -24,6 +24,7 @@ enum {
     LW_SPELT_FLAT = 1 << 2,   /* the vectors of a packed array, with no constructor */
     LW_SPELT_BASE64 = 1 << 3, /* a list whose items have no text in the file */
     LW_SPELT_NODE_PATH = 1 << 4,
+    LW_SPELT_VECTOR3 = 1 << 5, /* a list of its three numbers */
 };
 
 typedef struct lw_variant {
@@ -74,7 +75,15 @@ void lw_write_string(lw_buffer *out, lw_span text);
 /* Whether a number is whole and of a size that levels can use. */
 bool lw_whole_number(double number, int64_t *whole);
 
-/* The value under a string key, or NULL. */
-const lw_variant *lw_variant_member(const lw_variant *dictionary, lw_span key);
+/* Two numbers: a vector, [3, 4], {"x": 3, "y": 4} or "3,4". All but a vector have `parts`. */
+typedef struct lw_position {
+    double x, y;
+    lw_span parts[2]; /* the text of each number */
+} lw_position;
+
+bool lw_variant_position(const lw_variant *value, lw_position *position);
+
+/* The value under a string key, or NULL. A list's keys are its indices, and also x, y and z. */
+const lw_variant *lw_variant_member(const lw_variant *holder, lw_span key);
 
 #endif
