@@ -72,6 +72,7 @@ static lw_status write_foreign(const cli_app *app, const char *path, const lw_dr
     if (status == LW_OK) {
         status = lw_format_write(file.format, &file.source, draft, &text, error);
     }
+    path = file.source.level ? file.path : path;
     status = status == LW_OK ? cli_write_file(path, text, strlen(text), overwrite, error) : status;
     status = status == LW_OK ? cli_write_companions(&file, text, made, error) : status;
     free(text);
