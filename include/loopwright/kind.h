@@ -84,6 +84,20 @@ enum {
     LW_BLOCKS_BY_CHANNEL = 1 << 13,
     /* In place of LW_IGNORES_ROTATION: the same, but its loops may run in the player's frame. */
     LW_TURNS_ONLY_LOOPS = 1 << 14,
+    /* Its hooks kill no enemy but the one that they are called for, or that the hero moves into. */
+    LW_SPARES_ENEMIES = 1 << 15,
+    /* An actor's hooks move it only by running its loop, if it has one. */
+    LW_MOVES_BY_LOOP = 1 << 16,
+    /* An actor's `push` agrees exactly when the pusher is the hero. */
+    LW_PUSHED_BY_HERO = 1 << 17,
+    /* A tile's `blocks` reads nothing but its options and the direction. */
+    LW_BLOCKS_BY_DIRECTION = 1 << 18,
+    /* A goal's `met` reads neither the hero's place nor a channel. */
+    LW_IGNORES_HERO = 1 << 19,
+    /* A goal holds only when no actor with its `role` is on the board. */
+    LW_LEAVES_NONE = 1 << 20,
+    /* A tile that holds a channel (lw_setup_hold) does nothing else to it. */
+    LW_ONLY_HOLDS = 1 << 21,
     LW_PLAIN = LW_IGNORES_ROTATION | LW_MOVES_NO_OTHERS | LW_SHORT_RANGE | LW_OWN_CHANNELS,
 };
 
@@ -121,6 +135,11 @@ struct lw_kind {
     /* Where `enter` may teleport an actor that travels this way, or LW_NOWHERE. */
     lw_cell (*leads_to)(const lw_part *self, int direction);
 
+    /* Whether it still holds its part of the counter in `shared`, which it gives up only as the
+     * hero enters its cell. Searches then plan a tour of such pieces, for a goal with that
+     * `counter`. */
+    bool (*awaits)(const lw_world *world, const lw_part *self);
+
     /* Actors. */
     lw_role role;
     /* Its turn in the enemies phase. */
@@ -136,7 +155,8 @@ struct lw_kind {
     void (*run)(lw_world *world, int actor, int direction);
 
     /* Goals. One flagged LW_WAY_OUT holds only when every actor with its `role` stands on a way out
-     * or has left; one flagged LW_TARGET, only when every object with `push` is on a target. */
+     * or has left; one flagged LW_TARGET, exactly when every object with `push` is on a target. */
+    const char *counter;                    /* one that it needs to be 0, or NULL */
     bool (*met)(const lw_world *world);     /* without it, the goal is never met */
     bool (*applies)(const lw_level *level); /* it is among the goals of a level that names none */
 

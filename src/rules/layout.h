@@ -71,6 +71,7 @@ typedef struct lw_layout {
     lw_channel *channels;
     lw_field counters[LW_MAX_COUNTERS];
     const char *counter_names[LW_MAX_COUNTERS];
+    bool counter_is_shared[LW_MAX_COUNTERS]; /* with a kind that has no `awaits` */
     lw_rhythm *rhythms;
     lw_clock *clocks;
     int rhythm_count, clock_count;
@@ -117,6 +118,21 @@ static inline int lw_player_of(const lw_layout *layout) {
 
 static inline int lw_count_villagers(const lw_layout *layout) {
     return layout->role_start[LW_PLAYER] - layout->role_start[LW_VILLAGER];
+}
+
+/* Whether a goal has this flag, for actors with this role. */
+static inline bool lw_has_goal(const lw_layout *layout, unsigned flag, lw_role role) {
+    bool has = false;
+    for (int i = 0; i < layout->info->goal_count; i++) {
+        has |= layout->info->goals[i]->flags & flag && layout->info->goals[i]->role == role;
+    }
+    return has;
+}
+
+/* Whether nothing happens but by the hero's commands. */
+static inline bool lw_time_does_nothing(const lw_layout *layout) {
+    return !layout->acting_count && !lw_count_villagers(layout) && !layout->clock_count &&
+           !layout->has_harm && !layout->has_carry;
 }
 
 /* To the player, ahead is `up`. */

@@ -1,49 +1,13 @@
 /* A level as the searches see it. */
-#include "rules/model.h"
-
 #include "model/story.h"
 #include "rules/load/setup.h"
 #include "rules/navigation/distance_bound.h"
 #include "rules/navigation/fixed_graph.h"
 #include "rules/phases.h"
 #include "rules/scratch.h"
-
-/* Only carrying goes by the order of objects, so without it like objects can swap places. */
-static void sort_objects(const lw_layout *layout, uint32_t *state) {
-    for (int a = layout->role_start[LW_OBJECT]; a < layout->role_start[LW_VILLAGER]; a++) {
-        const lw_actor *first = &layout->actors[a];
-        if (first->anchored || !(first->part.kind->flags & LW_INTERCHANGEABLE)) {
-            continue;
-        }
-        for (int b = a + 1; b < layout->role_start[LW_VILLAGER]; b++) {
-            const lw_actor *second = &layout->actors[b];
-            uint32_t place = state[second->place_word];
-            if (second->part.kind == first->part.kind && !second->anchored &&
-                place < state[first->place_word]) {
-                state[second->place_word] = state[first->place_word];
-                state[first->place_word] = place;
-            }
-        }
-    }
-}
-
-static lw_step step_of(lw_outcome outcome) {
-    if (outcome == LW_UNFINISHED) {
-        return LW_STEP_GOES_ON;
-    }
-    if (outcome == LW_CUT_SHORT) {
-        return LW_STEP_STOPPED;
-    }
-    return outcome == LW_WON ? LW_STEP_WON : LW_STEP_LOST;
-}
-
-lw_step lw_search_step(lw_world *world, const lw_action *action) {
-    lw_outcome outcome = lw_play_phases(world, action);
-    if (outcome == LW_UNFINISHED && !world->layout->has_carry) {
-        sort_objects(world->layout, world->state);
-    }
-    return step_of(outcome);
-}
+#include "rules/search_step.h"
+#include "rules/shortcuts/bound.h"
+#include "rules/shortcuts/long_moves.h"
 
 static lw_step step(void *opened, void *state, int command) {
     lw_scratch *scratch = opened;
@@ -75,7 +39,7 @@ static lw_step play(void *opened, void *state, int command, lw_events *events) {
                       .scratch = scratch,
                       .events = events,
                       .keeps_moods = true};
-    return step_of(lw_play_phases(&world, &scratch->layout->actions[command]));
+    return lw_step_of(lw_play_phases(&world, &scratch->layout->actions[command]));
 }
 
 static void simplify(void *opened, void *state) {
@@ -84,7 +48,7 @@ static void simplify(void *opened, void *state) {
         lw_field_set(state, layout->actors[i].mood, LW_MOOD_UNDECIDED);
     }
     if (!layout->has_carry) {
-        sort_objects(layout, state);
+        lw_sort_objects(layout, state);
     }
 }
 
@@ -140,6 +104,9 @@ lw_status lw_make_model(lw_setup *setup) {
     model->has_frames = layout->promises & LW_IGNORES_ROTATION;
     model->cell = player_cell;
     model->estimate = estimate;
+    model->bound = lw_bound_win;
+    model->explain = lw_explain_dead_end;
+    model->abridge = lw_abridge_level;
     model->graph = lw_layout_graph;
     model->narrate = narrate;
     model->commute = lw_beats_commute;

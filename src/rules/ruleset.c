@@ -20,7 +20,7 @@ static lw_status choose_goals(const lw_setup *setup) {
                                      "there is nothing to do; add an enemy 'e' or an exit 'X'"));
     }
     for (int i = 0; i < layout->info->goal_count; i++) {
-        layout->promises &= layout->info->goals[i]->flags;
+        layout->promises &= layout->info->goals[i]->flags | LW_SPARES_ENEMIES; /* goals only read */
     }
     return LW_OK;
 }
@@ -34,7 +34,7 @@ static lw_status lay_out(lw_setup *setup, lw_model *model) {
                           .draft = lw_level_draft(setup->level),
                           .width = info->width,
                           .height = info->height,
-                          .promises = LW_PLAIN,
+                          .promises = LW_PLAIN | LW_SPARES_ENEMIES,
                           .model = model};
     for (int i = 0; i < info->palette_size; i++) {
         layout->promises &= info->palette[i].kind->flags;

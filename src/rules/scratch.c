@@ -21,6 +21,9 @@ void lw_scratch_destroy(lw_scratch *scratch) {
         lw_job_free(scratch->job, scratch->ground);
         lw_job_free(scratch->job, scratch->to_exit[0]);
         lw_job_free(scratch->job, scratch->to_exit[1]);
+        lw_job_free(scratch->job, scratch->errands);
+        lw_job_free(scratch->job, scratch->stowing);
+        lw_job_free(scratch->job, scratch->weights);
         lw_events_release(&scratch->story_events);
         free(scratch);
     }

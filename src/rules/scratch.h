@@ -16,9 +16,12 @@ struct lw_scratch {
 
     struct lw_plans *plans; /* see forecast.h */
     void (*forget_plans)(struct lw_scratch *scratch);
-    struct lw_chase *chase; /* see chase.c */
-    uint8_t *ground;        /* see fixed_graph.h */
-    uint32_t *to_exit[2];   /* for villagers, and for the player: see distance_bound.h */
+    struct lw_chase *chase;     /* see chase.c */
+    uint8_t *ground;            /* see fixed_graph.h */
+    uint32_t *to_exit[2];       /* for villagers, and for the player: see distance_bound.h */
+    struct lw_errands *errands; /* see errands.h */
+    struct lw_stowing *stowing; /* see stowing.h */
+    struct lw_weights *weights; /* see weights.h */
     uint32_t
         unpolled_work; /* runs on across ticks, so that many short searches also poll the job */
 

@@ -46,8 +46,8 @@ static void offer(inquiry *self, lw_path *path) {
     }
 }
 
-/* Only A* over the state graph weighs prices. It also spares a model that may be slow the ticks that
- * the graph has, or will need. */
+/* Only A* over the state graph weighs prices. It also spares a model that may be slow the ticks
+ * that the graph has, or will need. */
 static bool begin_proof(inquiry *self) {
     lw_state_graph *states = self->states;
     self->proves_by_astar =
@@ -81,7 +81,8 @@ static uint64_t quick_allowance(const inquiry *self, uint64_t proof_allowance) {
     }
     const lw_job *job = self->states->job;
     double limit = job->options.timeout_seconds;
-    bool is_slow = lw_now() - self->began > (limit > 0 ? LW_MIN(limit / 8, PATIENCE_SECONDS) : PATIENCE_SECONDS) ||
+    bool is_slow = lw_now() - self->began >
+                       (limit > 0 ? LW_MIN(limit / 8, PATIENCE_SECONDS) : PATIENCE_SECONDS) ||
                    lw_job_memory_left(job) < job->options.memory_bytes / 8 * 7;
     return is_slow ? proof_allowance / UNEQUAL_SHARE : 0;
 }
@@ -134,6 +135,12 @@ static lw_status take_turns(inquiry *self, lw_path *shortest) {
 static lw_status inquire(inquiry *self) {
     lw_state_graph *states = self->states;
     lw_best_path *best = self->best;
+    if (states->model->starts_won && states->origin == states->model->start) {
+        best->is_shortest = true;
+        bool fine = lw_path_begin(&best->path, 0, states->job) &&
+                    lw_state_graph_finish_path(states, &best->path, true);
+        return fine ? LW_OK : LW_STOPPED;
+    }
     uint32_t bound = lw_state_graph_estimate(states, LW_ORIGIN_STATE);
     if (bound == LW_NEVER) {
         if (states->model->explain) {

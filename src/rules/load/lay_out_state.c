@@ -43,6 +43,7 @@ lw_field lw_setup_counter(lw_setup *setup, const char *name, uint32_t amount) {
         layout->counter_names[layout->counter_count++] = name;
         layout->counters[index] = lw_setup_bits(setup, COUNTER_BITS);
     }
+    layout->counter_is_shared[index] |= !setup->setting_up->awaits;
     setup->counter_starts[index] += amount;
     return layout->counters[index];
 }

@@ -199,6 +199,7 @@ lw_status lw_place_pieces(lw_setup *setup) {
     lw_part *part;
     for (size_t i = 1; setup->status == LW_OK && (part = part_at(layout, i)) != NULL; i++) {
         if (part->kind->setup) {
+            setup->setting_up = part->kind;
             part->kind->setup(setup, part);
         }
     }

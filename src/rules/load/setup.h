@@ -19,7 +19,8 @@ struct lw_setup {
     lw_error *error;
     lw_status status; /* of the hooks, which cannot return one */
     bool for_preview;
-    lw_template *templates; /* by piece number; no kind for a piece that is not on the map */
+    const lw_kind *setting_up; /* whose hook is running */
+    lw_template *templates;    /* by piece number; no kind for a piece that is not on the map */
     uint32_t word_count, open_word, bits_left;
     uint32_t counter_starts[LW_MAX_COUNTERS];
 };

@@ -9,17 +9,19 @@ enum {
     FREE_TO_LEAVE = 2, /* an actor may be taken on from here without a command of its own */
     LANDING = 4,       /* a teleport ends here */
     DONE = 8,
+    DRIFTS = 16, /* a crate may go on from here with nobody behind it */
 };
 
 /* A move from one cell that ends, by teleport, on another. */
 typedef struct jump {
     uint32_t to, from;
+    int direction;
 } jump;
 
 typedef struct survey {
     const lw_layout *layout;
     lw_job *job;
-    bool slides, leaps;
+    bool slides, leaps, is_for_crates;
     uint32_t *distances;
     uint8_t *marks;
     jump *jumps; /* in order of `to` */
@@ -60,7 +62,11 @@ static uint8_t marks_of(const survey *self, const lw_kind *kind) {
     if (!kind || kind->flags & LW_SOLID) {
         return 0;
     }
-    return kind->carry || !(kind->flags & LW_SHORT_RANGE) ? PASSABLE | FREE_TO_LEAVE : PASSABLE;
+    if (kind->carry) {
+        return PASSABLE | FREE_TO_LEAVE | DRIFTS;
+    }
+    bool sends_on = self->is_for_crates && self->slides && kind->leads_to; /* the pusher, sliding */
+    return sends_on || !(kind->flags & LW_SHORT_RANGE) ? PASSABLE | FREE_TO_LEAVE : PASSABLE;
 }
 
 static int compare_jumps(const void *a, const void *b) {
@@ -83,10 +89,11 @@ static bool list_jumps(survey *self) {
                                 self->jump_count + 1)) {
                 return false;
             }
-            jump way = {(uint32_t)lw_cell_index(layout, to), (uint32_t)lw_cell_index(layout, from)};
+            jump way = {(uint32_t)lw_cell_index(layout, to), (uint32_t)lw_cell_index(layout, from),
+                        direction};
             self->jumps[self->jump_count++] = way;
             /* A slide goes on through a teleport. */
-            self->marks[way.to] |= PASSABLE | LANDING | (self->slides ? FREE_TO_LEAVE : 0);
+            self->marks[way.to] |= PASSABLE | LANDING | (self->slides ? FREE_TO_LEAVE | DRIFTS : 0);
         }
     }
     if (self->jump_count) {
@@ -106,11 +113,26 @@ static inline bool file_cell(survey *self, uint32_t cell, uint32_t distance, int
     return true;
 }
 
+static bool can_push(const survey *self, uint32_t from, int direction) {
+    const lw_layout *layout = self->layout;
+    lw_cell crate = lw_cell_at((int)from % layout->width, (int)from / layout->width);
+    lw_cell behind = lw_neighbour(crate, (direction + 2) & 3);
+    const lw_tile *ahead = lw_tile_at(layout, lw_neighbour(crate, direction));
+    lw_world world = lw_resting_world(layout, layout->start);
+    if (ahead && ahead->part.kind->flags & LW_BLOCKS_BY_DIRECTION &&
+        lw_tile_blocks(&world, ahead, LW_NOBODY, direction)) {
+        return false;
+    }
+    return self->marks[from] & DRIFTS ||
+           (lw_in_map(layout, behind) && self->marks[lw_cell_index(layout, behind)] & PASSABLE);
+}
+
 /* `from` has a move to a cell at this distance. A cell's moves all cost alike, so the first wins.
  */
-static inline bool step_back(survey *self, uint32_t from, uint32_t distance) {
+static inline bool step_back(survey *self, uint32_t from, int direction, uint32_t distance) {
     uint8_t marks = self->marks[from];
-    if ((marks & (PASSABLE | DONE)) != PASSABLE) {
+    if ((marks & (PASSABLE | DONE)) != PASSABLE ||
+        (self->is_for_crates && !can_push(self, from, direction))) {
         return true;
     }
     self->marks[from] |= DONE;
@@ -129,7 +151,7 @@ static bool jump_back(survey *self, uint32_t cell, uint32_t distance) {
         }
     }
     for (; low < self->jump_count && self->jumps[low].to == cell; low++) {
-        if (!step_back(self, self->jumps[low].from, distance)) {
+        if (!step_back(self, self->jumps[low].from, self->jumps[low].direction, distance)) {
             return false;
         }
     }
@@ -144,10 +166,10 @@ static bool spread(survey *self) {
         for (size_t *left = &self->counts[distance & 1]; *left;) {
             uint32_t cell = self->layers[distance & 1][--*left];
             uint32_t x = cell % width;
-            if ((x > 0 && !step_back(self, cell - 1, distance)) ||
-                (x + 1 < width && !step_back(self, cell + 1, distance)) ||
-                (cell >= width && !step_back(self, cell - width, distance)) ||
-                (cell + width < cells && !step_back(self, cell + width, distance)) ||
+            if ((x > 0 && !step_back(self, cell - 1, LW_RIGHT, distance)) ||
+                (x + 1 < width && !step_back(self, cell + 1, LW_LEFT, distance)) ||
+                (cell >= width && !step_back(self, cell - width, LW_DOWN, distance)) ||
+                (cell + width < cells && !step_back(self, cell + width, LW_UP, distance)) ||
                 (self->marks[cell] & LANDING && !jump_back(self, cell, distance)) ||
                 (++work % CELLS_BETWEEN_POLLS == 0 && lw_job_should_stop(self->job))) {
                 return false;
@@ -159,12 +181,13 @@ static bool spread(survey *self) {
 
 static bool mark_cells(survey *self, size_t cells, lw_cell target) {
     const lw_layout *layout = self->layout;
+    unsigned sought = self->is_for_crates ? LW_TARGET : LW_WAY_OUT;
     int target_index = lw_in_map(layout, target) ? lw_cell_index(layout, target) : -1;
     for (uint32_t cell = 0; cell < cells; cell++) {
         const lw_kind *kind =
             layout->grid[cell] ? layout->tiles[layout->grid[cell]].part.kind : NULL;
         self->marks[cell] = marks_of(self, kind);
-        if (target_index < 0 ? kind && kind->flags & LW_WAY_OUT : (int)cell == target_index) {
+        if (target_index < 0 ? kind && kind->flags & sought : (int)cell == target_index) {
             self->marks[cell] |= DONE;
             if (!file_cell(self, cell, 0, 0)) {
                 return false;
@@ -172,31 +195,43 @@ static bool mark_cells(survey *self, size_t cells, lw_cell target) {
         }
     }
     /* An actor can start on a solid tile, and step off it. */
-    for (int actor = layout->role_start[LW_VILLAGER]; actor < layout->actor_count; actor++) {
+    for (int actor = layout->role_start[self->is_for_crates ? LW_OBJECT : LW_VILLAGER];
+         actor < layout->actor_count; actor++) {
         self->marks[lw_cell_index(layout, layout->actors[actor].part.cell)] |= PASSABLE;
     }
     return true;
 }
 
+static bool measure(survey *self, lw_cell target) {
+    size_t cells = (size_t)self->layout->width * (size_t)self->layout->height;
+    memset(self->distances, 0xff, cells * sizeof *self->distances);
+    self->marks = lw_job_alloc(self->job, cells, 1);
+    bool fine = self->marks && mark_cells(self, cells, target) && list_jumps(self) && spread(self);
+    lw_job_free(self->job, self->marks);
+    lw_job_free(self->job, self->jumps);
+    lw_job_free(self->job, self->layers[0]);
+    lw_job_free(self->job, self->layers[1]);
+    return fine;
+}
+
 uint32_t *lw_distance_bounds(const lw_layout *layout, lw_job *job, lw_cell target,
                              bool by_palette) {
-    size_t cells = (size_t)layout->width * (size_t)layout->height;
     survey self = {.layout = layout, .job = job};
-    self.distances = lw_job_alloc(job, cells, sizeof *self.distances);
-    if (!self.distances || !is_predictable(&self, by_palette)) {
-        return self.distances;
-    }
-    memset(self.distances, 0xff, cells * sizeof *self.distances);
-    self.marks = lw_job_alloc(job, cells, 1);
-    if (!self.marks || !mark_cells(&self, cells, target) || !list_jumps(&self) || !spread(&self)) {
+    self.distances =
+        lw_job_alloc(job, (size_t)layout->width * (size_t)layout->height, sizeof *self.distances);
+    if (self.distances && is_predictable(&self, by_palette) && !measure(&self, target)) {
         lw_job_free(job, self.distances);
-        self.distances = NULL;
+        return NULL;
     }
-    lw_job_free(job, self.marks);
-    lw_job_free(job, self.jumps);
-    lw_job_free(job, self.layers[0]);
-    lw_job_free(job, self.layers[1]);
     return self.distances;
+}
+
+bool lw_push_bounds(const lw_layout *layout, lw_job *job, uint32_t *pushes) {
+    survey pusher = {.layout = layout};
+    survey self = {.layout = layout, .job = job, .is_for_crates = true};
+    self.distances = pushes;
+    return is_predictable(&pusher, true) && is_predictable(&self, false) && !self.leaps &&
+           measure(&self, LW_NOWHERE);
 }
 
 /* The map's entry for an actor: 0 once it has left, and with a NULL map. */

@@ -10,6 +10,11 @@
  * plain moves. For lw_job_free; NULL when the job has stopped. */
 uint32_t *lw_distance_bounds(const lw_layout *layout, lw_job *job, lw_cell target, bool by_palette);
 
+/* Writes, for each cell, at most the pushes that bring a crate from there onto a target, or
+ * LW_NEVER. Those that a sliding hero makes on the way are free. False if the kinds' promises allow
+ * no such bound, or the job has stopped. */
+bool lw_push_bounds(const lw_layout *layout, lw_job *job, uint32_t *pushes);
+
 /* At most the ticks until the player or a villager is at a way out, or LW_NEVER. */
 uint32_t lw_estimate_exit(lw_scratch *scratch, const uint32_t *state, int actor);
 

@@ -4,8 +4,7 @@
 
 enum { MOST_SWITCHES = 64 };
 
-uint64_t lw_graph_touches(void *scratch, lw_cell cell) {
-    const lw_part *tile = &lw_tile_at(((lw_scratch *)scratch)->layout, cell)->part;
+uint64_t lw_channels_of(const lw_part *tile) {
     uint64_t switches = 0;
     for (int i = 0; i < LW_MAX_OPTIONS && tile->kind->options[i].name; i++) {
         if (tile->kind->options[i].type == LW_OPTION_CHANNEL) {
@@ -13,6 +12,10 @@ uint64_t lw_graph_touches(void *scratch, lw_cell cell) {
         }
     }
     return switches;
+}
+
+uint64_t lw_graph_touches(void *scratch, lw_cell cell) {
+    return lw_channels_of(lw_tile_part(((lw_scratch *)scratch)->layout, cell));
 }
 
 void lw_graph_arrange(void *scratch, void *state, lw_cell cell, uint64_t switches) {
@@ -26,8 +29,8 @@ void lw_graph_arrange(void *scratch, void *state, lw_cell cell, uint64_t switche
 
 static bool is_timeless(const lw_layout *layout) {
     const unsigned promised = LW_SHORT_RANGE | LW_OWN_CHANNELS;
-    bool fits = layout->actor_count == 1 && !layout->acting_count && !layout->clock_count &&
-                !layout->has_harm && !layout->has_carry && layout->channel_count <= MOST_SWITCHES;
+    bool fits = layout->actor_count == 1 && lw_time_does_nothing(layout) &&
+                layout->channel_count <= MOST_SWITCHES;
     for (size_t i = 1; fits && i < layout->tile_count; i++) {
         const lw_tile *tile = &layout->tiles[i];
         fits = (tile->part.kind->flags & promised) == promised && !tile->part.kind->leave &&
@@ -72,19 +75,16 @@ bool lw_map_graph(lw_scratch *scratch, const uint32_t *state, lw_graph *graph) {
 }
 
 static bool is_won_only_at_exits(const lw_layout *layout) {
-    bool at_exits = false;
     for (int i = 0; i < layout->info->goal_count; i++) {
         const lw_kind *goal = layout->info->goals[i];
         if (!(goal->flags & LW_OWN_CHANNELS)) {
             return false;
         }
-        at_exits |= goal->flags & LW_WAY_OUT && goal->role == LW_PLAYER;
     }
-    return at_exits;
+    return lw_has_goal(layout, LW_WAY_OUT, LW_PLAYER);
 }
 
-/* Finds the palette's four plain moves. Its other commands must only wait, or turn in vain. */
-static bool find_moves(const lw_layout *layout, int moves[4]) {
+bool lw_find_plain_moves(const lw_layout *layout, int moves[4]) {
     unsigned found = 0;
     for (int command = 0; command < layout->info->palette_size; command++) {
         const lw_action *action = &layout->actions[command];
@@ -102,7 +102,7 @@ static bool find_moves(const lw_layout *layout, int moves[4]) {
 bool lw_layout_graph(void *scratch, const void *state, lw_graph *graph) {
     const lw_layout *layout = ((lw_scratch *)scratch)->layout;
     int moves[4];
-    if (!is_won_only_at_exits(layout) || !find_moves(layout, moves) ||
+    if (!is_won_only_at_exits(layout) || !lw_find_plain_moves(layout, moves) ||
         !lw_map_graph(scratch, state, graph)) {
         return false;
     }

@@ -2,11 +2,11 @@
 
 #include "model/model.h"
 #include "rules/builtin.h"
-#include "rules/model.h"
 #include "rules/navigation/distance_bound.h"
 #include "rules/navigation/fixed_graph.h"
 #include "rules/navigation/forecast.h"
 #include "rules/navigation/unreachable_proof.h"
+#include "rules/search_step.h"
 #include "walk/paths.h"
 
 #include <stdlib.h>

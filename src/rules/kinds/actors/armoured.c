@@ -39,7 +39,7 @@ const lw_kind lw_armoured_kind = {
     .summary = "Takes two hits: the first only cracks its armour.",
     .glyphs = (const lw_glyph[]){{'E', NULL}, {0}},
     .options = {[LOOP] = {.name = "loop", .type = LW_OPTION_LOOP, .fallback = ""}},
-    .flags = LW_PLAIN,
+    .flags = LW_PLAIN | LW_SPARES_ENEMIES | LW_MOVES_BY_LOOP,
     .setup = setup,
     .variant = variant,
     .role = LW_ENEMY,

@@ -29,7 +29,7 @@ const lw_kind lw_chaser_kind = {
     .summary = "Takes a shortest step toward the hero, blind to what the tiles will do.",
     .glyphs = (const lw_glyph[]){{'H', NULL}, {0}},
     .options = {[PATTERN] = {.name = "pattern", .type = LW_OPTION_PATTERN, .fallback = "1"}},
-    .flags = LW_PLAIN,
+    .flags = LW_PLAIN | LW_SPARES_ENEMIES,
     .role = LW_ENEMY,
     .act = act,
     .describe = describe,

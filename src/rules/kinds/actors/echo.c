@@ -16,7 +16,8 @@ const lw_kind lw_echo_kind = {
     .category = LW_ACTOR,
     .summary = "Runs a loop of its own, turned as the hero is turned.",
     .options = {[LOOP] = {.name = "loop", .type = LW_OPTION_LOOP}},
-    .flags = LW_TURNS_ONLY_LOOPS | LW_MOVES_NO_OTHERS | LW_SHORT_RANGE | LW_OWN_CHANNELS,
+    .flags = LW_TURNS_ONLY_LOOPS | LW_MOVES_NO_OTHERS | LW_SHORT_RANGE | LW_OWN_CHANNELS |
+             LW_SPARES_ENEMIES,
     .role = LW_ENEMY,
     .act = act,
     .describe = describe,

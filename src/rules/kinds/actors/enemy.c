@@ -5,6 +5,6 @@ const lw_kind lw_enemy_kind = {
     .category = LW_ACTOR,
     .summary = "Stands still; walk into it to defeat it.",
     .glyphs = (const lw_glyph[]){{'e', NULL}, {0}},
-    .flags = LW_PLAIN,
+    .flags = LW_PLAIN | LW_SPARES_ENEMIES,
     .role = LW_ENEMY,
 };

@@ -21,7 +21,7 @@ const lw_kind lw_guard_kind = {
     .summary = "Its shield stops any blow from the side it faces.",
     .options = {[FACING] = {.name = "facing", .type = LW_OPTION_DIRECTION, .fallback = "up"},
                 [LOOP] = {.name = "loop", .type = LW_OPTION_LOOP, .fallback = ""}},
-    .flags = LW_PLAIN,
+    .flags = LW_PLAIN | LW_SPARES_ENEMIES | LW_MOVES_BY_LOOP,
     .role = LW_ENEMY,
     .act = act,
     .hit = hit,

@@ -15,7 +15,7 @@ const lw_kind lw_patrol_kind = {
     .category = LW_ACTOR,
     .summary = "Runs a loop of its own, and kills whoever it walks into.",
     .options = {[LOOP] = {.name = "loop", .type = LW_OPTION_LOOP}},
-    .flags = LW_PLAIN,
+    .flags = LW_PLAIN | LW_SPARES_ENEMIES,
     .role = LW_ENEMY,
     .act = act,
     .describe = describe,

@@ -35,7 +35,7 @@ const lw_kind lw_sentry_kind = {
     .summary = "Stands still, and shoots along the line it faces on a rhythm.",
     .options = {[FACING] = {.name = "facing", .type = LW_OPTION_DIRECTION, .fallback = "up"},
                 [PATTERN] = {.name = "pattern", .type = LW_OPTION_PATTERN, .fallback = "0001"}},
-    .flags = LW_PLAIN,
+    .flags = LW_PLAIN | LW_SPARES_ENEMIES | LW_MOVES_BY_LOOP,
     .variant = variant,
     .role = LW_ENEMY,
     .act = act,

@@ -10,7 +10,7 @@ const lw_kind lw_villager_kind = {
     .summary = "Heads for an exit, but only once it can really get there.",
     .glyphs = (const lw_glyph[]){{'&', NULL}, {0}},
     .companion = "exit",
-    .flags = LW_PLAIN,
+    .flags = LW_PLAIN | LW_SPARES_ENEMIES,
     .variant = variant,
     .role = LW_VILLAGER,
 };

@@ -2,7 +2,8 @@
 
 #define TURN(word, quarters, amount)                                                               \
     {                                                                                              \
-        .name = (word), .category = LW_COMMAND, .flags = LW_PLAIN, .direction = LW_NO_DIRECTION,   \
+        .name = (word), .category = LW_COMMAND, .flags = LW_PLAIN | LW_SPARES_ENEMIES,             \
+        .direction = LW_NO_DIRECTION,                                                              \
         .summary = "Turns the hero, and every later move, " amount ".", .turn = (quarters),        \
     }
 

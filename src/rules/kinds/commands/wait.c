@@ -5,6 +5,6 @@ const lw_kind lw_wait_kind = {
     .category = LW_COMMAND,
     .summary = "Lets a tick pass.",
     .companion = "spikes",
-    .flags = LW_PLAIN,
+    .flags = LW_PLAIN | LW_SPARES_ENEMIES,
     .direction = LW_NO_DIRECTION,
 };

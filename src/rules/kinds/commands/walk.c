@@ -6,8 +6,9 @@ static void walk(lw_world *world, int actor, int direction) {
 
 #define WALK(word, way)                                                                            \
     {                                                                                              \
-        .name = (word), .category = LW_COMMAND, .flags = LW_PLAIN, .direction = (way),             \
-        .summary = "Moves one cell " word ", as the hero is turned.", .run = walk,                 \
+        .name = (word), .category = LW_COMMAND, .flags = LW_PLAIN | LW_SPARES_ENEMIES,             \
+        .direction = (way), .summary = "Moves one cell " word ", as the hero is turned.",          \
+        .run = walk,                                                                               \
     }
 
 const lw_kind lw_up_kind = WALK("up", LW_UP);

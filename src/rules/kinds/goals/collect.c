@@ -13,7 +13,8 @@ const lw_kind lw_collect_kind = {
     .category = LW_GOAL,
     .summary = "Pick up every gem.",
     .companion = "gem",
-    .flags = LW_PLAIN,
+    .flags = LW_PLAIN | LW_IGNORES_HERO,
+    .counter = LW_GEMS_LEFT,
     .met = met,
     .applies = applies,
 };

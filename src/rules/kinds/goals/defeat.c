@@ -13,7 +13,8 @@ const lw_kind lw_defeat_kind = {
     .category = LW_GOAL,
     .summary = "Defeat every enemy.",
     .companion = "enemy",
-    .flags = LW_PLAIN,
+    .flags = LW_PLAIN | LW_IGNORES_HERO | LW_LEAVES_NONE,
+    .role = LW_ENEMY,
     .met = met,
     .applies = applies,
 };

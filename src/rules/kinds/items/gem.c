@@ -11,13 +11,18 @@ static void enter(lw_world *world, const lw_part *self, int actor, int direction
     lw_pick_up(world, self, actor, -1);
 }
 
+static bool awaits(const lw_world *world, const lw_part *self) {
+    return !lw_world_get(world, self->own);
+}
+
 const lw_kind lw_gem_kind = {
     .name = "gem",
     .category = LW_ITEM,
     .summary = "The hero picks it up; the goal is to leave none.",
     .glyphs = (const lw_glyph[]){{'$', NULL}, {0}},
-    .flags = LW_PLAIN,
+    .flags = LW_PLAIN | LW_SPARES_ENEMIES,
     .setup = setup,
     .variant = lw_pickup_variant,
     .enter = enter,
+    .awaits = awaits,
 };

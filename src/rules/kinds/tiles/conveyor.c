@@ -19,7 +19,7 @@ const lw_kind lw_conveyor_kind = {
     .summary = "Moves whoever stands on it one cell at the start of each tick.",
     .glyphs = glyphs,
     .options = {[TO] = {.name = "to", .type = LW_OPTION_DIRECTION}},
-    .flags = LW_PLAIN,
+    .flags = LW_PLAIN | LW_SPARES_ENEMIES,
     .carry = carry,
     .describe = describe,
 };

@@ -11,6 +11,6 @@ const lw_kind lw_exit_kind = {
     .category = LW_TILE,
     .summary = "The way out, for villagers and for the hero.",
     .glyphs = (const lw_glyph[]){{'X', NULL}, {0}},
-    .flags = LW_PLAIN | LW_WAY_OUT,
+    .flags = LW_PLAIN | LW_SPARES_ENEMIES | LW_WAY_OUT,
     .enter = enter,
 };

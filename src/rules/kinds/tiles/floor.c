@@ -5,5 +5,5 @@ const lw_kind lw_floor_kind = {
     .category = LW_TILE,
     .summary = "Plain ground.",
     .glyphs = (const lw_glyph[]){{'.', NULL}, {0}},
-    .flags = LW_PLAIN,
+    .flags = LW_PLAIN | LW_SPARES_ENEMIES,
 };

@@ -15,7 +15,7 @@ const lw_kind lw_gate_kind = {
     .category = LW_TILE,
     .summary = "Can be entered only in the direction of its arrow.",
     .options = {[TO] = {.name = "to", .type = LW_OPTION_DIRECTION}},
-    .flags = LW_PLAIN,
+    .flags = LW_PLAIN | LW_SPARES_ENEMIES | LW_BLOCKS_BY_DIRECTION,
     .blocks = blocks,
     .describe = describe,
 };

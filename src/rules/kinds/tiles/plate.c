@@ -47,7 +47,7 @@ const lw_kind lw_plate_kind = {
     .options = {[CHANNEL] = {.name = "channel", .type = LW_OPTION_CHANNEL},
                 [ACTION] = {.name = "action", .fallback = "toggle", .choices = actions}},
     .companion = "platform",
-    .flags = LW_PLAIN,
+    .flags = LW_PLAIN | LW_SPARES_ENEMIES | LW_ONLY_HOLDS,
     .setup = setup,
     .variant = variant,
     .enter = enter,

@@ -32,7 +32,7 @@ const lw_kind lw_platform_kind = {
     .options = {[CHANNEL] = {.name = "channel", .type = LW_OPTION_CHANNEL},
                 [START] = {.name = "start", .fallback = "raised", .choices = positions}},
     .companion = "plate",
-    .flags = LW_PLAIN | LW_BLOCKS_BY_CHANNEL,
+    .flags = LW_PLAIN | LW_SPARES_ENEMIES | LW_BLOCKS_BY_CHANNEL,
     .variant = variant,
     .blocks = blocks,
     .describe = describe,

@@ -19,7 +19,7 @@ const lw_kind lw_portal_kind = {
     .summary = "Teleports whoever steps in to its twin, unless someone stands there.",
     .glyphs = glyphs,
     .options = {{.name = "pair", .type = LW_OPTION_PAIR}},
-    .flags = LW_PLAIN,
+    .flags = LW_PLAIN | LW_SPARES_ENEMIES,
     .enter = enter,
     .leads_to = leads_to,
 };

@@ -37,7 +37,7 @@ const lw_kind lw_spikes_kind = {
     .summary = "Rise and fall on a rhythm, and kill while they are up.",
     .glyphs = (const lw_glyph[]){{'!', NULL}, {0}},
     .options = {[PATTERN] = {.name = "pattern", .type = LW_OPTION_PATTERN, .fallback = "0011"}},
-    .flags = LW_PLAIN,
+    .flags = LW_PLAIN | LW_SPARES_ENEMIES,
     .variant = variant,
     .enter = enter,
     .harm = harm,

@@ -5,5 +5,5 @@ const lw_kind lw_target_kind = {
     .category = LW_TILE,
     .summary = "Marks where a crate belongs.",
     .companion = "crate",
-    .flags = LW_PLAIN | LW_TARGET,
+    .flags = LW_PLAIN | LW_SPARES_ENEMIES | LW_TARGET,
 };

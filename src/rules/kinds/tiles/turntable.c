@@ -32,7 +32,7 @@ const lw_kind lw_turntable_kind = {
     .summary = "Turns the hero as it steps on.",
     .glyphs = (const lw_glyph[]){{')', "turn=cw"}, {'(', "turn=ccw"}, {0}},
     .options = {[TURN] = {.name = "turn", .choices = turns}},
-    .flags = LW_TURNS_PLAYER | LW_PLAIN,
+    .flags = LW_TURNS_PLAYER | LW_PLAIN | LW_SPARES_ENEMIES,
     .variant = variant,
     .enter = enter,
     .describe = describe,

@@ -1,0 +1,37 @@
+/* A plain crate puzzle: the hero, like crates, walls, floor and targets, and nothing else. */
+#ifndef LW_RULES_CRATES_BOARD_H
+#define LW_RULES_CRATES_BOARD_H
+
+#include "rules/crates/bitboard.h"
+#include "rules/layout.h"
+
+enum { LW_MOST_CRATES = 64, LW_MOST_SYMMETRIES = 8 };
+
+/* The two ends of a search: the crates on targets, and where they start. */
+enum { LW_TO_TARGETS, LW_FROM_START };
+
+typedef struct lw_crate_board {
+    int words, stride, steps[4];
+    lw_bitboard floor; /* that the hero could reach if there were no crates */
+    lw_bitboard live;  /* where a crate can come from the start, and go on to a target */
+    lw_bitboard targets, start;
+    int crate_count, target_count;
+    uint16_t hero;
+    uint16_t pushes[2]
+                   [LW_BOARD_CELLS]; /* the fewest for a crate alone, between a cell and each end */
+
+    /* The turns and mirrorings that keep the floor and the targets; the first changes nothing. */
+    int symmetry_count;
+    uint16_t images[LW_MOST_SYMMETRIES][LW_BOARD_CELLS];
+} lw_crate_board;
+
+/* Fills in a zeroed board. False if, from this state on, the level is not such a puzzle, or is too
+ * large. The caller has seen that time does nothing in it. */
+bool lw_crate_board_read(lw_crate_board *board, const lw_layout *layout, const uint32_t *state,
+                         bool seeks_symmetry);
+
+static inline bool lw_is_floor(const lw_crate_board *board, int cell) {
+    return cell >= 0 && cell < 64 * board->words && lw_has_cell(&board->floor, (uint64_t)cell);
+}
+
+#endif

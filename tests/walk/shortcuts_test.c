@@ -1,0 +1,344 @@
+/* Holds every bound, dead state and long move against plain simulation, on levels that mix what
+ * they are meant for with what might upset them. */
+#include "base/buffer.h"
+#include "base/job.h"
+#include "model/model.h"
+#include "support/walks.h"
+
+enum { MOST_STATES = 20000, MOST_SIDE = 12 };
+
+static const char legend[] = "legend:\nt = target\nT = crate + target\ng = gate to=right\n"
+                             "G = gate to=up\np = plate channel=a action=hold\n"
+                             "q = plate channel=b action=hold\ni = crate + ice\nj = gem + ice\n"
+                             "u = guard facing=left\nw = patrol loop=left,right\n"
+                             "y = gem + portal pair=2\nz = crate + portal pair=2\n";
+
+typedef struct board {
+    int width, height;
+    char cells[MOST_SIDE][MOST_SIDE];
+    lw_random random;
+} board;
+
+static board empty_board(uint64_t seed, int least_side, int extra) {
+    board made = {.random = lw_random_stream(seed, 0)};
+    made.width = least_side + lw_random_below(&made.random, extra + 1);
+    made.height = least_side + lw_random_below(&made.random, extra + 1);
+    memset(made.cells, '.', sizeof made.cells);
+    return made;
+}
+
+/* Crates keep off the edge, where most would be lost. */
+static void scatter(board *on, const char *pieces) {
+    for (int tries = 0; *pieces && tries < 1000; tries++) {
+        int margin = *pieces == 'o' || *pieces == 'i';
+        char *cell = &on->cells[margin + lw_random_below(&on->random, on->height - 2 * margin)]
+                               [margin + lw_random_below(&on->random, on->width - 2 * margin)];
+        *cell = *cell == '.' ? *pieces++ : *cell;
+    }
+}
+
+static char *text_of(const board *made, const char *header) {
+    lw_buffer text = {0};
+    lw_buffer_format(&text, "mode: walk\n%smap:\n", header);
+    for (int y = 0; y < made->height; y++) {
+        lw_buffer_format(&text, "%.*s\n", made->width, made->cells[y]);
+    }
+    lw_buffer_text(&text, legend);
+    return lw_buffer_take(&text);
+}
+
+#define PICK(made, list) (list)[lw_random_below(&(made).random, LW_COUNT_OF(list))]
+
+static char *mixed_level(uint64_t seed) {
+    static const char *const tasks[] = {"ott", "oott", "oTtt", "$$$$",
+                                        "eee", "$$eX", "ot$",  "oteX"};
+    static const char *const extras[] = {"",   "##",  "____", "i_t", "11", "***", "gG",
+                                         "pA", "aA",  "kK",   "~~",  ">v", ")",   "j_",
+                                         "y2", "z2t", "u",    "E",   "w",  "!"};
+    static const char *const headers[] = {"",
+                                          "",
+                                          "",
+                                          "",
+                                          "ticks: 12\n",
+                                          "commands: up down left right=3 wait=0\nbudget: 20\n",
+                                          "commands: up down left right cw\n",
+                                          "commands: up down left right dash jump strike\n"};
+    board made = empty_board(seed, 4, 1);
+    scatter(&made, "@");
+    scatter(&made, PICK(made, tasks));
+    int first = lw_random_below(&made.random, LW_COUNT_OF(extras));
+    scatter(&made, extras[first]);
+    const char *second = PICK(made, extras);
+    bool clashes = strpbrk(second, "12") && strpbrk(extras[first], "12");
+    scatter(&made, clashes ? "" : second);
+    return text_of(&made, PICK(made, headers));
+}
+
+/* Half of them are the same mirrored, but for the crates and the hero. */
+static char *crate_level(uint64_t seed) {
+    static const char *const tasks[] = {"oott", "ooottt", "oTtt#", "ooottt##"};
+    board made = empty_board(seed, 4, 1);
+    if (seed % 2) {
+        made.width = 6;
+        scatter(&made, "tt#");
+        for (int y = 0; y < made.height; y++) {
+            for (int x = 0; x < made.width; x++) {
+                char mirrored = made.cells[y][made.width - 1 - x];
+                made.cells[y][x] = mirrored == '.' ? made.cells[y][x] : mirrored;
+            }
+        }
+        scatter(&made, seed % 4 == 1 ? "oo" : "ooo");
+    } else {
+        scatter(&made, PICK(made, tasks));
+    }
+    scatter(&made, "@");
+    return text_of(&made, "goal: stow\n");
+}
+
+static char *locked_level(uint64_t seed) {
+    static const char *const ways_out[] = {"#ABX", "#AX#", "#.AX", "AB.X", "#BAX"};
+    static const char *const contents[] = {"oopq@",  "oopq#@",  "oppq@",
+                                           "oopqa@", "oopq$g@", "oopqA@"};
+    board made = empty_board(seed, 4, 1);
+    scatter(&made, PICK(made, contents));
+    memset(made.cells[made.height], '#', MOST_SIDE);
+    memset(made.cells[made.height + 1], '#', MOST_SIDE);
+    const char *way_out = PICK(made, ways_out);
+    made.cells[made.height][*way_out == '#'] = '.';
+    memcpy(made.cells[made.height + 1], way_out, 4);
+    made.height += 2;
+    return text_of(&made, "");
+}
+
+/* No state on a shortest win may be bounded above what is left of it. */
+static bool is_bounded_along(const lw_model *model, const lw_path *path) {
+    void *context;
+    void *state = lw_duplicate(model->start, model->state_size);
+    bool fine = lw_model_open(model, test_job(), &context);
+    for (size_t tick = 0; fine && tick < path->steps; tick++) {
+        fine = lw_model_bound(model, context, state) <= path->steps - tick;
+        model->step(context, state, path->commands[tick]);
+    }
+    lw_model_close(model, context);
+    free(state);
+    return fine;
+}
+
+static bool is_answered(const lw_model *model, bool any, int fewest, int *by_method) {
+    lw_best_path best;
+    lw_status status =
+        lw_path_search(model, NULL, &(lw_path_options){.any = any}, test_job(), &best, NULL);
+    int steps = (int)best.path.steps;
+    bool fine = fewest == TEST_NO_WIN
+                    ? status == LW_NO
+                    : status == LW_OK && test_path_wins(model, NULL, &best.path) &&
+                          (int)best.at_least <= fewest && (any || best.is_shortest) &&
+                          (!best.is_shortest || steps == fewest);
+    by_method[best.path.method] += status == LW_OK;
+    lw_path_release(&best.path);
+    return fine;
+}
+
+static void check_levels(char *(*make)(uint64_t), uint64_t count, lw_path_method usual) {
+    int by_method[LW_PATH_QUICK + 1] = {0};
+    int refuted = 0;
+    for (uint64_t seed = 0; seed < count; seed++) {
+        char *text = make(seed);
+        lw_level *level = test_level(text);
+        const lw_model *model = lw_level_model(level);
+        int fewest = test_fewest_ticks(model, NULL, MOST_STATES);
+        lw_model plain = *model;
+        plain.bound = plain.estimate = NULL;
+        plain.abridge = NULL;
+        lw_path path = {0};
+        if (fewest != TEST_TOO_MANY_STATES &&
+            (!is_answered(model, false, fewest, by_method) ||
+             !is_answered(model, true, fewest, by_method) ||
+             (fewest > 0 && (lw_path_find(&plain, NULL, test_job(), &path, NULL) != LW_OK ||
+                             (int)path.steps != fewest || !is_bounded_along(model, &path))))) {
+            fail_msg("seed %d takes %d steps:\n%s", (int)seed, fewest, text);
+        }
+        refuted += fewest == TEST_NO_WIN;
+        lw_path_release(&path);
+        lw_level_destroy(level);
+        free(text);
+    }
+    assert_true(by_method[usual] > (int)count / 8 && refuted > (int)count / 50);
+}
+
+static uint64_t rounds(uint64_t usual) {
+    return getenv("LOOPWRIGHT_LONG_TEST") ? 20 * usual : usual;
+}
+
+static void mixed_levels_agree_with_simulation(void **unused) {
+    check_levels(mixed_level, rounds(700), LW_PATH_LONG_MOVES);
+}
+
+static void crate_puzzles_agree_with_simulation(void **unused) {
+    check_levels(crate_level, rounds(150), LW_PATH_BOTH_ENDS);
+}
+
+static void held_platforms_agree_with_simulation(void **unused) {
+    check_levels(locked_level, rounds(200), LW_PATH_LONG_MOVES);
+}
+
+static lw_level *level_of(const char *map) {
+    char text[1000];
+    snprintf(text, sizeof text, "mode: walk\nmap:\n%s\n%s", map, legend);
+    return test_level(text);
+}
+
+static void says_why_a_level_is_plainly_dead(void **unused) {
+    static const char *const cases[][2] = {
+        {"o..\n.@t", "the crate at 0,0 can never be pushed onto a target"},
+        {"@oo.tt\n......", "the crate at 1,0 is jammed against another, and is not on a target"},
+        {"@o.o.t", "there are more crates (2) than targets (1)"},
+        {"t.go.@", "the crate at 3,0 can never be pushed onto a target"},
+        {"@.#$", "the hero can never reach the gem at 3,0"},
+        {"@.#X", "the hero at 0,0 can never reach an exit"},
+        {"op@..AX",
+         "the way out needs a crate on the plate at 1,0, and the crates cannot get there"},
+    };
+    for (size_t i = 0; i < LW_COUNT_OF(cases); i++) {
+        lw_level *level = level_of(cases[i][0]);
+        lw_best_path best;
+        assert_int_equal(lw_path_search(lw_level_model(level), NULL, NULL, test_job(), &best, NULL),
+                         LW_NO);
+        assert_string_equal(best.dead_end.reason, cases[i][1]);
+        assert_int_equal(best.path.expanded, 0);
+        lw_level_destroy(level);
+    }
+}
+
+/* Long enough for threads, tables and a quick win. */
+static const char warehouse[] = "..#....\n.t...o.\n.#ot...\n.oto#o.\n..t.@..\n#t.....";
+static const char rink[] = "..#....\n.t...o.\n.#o_...\n.ot.#o.\n..t.@..\n#t.....";
+
+static lw_path find_with(const lw_model *model, int threads) {
+    lw_job *job = lw_job_create(&(lw_job_options){.threads = threads});
+    lw_path path;
+    assert_int_equal(lw_path_find(model, NULL, job, &path, NULL), LW_OK);
+    assert_true(test_path_wins(model, NULL, &path));
+    assert_int_equal(atomic_load(&job->memory), 0);
+    lw_job_destroy(job);
+    return path;
+}
+
+static void any_number_of_threads_find_the_same_walk(void **unused) {
+    const char *maps[] = {warehouse, rink};
+    for (size_t i = 0; i < LW_COUNT_OF(maps); i++) {
+        lw_level *level = level_of(maps[i]);
+        lw_model model = *lw_level_model(level);
+        size_t steps = 0;
+        for (int is_plain = 0; is_plain < 2; is_plain++, model.abridge = NULL) {
+            lw_path alone = find_with(&model, 1);
+            lw_path shared = find_with(&model, 3);
+            assert_true(alone.expanded > 1024 && (!is_plain || alone.steps == steps));
+            assert_int_equal(alone.expanded, shared.expanded);
+            assert_int_equal(alone.steps, shared.steps);
+            assert_memory_equal(alone.commands, shared.commands, alone.steps);
+            steps = alone.steps;
+            lw_path_release(&alone);
+            lw_path_release(&shared);
+        }
+        lw_level_destroy(level);
+    }
+}
+
+static void cancel(void *job, const lw_best_path *best) {
+    lw_job_cancel(job);
+}
+
+static void a_stopped_search_keeps_its_win_and_its_bound(void **unused) {
+    const char *maps[] = {warehouse, rink};
+    for (size_t i = 0; i < 2 * LW_COUNT_OF(maps); i++) {
+        lw_level *level = level_of(maps[i / 2]);
+        lw_model model = *lw_level_model(level);
+        lw_path shortest = find_with(&model, 1);
+        if (i % 2) {
+            model.abridge = NULL;
+            model.bound = model.estimate = NULL;
+        }
+        lw_job *job = lw_job_create(NULL);
+        lw_best_path best;
+        lw_path_options options = {.on_win = cancel, .user = job};
+        assert_int_equal(lw_path_search(&model, NULL, &options, job, &best, NULL), LW_STOPPED);
+        assert_true(test_path_wins(&model, NULL, &best.path));
+        assert_in_range(shortest.steps, best.at_least, best.path.steps);
+        assert_true(best.at_least > 1 && !best.is_shortest);
+        lw_path_release(&best.path);
+        lw_path_release(&shortest);
+        lw_job_destroy(job);
+        lw_level_destroy(level);
+    }
+}
+
+enum { SIDE = 60 };
+
+static lw_step count_steps(void *tries, void *state, int command) {
+    uint8_t *at = state;
+    ((uint8_t(*)[SIDE][4])tries)[at[0]][at[1]][command]++;
+    at[command / 2] =
+        (uint8_t)LW_MAX(0, LW_MIN(at[command / 2] + (command % 2 ? 1 : -1), SIDE - 1));
+    return at[0] == SIDE - 1 && at[1] == SIDE - 1 ? LW_STEP_WON : LW_STEP_GOES_ON;
+}
+
+static void slow_rules_are_asked_each_thing_once(void **unused) {
+    static const lw_model_command commands[] = {
+        {.name = "up"}, {.name = "down"}, {.name = "left"}, {.name = "right"}};
+    static uint8_t tries[SIDE * SIDE * 4];
+    lw_model model = {.rules = tries,
+                      .state_size = 2,
+                      .start = "\0",
+                      .commands = commands,
+                      .palette_size = 4,
+                      .command_count = 4,
+                      .step = count_steps};
+    lw_job *job = lw_job_create(&(lw_job_options){.threads = 4});
+    lw_best_path best;
+    assert_int_equal(lw_path_search(&model, NULL, NULL, job, &best, NULL), LW_OK);
+    assert_int_equal(best.path.steps, 2 * (SIDE - 1));
+    for (size_t i = 0; i < sizeof tries; i++) {
+        assert_true(tries[i] <= 1);
+    }
+    lw_path_release(&best.path);
+    model.starts_won = true;
+    assert_int_equal(lw_path_search(&model, NULL, NULL, job, &best, NULL), LW_OK);
+    assert_true(best.path.commands && !best.path.steps && best.is_shortest);
+    lw_path_release(&best.path);
+    lw_job_destroy(job);
+}
+
+static lw_status find_any(void *model) {
+    lw_job *job = lw_job_create(&(lw_job_options){.threads = 1});
+    lw_best_path best = {0};
+    lw_status status =
+        job ? lw_path_search(model, NULL, &(lw_path_options){.any = true}, job, &best, NULL)
+            : LW_STOPPED;
+    lw_path_release(&best.path);
+    lw_job_destroy(job);
+    return status;
+}
+
+static void survives_failed_allocations(void **unused) {
+    const char *maps[] = {warehouse, "@o_.t\n.$..e", "@op#\n....\n##.#\n##AX"};
+    for (size_t i = 0; i < LW_COUNT_OF(maps); i++) {
+        lw_level *level = level_of(maps[i]);
+        test_each_allocation_failing(find_any, (void *)lw_level_model(level));
+        lw_level_destroy(level);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(mixed_levels_agree_with_simulation),
+        cmocka_unit_test(crate_puzzles_agree_with_simulation),
+        cmocka_unit_test(held_platforms_agree_with_simulation),
+        cmocka_unit_test(says_why_a_level_is_plainly_dead),
+        cmocka_unit_test(any_number_of_threads_find_the_same_walk),
+        cmocka_unit_test(a_stopped_search_keeps_its_win_and_its_bound),
+        cmocka_unit_test(slow_rules_are_asked_each_thing_once),
+        cmocka_unit_test(survives_failed_allocations),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
