@@ -211,8 +211,8 @@ static void says_why_a_level_is_plainly_dead(void **unused) {
 }
 
 /* Long enough for threads, tables and a quick win. */
-static const char warehouse[] = "..#....\n.t...o.\n.#ot...\n.oto#o.\n..t.@..\n#t.....";
-static const char rink[] = "..#....\n.t...o.\n.#o_...\n.ot.#o.\n..t.@..\n#t.....";
+static const char warehouse[] = "..#...\n.t..o.\n.#ot..\n.o.o#.\n..t.@.\n#t....";
+static const char rink[] = "..#...\n.t..o.\n.#o_..\n.o..#.\n..t.@.\n#t....";
 
 static lw_path find_with(const lw_model *model, int threads) {
     lw_job *job = lw_job_create(&(lw_job_options){.threads = threads});

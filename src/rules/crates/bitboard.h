@@ -25,7 +25,7 @@ LW_UNROLLED bool lw_has_cell(const lw_bitboard *set, uint64_t cell) {
     return set->words[cell / 64] >> cell % 64 & 1;
 }
 
-LW_UNROLLED void lw_flip_cell(lw_bitboard *set, uint64_t cell, int words) {
+LW_UNROLLED void lw_toggle_cell(lw_bitboard *set, uint64_t cell, int words) {
     for (int i = 0; i < words; i++) {
         set->words[i] ^= (uint64_t)(cell / 64 == (uint64_t)i) << cell % 64;
     }
@@ -51,7 +51,7 @@ LW_UNROLLED void lw_flood(lw_bitboard *open, uint64_t from, const lw_bitboard *w
     for (int i = 0; i < words; i++) {
         edge.words[i] = 0;
     }
-    lw_flip_cell(&edge, from, words);
+    lw_toggle_cell(&edge, from, words);
     for (uint16_t distance = 0;; distance++) {
         uint64_t is_growing = 0;
         uint64_t is_wanting = !wanted;

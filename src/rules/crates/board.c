@@ -126,7 +126,7 @@ static bool place_crates(lw_crate_board *board, const room *in, const lw_layout 
         lw_cell at = lw_unpack_cell(lw_place_of(layout, state, actor));
         int cell = cell_in(in, at.x - in->left, at.y - in->top);
         if (lw_is_floor(board, cell)) {
-            lw_flip_cell(&board->start, (uint64_t)cell, board->words);
+            lw_toggle_cell(&board->start, (uint64_t)cell, board->words);
             board->crate_count++;
         } else if (!is_target(layout, at)) {
             return false;
@@ -148,9 +148,9 @@ bool lw_crate_board_read(lw_crate_board *board, const lw_layout *layout, const u
     board->hero = (uint16_t)cell_in(&in, hero.x - in.left, hero.y - in.top);
     for (int i = 0; i < in.count; i++) {
         uint64_t cell = (uint64_t)cell_in(&in, in.cells[i].x - in.left, in.cells[i].y - in.top);
-        lw_flip_cell(&board->floor, cell, board->words);
+        lw_toggle_cell(&board->floor, cell, board->words);
         if (is_target(layout, in.cells[i])) {
-            lw_flip_cell(&board->targets, cell, board->words);
+            lw_toggle_cell(&board->targets, cell, board->words);
             board->target_count++;
         }
     }
@@ -165,7 +165,7 @@ bool lw_crate_board_read(lw_crate_board *board, const lw_layout *layout, const u
     LW_EACH_CELL(cell, &board->floor, board->words) {
         if (board->pushes[LW_TO_TARGETS][cell] != UNREACHED &&
             board->pushes[LW_FROM_START][cell] != UNREACHED) {
-            lw_flip_cell(&board->live, cell, board->words);
+            lw_toggle_cell(&board->live, cell, board->words);
         }
     }
     uint64_t stranded = 0;

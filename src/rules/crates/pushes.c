@@ -32,7 +32,7 @@ LW_UNROLLED void make_images(const lw_crate_board *board, position *at, int word
     for (int symmetry = 1; symmetry < board->symmetry_count; symmetry++) {
         memset(&at->images[symmetry], 0, (size_t)words * sizeof(uint64_t));
         LW_EACH_CELL(cell, &at->images[0], words) {
-            lw_flip_cell(&at->images[symmetry], board->images[symmetry][cell], words);
+            lw_toggle_cell(&at->images[symmetry], board->images[symmetry][cell], words);
         }
     }
 }
@@ -40,11 +40,11 @@ LW_UNROLLED void make_images(const lw_crate_board *board, position *at, int word
 /* Doing it again undoes it. */
 LW_UNROLLED void move_crate(const lw_crate_board *board, position *at, uint64_t from, uint64_t to,
                             int words) {
-    lw_flip_cell(&at->images[0], from, words);
-    lw_flip_cell(&at->images[0], to, words);
+    lw_toggle_cell(&at->images[0], from, words);
+    lw_toggle_cell(&at->images[0], to, words);
     for (int symmetry = 1; symmetry < board->symmetry_count; symmetry++) {
-        lw_flip_cell(&at->images[symmetry], board->images[symmetry][from], words);
-        lw_flip_cell(&at->images[symmetry], board->images[symmetry][to], words);
+        lw_toggle_cell(&at->images[symmetry], board->images[symmetry][from], words);
+        lw_toggle_cell(&at->images[symmetry], board->images[symmetry][to], words);
     }
 }
 
@@ -228,7 +228,7 @@ LW_UNROLLED void list_pulls(const puzzle *self, const void *state, lw_moves *mov
     uint32_t hero = unpack(state, &at.images[0], words);
     make_images(&self->board, &at, words);
     memset(&from, 0, (size_t)words * sizeof(uint64_t));
-    lw_flip_cell(&from, hero, words);
+    lw_toggle_cell(&from, hero, words);
     if (self->for_any_win) {
         uint16_t steps[LW_BOARD_CELLS];
         walk_to_pulls(&self->board, &at.images[0], hero, &from, steps, words);
@@ -255,7 +255,7 @@ static void list_ends(const puzzle *self, lw_moves *moves) {
         lw_bitboard open = {0};
         lw_bitboard after;
         for (int i = 0; i < board->crate_count; i++) {
-            lw_flip_cell(&at.images[0], targets[picks[i]], words);
+            lw_toggle_cell(&at.images[0], targets[picks[i]], words);
         }
         make_images(board, &at, words);
         find_open(board, &at.images[0], &open, words);

@@ -10,7 +10,9 @@ enum {
     EXPANDED_BEFORE_THREADS = 1024,
     LARGEST_BOUND = 1 << 22, /* a queue has a stack for each rank */
     MOVES_PREFETCHED = 8,
+    WAITS_SPENT_ALONE = 8,
 };
+#define LONG_WAIT_SECONDS 0.001
 
 /* From one end a rank is A*'s. From both it is that of BAE*, which adds how far the other end's
  * bound falls short of the ticks really taken. LW_NEVER if no better win lies this way. */
@@ -68,7 +70,7 @@ static void sift(const lw_shortest_search *self, int thread, size_t first) {
 }
 
 static void expand_share(void *user, size_t share, int thread) {
-    const lw_shortest_search *self = user;
+    lw_shortest_search *self = user;
     lw_moves *moves = &self->moves[thread];
     size_t first = moves->count;
     size_t end = LW_MIN((share + 1) * LW_SHARE, self->node_count);
@@ -79,6 +81,9 @@ static void expand_share(void *user, size_t share, int thread) {
     }
     sift(self, thread, first);
     self->results[share] = (lw_share_result){thread, first, moves->count, moves->win};
+    if (self->is_shared && !thread) {
+        self->own_work_ended = lw_now();
+    }
 }
 
 static bool file_share(lw_shortest_search *self, const lw_share_result *result) {
@@ -112,14 +117,28 @@ static bool file_share(lw_shortest_search *self, const lw_share_result *result) 
     return true;
 }
 
-static bool play_round(lw_shortest_search *self) {
-    size_t shares = (self->node_count + LW_SHARE - 1) / LW_SHARE;
-    bool is_worth_threads = self->expanded >= EXPANDED_BEFORE_THREADS && shares > 1;
-    int threads = is_worth_threads ? self->game.threads : 1;
+/* On a busy machine a round can wait far longer for a thread than its work takes. The next rounds
+ * then do without. */
+static bool expand_round(lw_shortest_search *self, size_t shares) {
+    bool is_large =
+        self->expanded >= EXPANDED_BEFORE_THREADS && shares > 1 && self->game.threads > 1;
+    double began = self->own_work_ended = is_large ? lw_now() : 0;
+    self->is_shared = is_large && began >= self->alone_until;
+    int threads = self->is_shared ? self->game.threads : 1;
     for (int thread = 0; thread < threads; thread++) {
         self->moves[thread].count = 0;
     }
     bool fine = lw_parallel_for(self->game.states->job, threads, shares, expand_share, self);
+    double waited = self->is_shared ? lw_now() - self->own_work_ended : 0;
+    if (waited > LONG_WAIT_SECONDS && waited > self->own_work_ended - began) {
+        self->alone_until = lw_now() + WAITS_SPENT_ALONE * waited;
+    }
+    return fine;
+}
+
+static bool play_round(lw_shortest_search *self) {
+    size_t shares = (self->node_count + LW_SHARE - 1) / LW_SHARE;
+    bool fine = expand_round(self, shares);
     for (size_t share = 0; fine && share < shares; share++) {
         fine = file_share(self, &self->results[share]);
     }

@@ -27,9 +27,11 @@ typedef struct lw_shortest_search {
     uint32_t at_least;                 /* ticks that any win takes */
     uint64_t expanded, expanded_below; /* in all, and before `at_least` last rose */
     uint32_t deepest;
+    double alone_until; /* the time before which no other thread is asked to help */
 
     /* The round under way. */
-    bool backward;
+    bool backward, is_shared;
+    double own_work_ended; /* on the calling thread */
     uint32_t *nodes;
     size_t node_count;
     lw_share_result *results;
