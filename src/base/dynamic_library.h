@@ -14,14 +14,14 @@
 #include <dlfcn.h>
 #include <string.h>
 
-typedef struct lw_import {
+typedef struct lw_library_function {
     const char *name;
     void *pointer; /* to the function pointer */
-} lw_import;
+} lw_library_function;
 
 /* `imports` ends with a NULL name. The library stays open. It is inline, so that only what uses it
  * needs a dynamic linker. */
-static inline lw_status lw_open_library(const char *file, const lw_import *imports,
+static inline lw_status lw_open_library(const char *file, const lw_library_function *imports,
                                         lw_error *error) {
     void *library = dlopen(file, RTLD_LAZY | RTLD_LOCAL);
     for (; library && imports->name; imports++) {
@@ -45,7 +45,7 @@ static inline lw_status lw_open_library(const char *file, const lw_import *impor
         functions(LW_DYNAMIC_FIELD)                                                                \
     } type;                                                                                        \
     static inline lw_status type##_open(type *api, const char *file, lw_error *error) {            \
-        const lw_import imports[] = {functions(LW_DYNAMIC_IMPORT){0}};                             \
+        const lw_library_function imports[] = {functions(LW_DYNAMIC_IMPORT){0}};                   \
         return lw_open_library(file, imports, error);                                              \
     }
 /* NOLINTEND(bugprone-macro-parentheses) */

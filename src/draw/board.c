@@ -64,7 +64,7 @@ static void add_overview(lw_picture *picture, lw_board *board) {
     lw_cell notable[MAX_OVERVIEW_SPRITES];
     int notable_count = 0;
     lw_look looks[LW_MAX_LAYERS], last = {0};
-    const lw_symbol *symbol = NULL;
+    const lw_sprite_symbol *symbol = NULL;
     for (int i = 0; mosaic && i < board->columns * board->rows; i++) {
         lw_cell cell = lw_nth_cell(board, i);
         int count = lw_scene_ground(board->scene, cell, LW_AT_REST, looks);

@@ -53,7 +53,7 @@ static void every_hint_names_a_sprite(void **state) {
     (void)state;
     int references = 0;
     for (int i = 0; i < lw_sheet_count(sheet); i++) {
-        const lw_symbol *sprite = &sheet->symbols[i];
+        const lw_sprite_symbol *sprite = &sheet->symbols[i];
         for (int link = 0; link < LW_LINK_COUNT; link++) {
             references += sprite->links[link] != LW_NO_SPRITE;
         }
@@ -84,7 +84,8 @@ static void assert_drawable(lw_look look) {
         return;
     }
     assert_sprite(look.kind->name, look.variant);
-    const lw_symbol *sprite = &sheet->symbols[lw_sheet_find(sheet, look.kind->name, look.variant)];
+    const lw_sprite_symbol *sprite =
+        &sheet->symbols[lw_sheet_find(sheet, look.kind->name, look.variant)];
     if (look.direction != LW_NO_DIRECTION && !sprite->rotates &&
         sprite->links[LW_FACING] == LW_NO_SPRITE) {
         fail_msg("the sprite for '%s' does not show its direction", look.kind->name);

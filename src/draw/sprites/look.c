@@ -42,7 +42,7 @@ void lw_sprites_add_as(lw_sprites *sprites, const lw_sheet *sheet, int sprite, l
     if (sprite == LW_NO_SPRITE) {
         return;
     }
-    const lw_symbol *hints = &sheet->symbols[sprite];
+    const lw_sprite_symbol *hints = &sheet->symbols[sprite];
     bool directed = look.direction != LW_NO_DIRECTION;
     double degrees = pose.degrees + 90 * look.direction;
     add(sprites, sprite, pose, directed && hints->rotates ? degrees : 0, false);
@@ -64,7 +64,7 @@ void lw_sprites_add_look(lw_sprites *sprites, const lw_sheet *sheet, lw_look loo
 }
 
 int lw_sprite_in_place(const lw_sheet *sheet, int sprite, lw_cell cell, bool on_paper) {
-    const lw_symbol *hints = &sheet->symbols[sprite];
+    const lw_sprite_symbol *hints = &sheet->symbols[sprite];
     int paler = hints->links[LW_ON_PAPER];
     if (on_paper && paler != LW_NO_SPRITE) {
         return paler;

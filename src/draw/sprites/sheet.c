@@ -78,8 +78,8 @@ static uint32_t colour_at(const char *text, uint32_t otherwise) {
 }
 
 /* In the place of any that has its id. */
-static lw_status put_symbol(lw_sheet *sheet, lw_span id, const char *markup, lw_symbol symbol,
-                            lw_error *error) {
+static lw_status put_symbol(lw_sheet *sheet, lw_span id, const char *markup,
+                            lw_sprite_symbol symbol, lw_error *error) {
     if (sheet->count == LW_MAX_SPRITES) {
         return lw_fail(error, LW_E_TOO_LARGE, "a sheet holds at most %d sprites", LW_MAX_SPRITES);
     }
@@ -113,7 +113,7 @@ static lw_status add_symbol(void *user, const lw_tag *tag, const char *markup, l
     const loader *load = user;
     const char *fill = load->is_own ? strstr(markup, "fill=\"#") : NULL;
     lw_span tint = lw_tag_value(tag, "data-tint");
-    lw_symbol symbol = {
+    lw_sprite_symbol symbol = {
         .is_own = load->is_own,
         .rotates = lw_span_equals(lw_tag_value(tag, "data-turn"), "rotate"),
         .mark = {42, 2, 20},
@@ -148,7 +148,7 @@ static lw_status add_badge(lw_sheet *sheet, const lw_kind *kind, const char *gro
     lw_status status = id.failed ? lw_fail_memory(error) : LW_OK;
     if (status == LW_OK && find_exactly(sheet, lw_span_of(id.text), NULL) == LW_NO_SPRITE) {
         bool is_ground = ground && strcmp(ground, kind->name) == 0;
-        lw_symbol symbol = {
+        lw_sprite_symbol symbol = {
             .link_ids = {[LW_UNDER] = is_ground ? NULL : ground, [LW_FACING] = "facing"},
             .mark = {42, 2, 20},
             .tint = lw_write_badge(&markup, id.text, kind, (int)sheet->count)};
@@ -161,7 +161,7 @@ static lw_status add_badge(lw_sheet *sheet, const lw_kind *kind, const char *gro
 }
 
 /* A hint that names no sprite is ignored. */
-static void link_hints(const lw_sheet *sheet, lw_symbol *symbol) {
+static void link_hints(const lw_sheet *sheet, lw_sprite_symbol *symbol) {
     for (int i = 0; i < LW_LINK_COUNT; i++) {
         const char *id = symbol->link_ids[i];
         symbol->links[i] = id ? find_exactly(sheet, lw_span_of(id), NULL) : LW_NO_SPRITE;

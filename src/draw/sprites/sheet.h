@@ -11,7 +11,7 @@ enum { LW_MAX_ALTERNATES = 12 };
 /* The hints that name one other sprite. */
 enum { LW_UNDER, LW_STACKED, LW_FACING, LW_ON_PAPER, LW_BECOMES, LW_LINK_COUNT };
 
-typedef struct lw_symbol {
+typedef struct lw_sprite_symbol {
     const char *id;
     const char *markup; /* the whole element, safe to use */
     int drawn_as;       /* its own number, unless it borrows another's */
@@ -24,10 +24,10 @@ typedef struct lw_symbol {
     uint32_t tint;
     bool is_plain; /* it has a tint of its own, and so need not stand out on a large map */
     const char *link_ids[LW_LINK_COUNT], *alternate_ids; /* until all symbols are known */
-} lw_symbol;
+} lw_sprite_symbol;
 
 struct lw_sheet {
-    lw_symbol *symbols;
+    lw_sprite_symbol *symbols;
     size_t count, capacity;
     uint16_t slots[2 * LW_MAX_SPRITES]; /* a hash table of ids: each is a number plus 1, or 0 */
     lw_buffer shared;

@@ -71,7 +71,7 @@ static uint64_t next_subset(uint64_t subset, uint64_t bits) {
 
 /* Fills in where a move leads under `effect->needs`: LW_NO_ID for nowhere new. Returns false if it
  * does what a graph cannot say. */
-static bool try_move(lw_switch_graph *graph, uint32_t move, lw_effect *effect) {
+static bool try_move(lw_switch_graph *graph, uint32_t move, lw_switch_effect *effect) {
     lw_state_graph *states = graph->states;
     const lw_model *model = states->model;
     lw_cell from = cell_of(graph, move / 4);
@@ -98,8 +98,8 @@ static bool try_move(lw_switch_graph *graph, uint32_t move, lw_effect *effect) {
 
 static bool learn_effects(lw_switch_graph *graph, uint32_t move) {
     lw_cell entered = cell_of(graph, beside(graph, move / 4, move % 4));
-    lw_effect effect = {.reads = graph->declared.touches(graph->states->context, entered)};
-    lw_effect *found = graph->effects + graph->effect_count;
+    lw_switch_effect effect = {.reads = graph->declared.touches(graph->states->context, entered)};
+    lw_switch_effect *found = graph->effects + graph->effect_count;
     size_t count = 0;
     size_t cases = 0;
     bool alike = true;
@@ -140,11 +140,12 @@ static uint32_t effects_of(lw_switch_graph *graph, uint32_t move) {
 
 /* Links come in order of length, so one that repeats a recent effect is of no use, unless it is
  * as short and so may tell another story. */
-static bool is_repeat(const lw_switch_graph *graph, const lw_effect *effect, uint32_t length) {
+static bool is_repeat(const lw_switch_graph *graph, const lw_switch_effect *effect,
+                      uint32_t length) {
     enum { RECENT = 32 };
     size_t first = graph->first_link[graph->linked];
     for (size_t i = graph->link_count; i-- > first && i + RECENT >= graph->link_count;) {
-        const lw_effect *known = &graph->links[i].effect;
+        const lw_switch_effect *known = &graph->links[i].effect;
         if (known->node == effect->node && known->flips == effect->flips &&
             known->reads == effect->reads && known->needs == effect->needs &&
             (graph->links[i].length < length || !graph->states->wants_all_shortest)) {

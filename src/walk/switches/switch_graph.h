@@ -8,13 +8,13 @@
 enum { LW_WIN_NODE, LW_ORIGIN_NODE };
 
 /* What an eventful move does when the switches in `reads` equal `needs`. */
-typedef struct lw_effect {
+typedef struct lw_switch_effect {
     uint64_t reads, needs, flips;
     uint32_t node;
-} lw_effect;
+} lw_switch_effect;
 
 typedef struct lw_link {
-    lw_effect effect;
+    lw_switch_effect effect;
     uint32_t source, length;
     uint32_t last_move; /* 4 times the cell that it is made from, plus its direction */
 } lw_link;
@@ -38,7 +38,7 @@ typedef struct lw_switch_graph {
 
     lw_table tried;         /* the eventful moves, as in `last_move` */
     uint32_t *first_effect; /* of each, and then the count */
-    lw_effect *effects;
+    lw_switch_effect *effects;
     size_t first_effect_capacity, effect_count, effect_capacity;
 } lw_switch_graph;
 

@@ -101,7 +101,7 @@ bool lw_switch_heuristic_keep(lw_switch_heuristic *heuristic, uint64_t added) {
     uint32_t bit = 1U << heuristic->kept++;
     heuristic->origin |= graph->declared.switches & added ? bit : 0;
     for (size_t i = 0; i < graph->link_count; i++) {
-        const lw_effect *effect = &graph->links[i].effect;
+        const lw_switch_effect *effect = &graph->links[i].effect;
         heuristic->abstract_links[i].reads |= effect->reads & added ? bit : 0;
         heuristic->abstract_links[i].needs |= effect->needs & added ? bit : 0;
         heuristic->abstract_links[i].flips |= effect->flips & added ? bit : 0;

@@ -116,7 +116,7 @@ static bool spell(search *self, offer last, size_t steps, lw_path *path) {
 }
 
 static bool follow(search *self, offer via) {
-    const lw_effect *effect = &self->graph->links[via.link].effect;
+    const lw_switch_effect *effect = &self->graph->links[via.link].effect;
     const situation *before = lw_table_key(&self->seen, via.before);
     uint32_t setting =
         self->visits[via.before].setting ^ self->heuristic->abstract_links[via.link].flips;
