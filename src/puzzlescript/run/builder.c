@@ -164,7 +164,7 @@ static void lay_out_boards(lw_ps_builder *builder) {
     size_t words = program->words;
     size_t first_constant = (size_t)(program->object_boards + program->movement_boards) * words;
     size_t all = (size_t)program->board_count * words;
-    if (!ALLOCATE(builder, program->boards, all + 1)) {
+    if (!ALLOCATE(builder, program->boards, all + LW_PS_SPARE_WORDS)) {
         return;
     }
     for (int board = 0; board < program->object_boards; board++) {
@@ -206,7 +206,7 @@ static lw_status build(lw_ps_builder *builder, lw_error *error) {
     ALLOCATE(builder, program->layers, game->layer_count);
     ALLOCATE(builder, program->changing_layers, game->layer_count);
     ALLOCATE(builder, program->moving_layers, game->layer_count);
-    ALLOCATE(builder, builder->places, program->words);
+    ALLOCATE(builder, builder->places, program->words + LW_PS_SPARE_WORDS);
     ALLOCATE(builder, builder->fixed, program->words + 1);
     if (builder->failed) {
         return lw_fail_memory(error);

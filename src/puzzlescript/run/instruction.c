@@ -192,7 +192,7 @@ static bool translate_tests(translation *self, int index) {
     }
     if (anywhere) {
         self->matchers[index] = (lw_ps_matcher){
-            .places = lw_ps_allocate(builder, builder->places, words, sizeof(uint64_t)),
+            .places = lw_ps_allocate(builder, builder->places, words + LW_PS_SPARE_WORDS, sizeof(uint64_t)),
             .tests =
                 lw_ps_allocate(builder, builder->tests, builder->test_count, sizeof(lw_ps_test)),
             .test_count = (int)builder->test_count,
@@ -250,14 +250,39 @@ static void find_only_writer(translation *self) {
     }
     bool is_alone = !instruction->is_random && !instruction->rigid;
     for (int i = 0; is_alone && i < instruction->matcher_count; i++) {
-        is_alone =
-            !matchers[i].segment->follows_gap &&
-            (i == writer || (!matchers[i].write_count &&
-                             !can_interfere(self->program, &matchers[writer], &matchers[i])));
+        is_alone = i == writer || (!matchers[i].write_count &&
+                             !can_interfere(self->program, &matchers[writer], &matchers[i]));
     }
     instruction->only_writer = is_alone ? writer : -1;
     instruction->may_overlap =
         is_alone && !can_interfere(self->program, &matchers[writer], &matchers[writer]);
+}
+
+static void add_edit(const lw_ps_program *program, lw_ps_edits *edits, uint32_t bit, bool sets) {
+    int board = (int)(bit / (program->words * 64));
+    bool is_constant = board >= program->object_boards + program->movement_boards;
+    *(sets ? &edits->sets : &edits->clears) |= is_constant ? 0 : program->flags[board];
+}
+
+/* It can change more only once a test newly passes, or one of its writes is undone. */
+static void find_edits(translation *self) {
+    lw_ps_instruction *instruction = self->instruction;
+    for (int i = 0; i < instruction->matcher_count; i++) {
+        const lw_ps_matcher *matcher = &self->matchers[i];
+        instruction->has_gap |= matcher->segment->follows_gap;
+        for (int j = 0; j < matcher->test_count; j++) {
+            const lw_ps_test *test = &matcher->tests[j];
+            add_edit(self->program, &instruction->awaits, test->bit, !test->invert);
+        }
+        for (int j = 0; j < matcher->write_count; j++) {
+            const lw_ps_write *write = &matcher->writes[j];
+            add_edit(self->program, &instruction->makes, write->bit, write->sets);
+            add_edit(self->program, &instruction->awaits, write->bit, !write->sets);
+        }
+    }
+    if (instruction->is_random) {
+        instruction->makes = instruction->awaits = (lw_ps_edits){UINT64_MAX, UINT64_MAX};
+    }
 }
 
 static bool uses_chance(const lw_ps_rule *rule) {
@@ -305,6 +330,7 @@ bool lw_ps_translate(lw_ps_builder *builder, const lw_ps_rule *rule,
         self.matchers[i].writes = writes;
         writes += self.matchers[i].write_count;
     }
+    find_edits(&self);
     find_only_writer(&self);
     instruction->matchers =
         lw_ps_allocate(builder, self.matchers, (size_t)rule->segment_count, sizeof *self.matchers);

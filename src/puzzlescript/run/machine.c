@@ -23,10 +23,10 @@ static void *take(uint64_t **next, size_t words) {
 
 lw_ps_machine *lw_ps_machine_create(const lw_ps_program *program, lw_job *job) {
     size_t words = program->words;
-    size_t all = (size_t)program->board_count * words + 1;
+    size_t all = (size_t)program->board_count * words + LW_PS_SPARE_WORDS;
     size_t objects = (size_t)program->object_boards * words;
     size_t planes = (size_t)program->plane_count * words;
-    size_t found = (size_t)most_matchers(program) * words;
+    size_t found = (size_t)most_matchers(program) * words + LW_PS_SPARE_WORDS;
     size_t starts = words * 64 * 2 * sizeof(uint16_t) / sizeof(uint64_t);
     size_t bound = program->has_rigid ? words * 8 * (size_t)program->game->layer_count : 0;
     size_t fired = program->game->source_count / 2 + 1;

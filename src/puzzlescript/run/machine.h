@@ -69,31 +69,6 @@ uint64_t lw_ps_cells_of(const lw_ps_program *program, const uint64_t *state, int
 
 /* ---- Rules ---- */
 
-/* Of `places`, in one word of a board, those where the matcher matches. */
-static inline uint64_t lw_ps_match_word(const lw_ps_matcher *matcher, const uint64_t *boards,
-                                        uint64_t places) {
-    const lw_ps_test *test = matcher->tests;
-    for (const lw_ps_test *end = test + matcher->test_count; places && test < end; test++) {
-        uint64_t passes = lw_ps_bits_at(boards, test->bit) ^ (uint64_t)(int64_t)test->invert;
-        while (test->or_next) {
-            passes |= lw_ps_bits_at(boards, (++test)->bit);
-        }
-        places &= passes;
-    }
-    return places;
-}
-
-/* Puts the matches in a board. Returns whether there are any. */
-static inline bool lw_ps_find(const lw_ps_machine *machine, const lw_ps_matcher *matcher,
-                              uint64_t *found) {
-    uint64_t any = 0;
-    for (size_t word = 0, words = machine->program->words; word < words; word++) {
-        any |= found[word] =
-            lw_ps_match_word(matcher, machine->boards + word, matcher->places[word]);
-    }
-    return any;
-}
-
 /* Runs a group until it changes nothing more. Returns whether it changed anything. */
 bool lw_ps_run_block(lw_ps_machine *machine, const lw_ps_block *block);
 

@@ -11,6 +11,14 @@
 
 enum { LW_PS_NO_BOARD = -1, LW_PS_MOST_RIGID_GROUPS = 30 };
 
+/* Boards are matched several words at a time, so this many more follow the last of a row of them. */
+enum { LW_PS_SPARE_WORDS = 4 };
+
+/* The flags of boards in which bits are set, and of those in which they are cleared. */
+typedef struct lw_ps_edits {
+    uint64_t sets, clears;
+} lw_ps_edits;
+
 /* `bit` counts through all the boards, and is the one meant when the pattern lies on cell 0. */
 typedef struct lw_ps_test {
     uint32_t bit;
@@ -35,10 +43,12 @@ typedef struct lw_ps_matcher {
 
 typedef struct lw_ps_instruction {
     uint64_t needs; /* the flags of boards that must not be empty */
+    /* What it writes; and what must be written before a second try can change anything. */
+    lw_ps_edits makes, awaits;
     const lw_ps_matcher *matchers;
     int matcher_count;
     int stride; /* from one of its cells to the next, in bits */
-    bool is_horizontal, is_backward;
+    bool is_horizontal, is_backward, has_gap;
     /* At most this matcher writes, and nothing that it writes can undo another's match; or -1. */
     int only_writer;
     bool may_overlap; /* nor one of its own, so that all can be replaced at once */
@@ -81,7 +91,7 @@ typedef struct lw_ps_program {
      * but never an object's with a movement's. */
     uint64_t *flags;
     uint64_t object_flags;
-    uint64_t *boards; /* at the start, and a word to spare */
+    uint64_t *boards; /* at the start */
     lw_ps_layer *layers;
     int *changing_layers, *moving_layers;
     int changing_count, moving_count, plane_count;

@@ -1,7 +1,9 @@
 /* Matching and replacing. A rule's matches are all found first. They are then replaced in a fixed
  * order, each only if it still holds; where order cannot matter, all are replaced at once. */
 #include "puzzlescript/compile/compile.h"
-#include "puzzlescript/run/machine.h"
+#include "puzzlescript/run/match.h"
+
+#include <string.h>
 
 enum { MOST_PASSES = 200, WORK_BETWEEN_POLLS = 1 << 16 };
 /* Brackets multiply, so a short rule can have more matches than could ever be tried. */
@@ -148,7 +150,7 @@ static size_t list_starts(lw_ps_machine *machine, const uint64_t *board, bool by
 /* Adds each way to lay the bracket's segments from `index` on, nearest first. */
 static void add_matches(lw_ps_machine *machine, const lw_ps_instruction *instruction,
                         const bracket *row, int index, lw_ps_match match) {
-    if (index == row->matcher_count) {
+    if (index == row->matcher_count || index == LW_COUNT_OF(match.at)) {
         if (machine->match_count == machine->match_capacity) {
             machine->failed |= !LW_JOB_RESERVE(machine->job, machine->matches,
                                                machine->match_capacity, machine->match_count + 1);
@@ -287,6 +289,21 @@ static bool find_all(lw_ps_machine *machine, const lw_ps_instruction *instructio
     return found;
 }
 
+/* Of a segment's places, keeps those that are part of some match of its whole bracket. */
+static bool keep_linked(lw_ps_machine *machine, const lw_ps_instruction *instruction, int index) {
+    bracket brackets[LW_PS_MOST_BRACKETS];
+    int count = list_brackets(machine, instruction, brackets);
+    uint64_t *found = machine->found + (size_t)index * machine->program->words;
+    memset(found, 0, machine->program->words * sizeof *found);
+    for (const bracket *row = brackets; row < brackets + count; row++) {
+        ptrdiff_t segment = &instruction->matchers[index] - row->matchers;
+        for (size_t i = row->first; segment >= 0 && segment < row->matcher_count && i < row->end; i++) {
+            found[machine->matches[i].at[segment] / 64] |= (uint64_t)1 << machine->matches[i].at[segment] % 64;
+        }
+    }
+    return count > 0;
+}
+
 static bool apply_found(lw_ps_machine *machine, const lw_ps_instruction *instruction) {
     size_t words = machine->program->words;
     if (instruction->only_writer >= 0 && !machine->events) {
@@ -294,6 +311,9 @@ static bool apply_found(lw_ps_machine *machine, const lw_ps_instruction *instruc
         const uint64_t *found = machine->found + (size_t)instruction->only_writer * words;
         if (instruction->may_overlap ||
             !any_overlap(machine, instruction, found, writer->segment->length)) {
+            if (instruction->has_gap && !keep_linked(machine, instruction, instruction->only_writer)) {
+                return false;
+            }
             bool changed = false;
             for (size_t word = 0; word < words; word++) {
                 changed |= found[word] && write_word(machine, writer, word, found[word]);
@@ -353,20 +373,25 @@ bool lw_ps_run_block(lw_ps_machine *machine, const lw_ps_block *block) {
     if (block->is_random) {
         return may_go_on(machine) && apply_one_by_chance(machine, block);
     }
-    /* It is done when every rule in a row has changed nothing. */
+    /* After the first pass, only rules that await what has been written since their last try. */
     bool changed = false;
-    for (int pass = 0, idle = 0; pass < MOST_PASSES; pass++) {
-        for (int i = 0; i < block->count; i++) {
-            if (apply(machine, &block->instructions[i])) {
+    lw_ps_edits recent = {0};
+    const lw_ps_instruction *end = block->instructions + block->count;
+    for (int pass = 0; pass < MOST_PASSES; pass++) {
+        lw_ps_edits made = {0};
+        for (const lw_ps_instruction *each = block->instructions; each < end; each++) {
+            bool is_due = !pass || (each->awaits.sets & (recent.sets | made.sets)) ||
+                          (each->awaits.clears & (recent.clears | made.clears));
+            if (is_due && apply(machine, each)) {
                 changed = true;
-                idle = 0;
-            } else if (++idle == block->count) {
-                return changed;
+                made.sets |= each->makes.sets;
+                made.clears |= each->makes.clears;
             }
         }
-        if (!may_go_on(machine)) {
+        if (!(made.sets | made.clears) || !may_go_on(machine)) {
             break;
         }
+        recent = made;
     }
     return changed;
 }

@@ -1,5 +1,5 @@
 /* A turn: the input, the rules, movement, the late rules, and then what the commands say. */
-#include "puzzlescript/run/machine.h"
+#include "puzzlescript/run/match.h"
 
 #include <string.h>
 
