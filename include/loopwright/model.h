@@ -141,6 +141,9 @@ typedef struct lw_model {
     /* The same, but closer and dearer. Searches for walks use it in place of `estimate`. */
     uint32_t (*bound)(void *context, const void *state);
 
+    /* A guess at the same, which may be too high. Only a search for any win follows it. */
+    uint32_t (*guess)(void *context, const void *state);
+
     /* Says why a state's bound or estimate is LW_NEVER. */
     void (*explain)(void *context, const void *state, lw_dead_end *dead_end);
 

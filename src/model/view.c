@@ -64,6 +64,11 @@ static uint32_t bound(void *context, const void *state) {
     return self->view->inner->bound(self->inner, state);
 }
 
+static uint32_t guess(void *context, const void *state) {
+    const viewer *self = context;
+    return self->view->inner->guess(self->inner, state);
+}
+
 static void explain(void *context, const void *state, lw_dead_end *dead_end) {
     const viewer *self = context;
     self->view->inner->explain(self->inner, state, dead_end);
@@ -263,6 +268,7 @@ void lw_view_begin(lw_view *view, const lw_model *inner, const uint8_t *palette,
     model->distance = inner->distance ? distance : NULL;
     model->estimate = inner->estimate ? estimate : NULL;
     model->bound = inner->bound ? bound : NULL;
+    model->guess = inner->guess ? guess : NULL;
     model->explain = inner->explain ? explain : NULL;
     model->abridge = inner->abridge ? abridge : NULL;
     model->graph = inner->graph ? graph : NULL;

@@ -2,6 +2,7 @@
 #include "model/story.h"
 #include "puzzlescript/ruleset.h"
 #include "puzzlescript/run/builder.h"
+#include "puzzlescript/run/guess.h"
 #include "puzzlescript/run/machine.h"
 
 #include <stdlib.h>
@@ -89,6 +90,10 @@ static lw_cell hero_cell(void *opened, const void *state) {
         }
     }
     return LW_NOWHERE;
+}
+
+static uint32_t guess(void *opened, const void *state) {
+    return lw_ps_guess(((const context *)opened)->rules->program, state);
 }
 
 static int aim(const void *rules, const void *state, const lw_kind *command) {
@@ -298,6 +303,7 @@ lw_status lw_ps_build(void *user, lw_level *level, lw_model *model, lw_error *er
                         .close = close_context,
                         .thread_safe = true,
                         .cell = hero_cell,
+                        .guess = guess,
                         .narrate = narrate,
                         .play = play,
                         .looks = {.piece = look, .is_fixed = is_fixed, .aim = aim},

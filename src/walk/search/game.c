@@ -52,6 +52,17 @@ static lw_bounds bound_ticks(void *rules, int thread, const void *state) {
     return (lw_bounds){is_open ? lw_model_bound(game->states->model, context, state) : 1, 0};
 }
 
+static lw_bounds guess_ticks(void *rules, int thread, const void *state) {
+    lw_searched_game *game = rules;
+    lw_bounds bounds = bound_ticks(rules, thread, state);
+    void *context;
+    if (bounds.ahead != LW_NEVER && context_for(game, thread, &context)) {
+        uint32_t guess = game->states->model->guess(context, state);
+        bounds.ahead = LW_MAX(bounds.ahead, guess);
+    }
+    return bounds;
+}
+
 bool lw_searched_game_open(lw_searched_game *game, lw_state_graph *states, bool for_any_win) {
     const lw_model *model = states->model;
     *game = (lw_searched_game){.states = states,
@@ -68,6 +79,7 @@ bool lw_searched_game_open(lw_searched_game *game, lw_state_graph *states, bool 
                              .command_count = model->palette_size,
                              .moves = list_ticks,
                              .bounds = model->bound || model->estimate ? bound_ticks : NULL};
+        game->moves.bounds = for_any_win && model->guess ? guess_ticks : game->moves.bounds;
         for (int i = 0; i < model->palette_size; i++) {
             game->moves.commands[i] = (uint8_t)(i > states->idle ? i : i ? i - 1 : states->idle);
         }
