@@ -1,5 +1,5 @@
 /* Drafts a mapping from a sample resource. */
-#include "formats/godot/data_file.h"
+#include "formats/godot/data_levels.h"
 #include "formats/godot/listing.h"
 #include "formats/godot/resource.h"
 #include "formats/mapping/guess.h"

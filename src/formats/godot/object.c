@@ -46,7 +46,8 @@ lw_status lw_project_open(lw_project *project, const lw_source *source, lw_objec
     LW_TRY(lw_source_text(source, &text, error));
     project->dialect = lw_source_dialect(source);
     if (project->dialect != LW_DIALECT_GODOT) {
-        return lw_data_open(project, text, root);
+        *root = (lw_object){.project = project, .tres = &project->tres};
+        return lw_data_open(project, text, &root->dictionary);
     }
     LW_TRY(lw_tres_parse(text, &project->files.arena, &project->tres, error));
     return lw_section_open(project, &project->tres, project->tres.main, root);

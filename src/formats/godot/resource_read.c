@@ -1,6 +1,6 @@
 #include "formats/godot/resource.h"
 
-#include "formats/godot/data_file.h"
+#include "formats/godot/data_levels.h"
 #include "formats/godot/header.h"
 
 #include <stdlib.h>
