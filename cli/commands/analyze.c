@@ -1,8 +1,11 @@
 #include "answer.h"
 #include "commands.h"
+#include "files/collection_files.h"
+#include "files/pack_files.h"
 #include "reports/board.h"
 #include "reports/design_text.h"
 #include "reports/path_text.h"
+#include "reports/rule_report.h"
 
 #include "base/memory.h"
 
@@ -159,6 +162,14 @@ static void print_pieces(cli_app *app, const lw_analysis *analysis) {
     }
 }
 
+static bool is_direction(const lw_kind *command) {
+    bool found = command->run && command->direction >= LW_UP && command->direction <= LW_LEFT;
+    for (int direction = LW_UP; direction <= LW_LEFT; direction++) {
+        found |= strcmp(command->name, lw_direction_name(direction)) == 0;
+    }
+    return found;
+}
+
 /* Nobody needs telling that a level can be won without `left`, or without `ccw` if `cw` is there.
  */
 static bool is_worth_telling(const lw_analysis *analysis, const lw_mechanic *mechanic) {
@@ -167,7 +178,7 @@ static bool is_worth_telling(const lw_analysis *analysis, const lw_mechanic *mec
         return true;
     }
     bool turns_are_grouped = analysis->mechanics[analysis->mechanic_count - 1].kinds.count > 1;
-    bool is_step = kind->run && kind->direction >= LW_UP && kind->direction <= LW_LEFT;
+    bool is_step = is_direction(kind);
     return !is_step && !(kind->turn && turns_are_grouped);
 }
 
@@ -318,6 +329,11 @@ static lw_status print_analysis(cli_app *app, const lw_report *report, void *use
     if (analysis->piece_count || analysis->parts & LW_ANALYZE_PIECES) {
         print_pieces(app, analysis);
     }
+    if (analysis->rule_count) {
+        print_heading(app, "Rules",
+                      "a line such as 'requires: rule 1' makes 'check' insist on one");
+        cli_print_rule_needs(app, analysis);
+    }
     if (analysis->mechanic_count) {
         print_mechanics(app, analysis);
     }
@@ -333,6 +349,25 @@ static lw_status print_analysis(cli_app *app, const lw_report *report, void *use
     return LW_OK;
 }
 
+static lw_status tabulate_rules(cli_app *app) {
+    lw_pack *pack;
+    LW_TRY(cli_load_pack(app, app->args[0], &pack));
+    lw_rule_table table;
+    lw_error error;
+    lw_status status = lw_tabulate_rules(pack, app->registry, app->job, &table, &error);
+    lw_status shown = LW_OK;
+    cli_clear_progress(app);
+    if (status != LW_INVALID && table.level_count && app->json) {
+        shown = cli_print_json(app, lw_rule_table_json(&table), LW_OK);
+    } else if (status != LW_INVALID && table.level_count) {
+        cli_print_rule_table(app, lw_pack_about(pack).title, &table);
+    }
+    lw_rule_table_release(&table);
+    lw_pack_destroy(pack);
+    LW_TRY(shown);
+    return cli_report(app, app->args[0], status, &error);
+}
+
 static lw_status run(cli_app *app) {
     display shown = {.listed = NOT_GIVEN};
     struct poptOption options[] = {
@@ -342,6 +377,11 @@ static lw_status run(cli_app *app) {
     LW_TRY(cli_start(app, options, 1, 1));
     LW_TRY(cli_refuse(app, app->json && shown.listed != NOT_GIVEN, "--list", "with --json"));
     LW_TRY(cli_refuse(app, app->json && shown.boards, "--boards", "with --json"));
+    if (cli_count_collection_levels(app->registry, app->args[0]) > 1) {
+        LW_TRY(cli_refuse(app, shown.listed != NOT_GIVEN, "--list", "to a whole game"));
+        LW_TRY(cli_refuse(app, shown.boards, "--boards", "to a whole game"));
+        return tabulate_rules(app);
+    }
     shown.listed = shown.listed == NOT_GIVEN ? USUAL_WAYS : shown.listed;
     if (shown.listed < 0) {
         return cli_misuse(app, "--list takes a whole number, 0 or more");
@@ -352,13 +392,15 @@ static lw_status run(cli_app *app) {
 
 const cli_command cli_analyze_command = {
     .name = "analyze",
-    .arguments = "LEVEL",
+    .arguments = "LEVEL|GAME",
     .summary = "Explain a level: its routes, clutter, happenings, limits and difficulty",
     .details = "The exit status is 0 if the level can be won and 1 if it cannot. A search that is\n"
-               "stopped prints the parts that were finished, and exits with 3.\n\n"
+               "stopped prints the parts that were finished, and exits with 3.\n"
+               "For a whole PuzzleScript game, a table shows which levels need each rule.\n\n"
                "Examples:\n"
                "  loopwright analyze stairway.level\n"
-               "  loopwright analyze stairway.level --list 3 --boards\n",
+               "  loopwright analyze stairway.level --list 3 --boards\n"
+               "  loopwright analyze game.txt\n",
     .run = run,
     .takes_level = true,
     .is_request = true,

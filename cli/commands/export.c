@@ -34,6 +34,11 @@ static lw_status check_levels(cli_app *app, const lw_pack *pack) {
         const char *file = lw_pack_level(pack, i).file;
         lw_error error;
         lw_status status = lw_export_check(pack, i, app->registry, app->job, &error);
+        if (status == LW_INVALID && error.code == LW_E_UNSUPPORTED) {
+            lw_error cause = error;
+            lw_fail(&error, cause.code, "%.200s; add --unchecked to write it all the same",
+                    cause.message);
+        }
         if (status == LW_INVALID || (status == LW_STOPPED && lw_job_stop_code(app->job))) {
             return cli_report(app, file, status, &error);
         }

@@ -8,7 +8,18 @@
 
 enum { SENTENCE = 320 };
 
-static void print_tick(cli_app *app, const lw_game_view *view) {
+typedef struct tick_line {
+    cli_app *app;
+    int sentences;
+} tick_line;
+
+static void print_sentence(void *user, const lw_event *event, const char *sentence) {
+    tick_line *line = user;
+    cli_print(line->app, CLI_PLAIN, "%s", line->sentences++ ? "; " : "");
+    cli_print(line->app, event->matters ? CLI_NOTE : CLI_PLAIN, "%s", sentence);
+}
+
+static bool print_tick(cli_app *app, const lw_game_view *view) {
     const lw_level_info *info = lw_level_about(view->level);
     int64_t tick = view->tally.ticks - 1;
     int command = view->commands[(uint64_t)tick % view->command_count];
@@ -17,15 +28,11 @@ static void print_tick(cli_app *app, const lw_game_view *view) {
     if (info->budget != LW_UNLIMITED) {
         cli_print(app, CLI_DIM, "%4" PRId64 " left  ", info->budget - view->tally.spent);
     }
-    int told = 0;
-    for (size_t i = 0; i < view->event_count; i++) {
-        char text[SENTENCE];
-        if (lw_event_describe(view->level, &view->events[i], text, sizeof text)) {
-            cli_print(app, CLI_PLAIN, "%s", told++ ? "; " : "");
-            cli_print(app, view->events[i].matters ? CLI_NOTE : CLI_PLAIN, "%s", text);
-        }
-    }
-    cli_print(app, CLI_DIM, "%s\n", told ? "" : "nothing happens");
+    tick_line line = {.app = app};
+    bool is_told = lw_events_retell(view->level, view->events, view->event_count, false,
+                                    print_sentence, &line);
+    cli_print(app, CLI_DIM, "%s\n", line.sentences ? "" : "nothing happens");
+    return is_told;
 }
 
 static void print_ending(cli_app *app, const lw_game_view *view, lw_tally tally) {
@@ -49,8 +56,8 @@ static lw_status trace(cli_app *app, lw_game *game, lw_commands commands, bool e
     for (size_t i = 0; status == LW_OK && (!walks || i < commands.count); i++) {
         status = walks ? lw_game_play(game, commands.items[i], error) : lw_game_step(game, error);
         view = lw_game_now(game);
-        if (status == LW_OK) {
-            print_tick(app, &view);
+        if (status == LW_OK && !print_tick(app, &view)) {
+            status = lw_fail_memory(error);
         }
         if (status == LW_OK && every_board) {
             cli_print_board(app, view.level, view.state, NULL, 0);

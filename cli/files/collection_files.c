@@ -70,12 +70,17 @@ static int count_levels(const cli_collection *file) {
     return count;
 }
 
-lw_status cli_add_collection_levels(const lw_registry *registry, const char *path, cli_paths *paths,
-                                    lw_error *error) {
+int cli_count_collection_levels(const lw_registry *registry, const char *path) {
     cli_collection file = {0};
     bool is_whole = !cli_level_number_in(path) && open_whole(&file, registry, path) == LW_OK;
     int count = is_whole ? count_levels(&file) : 0;
     lw_buffer_release(&file.bytes);
+    return count;
+}
+
+lw_status cli_add_collection_levels(const lw_registry *registry, const char *path, cli_paths *paths,
+                                    lw_error *error) {
+    int count = cli_count_collection_levels(registry, path);
     for (int number = 1; count > 1 && number <= count; number++) {
         char level[PATH_MAX];
         snprintf(level, sizeof level, "%s#%d", path, number);
@@ -116,4 +121,46 @@ lw_status cli_save_into_collection(const lw_registry *registry, const char *path
     lw_free(text);
     lw_buffer_release(&file.bytes);
     return status;
+}
+
+bool cli_names_collection(const char *path) {
+    return cli_has_extension(path, ".txt") || cli_has_extension(path, ".xsb") ||
+           cli_has_extension(path, ".sok");
+}
+
+bool cli_is_of_a_game(const lw_draft *draft) {
+    return lw_registry_ruleset(lw_draft_registry(draft))->write;
+}
+
+lw_status cli_collection_begin(cli_collection *file, const lw_registry *registry, const char *path,
+                               lw_error *error) {
+    file->collection = lw_collection_of(registry, path, "", 0);
+    if (strcmp(path, "-") == 0 || access(path, F_OK) != 0) {
+        return LW_OK;
+    }
+    LW_TRY(cli_collection_open(file, registry, path, error));
+    return file->collection.format != LW_NO_COLLECTION
+               ? LW_OK
+               : lw_fail(error, LW_E_FILE,
+                         "it is neither a PuzzleScript game nor a Sokoban collection, so nothing "
+                         "was added to it");
+}
+
+lw_status cli_collection_add(cli_collection *file, const lw_draft *draft, lw_error *error) {
+    lw_collection *collection = &file->collection;
+    char *text = NULL;
+    if (collection->format == LW_NO_COLLECTION && cli_is_of_a_game(draft)) {
+        collection->format = LW_PUZZLESCRIPT;
+        text = lw_draft_write(draft);
+    } else {
+        collection->format = collection->format ? collection->format : LW_SOKOBAN;
+        LW_TRY(lw_collection_save(collection, LW_PACK_END, draft, &text, error));
+    }
+    file->bytes.size = 0;
+    lw_buffer_text(&file->bytes, text ? text : "");
+    bool fine = text && !file->bytes.failed;
+    lw_free(text);
+    collection->text = file->bytes.text;
+    collection->size = file->bytes.size;
+    return fine ? LW_OK : lw_fail_memory(error);
 }

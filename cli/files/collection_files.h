@@ -24,6 +24,21 @@ lw_status cli_collection_open(cli_collection *file, const lw_registry *registry,
 /* The level that the path names, or else the only one. */
 lw_status cli_collection_read(const cli_collection *file, lw_draft **draft, lw_error *error);
 
+/* Whether a file to be written is meant as one, by its extension. */
+bool cli_names_collection(const char *path);
+
+/* Whether the draft's text is a PuzzleScript game. */
+bool cli_is_of_a_game(const lw_draft *draft);
+
+/* For adding levels after a file's last. If there is no such file, the first of them begins one:
+ * the game that it is of, or else a Sokoban collection. Write `bytes` when all are added. */
+lw_status cli_collection_begin(cli_collection *file, const lw_registry *registry, const char *path,
+                               lw_error *error);
+lw_status cli_collection_add(cli_collection *file, const lw_draft *draft, lw_error *error);
+
+/* 0 unless the path is that of a whole collection, which can be read. */
+int cli_count_collection_levels(const lw_registry *registry, const char *path);
+
 /* Each of these answers LW_NO for a path that is not a collection's. */
 
 lw_status cli_add_collection_levels(const lw_registry *registry, const char *path, cli_paths *paths,

@@ -15,7 +15,22 @@ static cli_symbol symbol_of(const char *glyph, cli_style style) {
     return symbol;
 }
 
-/* The glyph of the cell where the piece was drafted on top, or else its kind's own, or its initial.
+/* Of a cell that was drafted with nothing but the piece and what lies under all. */
+static const char *glyph_alone(const lw_draft *draft, const lw_kind *kind, const char *fallback) {
+    for (int at = 0;
+         at < LW_MIN(lw_draft_width(draft) * lw_draft_height(draft), MOST_COLUMNS * MOST_ROWS);
+         at++) {
+        lw_cell cell = lw_cell_at(at % lw_draft_width(draft), at / lw_draft_width(draft));
+        lw_stack stack = lw_draft_stack(draft, cell);
+        if (stack.count && stack.count <= 2 && stack.pieces[stack.count - 1]->kind == kind) {
+            return lw_draft_glyph(draft, cell);
+        }
+    }
+    return fallback;
+}
+
+/* The glyph of the cell where the piece was drafted on top, or else its kind's own, or that of
+ * another like it, or its initial.
  */
 static cli_symbol glyph_of(const lw_draft *draft, const lw_kind *kind, lw_cell drafted,
                            cli_style style) {
@@ -32,7 +47,7 @@ static cli_symbol glyph_of(const lw_draft *draft, const lw_kind *kind, lw_cell d
             return (cli_symbol){{glyph->glyph}, style};
         }
     }
-    return (cli_symbol){{*kind->name}, style};
+    return symbol_of(glyph_alone(draft, kind, (char[]){*kind->name, '\0'}), style);
 }
 
 static bool is_solid(const lw_level *level, lw_cell cell) {
@@ -87,13 +102,18 @@ cli_symbol cli_symbol_at(const lw_level *level, const void *state, lw_cell cell)
                                 lw_state_actor(level, lw_level_start(level), actor).cell);
         }
     }
+    lw_look decoration = {0}; /* shown only where it hides nothing */
     for (int layer = info->layer_count - 1; layer >= 0; layer--) {
         lw_look look = lw_state_piece(level, state, cell, layer);
-        if (look.kind && !(look.variant && strcmp(look.variant, "taken") == 0)) {
+        if (!look.kind || (look.variant && strcmp(look.variant, "taken") == 0)) {
+            continue;
+        }
+        if (!(look.kind->flags & LW_DECORATION)) {
             return piece_symbol(level, look);
         }
+        decoration = decoration.kind ? decoration : look;
     }
-    return symbol_of(" ", CLI_PLAIN);
+    return decoration.kind ? piece_symbol(level, decoration) : symbol_of(" ", CLI_PLAIN);
 }
 
 typedef struct window {

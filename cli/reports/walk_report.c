@@ -4,7 +4,19 @@
 
 #include "base/memory.h"
 
-enum { STORIES_SHOWN = 8, SENTENCE = 320 };
+enum { STORIES_SHOWN = 8, LINES_OF_A_STORY = 30 };
+
+typedef struct story {
+    cli_app *app;
+    size_t lines;
+} story;
+
+static void print_line(void *user, const lw_event *event, const char *sentence) {
+    story *told = user;
+    if (told->lines++ < LINES_OF_A_STORY) {
+        cli_print(told->app, CLI_NOTE, "    %s\n", sentence);
+    }
+}
 
 /* Tells what matters in a run, from its `first` tick on. */
 static lw_status print_happenings(cli_app *app, const lw_level *level, const lw_path *path,
@@ -15,13 +27,19 @@ static lw_status print_happenings(cli_app *app, const lw_level *level, const lw_
     lw_status status =
         context ? lw_run_commands(context, path->commands, path->steps, &events, &run, error)
                 : lw_fail_memory(error);
-    for (size_t i = 0; status <= LW_NO && i < events.count; i++) {
-        const lw_event *event = &events.items[i];
-        char text[SENTENCE];
-        if (event->tick >= first && (event->matters || event->type == LW_EVENT_COLLAPSE) &&
-            lw_event_describe(level, event, text, sizeof text)) {
-            cli_print(app, CLI_NOTE, "    %s\n", text);
-        }
+    size_t past = 0;
+    while (past < events.count && events.items[past].tick < first) {
+        past++;
+    }
+    story told = {.app = app};
+    if (status <= LW_NO && past < events.count &&
+        !lw_events_retell(level, events.items + past, events.count - past, true, print_line,
+                          &told)) {
+        status = lw_fail_memory(error);
+    }
+    if (told.lines > LINES_OF_A_STORY) {
+        cli_print(app, CLI_DIM, "    and %zu more, which 'run' tells\n",
+                  told.lines - LINES_OF_A_STORY);
     }
     lw_run_release(&run);
     lw_events_release(&events);

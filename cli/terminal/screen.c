@@ -159,6 +159,13 @@ static void draw_commands(const lw_game_view *view) {
     say(CLI_PLAIN, "\n");
 }
 
+static void draw_sentence(void *user, const lw_event *event, const char *sentence) {
+    int *told = user;
+    if (event->type != LW_EVENT_MOVE && event->type != LW_EVENT_RULE) {
+        say(CLI_DIM, "%s%s", (*told)++ ? "; " : "", sentence);
+    }
+}
+
 static void draw_news(const lw_game_view *view) {
     char text[320];
     if (view->outcome == LW_WON) {
@@ -168,12 +175,9 @@ static void draw_news(const lw_game_view *view) {
                             sizeof text);
         say(CLI_BAD, "%s: %s.", view->outcome == LW_STUCK ? "Stuck" : "Lost", text);
     }
-    for (size_t i = 0, told = 0; view->outcome == LW_UNFINISHED && i < view->event_count; i++) {
-        const lw_event *event = &view->events[i];
-        if (event->type != LW_EVENT_MOVE &&
-            lw_event_describe(view->level, event, text, sizeof text)) {
-            say(CLI_DIM, "%s%s", told++ ? "; " : "", text);
-        }
+    if (view->outcome == LW_UNFINISHED) {
+        lw_events_retell(view->level, view->events, view->event_count, false, draw_sentence,
+                         &(int){0});
     }
     say(CLI_PLAIN, "\n");
 }

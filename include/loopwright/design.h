@@ -52,7 +52,8 @@ enum {
     LW_ANALYZE_LIMITS = 1 << 2,
     LW_ANALYZE_DIFFICULTY = 1 << 3, /* with triviality and near misses */
     LW_ANALYZE_HAPPENINGS = 1 << 4,
-    LW_ANALYZE_ALL = (1 << 5) - 1,
+    LW_ANALYZE_RULES = 1 << 5, /* where they are written out one by one */
+    LW_ANALYZE_ALL = (1 << 6) - 1,
 };
 
 #define LW_MAX_JUDGED_WALLS 200
@@ -96,6 +97,22 @@ typedef struct lw_happening_need {
     bool required; /* the level has the line already */
     lw_answer answer;
 } lw_happening_need;
+
+typedef enum lw_rule_use {
+    LW_RULE_UNSETTLED, /* the job stopped first, or the search was too large to wait for */
+    LW_RULE_UNUSED,   /* it does not fire in the first stated solution, or with none the shortest */
+    LW_RULE_BYPASSED, /* it does, but not in some other win */
+    LW_RULE_NEEDED,   /* it fires in every win */
+} lw_rule_use;
+
+/* "unsettled", "unused", "bypassed" or "needed" */
+LW_API const char *lw_rule_use_name(lw_rule_use use);
+
+typedef struct lw_rule_need {
+    const lw_named_rule *rule;
+    lw_rule_use use;
+    lw_way example; /* for LW_RULE_BYPASSED */
+} lw_rule_need;
 
 /* The least value of a key that keeps the intended solutions, or with none stated the best one. */
 typedef struct lw_tight_limit {
@@ -145,6 +162,8 @@ typedef struct lw_analysis {
     size_t mechanic_count;
     lw_happening_need *happenings; /* in the order that they first happen */
     size_t happening_count;
+    lw_rule_need *rules; /* those that can bear on winning */
+    size_t rule_count;
     lw_tight_limit limits[3];
     int limit_count;
     unsigned trivial;

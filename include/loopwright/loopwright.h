@@ -24,6 +24,7 @@
 #include "playtest.h"
 #include "puzzlescript.h"
 #include "quiet_path.h"
+#include "rule_table.h"
 #include "ruleset.h"
 #include "save.h"
 #include "service.h"

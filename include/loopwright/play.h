@@ -60,6 +60,13 @@ LW_API lw_game_view lw_game_now(const lw_game *game);
 LW_API bool lw_event_describe(const lw_level *level, const lw_event *event, char *text,
                               size_t size);
 
+/* Events, in order, as few sentences as tell them: a slide is one, and so are like pieces that do
+ * the same in one tick. With `only_story` it tells those that matter. False when out of memory. */
+LW_API bool lw_events_retell(const lw_level *level, const lw_event *events, size_t count,
+                             bool only_story,
+                             void (*say)(void *user, const lw_event *first, const char *sentence),
+                             void *user);
+
 /* Why a run ended as it did, for players: "the hero was killed by the spikes at 4,1". `events` are
  * those of its last tick. */
 LW_API void lw_outcome_describe(const lw_level *level, lw_outcome outcome, const lw_event *events,

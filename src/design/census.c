@@ -3,8 +3,6 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 
-#include <string.h>
-
 bool lw_census_has(const lw_census *census, const lw_kind *kind) {
     for (int i = 0; i < census->count; i++) {
         if (census->kinds[i] == kind) {
@@ -37,26 +35,6 @@ char *lw_palette_text(const lw_offer *offers, int count) {
     return lw_buffer_take(&text);
 }
 
-const char *lw_link_of(const lw_piece *piece) {
-    int pair = lw_kind_option_of_type(piece->kind, LW_OPTION_PAIR);
-    int option = pair < 0 ? lw_kind_option_of_type(piece->kind, LW_OPTION_CHANNEL) : pair;
-    return option < 0 ? "" : piece->option[option];
-}
-
-int lw_count_pieces(const lw_draft *draft, const lw_kind *kind, const char *link) {
-    size_t count = 0;
-    for (int symbol = 1; symbol < lw_draft_symbol_count(draft); symbol++) {
-        size_t uses;
-        lw_stack stack = lw_draft_symbol(draft, symbol, &uses);
-        for (int i = 0; uses && i < stack.count; i++) {
-            const lw_piece *piece = stack.pieces[i];
-            count +=
-                piece->kind == kind && (!link || strcmp(lw_link_of(piece), link) == 0) ? uses : 0;
-        }
-    }
-    return (int)count;
-}
-
 lw_census lw_take_census(const lw_level *level) {
     const lw_draft *draft = lw_level_draft(level);
     lw_materials materials = lw_materials_of(draft);
@@ -67,8 +45,8 @@ lw_census lw_take_census(const lw_level *level) {
             lw_stack stack = lw_pieces_at(&materials, draft, lw_cell_at(x, y));
             for (int i = 0; i < stack.count; i++) {
                 const lw_kind *kind = stack.pieces[i]->kind;
-                if (!lw_is_wall(&materials, kind) && !lw_counts_as_hero(&materials, kind) &&
-                    !lw_census_has(&census, kind)) {
+                if (!lw_is_decoration(kind) && !lw_is_wall(&materials, kind) &&
+                    !lw_counts_as_hero(&materials, kind) && !lw_census_has(&census, kind)) {
                     census.kinds[census.count++] = kind;
                 }
             }

@@ -4,7 +4,7 @@
 
 #include "design/materials.h"
 
-/* The kinds that give a map its character: all but the hero, the ground and walls. */
+/* The kinds that give a map its character: all but the hero, the ground, walls and decoration. */
 typedef struct lw_census {
     int count;
     const lw_kind *kinds[LW_MAX_KINDS]; /* in the order that they are first met */
@@ -12,12 +12,6 @@ typedef struct lw_census {
 
 lw_census lw_take_census(const lw_level *level);
 bool lw_census_has(const lw_census *census, const lw_kind *kind);
-
-/* The piece's channel or pair, or "". */
-const char *lw_link_of(const lw_piece *piece);
-
-/* How many of a kind there are on one channel or pair or, with a NULL `link`, in all. */
-int lw_count_pieces(const lw_draft *draft, const lw_kind *kind, const char *link);
 
 bool lw_palette_has(const lw_level_info *info, const lw_kind *command);
 

@@ -56,6 +56,13 @@ static lw_status adopt_edited(lw_draft *draft, lw_level **level, lw_error *error
     if (status != LW_OK && error) {
         *error = cause;
     }
+    /* The edit has brought chance into play. */
+    if (status == LW_OK && lw_level_model(*level)->no_verdict) {
+        lw_model_validate(lw_level_model(*level), error);
+        lw_level_destroy(*level);
+        *level = NULL;
+        return LW_NO;
+    }
     return status == LW_INVALID && cause.code != LW_E_RULES ? LW_NO : status;
 }
 
@@ -82,7 +89,7 @@ lw_status lw_level_under(const lw_level *level, const lw_rules_source *rules, co
     *used = level;
     *owned = NULL;
     if (!rules) {
-        return LW_OK;
+        return lw_model_validate(lw_level_model(level), error);
     }
     lw_draft *draft = lw_draft_copy(lw_level_draft(level));
     if (draft) {

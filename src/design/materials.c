@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "model/runner.h"
 
+#include <string.h>
+
 const lw_kind *lw_companion_of(const lw_registry *registry, const lw_kind *kind) {
     return kind->companion ? lw_registry_find(registry, kind->companion) : NULL;
 }
@@ -29,12 +31,44 @@ bool lw_is_default_command(const lw_registry *registry, lw_mode mode, const lw_k
     return !palette;
 }
 
+const char *lw_link_of(const lw_piece *piece) {
+    int pair = lw_kind_option_of_type(piece->kind, LW_OPTION_PAIR);
+    int option = pair < 0 ? lw_kind_option_of_type(piece->kind, LW_OPTION_CHANNEL) : pair;
+    return option < 0 ? "" : piece->option[option];
+}
+
+int lw_count_pieces(const lw_draft *draft, const lw_kind *kind, const char *link) {
+    size_t count = 0;
+    for (int symbol = 1; symbol < lw_draft_symbol_count(draft); symbol++) {
+        size_t uses;
+        lw_stack stack = lw_draft_symbol(draft, symbol, &uses);
+        for (int i = 0; uses && i < stack.count; i++) {
+            const lw_piece *piece = stack.pieces[i];
+            count +=
+                piece->kind == kind && (!link || strcmp(lw_link_of(piece), link) == 0) ? uses : 0;
+        }
+    }
+    return (int)count;
+}
+
 /* ---- Cells ---- */
 
 lw_stack lw_pieces_at(const lw_materials *materials, const lw_draft *draft, lw_cell cell) {
     lw_stack stack = lw_draft_stack(draft, cell);
-    bool has_ground = stack.count && stack.pieces[0]->kind == materials->ground;
-    return has_ground ? (lw_stack){stack.pieces + 1, stack.count - 1} : stack;
+    while (stack.count && (stack.pieces[0]->kind == materials->ground ||
+                           lw_is_decoration(stack.pieces[0]->kind))) {
+        stack = (lw_stack){stack.pieces + 1, stack.count - 1};
+    }
+    while (stack.count && lw_is_decoration(stack.pieces[stack.count - 1]->kind)) {
+        stack.count--;
+    }
+    return stack;
+}
+
+bool lw_displaces_decoration(const lw_materials *materials, const lw_draft *draft, lw_cell cell,
+                             int layer) {
+    const lw_piece *there = lw_draft_piece_on(draft, cell, layer);
+    return there && there->kind != materials->ground && lw_is_decoration(there->kind);
 }
 
 bool lw_has_wall(const lw_materials *materials, const lw_draft *draft, lw_cell cell) {
@@ -71,7 +105,8 @@ static bool is_outer_wall(const lw_materials *materials, const lw_draft *draft, 
 
 bool lw_is_removable(const lw_materials *materials, const lw_draft *draft, lw_cell cell,
                      const lw_piece *piece) {
-    return piece->kind != materials->ground && !lw_counts_as_hero(materials, piece->kind) &&
+    return piece->kind != materials->ground && !lw_is_decoration(piece->kind) &&
+           !lw_counts_as_hero(materials, piece->kind) &&
            !(lw_is_wall(materials, piece->kind) && is_outer_wall(materials, draft, cell));
 }
 
@@ -100,19 +135,38 @@ static const lw_kind *kind_of_edge(const lw_materials *materials, const lw_draft
     return lead > 0 ? leader : NULL;
 }
 
+/* Of two kinds, the one that the map has more of; or else the first, which may be NULL. */
+static const lw_kind *commoner(const lw_draft *draft, const lw_kind *first, const lw_kind *second) {
+    return !first || lw_count_pieces(draft, second, NULL) > lw_count_pieces(draft, first, NULL)
+               ? second
+               : first;
+}
+
+/* Rules may keep the hero out of a wall that is not solid, or let walls be broken. */
+static bool edge_is_wall(const lw_materials *found, const lw_draft *draft, const lw_kind *edge) {
+    const lw_registry *registry = lw_draft_registry(draft);
+    if (!edge || !found->wall) {
+        return edge;
+    }
+    return !found->exit &&
+           (!lw_count_pieces(draft, found->wall, NULL) ||
+            lw_registry_layer_of(registry, edge) == lw_registry_layer_of(registry, found->wall));
+}
+
 lw_materials lw_materials_of(const lw_draft *draft) {
     const lw_registry *registry = lw_draft_registry(draft);
     const char *ground = lw_registry_ruleset(registry)->ground;
     lw_materials found = {.ground = ground ? lw_registry_find(registry, ground) : NULL};
-    for (int i = lw_registry_count(registry) - 1; i >= 0; i--) {
+    for (int i = 0; i < lw_registry_count(registry); i++) {
         const lw_kind *kind = lw_registry_kind(registry, i);
         if (lw_is_piece_kind(kind)) {
-            found.wall = lw_is_wall(&found, kind) ? kind : found.wall;
-            found.hero = lw_counts_as_hero(&found, kind) ? kind : found.hero;
-            found.exit = lw_is_exit(&found, kind) ? kind : found.exit;
+            found.wall = kind->flags & LW_SOLID ? commoner(draft, found.wall, kind) : found.wall;
+            found.hero = lw_is_hero(kind) ? commoner(draft, found.hero, kind) : found.hero;
+            found.exit = !found.exit && kind->flags & LW_WAY_OUT ? kind : found.exit;
         }
     }
-    found.wall = found.wall ? found.wall : kind_of_edge(&found, draft);
+    const lw_kind *edge = found.wall && found.exit ? NULL : kind_of_edge(&found, draft);
+    found.wall = edge_is_wall(&found, draft, edge) ? edge : found.wall;
     return found;
 }
 

@@ -11,7 +11,7 @@ typedef struct lw_materials {
     const lw_kind *ground, *wall, *hero, *exit; /* each NULL if the game has none */
 } lw_materials;
 
-/* What is declared. An undeclared wall is the kind that makes up most of the map's edge. */
+/* What is declared. Where that leaves a choice of walls or heroes, the map decides. */
 lw_materials lw_materials_of(const lw_draft *draft);
 
 /* The same, and an undeclared hero is the piece that leaves the model's `cell` when it is played.
@@ -20,7 +20,8 @@ lw_status lw_learn_materials(const lw_level *level, lw_job *job, lw_materials *m
                              lw_error *error);
 
 static inline bool lw_is_wall(const lw_materials *materials, const lw_kind *kind) {
-    return kind && (kind == materials->wall || kind->flags & LW_SOLID);
+    return kind &&
+           (kind == materials->wall || (kind->flags & (LW_SOLID | LW_NAMED_BY_RULE)) == LW_SOLID);
 }
 
 static inline bool lw_counts_as_hero(const lw_materials *materials, const lw_kind *kind) {
@@ -31,20 +32,35 @@ static inline bool lw_is_exit(const lw_materials *materials, const lw_kind *kind
     return kind && (kind == materials->exit || kind->flags & LW_WAY_OUT);
 }
 
+static inline bool lw_is_decoration(const lw_kind *kind) {
+    return kind->flags & LW_DECORATION;
+}
+
 static inline bool lw_is_piece_kind(const lw_kind *kind) {
     return kind->category != LW_COMMAND && kind->category != LW_GOAL;
 }
 
-/* A cell's pieces, less the ground under them. */
+/* A cell's pieces, less the ground and any decoration under or over them. */
 lw_stack lw_pieces_at(const lw_materials *materials, const lw_draft *draft, lw_cell cell);
 bool lw_has_wall(const lw_materials *materials, const lw_draft *draft, lw_cell cell);
+
+/* Whether a piece put on this layer of the cell would take the place of some decoration. */
+bool lw_displaces_decoration(const lw_materials *materials, const lw_draft *draft, lw_cell cell,
+                             int layer);
 
 /* In a game with no ground, every cell of the map can be stood on. */
 bool lw_is_off_map(const lw_materials *materials, const lw_draft *draft, lw_cell cell);
 
-/* Whether a designer might take the piece away: it is not the ground, a hero or an outer wall. */
+/* Whether a designer might take the piece away: it is not the ground, decoration, a hero or an
+ * outer wall. */
 bool lw_is_removable(const lw_materials *materials, const lw_draft *draft, lw_cell cell,
                      const lw_piece *piece);
+
+/* The piece's channel or pair, or "". */
+const char *lw_link_of(const lw_piece *piece);
+
+/* How many of a kind there are on one channel or pair or, with a NULL `link`, in all. */
+int lw_count_pieces(const lw_draft *draft, const lw_kind *kind, const char *link);
 
 /* NULL when it has none. */
 const lw_kind *lw_companion_of(const lw_registry *registry, const lw_kind *kind);

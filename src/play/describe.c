@@ -1,10 +1,10 @@
 /* Events and outcomes in plain English. */
-#include "loopwright/play.h"
+#include "play/describe.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-static const char *noun_for(const lw_kind *kind) {
+const char *lw_noun_for(const lw_kind *kind) {
     if (!kind) {
         return "void";
     }
@@ -13,7 +13,7 @@ static const char *noun_for(const lw_kind *kind) {
 
 /* The other actor, or else the tile. */
 static const char *culprit_of(const lw_event *event) {
-    return !event->other_kind && event->cause ? event->cause->name : noun_for(event->other_kind);
+    return !event->other_kind && event->cause ? event->cause->name : lw_noun_for(event->other_kind);
 }
 
 static void describe_move(const lw_event *event, const char *who, char *text, size_t size) {
@@ -24,11 +24,15 @@ static void describe_move(const lw_event *event, const char *who, char *text, si
 }
 
 bool lw_event_describe(const lw_level *level, const lw_event *event, char *text, size_t size) {
-    const char *who = noun_for(event->kind);
+    const char *who = lw_noun_for(event->kind);
     const char *culprit = culprit_of(event);
     const char *way = event->direction < 0 ? "" : lw_direction_name(event->direction);
     lw_cell at = event->from;
-    switch (event->type) {
+    /* A hero that turns round by becoming another kind does not come or go. */
+    bool comes_or_goes = event->type == LW_EVENT_APPEAR || event->type == LW_EVENT_VANISH;
+    bool is_for_show =
+        (event->kind && event->kind->flags & LW_DECORATION) || (comes_or_goes && !event->matters);
+    switch (is_for_show ? LW_EVENT_TILE_LOOK : event->type) {
     case LW_EVENT_MOVE:
         describe_move(event, who, text, size);
         break;
@@ -122,7 +126,7 @@ void lw_outcome_describe(const lw_level *level, lw_outcome outcome, const lw_eve
     for (size_t i = 0; i < event_count; i++) {
         const lw_event *event = &events[i];
         if (event->type == LW_EVENT_DEATH && event->kind && event->kind->role == victim) {
-            snprintf(text, size, "the %s was killed by the %s at %d,%d", noun_for(event->kind),
+            snprintf(text, size, "the %s was killed by the %s at %d,%d", lw_noun_for(event->kind),
                      culprit_of(event), event->from.x, event->from.y);
         }
     }

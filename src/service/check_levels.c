@@ -3,12 +3,17 @@
 
 #include <stdlib.h>
 
+/* Walks that need more wait until the rest are done, so that a hard one does not take their time.
+ */
+#define FIRST_MEMORY_FOR_A_WALK ((size_t)32 << 20)
+
 typedef struct checking {
     const lw_request *request;
     const lw_level_list *list;
     lw_checked_level *items;
     lw_job *job;
     int threads_each;
+    size_t memory_for_a_walk; /* 0: all that there is */
     atomic_size_t finished;
 } checking;
 
@@ -22,10 +27,12 @@ static void check_one(void *user, size_t index, int thread) {
     checking *self = user;
     lw_checked_level *item = &self->items[index];
     double began = lw_now();
-    lw_job part;
-    lw_job_begin_part(&part, self->job, self->threads_each, 0);
     lw_status status = self->list->read(self->list->user, item->file, &item->level, &item->error);
     if (status == LW_OK) {
+        bool walks = lw_level_about(item->level)->mode == LW_MODE_WALK;
+        lw_job part;
+        lw_job_begin_part(&part, self->job, self->threads_each,
+                          walks ? self->memory_for_a_walk : 0);
         lw_request request = *self->request;
         request.level = item->level;
         status = lw_serve(&request, &part, &item->report, &item->error);
@@ -43,9 +50,13 @@ static void check_one(void *user, size_t index, int thread) {
 /* Levels that ran out of memory side by side may well fit one at a time. */
 static void retry_alone(checking *self) {
     self->threads_each = 0;
+    self->memory_for_a_walk = 0;
     for (size_t i = 0; i < self->list->count; i++) {
         lw_checked_level *item = &self->items[i];
-        if (item->report.status == LW_STOPPED && item->error.code == LW_E_MEMORY) {
+        bool wants_memory = item->report.status == LW_STOPPED && item->error.code == LW_E_MEMORY;
+        if (wants_memory && lw_job_should_stop(self->job)) {
+            lw_job_fail(self->job, &item->error);
+        } else if (wants_memory) {
             forget(item);
             check_one(self, i, 0);
         }
@@ -69,7 +80,11 @@ lw_status lw_check_levels(const lw_request *request, const lw_level_list *list, 
     bool is_shared = list->count > 1;
     int threads = is_shared ? job->options.threads : 1;
     checking self = {request, list, checked->items, job, .threads_each = threads > 1 ? 1 : 0};
-    if (lw_parallel_for(job, threads, list->count, check_one, &self) && threads > 1) {
+    if (list->count > 1) {
+        self.memory_for_a_walk = LW_MIN(FIRST_MEMORY_FOR_A_WALK, job->options.memory_bytes);
+    }
+    lw_parallel_for(job, threads, list->count, check_one, &self);
+    if (list->count > 1) {
         retry_alone(&self);
     }
     size_t *counts = checked->by_status;

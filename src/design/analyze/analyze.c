@@ -1,8 +1,10 @@
 #include "base/memory.h"
 #include "design/analyze/happenings.h"
 #include "design/analyze/heat.h"
+#include "design/analyze/rule_needs.h"
 #include "design/census.h"
 #include "design/change.h"
+#include "design/intent/replay.h"
 #include "design/judge.h"
 #include "design/tasks.h"
 #include "walk/first_answer.h"
@@ -35,22 +37,18 @@ static lw_status judge_piece(void *user, size_t index, lw_job *part, lw_error *e
                          &entry->need, error);
 }
 
-static bool is_wall(const lw_piece *piece) {
-    return piece->kind->flags & LW_SOLID;
-}
-
 /* In a large maze most walls are spare, and nobody wants to wait for the list of them. */
-static void drop_walls_if_many(lw_analysis *analysis) {
+static void drop_walls_if_many(const lw_materials *materials, lw_analysis *analysis) {
     size_t walls = 0;
     for (size_t i = 0; i < analysis->piece_count; i++) {
-        walls += is_wall(analysis->pieces[i].piece);
+        walls += lw_is_wall(materials, analysis->pieces[i].piece->kind);
     }
     if (walls <= LW_MAX_JUDGED_WALLS) {
         return;
     }
     size_t kept = 0;
     for (size_t i = 0; i < analysis->piece_count; i++) {
-        if (!is_wall(analysis->pieces[i].piece)) {
+        if (!lw_is_wall(materials, analysis->pieces[i].piece->kind)) {
             analysis->pieces[kept++] = analysis->pieces[i];
         }
     }
@@ -78,7 +76,7 @@ static lw_status judge_pieces(analyst *self) {
                 (lw_piece_need){cell, stack.pieces[i], LW_NEED_UNKNOWN};
         }
     }
-    drop_walls_if_many(analysis);
+    drop_walls_if_many(&materials, analysis);
     return run_each(self, (lw_tasks){.count = analysis->piece_count,
                                      .run = judge_piece,
                                      .memory_each = self->questions.memory_each,
@@ -139,10 +137,24 @@ static void drop_waits_by_another_name(analyst *self) {
     analysis->mechanic_count = kept;
 }
 
+/* Such as a shot, or the bridge that a crate makes. */
+static void count_newcomers(void *user, const lw_events *events) {
+    lw_census *census = user;
+    for (size_t i = 0; i < events->count; i++) {
+        const lw_event *event = &events->items[i];
+        if (event->type == LW_EVENT_APPEAR && event->matters && !lw_is_hero(event->kind) &&
+            !lw_census_has(census, event->kind)) {
+            census->kinds[census->count++] = event->kind;
+        }
+    }
+}
+
 static lw_status judge_mechanics(analyst *self) {
     lw_analysis *analysis = self->analysis;
     const lw_level_info *info = lw_level_about(self->level);
     lw_census census = lw_take_census(analysis->level);
+    LW_TRY(lw_replay_events(self->level, self->intended.items[0].commands, count_newcomers, &census,
+                            self->job, self->error));
     analysis->mechanics =
         calloc((size_t)census.count + (size_t)info->palette_size + 1, sizeof(lw_mechanic));
     if (!analysis->mechanics) {
@@ -170,7 +182,7 @@ static lw_status judge_mechanics(analyst *self) {
     lw_status status = run_each(self, (lw_tasks){.count = analysis->mechanic_count,
                                                  .run = judge_mechanic,
                                                  .stage = "mechanics",
-                                                 .from = 0.2,
+                                                 .from = 0.25,
                                                  .to = 0.3});
     drop_waits_by_another_name(self);
     return status;
@@ -179,6 +191,23 @@ static lw_status judge_mechanics(analyst *self) {
 static lw_status judge_happenings(analyst *self) {
     return lw_judge_happenings(&self->questions, self->intended.items[0].commands, self->job,
                                self->analysis, self->error);
+}
+
+static lw_status judge_rule(void *user, size_t index, lw_job *part, lw_error *error) {
+    analyst *self = user;
+    return lw_judge_rule(&self->questions, self->intended.items[0].commands,
+                         &self->analysis->rules[index], part, error);
+}
+
+static lw_status judge_rules(analyst *self) {
+    lw_analysis *analysis = self->analysis;
+    LW_TRY(lw_list_rules(lw_level_ruleset(self->level), &analysis->rules, &analysis->rule_count,
+                         self->error));
+    return run_each(self, (lw_tasks){.count = analysis->rule_count,
+                                     .run = judge_rule,
+                                     .stage = "rules",
+                                     .from = 0.2,
+                                     .to = 0.25});
 }
 
 /* ---- Limits ---- */
@@ -329,8 +358,8 @@ static lw_status analyze_level(analyst *self, unsigned wanted) {
         lw_status (*run)(analyst *self);
     } stages[] = {
         {LW_ANALYZE_DIFFICULTY, judge_difficulty}, {LW_ANALYZE_LIMITS, judge_limits},
-        {LW_ANALYZE_MECHANICS, judge_mechanics},   {LW_ANALYZE_HAPPENINGS, judge_happenings},
-        {LW_ANALYZE_PIECES, judge_pieces},
+        {LW_ANALYZE_RULES, judge_rules},           {LW_ANALYZE_MECHANICS, judge_mechanics},
+        {LW_ANALYZE_HAPPENINGS, judge_happenings}, {LW_ANALYZE_PIECES, judge_pieces},
     };
     LW_TRY(find_ways(self, wanted));
     if (self->analysis->ways.uncounted) {
@@ -377,6 +406,7 @@ void lw_analysis_release(lw_analysis *analysis) {
         lw_way_release(&analysis->happenings[i].answer.example);
     }
     free(analysis->happenings);
+    lw_rule_needs_release(analysis->rules, analysis->rule_count);
     lw_ways_release(&analysis->ways);
     lw_way_release(&analysis->near_misses.closest);
     free(analysis->heat);

@@ -26,9 +26,11 @@ typedef struct survey {
     lw_analysis *analysis;
     sighting seen[LW_MAX_LISTED_HAPPENINGS], listed[LW_MAX_LISTED_HAPPENINGS];
     size_t seen_count;
+    lw_kind_list heroes; /* which count as one; none if there are too many kinds of them to list */
 } survey;
 
 static void note(survey *self, lw_verb verb, const lw_kind *actor, const lw_kind *other) {
+    actor = lw_list_has(&self->heroes, actor) ? self->heroes.any_of[0] : actor;
     for (sighting *known = self->seen; known < self->seen + self->seen_count; known++) {
         if (known->verb == verb && known->actor == actor && known->other == other) {
             known->times++;
@@ -51,7 +53,8 @@ static void note_entries(survey *self, const lw_event *move) {
     lw_stack stack = lw_draft_stack(draft, move->to);
     for (int i = 0; i < stack.count; i++) {
         const lw_kind *kind = stack.pieces[i]->kind;
-        if (kind->category != LW_ACTOR && !(ground && strcmp(kind->name, ground) == 0)) {
+        if (kind->category != LW_ACTOR && !(kind->flags & LW_DECORATION) &&
+            !(ground && strcmp(kind->name, ground) == 0)) {
             note(self, LW_VERB_ENTER, move->kind, kind);
         }
     }
@@ -89,13 +92,15 @@ static bool is_worth_counting(const sighting *entry) {
     bool is_travel = entry->verb == LW_VERB_PUSH || entry->verb == LW_VERB_MOVE ||
                      entry->verb == LW_VERB_ENTER || entry->verb == LW_VERB_STOP ||
                      entry->verb == LW_VERB_ATTACK || entry->verb == LW_VERB_BREAK ||
-                     entry->verb == LW_VERB_SWITCH_OFF;
+                     entry->verb == LW_VERB_SWITCH_OFF ||
+                     (entry->verb == LW_VERB_TELEPORT && !entry->other);
     return !is_travel && entry->times > 1 && entry->times <= LW_MAX_TIMES;
 }
 
-static lw_happening happening_of(const sighting *entry) {
+static lw_happening happening_of(const survey *self, const sighting *entry) {
+    bool is_hero = lw_list_has(&self->heroes, entry->actor);
     return (lw_happening){.verb = entry->verb,
-                          .actor = lw_list_of(entry->actor),
+                          .actor = is_hero ? self->heroes : lw_list_of(entry->actor),
                           .other = lw_list_of(entry->other),
                           .times = entry->asked};
 }
@@ -106,7 +111,7 @@ static bool list(survey *self, sighting entry, int asked) {
         return true;
     }
     entry.asked = asked;
-    lw_happening happening = happening_of(&entry);
+    lw_happening happening = happening_of(self, &entry);
     lw_buffer line = {0};
     lw_happening_write(&happening, &line);
     lw_happening_need need = {.line = lw_buffer_take(&line), .times = entry.times};
@@ -123,7 +128,8 @@ static bool list(survey *self, sighting entry, int asked) {
 static lw_status judge(void *user, size_t index, lw_job *job, lw_error *error) {
     const survey *self = user;
     lw_happening_need *need = &self->analysis->happenings[index];
-    lw_requirement requirement = {.count = 1, .happenings = {happening_of(&self->listed[index])}};
+    lw_requirement requirement = {.count = 1,
+                                  .happenings = {happening_of(self, &self->listed[index])}};
     return lw_ask(self->listed[index].asked > 1 ? &self->counts : &self->questions, &requirement,
                   job, &need->answer, error);
 }
@@ -155,10 +161,25 @@ static lw_status limit_counts(survey *self, lw_job *job, lw_error *error) {
     return LW_OK;
 }
 
+static lw_kind_list list_heroes(const lw_registry *registry) {
+    lw_kind_list heroes = {.text = "the hero"};
+    for (int i = 0; i < lw_registry_count(registry); i++) {
+        const lw_kind *kind = lw_registry_kind(registry, i);
+        if (lw_is_hero(kind) && heroes.count == LW_MAX_PALETTE) {
+            return (lw_kind_list){0};
+        }
+        if (lw_is_hero(kind)) {
+            heroes.any_of[heroes.count++] = kind;
+        }
+    }
+    return heroes;
+}
+
 lw_status lw_judge_happenings(const lw_questions *questions, lw_commands win, lw_job *job,
                               lw_analysis *analysis, lw_error *error) {
     const lw_level *level = questions->level;
     survey self = {level, *questions, *questions, .analysis = analysis};
+    self.heroes = list_heroes(lw_draft_registry(lw_level_draft(level)));
     LW_TRY(limit_counts(&self, job, error));
     LW_TRY(lw_replay_events(level, win, note_tick, &self, job, error));
     analysis->happenings = calloc(LW_MAX_LISTED_HAPPENINGS, sizeof *analysis->happenings);

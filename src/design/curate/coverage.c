@@ -14,13 +14,14 @@ struct lw_coverage {
     int first[LW_MAX_KINDS]; /* the level that brings in each kind, or -1 */
 };
 
-lw_status lw_coverage_adopt(const lw_pack *pack, const lw_registry *registry, lw_profiles *profiles,
-                            lw_coverage **coverage, lw_error *error) {
+lw_status lw_coverage_adopt(const lw_pack *pack, lw_profiles *profiles, lw_coverage **coverage,
+                            lw_error *error) {
     lw_coverage *made = malloc(sizeof *made);
     if (!made) {
         return lw_fail_memory(error);
     }
-    *made = (lw_coverage){.pack = pack, .registry = registry, .profiles = *profiles};
+    *made = (lw_coverage){
+        .pack = pack, .registry = lw_draft_registry(profiles->kinds), .profiles = *profiles};
     *profiles = (lw_profiles){0};
     for (int kind = 0; kind < LW_MAX_KINDS; kind++) {
         made->first[kind] = -1;
@@ -39,8 +40,9 @@ lw_status lw_coverage_create(const lw_pack *pack, const lw_registry *registry, l
     *coverage = NULL;
     lw_profiles profiles;
     lw_status status = lw_profile_pack(pack, registry, job, &profiles, error);
-    if (status != LW_INVALID && profiles.count == lw_pack_about(pack).level_count) {
-        lw_status adopted = lw_coverage_adopt(pack, registry, &profiles, coverage, error);
+    if (status != LW_INVALID && profiles.kinds &&
+        profiles.count == lw_pack_about(pack).level_count) {
+        lw_status adopted = lw_coverage_adopt(pack, &profiles, coverage, error);
         status = adopted == LW_OK ? status : adopted;
     }
     lw_profiles_release(&profiles);
@@ -64,6 +66,10 @@ static const char *mode_of(const lw_profile *profile) {
     return lw_level_about(profile->level)->mode == LW_MODE_WALK ? "walk" : "loop";
 }
 
+static const lw_error *no_verdict_of(const lw_profile *profile) {
+    return profile->level ? lw_level_model(profile->level)->no_verdict : NULL;
+}
+
 /* Adds users' text so that it stays text in a Markdown table. */
 static void add_escaped(lw_buffer *out, const char *text) {
     for (; *text; text++) {
@@ -77,6 +83,10 @@ static void add_level_row(lw_buffer *out, const lw_coverage *coverage, int level
     lw_buffer_format(out, "| %d | %d | ", level + 1,
                      lw_pack_level(coverage->pack, level).chapter + 1);
     add_escaped(out, name_of(coverage, level));
+    if (no_verdict_of(profile)) {
+        lw_buffer_format(out, " | %s | | | |\n", no_verdict_of(profile)->message);
+        return;
+    }
     if (!profile->is_known || !profile->winnable) {
         lw_buffer_text(out, profile->is_known ? " | cannot be won | 0 | | |\n"
                                               : " | not solved in time | | | |\n");
@@ -92,16 +102,18 @@ static void add_level_row(lw_buffer *out, const lw_coverage *coverage, int level
     for (int kind = 0, listed = 0; kind < lw_registry_count(coverage->registry); kind++) {
         if (lw_kind_set_has(&profile->mechanics, kind)) {
             const char *bold = coverage->first[kind] == level ? "**" : "";
-            lw_buffer_format(out, "%s %s%s%s", listed++ ? "," : "", bold,
-                             lw_registry_kind(coverage->registry, kind)->name, bold);
+            lw_buffer_format(out, "%s %s", listed++ ? "," : "", bold);
+            add_escaped(out, lw_registry_kind(coverage->registry, kind)->name);
+            lw_buffer_text(out, bold);
         }
     }
     lw_buffer_text(out, " |\n");
 }
 
 static void add_mechanic_row(lw_buffer *out, const lw_coverage *coverage, int kind) {
-    lw_buffer_format(out, "| %s | %d |", lw_registry_kind(coverage->registry, kind)->name,
-                     coverage->first[kind] + 1);
+    lw_buffer_text(out, "| ");
+    add_escaped(out, lw_registry_kind(coverage->registry, kind)->name);
+    lw_buffer_format(out, " | %d |", coverage->first[kind] + 1);
     for (int i = 0; i < lw_pack_about(coverage->pack).chapter_count; i++) {
         lw_chapter chapter = lw_pack_chapter(coverage->pack, i);
         int uses = 0;
@@ -166,7 +178,11 @@ char *lw_coverage_json(const lw_coverage *coverage) {
         lw_json_string(&json, "name", name_of(coverage, i));
         lw_json_int(&json, "chapter", entry.chapter);
         if (!profile->is_known) {
-            lw_json_bool(&json, "stopped", true);
+            if (no_verdict_of(profile)) {
+                lw_json_error(&json, "error", no_verdict_of(profile));
+            } else {
+                lw_json_bool(&json, "stopped", true);
+            }
             lw_json_end_object(&json);
             continue;
         }

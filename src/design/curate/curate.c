@@ -218,13 +218,15 @@ static lw_status add_chapters(const curator *c, int from, int to, int size, lw_k
 
 static lw_status hand_over_coverage(const curator *c, const lw_pack *pack, lw_coverage **coverage,
                                     lw_error *error) {
-    lw_profiles picked = {calloc((size_t)c->count, sizeof *picked.items), 0};
+    lw_profiles picked = {.items = calloc((size_t)c->count, sizeof *picked.items),
+                          .kinds = lw_draft_create(c->registry)};
     for (; picked.items && picked.count < c->count; picked.count++) {
         picked.items[picked.count] = *c->entrants[picked.count].profile;
         c->entrants[picked.count].profile->level = NULL;
     }
-    lw_status status = picked.items ? lw_coverage_adopt(pack, c->registry, &picked, coverage, error)
-                                    : lw_fail_memory(error);
+    lw_status status = picked.items && picked.kinds
+                           ? lw_coverage_adopt(pack, &picked, coverage, error)
+                           : lw_fail_memory(error);
     lw_profiles_release(&picked);
     return status;
 }
@@ -237,7 +239,11 @@ static lw_status choose(curator *c, const lw_profiles *profiles, bool is_whole,
     if (!c->entrants || !*pack) {
         return lw_fail_memory(error);
     }
+    c->registry = profiles->kinds ? lw_draft_registry(profiles->kinds) : c->registry;
     admit(c, profiles);
+    for (int i = 0; !c->count && i < profiles->count && profiles->items[i].level; i++) {
+        LW_TRY(lw_model_validate(lw_level_model(profiles->items[i].level), error));
+    }
     if (!c->count || (is_whole && options->count > c->count)) {
         return LW_NO;
     }

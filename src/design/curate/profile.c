@@ -6,10 +6,12 @@
 #include "design/tasks.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct survey {
     const lw_pack *pack;
     const lw_registry *registry;
+    const lw_registry *kinds;
     lw_profile *profiles;
 } survey;
 
@@ -18,7 +20,11 @@ static bool is_same_idea(const lw_registry *registry, const lw_kind *a, const lw
            (lw_companion_of(registry, a) == b && lw_companion_of(registry, b) == a);
 }
 
-static void note_kind(const lw_registry *registry, const lw_kind *kind, lw_profile *profile) {
+static void note_kind(const lw_registry *registry, const lw_kind *own, lw_profile *profile) {
+    const lw_kind *kind = lw_registry_find(registry, own->name);
+    if (!kind) {
+        return;
+    }
     bool is_plain_enemy =
         kind->category == LW_ACTOR && !kind->companion && lw_goal_of(registry, kind);
     bool is_idea = !is_plain_enemy && !(kind->flags & LW_WAY_OUT);
@@ -46,7 +52,9 @@ static void note_kinds(const lw_registry *registry, const lw_materials *material
     }
     for (size_t i = 0; i < solution.count; i++) {
         const lw_kind *command = info->palette[solution.items[i]].kind;
-        bool is_plain = command->turn == 0 && lw_is_default_command(registry, info->mode, command);
+        bool is_plain = command->turn == 0 &&
+                        lw_is_default_command(lw_draft_registry(lw_level_draft(profile->level)),
+                                              info->mode, command);
         if (!is_plain) {
             note_kind(registry, command, profile);
         }
@@ -91,7 +99,7 @@ static lw_status describe(const survey *s, const lw_level *level, const lw_ways 
     profile->length = ways->shortest;
     lw_materials materials;
     LW_TRY(lw_learn_materials(level, job, &materials, error));
-    note_kinds(s->registry, &materials,
+    note_kinds(s->kinds, &materials,
                info->solution_count ? info->solutions[0] : ways->items[0].commands, profile);
     measure_shape(&ways->items[0], info->mode, profile->shape);
 
@@ -112,6 +120,9 @@ static lw_status profile_level(void *user, size_t index, lw_job *job, lw_error *
         return lw_fail(error, cause.code, "%.100s: %.200s", lw_pack_level(s->pack, (int)index).file,
                        cause.message);
     }
+    if (lw_level_model(profile->level)->no_verdict) {
+        return LW_OK;
+    }
     lw_ways ways = {0};
     lw_status status = lw_ways_find(profile->level, LW_MAX_WAYS, job, &ways, error);
     if (status == LW_OK) {
@@ -122,15 +133,25 @@ static lw_status profile_level(void *user, size_t index, lw_job *job, lw_error *
     return status == LW_NO ? LW_OK : status;
 }
 
+/* A first level that cannot be read is reported when its turn comes. */
+static lw_draft *hold_kinds(const lw_pack *pack, const lw_registry *registry) {
+    const char *text = lw_pack_level(pack, 0).text;
+    lw_draft *first = NULL;
+    lw_status status =
+        text ? lw_draft_read(registry, text, strlen(text), &first, NULL) : LW_INVALID;
+    return status == LW_INVALID ? lw_draft_create(registry) : first;
+}
+
 lw_status lw_profile_pack(const lw_pack *pack, const lw_registry *registry, lw_job *job,
                           lw_profiles *profiles, lw_error *error) {
     int count = lw_pack_about(pack).level_count;
-    *profiles = (lw_profiles){calloc((size_t)count + 1, sizeof(lw_profile)), 0};
-    if (!profiles->items) {
+    *profiles = (lw_profiles){.items = calloc((size_t)count + 1, sizeof(lw_profile)),
+                              .kinds = hold_kinds(pack, registry)};
+    if (!profiles->items || !profiles->kinds) {
         return lw_fail_memory(error);
     }
     profiles->count = count;
-    survey s = {pack, registry, profiles->items};
+    survey s = {pack, registry, lw_draft_registry(profiles->kinds), profiles->items};
     lw_tasks tasks = {.count = (size_t)count,
                       .run = profile_level,
                       .user = &s,
@@ -146,5 +167,6 @@ void lw_profiles_release(lw_profiles *profiles) {
         lw_level_destroy(profiles->items[i].level);
     }
     free(profiles->items);
+    lw_draft_destroy(profiles->kinds);
     *profiles = (lw_profiles){0};
 }

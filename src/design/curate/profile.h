@@ -22,7 +22,7 @@ enum { LW_SHAPE_MEASURES = 6 };
 
 typedef struct lw_profile {
     lw_level *level;
-    bool is_known;               /* the job did not stop first */
+    bool is_known;               /* it has a verdict, and the job did not stop first */
     bool winnable, passes_check; /* what follows is known only if it is winnable */
     uint64_t fingerprint;
     int64_t routes;    /* -1 past LW_MAX_WAYS */
@@ -40,11 +40,13 @@ typedef struct lw_profile {
 typedef struct lw_profiles {
     lw_profile *items; /* one for each level of the pack */
     int count;
+    /* Keeps alive the registry that numbers their kinds: the first level's, which a game brings. */
+    lw_draft *kinds;
 } lw_profiles;
 
 /* Takes over the profiles, which are those of the pack's levels. */
-lw_status lw_coverage_adopt(const lw_pack *pack, const lw_registry *registry, lw_profiles *profiles,
-                            lw_coverage **coverage, lw_error *error);
+lw_status lw_coverage_adopt(const lw_pack *pack, lw_profiles *profiles, lw_coverage **coverage,
+                            lw_error *error);
 
 /* Release them whatever the answer. After LW_STOPPED, some may still be known. */
 lw_status lw_profile_pack(const lw_pack *pack, const lw_registry *registry, lw_job *job,

@@ -78,7 +78,7 @@ static lw_status clear_cell(finish *f, lw_cell cell, int rank) {
     for (int i = 0; i < stack.count; i++) {
         const lw_piece *piece = stack.pieces[i];
         bool clutter = false;
-        if (!lw_counts_as_hero(&recipe->materials, piece->kind) &&
+        if (!lw_counts_as_hero(&recipe->materials, piece->kind) && !lw_is_decoration(piece->kind) &&
             rank_of(recipe, piece->kind) == rank) {
             LW_TRY(is_clutter(f, cell, piece, &clutter));
         }

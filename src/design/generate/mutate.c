@@ -225,6 +225,9 @@ static lw_status change_piece(const mutation *m) {
     const lw_piece *piece = stack.pieces[lw_random_below(m->random, stack.count)];
     int choice =
         lw_counts_as_hero(m->materials, piece->kind) ? 100 : lw_random_below(m->random, 100);
+    if (lw_is_decoration(piece->kind)) {
+        return LW_NO;
+    }
     if (choice < 20) {
         lw_change removal = lw_removal(m->draft, cell, piece);
         return lw_change_apply(m->draft, &removal, m->error);
@@ -323,15 +326,24 @@ static lw_status add_up_to(const mutation *m, const lw_kind *kind, int count) {
     return LW_OK;
 }
 
+/* Those of the sample, who may be of several kinds; or else one. */
+static lw_status add_heroes(const mutation *m) {
+    const lw_draft *sample = m->recipe->options.sample;
+    bool is_sampled = false;
+    for (int i = 0; sample && i < lw_registry_count(m->recipe->registry); i++) {
+        const lw_kind *kind = lw_registry_kind(m->recipe->registry, i);
+        if (lw_counts_as_hero(m->materials, kind) && lw_count_pieces(sample, kind, NULL)) {
+            LW_TRY(add_up_to(m, kind, MOST_HEROES));
+            is_sampled = true;
+        }
+    }
+    return is_sampled || !m->materials->hero ? LW_OK : add_up_to(m, m->materials->hero, 1);
+}
+
 lw_status lw_furnish(lw_attempt *attempt, lw_candidate *candidate) {
     mutation m = begin(attempt, NULL, candidate);
     const lw_recipe *recipe = m.recipe;
-    const lw_kind *hero = m.materials->hero;
-    if (hero) {
-        bool is_sampled =
-            recipe->options.sample && lw_count_pieces(recipe->options.sample, hero, NULL);
-        LW_TRY(add_up_to(&m, hero, is_sampled ? MOST_HEROES : 1));
-    }
+    LW_TRY(add_heroes(&m));
     int copies = 1 + lw_random_below(m.random, 2);
     for (int i = 0; i < recipe->wanted_count; i++) {
         const lw_wanted *wanted = &recipe->wanted[i];

@@ -107,9 +107,29 @@ static lw_status offer_loop(lw_recipe *recipe, int loop, lw_error *error) {
     return offer_key(recipe, "loop", loop ? text : NULL, error);
 }
 
-static lw_status set_keys(lw_recipe *recipe, lw_error *error) {
+/* A game's text may state keys for all of its levels, and they will hold for the new ones too. They
+ * are what a level with no keys has, once it is written and read again. */
+static lw_status read_shared_keys(const lw_recipe *recipe, lw_draft **shared, lw_error *error) {
+    lw_draft *blank = lw_draft_create(recipe->registry);
+    lw_status status = blank ? lw_draft_resize(blank, 1, 1, 0, 0, error) : lw_fail_memory(error);
+    if (status != LW_OK || !lw_registry_ruleset(recipe->registry)->write) {
+        *shared = blank;
+        return status;
+    }
+    char *text = lw_draft_write(blank);
+    status = text ? lw_draft_read(recipe->registry, text, strlen(text), shared, error)
+                  : lw_fail_memory(error);
+    lw_free(text);
+    lw_draft_destroy(blank);
+    return status;
+}
+
+static lw_status set_keys(lw_recipe *recipe, const lw_draft *shared, lw_error *error) {
     const lw_generate_options *options = &recipe->options;
-    if (options->mode != lw_registry_ruleset(recipe->registry)->mode) {
+    LW_TRY(offer_key(recipe, "budget", lw_draft_get(shared, "budget", 0), error));
+    LW_TRY(offer_key(recipe, "ticks", lw_draft_get(shared, "ticks", 0), error));
+    if (options->mode != lw_registry_ruleset(recipe->registry)->mode ||
+        lw_draft_get(shared, "mode", 0)) {
         LW_TRY(offer_key(recipe, "mode", options->mode == LW_MODE_WALK ? "walk" : "loop", error));
     }
     LW_TRY(offer_loop(recipe, options->loop, error));
@@ -223,6 +243,11 @@ static lw_status find_materials(lw_recipe *recipe, lw_job *job, lw_error *error)
     }
     lw_level *level = NULL;
     lw_status status = lw_level_create(options->sample, &level, error);
+    if (status == LW_OK && lw_level_model(level)->no_verdict) {
+        status = lw_model_validate(lw_level_model(level), error);
+        lw_level_destroy(level);
+        return status;
+    }
     if (status == LW_OK) {
         status = lw_learn_materials(level, job, &recipe->materials, error);
     }
@@ -246,10 +271,14 @@ lw_status lw_recipe_prepare(const lw_registry *registry, const lw_generate_optio
     LW_TRY(lw_check_locks(recipe->base, options->locked, error));
     LW_TRY(offer_key(recipe, "name", "", error)); /* so that it comes first */
     LW_TRY(find_materials(recipe, job, error));
-    LW_TRY(set_keys(recipe, error));
+    lw_draft *shared = NULL;
+    lw_status status = read_shared_keys(recipe, &shared, error);
+    status = status == LW_OK ? set_keys(recipe, shared, error) : status;
+    lw_draft_destroy(shared);
+    LW_TRY(status);
     LW_TRY(lw_gather_wanted(recipe, error));
     lw_level *level = NULL;
-    lw_status status = settle_keys(recipe, job, &level, error);
+    status = settle_keys(recipe, job, &level, error);
     lw_level_destroy(level);
     LW_TRY(status);
     return recipe->options.mode == LW_MODE_LOOP ? refuse_impossible_loops(recipe, error) : LW_OK;

@@ -82,7 +82,8 @@ static bool borders_floor(const outline *room, int x, int y) {
     return false;
 }
 
-/* Rules that do not know their own walls may not know void either, so there the map is solid. */
+/* Rules that do not know their own walls, or have their own text, may not know void, so there the
+ * map is solid. */
 static lw_status draw_room(lw_attempt *attempt, lw_draft *draft) {
     const lw_recipe *recipe = attempt->recipe;
     const lw_kind *wall = recipe->materials.wall;
@@ -92,13 +93,14 @@ static lw_status draw_room(lw_attempt *attempt, lw_draft *draft) {
     if (wall && !notched && room.width >= 4 && room.height >= 4) {
         cut_corners(&attempt->random, &room);
     }
+    bool knows_void = recipe->materials.ground && wall && wall->flags & LW_SOLID &&
+                      !lw_registry_ruleset(recipe->registry)->write;
     LW_TRY(lw_draft_resize(draft, room.width + 2, room.height + 2, 0, 0, attempt->error));
     for (int i = 0; i < (room.width + 2) * (room.height + 2); i++) {
         lw_cell cell = lw_cell_at(i % (room.width + 2), i / (room.width + 2));
         bool is_open = !wall || is_floor(&room, cell.x, cell.y);
         const lw_kind *kind = is_open ? recipe->materials.ground : wall;
-        bool is_void = !is_open && recipe->materials.ground && wall->flags & LW_SOLID &&
-                       !borders_floor(&room, cell.x, cell.y);
+        bool is_void = !is_open && knows_void && !borders_floor(&room, cell.x, cell.y);
         if (kind && !is_void) {
             LW_TRY(lw_draft_put_stack(draft, cell, kind->name, attempt->error));
         }

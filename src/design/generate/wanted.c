@@ -54,12 +54,17 @@ static lw_status want(lw_recipe *recipe, const lw_kind *kind, lw_span pinned, lw
     bool is_full = recipe->wanted_count == LW_MAX_WANTED;
     if (!kind || kind == materials->ground || lw_counts_as_hero(materials, kind) ||
         lw_recipe_wanted(recipe, kind) ||
-        (demand == LW_WELCOME && (obstacle || is_full || kind == materials->wall))) {
+        (demand == LW_WELCOME &&
+         (obstacle || is_full || kind == materials->wall || lw_is_decoration(kind)))) {
         return LW_OK;
     }
     if (obstacle) {
         return lw_fail(error, LW_E_BAD_VALUE, "'%s' cannot be had without '%s'", kind->name,
                        obstacle->name);
+    }
+    if (lw_is_decoration(kind)) {
+        return lw_fail(error, LW_E_BAD_VALUE, "no win depends on '%s', so no level can need it",
+                       kind->name);
     }
     if (kind->category == LW_GOAL) {
         return lw_add_word(recipe->base, "goal", kind->name, error);

@@ -20,8 +20,8 @@ static bool comes_in_pairs(const lw_kind *kind) {
 
 /* One of a pair would have no twin. */
 static bool can_be_added(const lw_alternatives *self, const lw_kind *kind) {
-    return lw_is_piece_kind(kind) && !lw_counts_as_hero(&self->materials, kind) &&
-           !comes_in_pairs(kind);
+    return lw_is_piece_kind(kind) && !lw_is_decoration(kind) &&
+           !lw_counts_as_hero(&self->materials, kind) && !comes_in_pairs(kind);
 }
 
 const char *lw_kept_text(lw_alternatives *alternatives, const char *text) {

@@ -88,6 +88,9 @@ static bool is_locked(const proposer *self, const lw_change *change, const lw_ki
 static bool has_room(const proposer *self, lw_cell cell, const lw_piece *piece) {
     lw_stack stack = lw_pieces_at(self->materials, self->draft, cell);
     const lw_piece *there = stack.count == 1 ? stack.pieces[0] : NULL;
+    if (lw_displaces_decoration(self->materials, self->draft, cell, piece->layer)) {
+        return false;
+    }
     return is_empty(self, cell) ||
            (there && there->layer != piece->layer && !lw_is_wall(self->materials, piece->kind) &&
             !lw_is_wall(self->materials, there->kind) &&
@@ -175,7 +178,7 @@ static lw_status propose_tweaks(proposer *self, lw_cell cell, const lw_piece *pi
             propose(self, change, piece, LW_WEIGHT_TWEAK);
         }
     }
-    if (!lw_is_wall(self->materials, piece->kind)) {
+    if (!lw_is_wall(self->materials, piece->kind) && !lw_is_decoration(piece->kind)) {
         if (!LW_RESERVE(self->movers, self->mover_capacity, self->mover_count + 1)) {
             return lw_fail_memory(self->error);
         }

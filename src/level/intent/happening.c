@@ -137,7 +137,11 @@ static void write_noun(const lw_kind *kind, lw_buffer *out) {
 }
 
 void lw_happening_write(const lw_happening *happening, lw_buffer *out) {
-    write_noun(happening->actor.any_of[0], out);
+    if (happening->actor.count > 1) {
+        lw_buffer_text(out, happening->actor.text);
+    } else {
+        write_noun(happening->actor.any_of[0], out);
+    }
     lw_buffer_format(out, " %s", verbs[happening->verb].phrase);
     if (happening->other.count) {
         lw_buffer_text(out, verbs[happening->verb].link);

@@ -53,7 +53,7 @@ bool lw_verb_tells(lw_verb verb, const lw_event *event);
 /* `draft` says what lies on the cells that are entered. */
 bool lw_happens_in(const lw_happening *happening, const lw_draft *draft, const lw_event *event);
 
-/* As a `requires` line. For a verb up to LW_VERB_ENTER, one actor, and at most one other. */
+/* As a `requires` line. For a verb up to LW_VERB_ENTER, some actor, and at most one other. */
 void lw_happening_write(const lw_happening *happening, lw_buffer *out);
 
 #endif

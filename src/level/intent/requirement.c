@@ -3,7 +3,7 @@
  *
  *   sentence  = happening { ("then" | "before" | "after") happening }
  *   happening = ["never"] noun ["never"] [verb [noun] ["onto" noun] ["with" noun]] [times]
- *   noun      = [article] kind { "or" kind } ["name"]
+ *   noun      = [article] kind { "or" kind } ["name"] | rule
  */
 #include "level/intent/requirement.h"
 
@@ -120,6 +120,9 @@ static lw_status refuse_noun(reader *self, lw_span word) {
         return refuse(self, "happenings are counted, not pieces: write 'a crate is pushed at "
                             "least twice'");
     }
+    if (lw_registry_ruleset(self->registry)->rules && is_next(self, "rule")) {
+        return refuse(self, "the game has no such rule; they count from 1, as in 'rule 3'");
+    }
     lw_guess guess = lw_guess_for(word);
     lw_offer_kinds(&guess, self->registry);
     return lw_fail(self->error, LW_E_UNKNOWN_NAME, "unknown command or piece '%.*s'%s",
@@ -151,11 +154,33 @@ static lw_status read_kinds(reader *self, lw_kind_list *list, const char *joiner
     return keep_text(self, first, &list->text);
 }
 
+/* A kind comes before a rule of the same name, unless that is in quotes. */
+static const lw_named_rule *take_rule(const reader *self, lw_span *rest) {
+    lw_span ahead = *rest;
+    lw_span past_word = *rest;
+    bool is_kind = lw_kind_called(self->registry, lw_take_word(&past_word), true);
+    const lw_named_rule *rule = lw_take_rule(self->registry, &ahead);
+    if (!rule || (is_kind && ahead.at == past_word.at)) {
+        return NULL;
+    }
+    *rest = ahead;
+    return rule;
+}
+
 /* LW_NO if there is none. */
 static lw_status read_name(reader *self) {
     lw_span name;
+    blame_next(self);
     if (!lw_take_quoted(&self->rest, &name)) {
         return LW_NO;
+    }
+    if (lw_registry_ruleset(self->registry)->rules) {
+        lw_span left = name;
+        const lw_named_rule *rule = lw_take_rule(self->registry, &left);
+        self->name = rule && !left.size ? rule->name : NULL;
+        return self->name ? LW_OK
+                          : lw_fail(self->error, LW_E_UNKNOWN_NAME, "the game has no rule '%.*s'",
+                                    LW_SHOWN(name));
     }
     self->name = lw_arena_text(self->arena, name.at, name.size);
     return self->name ? LW_OK : lw_fail_memory(self->error);
@@ -171,6 +196,11 @@ static lw_status read_noun(reader *self, lw_kind_list *list) {
         return LW_OK;
     }
     self->negations += take(self, "no");
+    const lw_named_rule *rule = take_rule(self, &self->rest);
+    if (rule) {
+        self->name = rule->name;
+        return LW_OK;
+    }
     lw_status named = read_name(self);
     if (named == LW_NO) {
         LW_TRY(read_kinds(self, list, "|/or"));
@@ -286,11 +316,21 @@ static lw_status read_predicate(reader *self, const lw_verb_form *form, bool pas
     return take(self, "with/using") ? read_noun(self, &happening->means) : LW_OK;
 }
 
+/* Written rules tell only where pieces go, and which rule fired. */
+static bool is_told_by_written_rules(lw_verb verb) {
+    return verb == LW_VERB_MOVE || verb == LW_VERB_TELEPORT || verb == LW_VERB_APPEAR ||
+           verb == LW_VERB_VANISH || verb >= LW_VERB_ENTER;
+}
+
 /* Refuses what no run could do, since a `never` of it would hold in silence. */
 static lw_status make_sense_of(reader *self, lw_happening *happening) {
     const lw_kind_list *actor = &happening->actor;
     const lw_kind_list *other = &happening->other;
     bool is_command = other->count && all_are(other, LW_COMMAND, true);
+    if (lw_registry_ruleset(self->registry)->rules && !is_told_by_written_rules(happening->verb)) {
+        return refuse(self, "in this game pieces only move, enter, appear and vanish; say one of "
+                            "those, or name the rule, as in 'rule 3'");
+    }
     if (!is_of_any_piece(happening->verb) && !all_are(actor, LW_ACTOR, true)) {
         return lw_fail(self->error, LW_E_BAD_VALUE,
                        "that takes an actor, and '%.60s' is none; is it the wrong way round?",
@@ -342,7 +382,8 @@ static bool starts_with_verb(const reader *self) {
     reader ahead = *self;
     bool past;
     take_auxiliaries(&ahead);
-    return !lw_kind_called(self->registry, lw_peek_word(self->rest), true) &&
+    lw_span rest = self->rest;
+    return !lw_kind_called(self->registry, lw_peek_word(rest), true) && !take_rule(self, &rest) &&
            (lw_take_verb(&ahead.rest, &past) || lw_take_command_verb(self->registry, &ahead.rest));
 }
 
@@ -463,6 +504,9 @@ static lw_status read_sentence(reader *self) {
 static bool is_list_of_kinds(const reader *self) {
     reader ahead = *self;
     while (!is_at_end(&ahead)) {
+        if (take_rule(self, &ahead.rest)) {
+            return false;
+        }
         if (!take(&ahead, "|") &&
             !lw_kind_called(self->registry, lw_take_word(&ahead.rest), true)) {
             return false;

@@ -179,6 +179,27 @@ const lw_kind *lw_kind_called(const lw_registry *registry, lw_span word, bool ex
     return NULL;
 }
 
+const lw_named_rule *lw_take_rule(const lw_registry *registry, lw_span *rest) {
+    const lw_named_rule *rules = lw_registry_ruleset(registry)->rules;
+    const lw_named_rule *found = NULL;
+    lw_span after = *rest;
+    int64_t number = 0;
+    if (!lw_take_phrase(&after, "rule") || !lw_is_number(lw_take_word(&after), &number)) {
+        number = 0;
+        after = *rest;
+    }
+    for (const lw_named_rule *rule = rules; rule && rule->name; rule++) {
+        lw_span ahead = *rest;
+        if (number ? rule - rules == number - 1
+                   : lw_take_phrase(&ahead, rule->name) && ahead.at > after.at) {
+            found = rule;
+            after = number ? after : ahead;
+        }
+    }
+    *rest = found ? after : *rest;
+    return found;
+}
+
 /* Allows for a last letter that is dropped ("moved"), changed ("carried") or doubled ("stopped").
  */
 static bool has_ending(lw_span word, const char *verb, const char *ending) {
@@ -232,6 +253,10 @@ void lw_offer_kinds(lw_guess *guess, const lw_registry *registry) {
         if (kind->category != LW_GOAL) {
             lw_guess_offer(guess, kind->name);
         }
+    }
+    for (const lw_named_rule *rule = lw_registry_ruleset(registry)->rules; rule && rule->name;
+         rule++) {
+        lw_guess_offer(guess, rule->name);
     }
     lw_guess_offer(guess, "hero");
 }

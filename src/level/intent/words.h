@@ -23,6 +23,9 @@ bool lw_is_number(lw_span word, int64_t *number);
 /* The command or piece with this name or, unless `exactly`, its plural or singular; or NULL. */
 const lw_kind *lw_kind_called(const lw_registry *registry, lw_span word, bool exactly);
 
+/* A written rule's name, or "rule 3" for the third; or NULL. */
+const lw_named_rule *lw_take_rule(const lw_registry *registry, lw_span *rest);
+
 typedef struct lw_verb_form {
     const char *word, *particle;
     lw_verb verb;

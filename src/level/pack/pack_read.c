@@ -12,6 +12,7 @@ typedef struct reader {
     lw_span rest;
     int line;
     bool has_version;
+    size_t repeated; /* bytes that `same` lines stand for */
     lw_buffer values[LW_PACK_KEYS];
     lw_buffer chapter_text, notes, head_notes;
     lw_buffer scratch;
@@ -95,6 +96,38 @@ static void read_bundled_text(reader *in, lw_buffer *text) {
     }
 }
 
+/* Takes a line "same: N", which stands for the first N lines of the level before. */
+static lw_status read_same_lines(reader *in, lw_buffer *text) {
+    lw_span ahead = in->rest;
+    lw_span key = {0};
+    lw_span value;
+    int number = in->line;
+    while (!lw_span_trim(key).size && lw_next_line(&ahead, &key)) {
+        number++;
+    }
+    if (!lw_span_split(key, ':', &key, &value) || !lw_span_is(lw_span_trim(key), "same")) {
+        return LW_OK;
+    }
+    in->rest = ahead;
+    in->line = number;
+    const char *last = lw_pack_level(in->pack, in->pack->level_count - 1).text;
+    lw_span rest = lw_span_of(last ? last : "");
+    int64_t count = 1;
+    bool is_number = lw_span_number(lw_span_trim(value), 1, INT32_MAX, &count);
+    for (lw_span line; is_number && count && lw_next_line(&rest, &line); count--) {
+        add_line(text, line);
+    }
+    in->repeated += text->size;
+    if (in->repeated > LW_MAX_PACK_TEXT) {
+        return lw_fail(in->error, LW_E_TOO_LARGE, "a pack repeats at most %u MiB of text",
+                       LW_MAX_PACK_TEXT >> 20);
+    }
+    return is_number && !count
+               ? LW_OK
+               : lw_fail_at(in->error, LW_E_BAD_VALUE, number, 1,
+                            "'same' takes a count of lines that the level before has");
+}
+
 static lw_status read_level(reader *in, lw_span value) {
     int line = in->line;
     if (value.size >= 2 && value.at[0] == '"' && value.at[value.size - 1] == '"') {
@@ -102,10 +135,13 @@ static lw_status read_level(reader *in, lw_span value) {
     }
     const char *file = with_nul(in, value);
     lw_buffer text = {0};
-    read_bundled_text(in, &text);
-    lw_status status = !file || text.failed ? lw_fail_memory(in->error)
-                                            : lw_pack_add_level(in->pack, LW_PACK_END, LW_PACK_END,
-                                                                file, text.text, in->error);
+    lw_status status = read_same_lines(in, &text);
+    if (status == LW_OK) {
+        read_bundled_text(in, &text);
+        status = !file || text.failed ? lw_fail_memory(in->error)
+                                      : lw_pack_add_level(in->pack, LW_PACK_END, LW_PACK_END, file,
+                                                          text.text, in->error);
+    }
     lw_buffer_release(&text);
     LW_TRY(status);
     lw_stored_level *level = lw_pack_stored_level(in->pack, in->pack->level_count - 1, NULL);

@@ -3,9 +3,14 @@
 
 #include "base/json.h"
 
+#include <string.h>
+
+enum { LEAST_SAME_LINES = 40 };
+
 typedef struct writer {
     lw_buffer text;
     const char *line_end;
+    const char *last_level; /* its text, or NULL */
 } writer;
 
 /* Writes each line of `text` after `prefix`. */
@@ -16,6 +21,24 @@ static void write_lines(writer *out, const char *prefix, const char *text) {
         lw_buffer_add(&out->text, line.at, line.size);
         lw_buffer_text(&out->text, out->line_end);
     }
+}
+
+/* Each level of a PuzzleScript game begins with the whole game, which is worth saying only once. */
+static void write_level_text(writer *out, const char *text) {
+    lw_span rest = lw_span_of(text ? text : "");
+    lw_span last = lw_span_of(out->last_level ? out->last_level : "");
+    const char *differing = text;
+    int same = 0;
+    for (lw_span line, other; lw_next_line(&rest, &line) && lw_next_line(&last, &other) &&
+                              line.size == other.size && !memcmp(line.at, other.at, line.size);) {
+        differing = rest.at;
+        same++;
+    }
+    if (same >= LEAST_SAME_LINES) {
+        lw_buffer_format(&out->text, "same: %d%s", same, out->line_end);
+    }
+    write_lines(out, "|", same >= LEAST_SAME_LINES ? differing : text);
+    out->last_level = text;
 }
 
 static void write_chapter(writer *out, const lw_stored_chapter *chapter, bool bundled) {
@@ -30,7 +53,7 @@ static void write_chapter(writer *out, const lw_stored_chapter *chapter, bool bu
         /* The reader takes one pair of quotes off. */
         const char *quote = level->file[0] == '"' ? "\"" : "";
         lw_buffer_format(&out->text, "level: %s%s%s%s", quote, level->file, quote, out->line_end);
-        write_lines(out, "|", bundled ? level->text : NULL);
+        write_level_text(out, bundled ? level->text : NULL);
         write_lines(out, "was: ", level->former_files);
     }
 }

@@ -32,9 +32,10 @@ static lw_status search_for_a_win(const lw_level *level, lw_job *job, lw_error *
         lw_win_filter filter = {.max_loop = info->max_loop};
         return lw_first_win(lw_level_model(level), &filter, job, &win, error);
     }
-    lw_path path;
-    lw_status status = lw_path_find(lw_level_model(level), NULL, job, &path, error);
-    lw_path_release(&path);
+    lw_best_path best = {0};
+    lw_status status = lw_path_search(lw_level_model(level), NULL, &(lw_path_options){.any = true},
+                                      job, &best, error);
+    lw_path_release(&best.path);
     return status;
 }
 
@@ -44,6 +45,7 @@ static bool goes_on(void *job, const lw_progress *progress) {
 }
 
 static lw_status find_a_win(const lw_level *level, lw_job *job, lw_error *error) {
+    LW_TRY(lw_model_validate(lw_level_model(level), error));
     lw_job_options options = job->options;
     options.timeout_seconds = LW_EXPORT_SECONDS_A_LEVEL;
     options.on_progress = goes_on;

@@ -105,6 +105,21 @@ static void write_happenings(lw_json *json, const lw_analysis *analysis) {
     lw_json_end_array(json);
 }
 
+static void write_rules(lw_json *json, const lw_analysis *analysis) {
+    lw_json_array(json, "rules");
+    for (size_t i = 0; i < analysis->rule_count; i++) {
+        const lw_rule_need *need = &analysis->rules[i];
+        lw_json_object(json, NULL);
+        lw_json_string(json, "name", need->rule->name);
+        lw_json_int(json, "line", need->rule->line);
+        lw_json_string(json, "text", need->rule->text);
+        lw_json_string(json, "use", lw_rule_use_name(need->use));
+        lw_json_way(json, "example", analysis->level, &need->example);
+        lw_json_end_object(json);
+    }
+    lw_json_end_array(json);
+}
+
 /* As `requires` lines, for `check` to settle with all of its memory. */
 static void write_unsettled(lw_json *json, const lw_analysis *analysis) {
     lw_json_array(json, "unsettled");
@@ -186,6 +201,9 @@ static void write_report(lw_json *json, const lw_report *report) {
     }
     if (analysis->parts & LW_ANALYZE_PIECES) {
         write_pieces(json, analysis);
+    }
+    if (analysis->rule_count) {
+        write_rules(json, analysis);
     }
     if (analysis->parts & LW_ANALYZE_MECHANICS) {
         write_mechanics(json, analysis);

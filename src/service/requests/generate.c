@@ -110,7 +110,10 @@ static lw_status serve(lw_report *report, lw_job *job, lw_error *error) {
     asked.sketch = sketch;
     asked.sample = sample;
     if (status == LW_OK) {
-        status = lw_generate(request->registry, &asked, job, &report->generate, error);
+        /* A PuzzleScript level brings a registry of its own. */
+        const lw_draft *given = sketch ? sketch : sample;
+        status = lw_generate(given ? lw_draft_registry(given) : request->registry, &asked, job,
+                             &report->generate, error);
     }
     lw_draft_destroy(sketch);
     lw_draft_destroy(sample);
