@@ -58,13 +58,15 @@ typedef struct shared_options {
 
 static lw_status read_vector(cli_app *app, lw_vector *vector) {
     static const char *const names[] = {[LW_VECTOR_PORTABLE] = "portable",
+                                        [LW_VECTOR_SIMD128] = "simd128",
                                         [LW_VECTOR_AVX2] = "avx2",
                                         [LW_VECTOR_AVX512] = "avx512"};
     for (lw_vector named = LW_VECTOR_PORTABLE; app->vector && named <= LW_VECTOR_AVX512; named++) {
         *vector = lw_span_is(lw_span_of(app->vector), names[named]) ? named : *vector;
     }
-    return app->vector && !*vector ? cli_misuse(app, "--vector takes portable, avx2 or avx512")
-                                   : LW_OK;
+    return app->vector && !*vector
+               ? cli_misuse(app, "--vector takes portable, simd128, avx2 or avx512")
+               : LW_OK;
 }
 
 static lw_status make_job(cli_app *app, const shared_options *given) {

@@ -58,7 +58,8 @@ static lw_status solve(cli_app *app) {
     int shown = NOT_GIVEN;
     struct poptOption options[] = {
         {"show", 0, POPT_ARG_INT, &shown, 0, "routes to draw (default: 4)", "N"},
-        {"vector", 0, POPT_ARG_STRING, &app->vector, 0, "at most portable, avx2 or avx512", "SET"},
+        {"vector", 0, POPT_ARG_STRING, &app->vector, 0, "at most portable, simd128, avx2 or avx512",
+         "SET"},
         POPT_TABLEEND};
     LW_TRY(cli_start(app, options, 1, 1));
     bool shows = shown != NOT_GIVEN;

@@ -112,6 +112,7 @@ typedef struct lw_progress {
 typedef enum lw_vector {
     LW_VECTOR_BEST,
     LW_VECTOR_PORTABLE,
+    LW_VECTOR_SIMD128, /* NEON, WebAssembly's SIMD or SSE4.2 */
     LW_VECTOR_AVX2,
     LW_VECTOR_AVX512,
 } lw_vector;

@@ -1,25 +1,13 @@
 #include "base/job.h"
 
 #include "base/memory.h"
+#include "base/processor.h"
 #include "base/threads.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 #define REPORT_SECONDS 0.02
-
-static lw_vector widest_vector(void) {
-#if defined(__x86_64__) && defined(__GNUC__)
-    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
-        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vbmi2")) {
-        return LW_VECTOR_AVX512;
-    }
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
-        return LW_VECTOR_AVX2;
-    }
-#endif
-    return LW_VECTOR_PORTABLE;
-}
 
 static void begin(lw_job *job, lw_job *parent, lw_job_options options, double began) {
     *job = (lw_job){.options = options,
@@ -39,8 +27,8 @@ lw_job *lw_job_create(const lw_job_options *options) {
     if (!chosen.memory_bytes) {
         chosen.memory_bytes = LW_DEFAULT_MEMORY;
     }
-    if (chosen.vector == LW_VECTOR_BEST || chosen.vector > widest_vector()) {
-        chosen.vector = widest_vector();
+    if (chosen.vector == LW_VECTOR_BEST || chosen.vector > lw_widest_vector()) {
+        chosen.vector = lw_widest_vector();
     }
     begin(job, NULL, chosen, lw_now());
     return job;

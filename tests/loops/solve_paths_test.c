@@ -10,6 +10,7 @@ static const lw_job_options machines[] = {
     {.threads = 1, .vector = LW_VECTOR_PORTABLE},
     {.threads = 1, .vector = LW_VECTOR_AVX2},
     {.threads = 3},
+    {.threads = 1, .vector = LW_VECTOR_SIMD128},
 };
 
 static lw_solution solve_with(const lw_model *model, lw_solve_options options,
@@ -121,7 +122,7 @@ static size_t byte_automaton_span(const lw_model *model) {
     lw_byte_automaton bytes;
     assert_true(lw_automaton_open(&lazy, model, false, test_job()));
     assert_true(lw_tabulate(&lazy, ticks, SIZE_MAX, false, &table));
-    lw_byte_automaton_of(&lazy, ticks, &bytes);
+    lw_byte_automaton_of(&lazy, ticks, table.rhythm, &bytes);
     size_t span = bytes.span;
     lw_byte_automaton_release(&bytes, lazy.job);
     lw_automaton_release(&table);
@@ -150,24 +151,33 @@ static void assert_sweeps_of_each_size_agree_with_simulation(lw_sweep_kernel *ke
     }
 }
 
-static void the_portable_sweep_is_right(void **state) {
+static void assert_sweep_is_right_and_is_chosen(lw_vector vector) {
+    if (test_job()->options.vector < vector) {
+        skip();
+    }
+    assert_sweep_agrees_with_splitting(lw_sweep_kernel_for(vector));
+    assert_sweeps_of_each_size_agree_with_simulation(lw_sweep_kernel_for(vector));
+    lw_level *level = small_core_level(1, "", 6, "");
+    lw_solve_options count = {.max_loop = 10, .count = true};
+    lw_solution found =
+        solve_with(lw_level_model(level), count, (lw_job_options){.vector = vector});
+    assert_int_equal(found.method, LW_LOOP_SWEEP);
+    lw_level_destroy(level);
+}
+
+static void the_simd128_sweep_is_right_and_is_chosen(void **state) {
     (void)state;
-    assert_sweep_agrees_with_splitting(lw_portable_sweep);
-    assert_sweeps_of_each_size_agree_with_simulation(lw_portable_sweep);
+    assert_sweep_is_right_and_is_chosen(LW_VECTOR_SIMD128);
+}
+
+static void the_avx2_sweep_is_right_and_is_chosen(void **state) {
+    (void)state;
+    assert_sweep_is_right_and_is_chosen(LW_VECTOR_AVX2);
 }
 
 static void the_avx512_sweep_is_right_and_is_chosen(void **state) {
     (void)state;
-    lw_sweep_kernel *kernel = lw_sweep_kernel_for(test_job()->options.vector);
-    if (!kernel) {
-        skip();
-    }
-    assert_sweep_agrees_with_splitting(kernel);
-    assert_sweeps_of_each_size_agree_with_simulation(kernel);
-    lw_level *level = small_core_level(1, "", 6, "");
-    lw_solve_options count = {.max_loop = 11, .count = true};
-    assert_int_equal(solve_with(lw_level_model(level), count, machines[2]).method, LW_LOOP_SWEEP);
-    lw_level_destroy(level);
+    assert_sweep_is_right_and_is_chosen(LW_VECTOR_AVX512);
 }
 
 /* Listing routes never sweeps. */
@@ -193,6 +203,11 @@ static void assert_kernel_agrees_with_simulation(lw_vector vector) {
 static void the_portable_kernel_is_right(void **state) {
     (void)state;
     assert_kernel_agrees_with_simulation(LW_VECTOR_PORTABLE);
+}
+
+static void the_simd128_kernel_is_right(void **state) {
+    (void)state;
+    assert_kernel_agrees_with_simulation(LW_VECTOR_SIMD128);
 }
 
 static void the_avx2_kernel_is_right(void **state) {
@@ -316,9 +331,11 @@ static void threads_change_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(long_loops_agree_with_simulation),
-        cmocka_unit_test(the_portable_sweep_is_right),
+        cmocka_unit_test(the_simd128_sweep_is_right_and_is_chosen),
+        cmocka_unit_test(the_avx2_sweep_is_right_and_is_chosen),
         cmocka_unit_test(the_avx512_sweep_is_right_and_is_chosen),
         cmocka_unit_test(the_portable_kernel_is_right),
+        cmocka_unit_test(the_simd128_kernel_is_right),
         cmocka_unit_test(the_avx2_kernel_is_right),
         cmocka_unit_test(the_avx512_kernel_is_right),
         cmocka_unit_test(random_levels_are_solved_alike_everywhere),

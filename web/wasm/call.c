@@ -20,10 +20,7 @@ static bool tell_page(void *user, const lw_progress *progress) {
 #define JOB_MEMORY ((size_t)512 << 20)
 
 lw_job_options web_job_options(void) {
-    return (lw_job_options){.threads = 1,
-                            .memory_bytes = JOB_MEMORY,
-                            .vector = LW_VECTOR_PORTABLE,
-                            .on_progress = ON_PROGRESS};
+    return (lw_job_options){.threads = 1, .memory_bytes = JOB_MEMORY, .on_progress = ON_PROGRESS};
 }
 
 lw_span web_span(const web_call *call, int index) {

@@ -5,10 +5,11 @@
  *   load, store, splat      equal, below: a bit for each lane
  *   where_below(v, b, w)    w where v is below b, and elsewhere v
  *   pack(to, bits, v)       stores the chosen lanes side by side, and may write a whole vector
- *   fetch(array, at, bits)  array[at] in the chosen lanes
  *   reader_for              a lw_lookup, ready for vectors
- *   read_multi_step         its look-up, as lw_look_up
- *   read_row                the same, from one state for all lanes and in one piece */
+ *   entry_of                which entry it reads, as lw_entry_of */
+#include "base/memory.h"
+
+enum { HALVES_AT_ONCE = 512 };
 
 KERNEL unsigned first_lanes(uint32_t count) {
     return count >= WIDTH ? (1U << WIDTH) - 1 : (1U << count) - 1;
@@ -41,10 +42,8 @@ KERNEL void encode(const lw_word_search *search, lw_lanes *lanes) {
         const uint32_t *halves = lanes->columns[search->half_column[side]];
         uint32_t *const *codes = search->sides[side]->codes;
         for (int piece = 0; piece < LW_MAX_PIECES && codes[piece]; piece++) {
-            uint32_t *column = lanes->columns[search->first_piece[side] + piece];
-            for (uint32_t i = 0; i < count; i += WIDTH) {
-                store(column + i, fetch(codes[piece], load(halves + i), first_lanes(count - i)));
-            }
+            lw_read_entries(codes[piece], true, halves,
+                            lanes->columns[search->first_piece[side] + piece], count);
         }
     }
 }
@@ -75,18 +74,22 @@ KERNEL void play(const lw_multi_step_table *multi_step, lw_lanes *lanes, const l
             store(lanes->states + i,
                   entry_of(&table, load(lanes->states + i), load(high + i), load(low + i)));
         }
-        lw_read_entries(lookup->table, multi_step->wide, lanes->states, count);
+        lw_read_entries(lookup->table, multi_step->wide, lanes->states, lanes->states, count);
     }
 }
 
-/* `memories` and `columns` are constants in the commonest calls, as is `lookups` below. */
+/* `memories` and `columns` are constants in the commonest calls. */
 KERNEL __attribute__((always_inline)) void sift_by(const lw_word_search *search, lw_lanes *lanes,
                                                    const lw_cutoffs *cutoffs,
                                                    lw_checkpoint checkpoint, lw_winners *winners,
                                                    int memories, int columns) {
     uint32_t count = lanes->count, kept = 0, won = 0;
     vector least = splat(cutoffs->least), bound = splat(cutoffs->bound);
-    const uint32_t *repeat_class = checkpoint.compare ? search->repeat_class : NULL;
+    const uint32_t *classes = lanes->states;
+    if (checkpoint.compare && search->repeat_class) {
+        lw_read_entries(search->repeat_class, true, lanes->states, lanes->classes, count);
+        classes = lanes->classes;
+    }
     const uint32_t *firsts = lanes->columns[search->half_column[0]];
     const uint32_t *seconds = lanes->columns[search->half_column[1]];
     for (uint32_t i = 0; i < count; i += WIDTH) {
@@ -95,13 +98,15 @@ KERNEL __attribute__((always_inline)) void sift_by(const lw_word_search *search,
         unsigned ended = below(states, splat(LW_ID_FIRST));
         unsigned wins = valid & ended & ~below(states, least);
         unsigned keep = valid & ~ended & below(states, bound);
-        vector now = repeat_class ? fetch(repeat_class, states, valid) : states;
+        vector now = load(classes + i);
         for (unsigned left = checkpoint.compare; left; left &= left - 1) {
             keep &= ~equal(now, load(lanes->memories[__builtin_ctz(left)] + i));
         }
-        pack(winners->states + won, wins, states);
-        pack(winners->halves[0] + won, wins, load(firsts + i));
-        pack(winners->halves[1] + won, wins, load(seconds + i));
+        if (wins) {
+            pack(winners->states + won, wins, states);
+            pack(winners->halves[0] + won, wins, load(firsts + i));
+            pack(winners->halves[1] + won, wins, load(seconds + i));
+        }
         for (int memory = 0; memory < memories; memory++) {
             uint32_t *past = lanes->memories[memory];
             pack(past + kept, keep, checkpoint.replace >> memory & 1 ? now : load(past + i));
@@ -128,55 +133,55 @@ KERNEL void sift(const lw_word_search *search, lw_lanes *lanes, const lw_cutoffs
     }
 }
 
-/* `lookups` is a constant in the commonest calls, where it also promises one piece, so that the
- * compiler makes a tight loop of each. */
-KERNEL __attribute__((always_inline)) uint32_t
-advance_by(const lw_word_search *search, const lw_move *move, const uint32_t *halves,
-           uint32_t count, uint32_t *kept, uint32_t *states, int lookups) {
+/* Plays at most HALVES_AT_ONCE, a look-up at a time as in `play`. Lanes past the last half need no
+ * mask, since any code has a place in a row. */
+KERNEL void play_halves(const lw_word_search *search, const lw_half_lap *move,
+                        const uint32_t *halves, uint32_t count, uint32_t *states) {
     const lw_program *program = &search->half_programs[move->side];
-    const lw_lookup *first = program->lookups;
     uint32_t *const *codes = search->sides[move->side]->codes;
-    const uint32_t *first_codes = codes[0];
-    uint32_t from = move->state, size = 0;
-    vector least = splat(move->cutoffs.least), bound = splat(move->cutoffs.bound),
-           merged = splat(move->cutoffs.merged);
-    reader first_table = reader_for(search->multi_step, first, move->frame);
-    reader second_table = reader_for(search->multi_step, first + (lookups == 2), move->frame);
-    for (uint32_t i = 0; i < count; i += WIDTH) {
-        unsigned valid = first_lanes(count - i);
-        vector half = load(halves + i), state = splat(from);
-        vector code = first_codes ? fetch(first_codes, half, valid) : half;
-        if (lookups) {
-            state = read_row(&first_table, from, code, valid);
-        }
-        if (lookups == 2) {
-            state = read_multi_step(&second_table, state, code, code, valid);
-        }
-        vector last_code = !lookups && codes[1] ? fetch(codes[1], half, valid) : code;
-        for (const lw_lookup *at = first; !lookups && at < first + program->count; at++) {
-            reader table = reader_for(search->multi_step, at, move->frame);
-            state = read_multi_step(&table, state, at->high == first->high ? code : last_code,
-                                    at->low == first->high ? code : last_code, valid);
-        }
-        unsigned keep = valid & below(state, bound) & ~below(state, least);
-        state = where_below(state, merged, least);
-        pack(kept + size, keep, half);
-        pack(states + size, keep, state);
-        size += count_bits(keep);
+    uint32_t fetched[LW_MAX_PIECES][HALVES_AT_ONCE];
+    const uint32_t *pieces[LW_MAX_PIECES] = {halves};
+    for (int piece = 0; piece < LW_MAX_PIECES && codes[piece]; piece++) {
+        store(fetched[piece] + (count - 1) / WIDTH * WIDTH, splat(0));
+        lw_read_entries(codes[piece], true, halves, fetched[piece], count);
+        pieces[piece] = fetched[piece];
     }
-    return size;
+    count = (count + WIDTH - 1) / WIDTH * WIDTH;
+    vector start = splat(move->state);
+    for (uint32_t i = 0; !program->count && i < count; i += WIDTH) {
+        store(states + i, start);
+    }
+    for (int step = 0; step < program->count; step++) {
+        const lw_lookup *lookup = &program->lookups[step];
+        const uint32_t *high = pieces[lookup->high - search->first_piece[move->side]];
+        const uint32_t *low = pieces[lookup->low - search->first_piece[move->side]];
+        reader table = reader_for(search->multi_step, lookup, move->frame);
+        for (uint32_t i = 0; i < count; i += WIDTH) {
+            vector from = step ? load(states + i) : start;
+            store(states + i, entry_of(&table, from, load(high + i), load(low + i)));
+        }
+        lw_read_entries(lookup->table, search->multi_step->wide, states, states, count);
+    }
 }
 
-KERNEL uint32_t advance(const lw_word_search *search, const lw_move *move, const uint32_t *halves,
-                        uint32_t count, uint32_t *kept, uint32_t *states) {
-    switch (search->sides[move->side]->codes[1] ? 0 : search->half_programs[move->side].count) {
-    case 1:
-        return advance_by(search, move, halves, count, kept, states, 1);
-    case 2:
-        return advance_by(search, move, halves, count, kept, states, 2);
-    default:
-        return advance_by(search, move, halves, count, kept, states, 0);
+KERNEL uint32_t advance(const lw_word_search *search, const lw_half_lap *move,
+                        const uint32_t *halves, uint32_t count, uint32_t *kept, uint32_t *states) {
+    vector least = splat(move->cutoffs.least), bound = splat(move->cutoffs.bound),
+           merged = splat(move->cutoffs.merged);
+    _Alignas(64) uint32_t reached[HALVES_AT_ONCE];
+    uint32_t size = 0;
+    for (uint32_t some; count; count -= some, halves += some) {
+        some = LW_MIN(count, HALVES_AT_ONCE);
+        play_halves(search, move, halves, some, reached);
+        for (uint32_t i = 0; i < some; i += WIDTH) {
+            vector state = load(reached + i), half = load(halves + i);
+            unsigned keep = first_lanes(some - i) & below(state, bound) & ~below(state, least);
+            pack(kept + size, keep, half);
+            pack(states + size, keep, where_below(state, merged, least));
+            size += count_bits(keep);
+        }
     }
+    return size;
 }
 
 /* Moves the halves in the first one's state to `sorted`, and closes up the rest. */

@@ -2,12 +2,8 @@
 #ifndef LW_LOOPS_KERNELS_KERNEL_H
 #define LW_LOOPS_KERNELS_KERNEL_H
 
+#include "base/processor.h"
 #include "loops/words/word_search.h"
-
-/* MinGW's gcc does not align the stack for vectors. */
-#if defined(__x86_64__) && (defined(__clang__) || (defined(__GNUC__) && !defined(_WIN32)))
-#define LW_X86_VECTORS
-#endif
 
 /* Memory that starts on a cache line, or NULL. Free `*memory`. */
 static inline void *lw_alloc_lines(lw_job *job, size_t bytes, void **memory) {
@@ -24,6 +20,7 @@ typedef struct lw_lanes {
     _Alignas(64) uint32_t states[LW_LANE_ROOM];
     uint32_t columns[LW_MAX_COLUMNS][LW_LANE_ROOM]; /* as the word search lays them out */
     uint32_t memories[LW_MEMORIES][LW_LANE_ROOM];
+    uint32_t classes[LW_LANE_ROOM]; /* of the states, while looking for repeats */
     uint32_t count;
 } lw_lanes;
 
@@ -56,19 +53,19 @@ typedef struct lw_cutoffs {
 } lw_cutoffs;
 
 /* Half a lap from one state. */
-typedef struct lw_move {
+typedef struct lw_half_lap {
     uint32_t state;
     int side, frame;
     lw_cutoffs cutoffs;
-} lw_move;
+} lw_half_lap;
 
 typedef struct lw_kernel {
     lw_vector instructions;
 
     /* Plays each half through the multi-step table. Lists those that are worth keeping, with their
      * states, and returns how many they are. */
-    uint32_t (*advance)(const lw_word_search *search, const lw_move *move, const uint32_t *halves,
-                        uint32_t count, uint32_t *kept, uint32_t *states);
+    uint32_t (*advance)(const lw_word_search *search, const lw_half_lap *move,
+                        const uint32_t *halves, uint32_t count, uint32_t *kept, uint32_t *states);
 
     /* Adds a lane for each word of a bundle of at most LW_FEW_WORDS. */
     void (*add)(const lw_word_search *search, lw_lanes *lanes, const lw_bundle *bundle,
@@ -94,19 +91,23 @@ typedef struct lw_kernel {
     uint32_t most_grouped;
 } lw_kernel;
 
-extern const lw_kernel lw_portable_kernel;
-#ifdef LW_X86_VECTORS
-extern const lw_kernel lw_avx2_kernel, lw_avx512_kernel;
-#endif
+extern const lw_kernel lw_portable_kernel, lw_simd128_kernel, lw_avx2_kernel, lw_avx512_kernel;
 
 static inline const lw_kernel *lw_kernel_for(lw_vector vector) {
+    switch (vector) {
 #ifdef LW_X86_VECTORS
-    if (vector == LW_VECTOR_AVX512 || vector == LW_VECTOR_AVX2) {
-        return vector == LW_VECTOR_AVX512 ? &lw_avx512_kernel : &lw_avx2_kernel;
-    }
+    case LW_VECTOR_AVX512:
+        return &lw_avx512_kernel;
+    case LW_VECTOR_AVX2:
+        return &lw_avx2_kernel;
 #endif
-    (void)vector;
-    return &lw_portable_kernel;
+#ifdef LW_SIMD128
+    case LW_VECTOR_SIMD128:
+        return &lw_simd128_kernel;
+#endif
+    default:
+        return &lw_portable_kernel;
+    }
 }
 
 #endif

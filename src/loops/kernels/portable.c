@@ -36,34 +36,18 @@ KERNEL void pack(uint32_t *to, unsigned bits, vector value) {
     *to = value;
 }
 
-KERNEL vector fetch(const uint32_t *array, vector at, unsigned bits) {
-    (void)bits;
-    return array[at];
-}
-
 typedef struct reader {
     lw_lookup lookup;
     const uint16_t *places;
-    bool wide;
 } reader;
 
 KERNEL reader reader_for(const lw_multi_step_table *multi_step, const lw_lookup *lookup,
                          int frame) {
-    return (reader){*lookup, multi_step->places[frame], multi_step->wide};
+    return (reader){*lookup, multi_step->places[frame]};
 }
 
 KERNEL vector entry_of(const reader *table, vector state, vector high, vector low) {
     return lw_entry_of(&table->lookup, table->places, state, high, low);
-}
-
-KERNEL vector read_multi_step(const reader *table, vector state, vector high, vector low,
-                              unsigned bits) {
-    (void)bits;
-    return lw_look_up(&table->lookup, table->wide, table->places, state, high, low);
-}
-
-KERNEL vector read_row(const reader *table, uint32_t state, vector code, unsigned bits) {
-    return read_multi_step(table, state, 0, code, bits);
 }
 
 #include "loops/kernels/body.h"

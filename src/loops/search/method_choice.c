@@ -11,7 +11,7 @@ enum {
     HALVES_PER_CLASS = 16, /* with fewer, the tiles are mostly empty */
     QUARTER_LAPS = 11,     /* and two for each page; a tighter limit prunes nearly everything */
     LAPS_TO_SETTLE = 8,    /* after the first period */
-    WORD_LAPS_PER_WORK = 42,
+    EFFORT_PER_WORK = 84,
 };
 
 uint64_t lw_splitting_work(const lw_solver *solver) {
@@ -24,6 +24,19 @@ uint64_t lw_splitting_work(const lw_solver *solver) {
 
 static bool fills_tiles(const lw_halves *halves) {
     return halves->count >= halves->spellings.count * HALVES_PER_CLASS;
+}
+
+/* Of sweeping one word through one lap: its shuffles, and a little for flipping the tile. */
+static int sweeping_effort(const lw_solver *solver) {
+    const lw_byte_automaton *automaton = &solver->byte_automaton;
+    switch (solver->job->options.vector) {
+    case LW_VECTOR_AVX512:
+        return (int)(automaton->span / LW_PAGE) + 1;
+    case LW_VECTOR_AVX2:
+        return automaton->blocks + 2;
+    default:
+        return 2 * automaton->blocks + 2;
+    }
 }
 
 bool lw_suits_sweep(const lw_turn_search *turn_search, const lw_word_search *search) {
@@ -54,5 +67,6 @@ bool lw_suits_sweep(const lw_turn_search *turn_search, const lw_word_search *sea
                lw_period_of(search, (uint64_t)solver->byte_automaton.rhythm) + LAPS_TO_SETTLE);
     const lw_split_cost *last = &solver->last_split[turn_search->net];
     double splitting = last->work * lw_work_growth(words / LW_MAX(last->words, 1));
-    return !last->work || words * (double)(laps * (pages + 1)) / 2 < splitting * WORD_LAPS_PER_WORK;
+    return !last->work ||
+           words * (double)(laps * sweeping_effort(solver)) < splitting * EFFORT_PER_WORK;
 }

@@ -209,7 +209,8 @@ bool lw_solver_tabulate(lw_solver *solver, int length, size_t most_states) {
     }
     double worth_a_sweep = WORDS_FOR_SWEEP + (double)solver->lazy->count * WORDS_PER_SWEPT_STATE;
     if (solver->sweep_kernel && (solver->always_sweeps || solver->work >= worth_a_sweep)) {
-        lw_byte_automaton_of(solver->lazy, solver->rules.ticks, &solver->byte_automaton);
+        lw_byte_automaton_of(solver->lazy, solver->rules.ticks, solver->table.rhythm,
+                             &solver->byte_automaton);
     }
     release_lazy(solver);
     forget_plan(solver);

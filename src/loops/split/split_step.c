@@ -34,7 +34,7 @@ static uint32_t play_halves(lw_splitter *splitter, const step *now, const uint32
     if (!splitter->search->multi_step) {
         return play_letters(splitter, now, halves, count, kept);
     }
-    lw_move move = {now->state, now->side, now->frame, lw_cutoffs_after(splitter, now->steps)};
+    lw_half_lap move = {now->state, now->side, now->frame, lw_cutoffs_after(splitter, now->steps)};
     return kept + splitter->kernel->advance(splitter->search, &move, halves, count,
                                             splitter->kept + kept, splitter->states + kept);
 }
@@ -61,14 +61,29 @@ static uint32_t group_many(lw_splitter *splitter, uint32_t count, uint32_t *sort
     const uint32_t *states = splitter->states, *kept = splitter->kept;
     lw_group *groups = splitter->groups;
     for (uint32_t i = 0; i < count; i++) {
-        groups[group_count].state = states[i];
-        group_count += !group_of[states[i]]++;
+        uint32_t state = states[i];
+        if (!group_of[state]++) {
+            groups[group_count++].state = state;
+        }
     }
     for (uint32_t group = 0, at = 0; group < group_count; at += groups[group++].count) {
         groups[group].count = group_of[groups[group].state];
         group_of[groups[group].state] = at;
     }
-    for (uint32_t i = 0; i < count; i++) {
+    /* Four at a time, so that fewer loads wait to learn where a store goes. */
+    uint32_t i = 0;
+    for (; i + 4 <= count; i += 4) {
+        uint32_t state[4], half[4], place[4];
+        memcpy(state, states + i, sizeof state);
+        memcpy(half, kept + i, sizeof half);
+        for (int j = 0; j < 4; j++) {
+            place[j] = group_of[state[j]]++;
+        }
+        for (int j = 0; j < 4; j++) {
+            sorted[place[j]] = half[j];
+        }
+    }
+    for (; i < count; i++) {
         sorted[group_of[states[i]]++] = kept[i];
     }
     for (uint32_t group = 0; group < group_count; group++) {

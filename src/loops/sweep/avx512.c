@@ -10,7 +10,7 @@
 #define INLINE static inline __attribute__((always_inline)) TARGET
 #define UNROLL _Pragma("GCC unroll 16")
 
-enum { ROWS = LW_PAGE, BAND = 16, BANDS = ROWS / BAND };
+enum { ROWS = LW_PAGE, BAND = 16, BANDS = ROWS / BAND, FEW_RUNS = 64 };
 
 typedef __m512i vector;
 
@@ -21,6 +21,10 @@ typedef union tile {
 
 INLINE vector load(const uint8_t *from) {
     return _mm512_loadu_si512(from);
+}
+
+INLINE void store(vector *to, vector row) {
+    *to = row;
 }
 
 INLINE vector splat(uint8_t byte) {
@@ -39,6 +43,11 @@ INLINE vector look(const vector *table, vector at, int pages) {
     return pages == 2 ? low
                       : _mm512_mask_blend_epi8(_mm512_movepi8_mask(at), low,
                                                _mm512_permutex2var_epi8(table[2], at, table[3]));
+}
+
+INLINE vector advance(const vector *map, vector states, vector *progress, int pages, int blocks) {
+    *progress = either(*progress, look(map + pages, states, pages));
+    return look(map, states, pages);
 }
 
 INLINE vector identity(int page) {
@@ -104,7 +113,8 @@ static inline size_t slot_of(size_t row) {
     return row % BAND * BANDS + row / BAND;
 }
 
-INLINE void advance_and_flip(tile *states, tile *progress, const vector *maps, int pages) {
+INLINE void advance_and_flip(tile *states, tile *progress, const vector *maps, int pages,
+                             int blocks) {
     UNROLL for (int first = 0; first < BAND; first++) {
         vector rows[BANDS];
         UNROLL for (int band = 0; band < BANDS; band++) {
@@ -112,9 +122,7 @@ INLINE void advance_and_flip(tile *states, tile *progress, const vector *maps, i
             rows[band] = states->rows[row];
             if (pages) {
                 const vector *map = maps + (ptrdiff_t)(first * BANDS + band) * 2 * pages;
-                progress->rows[row] =
-                    either(progress->rows[row], look(map + pages, rows[band], pages));
-                rows[band] = look(map, rows[band], pages);
+                rows[band] = advance(map, rows[band], &progress->rows[row], pages, blocks);
             }
         }
         swap_squares(rows, states->rows + first);

@@ -1,17 +1,16 @@
 /* The sweep, over a `vector` of LW_PAGE bytes. Each half is composed into one map for each lap of
  * the period, after which the frames and the rhythm come round again. The file that includes this
- * defines TARGET and INLINE (how functions are declared), UNROLL, SWEEP_NAME, `tile`, and:
+ * defines TARGET and INLINE (how functions are declared), UNROLL, SWEEP_NAME, `tile`, FEW_RUNS
+ * (which are quicker to follow one by one than as a tile), and:
  *
- *   load, splat, either     count_equal(v, byte)
+ *   load, store, splat      either(a, b), count_equal(v, byte)
  *   identity(page)          the byte states of that page, in order
- *   look(table, v, pages)   table[byte] for each byte of v
+ *   advance                 the states that a map leads to; adds to the progress
  *   drop_repeats(v, a, b)   zeroes the bytes of v that equal a's or b's, and counts what is left
  *   slot_of(row)            where a row's map is, among those of a tile
  *   advance_and_flip        plays each row's own map, if `pages` is not 0, and flips the states
  *   list_bytes              lists a tile's bytes that are not 0, and may write a row more */
 #include "base/memory.h"
-
-enum { FEW_RUNS = 64 /* are quicker to follow one by one than as a tile */ };
 
 /* As many as 64 halves of one side. */
 typedef struct strip {
@@ -31,18 +30,12 @@ typedef struct sweeper {
     const lw_sweep *sweep;
     const lw_word_search *search;
     const strip *sides[2];
-    int thread, period;
+    int thread, period, blocks;
     int64_t whole_halves; /* that end while a win is sure to be in time */
     bool is_timed;        /* after those, the step on which a word wins matters */
     uint64_t spellings;   /* of each word in the tile */
     unsigned told;        /* of its wins */
 } sweeper;
-
-/* Returns the states that a map leads to, and adds to the progress. */
-INLINE vector advance(const vector *map, vector states, vector *progress, int pages) {
-    *progress = either(*progress, look(map + pages, states, pages));
-    return look(map, states, pages);
-}
 
 INLINE const vector *map_of_letter(const sweeper *self, int letter, int tick, int frame) {
     const lw_letter *letters = self->search->alphabet->letters;
@@ -91,12 +84,13 @@ INLINE void compose(const sweeper *self, const strip *some, int64_t depth, int p
             const vector *map = maps[place][some->letters[row][place]], *from = beginnings[place];
             UNROLL for (int page = 0; page < pages; page++) {
                 vector progress = from[pages + page];
-                beginnings[place + 1][page] = advance(map, from[page], &progress, pages);
-                beginnings[place + 1][pages + page] = progress;
+                store(&beginnings[place + 1][page],
+                      advance(map, from[page], &progress, pages, self->blocks));
+                store(&beginnings[place + 1][pages + page], progress);
             }
         }
         UNROLL for (int page = 0; page < 2 * pages; page++) {
-            to[slot_of((size_t)row) * 2 * pages + page] = beginnings[length][page];
+            store(&to[slot_of((size_t)row) * 2 * pages + page], beginnings[length][page]);
         }
     }
 }
@@ -114,7 +108,7 @@ INLINE unsigned count_won(const sweeper *self, vector progress) {
 }
 
 static TARGET void flip(tile *square) {
-    advance_and_flip(square, NULL, NULL, 0);
+    advance_and_flip(square, NULL, NULL, 0, 0);
 }
 
 /* Moves all progress bits to the side that plays next, and tells of the wins so far. */
@@ -123,8 +117,8 @@ static TARGET bool settle(sweeper *self, int64_t depth) {
     unsigned total = 0;
     flip(other);
     for (int row = 0; row < ROWS; row++) {
-        own->rows[row] = either(own->rows[row], other->rows[row]);
-        other->rows[row] = splat(0);
+        store(&own->rows[row], either(own->rows[row], other->rows[row]));
+        store(&other->rows[row], splat(0));
         total += count_won(self, own->rows[row]);
     }
     return tell(self, LW_MIN(lw_steps_at(self->search, depth), self->search->most_steps), total);
@@ -142,11 +136,11 @@ INLINE bool play_by_letters(sweeper *self, int64_t depth, int pages) {
         vector states = self->states.rows[row], progress = self->progress[depth % 2].rows[row];
         const uint8_t *letters = some->letters[row];
         for (int place = 0; place < steps; place++) {
-            states = advance(maps[place][letters[place]], states, &progress, pages);
+            states = advance(maps[place][letters[place]], states, &progress, pages, self->blocks);
             totals[place] += count_won(self, progress);
         }
-        self->states.rows[row] = states;
-        self->progress[depth % 2].rows[row] = progress;
+        store(&self->states.rows[row], states);
+        store(&self->progress[depth % 2].rows[row], progress);
     }
     for (int place = 0; going && place < steps; place++) {
         going = tell(self, before + place + 1, totals[place]);
@@ -186,7 +180,7 @@ static TARGET unsigned end_repeats(sweeper *self, int64_t lap) {
     unsigned going = 0;
     UNROLL for (int row = 0; row < ROWS; row++) {
         going += drop_repeats(&states[row], seen.past->rows[row], seen.older->rows[row]);
-        seen.now->rows[row] = states[row];
+        store(&seen.now->rows[row], states[row]);
     }
     if (seen.anchor != seen.now) {
         *seen.anchor = self->states;
@@ -222,8 +216,9 @@ INLINE int64_t follow_few(sweeper *self, int64_t lap, int pages) {
             size_t at = runs[i];
             const uint8_t *first = firsts + slot_of(at / ROWS) * 2 * span + self->states.bytes[at];
             const uint8_t *second = seconds + slot_of(at % ROWS) * 2 * span + *first;
+            uint8_t progress = self->progress[0].bytes[at] | first[span] | second[span];
             self->states.bytes[at] = *second;
-            self->progress[0].bytes[at] |= first[span] | second[span];
+            self->progress[0].bytes[at] = progress;
         }
         count = ++lap % self->look_interval ? count : end_few_repeats(self, lap, runs, count);
     }
@@ -236,9 +231,9 @@ static TARGET void begin_tile(sweeper *self) {
     vector progress = load(self->sides[0]->first_progress);
     for (int row = 0; row < ROWS; row++) {
         bool is_used = row < self->sides[1]->count;
-        self->states.rows[row] = is_used ? states : splat(0);
-        self->progress[1].rows[row] = is_used ? progress : splat(0);
-        self->progress[0].rows[row] = splat(0);
+        store(&self->states.rows[row], is_used ? states : splat(0));
+        store(&self->progress[1].rows[row], is_used ? progress : splat(0));
+        store(&self->progress[0].rows[row], splat(0));
     }
     self->told = 0;
 }
@@ -269,7 +264,7 @@ INLINE bool play_tile(sweeper *self, int pages) {
         }
         if (depth < self->whole_halves || !self->is_timed) {
             advance_and_flip(&self->states, &self->progress[side],
-                             maps_at(self, self->sides[side], depth, pages), pages);
+                             maps_at(self, self->sides[side], depth, pages), pages, self->blocks);
         } else if (!play_by_letters(self, depth, pages)) {
             return false;
         }
@@ -334,6 +329,7 @@ TARGET bool SWEEP_NAME(const lw_sweep *sweep, const lw_batch *first, int thread)
     sweeper self = {.sweep = sweep,
                     .search = search,
                     .thread = thread,
+                    .blocks = sweep->automaton->blocks,
                     .period = (int)lw_period_of(search, (uint64_t)sweep->automaton->rhythm),
                     .is_timed = whole < search->most_steps,
                     .whole_halves = whole / search->length * 2 +

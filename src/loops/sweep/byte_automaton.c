@@ -65,6 +65,7 @@ static void lay_out(const lw_automaton *table, uint32_t all_progress,
     size_t count = positions ? number_states(table, positions) : SIZE_MAX;
     if (count <= LW_MAX_BYTE_STATES) {
         *automaton = (lw_byte_automaton){.span = LW_PAGE,
+                                         .blocks = (int)((count + LW_BLOCK - 1) / LW_BLOCK),
                                          .rhythm = (int)table->rhythm,
                                          .width = table->width - 1,
                                          .start = positions[table->start].number,
@@ -82,7 +83,8 @@ static void lay_out(const lw_automaton *table, uint32_t all_progress,
     lw_job_free(table->job, positions);
 }
 
-void lw_byte_automaton_of(const lw_automaton *lazy, int64_t ticks, lw_byte_automaton *automaton) {
+void lw_byte_automaton_of(const lw_automaton *lazy, int64_t ticks, uint32_t rhythm,
+                          lw_byte_automaton *automaton) {
     *automaton = (lw_byte_automaton){0};
     if (lazy->width >= LW_MAX_MODEL_COMMANDS ||
         lazy->count > MOST_STATE_BYTES / lazy->states.key_size) {
@@ -92,7 +94,8 @@ void lw_byte_automaton_of(const lw_automaton *lazy, int64_t ticks, lw_byte_autom
     uint32_t all_progress;
     /* The state after the last step is kept too, or the progress bits of that step would go with
      * it. */
-    if (lw_drop_progress_bits(lazy, &core, &all_progress) &&
+    if (lw_drop_progress_bits(lazy, (size_t)rhythm * LW_MAX_BYTE_STATES * MOST_SHRINKING, &core,
+                              &all_progress) &&
         lw_tabulate(&core, ticks + 1, (size_t)MOST_STATES * MOST_SHRINKING, true, &table) &&
         table.start != LW_ID_LOST &&
         table.count <= table.rhythm * LW_MAX_BYTE_STATES * MOST_SHRINKING && lw_minimise(&table) &&

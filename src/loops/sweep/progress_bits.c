@@ -156,11 +156,7 @@ static bool check_step(reading *read, uint32_t id, int column, uint32_t *top) {
            (!(progress & MAY_WIN) || comes_after(read, next, top));
 }
 
-static bool try_progress_bits(reading *read, uint32_t progress) {
-    read->progress = progress;
-    if (lw_job_should_stop(read->lazy->job) || !number_cores(read)) {
-        return false;
-    }
+static bool are_progress_bits(reading *read) {
     gather_steps(read);
     bool sound = true;
     uint32_t top = 0;
@@ -179,15 +175,23 @@ static bool try_progress_bits(reading *read, uint32_t progress) {
     return sound;
 }
 
-static bool choose_progress_bits(reading *read) {
+static bool try_progress_bits(reading *read, uint32_t progress) {
+    read->progress = progress;
+    return !lw_job_should_stop(read->lazy->job) && number_cores(read) && are_progress_bits(read);
+}
+
+static bool choose_progress_bits(reading *read, size_t most_states) {
     find_one_way_bits(read, read->spare, read->spare + read->size);
     for (size_t byte = 0; byte < read->size; byte++) {
         while (read->spare[byte] && read->guess_count < MOST_GUESSES) {
             take_guess(read, read->spare, byte);
         }
     }
-    if (read->guess_count < LW_MAX_PROGRESS_BITS &&
-        try_progress_bits(read, (1U << read->guess_count) - 1)) {
+    read->progress = (1U << read->guess_count) - 1;
+    if (!number_cores(read) || read->core->count > most_states) {
+        return false;
+    }
+    if (read->guess_count < LW_MAX_PROGRESS_BITS && are_progress_bits(read)) {
         return true;
     }
     uint32_t progress = 0;
@@ -201,7 +205,8 @@ static bool choose_progress_bits(reading *read) {
     return try_progress_bits(read, progress);
 }
 
-bool lw_drop_progress_bits(const lw_automaton *lazy, lw_automaton *core, uint32_t *all_progress) {
+bool lw_drop_progress_bits(const lw_automaton *lazy, size_t most_states, lw_automaton *core,
+                           uint32_t *all_progress) {
     lw_job *job = lazy->job;
     size_t row = sizeof(uint32_t) * ((size_t)lazy->width + 1);
     *core = (lw_automaton){.job = job,
@@ -216,7 +221,7 @@ bool lw_drop_progress_bits(const lw_automaton *lazy, lw_automaton *core, uint32_
     bool done = core->next && core->arrivals && read.states && read.guesses;
     if (done) {
         read.spare = read.guesses + MOST_GUESSES * read.size;
-        done = choose_progress_bits(&read);
+        done = choose_progress_bits(&read, most_states);
     }
     *all_progress = read.progress | MAY_WIN;
     lw_job_free(job, read.states);

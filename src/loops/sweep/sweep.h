@@ -21,21 +21,24 @@ typedef struct lw_sweep {
  * stopped. It is written once, in body.h. */
 typedef bool lw_sweep_kernel(const lw_sweep *sweep, const lw_batch *first, int thread);
 
-lw_sweep_kernel lw_portable_sweep;
-#ifdef LW_X86_VECTORS
-lw_sweep_kernel lw_avx512_sweep;
-#endif
+lw_sweep_kernel lw_simd128_sweep, lw_avx2_sweep, lw_avx512_sweep;
 
-/* NULL unless these instructions can sweep faster than they split. */
+/* NULL without vectors, since splitting is then quicker. */
 static inline lw_sweep_kernel *lw_sweep_kernel_for(lw_vector vector) {
+    switch (vector) {
 #ifdef LW_X86_VECTORS
-    if (vector == LW_VECTOR_AVX512 && __builtin_cpu_supports("avx512vbmi") &&
-        __builtin_cpu_supports("avx512vbmi2")) {
+    case LW_VECTOR_AVX512:
         return lw_avx512_sweep;
-    }
+    case LW_VECTOR_AVX2:
+        return lw_avx2_sweep;
 #endif
-    (void)vector;
-    return NULL;
+#ifdef LW_SIMD128
+    case LW_VECTOR_SIMD128:
+        return lw_simd128_sweep;
+#endif
+    default:
+        return NULL;
+    }
 }
 
 #endif

@@ -89,7 +89,7 @@ static bool build_table(lw_multi_step_table *multi_step, const lw_automaton *tab
                         const uint8_t *columns, int letters) {
     size_t part = row_size(multi_step, letters - 1) * entry_size(multi_step);
     size_t parts = (size_t)table->count * (size_t)multi_step->digits;
-    char *to = multi_step->tables[letters] = lw_job_alloc(table->job, parts + LW_SHORT_ROW, part);
+    char *to = multi_step->tables[letters] = lw_job_alloc(table->job, parts, part);
     for (size_t id = 0; to && id < table->count; id++) {
         for (int digit = 0; digit < multi_step->digits; digit++, to += part) {
             uint32_t next = table->next[id * (size_t)table->width + columns[digit]];
@@ -148,10 +148,31 @@ void lw_multi_step_release(lw_multi_step_table *multi_step, lw_job *job) {
     *multi_step = (lw_multi_step_table){0};
 }
 
-void lw_read_entries(const void *table, bool wide, uint32_t *entries, uint32_t count) {
-#pragma GCC unroll 8
-    for (size_t i = 0; i < count; i++) {
-        entries[i] = lw_read_entry(table, wide, entries[i]);
+static inline uint32_t read_entry(const void *table, bool wide, uint32_t at) {
+    return wide ? ((const uint32_t *)table)[at] : ((const uint16_t *)table)[at];
+}
+
+static inline void read_entries(const void *table, bool wide, const uint32_t *entries, uint32_t *to,
+                                size_t count) {
+    size_t i = 0;
+    for (; i + 4 <= count; i += 4) {
+        uint32_t a = entries[i], b = entries[i + 1], c = entries[i + 2], d = entries[i + 3];
+        to[i] = read_entry(table, wide, a);
+        to[i + 1] = read_entry(table, wide, b);
+        to[i + 2] = read_entry(table, wide, c);
+        to[i + 3] = read_entry(table, wide, d);
+    }
+    for (; i < count; i++) {
+        to[i] = read_entry(table, wide, entries[i]);
+    }
+}
+
+void lw_read_entries(const void *table, bool wide, const uint32_t *entries, uint32_t *to,
+                     uint32_t count) {
+    if (wide) {
+        read_entries(table, true, entries, to, count);
+    } else {
+        read_entries(table, false, entries, to, count);
     }
 }
 

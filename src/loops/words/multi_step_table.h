@@ -8,9 +8,6 @@
  * the letter's digit plus one, so that the zeros above a short word stand for nothing. */
 enum { LW_MAX_LOOKUP_LETTERS = 4, LW_MAX_DIGITS = 15, LW_PIECE_LETTERS = 8, LW_MAX_PIECES = 2 };
 
-/* Vector code may read this many entries from the start of any row. */
-enum { LW_SHORT_ROW = 128 };
-
 typedef struct lw_multi_step_table {
     int longest; /* 0: there are no tables, so step letter by letter */
     int digits;
@@ -58,16 +55,9 @@ static inline uint32_t lw_entry_of(const lw_lookup *lookup, const uint16_t *plac
     return state * lookup->row_size + places[code];
 }
 
-static inline uint32_t lw_read_entry(const void *table, bool wide, uint32_t at) {
-    return wide ? ((const uint32_t *)table)[at] : ((const uint16_t *)table)[at];
-}
-
-static inline uint32_t lw_look_up(const lw_lookup *lookup, bool wide, const uint16_t *places,
-                                  uint32_t state, uint32_t high, uint32_t low) {
-    return lw_read_entry(lookup->table, wide, lw_entry_of(lookup, places, state, high, low));
-}
-
-/* Replaces the numbers of entries with what they hold. Plain loads do it faster than gathers. */
-void lw_read_entries(const void *table, bool wide, uint32_t *entries, uint32_t count);
+/* Reads these entries into `to`, which may be the same list. Plain loads do it faster than gathers.
+ */
+void lw_read_entries(const void *table, bool wide, const uint32_t *entries, uint32_t *to,
+                     uint32_t count);
 
 #endif
