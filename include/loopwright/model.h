@@ -147,6 +147,10 @@ typedef struct lw_model {
     /* Says why a state's bound or estimate is LW_NEVER. */
     void (*explain)(void *context, const void *state, lw_dead_end *dead_end);
 
+    /* Whether it is plain that in every win a piece of this kind (for NULL, any but an enemy) moves
+     * onto one of these cells, of which there is a byte each, row by row. False when unsure. */
+    bool (*must_enter)(void *context, const lw_kind *who, const uint8_t *cells);
+
     /* Describes the game from this state on in long moves, or returns false. The context outlives
      * the abridgement. `for_any_win` allows one that tells a win where there is one but no
      * shortest, and whose ticks and bounds are only a guide, but for LW_NEVER. */

@@ -7,6 +7,7 @@
 #include "rules/scratch.h"
 #include "rules/search_step.h"
 #include "rules/shortcuts/bound.h"
+#include "rules/shortcuts/landmarks.h"
 #include "rules/shortcuts/long_moves.h"
 
 static lw_step step(void *opened, void *state, int command) {
@@ -108,6 +109,7 @@ lw_status lw_make_model(lw_setup *setup) {
     model->explain = lw_explain_dead_end;
     model->abridge = lw_abridge_level;
     model->graph = lw_layout_graph;
+    model->must_enter = lw_must_enter;
     model->narrate = narrate;
     model->commute = lw_beats_commute;
     model->play = play;

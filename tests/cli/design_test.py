@@ -17,6 +17,18 @@ class DifficultyTest(ProgramTest):
         self.assertEqual(far["near_misses"], 0)
 
 
+class HardWalkTest(ProgramTest):
+    def test_a_plainly_dead_level_gets_its_reason(self):
+        level = self.write("a.level", "mode: walk\nmap:\no..\n.@t\nlegend:\nt = target\n")
+        for command in "check", "analyze", "solve":
+            self.assertIn("the crate at 0,0", self.run_program(command, level, status=1).stdout)
+
+    def test_the_exit_is_known_to_be_needed_however_many_states_there_are(self):
+        rows = "@.......\n" + ".o.o.o..\n........\n" * 3 + ".......X\n"
+        level = self.write("a.level", f"mode: walk\nrequires: exit\nmap:\n{rows}")
+        self.run_program("check", level, "--memory", "16M")
+
+
 class IntentTest(ProgramTest):
     def test_nothing_that_is_required_is_suggested_away(self):
         level = self.write("a.level", "loop: 3\nrequires: cw\ncommands: right down cw\nmap:\n@..\n...\n..X\n")

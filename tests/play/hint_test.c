@@ -117,9 +117,30 @@ static void a_doomed_walk_is_sent_back_to_its_mistake(void **state) {
     lw_level_destroy(level);
 }
 
+static void a_dead_crate_is_named(void **state) {
+    (void)state;
+    static const char *const rows[] = {"..o@", "o..@"};
+    for (int i = 0; i < 2; i++) {
+        char text[100];
+        snprintf(text, sizeof text,
+                 "mode: walk\ncommands: left up down right\nmap:\n#t..\n%s\n#...\n\nlegend:\nt = "
+                 "target\n",
+                 rows[i]);
+        lw_level *level = test_level(text);
+        lw_hint hint;
+        uint8_t walk[] = {0, 0, 3};
+        lw_status status = lw_hint_find(level, (lw_commands){walk, 3}, test_job(), &hint, NULL);
+        assert_int_equal(status, i ? LW_NO : LW_OK);
+        assert_non_null(strstr(hint.text, "the crate at 0,1"));
+        assert_non_null(strstr(hint.text, i ? "cannot be won" : "Undo 2 steps"));
+        lw_level_destroy(level);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hints_and_par_agree_with_trying_every_loop),
+        cmocka_unit_test(a_dead_crate_is_named),
         cmocka_unit_test(hints_lead_any_walk_to_a_win),
         cmocka_unit_test(a_doomed_walk_is_sent_back_to_its_mistake),
     };

@@ -3,6 +3,7 @@
 #include "design/intent/monitor.h"
 #include "design/judge.h"
 #include "design/ways/route_filter.h"
+#include "model/model.h"
 
 typedef struct bypass_search {
     const lw_requirement *requirement;
@@ -114,6 +115,37 @@ static lw_status search(const lw_level *level, bypass_search *self, lw_view *vie
     return status;
 }
 
+static bool only_asks_for_entry(const lw_requirement *requirement) {
+    const lw_happening *only = requirement->happenings;
+    return requirement->count == 1 && !requirement->never && only->times == 1 && !only->name &&
+           !only->means.count && only->other.count && only->actor.count <= 1 &&
+           (only->verb == LW_VERB_ENTER || only->verb == LW_VERB_USE);
+}
+
+/* A search would have to visit every state to prove, say, that each win enters the exit. */
+static bool is_plainly_kept(const lw_level *level, const lw_requirement *requirement, lw_job *job) {
+    const lw_model *model = lw_level_model(level);
+    const lw_level_info *info = lw_level_about(level);
+    const lw_happening *only = requirement->happenings;
+    if (!model->must_enter || info->mode != LW_MODE_WALK || !only_asks_for_entry(requirement)) {
+        return false;
+    }
+    uint8_t *cells = lw_job_alloc(job, (size_t)info->width, (size_t)info->height);
+    for (int at = 0; cells && at < info->width * info->height; at++) {
+        lw_cell cell = lw_cell_at(at % info->width, at / info->width);
+        cells[at] = lw_lies_on(&only->other, lw_level_draft(level), cell, 0);
+    }
+    void *context;
+    bool is_kept = false;
+    if (cells && lw_model_open(model, job, &context)) {
+        is_kept =
+            model->must_enter(context, only->actor.count ? only->actor.any_of[0] : NULL, cells);
+        lw_model_close(model, context);
+    }
+    lw_job_free(job, cells);
+    return is_kept;
+}
+
 lw_status lw_find_bypass(const lw_level *level, const lw_ways *ways,
                          const lw_requirement *requirement, lw_job *job, lw_way *example,
                          lw_error *error) {
@@ -123,7 +155,7 @@ lw_status lw_find_bypass(const lw_level *level, const lw_ways *ways,
     lw_requirement watched = *requirement;
     uint8_t palette[LW_MAX_PALETTE];
     int size = leave_out_commands(lw_level_about(level), &watched, palette);
-    if (!size) {
+    if (!size || is_plainly_kept(level, requirement, job)) {
         return LW_NO;
     }
     lw_view view;
