@@ -96,6 +96,8 @@ class CsvTest(DataTest):
         self.write("a.csv", "x,y,type,note\n0,0,hero,\n2,0,wall,mossy\n")
         self.write("loopwright.mapping", self.draft("a.csv").replace("size: ?", "size: 3 2"))
         self.assertEqual(self.save("a.csv", [".@#", "#.."]), "x,y,type,note\n1,0,hero,\n2,0,wall,mossy\n0,1,wall,mossy\n")
+        self.write("a.csv", "Room one\n\nX,Y,Type\n1E+00,0,hero\n")
+        self.assertEqual(self.rows("a.csv"), [".@.", "..."])
 
 
 class ResourceListTest(DataTest):

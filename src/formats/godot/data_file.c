@@ -42,5 +42,7 @@ lw_status lw_data_open(lw_project *project, lw_span text, const lw_variant **who
     LW_TRY(lw_csv_parse(text,
                         !is_table && mapping && lw_rule_find(mapping, mapping->layers, &empty),
                         arena, value, error));
-    return has_named_columns(mapping, value) ? lw_csv_name_columns(value, arena, error) : LW_OK;
+    return has_named_columns(mapping, value)
+               ? lw_csv_name_columns(value, is_table ? mapping->layers->cell : NULL, arena, error)
+               : LW_OK;
 }

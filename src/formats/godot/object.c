@@ -193,7 +193,9 @@ static lw_status refuse_unknown(const lw_property *property) {
     }
     char why[160] = "there is no script to give its default";
     if (owner->project->dialect != LW_DIALECT_GODOT) {
-        snprintf(why, sizeof why, "names must match in letter case");
+        snprintf(why, sizeof why,
+                 owner->project->dialect == LW_DIALECT_CSV ? "its row has no such field"
+                                                           : "names must match in letter case");
     } else if (property->variable) {
         snprintf(why, sizeof why, "its default in %.80s takes running the script", script->path);
     } else if (script && script->is_missing) {

@@ -26,7 +26,7 @@ static lw_status refuse(lw_resource *resource, const lw_property *holder, const 
     lw_status status =
         lw_fail(resource->import.error, LW_E_BAD_VALUE, "'%.*s' should hold %s, not '%.*s'",
                 LW_SHOWN(holder->name), wanted,
-                LW_SHOWN(value->source.size ? value->source : lw_span_of("its default")));
+                LW_SHOWN(value->source.at ? value->source : lw_span_of("its default")));
     return lw_project_locate(&resource->project, status, value);
 }
 

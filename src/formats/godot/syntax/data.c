@@ -118,7 +118,9 @@ static lw_status take_field(table_reader *self, lw_variant *field) {
     }
     lw_scanner digits = {.at = text, .end = text + strlen(text), .arena = in->arena};
     lw_variant number;
-    if (!text[strspn(text, "-.0123456789")] && lw_scan_variant(&digits, &number) == LW_OK &&
+    bool is_numeral =
+        *text && !text[strspn(text, "+-.0123456789eE")] && !strchr("+-eE", digits.end[-1]);
+    if (is_numeral && lw_scan_variant(&digits, &number) == LW_OK &&
         number.type == LW_VARIANT_NUMBER && digits.at == digits.end) {
         number.source = field->source;
         *field = number;
@@ -179,16 +181,33 @@ lw_status lw_csv_parse(lw_span text, bool keeps_empty, lw_arena *arena, lw_varia
             rows->count++;
         }
     }
-    return LW_OK;
+    return rows->count ? LW_OK : lw_fail(error, LW_E_MISSING, "this file is empty");
 }
 
-lw_status lw_csv_name_columns(lw_variant *rows, lw_arena *arena, lw_error *error) {
+static bool has_field(const lw_variant *row, const char *text) {
+    const lw_variant *field = row->first;
+    while (field &&
+           !(field->type == LW_VARIANT_STRING && lw_span_is(lw_span_of(field->text), text))) {
+        field = field->next;
+    }
+    return field != NULL;
+}
+
+lw_status lw_csv_name_columns(lw_variant *rows, const char *column, lw_arena *arena,
+                              lw_error *error) {
     const lw_variant *heading = rows->first;
-    rows->first = heading ? heading->next : NULL;
-    rows->count -= heading != NULL;
+    for (; heading && column && !has_field(heading, column); heading = heading->next) {
+        rows->count--;
+    }
+    if (!heading) {
+        return lw_fail(error, LW_E_MISSING, "no row names a column '%s'", column ? column : "");
+    }
+    rows->first = heading->next;
+    rows->count--;
     for (lw_variant *row = rows->first; row; row = row->next) {
         lw_variant **next = &row->first;
         row->type = LW_VARIANT_DICTIONARY;
+        row->spelling = LW_SPELT_ROW;
         row->count = 0;
         for (const lw_variant *name = heading->first; name && *next; name = name->next) {
             lw_variant *key = lw_arena_alloc(arena, 1, sizeof *key);

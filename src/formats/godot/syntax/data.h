@@ -17,8 +17,10 @@ char lw_csv_separator(lw_span text);
  * that have no others. */
 lw_status lw_csv_parse(lw_span text, bool keeps_empty, lw_arena *arena, lw_variant *rows,
                        lw_error *error);
-/* Takes the first row for the names of columns, and makes each other row a dictionary. */
-lw_status lw_csv_name_columns(lw_variant *rows, lw_arena *arena, lw_error *error);
+/* Takes the first row that has `column`, or with NULL the first of all, for the names of columns,
+ * and makes each row below it a dictionary. */
+lw_status lw_csv_name_columns(lw_variant *rows, const char *column, lw_arena *arena,
+                              lw_error *error);
 void lw_csv_write_field(lw_buffer *out, lw_span text, char separator);
 
 void lw_write_json_string(lw_buffer *out, lw_span text);

@@ -353,7 +353,10 @@ const lw_variant *lw_variant_member(const lw_variant *holder, lw_span key) {
     const lw_variant *last = NULL;
     for (const lw_variant *item = holder->first; item; item = item->next->next) {
         last =
-            item->type == LW_VARIANT_STRING && lw_span_equals(key, item->text) ? item->next : last;
+            item->type == LW_VARIANT_STRING &&
+                    (holder->spelling & LW_SPELT_ROW ? lw_span_is : lw_span_equals)(key, item->text)
+                ? item->next
+                : last;
     }
     return last;
 }

@@ -24,7 +24,8 @@ enum {
     LW_SPELT_FLAT = 1 << 2,   /* the vectors of a packed array, with no constructor */
     LW_SPELT_BASE64 = 1 << 3, /* a list whose items have no text in the file */
     LW_SPELT_NODE_PATH = 1 << 4,
-    LW_SPELT_VECTOR3 = 1 << 5, /* a list of its three numbers */
+    LW_SPELT_ROW = 1 << 5,     /* a dictionary whose keys are columns, named in any letter case */
+    LW_SPELT_VECTOR3 = 1 << 6, /* a list of its three numbers */
 };
 
 typedef struct lw_variant {
