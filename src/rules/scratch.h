@@ -22,6 +22,7 @@ struct lw_scratch {
     struct lw_errands *errands; /* see errands.h */
     struct lw_stowing *stowing; /* see stowing.h */
     struct lw_weights *weights; /* see weights.h */
+    size_t doorsteps;           /* one more than there are, or 0: see queueing.c */
     uint32_t
         unpolled_work; /* runs on across ticks, so that many short searches also poll the job */
 

@@ -115,12 +115,30 @@ static lw_status seek_early_win(inquiry *self, uint64_t proof_allowance) {
     return self->options.any && self->best->path.commands ? LW_OK : LW_STOPPED;
 }
 
+static bool is_plainly_dead(inquiry *self) {
+    lw_state_graph *states = self->states;
+    uint32_t bound = lw_state_graph_estimate(states, LW_ORIGIN_STATE);
+    if (bound != LW_NEVER) {
+        self->best->at_least = bound;
+    } else if (states->model->explain) {
+        states->model->explain(states->context, lw_state_graph_copy(states, LW_ORIGIN_STATE),
+                               &self->best->dead_end);
+    }
+    return bound == LW_NEVER;
+}
+
 /* Fills in `shortest` if it comes to a proof. */
 static lw_status take_turns(inquiry *self, lw_path *shortest) {
     lw_state_graph *states = self->states;
     lw_status status = lw_switch_race(states, shortest);
-    if (!lw_is_undecided(states, status) || !begin_proof(self)) {
+    if (status != LW_NO && !lw_is_undecided(states, status)) {
         return status;
+    }
+    if (is_plainly_dead(self) || status == LW_NO) {
+        return LW_NO;
+    }
+    if (!begin_proof(self)) {
+        return LW_STOPPED;
     }
     bool pauses = self->seeks_quick_win;
     for (uint64_t allowance = FIRST_TURN; lw_is_undecided(states, status); allowance *= 2) {
@@ -141,15 +159,6 @@ static lw_status inquire(inquiry *self) {
                     lw_state_graph_finish_path(states, &best->path, true);
         return fine ? LW_OK : LW_STOPPED;
     }
-    uint32_t bound = lw_state_graph_estimate(states, LW_ORIGIN_STATE);
-    if (bound == LW_NEVER) {
-        if (states->model->explain) {
-            states->model->explain(states->context, lw_state_graph_copy(states, LW_ORIGIN_STATE),
-                                   &best->dead_end);
-        }
-        return LW_NO;
-    }
-    best->at_least = bound;
     lw_path shortest = {0};
     lw_status status = take_turns(self, &shortest);
     if (status == LW_OK && shortest.commands) {

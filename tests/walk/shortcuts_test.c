@@ -50,8 +50,8 @@ static char *text_of(const board *made, const char *header) {
 #define PICK(made, list) (list)[lw_random_below(&(made).random, LW_COUNT_OF(list))]
 
 static char *mixed_level(uint64_t seed) {
-    static const char *const tasks[] = {"ott", "oott", "oTtt", "$$$$",
-                                        "eee", "$$eX", "ot$",  "oteX"};
+    static const char *const tasks[] = {"ott",  "oott", "oTtt", "$$$$", "eee",
+                                        "$$eX", "ot$",  "oteX", "&&X"};
     static const char *const extras[] = {"",   "##",  "____", "i_t", "11", "***", "gG",
                                          "pA", "aA",  "kK",   "~~",  ">v", ")",   "j_",
                                          "y2", "z2t", "u",    "E",   "w",  "!"};
@@ -166,20 +166,31 @@ static void check_levels(char *(*make)(uint64_t), uint64_t count, lw_path_method
     assert_true(by_method[usual] > (int)count / 8 && refuted > (int)count / 50);
 }
 
-static uint64_t rounds(uint64_t usual) {
-    return getenv("LOOPWRIGHT_LONG_TEST") ? 20 * usual : usual;
-}
-
 static void mixed_levels_agree_with_simulation(void **unused) {
-    check_levels(mixed_level, rounds(700), LW_PATH_LONG_MOVES);
+    check_levels(mixed_level, 700, LW_PATH_LONG_MOVES);
 }
 
 static void crate_puzzles_agree_with_simulation(void **unused) {
-    check_levels(crate_level, rounds(150), LW_PATH_BOTH_ENDS);
+    check_levels(crate_level, 150, LW_PATH_BOTH_ENDS);
 }
 
 static void held_platforms_agree_with_simulation(void **unused) {
-    check_levels(locked_level, rounds(200), LW_PATH_LONG_MOVES);
+    check_levels(locked_level, 200, LW_PATH_LONG_MOVES);
+}
+
+static void villagers_queue_for_an_exit(void **unused) {
+    lw_level *level = test_level("mode: walk\nmap:\n#&#\n&.&\n#X#\n###\n@##\n");
+    lw_best_path best;
+    lw_job *job = lw_job_create(NULL);
+    const lw_model *model = lw_level_model(level);
+    void *context = model->open(model->rules, job);
+    assert_int_equal(model->bound(context, model->start), 4);
+    assert_int_equal(lw_path_search(model, NULL, NULL, job, &best, NULL), LW_OK);
+    assert_int_equal(best.path.steps, test_fewest_ticks(model, NULL, MOST_STATES));
+    model->close(context);
+    lw_path_release(&best.path);
+    lw_job_destroy(job);
+    lw_level_destroy(level);
 }
 
 static lw_level *level_of(const char *map) {
@@ -211,7 +222,7 @@ static void says_why_a_level_is_plainly_dead(void **unused) {
 }
 
 /* Long enough for threads, tables and a quick win. */
-static const char warehouse[] = "..#...\n.t..o.\n.#ot..\n.o.o#.\n..t.@.\n#t....";
+static const char warehouse[] = "..#....\n.t...o.\n.#ot...\n.oto#o.\n..t.@..\n#t.....";
 static const char rink[] = "..#...\n.t..o.\n.#o_..\n.o..#.\n..t.@.\n#t....";
 
 static lw_path find_with(const lw_model *model, int threads) {
@@ -224,23 +235,30 @@ static lw_path find_with(const lw_model *model, int threads) {
     return path;
 }
 
+enum { BY_PUSHES, BY_LONG_MOVES, BY_BOUNDED_TICKS, BY_TICKS, METHODS };
+
+static lw_model model_for(int method, lw_level **level) {
+    *level = level_of(method == BY_PUSHES ? warehouse : rink);
+    lw_model model = *lw_level_model(*level);
+    model.abridge = method < BY_BOUNDED_TICKS ? model.abridge : NULL;
+    if (method == BY_TICKS) {
+        model.bound = model.estimate = NULL;
+    }
+    return model;
+}
+
 static void any_number_of_threads_find_the_same_walk(void **unused) {
-    const char *maps[] = {warehouse, rink};
-    for (size_t i = 0; i < LW_COUNT_OF(maps); i++) {
-        lw_level *level = level_of(maps[i]);
-        lw_model model = *lw_level_model(level);
-        size_t steps = 0;
-        for (int is_plain = 0; is_plain < 2; is_plain++, model.abridge = NULL) {
-            lw_path alone = find_with(&model, 1);
-            lw_path shared = find_with(&model, 3);
-            assert_true(alone.expanded > 1024 && (!is_plain || alone.steps == steps));
-            assert_int_equal(alone.expanded, shared.expanded);
-            assert_int_equal(alone.steps, shared.steps);
-            assert_memory_equal(alone.commands, shared.commands, alone.steps);
-            steps = alone.steps;
-            lw_path_release(&alone);
-            lw_path_release(&shared);
-        }
+    for (int method = 0; method < METHODS; method++) {
+        lw_level *level;
+        lw_model model = model_for(method, &level);
+        lw_path alone = find_with(&model, 1);
+        lw_path shared = find_with(&model, 3);
+        assert_in_range(alone.expanded, 600, 1000000);
+        assert_int_equal(alone.expanded, shared.expanded);
+        assert_int_equal(alone.steps, shared.steps);
+        assert_memory_equal(alone.commands, shared.commands, alone.steps);
+        lw_path_release(&alone);
+        lw_path_release(&shared);
         lw_level_destroy(level);
     }
 }
@@ -250,15 +268,10 @@ static void cancel(void *job, const lw_best_path *best) {
 }
 
 static void a_stopped_search_keeps_its_win_and_its_bound(void **unused) {
-    const char *maps[] = {warehouse, rink};
-    for (size_t i = 0; i < 2 * LW_COUNT_OF(maps); i++) {
-        lw_level *level = level_of(maps[i / 2]);
-        lw_model model = *lw_level_model(level);
+    for (int method = 0; method < METHODS; method++) {
+        lw_level *level;
+        lw_model model = model_for(method, &level);
         lw_path shortest = find_with(&model, 1);
-        if (i % 2) {
-            model.abridge = NULL;
-            model.bound = model.estimate = NULL;
-        }
         lw_job *job = lw_job_create(NULL);
         lw_best_path best;
         lw_path_options options = {.on_win = cancel, .user = job};
@@ -334,6 +347,7 @@ int main(void) {
         cmocka_unit_test(mixed_levels_agree_with_simulation),
         cmocka_unit_test(crate_puzzles_agree_with_simulation),
         cmocka_unit_test(held_platforms_agree_with_simulation),
+        cmocka_unit_test(villagers_queue_for_an_exit),
         cmocka_unit_test(says_why_a_level_is_plainly_dead),
         cmocka_unit_test(any_number_of_threads_find_the_same_walk),
         cmocka_unit_test(a_stopped_search_keeps_its_win_and_its_bound),

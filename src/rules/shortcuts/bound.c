@@ -2,6 +2,7 @@
 
 #include "rules/navigation/distance_bound.h"
 #include "rules/shortcuts/errands.h"
+#include "rules/shortcuts/queueing.h"
 #include "rules/shortcuts/stowing.h"
 #include "rules/shortcuts/weights.h"
 
@@ -27,7 +28,7 @@ static uint32_t bound_leaving(lw_scratch *scratch, const uint32_t *state, lw_dea
 
 static uint32_t bound(lw_scratch *scratch, const uint32_t *state, lw_dead_end *dead_end) {
     static uint32_t (*const parts[])(lw_scratch *, const uint32_t *, lw_dead_end *) = {
-        bound_leaving, lw_bound_stowing, lw_bound_weighting, lw_bound_errands};
+        bound_leaving, lw_bound_queueing, lw_bound_stowing, lw_bound_weighting, lw_bound_errands};
     uint32_t most = 0;
     for (size_t i = 0; i < LW_COUNT_OF(parts) && most != LW_NEVER; i++) {
         uint32_t ticks = parts[i](scratch, state, dead_end);

@@ -7,7 +7,7 @@
 #include "base/parallel.h"
 
 enum {
-    EXPANDED_BEFORE_THREADS = 1024,
+    EXPANDED_BEFORE_THREADS = 512,
     LARGEST_BOUND = 1 << 22, /* a queue has a stack for each rank */
     MOVES_PREFETCHED = 8,
     WAITS_SPENT_ALONE = 8,
