@@ -9,6 +9,7 @@ typedef enum lw_collection_format {
     LW_NO_COLLECTION,
     LW_PUZZLESCRIPT,
     LW_SOKOBAN,
+    LW_PUZZLESCRIPT_PAGE, /* a game as PuzzleScript's editor exports it; it is only read */
 } lw_collection_format;
 
 typedef struct lw_collection {
@@ -22,6 +23,9 @@ typedef struct lw_collection {
  * .xsb or .sok or, in a .txt file, by a board. `name` may be NULL. */
 LW_API lw_collection lw_collection_of(const lw_registry *registry, const char *name,
                                       const char *text, size_t size);
+
+/* Its text, which for a page is that of the game inside; for lw_free. NULL when out of memory. */
+LW_API char *lw_collection_source(const lw_collection *collection);
 
 /* One level. Its errors, now and when it is loaded, have the file's own line numbers. `count`,
  * unless NULL, gets how many levels there are, also when `level` is not one of them. */
