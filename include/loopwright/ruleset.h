@@ -19,7 +19,8 @@ typedef struct lw_named_rule {
     const char *name; /* such as "rule 3"; NULL ends a list */
     const char *text;
     int line;
-    bool matters; /* it can bear on winning */
+    bool matters;        /* it can bear on winning */
+    const char *message; /* what the player is told when it fires; or NULL */
 } lw_named_rule;
 
 typedef struct lw_ruleset {
@@ -29,6 +30,9 @@ typedef struct lw_ruleset {
     const char *const *layers;
     /* The piece that fills its layer in every cell that is not void, such as "floor"; or NULL. */
     const char *ground;
+    /* Its maps have no void, but may have any stack and any number of heroes. The editor then
+     * paints just what it is told to. */
+    bool has_free_maps;
 
     lw_mode mode; /* of a level that names none */
     /* For each lw_mode, the palette of a level that names none. NULL means every command. */

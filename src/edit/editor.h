@@ -48,6 +48,10 @@ static inline bool lw_is_void(const lw_draft *draft, lw_cell cell) {
     return lw_draft_stack(draft, cell).count == 0;
 }
 
+static inline bool lw_is_free_map(const lw_draft *draft) {
+    return lw_registry_ruleset(lw_draft_registry(draft))->has_free_maps;
+}
+
 /* Visits a rectangle's cells in reading order. */
 #define LW_EACH_CELL(cell, rect)                                                                   \
     for (lw_cell cell = lw_cell_at((rect).x, (rect).y);                                            \
@@ -94,7 +98,8 @@ lw_status lw_put_ground(lw_draft *draft, lw_cell cell, lw_error *error);
 /* Puts a piece on its layer. A solid piece and those above it cannot both stay. */
 lw_status lw_lay_piece(lw_draft *draft, lw_cell cell, const lw_piece *piece, lw_error *error);
 
-bool lw_piece_is_hero(const lw_piece *piece);
+/* A hero of which the map may have only one. */
+bool lw_piece_is_sole_hero(const lw_draft *draft, const lw_piece *piece);
 lw_status lw_remove_heroes(lw_draft *draft, lw_error *error);
 /* The number of the kind's LW_OPTION_PAIR, or -1. */
 int lw_kind_pair_option(const lw_kind *kind);

@@ -86,10 +86,24 @@ static lw_status is_unchanged(const lw_editor *editor, const lw_edit_step *step,
     return LW_OK;
 }
 
+static lw_status fill_void(lw_draft *draft, lw_error *error) {
+    lw_rect map = lw_map_bounds(draft);
+    if (!map.width || !map.height) {
+        return lw_fail(error, LW_E_MISSING, "a level needs at least one cell");
+    }
+    LW_EACH_CELL(cell, map) {
+        LW_TRY(lw_is_void(draft, cell) ? lw_put_ground(draft, cell, error) : LW_OK);
+    }
+    return LW_OK;
+}
+
 lw_status lw_edit_end(lw_editor *editor, lw_canvas *canvas, const char *name, lw_status status,
                       lw_error *error) {
     lw_edit_step step = {.canvas = *canvas, .name = name};
     bool same = false;
+    if (status == LW_OK && lw_is_free_map(canvas->draft)) {
+        status = fill_void(canvas->draft, error);
+    }
     if (status == LW_OK) {
         step.text = lw_draft_write(canvas->draft);
         status = is_unchanged(editor, &step, &same, error);

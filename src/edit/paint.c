@@ -120,10 +120,10 @@ static lw_status paint(lw_canvas *canvas, lw_stroke stroke, const char *text, lw
     pen with = {.draft = canvas->draft, .error = error};
     LW_TRY(lw_complete_piece(canvas->draft, text, &with.piece, error));
     with.layer = with.piece->layer;
-    if (lw_piece_is_hero(with.piece)) {
+    if (lw_piece_is_sole_hero(canvas->draft, with.piece)) {
         LW_TRY(lw_remove_heroes(canvas->draft, error));
     }
-    if (lw_piece_is_hero(with.piece) || lw_piece_pair(with.piece)) {
+    if (lw_piece_is_sole_hero(canvas->draft, with.piece) || lw_piece_pair(with.piece)) {
         stroke = (lw_stroke){LW_STROKE_LINE, stroke.to, stroke.to};
     }
     if (stroke.shape != LW_STROKE_FLOOD) {

@@ -37,22 +37,24 @@ lw_status lw_lay_piece(lw_draft *draft, lw_cell cell, const lw_piece *piece, lw_
     for (int i = 0; i < old.count; i++) {
         const lw_piece *other = old.pieces[i];
         const lw_piece *lower = other->layer < piece->layer ? other : piece;
-        if (other->layer != piece->layer && !(lower->kind->flags & LW_SOLID)) {
+        bool is_shut_out = lower->kind->flags & LW_SOLID && !lw_is_free_map(draft);
+        if (other->layer != piece->layer && !is_shut_out) {
             pieces[count++] = other;
         }
     }
     return lw_draft_set_stack(draft, cell, (lw_stack){pieces, count}, error);
 }
 
-bool lw_piece_is_hero(const lw_piece *piece) {
-    return piece && piece->kind->category == LW_ACTOR && piece->kind->role == LW_PLAYER;
+bool lw_piece_is_sole_hero(const lw_draft *draft, const lw_piece *piece) {
+    return piece && piece->kind->category == LW_ACTOR && piece->kind->role == LW_PLAYER &&
+           !lw_is_free_map(draft);
 }
 
 lw_status lw_remove_heroes(lw_draft *draft, lw_error *error) {
     lw_rect map = lw_map_bounds(draft);
     LW_EACH_CELL(cell, map) {
         const lw_piece *actor = lw_draft_actor(draft, cell);
-        if (lw_piece_is_hero(actor)) {
+        if (lw_piece_is_sole_hero(draft, actor)) {
             LW_TRY(lw_draft_remove(draft, cell, actor->layer, error));
         }
     }

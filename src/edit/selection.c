@@ -209,7 +209,7 @@ static lw_status rename_pairs(renaming *names, const lw_floating *pasted, lw_err
 static bool has_hero(const lw_draft *draft) {
     lw_rect map = lw_map_bounds(draft);
     LW_EACH_CELL(cell, map) {
-        if (lw_piece_is_hero(lw_draft_actor(draft, cell))) {
+        if (lw_piece_is_sole_hero(draft, lw_draft_actor(draft, cell))) {
             return true;
         }
     }

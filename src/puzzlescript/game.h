@@ -77,6 +77,7 @@ enum { LW_PS_CANCEL = 1, LW_PS_RESTART = 2, LW_PS_WIN = 4, LW_PS_AGAIN = 8 };
 typedef struct lw_ps_source {
     int line;
     const char *text, *label; /* the label is from a comment, or NULL */
+    const char *message;      /* or NULL */
     int group;                /* the line where its group begins */
     bool is_late, is_rigid, is_random;
     unsigned commands;

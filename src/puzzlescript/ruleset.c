@@ -86,7 +86,8 @@ static bool describe(lw_ps_ruleset *self, lw_ruleset *ruleset) {
             (lw_named_rule){.name = source->label ? source->label : numbered(game, "rule", i + 1),
                             .text = source->text,
                             .line = source->line,
-                            .matters = source->matters};
+                            .matters = source->matters,
+                            .message = source->message};
         ready = self->rules[i].name != NULL;
     }
     for (size_t i = 0; ready && i < LW_COUNT_OF(commands); i++) {
@@ -113,6 +114,7 @@ lw_status lw_ps_registry_create(lw_ps_game *game, lw_registry **registry, lw_err
     }
     self->game = game;
     lw_ruleset ruleset = {.ground = game->objects[game->background].name->text,
+                          .has_free_maps = true,
                           .mode = LW_MODE_WALK,
                           .commands = {palette, palette},
                           .user = self,

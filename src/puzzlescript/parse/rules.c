@@ -150,6 +150,22 @@ static lw_status end_cell(reading *self) {
     return LW_OK;
 }
 
+static lw_status take_message(reading *self) {
+    lw_ps_parser *parser = self->parser;
+    const char *start = self->token.at + self->token.size;
+    lw_span rest = {start, (size_t)(parser->lines.line.at + parser->lines.line.size - start)};
+    lw_span typed = lw_span_trim(lw_ps_as_typed(parser, rest));
+    char *message = lw_arena_text(&parser->game->arena, typed.at, typed.size);
+    if (!message) {
+        return lw_fail_memory(parser->error);
+    }
+    lw_make_printable(message);
+    self->source.message = typed.size ? message : NULL;
+    self->rest.size = 0;
+    lw_ps_skip_line(&parser->lines);
+    return LW_OK;
+}
+
 static lw_status read_command(reading *self) {
     static const char *const commands[] = {"cancel", "restart", "win", "again"};
     lw_span token = self->token;
@@ -169,12 +185,8 @@ static lw_status read_command(reading *self) {
     if (!self->is_after) {
         return FAIL(self, LW_E_SYNTAX, "a command goes at the end of its rule, after the arrow");
     }
-    if (is(self, "message")) {
-        self->rest.size = 0;
-        lw_ps_skip_line(&self->parser->lines);
-    }
     self->has_command = true;
-    return LW_OK;
+    return is(self, "message") ? take_message(self) : LW_OK;
 }
 
 static lw_status read_prefix(reading *self, int prefix) {
