@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "files/collection_files.h"
 #include "files/level_files.h"
 #include "files/level_source.h"
 
@@ -12,9 +13,15 @@
 #include <string.h>
 #include <sys/stat.h>
 
+bool studio_is_collection(const char *path) {
+    return cli_has_extension(path, ".txt") || cli_has_extension(path, ".xsb") ||
+           cli_has_extension(path, ".sok");
+}
+
 /* These are served letter for letter, so that a broken one can be opened and mended. */
 static bool is_plain_text(const char *path) {
-    return cli_has_extension(path, ".level") || cli_has_extension(path, ".pack");
+    return cli_has_extension(path, ".level") || cli_has_extension(path, ".pack") ||
+           studio_is_collection(path);
 }
 
 bool studio_is_editable(const char *path) {
@@ -34,6 +41,11 @@ static const char *inner_level(const char *name) {
     return mark && !studio_is_editable(name) && cli_format_of(name) == LW_FORMAT_LDTK ? mark : "";
 }
 
+/* A folder has many other .txt files, which are none of the studio's business. */
+static bool is_other_text(const char *path) {
+    return studio_is_collection(path) && !cli_is_collection_file(path);
+}
+
 char *studio_locate(const studio_folder *folder, const char *name, lw_error *error) {
     lw_buffer asked = {0};
     int size = (int)(strlen(name) - strlen(inner_level(name)));
@@ -44,7 +56,7 @@ char *studio_locate(const studio_folder *folder, const char *name, lw_error *err
 
     struct stat file;
     if (path && is_fair_name(path + strlen(folder->root)) &&
-        (stat(path, &file) != 0 || S_ISREG(file.st_mode))) {
+        (stat(path, &file) != 0 || (S_ISREG(file.st_mode) && !is_other_text(path)))) {
         return path;
     }
     free(path);
@@ -142,6 +154,11 @@ static lw_status write_text(const studio_folder *folder, char *path, bool overwr
                             lw_error *error) {
     lw_span checked = {text->text, text->size};
     LW_TRY(lw_span_as_text(&checked, error));
+    if (studio_is_collection(path) &&
+        lw_collection_of(NULL, path, text->text, text->size).format == LW_NO_COLLECTION) {
+        return lw_fail(error, LW_E_SYNTAX,
+                       "it would no longer be a game, with sections such as OBJECTS and LEVELS");
+    }
     LW_TRY(studio_make_room(path, error));
     if (is_plain_text(path)) {
         version_of(text, version);

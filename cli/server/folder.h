@@ -32,6 +32,8 @@ void studio_folder_close(studio_folder *folder);
 
 /* By extension. */
 bool studio_is_editable(const char *path);
+/* Likewise. A game or a Sokoban collection is served whole, and the page finds its levels. */
+bool studio_is_collection(const char *path);
 
 /* The real path of a name's file, for free(); NULL unless the studio may touch it. */
 char *studio_locate(const studio_folder *folder, const char *name, lw_error *error);

@@ -47,20 +47,23 @@ static int by_stamp(const void *a, const void *b) {
 static lw_status learn(const studio_folder *folder, studio_listing *known, const char *path,
                        studio_listed *file, lw_error *error) {
     file->stamp = stamp_of(path);
+    studio_listed *old =
+        known->count ? bsearch(file, known->files, known->count, sizeof *file, by_stamp) : NULL;
+    if (old) {
+        file->levels = old->levels;
+        old->levels = (cli_paths){0};
+        return LW_OK;
+    }
     char *real = studio_locate(folder, path + strlen(folder->root), NULL);
     bool allowed = real != NULL;
     free(real);
     if (!allowed) {
         return LW_OK;
     }
-    studio_listed *old =
-        known->count ? bsearch(file, known->files, known->count, sizeof *file, by_stamp) : NULL;
-    if (!old) {
-        return cli_add_levels_in(folder->app, path, true, &file->levels, error);
+    if (studio_is_collection(path)) {
+        return cli_paths_add(&file->levels, path) ? LW_OK : lw_fail_memory(error);
     }
-    file->levels = old->levels;
-    old->levels = (cli_paths){0};
-    return LW_OK;
+    return cli_add_levels_in(folder->app, path, true, &file->levels, error);
 }
 
 static void write_file(const studio_folder *folder, const studio_listed *file, lw_json *reply) {

@@ -68,6 +68,20 @@ class StudioTest(ProgramTest):
             self.assertEqual(self.request("PUT", "/api/file", token=token, name="new.level")[0], 403)
         self.assertEqual(list(self.stamps()), ["one.level"])
 
+    def test_a_collection_is_served_whole_and_other_text_files_are_left_alone(self):
+        game = (PROJECT / "levels/examples/ferry.txt").read_text()
+        notes = self.write("levels/notes.txt", "milk")
+        version = self.save("ferry.txt", game)[1]["version"]
+        self.assertEqual(sorted(self.stamps()), ["ferry.txt", "one.level"])
+        self.assertEqual(self.read("ferry.txt")[1]["text"], game)
+        self.assertEqual(self.save("ferry.txt", "milk", version)[0], 400)
+        self.assertEqual(self.save("ferry.txt", game.replace("->", "=>"), version)[0], 200)
+        self.assertEqual(self.request("DELETE", "/api/file", name="ferry.txt")[0], 200)
+        for status, _ in (self.read("notes.txt"), self.save("notes.txt", game),
+                          self.request("DELETE", "/api/file", name="notes.txt")):
+            self.assertEqual(status, 403)
+        self.assertEqual(notes.read_text(), "milk")
+
     def test_checks_host_and_origin(self):
         port = self.url.port
         for headers, status in [
