@@ -24,6 +24,10 @@ static void write_entry(lw_json *json, lw_look look, const lw_piece *piece) {
     lw_json_end_object(json);
 }
 
+static bool is_worth_explaining(const lw_kind *kind) {
+    return kind->summary && *kind->summary && !(kind->flags & LW_DECORATION);
+}
+
 static void write_new_pieces(lw_json *json, const lw_level *level, lw_cell cell, bool *written) {
     lw_stack stack = lw_draft_stack(lw_level_draft(level), cell);
     bool any_new = false;
@@ -36,7 +40,9 @@ static void write_new_pieces(lw_json *json, const lw_level *level, lw_cell cell,
     for (int i = 0; i < count; i++) {
         if (seen[i].piece && !written[seen[i].piece->number]) {
             written[seen[i].piece->number] = true;
-            write_entry(json, seen[i].look, seen[i].piece);
+            if (is_worth_explaining(seen[i].look.kind)) {
+                write_entry(json, seen[i].look, seen[i].piece);
+            }
         }
     }
 }

@@ -42,6 +42,9 @@ static void close_session(session *open) {
 static bool facing_matters(const lw_level *level) {
     const lw_level_info *info = lw_level_about(level);
     lw_look hero = lw_state_actor(level, lw_level_start(level), info->actor_count - 1);
+    if (!hero.kind) {
+        return false;
+    }
     bool matters = hero.direction != LW_UP;
     for (int i = 0; i < info->palette_size; i++) {
         matters |= info->palette[i].kind->turn || info->palette[i].kind->direction == LW_AHEAD;
@@ -111,6 +114,17 @@ static lw_status write_plans(lw_json *json, const lw_game_view *view, lw_error *
     return LW_OK;
 }
 
+static const char *message_of(const lw_game_view *view) {
+    const lw_named_rule *rules = lw_level_ruleset(view->level)->rules;
+    for (size_t i = 0; rules && i < view->event_count; i++) {
+        const lw_event *event = &view->events[i];
+        if (event->type == LW_EVENT_RULE && rules[event->value].message) {
+            return rules[event->value].message;
+        }
+    }
+    return NULL;
+}
+
 static lw_status write_view(web_call *call, session *open) {
     lw_game_view view = lw_game_now(open->game);
     lw_json *json = call->json;
@@ -123,6 +137,7 @@ static lw_status write_view(web_call *call, session *open) {
     lw_json_int(json, "length", view.length);
     lw_json_string(json, "outcome", lw_outcome_name(view.outcome));
     lw_json_string(json, "why", why);
+    lw_json_string(json, "message", message_of(&view));
     lw_json_string(json, "hash", hash);
     lw_json_array(json, "commands");
     for (size_t i = 0; i < view.command_count; i++) {

@@ -68,6 +68,7 @@ function ChapterOpening({ pack, chapter }: { pack: Pack; chapter: Chapter }): JS
       title={title || pack.about.title}
       text={text}
       cast={castOf(chapter)}
+      poster={pack.posterOf(levels[0])}
       glow={glowOf(chapter)}
     >
       <Button tone="primary" onClick={() => go("play", (levels[0]?.index ?? 0) + 1)}>
@@ -78,14 +79,19 @@ function ChapterOpening({ pack, chapter }: { pack: Pack; chapter: Chapter }): JS
 }
 
 function Prologue({ pack }: { pack: Pack }): JSX.Element {
+  const [first] = pack.chapters;
   return (
     <Story
       kicker="Prologue"
       title={pack.about.title}
       text={pack.about.intro}
       cast={["", "", "player", "", ""]}
+      poster={pack.posterOf(pack.levels[0])}
     >
-      <Button tone="primary" onClick={() => go("chapter", 1)}>
+      <Button
+        tone="primary"
+        onClick={() => go(first?.title || first?.text ? "chapter" : "play", 1)}
+      >
         Continue
       </Button>
     </Story>
@@ -96,7 +102,14 @@ function Ending({ pack }: { pack: Pack }): JSX.Element {
   const text = pack.about.ending || "Every level is solved. Thank you for playing.";
   const cast = ["villager", "villager", "player", "villager", "villager"];
   return (
-    <Story kicker={pack.about.title} title="The End" text={text} cast={cast} glow="#5a3d24">
+    <Story
+      kicker={pack.about.title}
+      title="The End"
+      text={text}
+      cast={cast}
+      poster={pack.posterOf(pack.levels.at(-1))}
+      glow="#5a3d24"
+    >
       <Tally levels={pack.levels} standing={pack.standing()} />
       <Button tone="primary" onClick={() => go("levels")}>
         Back to the levels

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { Sprite } from "../board/Sprite";
+import { Thumbnail } from "../board/Thumbnail";
 
 const MOTES = 22;
 
@@ -31,6 +32,14 @@ export function Emblem(): JSX.Element {
         ))}
       </div>
       <Sprite id="player" />
+    </div>
+  );
+}
+
+export function Poster({ level }: { level: string }): JSX.Element {
+  return (
+    <div class="poster">
+      <Thumbnail level={level} overlays={{}} />
     </div>
   );
 }

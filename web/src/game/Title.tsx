@@ -8,7 +8,7 @@ import { Form } from "../ui/Form";
 import { useFirstFocus } from "../ui/focus";
 import { go } from "../ui/route";
 import type { Pack } from "./pack";
-import { Emblem, Motes } from "./Scenery";
+import { Emblem, Motes, Poster } from "./Scenery";
 import { SettingsButton } from "./Settings";
 import { Tally } from "./Tally";
 
@@ -49,6 +49,7 @@ export function Title({ pack }: { pack: Pack }): JSX.Element {
   const [opening, setOpening] = useState(false);
   const standing = pack.standing();
   const { title, author, intro } = pack.about;
+  const poster = pack.posterOf(pack.levels[0]);
   const begun = standing.levels.some(({ shortest }) => shortest);
   const start = () => {
     if (standing.next === null) go("ending");
@@ -58,7 +59,7 @@ export function Title({ pack }: { pack: Pack }): JSX.Element {
   return (
     <main class="scene title" ref={useFirstFocus()}>
       <Motes />
-      <Emblem />
+      {poster ? <Poster level={poster} /> : <Emblem />}
       <div>
         <p class="kicker">{author ? `by ${author}` : "A Loopwright game"}</p>
         <h1>{title}</h1>

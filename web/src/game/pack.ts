@@ -1,3 +1,4 @@
+import { builtInSheet, sheetOf } from "../board/sheet";
 import { call } from "../core/core";
 import type { Explained } from "../play/calls";
 import { noveltiesOf } from "../play/legend";
@@ -64,6 +65,16 @@ export class Pack {
     });
     const pack = { text, hasId: !!contents.id, levels: this.levels };
     this.journal = new Journal({ identity, title: contents.title, pack });
+  }
+
+  /** The levels' own look, in place of our cast, unless they are drawn with our sprites. */
+  posterOf(level: PackLevel | undefined): string | undefined {
+    try {
+      const { sheet } = call("preview", level?.text ?? "").ground;
+      return sheetOf(sheet) === builtInSheet ? undefined : level?.text;
+    } catch {
+      return undefined;
+    }
   }
 
   standing(after = -1): Standing {

@@ -34,7 +34,7 @@ export function Palette({ session, view, grip }: PaletteProps): JSX.Element {
             {...grip(i)}
           >
             <Chip {...face} />
-            <span class="chip-key" data-text={keyOf(command.name, i)} />
+            <span class="chip-key" data-text={keyOf(level, i)} />
           </button>
         );
       })}

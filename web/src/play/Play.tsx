@@ -4,6 +4,7 @@ import "./victory.css";
 import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Board } from "../board/Board";
+import { SheetNumber } from "../board/Sprite";
 import { call, messageOf } from "../core/core";
 import { Button } from "../ui/Button";
 import { Problem } from "../ui/Problem";
@@ -166,5 +167,9 @@ export function Play(props: PlayProps): JSX.Element {
     };
   }, [session]);
   if (typeof session === "string") return <Broken message={session} onExit={props.onExit} />;
-  return <Playing key={session} {...props} session={session} />;
+  return (
+    <SheetNumber.Provider value={session.opened.ground.sheet}>
+      <Playing key={session} {...props} session={session} />
+    </SheetNumber.Provider>
+  );
 }

@@ -13,6 +13,7 @@ import { WalkSession } from "./walk-session";
 const withoutPlace = (why: string): string => why.replace(/ at \d+,\d+$/, "");
 
 function idleText({ level, view, commands }: Session): string {
+  if (view.message) return view.message;
   const stuck = view.plans.filter(({ cells }) => !cells.length).length;
   const waiting = stuck > 1 ? `${stuck} villagers see no way out.` : "A villager sees no way out.";
   if (level.mode === "walk") {

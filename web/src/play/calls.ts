@@ -72,6 +72,8 @@ export interface View {
   length: number;
   outcome: "unfinished" | "win" | "loss" | "timeout" | "stuck";
   why: string;
+  /** What a rule that has just fired tells the player. */
+  message: string | null;
   hash: string;
   commands: number[];
   frame: Frame;

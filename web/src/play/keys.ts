@@ -1,5 +1,6 @@
 import type { Direction } from "../core/types";
 import { toggle } from "../ui/settings";
+import type { LevelInfo } from "./calls";
 import { LoopSession } from "./loop-session";
 import type { Session } from "./session";
 import { WalkSession } from "./walk-session";
@@ -20,8 +21,13 @@ const directions: Record<string, Direction> = {
 /** Every command also has the digit of its place in the palette. */
 const letters: Record<string, string> = { q: "ccw", e: "cw", c: "flip", x: "wait" };
 
-export function keyOf(name: string, place: number): string {
-  const letter = Object.keys(letters).find((key) => letters[key] === name);
+/** Where a game has an action key, X is that, as in PuzzleScript. */
+const lettersOf = ({ commands }: LevelInfo): Record<string, string> =>
+  commands.some(({ name }) => name === "action") ? { ...letters, x: "action" } : letters;
+
+export function keyOf(level: LevelInfo, place: number): string {
+  const name = level.commands[place]?.name;
+  const [letter] = Object.entries(lettersOf(level)).find(([, command]) => command === name) ?? [];
   return letter?.toUpperCase() ?? (place < 9 ? String(place + 1) : "");
 }
 
@@ -43,7 +49,7 @@ function loopActions(session: LoopSession): Actions {
 function actionOf(session: Session, key: string): (() => void) | undefined {
   const direction = directions[key];
   if (direction) return () => session.go(direction);
-  const name = letters[key === " " && session instanceof WalkSession ? "x" : key];
+  const name = lettersOf(session.level)[key === " " && session instanceof WalkSession ? "x" : key];
   const command = session.level.commands.findIndex(
     (offer, place) => offer.name === name || key === String(place + 1),
   );
@@ -102,7 +108,7 @@ export const keyGuide: Record<"loop" | "walk", [keys: string, does: string][]> =
   ],
   walk: [
     ["←↑→↓", "Walk"],
-    ["Space", "Wait"],
+    ["Space", "Act, or wait"],
     ["1–9", "Any command"],
     ["Z Y", "Undo, redo"],
     ["R", "Restart"],
