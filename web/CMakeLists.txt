@@ -37,7 +37,7 @@ add_custom_command(OUTPUT ${packages} DEPENDS package-lock.json
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMENT "Installing the page's packages")
 
 # `game` is what `export` starts from. `page` adds the campaign and the studio, and carries `game`.
-file(GLOB_RECURSE inputs CONFIGURE_DEPENDS src/*)
+file(GLOB_RECURSE inputs CONFIGURE_DEPENDS src/* ${PROJECT_SOURCE_DIR}/levels/starters/*)
 set(game_inputs ${CMAKE_CURRENT_BINARY_DIR}/wasm/game.wasm)
 set(page_inputs ${CMAKE_CURRENT_BINARY_DIR}/wasm/page.wasm ${CMAKE_CURRENT_BINARY_DIR}/game/index.html
   ${LOOPWRIGHT_CAMPAIGN} campaign)

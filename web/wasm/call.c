@@ -52,6 +52,12 @@ lw_status web_commands(const web_call *call, int index, const lw_level *level,
     return *text ? lw_commands_read(level, text, commands, call->error) : LW_OK;
 }
 
+lw_status web_search_status(const web_call *call, lw_status status) {
+    bool is_limit = status == LW_INVALID &&
+                    (call->error->code == LW_E_TOO_LARGE || call->error->code == LW_E_UNSUPPORTED);
+    return is_limit ? LW_STOPPED : status;
+}
+
 void web_json_handle(lw_json *json, const char *key, const void *object) {
     lw_json_uint(json, key, (uintptr_t)object);
 }

@@ -28,6 +28,10 @@ lw_status web_pack(const web_call *call, int index, lw_pack **pack);
 lw_status web_commands(const web_call *call, int index, const lw_level *level,
                        lw_commands *commands);
 
+/* For the answer of a search on a level that loaded. It can be played, so a refusal is the solver's
+ * limit and no fault of the level's. */
+lw_status web_search_status(const web_call *call, lw_status status);
+
 /* What outlives a call is handed to the page as a number, and comes back as an argument. */
 void web_json_handle(lw_json *json, const char *key, const void *object);
 void *web_handle(const web_call *call, int index);

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Button } from "../ui/Button";
 import { go } from "../ui/route";
+import { placeWithin } from "./files/names";
 import { showFile, showLibrary, trail } from "./navigation";
 
 interface BarProps {
@@ -22,12 +23,18 @@ export function GameButton(props: { class?: string }): JSX.Element {
 
 /** The top of every screen that the library leads to. */
 export function Bar({ title, file, note, children }: BarProps): JSX.Element {
-  const { pack } = trail;
+  const [whole] = placeWithin(file ?? "") ?? [];
+  const pack = trail.pack ?? whole;
+  const isWithin = pack === whole;
   return (
     <header class="bar">
       {pack && pack !== file ? (
-        <Button icon="back" label="Back to the pack" onClick={() => showFile(pack)}>
-          <span class="wide-only">Pack</span>
+        <Button
+          icon="back"
+          label={isWithin ? "Back to the whole file" : "Back to the pack"}
+          onClick={() => showFile(pack)}
+        >
+          <span class="wide-only">{isWithin ? "Back" : "Pack"}</span>
         </Button>
       ) : (
         <Button icon="grid" label="All levels" onClick={showLibrary}>

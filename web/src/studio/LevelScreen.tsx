@@ -1,12 +1,17 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { SheetNumber } from "../board/Sprite";
 import { Button } from "../ui/Button";
 import { useWatched } from "../ui/watched";
 import { sentence, wordsOf } from "../ui/words";
 import { type Actions, actionsOf, buttonOf, useShortcuts } from "./actions";
 import { Bar } from "./Bar";
 import { Canvas } from "./Canvas";
+import { LevelStrip } from "./collections/LevelChecks";
+import { SourceEditor } from "./collections/SourceEditor";
 import { Desk } from "./desk";
+import type { CollectionFile } from "./files/collection-file";
+import { InnerLevel } from "./files/inner-level";
 import type { LevelFile } from "./files/level-file";
 import { stemOf } from "./files/names";
 import type { Workspace } from "./files/workspace";
@@ -17,6 +22,7 @@ import { Generate } from "./library/Generate";
 import { tell } from "./notices";
 import { DrawPanel } from "./panels/DrawPanel";
 import { LevelPanel } from "./panels/LevelPanel";
+import { StepsPanel } from "./panels/StepsPanel";
 import { TextPanel } from "./panels/TextPanel";
 import { TightenPanel } from "./panels/TightenPanel";
 import { Verdict } from "./panels/Verdict";
@@ -26,7 +32,7 @@ import { ShareLevel } from "./Share";
 import { Tabs } from "./Tabs";
 import { TestPlay } from "./TestPlay";
 
-const TABS = ["Draw", "Ways", "Tighten", "Level", "Text"] as const;
+const TABS = ["Draw", "Ways", "Tighten", "Steps", "Level", "Rules", "Text"] as const;
 
 type Tab = (typeof TABS)[number];
 type Overlay = "help" | "share" | "complete" | { commands: string[] } | null;
@@ -56,11 +62,14 @@ function LevelBar({
   share: () => void;
 }): JSX.Element {
   const { undo, redo } = file.view;
+  const inner = file instanceof InnerLevel ? file : null;
+  const untitled = inner ? `Level ${inner.level + 1}` : stemOf(file.name);
+  const saving = inner && !inner.unsaved && !inner.stuck ? inner.whole : file;
   return (
     <Bar
-      title={file.title || stemOf(file.name)}
+      title={file.title || untitled}
       file={file.name}
-      note={<SaveState workspace={workspace} file={file} />}
+      note={<SaveState workspace={workspace} file={saving} />}
     >
       <Button icon="undo" tone="quiet" repeats {...buttonOf(actions.undo)} disabled={!undo} />
       <Button icon="redo" tone="quiet" repeats {...buttonOf(actions.redo)} disabled={!redo} />
@@ -86,6 +95,15 @@ function Layers({ desk, actions }: { desk: Desk; actions: Actions }): JSX.Elemen
   );
 }
 
+/** The game that a level belongs to, if any. The level follows its collection while it is shown. */
+function useGame(file: LevelFile): CollectionFile | null {
+  const inner = file instanceof InnerLevel ? file : null;
+  const outline = inner?.whole.outline;
+  useWatched(inner?.whole ?? file);
+  useEffect(() => void inner?.follow(), [inner, outline]);
+  return inner?.whole.isGame ? inner.whole : null;
+}
+
 export function LevelScreen({
   workspace,
   file,
@@ -96,17 +114,22 @@ export function LevelScreen({
   const desk = useMemo(() => new Desk(file), [file]);
   useWatched(file);
   useWatched(desk);
-  const findings = useFindings(file);
   const narrow = useNarrow();
-  const tabs = narrow ? TABS : TABS.slice(1);
+  const game = useGame(file);
+  const findings = useFindings(file, game?.mistake);
+  // A game's level has no text of its own: it is rows in the game's.
+  const lacks = { Draw: !narrow, Steps: !file.kinds.rules, Rules: !game, Text: !!game };
+  const tabs = TABS.filter((name) => !(lacks as Partial<Record<Tab, boolean>>)[name]);
+  const [line, setLine] = useState<number | null>(null);
   const [chosen, setChosen] = useState<Tab | null>(file.view.mistake ? "Text" : null);
   const tab = tabs.find((name) => name === chosen) ?? tabs[0] ?? "Ways";
   const [overlay, setOverlay] = useState<Overlay>(null);
 
   const close = () => setOverlay(null);
-  const show = (next: Tab) => {
+  const show = (next: Tab, atLine: number | null = null) => {
     desk.light(null);
-    setChosen(next);
+    setLine(atLine);
+    setChosen(next === "Text" && game ? "Rules" : next);
   };
   const fault = findings.quick.stopped ? undefined : findings.quick.fault;
   const watch = (commands: string[]) =>
@@ -121,7 +144,7 @@ export function LevelScreen({
 
   const drawing = <DrawPanel desk={desk} actions={actions} />;
   return (
-    <>
+    <SheetNumber.Provider value={file.view.scene.ground.sheet}>
       <LevelBar
         workspace={workspace}
         file={file}
@@ -152,6 +175,15 @@ export function LevelScreen({
                 complete={() => setOverlay("complete")}
               />
             )}
+            {tab === "Steps" && (
+              <StepsPanel desk={desk} findings={findings} showLine={(at) => show("Text", at)} />
+            )}
+            {tab === "Rules" && game && (
+              <div class="text-panel" onFocusIn={() => file.save()}>
+                <SourceEditor file={game} line={line} />
+                <LevelStrip file={game} />
+              </div>
+            )}
             {tab === "Level" && <LevelPanel desk={desk} />}
             {tab === "Text" && <TextPanel desk={desk} fault={fault} />}
           </Tabs>
@@ -167,6 +199,6 @@ export function LevelScreen({
       {typeof overlay === "object" && overlay && (
         <TestPlay text={file.text} commands={overlay.commands} onIntend={intend} onClose={close} />
       )}
-    </>
+    </SheetNumber.Provider>
   );
 }

@@ -85,7 +85,7 @@ export function SharePack({ workspace, pack, onClose }: PackProps): JSX.Element 
       <ExportGame
         pathOf={(file) => pack.pathOf(file)}
         stem={stem}
-        bundle={() => bundle(workspace, pack)}
+        bundle={() => bundle(workspace, pack.name)}
         other={(bundled) => (
           <Button
             icon="download"

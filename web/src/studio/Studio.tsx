@@ -3,6 +3,7 @@ import "./styles/controls.css";
 import "./styles/drawing.css";
 import "./styles/panels.css";
 import "./styles/library.css";
+import "./styles/collections.css";
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { Button } from "../ui/Button";
@@ -10,7 +11,9 @@ import { Problem } from "../ui/Problem";
 import { useRoute } from "../ui/route";
 import { useWatched } from "../ui/watched";
 import { sentence } from "../ui/words";
+import { CollectionScreen } from "./collections/CollectionScreen";
 import { BrowserShelf } from "./files/browser-shelf";
+import { CollectionFile } from "./files/collection-file";
 import { FolderShelf } from "./files/folder-shelf";
 import { LevelFile } from "./files/level-file";
 import { Librarian } from "./files/librarian";
@@ -89,6 +92,8 @@ function FileScreen({
   }
   if (file instanceof LevelFile)
     return <LevelScreen key={name} workspace={workspace} file={file} />;
+  if (file instanceof CollectionFile)
+    return <CollectionScreen key={name} workspace={workspace} file={file} />;
   return file ? <PackScreen key={name} workspace={workspace} pack={file} /> : null;
 }
 

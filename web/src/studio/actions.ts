@@ -84,7 +84,11 @@ export function comboOf({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEve
 }
 
 export const isField = (target: EventTarget | null): boolean =>
-  target instanceof Element && target.matches("input, textarea, select");
+  target instanceof Element && target.matches("input, textarea, select, .cm-editor *");
+
+/** The code editor has an undo of its own. */
+const isCode = (target: EventTarget | null): boolean =>
+  target instanceof Element && target.matches(".cm-editor *");
 
 /** Listens for the shortcuts and the clipboard, unless a dialog is in the way. */
 export function useShortcuts(desk: Desk, actions: Actions, enabled: boolean): void {
@@ -103,7 +107,9 @@ export function useShortcuts(desk: Desk, actions: Actions, enabled: boolean): vo
     const onKey = (event: KeyboardEvent) => {
       const combo = comboOf(event);
       const typing = isField(event.target);
-      const found = (typing ? inFields : all).find(({ keys }) => keys.includes(combo));
+      const found = (isCode(event.target) ? [actions.save] : typing ? inFields : all).find(
+        ({ keys }) => keys.includes(combo),
+      );
       if (!found || (typing && !combo.startsWith("Ctrl"))) return;
       event.preventDefault();
       found.run();

@@ -27,6 +27,14 @@ export interface Kind {
   options: KindOption[];
 }
 
+/** See lw_named_rule. */
+export interface NamedRule {
+  name: string;
+  text: string;
+  line: number;
+  matters: boolean;
+}
+
 export interface PieceInfo {
   kind: string;
   layer: number;
@@ -143,6 +151,20 @@ export interface Generated {
   level: string;
 }
 
+export interface CollectionOutline {
+  /** Otherwise it is Sokoban. */
+  is_game: boolean;
+  title: string;
+  /** The text of each. */
+  levels: string[];
+}
+
+export interface StillWins {
+  /** The level's own solutions were played, and not the commands given. */
+  stated: boolean;
+  wins: boolean;
+}
+
 export type PackEdit =
   | ["set", key: string, value: string]
   | ["addChapter", at: number, title: string]
@@ -156,17 +178,27 @@ export type PackEdit =
 
 declare module "../core/calls" {
   interface Calls {
-    palette(mode: string, commands: string): { name: string; cost: number }[];
+    palette(editor: Handle): { name: string; cost: number }[];
     editor_open(text: string): EditorView;
     editor_close(editor: Handle): void;
     editor_edit(editor: Handle, group: number, ...edit: Edit): EditorView;
     editor_copy(editor: Handle): string | null;
-    editor_ruleset(editor: Handle): { walks: boolean; kinds: Kind[] };
+    editor_ruleset(editor: Handle): { walks: boolean; kinds: Kind[]; rules?: NamedRule[] };
     editor_brush(editor: Handle, piece: string): PieceInfo;
     editor_cell(editor: Handle, cell: Cell): CellContents;
     intend(level: string, commands: string, intended: boolean): string;
     level_name(level: string): string | null;
     glance(level: string, ways: number): Glance;
+    /** Undefined if there is none. */
+    any_win(level: string): string | undefined;
+    still_wins(level: string, commands: string): StillWins | undefined;
+    /** Undefined unless the text is a collection. For a page, it is that of the game inside. */
+    collection_source(name: string, text: string): string | undefined;
+    collection_outline(name: string, text: string): CollectionOutline;
+    /** As the text of a pack that holds its levels. */
+    collection_bundle(name: string, text: string): string;
+    collection_save(name: string, text: string, level: number, levelText: string): string;
+    collection_add(name: string, text: string, like: number): string;
     analyze: Request<Analysis>;
     check: Request<Check>;
     suggest: Request<Suggestions>;

@@ -12,6 +12,8 @@ export type ToolName = "select" | "brush" | "box" | "frame" | "fill" | "erase" |
 export interface Spotlight {
   way?: Way | null;
   cells?: Cell[];
+  /** Cells that are marked with a few characters each. */
+  badges?: { cell: Cell; badge: string }[];
   /** Another level in place of this one. */
   scene?: Scene;
   caption?: string;
@@ -25,10 +27,12 @@ let clipboard = "";
 /** What the designer has in hand while editing a level: a tool, a piece and a place. */
 export class Desk extends Watched {
   tool: ToolName = "brush";
-  kind: Kind;
+  private inHand = "";
   /** Under the mouse, or moved by the arrow keys. */
   cursor: Cell | null = null;
   shows = { routes: true, heat: false, unused: true };
+  /** The run being stepped through, if the designer has chosen one, and the place in it. */
+  stepping: { commands?: string; tick: number } = { tick: 0 };
   /** The options chosen for each kind, which it keeps while another is in hand. */
   private readonly options = new Map<string, Record<string, string>>();
   private lit: { text: string; spotlight: Spotlight } | null = null;
@@ -36,10 +40,18 @@ export class Desk extends Watched {
 
   constructor(readonly file: LevelFile) {
     super();
-    this.kind = file.kinds.pieces.reduce((chosen, kind) => (chosen.solid ? chosen : kind));
   }
 
-  update(changes: Partial<Pick<Desk, "tool" | "cursor" | "shows">>): void {
+  /** A wall at first, and again if the ruleset loses the kind that was in hand. */
+  get kind(): Kind {
+    const { pieces } = this.file.kinds;
+    return (
+      pieces.find(({ name }) => name === this.inHand) ??
+      pieces.reduce((chosen, kind) => (chosen.solid ? chosen : kind))
+    );
+  }
+
+  update(changes: Partial<Pick<Desk, "tool" | "cursor" | "shows" | "stepping">>): void {
     Object.assign(this, changes);
     this.changed();
   }
@@ -70,7 +82,7 @@ export class Desk extends Watched {
   /* ---- The brush ---- */
 
   take(kind: Kind, options?: Record<string, string>): void {
-    this.kind = kind;
+    this.inHand = kind.name;
     if (options) this.options.set(kind.name, options);
     const paints = ["brush", "box", "frame", "fill"].includes(this.tool);
     if (this.selection) this.select(null);

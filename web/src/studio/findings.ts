@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Answered } from "../core/calls";
+import type { Fault } from "../core/types";
 import type { Analysis, Check, Glance } from "./calls";
 import type { LevelFile } from "./files/level-file";
 import { type Search, useSearch } from "./search";
@@ -11,6 +12,8 @@ const MORE_WAYS = 50;
 
 /** What is known of the level as it stands now. */
 export interface Findings {
+  /** Why the text cannot be read. */
+  mistake: Fault | undefined;
   quick: Search<Glance>;
   thorough: Search<Answered<Analysis>>;
   check: Search<Answered<Check>>;
@@ -23,17 +26,20 @@ export interface Findings {
 
 export const isTight = ({ routes, strays }: Glance): boolean => routes === 1 || strays === 0;
 
-export function useFindings(file: LevelFile): Findings {
-  const { text, view } = file;
+/** While the file that holds the level has a mistake, nothing is asked. */
+export function useFindings(file: LevelFile, outerMistake?: Fault): Findings {
+  const { text } = file;
+  const mistake = outerMistake ?? file.view.mistake;
   const [patientFor, setPatientFor] = useState<string | null>(null);
   const [listed, setListed] = useState(FIRST_WAYS);
   const seconds = patientFor === text ? 0 : USUAL_SECONDS;
   const wanted = Math.max(listed, FIRST_WAYS + MORE_WAYS);
-  const quick = useSearch("glance", view.mistake ? null : [text, wanted], { seconds });
+  const quick = useSearch("glance", mistake ? null : [text, wanted], { seconds });
   const winnable: [string] | null = quick.value?.found ? [text] : null;
   const later = { seconds, restMs: REST_MS };
   return {
-    quick: view.mistake ? { fault: view.mistake } : quick,
+    mistake,
+    quick: mistake ? { fault: mistake } : quick,
     thorough: useSearch("analyze", winnable && [text, "no-routes"], later),
     check: useSearch("check", winnable, later),
     listed,

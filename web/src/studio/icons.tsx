@@ -26,6 +26,7 @@ const paths = {
   unused: "M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M10 10a2 2 0 1 1 2 2v1M12 16v.1",
   wand: "M4 20L15 9M17 3v3M21 7h-3M20 12l-1-1M12 4l1 1M20 4l-1 1",
   pack: "M3 8l9-5 9 5-9 5zM3 12.5l9 5 9-5M3 17l9 5 9-5",
+  rules: "M7 4H4v16h3M17 4h3v16h-3M8 12h8M13 9l3 3-3 3",
   chart: "M5 20v-8M12 20V4M19 20v-11",
 };
 

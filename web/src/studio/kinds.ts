@@ -3,7 +3,7 @@ import { looksAt } from "../board/scene";
 import type { Appearance } from "../board/sheet";
 import { call } from "../core/core";
 import type { Handle, Scene } from "../core/types";
-import type { Kind } from "./calls";
+import type { Kind, NamedRule } from "./calls";
 
 export interface Layer {
   name: string;
@@ -15,13 +15,15 @@ export class Kinds {
   readonly all: Kind[];
   /** Whether a level that names no mode is a walk. */
   readonly walks: boolean;
+  /** Where a game writes them out one by one. */
+  readonly rules: NamedRule[] | undefined;
   /** Bottom first. */
   readonly layers: Layer[];
   /** As the palette shows them. */
   readonly pieces: Kind[];
 
   constructor(editor: Handle) {
-    ({ kinds: this.all, walks: this.walks } = call("editor_ruleset", editor));
+    ({ kinds: this.all, walks: this.walks, rules: this.rules } = call("editor_ruleset", editor));
     this.pieces = this.all
       .filter(({ layer }) => layer !== null)
       .sort((a, b) => Number(a.layer_index) - Number(b.layer_index));

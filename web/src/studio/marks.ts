@@ -49,10 +49,14 @@ function drawWays(brush: Brush, glance: Glance, shift: Shift): void {
 const heatOf = ({ trail, found }: Glance, shift: Shift): Heat[] =>
   trail.map(([x, y, ways]) => ({ cell: shift([x, y]), share: ways / found }));
 
-function spotlightMarks({ way, cells = [] }: Spotlight, shift: Shift): Overlays {
+function spotlightMarks({ way, cells = [], badges = [] }: Spotlight, shift: Shift): Overlays {
   return {
     routes: way ? [routeOf(way, shift)] : [],
-    outlines: cells.map((cell) => ({ cell: shift(cell), colour: colours.brass })),
+    outlines: [...cells.map((cell) => ({ cell })), ...badges].map((mark) => ({
+      ...mark,
+      cell: shift(mark.cell),
+      colour: colours.brass,
+    })),
   };
 }
 

@@ -3,20 +3,22 @@ import { useRef, useState } from "preact/hooks";
 import { messageOf } from "../core/core";
 import { sentence } from "../ui/words";
 
-export interface Task {
-  run: () => void;
+export interface Task<Given extends unknown[]> {
+  run: (...given: Given) => void;
   /** Why it failed the last time. */
   refusal: string | undefined;
 }
 
 /** What a dialog is for. It is done once, however often it is asked for, unless it fails. */
-export function useTask(task: () => Promise<unknown>): Task {
+export function useTask<Given extends unknown[] = []>(
+  task: (...given: Given) => Promise<unknown>,
+): Task<Given> {
   const begun = useRef(false);
   const [refusal, setRefusal] = useState<string>();
-  const run = () => {
+  const run = (...given: Given) => {
     if (begun.current) return;
     begun.current = true;
-    task().catch((error) => {
+    task(...given).catch((error) => {
       begun.current = false;
       setRefusal(messageOf(error));
     });

@@ -2,11 +2,28 @@
 #include "calls.h"
 #include "scene.h"
 
+static void write_rules(lw_json *json, const lw_named_rule *rules) {
+    if (!rules) {
+        return;
+    }
+    lw_json_array(json, "rules");
+    for (const lw_named_rule *rule = rules; rule->name; rule++) {
+        lw_json_object(json, NULL);
+        lw_json_string(json, "name", rule->name);
+        lw_json_string(json, "text", rule->text);
+        lw_json_int(json, "line", rule->line);
+        lw_json_bool(json, "matters", rule->matters);
+        lw_json_end_object(json);
+    }
+    lw_json_end_array(json);
+}
+
 lw_status web_editor_ruleset(web_call *call) {
     const lw_registry *registry = lw_draft_registry(lw_editor_now(web_handle(call, 0)).draft);
     lw_json_object(call->json, NULL);
     lw_json_bool(call->json, "walks", lw_registry_ruleset(registry)->mode == LW_MODE_WALK);
     lw_json_kinds(call->json, "kinds", registry);
+    write_rules(call->json, lw_registry_ruleset(registry)->rules);
     lw_json_end_object(call->json);
     return LW_OK;
 }
@@ -62,22 +79,39 @@ lw_status web_editor_cell(web_call *call) {
     return LW_OK;
 }
 
-/* The rules that a `mode` and a `commands` line come to, whatever state the map is in. */
-lw_status web_palette(web_call *call) {
-    lw_buffer text = {0};
+/* A level with only the `mode` and `commands` of the editor's, on the least map that loads. */
+static lw_status load_probe(web_call *call, const lw_draft *draft, lw_level **level) {
     static const char *const keys[] = {"mode", "commands"};
-    for (int i = 0; i < 2; i++) {
-        if (*web_text(call, i)) {
-            lw_buffer_format(&text, "%s: %s\n", keys[i], web_text(call, i));
+    static const char room[] = "map:\n@e\n";
+    const lw_registry *registry = lw_draft_registry(draft);
+    lw_draft *probe = NULL;
+    lw_status status;
+    if (registry == call->registry) {
+        status = lw_draft_read(registry, room, sizeof room - 1, &probe, call->error);
+    } else {
+        probe = lw_draft_create(registry);
+        status =
+            probe ? lw_draft_resize(probe, 1, 1, 0, 0, call->error) : lw_fail_memory(call->error);
+        if (status == LW_OK) {
+            status = lw_draft_put_stack(probe, lw_cell_at(0, 0),
+                                        lw_registry_ruleset(registry)->ground, call->error);
         }
     }
-    lw_buffer_text(&text, "map:\n@e\n");
+    for (int i = 0; i < 2 && status == LW_OK; i++) {
+        const char *value = lw_draft_get(draft, keys[i], 0);
+        status = value && *value ? lw_draft_set(probe, keys[i], value, call->error) : LW_OK;
+    }
+    if (status != LW_OK) {
+        lw_draft_destroy(probe);
+        return status;
+    }
+    return lw_level_adopt(probe, level, call->error);
+}
+
+/* What the level's `mode` and `commands` come to, whatever state its map is in. */
+lw_status web_palette(web_call *call) {
     lw_level *level;
-    lw_status status =
-        text.failed ? lw_fail_memory(call->error)
-                    : lw_level_read(call->registry, text.text, text.size, &level, call->error);
-    lw_buffer_release(&text);
-    LW_TRY(lw_locate(status, call->error, 0, 0));
+    LW_TRY(load_probe(call, lw_editor_now(web_handle(call, 0)).draft, &level));
     const lw_level_info *about = lw_level_about(level);
     lw_json_array(call->json, NULL);
     for (int i = 0; i < about->palette_size; i++) {

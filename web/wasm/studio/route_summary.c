@@ -91,8 +91,7 @@ lw_status web_glance(web_call *call) {
     }
     lw_analysis_release(&analysis);
     lw_level_destroy(level);
-    /* It loaded, so it can be played: a refusal here is the solver's limit, not its fault. */
-    return status == LW_INVALID && call->error->code == LW_E_TOO_LARGE ? LW_STOPPED : status;
+    return web_search_status(call, status);
 }
 
 lw_status web_level_name(web_call *call) {

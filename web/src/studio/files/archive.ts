@@ -1,19 +1,29 @@
 /** Every level and pack as one .zip, and back. */
-import { strToU8, unzipSync, zipSync } from "fflate";
-import { messageOf } from "../../core/core";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { call, messageOf } from "../../core/core";
 import type { PackEdit } from "../calls";
 import { freeFolder } from "./bundles";
-import { folderOf, isPack, numbered, slugOf, stemOf, textName, tidyName } from "./names";
+import {
+  folderOf,
+  isCollection,
+  isPack,
+  numbered,
+  slugOf,
+  stemOf,
+  textName,
+  tidyName,
+} from "./names";
 import { arranged, listedBy } from "./pack-file";
 import type { Workspace } from "./workspace";
 
 const LARGEST_MB = 64;
+const KEPT_AS_TEXT = /\.(level|pack|txt|xsb|sok)$/i;
 
 /** Levels in other formats go in as .level text, under names that are free. */
 function archivedNames(names: string[]): Map<string, string> {
   const taken = new Set(names);
   const free = (name: string): string => {
-    if (/\.(level|pack)$/i.test(name)) return name;
+    if (KEPT_AS_TEXT.test(name)) return name;
     let number = 1;
     while (taken.has(numbered(textName(name), number))) number++;
     taken.add(numbered(textName(name), number));
@@ -59,14 +69,16 @@ export async function unzipInto(
   let size = 0;
   const files = unzipSync(new Uint8Array(await zip.arrayBuffer()), {
     filter({ name, originalSize }) {
-      if (!/\.(level|pack)$/i.test(name) || /(^|[/\\])\./.test(name)) return false;
+      if (!KEPT_AS_TEXT.test(name) || /(^|[/\\])\./.test(name)) return false;
       size += originalSize;
       if (size > LARGEST_MB << 20) throw new Error(`it holds more than ${LARGEST_MB} MB`);
       return true;
     },
   });
   const folder = freeFolder(workspace, slugOf(stemOf(zip.name)));
-  const entries = Object.entries(files);
+  const isWanted = ([name, bytes]: [string, Uint8Array]) =>
+    !isCollection(name) || call("collection_source", name, strFromU8(bytes)) !== undefined;
+  const entries = Object.entries(files).filter(isWanted);
   if (!entries.length) throw new Error("it holds no level or pack");
   await workspace.createAll(
     entries.map(([name, bytes]) => [folder + tidyName(name), decode(bytes)]),

@@ -1,7 +1,7 @@
 /** Between a pack that lists files and one that holds its levels inside it. */
 import { call } from "../../core/core";
-import { slugOf } from "./names";
-import { arranged, levelsOf, type PackFile } from "./pack-file";
+import { isCollection, slugOf } from "./names";
+import { arranged, levelsOf } from "./pack-file";
 import type { Workspace } from "./workspace";
 
 /** A folder's name that is not in use, with its "/". */
@@ -25,8 +25,10 @@ export async function unbundle(workspace: Workspace, text: string): Promise<stri
   return workspace.create(`${folder}${slug}.pack`, arranged(text, ["texts", []]));
 }
 
-/** A pack's text with the text of every level in it. */
-export async function bundle(workspace: Workspace, pack: PackFile): Promise<string> {
+/** A pack or a collection, as a pack's text with the text of every level in it. */
+export async function bundle(workspace: Workspace, name: string): Promise<string> {
+  if (isCollection(name)) return call("collection_bundle", name, await workspace.textOf(name));
+  const pack = await workspace.openPack(name);
   const texts = levelsOf(pack.outline).map(
     ({ file, text }) => text ?? workspace.textOf(pack.pathOf(file)),
   );

@@ -24,13 +24,14 @@ export const newGroup = (): number => ++lastGroup;
 /** A level in the library's editor. */
 export class LevelFile extends OpenFile {
   view: EditorView;
-  readonly kinds: Kinds;
+  /** It is another object only when the ruleset has changed. */
+  kinds: Kinds;
 
   constructor(place: Place, stored: Stored) {
     super(place, stored);
     this.view = call("editor_open", checkSize(stored.text));
     this.kinds = new Kinds(this.view.editor);
-    editors.register(this, this.view.editor);
+    editors.register(this, this.view.editor, this);
   }
 
   get text(): string {
@@ -42,8 +43,24 @@ export class LevelFile extends OpenFile {
     const before = this.text;
     if (edit[0] === "type" || edit[0] === "paste") checkSize(edit[1]);
     this.view = call("editor_edit", this.view.editor, group, ...edit);
+    if (["type", "undo", "redo", "revert"].includes(edit[0])) this.noticeRuleset();
     if (this.text !== before) this.edited();
     this.changed();
+  }
+
+  /** Starts afresh from other text, with nothing to undo. */
+  protected reopen(text: string): void {
+    const old = this.view.editor;
+    this.view = call("editor_open", checkSize(text));
+    editors.unregister(this);
+    editors.register(this, this.view.editor, this);
+    call("editor_close", old);
+    this.noticeRuleset();
+  }
+
+  private noticeRuleset(): void {
+    const kinds = new Kinds(this.view.editor);
+    if (JSON.stringify(kinds) !== JSON.stringify(this.kinds)) this.kinds = kinds;
   }
 
   values(key: string): string[] {

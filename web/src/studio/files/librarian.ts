@@ -3,7 +3,7 @@ import { Watched } from "../../ui/watched";
 import type { PackEdit } from "../calls";
 import { LevelFile } from "./level-file";
 import { fileOf, folderOf, isPack, textName } from "./names";
-import { arranged, levelsOf, listedBy, type PackFile } from "./pack-file";
+import { arranged, levelsOf, listedBy, PackFile } from "./pack-file";
 import type { Workspace } from "./workspace";
 
 type Undo = () => Promise<unknown>;
@@ -111,7 +111,7 @@ export class Librarian extends Watched {
     const file = await this.workspace.open(name);
     const before = file.title;
     if (file instanceof LevelFile) file.edit(["key", "name", title]);
-    else file.arrange(["set", "title", title]);
+    else if (file instanceof PackFile) file.arrange(["set", "title", title]);
     await file.save();
     return before;
   }

@@ -2,6 +2,18 @@
 
 export const isPack = (name: string): boolean => /\.pack$/i.test(name);
 
+/** A PuzzleScript game or a Sokoban collection. */
+export const isCollection = (name: string): boolean => /\.(txt|xsb|sok)$/i.test(name);
+
+/** Levels count from 0 here, and from 1 in names. */
+export const innerName = (whole: string, level: number): string => `${whole}#${level + 1}`;
+
+/** The collection and the level that a name such as "fox.txt#3" stands for. */
+export function placeWithin(name: string): [whole: string, level: number] | null {
+  const [, whole = "", number] = /^(.*)#(\d+)$/.exec(name) ?? [];
+  return isCollection(whole) ? [whole, Number(number) - 1] : null;
+}
+
 /** The part of a path up to its last "/", with that. */
 export const folderOf = (name: string): string => name.slice(0, name.lastIndexOf("/") + 1);
 
@@ -14,9 +26,11 @@ export const extensionOf = (name: string): string => /\.[^./]*$/.exec(name)?.[0]
 export const stemOf = (name: string): string =>
   fileOf(name).replace(/\.[^.#]*#?([^.]*)$/, (_, inner) => inner && `-${inner}`);
 
-/** Whatever a file's own format, the studio holds it as a .level or a .pack. */
-export const textName = (name: string, suffix = ""): string =>
-  `${folderOf(name)}${stemOf(name)}${suffix}.${isPack(name) ? "pack" : "level"}`;
+/** Whatever a file's own format, the studio holds a single level as a .level. */
+export function textName(name: string, suffix = ""): string {
+  const extension = isPack(name) || isCollection(name) ? extensionOf(name).toLowerCase() : ".level";
+  return `${folderOf(name)}${stemOf(name)}${suffix}${extension}`;
+}
 
 /** "a.level", "a-2.level" and so on, for a `number` from 1. */
 export const numbered = (name: string, number: number): string =>

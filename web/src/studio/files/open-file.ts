@@ -11,7 +11,7 @@ import {
   type Stored,
   sentOf,
 } from "./saving";
-import { NoAnswer, type Shelf } from "./shelf";
+import { NoAnswer, type Store } from "./shelf";
 
 /** Unsaved edits: enough to go on saving them from another page. */
 export interface Note {
@@ -31,7 +31,7 @@ export interface Journal {
 }
 
 export interface Place {
-  shelf: Shelf;
+  shelf: Store;
   journal: Journal;
   /** This page's own name for the file in the journal. */
   id: string;
@@ -65,6 +65,11 @@ export abstract class OpenFile extends Watched {
 
   /** Takes on other text, in a way that can be undone. */
   abstract replace(text: string): void;
+
+  /** Takes on the text that the shelf has. */
+  protected takeOn(text: string): void {
+    this.replace(text);
+  }
 
   get name(): string {
     return this.place.name;
@@ -102,7 +107,7 @@ export abstract class OpenFile extends Watched {
 
   /** Takes up the edits of an earlier page. */
   resume({ text, version, was = "", sent }: Note): void {
-    this.replace(text);
+    this.takeOn(text);
     const base = baseOf({ text: was, version });
     this.enter({ text, base, phase: { is: "failed", reason: "the page was closed", sent } });
   }
@@ -192,7 +197,7 @@ export abstract class OpenFile extends Watched {
 
   private step(happening: Happening): Saving {
     const state = next(this.state, happening);
-    if (state.text !== this.text) this.replace(state.text);
+    if (state.text !== this.text) this.takeOn(state.text);
     if (state !== this.state) this.enter(state);
     return state;
   }

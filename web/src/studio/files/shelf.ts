@@ -27,3 +27,6 @@ export interface Shelf {
   /** Resolves to a function that brings the file back. */
   remove(name: string): Promise<() => Promise<void>>;
 }
+
+/** What one open file needs of its shelf. */
+export type Store = Pick<Shelf, "read" | "write" | "move">;

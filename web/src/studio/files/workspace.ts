@@ -1,13 +1,17 @@
 import { messageOf } from "../../core/core";
 import { randomId } from "../../ui/ids";
 import { Watched } from "../../ui/watched";
+import { CollectionFile } from "./collection-file";
+import { InnerLevel, storedIn } from "./inner-level";
 import { BrowserJournal } from "./journal";
 import { LevelFile } from "./level-file";
-import { isPack, numbered, textName } from "./names";
+import { isCollection, isPack, numbered, placeWithin, textName } from "./names";
 import type { Note, OpenFile } from "./open-file";
 import { PackFile } from "./pack-file";
 import { ABSENT, type Stored } from "./saving";
 import type { Shelf } from "./shelf";
+
+type AnyFile = LevelFile | PackFile | CollectionFile;
 
 /** The files of a shelf, and those of them that are open. */
 export class Workspace extends Watched {
@@ -16,7 +20,7 @@ export class Workspace extends Watched {
   stamps = new Map<string, string>();
   /** Why the shelf could not be listed the last time. */
   trouble: string | null = null;
-  private readonly files = new Set<LevelFile | PackFile>();
+  private readonly files = new Set<AnyFile>();
   private readonly texts = new Map<string, { stamp: string | undefined; text: Promise<string> }>();
   private readonly creating = new Map<string, Promise<string>>();
 
@@ -32,12 +36,15 @@ export class Workspace extends Watched {
   }
 
   get names(): string[] {
-    return [...new Set([...this.stamps.keys(), ...this.opened.map(({ name }) => name)])];
+    const whole = this.opened.filter((file) => !(file instanceof InnerLevel));
+    return [...new Set([...this.stamps.keys(), ...whole.map(({ name }) => name)])];
   }
 
   async start(): Promise<void> {
     await this.list();
-    for (const [id, note] of this.journal.notes()) {
+    // A collection goes before its levels, which are saved into it.
+    const notes = this.journal.notes().sort(([, a], [, b]) => a.name.length - b.name.length);
+    for (const [id, note] of notes) {
       await this.recover(id, note).catch((error) =>
         this.tell(`Unsaved edits to ${note.name} are waiting: ${messageOf(error)}`),
       );
@@ -50,12 +57,17 @@ export class Workspace extends Watched {
     const before = this.trouble;
     this.trouble = await this.list().then(() => null, messageOf);
     if (this.trouble !== before) this.changed();
-    for (const file of this.trouble ? [] : this.opened) await file.sync(this.stamps.get(file.name));
+    for (const file of this.trouble ? [] : this.opened) {
+      if (!(file instanceof InnerLevel)) await file.sync(this.stamps.get(file.name));
+      else if (file.stuck) await file.follow();
+    }
   }
 
-  async open(name: string): Promise<LevelFile | PackFile> {
+  async open(name: string): Promise<AnyFile> {
     const stored = this.find(name) ? ABSENT : await this.read(name);
-    return this.find(name) ?? this.adopt(name, stored);
+    const file = this.find(name) ?? this.adopt(name, stored);
+    if (file instanceof InnerLevel) await file.follow();
+    return file;
   }
 
   openPack(name: string): Promise<PackFile> {
@@ -70,6 +82,7 @@ export class Workspace extends Watched {
   /** A file's text as it is now, unsaved edits included. */
   async textOf(name: string): Promise<string> {
     const open = this.find(name);
+    if (placeWithin(name) && !open?.unsaved) return (await this.read(name)).text;
     if (open) return open.text;
     const stamp = this.stamps.get(name);
     const known = this.texts.get(name);
@@ -112,7 +125,8 @@ export class Workspace extends Watched {
   /** Gives up any unsaved edits. */
   close(file: OpenFile): void {
     file.close();
-    this.files.delete(file as LevelFile);
+    this.files.delete(file as AnyFile);
+    for (const level of this.levelsWithin(file)) this.close(level);
     this.changed();
   }
 
@@ -125,6 +139,7 @@ export class Workspace extends Watched {
   async move(name: string, to: string): Promise<void> {
     if (this.names.includes(to)) throw new Error(`there is a file ${to} already`);
     const file = this.find(name);
+    await this.closeLevelsWithin(file);
     await file?.secure();
     await (file ? file.move(to) : this.shelf.move(name, to));
     await this.list();
@@ -133,6 +148,7 @@ export class Workspace extends Watched {
   /** Resolves to a function that brings the file back. */
   async remove(name: string): Promise<() => Promise<void>> {
     const file = this.find(name);
+    await this.closeLevelsWithin(file);
     await file?.secure();
     const restore = await this.shelf.remove(name);
     if (file) this.close(file);
@@ -144,7 +160,18 @@ export class Workspace extends Watched {
     return new BrowserJournal(this.folder);
   }
 
-  private find(name: string): LevelFile | PackFile | undefined {
+  private levelsWithin(whole: OpenFile | undefined): OpenFile[] {
+    return this.opened.filter((file) => file instanceof InnerLevel && file.whole === whole);
+  }
+
+  private async closeLevelsWithin(whole: OpenFile | undefined): Promise<void> {
+    for (const level of this.levelsWithin(whole)) {
+      await level.secure();
+      this.close(level);
+    }
+  }
+
+  private find(name: string): AnyFile | undefined {
     return [...this.files].find((file) => file.name === name);
   }
 
@@ -166,12 +193,16 @@ export class Workspace extends Watched {
   }
 
   private async read(name: string): Promise<Stored> {
-    const stored = await this.shelf.read(name);
-    if (stored === ABSENT) throw new Error(`there is no file ${name}`);
+    const [whole, level = 0] = placeWithin(name) ?? [];
+    const stored = whole
+      ? storedIn((await this.open(whole)) as CollectionFile, level)
+      : await this.shelf.read(name);
+    if (stored === ABSENT) throw new Error(`there is no ${whole ? "level" : "file"} ${name}`);
     return stored;
   }
 
-  private adopt(name: string, stored: Stored): LevelFile | PackFile {
+  /** For a level of a collection, that must be open. */
+  private adopt(name: string, stored: Stored): AnyFile {
     const place = {
       shelf: this.shelf,
       journal: this.journal,
@@ -179,7 +210,11 @@ export class Workspace extends Watched {
       name,
       onReload: (now: string) => this.tell(`${now} was changed elsewhere, and has been reloaded.`),
     };
-    const file = new (isPack(name) ? PackFile : LevelFile)(place, stored);
+    const [whole, level = 0] = placeWithin(name) ?? [];
+    const Whole = isPack(name) ? PackFile : isCollection(name) ? CollectionFile : LevelFile;
+    const file = whole
+      ? new InnerLevel(this.find(whole) as CollectionFile, level, place, stored)
+      : new Whole(place, stored);
     file.watchers.add(() => this.changed());
     this.files.add(file);
     return file;
@@ -196,6 +231,8 @@ export class Workspace extends Watched {
       if (other.text !== note.text) tellOf(await this.create(copy, note.text));
       return journal.forget(id);
     }
+    const [whole] = placeWithin(note.name) ?? [];
+    if (whole) await this.open(whole);
     const file = this.adopt(note.name, { text: note.was ?? note.text, version: note.version });
     file.resume(note);
     if (file.journalled) journal.forget(id);

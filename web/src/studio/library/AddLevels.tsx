@@ -5,7 +5,7 @@ import { Dialog } from "../../ui/Dialog";
 import { counted, toggled } from "../../ui/words";
 import type { PackEdit } from "../calls";
 import { Field } from "../fields";
-import { fileOf, folderOf, isPack, textName } from "../files/names";
+import { fileOf, folderOf, isCollection, isPack, textName } from "../files/names";
 import { listedBy, type PackFile } from "../files/pack-file";
 import type { Workspace } from "../files/workspace";
 import { GlyphButton } from "../icons";
@@ -32,7 +32,7 @@ export function AddLevels({ workspace, pack, chapter, onClose }: Props): JSX.Ele
   const isBeside = (name: string) => name.startsWith(folder);
   const listed = new Set(listedBy(pack.name, pack.text));
   const offered = workspace.names
-    .filter((name) => !isPack(name) && !listed.has(name))
+    .filter((name) => !isPack(name) && !isCollection(name) && !listed.has(name))
     .sort((a, b) => Number(isBeside(b)) - Number(isBeside(a)));
   const shown = useMatches(workspace, offered, typed);
 

@@ -7,18 +7,19 @@ import { go } from "../../ui/route";
 import { useWatched } from "../../ui/watched";
 import { comboOf, isField } from "../actions";
 import { GameButton } from "../Bar";
+import { NewGame } from "../collections/NewGame";
 import { Field, Section } from "../fields";
 import { zipOf } from "../files/archive";
 import type { Librarian } from "../files/librarian";
 import { folderOf, isPack } from "../files/names";
 import type { Workspace } from "../files/workspace";
 import { GlyphButton } from "../icons";
-import { trail } from "../navigation";
+import { showFile, trail } from "../navigation";
 import { attempt, tell } from "../notices";
 import { FileCard } from "./cards";
 import { useMatches } from "./finding";
 import { Generate } from "./Generate";
-import { importFiles, OPENABLE } from "./import";
+import { importFiles, importGame, OPENABLE } from "./import";
 import { Create, OpenLink, Remove, Rename } from "./questions";
 
 interface Props {
@@ -27,7 +28,7 @@ interface Props {
 }
 
 type Asking =
-  | { to: "generate" | "link" }
+  | { to: "generate" | "link" | "game" }
   | { to: "create"; what: "level" | "pack" }
   | { to: "rename" | "remove"; name: string };
 
@@ -111,8 +112,21 @@ function UndoButton({ librarian }: { librarian: Librarian }): JSX.Element {
   );
 }
 
+function usePastedGames(workspace: Workspace): void {
+  useEffect(() => {
+    const onPaste = (event: ClipboardEvent) => {
+      const text = event.clipboardData?.getData("text/plain");
+      if (!text || isField(event.target)) return;
+      attempt(async () => showFile(await importGame(workspace, text)));
+    };
+    document.addEventListener("paste", onPaste);
+    return () => document.removeEventListener("paste", onPaste);
+  }, [workspace]);
+}
+
 export function Library({ workspace, librarian }: Props): JSX.Element {
   const [asking, ask] = useState<Asking | null>(null);
+  usePastedGames(workspace);
   trail.pack = undefined;
   const shared = { workspace, librarian, onClose: () => ask(null) };
   const open = async () => importFiles(workspace, await pickFiles(OPENABLE, true));
@@ -142,6 +156,9 @@ export function Library({ workspace, librarian }: Props): JSX.Element {
           >
             New level
           </GlyphButton>
+          <GlyphButton glyph="rules" onClick={() => ask({ to: "game" })}>
+            New game
+          </GlyphButton>
           <GlyphButton glyph="wand" onClick={() => ask({ to: "generate" })}>
             Generate
           </GlyphButton>
@@ -167,6 +184,7 @@ export function Library({ workspace, librarian }: Props): JSX.Element {
         </div>
         <Shelves workspace={workspace} librarian={librarian} ask={ask} />
       </main>
+      {asking?.to === "game" && <NewGame {...shared} />}
       {asking?.to === "link" && <OpenLink {...shared} />}
       {asking?.to === "generate" && <Generate {...shared} />}
       {asking?.to === "create" && <Create {...shared} what={asking.what} />}

@@ -8,7 +8,7 @@ import { counted, wordsOf } from "../../ui/words";
 import { Bar } from "../Bar";
 import { Section, Working } from "../fields";
 import { bundle } from "../files/bundles";
-import { isPack } from "../files/names";
+import { isCollection, isPack } from "../files/names";
 import type { Workspace } from "../files/workspace";
 import { useLoaded } from "../loading";
 import { attempt } from "../notices";
@@ -52,12 +52,9 @@ function Report({ workspace }: { workspace: Workspace }): JSX.Element {
   /** A pack whose levels stand in for those that were played, or "". */
   const [against, setAgainst] = useState("");
   const [watched, watch] = useState<[level: string, commands: string] | null>(null);
-  const packs = workspace.names.filter(isPack);
+  const packs = workspace.names.filter((name) => isPack(name) || isCollection(name));
   const texts = useMemo(() => logs.all.map(({ text }) => text), [logs.all]);
-  const pack = useLoaded(
-    against,
-    async () => against && bundle(workspace, await workspace.openPack(against)),
-  );
+  const pack = useLoaded(against, async () => against && bundle(workspace, against));
   const search = useSearch("playtest", pack.value === undefined ? null : [pack.value, texts], PACE);
   const refusal = pack.error ?? search.fault?.message;
   return (

@@ -5,7 +5,7 @@ import { Thumbnail } from "../../board/Thumbnail";
 import { call } from "../../core/core";
 import { Icon } from "../../ui/Icon";
 import { counted } from "../../ui/words";
-import { fileOf, folderOf, isPack, stemOf } from "../files/names";
+import { fileOf, folderOf, isCollection, isPack, stemOf } from "../files/names";
 import { levelsOf } from "../files/pack-file";
 import type { Workspace } from "../files/workspace";
 import { GlyphIcon } from "../icons";
@@ -50,16 +50,31 @@ interface FileProps {
 const versionOf = ({ workspace, name }: FileProps): string =>
   `${name} ${workspace.stamps.get(name)}`;
 
-/** A pack looks like its first level. */
-function PackFace({ workspace, name }: FileProps): JSX.Element {
-  const { value, error } = useLoaded(versionOf({ workspace, name }), async () => {
-    const { outline } = call("pack_arrange", await workspace.textOf(name));
-    const levels = levelsOf(outline);
-    const cover =
-      levels[0] && (levels[0].text ?? workspace.textOf(folderOf(name) + levels[0].file));
-    const text = await Promise.resolve(cover).catch(() => undefined);
-    return { title: outline.title, count: levels.length, text };
-  });
+interface Cover {
+  what: string;
+  title: string;
+  count: number;
+  /** Of its first level. */
+  text: string | undefined;
+}
+
+async function coverOf({ workspace, name }: FileProps): Promise<Cover> {
+  const whole = await workspace.textOf(name);
+  if (isCollection(name)) {
+    const { is_game, title, levels } = call("collection_outline", name, whole);
+    return { what: is_game ? "game" : "collection", title, count: levels.length, text: levels[0] };
+  }
+  const { outline } = call("pack_arrange", whole);
+  const levels = levelsOf(outline);
+  const first = levels[0] && (levels[0].text ?? workspace.textOf(folderOf(name) + levels[0].file));
+  const text = await Promise.resolve(first).catch(() => undefined);
+  return { what: "pack", title: outline.title, count: levels.length, text };
+}
+
+/** A pack or a collection looks like its first level. */
+function PackFace(props: FileProps): JSX.Element {
+  const { name } = props;
+  const { value, error } = useLoaded(versionOf(props), () => coverOf(props));
   return (
     <>
       <Picture text={value?.text} />
@@ -68,7 +83,7 @@ function PackFace({ workspace, name }: FileProps): JSX.Element {
       </span>
       <strong>{value?.title || stemOf(name)}</strong>
       <small class={error ? "bad" : "warn"} title={error}>
-        {error ?? (value ? `pack of ${counted(value.count, "level")}` : "pack")}
+        {error ?? (value ? `${value.what} of ${counted(value.count, "level")}` : "…")}
       </small>
     </>
   );
@@ -80,7 +95,11 @@ function LevelFileFace(props: FileProps): JSX.Element {
 }
 
 const FileFace = (props: FileProps): JSX.Element =>
-  isPack(props.name) ? <PackFace {...props} /> : <LevelFileFace {...props} />;
+  isPack(props.name) || isCollection(props.name) ? (
+    <PackFace {...props} />
+  ) : (
+    <LevelFileFace {...props} />
+  );
 
 interface CardProps extends JSX.HTMLAttributes<HTMLLIElement>, FileProps {
   /** The card's buttons. */

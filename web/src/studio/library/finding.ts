@@ -1,18 +1,24 @@
 import { useEffect, useState } from "preact/hooks";
 import { call } from "../../core/core";
 import { wordsOf } from "../../ui/words";
-import { isPack, stemOf } from "../files/names";
+import { isCollection, isPack, stemOf } from "../files/names";
 import type { Workspace } from "../files/workspace";
 
-function titleIn(name: string, text: string): string | null {
-  return isPack(name) ? call("pack_arrange", text).outline.title : call("level_name", text);
+/** The name that a file's text gives itself; "" if it has none or cannot be read. */
+export function titleIn(name: string, text: string): string {
+  try {
+    if (isCollection(name)) return call("collection_outline", name, text).title;
+    if (isPack(name)) return call("pack_arrange", text).outline.title;
+    return call("level_name", text) ?? "";
+  } catch {
+    return "";
+  }
 }
 
-/** The name that a level or a pack gives itself; "" if it has none or cannot be read. */
 export const titleOf = (workspace: Workspace, name: string): Promise<string> =>
   workspace
     .textOf(name)
-    .then((text) => titleIn(name, text) ?? "")
+    .then((text) => titleIn(name, text))
     .catch(() => "");
 
 /** Each file's title, or its stem until that is known and where it has none. */

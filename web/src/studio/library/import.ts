@@ -5,17 +5,19 @@ import { go } from "../../ui/route";
 import { unzipInto } from "../files/archive";
 import { unbundle } from "../files/bundles";
 import { checkSize } from "../files/level-file";
-import { isPack, slugOf } from "../files/names";
+import { extensionOf, isCollection, isPack, slugOf } from "../files/names";
 import { arranged, levelsOf } from "../files/pack-file";
 import type { Workspace } from "../files/workspace";
 import { showFile, showLibrary } from "../navigation";
 import { tell } from "../notices";
+import { titleIn } from "./finding";
 import { LOG_EXTENSION, logs } from "./logs";
 
-export const OPENABLE = `.level,.pack,.txt,.zip,${LOG_EXTENSION}`;
+export const OPENABLE = `.level,.pack,.txt,.xsb,.sok,.html,.htm,.zip,${LOG_EXTENSION}`;
 
 const LARGEST_PACK = 64 << 20;
-const FOREIGN = /\.(tres|tmx|tmj|ldtkl?)$/i;
+const NO_GAME = "that is not a PuzzleScript game, an exported page of one or Sokoban levels";
+const FOREIGN = /\.(tres|tscn|tmx|tmj|ldtkl?)$/i;
 
 function decode(bytes: Uint8Array): string {
   try {
@@ -44,6 +46,13 @@ async function importPack(workspace: Workspace, text: string, others: Set<File>)
   return unbundle(workspace, arranged(text, ["texts", await Promise.all(texts)]));
 }
 
+/** Saves pasted text as a collection, under its title. */
+export async function importGame(workspace: Workspace, text: string): Promise<string> {
+  const source = call("collection_source", "pasted.txt", text);
+  if (source === undefined) throw new Error(NO_GAME);
+  return workspace.create(`${slugOf(titleIn("pasted.txt", source) || "game")}.txt`, source);
+}
+
 async function importFile(
   workspace: Workspace,
   name: string,
@@ -52,9 +61,16 @@ async function importFile(
 ): Promise<string> {
   if (isPack(name)) return importPack(workspace, text, others);
 
+  const stem = name.replace(/^\.+|\.[^.]*$/g, "") || "level";
+  const source = call("collection_source", name, text);
+  if (source !== undefined) {
+    return workspace.create(stem + (isCollection(name) ? extensionOf(name) : ".txt"), source);
+  }
+  if (/\.html?$/i.test(name)) throw new Error("it is not a page that PuzzleScript has exported");
+
   // A level with mistakes can be mended here, but this refuses what is not text at all.
   call("editor_close", call("editor_open", checkSize(text)).editor);
-  return workspace.create(`${name.replace(/^\.+|\.[^.]*$/g, "") || "level"}.level`, text);
+  return workspace.create(`${stem}.level`, text);
 }
 
 export async function importFiles(workspace: Workspace, files: File[]): Promise<void> {
@@ -92,5 +108,6 @@ export async function importLink(workspace: Workspace, link: string): Promise<st
   for (const name of workspace.names.filter((other) => other.startsWith(slug))) {
     if ((await workspace.textOf(name).catch(() => "")) === level) return name;
   }
-  return workspace.create(`${slug}.level`, level);
+  const isGame = call("collection_source", "", level) !== undefined;
+  return workspace.create(`${slug}.${isGame ? "txt" : "level"}`, level);
 }

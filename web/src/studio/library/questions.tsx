@@ -6,7 +6,7 @@ import { Dialog } from "../../ui/Dialog";
 import { Form } from "../../ui/Form";
 import { Field } from "../fields";
 import type { Librarian } from "../files/librarian";
-import { extensionOf, fileOf, folderOf, slugOf, tidyName } from "../files/names";
+import { extensionOf, fileOf, folderOf, isCollection, slugOf, tidyName } from "../files/names";
 import type { Workspace } from "../files/workspace";
 import { useLoaded } from "../loading";
 import { showFile } from "../navigation";
@@ -30,7 +30,7 @@ interface QuestionProps {
 }
 
 function Question({ title, verb, act, onClose, children }: QuestionProps): JSX.Element {
-  const { run, refusal } = useTask(act);
+  const { run, refusal } = useTask(() => act());
   return (
     <Dialog title={title} onClose={onClose}>
       <Form class="section" onSubmit={run}>
@@ -112,7 +112,7 @@ function RenameForm(props: FileProps & { title: string; packs: string }): JSX.El
   const folders = [...new Set(workspace.names.map((other) => folderOf(other).slice(0, -1)))];
   return (
     <Question title="Rename or move" verb="Rename" act={act} onClose={onClose}>
-      <Field label="Name" value={title} onChange={setTitle} autofocus />
+      {!isCollection(name) && <Field label="Name" value={title} onChange={setTitle} autofocus />}
       <div class="row">
         <Field
           label="Folder"

@@ -13,7 +13,7 @@ import { Inspector } from "./Inspector";
 const NUMBER_KEYS = 9;
 
 function Swatch({ desk, kind }: { desk: Desk; kind: Kind }): JSX.Element {
-  const look = useMemo(() => loneLook(desk.brush(kind).scene), [desk.brushText(kind)]);
+  const look = useMemo(() => loneLook(desk.brush(kind).scene), [desk.brushText(kind), kind]);
   const number = desk.file.kinds.pieces.indexOf(kind) + 1;
   return (
     <button
@@ -21,7 +21,7 @@ function Swatch({ desk, kind }: { desk: Desk; kind: Kind }): JSX.Element {
       class="swatch"
       aria-label={kind.name}
       aria-pressed={desk.kind === kind}
-      title={`${capital(kind.name)}${number <= NUMBER_KEYS ? ` (${number})` : ""}: ${kind.summary}`}
+      title={`${capital(kind.name)}${number <= NUMBER_KEYS ? ` (${number})` : ""}${kind.summary && `: ${kind.summary}`}`}
       onClick={() => desk.take(kind)}
     >
       <Piece look={look} onFloor={kind.layer_index === 0} />
@@ -49,7 +49,11 @@ export function DrawPanel({ desk, actions }: { desk: Desk; actions: Actions }): 
       </div>
       <div class="swatch-groups">
         {desk.file.kinds.layers.map(({ name, kinds }) => (
-          <Group key={name} label={`${capital(name)} layer`} class="swatches">
+          <Group
+            key={name}
+            label={capital(/layer \d+$/.exec(name)?.[0] ?? `${name} layer`)}
+            class="swatches"
+          >
             {kinds.map((kind) => (
               <Swatch key={kind.name} desk={desk} kind={kind} />
             ))}

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Sprite } from "../../board/Sprite";
 import { call } from "../../core/core";
+import type { Handle } from "../../core/types";
 import { capital, toggled, wordsOf } from "../../ui/words";
 import type { Desk } from "../desk";
 import { Chip, Choice, CommandIcon, Field, Group, Section } from "../fields";
@@ -14,9 +15,9 @@ const LARGEST_LIMIT = 1_000_000_000;
 const LARGEST_SIDE = 256;
 
 /** Nothing, while the text of either key is wrong. */
-function paletteOf(mode: string, commands: string): Offer[] {
+function paletteOf(editor: Handle): Offer[] {
   try {
-    return call("palette", mode, commands);
+    return call("palette", editor);
   } catch {
     return [];
   }
@@ -24,7 +25,10 @@ function paletteOf(mode: string, commands: string): Offer[] {
 
 function Commands({ desk }: { desk: Desk }): JSX.Element {
   const [mode, commands] = [desk.file.value("mode"), desk.file.value("commands")];
-  const palette = useMemo(() => paletteOf(mode, commands), [mode, commands]);
+  const palette = useMemo(
+    () => paletteOf(desk.file.view.editor),
+    [mode, commands, desk.file.kinds],
+  );
   const write = (offers: Offer[]) => {
     const words = offers.map(({ name, cost }) => (cost === 1 ? name : `${name}=${cost}`));
     desk.setKeys({ commands: words.join(" ") });
@@ -145,7 +149,7 @@ export function LevelPanel({ desk }: { desk: Desk }): JSX.Element {
           <Field label="Tick limit" {...limit("ticks", 1)} />
         </div>
         <Commands desk={desk} />
-        <Goals desk={desk} />
+        {file.kinds.of("goal").length > 0 && <Goals desk={desk} />}
       </Section>
       {!file.view.oversized && (
         <Section title="Map">

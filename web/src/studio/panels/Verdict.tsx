@@ -24,8 +24,8 @@ interface Statement {
   action?: JSX.Element | false;
 }
 
-function aboutFault(fault: Fault, { desk, show }: VerdictProps): Statement {
-  const broken = desk.file.view.mistake !== undefined;
+function aboutFault(fault: Fault, { findings, show }: VerdictProps): Statement {
+  const broken = findings.mistake !== undefined;
   return {
     tone: "bad",
     badge: <Icon name="warning" />,
@@ -75,6 +75,10 @@ function statementOf(props: VerdictProps): Statement {
   const gaveUp = quick.stopped && quick.fault?.message;
   // A walk's search tells what it knows and what it does next: "can be won in 9 steps, looking…".
   const [known, next] = (props.desk.file.walks && quick.stage?.split(", ")) || [];
+  if (quick.fault?.code === "unsupported" && gaveUp) {
+    const detail = sentence(`${quick.fault.line ? `line ${quick.fault.line}: ` : ""}${gaveUp}`);
+    return { tone: "loose", badge: "?", title: "No verdict, but it can be played", detail };
+  }
   if (gaveUp) {
     const action = quick.fault?.code !== "too_large" && (
       <Button onClick={persist}>Keep looking</Button>
