@@ -10,6 +10,8 @@
 enum {
     FIRST_TURN = 512, /* nodes; enough to prove most small levels outright */
     UNEQUAL_SHARE = 16,
+    LEAD_FOR_ANY_WIN = 1 << 21, /* nodes, up to which the quick search has the larger share */
+    LEAD_FOR_AN_EARLY_WIN = 1 << 18,
 };
 #define PATIENCE_SECONDS 0.2 /* before a quick win is sought unasked */
 
@@ -77,7 +79,10 @@ static lw_status prove(inquiry *self, uint64_t allowance, lw_path *path) {
 /* The nodes that the quick search may have expanded when the proof has had this many. */
 static uint64_t quick_allowance(const inquiry *self, uint64_t proof_allowance) {
     if (self->options.any || self->options.on_win) {
-        return proof_allowance * UNEQUAL_SHARE;
+        /* Where it has nothing to guide it, it must not starve a proof that would succeed. */
+        uint64_t lead = self->options.any ? LEAD_FOR_ANY_WIN : LEAD_FOR_AN_EARLY_WIN;
+        uint64_t later = self->options.any ? proof_allowance : proof_allowance / 2;
+        return LW_MAX(LW_MIN(proof_allowance * UNEQUAL_SHARE, lead), later);
     }
     const lw_job *job = self->states->job;
     double limit = job->options.timeout_seconds;

@@ -49,6 +49,15 @@ class PlayTest(ProgramTest):
         self.press("Down", "Down", "Right", then="You won!")
         self.press("Enter", then="status 0")
 
+    def test_a_doomed_walk_is_told_so_before_the_designers_hint(self):
+        self.start(self.write("a.level", "name: Store\nhint: Mind the corner.\nmode: walk\n"
+                                         "map:\n#t..\n..o@\n#...\nlegend:\nt = target\n"))
+        self.see("Store")
+        screen = self.press("Left", "Left", "Down", "h", then="can no longer be won")
+        self.assertIn("Undo 2 steps.", " ".join(screen.split()))
+        self.press("u", "u", "h", then="Mind the corner.")
+        self.press("h", then="You can still win")
+
     def test_the_campaign_is_the_default_and_remembers_wins(self):
         self.run_program("pack", "--out", "campaign")
         first = self.ask("pack", "campaign")["chapters"][0]["levels"][0]["file"]
