@@ -121,7 +121,7 @@ static void flood(const abridger *self, walker *own, const uint32_t *state, purp
         uint16_t cell = own->queue[head];
         uint16_t steps = (uint16_t)(own->cells[cell].steps + 1);
         const square *from = &self->squares[cell];
-        for (uint8_t direction = LW_UP; direction <= LW_LEFT; direction++) {
+        for (uint8_t direction = 0; direction < 4; direction++) {
             uint16_t to = from->neighbours[direction];
             if (to != cell && !(from->is_quietly_left && self->squares[to].is_bare &&
                                 own->cells[to].occupied != this_flood)) {

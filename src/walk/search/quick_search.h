@@ -22,11 +22,11 @@ typedef struct lw_quick_search {
 } lw_quick_search;
 
 /* False when the job has stopped. Release the search either way. */
-bool lw_quick_search_begin(lw_quick_search *search, lw_state_graph *states);
-void lw_quick_search_release(lw_quick_search *search);
+bool lw_quick_search_begin(lw_quick_search *self, lw_state_graph *states);
+void lw_quick_search_release(lw_quick_search *self);
 
 /* The win may break the limits. LW_NO is a proof unless the search `met_tick_limit`. LW_STOPPED
  * means that the job has stopped, or else that `allowance` nodes have been expanded. */
-lw_status lw_quick_search_run(lw_quick_search *search, uint64_t allowance, lw_path *path);
+lw_status lw_quick_search_run(lw_quick_search *self, uint64_t allowance, lw_path *path);
 
 #endif

@@ -38,10 +38,10 @@ typedef struct lw_shortest_search {
 } lw_shortest_search;
 
 /* False when the job has stopped. Release the search either way. */
-bool lw_shortest_search_begin(lw_shortest_search *search, lw_state_graph *states);
-void lw_shortest_search_release(lw_shortest_search *search);
+bool lw_shortest_search_begin(lw_shortest_search *self, lw_state_graph *states);
+void lw_shortest_search_release(lw_shortest_search *self);
 
 /* LW_STOPPED means that the job has stopped, or else that `allowance` nodes have been expanded. */
-lw_status lw_shortest_search_run(lw_shortest_search *search, uint64_t allowance, lw_path *path);
+lw_status lw_shortest_search_run(lw_shortest_search *self, uint64_t allowance, lw_path *path);
 
 #endif
