@@ -142,47 +142,48 @@ size_t lw_automaton_states_in(const lw_automaton *automaton, size_t bytes) {
     return bytes / (2 * (automaton->model->state_size + row) + 6 * sizeof(lw_table_slot));
 }
 
-static uint32_t arrival(lw_automaton *automaton, uint32_t from, uint32_t to) {
+static uint32_t arrival(lw_automaton *automaton, uint32_t from, uint32_t to, const void *state) {
     if (to == LW_ID_LOST) {
         return LW_STAYS;
     }
-    uint32_t cell =
-        to == LW_ID_WON
-            ? lw_cell_pack(automaton->model->cell(automaton->context, automaton->scratch))
-            : automaton->cells[to];
+    uint32_t cell = to == LW_ID_WON
+                        ? lw_cell_pack(automaton->model->cell(automaton->context, state))
+                        : automaton->cells[to];
     return cell == automaton->cells[from] ? LW_STAYS : cell;
 }
 
-static uint32_t ask_model(lw_automaton *automaton, uint32_t id, int column) {
+lw_step lw_automaton_ask(const lw_automaton *automaton, void *context, uint32_t id, int column,
+                         void *state) {
     const lw_model *model = automaton->model;
-    memcpy(automaton->scratch, lw_table_key(&automaton->states, id - LW_ID_FIRST),
-           model->state_size);
-    switch (model->step(automaton->context, automaton->scratch, automaton->command_of[column])) {
-    case LW_STEP_GOES_ON:
-        return intern(automaton, automaton->scratch);
-    case LW_STEP_WON:
-        return LW_ID_WON;
-    case LW_STEP_LOST:
-        return LW_ID_LOST;
-    default:
-        if (lw_job_stop_code(automaton->job) == LW_E_NONE) {
-            lw_job_stop(automaton->job, LW_E_RULES);
-        }
-        return LW_ID_LOST;
+    memcpy(state, lw_table_key(&automaton->states, id - LW_ID_FIRST), model->state_size);
+    return model->step(context, state, automaton->command_of[column]);
+}
+
+uint32_t lw_automaton_record(lw_automaton *automaton, uint32_t id, int column, lw_step result,
+                             const void *state) {
+    uint32_t next = result == LW_STEP_WON ? LW_ID_WON : LW_ID_LOST;
+    if (result == LW_STEP_GOES_ON) {
+        next = intern(automaton, state);
+    } else if (result != LW_STEP_WON && result != LW_STEP_LOST &&
+               lw_job_stop_code(automaton->job) == LW_E_NONE) {
+        lw_job_stop(automaton->job, LW_E_RULES);
     }
+    size_t at = (size_t)id * (size_t)automaton->width + (size_t)column;
+    automaton->next[at] = next;
+    if (automaton->has_cells) {
+        automaton->arrivals[at] = arrival(automaton, id, next, state);
+    }
+    return next;
 }
 
 uint32_t lw_automaton_discover(lw_automaton *automaton, uint32_t id, int column) {
     bool stopped = ++automaton->steps % STEPS_BETWEEN_POLLS
                        ? lw_job_stop_code(automaton->job) != LW_E_NONE
                        : lw_job_should_stop(automaton->job);
-    uint32_t next = stopped ? LW_ID_LOST : ask_model(automaton, id, column);
-    size_t at = (size_t)id * (size_t)automaton->width + (size_t)column;
-    automaton->next[at] = next;
-    if (automaton->has_cells) {
-        automaton->arrivals[at] = arrival(automaton, id, next);
-    }
-    return next;
+    lw_step result =
+        stopped ? LW_STEP_LOST
+                : lw_automaton_ask(automaton, automaton->context, id, column, automaton->scratch);
+    return lw_automaton_record(automaton, id, column, result, automaton->scratch);
 }
 
 void lw_automaton_forget(lw_automaton *automaton, lw_table *former) {

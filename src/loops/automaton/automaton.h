@@ -64,6 +64,15 @@ size_t lw_automaton_states_in(const lw_automaton *automaton, size_t bytes);
 /* Fills in the rows of the ends of a run. */
 void lw_automaton_write_ends(lw_automaton *automaton);
 
+/* Takes a step in `state`. It changes nothing else, so threads may ask at once. */
+lw_step lw_automaton_ask(const lw_automaton *automaton, void *context, uint32_t id, int column,
+                         void *state);
+
+/* Keeps the answer, and returns where the step leads. */
+uint32_t lw_automaton_record(lw_automaton *automaton, uint32_t id, int column, lw_step result,
+                             const void *state);
+
+/* Asks and records. */
 uint32_t lw_automaton_discover(lw_automaton *automaton, uint32_t id, int column);
 
 /* Once the job has stopped, every step not yet known loses: check the job before trusting a run. */

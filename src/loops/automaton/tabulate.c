@@ -1,6 +1,7 @@
 #include "loops/automaton/tabulate.h"
 
 #include "base/memory.h"
+#include "loops/automaton/batch_stepper.h"
 
 #include <string.h>
 
@@ -36,7 +37,10 @@ static bool reach(const lw_automaton *automaton, traversal *walk, uint32_t id, u
     return true;
 }
 
-static bool explore(lw_automaton *automaton, int64_t ticks, size_t most_states, traversal *walk) {
+static bool traverse(lw_batch_stepper *stepper, int64_t ticks, size_t most_states,
+                     traversal *walk) {
+    lw_automaton *automaton = stepper->automaton;
+    size_t stepped = 0, layer_end = 0;
     if (!reach(automaton, walk, automaton->start, 0)) {
         return false;
     }
@@ -48,6 +52,13 @@ static bool explore(lw_automaton *automaton, int64_t ticks, size_t most_states, 
         if (walk->reached > most_states || interrupted(automaton->job, walk->expanded)) {
             return false;
         }
+        if (walk->expanded == layer_end) {
+            layer_end = walk->reached;
+        }
+        if (walk->expanded >= stepped) {
+            size_t wanted = LW_MIN(layer_end - walk->expanded, most_states - walk->reached);
+            stepped = walk->expanded + lw_step_batch(stepper, walk->order + walk->expanded, wanted);
+        }
         for (int column = 0; column < automaton->width; column++) {
             uint32_t next = lw_automaton_step(automaton, id, column);
             if (!reach(automaton, walk, next, walk->depth[id] + 1)) {
@@ -56,6 +67,13 @@ static bool explore(lw_automaton *automaton, int64_t ticks, size_t most_states, 
         }
     }
     return lw_job_stop_code(automaton->job) == LW_E_NONE;
+}
+
+static bool explore(lw_automaton *automaton, int64_t ticks, size_t most_states, traversal *walk) {
+    lw_batch_stepper stepper = {.automaton = automaton};
+    bool done = traverse(&stepper, ticks, most_states, walk);
+    lw_batch_stepper_release(&stepper);
+    return done;
 }
 
 static void release_traversal(lw_job *job, traversal *walk) {
