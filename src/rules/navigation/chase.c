@@ -1,4 +1,5 @@
 /* The first step toward a cell, on the board as it stands. */
+#include "rules/navigation/chase_bits.h"
 #include "rules/scratch.h"
 
 enum { CELLS_BETWEEN_POLLS = 1 << 16 };
@@ -8,6 +9,7 @@ enum { OPEN, SOMETIMES_OPEN, CLOSED, REACHED = 4 };
 
 /* One block: this, the queue and the ground. Cells are indices into a map with a closed border. */
 typedef struct lw_chase {
+    lw_chase_bits bits;
     uint32_t stride;
     uint8_t *ground;
     uint32_t queue[]; /* 4 times a cell, plus the first step toward it */
@@ -28,6 +30,7 @@ static lw_chase *survey(const lw_layout *layout, lw_job *job) {
     if (!chase) {
         return NULL;
     }
+    lw_chase_bits_of(layout, &chase->bits);
     chase->stride = stride;
     chase->ground = (uint8_t *)(chase->queue + cells);
     for (uint32_t index = 0; index < cells; index++) {
@@ -85,6 +88,16 @@ static int spread(lw_world *world, int actor, uint32_t goal, uint32_t *count) {
     return LW_NO_DIRECTION;
 }
 
+static int search_cells(lw_world *world, int actor, lw_cell target, uint32_t *count) {
+    lw_chase *chase = world->scratch->chase;
+    *count = close_occupied_cells(world, actor, chase);
+    int way = spread(world, actor, index_of(chase, target), count);
+    for (uint32_t i = 0; i < *count; i++) {
+        chase->ground[chase->queue[i] / 4] &= (uint8_t)~REACHED;
+    }
+    return way;
+}
+
 int lw_world_way_to(lw_world *world, int actor, lw_cell target) {
     lw_scratch *scratch = world->scratch;
     if (world->failed || !lw_is_present(world, actor) || !lw_tile_at(world->layout, target)) {
@@ -94,11 +107,10 @@ int lw_world_way_to(lw_world *world, int actor, lw_cell target) {
         world->failed = true;
         return LW_NO_DIRECTION;
     }
-    lw_chase *chase = scratch->chase;
-    uint32_t count = close_occupied_cells(world, actor, chase);
-    int way = spread(world, actor, index_of(chase, target), &count);
-    for (uint32_t i = 0; i < count; i++) {
-        chase->ground[chase->queue[i] / 4] &= (uint8_t)~REACHED;
+    uint32_t count = (uint32_t)world->layout->actor_count;
+    int way;
+    if (!lw_chase_by_bits(&scratch->chase->bits, world, actor, target, &way)) {
+        way = search_cells(world, actor, target, &count);
     }
     bool polls = scratch->unpolled_work % CELLS_BETWEEN_POLLS + count >= CELLS_BETWEEN_POLLS;
     scratch->unpolled_work += count;

@@ -4,6 +4,7 @@
 #include "rules/navigation/forecast.h"
 
 #include "model/state_table.h"
+#include "rules/navigation/crowd.h"
 #include "rules/navigation/distance_bound.h"
 #include "rules/navigation/unreachable_proof.h"
 #include "rules/phases.h"
@@ -36,6 +37,7 @@ typedef struct lw_plans {
     uint32_t *scratch, *queue;
     size_t queue_capacity, bytes;
     lw_heap open;
+    bool crowd_only_obstructs;
     graph graphs[]; /* one for each villager */
 } lw_plans;
 
@@ -44,6 +46,7 @@ typedef struct search {
     lw_plans *plans;
     graph *graph;
     int villager;
+    bool is_obstructed; /* by a crowd that can only make its plan longer */
     size_t queued;
     uint32_t best;
 } search;
@@ -80,6 +83,7 @@ static lw_plans *plans_of(lw_scratch *scratch) {
         for (size_t i = 0; i < count; i++) {
             scratch->plans->graphs[i].states = lw_table_of(scratch->job, state_size);
         }
+        scratch->plans->crowd_only_obstructs = lw_crowd_only_obstructs(scratch->layout);
         scratch->plans->scratch = lw_job_alloc(scratch->job, 1, state_size);
     }
     return scratch->plans->scratch ? scratch->plans : NULL;
@@ -94,6 +98,13 @@ void lw_forecast_step(lw_world *world, int villager, int direction) {
         lw_tiles_act(world);
         lw_enemies_act(world);
     }
+}
+
+/* What is known of the scratch state's distance with nobody in the way. Spoils that state. */
+static uint32_t unobstructed_distance(const search *in) {
+    lw_crowd_clear(in->scratch->layout, in->plans->scratch);
+    uint32_t id = lw_table_find(&in->graph->states, in->plans->scratch);
+    return id == LW_NO_ID ? 0 : in->graph->nodes[id].distance;
 }
 
 /* The node for the scratch state, less what cannot affect a forecast; IS_DEAD if it is cut off. */
@@ -114,6 +125,9 @@ static uint32_t intern(const search *in) {
     uint32_t id = lw_table_intern(&known->states, in->plans->scratch);
     if (id == fresh) {
         known->nodes[id] = (node){.distance = LW_MAX(estimate, 1)};
+        uint32_t least = in->is_obstructed ? unobstructed_distance(in) : 0;
+        known->nodes[id].distance = LW_MAX(known->nodes[id].distance, least);
+        known->nodes[id].settled = least == LW_NEVER;
         in->plans->bytes += sizeof(node) + layout->state_size + 2 * sizeof(lw_table_slot);
     }
     return id;
@@ -251,8 +265,8 @@ static bool choose(search *in, uint32_t start) {
     return fine;
 }
 
-/* The settled node for a state, IS_DEAD, or LW_NO_ID on failure. */
-static uint32_t plan_from(search *in, const uint32_t *state) {
+/* The settled node for a state, IS_DEAD, or LW_NO_ID on failure. `crowd` may be NULL. */
+static uint32_t plan_from(search *in, const uint32_t *state, const lw_crowd *crowd) {
     const lw_layout *layout = in->scratch->layout;
     int first = layout->role_start[LW_VILLAGER];
     in->graph = &in->plans->graphs[in->villager - first];
@@ -260,6 +274,11 @@ static uint32_t plan_from(search *in, const uint32_t *state) {
     for (int villager = first; villager < lw_player_of(layout); villager++) {
         lw_field_set(in->plans->scratch, layout->actors[villager].mood, 0);
     }
+    if (crowd) {
+        lw_crowd_arrange(crowd, layout, in->plans->scratch);
+        in->is_obstructed = crowd->heeded_count && !crowd->holds_plate;
+    }
+    in->best = LW_NEVER;
     uint32_t start = intern(in);
     if (is_settled(in->graph, start)) {
         return start;
@@ -271,12 +290,45 @@ static uint32_t plan_from(search *in, const uint32_t *state) {
     return in->best == LW_NEVER || choose(in, start) ? start : LW_NO_ID;
 }
 
+/* Heeds the first in the crowd whom a plan runs into. A first step that is refused is as good as a
+ * wait, so any that would win a tie counts too. */
+static bool runs_into(const search *in, uint32_t id, lw_crowd *crowd) {
+    const graph *known = in->graph;
+    const node *first = &known->nodes[id];
+    bool wait_ties = distance_after(known, first->next[CHOICES - 1]) < first->distance;
+    for (int choice = 0; wait_ties && choice < first->choice; choice++) {
+        if (lw_crowd_heed(crowd, crowd->planner, choices[choice])) {
+            return true;
+        }
+    }
+    uint32_t place_word = in->scratch->layout->actors[in->villager].place_word;
+    for (; id != IS_OUT; id = known->nodes[id].next[known->nodes[id].choice]) {
+        const uint32_t *state = lw_table_key(&known->states, id);
+        if (lw_crowd_heed(crowd, state[place_word], choices[known->nodes[id].choice])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static uint32_t plan_through_crowd(search *in, const lw_world *world) {
+    lw_crowd crowd;
+    lw_crowd_around(world, in->villager, &crowd);
+    in->villager = world->layout->role_start[LW_VILLAGER];
+    uint32_t start;
+    do {
+        start = plan_from(in, world->state, &crowd);
+    } while (start != LW_NO_ID && distance_after(in->graph, start) != LW_NEVER &&
+             runs_into(in, start, &crowd));
+    return start;
+}
+
 lw_next_step lw_forecast(lw_world *world, int villager) {
-    search in = {.scratch = world->scratch,
-                 .plans = plans_of(world->scratch),
-                 .villager = villager,
-                 .best = LW_NEVER};
-    uint32_t start = in.plans ? plan_from(&in, world->state) : LW_NO_ID;
+    search in = {
+        .scratch = world->scratch, .plans = plans_of(world->scratch), .villager = villager};
+    uint32_t start = !in.plans                        ? LW_NO_ID
+                     : in.plans->crowd_only_obstructs ? plan_through_crowd(&in, world)
+                                                      : plan_from(&in, world->state, NULL);
     if (start == LW_NO_ID) {
         world->failed = true;
         forget_plans(world->scratch);
