@@ -130,3 +130,16 @@ class GameToolsTest(ProgramTest):
         self.run_program("convert", "one.txt", "game.txt#1", "--force")
         self.assertEqual(self.ask("solve", "game.txt#1")["steps"], 4)
         self.run_program("convert", "one.txt", "one.tmx", status=2)
+
+    def test_puts_sokoban_levels_into_a_game(self):
+        text = GAME.format(prelude="", rule="").replace("some Player", "some Crate").replace("Flag", "Target")
+        self.run_program("convert", self.write("a.xsb", CRATES), self.write("game.txt", text), "--force")
+        self.assertEqual([self.ask("solve", f"game.txt#{n}")["steps"] for n in (4, 5)], [1, 2])
+
+    def test_a_fixed_object_is_used_when_a_rule_names_it(self):
+        text = GAME.format(prelude="", rule="[ > Player | Spring | ] -> [ | Spring | Player ]")
+        text = text.replace("LEGEND", "Spring s\ngreen\n\nLEGEND").replace("Wall, Crate", "Wall, Crate, Spring")
+        game = self.write("game.txt", text + "\n######\n#ps.f#\n######\n")
+        mechanics = {each["name"]: each["bypassed"] for each in self.ask("analyze", game, "--level", 4)["mechanics"]}
+        self.assertIs(mechanics["spring"], False)
+        self.assertNotIn("wall", mechanics)

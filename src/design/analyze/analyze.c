@@ -137,14 +137,23 @@ static void drop_waits_by_another_name(analyst *self) {
     analysis->mechanic_count = kept;
 }
 
-/* Such as a shot, or the bridge that a crate makes. */
+typedef struct cast {
+    lw_census census;
+    const lw_kind *wall;
+} cast;
+
+/* What appears, such as a shot; and what looks like a wall until a rule names it, as a mirror does.
+ */
 static void count_newcomers(void *user, const lw_events *events) {
-    lw_census *census = user;
+    cast *seen = user;
     for (size_t i = 0; i < events->count; i++) {
         const lw_event *event = &events->items[i];
-        if (event->type == LW_EVENT_APPEAR && event->matters && !lw_is_hero(event->kind) &&
-            !lw_census_has(census, event->kind)) {
-            census->kinds[census->count++] = event->kind;
+        const lw_kind *kind = event->type == LW_EVENT_RULE                       ? event->cause
+                              : event->type == LW_EVENT_APPEAR && event->matters ? event->kind
+                                                                                 : NULL;
+        if (kind && kind != seen->wall && !lw_is_hero(kind) &&
+            !lw_census_has(&seen->census, kind)) {
+            seen->census.kinds[seen->census.count++] = kind;
         }
     }
 }
@@ -152,16 +161,17 @@ static void count_newcomers(void *user, const lw_events *events) {
 static lw_status judge_mechanics(analyst *self) {
     lw_analysis *analysis = self->analysis;
     const lw_level_info *info = lw_level_about(self->level);
-    lw_census census = lw_take_census(analysis->level);
-    LW_TRY(lw_replay_events(self->level, self->intended.items[0].commands, count_newcomers, &census,
+    cast seen = {lw_take_census(analysis->level),
+                 lw_materials_of(lw_level_draft(self->level)).wall};
+    LW_TRY(lw_replay_events(self->level, self->intended.items[0].commands, count_newcomers, &seen,
                             self->job, self->error));
     analysis->mechanics =
-        calloc((size_t)census.count + (size_t)info->palette_size + 1, sizeof(lw_mechanic));
+        calloc((size_t)seen.census.count + (size_t)info->palette_size + 1, sizeof(lw_mechanic));
     if (!analysis->mechanics) {
         return lw_fail_memory(self->error);
     }
-    for (int i = 0; i < census.count; i++) {
-        add_mechanic(analysis, census.kinds[i]);
+    for (int i = 0; i < seen.census.count; i++) {
+        add_mechanic(analysis, seen.census.kinds[i]);
     }
     /* A command that the designer does without is not bypassed: nobody meant it to be needed. */
     lw_kind_list turning = {.text = "turning"};

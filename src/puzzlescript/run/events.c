@@ -16,6 +16,33 @@ static void send(lw_ps_machine *machine, const lw_event *event) {
     machine->failed |= !lw_events_add(machine->events, event);
 }
 
+static int fixity(const lw_kind *kind) {
+    return (kind->category == LW_TILE) + ((kind->flags & LW_SOLID) != 0);
+}
+
+/* An object that stays put, such as a mirror, may show its part only by being named in a rule. Of
+ * several, this is the one least able to show it by changing or by being entered. */
+static const lw_kind *fixture_of(const lw_ps_machine *machine,
+                                 const lw_ps_instruction *instruction) {
+    const lw_ps_game *game = machine->program->game;
+    const lw_kind *found = NULL;
+    for (int i = 0; i < instruction->matcher_count; i++) {
+        const lw_ps_segment *segment = instruction->matchers[i].segment;
+        for (const lw_ps_cell *cell = segment->cells; cell < segment->cells + segment->length;
+             cell++) {
+            for (int j = 0; j < cell->clause_count; j++) {
+                const lw_ps_name *name = cell->clauses[j].before;
+                int object = name && name->count == 1 ? *name->objects : game->background;
+                if (object != game->background && !game->objects[object].moves &&
+                    (!found || fixity(&machine->kinds[object]) > fixity(found))) {
+                    found = &machine->kinds[object];
+                }
+            }
+        }
+    }
+    return found;
+}
+
 void lw_ps_note_rule(lw_ps_machine *machine, const lw_ps_instruction *instruction, size_t bit) {
     if (instruction->source < 0) {
         return;
@@ -29,6 +56,7 @@ void lw_ps_note_rule(lw_ps_machine *machine, const lw_ps_instruction *instructio
     lw_event event = event_at(machine, LW_EVENT_RULE, bit);
     event.name = rule->name;
     event.value = instruction->source;
+    event.cause = rule->matters ? fixture_of(machine, instruction) : NULL;
     send(machine, &event);
 }
 

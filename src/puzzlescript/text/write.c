@@ -41,6 +41,10 @@ static lw_status contents_of(const writing *self, lw_stack stack, contents *cell
     for (int i = 0; i < stack.count; i++) {
         const char *wanted = stack.pieces[i]->kind->name;
         const lw_ps_name *name = lw_ps_find_name(game, lw_span_of(wanted));
+        const char *ground = lw_registry_ruleset(self->draft->registry)->ground;
+        if (!name && ground && strcmp(wanted, ground) == 0) {
+            continue; /* another ruleset's floor is this game's background */
+        }
         if (!name || name->sort != LW_PS_OBJECT) {
             return lw_fail(self->error, LW_E_UNKNOWN_NAME, "the game has no object '%s'", wanted);
         }
@@ -191,6 +195,11 @@ static void write_value(lw_buffer *out, const char *value) {
     }
 }
 
+/* A level from other rules, such as Sokoban's, is now won as the game says. */
+static bool is_foreign(const lw_draft *draft, const char *key) {
+    return lw_registry_ruleset(draft->registry)->build != lw_ps_build && strcmp(key, "goal") == 0;
+}
+
 /* Leaves out what the game says for all of its levels, and keeps a comment that is still true. */
 static lw_status write_comment(writing *self, const lw_ps_entry *level, lw_draft *shared,
                                lw_draft *stated) {
@@ -202,7 +211,7 @@ static lw_status write_comment(writing *self, const lw_ps_entry *level, lw_draft
     for (const lw_entry *entry = draft->entries; entry < draft->entries + draft->entry_count;
          entry++) {
         is_unchanged = is_unchanged && (!entry->key || has_entry(stated, entry));
-        if (entry->key && !has_entry(shared, entry)) {
+        if (entry->key && !has_entry(shared, entry) && !is_foreign(draft, entry->key)) {
             lw_buffer_format(&self->comment,
                              "%s%s  %s: ", self->comment.size ? "" : "(" LW_PS_KEYS_MARK,
                              self->line_end, entry->key);
