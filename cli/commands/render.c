@@ -1,6 +1,7 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "commands.h"
+#include "files/collection_files.h"
 #include "files/pack_files.h"
 #include "loopwright/design.h"
 #include "loopwright/image.h"
@@ -50,7 +51,8 @@ static bool wants_run(const request *asked) {
 }
 
 static bool wants_contact_sheet(const request *asked) {
-    return cli_is_folder(asked->path) || cli_has_extension(asked->path, ".pack");
+    return cli_is_folder(asked->path) || cli_has_extension(asked->path, ".pack") ||
+           cli_count_collection_levels(asked->app->registry, asked->path) > 1;
 }
 
 static lw_status check_request(const request *asked) {

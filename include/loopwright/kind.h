@@ -67,7 +67,6 @@ enum {
     LW_TURNS_PLAYER = 1 << 4,    /* a tile that can change the player's facing */
     LW_TARGET = 1 << 5,          /* a tile that crates are to be pushed onto */
     LW_DECORATION = 1 << 6,      /* no win depends on it, so the design tools leave it alone */
-    LW_NAMED_BY_RULE = 1 << 7,   /* a written rule looks for it, so it is more than a wall */
 
     /* Promises. A level runs and solves faster when all of its kinds make them. */
     /* Its hooks never read the player's facing, except as the direction that they are handed. */

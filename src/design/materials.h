@@ -20,8 +20,7 @@ lw_status lw_learn_materials(const lw_level *level, lw_job *job, lw_materials *m
                              lw_error *error);
 
 static inline bool lw_is_wall(const lw_materials *materials, const lw_kind *kind) {
-    return kind &&
-           (kind == materials->wall || (kind->flags & (LW_SOLID | LW_NAMED_BY_RULE)) == LW_SOLID);
+    return kind && (kind == materials->wall || kind->flags & LW_SOLID);
 }
 
 static inline bool lw_counts_as_hero(const lw_materials *materials, const lw_kind *kind) {

@@ -3,6 +3,7 @@
 #include "draw/words.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum {
     MARGIN = 28,
@@ -66,9 +67,16 @@ static void add_title(lw_picture *picture) {
     picture->height = MARGIN + 60;
 }
 
+static bool look_alike(const lw_level *a, const lw_level *b) {
+    const char *first = lw_level_ruleset(a)->sprites;
+    const char *second = lw_level_ruleset(b)->sprites;
+    return first == second || (first && second && strcmp(first, second) == 0);
+}
+
 /* Grows the picture downward, and holds one level in memory at a time. */
 static lw_status add_chapter(lw_picture *picture, const lw_pack *pack, lw_chapter chapter,
-                             const lw_registry *registry, int card_width, lw_error *error) {
+                             const lw_registry *registry, const lw_level *first, int card_width,
+                             lw_error *error) {
     if (*chapter.title) {
         lw_add_words(picture, (lw_point){MARGIN, picture->height + 28},
                      (lw_font){.size = 20, .colour = LW_BRASS, .bold = true},
@@ -84,8 +92,13 @@ static lw_status add_chapter(lw_picture *picture, const lw_pack *pack, lw_chapte
         }
         lw_level *level = NULL;
         LW_TRY(lw_pack_load(pack, i, registry, &level, error));
-        lw_status status =
-            add_card(picture, level, i + 1, lw_pack_level(pack, i).file, card, error);
+        const char *file = lw_pack_level(pack, i).file;
+        lw_status status = look_alike(first, level)
+                               ? add_card(picture, level, i + 1, file, card, error)
+                               : lw_fail(error, LW_E_BAD_VALUE,
+                                         "'%.100s' is of another game than the first level, and a "
+                                         "contact sheet has the sprites of one",
+                                         file);
         lw_level_destroy(level);
         LW_TRY(status);
         card.x += card.width + GAP;
@@ -104,16 +117,24 @@ lw_status lw_draw_pack(const lw_pack *pack, const lw_registry *registry, int col
     if (columns < 0 || columns > MAX_COLUMNS) {
         return lw_fail(error, LW_E_BAD_VALUE, "a contact sheet has 1 to %d columns", MAX_COLUMNS);
     }
+    lw_level *first = NULL;
+    LW_TRY(lw_pack_load(pack, 0, registry, &first, error));
     lw_picture *sheet = NULL;
-    LW_TRY(lw_picture_create(registry, info.title, LW_BACKDROP, NULL, &sheet, error));
+    lw_status status = lw_picture_create(lw_draft_registry(lw_level_draft(first)), info.title,
+                                         LW_BACKDROP, NULL, &sheet, error);
+    if (status != LW_OK) {
+        lw_level_destroy(first);
+        return status;
+    }
     int card_width = thumbnail_side(info.level_count) + 2 * PADDING;
     sheet->width =
         2 * MARGIN - GAP + (columns ? columns : usual_columns(pack)) * (card_width + GAP);
     add_title(sheet);
-    lw_status status = LW_OK;
     for (int i = 0; i < info.chapter_count && status == LW_OK; i++) {
-        status = add_chapter(sheet, pack, lw_pack_chapter(pack, i), registry, card_width, error);
+        status =
+            add_chapter(sheet, pack, lw_pack_chapter(pack, i), registry, first, card_width, error);
     }
+    lw_level_destroy(first);
     sheet->height += MARGIN - GAP;
     return lw_picture_finish(sheet, status, picture, error);
 }

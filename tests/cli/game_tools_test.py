@@ -1,4 +1,6 @@
 """The design tools on PuzzleScript games and Sokoban collections, as whole files."""
+import re
+
 from harness import ProgramTest
 
 GAME = """title Ferry
@@ -103,6 +105,13 @@ class GameToolsTest(ProgramTest):
     def test_curates_by_the_games_own_objects(self):
         levels = self.ask("curate", self.game())["levels"]
         self.assertEqual([level["introduces"] for level in levels], [["flag"], ["water", "crate"], []])
+
+    def test_a_contact_sheet_has_the_games_own_sprites(self):
+        self.run_program("render", self.game(), "--level", 2, "--out", "one.svg")
+        self.run_program("render", self.game(), "--out", "all.svg")
+        one, all = (set(re.findall(r'<symbol.*?</symbol>', (self.folder / name).read_text(), re.DOTALL))
+                    for name in ("one.svg", "all.svg"))
+        self.assertTrue(one and one <= all)
 
     def test_a_bundle_holds_the_rules_once(self):
         self.run_program("pack", self.game(), "--out", "game.pack")
