@@ -75,6 +75,11 @@ class AddOnTest(GodotCase):
         (cls.project / "levels/one.pack").write_text("pack: 1\ntitle: One\n\nchapter: Only\nlevel: loose.level\n")
         studio = PROJECT / "tests/formats/game"
         shutil.copytree(studio / "scripts", cls.project / "scripts")
+        shutil.copytree(studio / "scenes", cls.project / "scenes")
+        (cls.project / "levels/two.xsb").write_text("#####\n#@$.#\n#####\n\n#####\n#$@.#\n#####\n")
+        (cls.project / "rows").mkdir()
+        (cls.project / "rows/walled.row").write_text("@#X\n")
+        (cls.project / "rows/open.tscn").write_text('[gd_scene format=3]\n[node name="Open" type="Node"]\nmetadata/row = "@.X"\n')
         shutil.copytree(studio / "levels", cls.project / "studio")
         loopwright("convert", studio / "levels/yard.tres", cls.home / "yard.level")
         shutil.copy(cls.home / "yard.level", cls.project / "studio/yard.txt")
@@ -117,6 +122,12 @@ class AddOnTest(GodotCase):
     def test_own_rules(self) -> None:
         self.suite("own_rules")
 
+    def test_frames(self) -> None:
+        self.suite("frames")
+
+    def test_files(self) -> None:
+        self.suite("files")
+
     def test_playing(self) -> None:
         self.suite("playing")
 
@@ -132,8 +143,13 @@ class AddOnTest(GodotCase):
         loose = f"Fails .* {routes} routes, by .* drawn {routes}"
         steps = [f"opened: .*{loose}", f"tightened: .*Leaves {fewer} route", f"applied: .* drawn {fewer}$",
                  f"undone: .*{loose}"] * 2
-        steps += ["broken: .*Invalid . 2:3", "layer: Ground . Passes", "painted: Ground . Fails",
-                  f"own rules: .*arena.gd.*{loose}"]
+        steps += ["Harder: .*Leaves difficulty", "Easier: .*(Leaves difficulty|No edit)",
+                  "broken: .*Invalid . 2:3", "layer: Ground . Passes", "painted: Ground . Fails",
+                  "scene: .*Cellar.*route", "collection: .*two.xsb.*Fails", "reader: walled.row . Fails",
+                  f"own rules: .*arena.gd.*{loose}", "quitting"]
+        edits = re.findall("^SCENE (.*?): (.*)", self.editor.stdout, re.M)
+        self.assertEqual({outcome for _, outcome in edits}, {"applied true, undone true"}, edits)
+        self.assertLessEqual(4, len(edits))
         self.assertEqual(re.findall("^PACK (.*)", self.editor.stdout, re.M), ["follows its level"] * 2)
         shown = re.findall("^DOCK (.*)", self.editor.stdout, re.M)
         self.assertEqual(len(shown), len(steps), self.editor.stdout)
@@ -144,6 +160,9 @@ class AddOnTest(GodotCase):
     def test_checking_without_the_editor(self) -> None:
         for paths, status in (["levels/loose.tres"], 1), (["levels"], 2), (["addons"], 2):
             self.assertEqual(self.godot("-s", "addons/loopwright/check.gd", "--", *paths).returncode, status)
+        done = self.godot("-s", "addons/loopwright/check.gd", "--", "--reader=tests/reader.gd", "rows", "levels/two.xsb")
+        self.assertEqual(re.findall(r"^\w+/(.*)", done.stdout, re.M),
+                         ["open.tscn: passed", "walled.row: failed", "two.xsb#1: passed", "two.xsb#2: failed"])
 
 
 class DocsTest(GodotCase):

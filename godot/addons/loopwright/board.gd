@@ -51,6 +51,12 @@ var sheet := "":
 		_atlas = _atlas_of(value)
 		queue_redraw()
 
+## What is drawn behind the sprites.
+var background := Color.TRANSPARENT:
+	set(value):
+		background = value
+		queue_redraw()
+
 static var _atlases: Dictionary[String, Atlas] = {}
 var _atlas: Atlas
 
@@ -98,6 +104,7 @@ func _init() -> void:
 func show_level(level: LoopwrightLevel) -> void:
 	grid_size = level.get_size()
 	sheet = level.get_sheet()
+	background = level.get_background()
 	sprites = level.get_sprites()
 	faint_routes = []
 	route = []
@@ -115,6 +122,7 @@ func _gui_input(event: InputEvent) -> void:
 func _draw() -> void:
 	if not _atlas:
 		_atlas = _atlas_of(sheet)
+	draw_rect(Rect2(_corner(), Vector2(grid_size) * _side()), background)
 	for row in range(0, sprites.size(), ROW_SIZE):
 		_draw_row(sprites.slice(row, row + ROW_SIZE))
 	draw_set_transform(Vector2.ZERO)

@@ -43,6 +43,10 @@ lw_status gd_file_read(gd_value path, size_t most_bytes, lw_span *bytes, lw_erro
 lw_status gd_file_read_text(gd_value path, size_t most_bytes, const char **text, lw_error *error) {
     lw_span bytes = {0};
     LW_TRY(gd_file_read(path, most_bytes, &bytes, error));
+    return gd_text_of_bytes(bytes, text, error);
+}
+
+lw_status gd_text_of_bytes(lw_span bytes, const char **text, lw_error *error) {
     LW_TRY(lw_span_as_text(&bytes, error));
     lw_buffer copy = {0};
     lw_buffer_add(&copy, bytes.at, bytes.size);

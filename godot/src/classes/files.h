@@ -16,6 +16,7 @@ lw_status gd_file_read(gd_value path, size_t most_bytes, lw_span *bytes, lw_erro
 
 /* As gd_file_read, for UTF-8 text, which then ends in a NUL. */
 lw_status gd_file_read_text(gd_value path, size_t most_bytes, const char **text, lw_error *error);
+lw_status gd_text_of_bytes(lw_span bytes, const char **text, lw_error *error);
 
 /* Leaves the old file as it was unless all of the new one is written. */
 lw_status gd_file_write(gd_value path, const char *text, lw_error *error);

@@ -64,6 +64,16 @@ static gd_value get_size(void *instance, const gd_value *arguments) {
     return draft ? gd_vector(lw_draft_width(draft), lw_draft_height(draft)) : GD_NIL;
 }
 
+static gd_value get_level_count(void *instance, const gd_value *arguments) {
+    return gd_int(((gd_level *)instance)->level_count);
+}
+
+static gd_value get_notes(void *instance, const gd_value *arguments) {
+    const gd_level *self = instance;
+    return gd_to_bool(self->notes) ? gd_construct(GD_TYPE(PACKED_STRING_ARRAY), &self->notes, 1)
+                                   : GD_NIL;
+}
+
 static gd_value get_origin(void *instance, const gd_value *arguments) {
     gd_point origin = ((gd_level *)instance)->origin;
     return gd_vector(origin.x, origin.y);
@@ -160,6 +170,11 @@ static gd_value get_sheet(void *instance, const gd_value *arguments) {
     return gd_sheet_of(draft ? lw_draft_registry(draft) : NULL);
 }
 
+static gd_value get_background(void *instance, const gd_value *arguments) {
+    const lw_draft *draft = ((gd_level *)instance)->draft;
+    return gd_background_of(draft ? lw_draft_registry(draft) : NULL);
+}
+
 static const gd_member members[] = {
     {"var rules: Script = null",
      "A script that extends [LoopwrightRules], to judge the level by in place of the built-in "
@@ -171,10 +186,25 @@ static const gd_member members[] = {
      .method = text_changed, .field = offsetof(gd_level, text)},
     {"func load_text(text: String) -> Error", "Sets [member text], and prints any mistake in it.",
      .method = load_text},
-    {"func load_file(path: String) -> Error",
-     "Reads a [code].level[/code] file, or a [code].tres[/code] that holds a LoopwrightMapData or "
-     "has a mapping. An exported game has only imported levels: use [method @GDScript.load] there.",
+    {"func load_file(path: String, number: int = 1) -> Error",
+     "Reads a [code].level[/code] file; a [code].tres[/code] that holds a LoopwrightMapData; a "
+     "[code].tres[/code], [code].tscn[/code], [code].json[/code] or [code].csv[/code] that has a "
+     "mapping; or the level with this [param number], from 1, of a PuzzleScript game or a Sokoban "
+     "collection. An exported game has only imported levels: use [method @GDScript.load] there.",
      .method = gd_level_load_file},
+    {"func load_scene(root: Node) -> Error",
+     "As [method load_file], from a scene as it is in memory, through the mapping for its file.",
+     .method = gd_level_load_scene},
+    {"func edit_scene(root: Node) -> PackedScene",
+     "A copy of that scene with this level saved into it; or null, after printing why not.",
+     .method = gd_level_edit_scene},
+    {"func get_level_count() -> int",
+     "After [method load_file]: how many levels the game or collection holds. Otherwise 0.",
+     .method = get_level_count},
+    {"func get_notes() -> PackedStringArray",
+     "After reading through a mapping: what may not have been meant as it was read, or why the "
+     "file is no level.",
+     .method = get_notes},
     {"func load_resource(resource: Resource) -> Error",
      "As [method load_file], from a resource as it is in memory, unsaved changes included.",
      .method = gd_level_load_resource},
@@ -185,8 +215,9 @@ static const gd_member members[] = {
      "5}[/code], over those in the layer's metadata [code]loopwright[/code].",
      .method = gd_level_load_tile_map},
     {"func save_file(path: String, overwrite: bool = false) -> Error",
-     "Writes a [code].level[/code] or a [code].tres[/code], all or nothing. Saving into a resource "
-     "changes only the mapped properties.",
+     "Writes a [code].level[/code] or a [code].tres[/code], or into any mapped file, all or "
+     "nothing. "
+     "Only what the mapping covers is changed.",
      .method = gd_level_save_file},
     {"func is_valid() -> bool", "Whether the level loaded and can be played.", .method = is_valid},
     {"func get_error() -> String", "Why it is not valid, with the line and column; or empty.",
@@ -219,6 +250,9 @@ static const gd_member members[] = {
     {"func get_sprites() -> PackedFloat32Array",
      "How to draw the level's start, even if it is not valid. See [LoopwrightSprites].",
      .method = get_sprites},
+    {"func get_background() -> Color",
+     "What a game with sprites of its own has behind them; otherwise clear.",
+     .method = get_background},
     {"func get_sheet() -> String",
      "As [method LoopwrightSprites.get_sheet], with sprites for the level's own kinds too.",
      .method = get_sheet},

@@ -13,7 +13,10 @@ typedef struct gd_level {
     const lw_draft *draft; /* its draft */
     gd_value info;         /* nil when it cannot be played */
     lw_error error;        /* why not */
+    /* Of what it was last loaded from. */
     gd_point origin;
+    gd_value notes;
+    int level_count;
 } gd_level;
 
 extern const gd_class gd_level_class;
@@ -32,6 +35,7 @@ void gd_level_unload(gd_level *self);
 const lw_error *gd_level_fault(const gd_level *self);
 
 /* Methods, from the files beside this one. */
-gd_method gd_level_load_file, gd_level_load_resource, gd_level_save_file, gd_level_load_tile_map;
+gd_method gd_level_load_file, gd_level_load_resource, gd_level_save_file, gd_level_load_tile_map,
+    gd_level_load_scene, gd_level_edit_scene;
 
 #endif

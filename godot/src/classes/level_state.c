@@ -28,7 +28,9 @@ void gd_level_unload(gd_level *self) {
     gd_loaded *loaded = self->loaded;
     self->loaded = NULL;
     self->draft = NULL;
+    self->level_count = 0;
     gd_keep(&self->info, GD_NIL);
+    gd_keep(&self->notes, GD_NIL);
     gd_loaded_release(loaded);
 }
 

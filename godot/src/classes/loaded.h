@@ -13,7 +13,7 @@ typedef struct gd_loaded {
     /* Rules that are safe between threads need only one level. Under others each user gets its own,
      * and leaves it as the spare if they remember their steps. */
     lw_level *shared;
-    _Atomic(lw_level *) spare;
+    lw_level *_Atomic spare;
     atomic_int times_forgotten;
 } gd_loaded;
 

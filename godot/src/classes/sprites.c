@@ -98,6 +98,21 @@ gd_value gd_sheet_of(const lw_registry *registry) {
     return text;
 }
 
+gd_value gd_background_of(const lw_registry *registry) {
+    lw_sheet *sheet = NULL;
+    float colour[4] = {0};
+    if (registry && lw_registry_ruleset(registry)->sprites &&
+        lw_sheet_create(registry, &sheet, NULL) == LW_OK) {
+        uint32_t rgb = lw_sheet_background(sheet);
+        for (int i = 0; i < 3; i++) {
+            colour[i] = (float)(rgb >> (16 - 8 * i) & UINT8_MAX) / UINT8_MAX;
+        }
+        colour[3] = 1;
+    }
+    lw_sheet_destroy(sheet);
+    return gd_wrap(GD_TYPE(COLOR), colour);
+}
+
 static gd_value get_sheet(void *instance, const gd_value *arguments) {
     return gd_text(lw_sprite_sheet());
 }

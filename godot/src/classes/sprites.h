@@ -24,4 +24,7 @@ gd_value gd_sprites_of(const gd_scene *scene, double beat);
 /* The SVG that those rows' numbers refer to. */
 gd_value gd_sheet_of(const lw_registry *registry);
 
+/* A Color, which is clear unless the ruleset has a sheet. */
+gd_value gd_background_of(const lw_registry *registry);
+
 #endif

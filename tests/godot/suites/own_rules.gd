@@ -54,6 +54,58 @@ class Counter:
 		count -= int(command == &"more")
 
 
+class Guided:
+	extends Line
+	var is_hopeless := false
+
+	func _distance(state: int, cell: Vector2i) -> int:
+		return absi(cell.x - state)
+
+	func _estimate(state: int) -> int:
+		return -1 if is_hopeless else 9 - state
+
+
+class Lift:
+	extends LoopwrightRules
+	var storey := 0
+
+	func _commands() -> Array:
+		return ["sink", "rise"]
+
+	func _key() -> int:
+		return storey
+
+	func _execute(command: StringName) -> void:
+		storey += 1 if command == &"rise" else -1
+		if storey < 0:
+			lose()
+		elif storey == 9:
+			win()
+
+	func _undo(command: StringName) -> void:
+		storey -= 1 if command == &"rise" else -1
+
+
+## Goes through a list of states, as long as each is handed back exactly.
+class Parade:
+	extends LoopwrightRules
+	var states: Array
+
+	func _commands() -> Array:
+		return ["next"]
+
+	func _start() -> Variant:
+		return states[0]
+
+	func _step(state: Variant, _command: StringName) -> Variant:
+		var place := states.map(var_to_str).find(var_to_str(state))
+		if place < 0:
+			lose()
+		elif place == states.size() - 1:
+			win()
+		return states[(place + 1) % states.size()]
+
+
 class BadUndo:
 	extends Counter
 
@@ -179,6 +231,61 @@ func test_endless_states_stop_the_search() -> void:
 	var result := solver.run(rules)
 	same(result.status, STOPPED)
 	same("more than 4 states" in result.message, true)
+
+
+func test_the_cap_blames_a_counter_only_where_there_may_be_one() -> void:
+	var solver := LoopwrightSolver.new()
+	solver.max_states = 4
+	same(["counter" in solver.run(Mutating.new()).message, "counter" in solver.run(Line.new()).message], [true, false])
+
+
+func test_every_sort_of_state_comes_back_as_it_was_given() -> void:
+	var typed: Dictionary[Vector2i, String] = {Vector2i(-3, 900): "é"}
+	var states := [
+		true, -(1 << 62), 0.1, "", &"a", Vector3i(1, -2, 3), Rect2i(1, 2, 3, 4), Vector2(0.5, -0.0), typed, {1: [null]},
+		[Vector2i.LEFT] as Array[Vector2i], [], PackedByteArray(), PackedByteArray([0, 255]),
+		PackedInt32Array([-(1 << 31), 7]), PackedInt64Array([1 << 40]), PackedVector2Array([Vector2.ONE]),
+	]
+	var rules := Parade.new()
+	rules.states = states
+	same(run(rules, LoopwrightSolver.TASK_WALK).get("steps"), states.size())
+
+
+func test_steps_are_remembered_only_if_asked_and_until_forgotten() -> void:
+	var rules := Line.new()
+	var finder := LoopwrightPathfinder.new()
+	var calls_of := func(to: int, from: int) -> int:
+		rules.calls.clear()
+		same(finder.find_path(rules, Vector2i(to, 0), from).steps, absi(to - from))
+		return rules.calls.size()
+	same(calls_of.call(8, 0), calls_of.call(8, 0))
+	rules.remembers_steps = true
+	same([calls_of.call(8, 0) > 0, calls_of.call(8, 0), calls_of.call(1, 3)], [true, 0, 0])
+	rules.forget_steps()
+	same(calls_of.call(1, 3) > 0, true)
+	same(finder.find_path(rules, Vector2i(1, 0), Vector2i(3, 0)).status, INVALID)
+	printed("is a state")
+
+
+func test_live_rules_that_remember_may_move_between_queries() -> void:
+	var counter := Lift.new()
+	counter.remembers_steps = true
+	for storey: int in [5, 2, 7, 5]:
+		counter.storey = storey
+		same(run(counter, LoopwrightSolver.TASK_WALK).steps, 9 - storey)
+		same(counter.storey, storey)
+
+
+func test_estimates_save_steps() -> void:
+	var finder := LoopwrightPathfinder.new()
+	var blind := Line.new()
+	var guided := Guided.new()
+	for rules: Line in [blind, guided]:
+		finder.start(rules, Vector2i(8, 0), 4)
+		same((await finder.finished).steps, 4)
+	same(guided.calls.size() < blind.calls.size(), true)
+	guided.is_hopeless = true
+	same(run(guided, LoopwrightSolver.TASK_WALK).status, NO)
 
 
 func test_rules_may_call_back_into_their_solver() -> void:

@@ -3,12 +3,14 @@ extends "dock_view.gd"
 ## Validates the selected level in the background, and lists its routes and suggested edits.
 
 const LevelFiles := preload("../level_files.gd")
+const LevelSource := preload("level_source.gd")
+const SceneEdit := preload("scene_edit.gd")
 const PAUSE_SECONDS := 0.25
 const MOST_FAINT_ROUTES := 50
 
 var history: EditorUndoRedoManager
 
-var _source: Object
+var _source: LevelSource
 var _level: LoopwrightLevel
 var _solver: LoopwrightSolver
 var _ways: Array = []
@@ -26,17 +28,24 @@ func _init() -> void:
 	route_list.item_selected.connect(_show_way)
 	edit_list.item_selected.connect(_show_suggestion)
 	check_button.pressed.connect(refresh.bind(true))
-	tighten_button.pressed.connect(_tighten)
+	tighten_button.pressed.connect(_suggest.bind(LoopwrightSolver.TASK_TIGHTEN))
+	harder_button.pressed.connect(_suggest.bind(LoopwrightSolver.TASK_HARDEN))
+	easier_button.pressed.connect(_suggest.bind(LoopwrightSolver.TASK_EASE))
+	number_box.value_changed.connect(_choose_level)
 	apply_button.pressed.connect(_apply)
 	cancel_button.pressed.connect(func() -> void: _solver.cancel())
 
 
-## Shows a selected object, if it is a level in any form.
-func offer(source: Object) -> void:
-	var level := _read(source) if source != _source else null
-	if level:
-		_source = source
-		_validate(level)
+## Shows a selected object or a file's path, if it is a level in any form.
+func offer(selected: Variant) -> void:
+	for source: LevelSource in LevelSource.candidates(selected):
+		if source.is_same_as(_source):
+			return
+		var level := source.read()
+		if level:
+			_source = source
+			_validate(level)
+			return
 
 
 ## Reads the level again soon, and validates it if it has changed.
@@ -61,38 +70,18 @@ func _process(_delta: float) -> void:
 		_is_importing = false
 
 
-func _read_again() -> void:
-	var level := _read(_source) if is_instance_valid(_source) else null
-	if level and not (_level and level.text == _level.text and level.rules == _level.rules):
+func _choose_level(number: float) -> void:
+	_source.number = int(number)
+	refresh(true)
+
+
+# Returns whether the level had changed.
+func _read_again() -> bool:
+	var level := _source.read() if _source else null
+	var has_changed := level and not (_level and level.text == _level.text and level.rules == _level.rules)
+	if has_changed:
 		_validate(level)
-
-
-func _read(source: Object) -> LoopwrightLevel:
-	var level := LoopwrightLevel.new()
-	if source is LoopwrightLevel:
-		return _with_text(source.text, source.rules)
-	var layer := source as TileMapLayer
-	var is_map := layer and layer.tile_set and layer.tile_set.has_custom_data_layer_by_name("loopwright")
-	if not is_map and not (source is Resource and source.get_script() and _path_of(source)):
-		return null
-	while layer and layer.get_parent() is TileMapLayer:
-		layer = layer.get_parent()
-	level.rules = LevelFiles.load_rules("")
-	# A half-drawn level's mistakes are shown here, and would only flood the output.
-	var printed := Engine.print_error_messages
-	Engine.print_error_messages = false
-	var error := level.load_tile_map(layer) if is_map else level.load_file(_path_of(source))
-	if not is_map and error != ERR_FILE_UNRECOGNIZED:
-		level.load_resource(source)
-	Engine.print_error_messages = printed
-	return null if error == ERR_FILE_UNRECOGNIZED else level
-
-
-# The file that edits can be saved to, or "".
-func _path_of(source: Object) -> String:
-	var path: String = source.resource_path if source is Resource else ""
-	var extension := "level" if source is LoopwrightLevel else "tres"
-	return path if path.get_extension().to_lower() == extension else ""
+	return has_changed
 
 
 func _validate(level: LoopwrightLevel) -> void:
@@ -100,7 +89,7 @@ func _validate(level: LoopwrightLevel) -> void:
 	_solver = null
 	_ways = []
 	_suggestions = []
-	show_level(level, _source.name if _source is Node else _source.resource_path.get_file())
+	show_level(level, _source.get_title(), _source.number)
 	if level.is_valid():
 		_begin(LoopwrightSolver.TASK_CHECK, _on_checked)
 	else:
@@ -129,7 +118,8 @@ func _on_finished(result: Dictionary, on_finished: Callable) -> void:
 
 func _on_checked(result: Dictionary) -> void:
 	var faults: Array = result.faults.map(func(fault: Dictionary) -> String: return fault.message)
-	show_verdict(Verdict.BAD if faults else Verdict.GOOD, "Fails" if faults else "Passes", faults)
+	var reasons := faults + Array(_level.get_notes())
+	show_verdict(Verdict.BAD if faults else Verdict.GOOD, "Fails" if faults else "Passes", reasons)
 	_begin(LoopwrightSolver.TASK_ROUTES, _on_routes)
 
 
@@ -151,13 +141,14 @@ func _show_way(index: int) -> void:
 	board.route = _ways[index].cells
 
 
-func _tighten() -> void:
+func _suggest(task: LoopwrightSolver.Task) -> void:
 	if _level:
-		_begin(LoopwrightSolver.TASK_TIGHTEN, _on_suggestions)
+		_begin(task, _on_suggestions)
 
 
 func _on_suggestions(result: Dictionary) -> void:
 	_suggestions = result.get("suggestions", [])
+	apply_button.disabled = true
 	show_suggestions(result, _suggestions.map(LevelFiles.describe_changes))
 	if _suggestions:
 		edit_list.select(0)
@@ -169,8 +160,8 @@ func _show_suggestion(index: int) -> void:
 		return
 	var suggestion: Dictionary = _suggestions[index]
 	show_selected_edit(index)
-	apply_button.disabled = not is_instance_valid(_source) or _path_of(_source).is_empty()
-	board.show_level(_with_text(suggestion.level, _level.rules))
+	apply_button.disabled = not _source.can_save()
+	board.show_level(LevelFiles.with_text(suggestion.level, _level.rules))
 	board.route = suggestion.best.cells if suggestion.best else []
 	for change: Dictionary in suggestion.changes:
 		board.marked_cells += [change.from, change.to].filter(
@@ -178,33 +169,37 @@ func _show_suggestion(index: int) -> void:
 		)
 
 
-func _with_text(text: String, rules: Script) -> LoopwrightLevel:
-	var level := LoopwrightLevel.new()
-	level.rules = rules
-	level.text = text
-	return level
-
-
+# An edit that was found for the level as it used to be would undo what has been done since.
 func _apply() -> void:
-	if not _level:
+	if not _level or not _source.can_save() or _read_again():
 		return
 	var suggestion: Dictionary = _suggestions[edit_list.get_selected_items()[0]]
-	history.create_action("Tighten Level: " + LevelFiles.describe_changes(suggestion))
-	history.add_do_method(self, "_save", _source, _with_text(suggestion.level, _level.rules))
-	history.add_undo_method(self, "_save", _source, _level)
-	history.commit_action()
+	var title := "Edit Level: " + LevelFiles.describe_changes(suggestion)
+	var edited := LevelFiles.with_text(suggestion.level, _level.rules)
+	apply_button.disabled = true
+	if _source.form != LevelSource.Form.SCENE:
+		history.create_action(title)
+		history.add_do_method(self, "_save", _source.subject, edited)
+		history.add_undo_method(self, "_save", _source.subject, _level)
+		history.commit_action()
+		return
+	var scene := edited.edit_scene(_source.subject)
+	if scene:
+		SceneEdit.apply(history, title, _source.subject, scene)
+	else:
+		show_verdict(Verdict.BAD, "Not applied", ["The scene cannot hold this edit; the Output panel says why."])
 
 
-func _save(resource: Resource, level: LoopwrightLevel) -> void:
-	var path := resource.resource_path
-	var is_imported := resource is LoopwrightLevel
+func _save(subject: Variant, level: LoopwrightLevel) -> void:
+	var path: String = subject if subject is String else subject.resource_path
+	var is_edited_resource: bool = subject is Resource and subject is not LoopwrightLevel
 	# Changes to the resource's other properties must reach the file before it is read back.
-	if not is_imported and ResourceSaver.save(resource) != OK:
+	if is_edited_resource and ResourceSaver.save(subject) != OK:
 		return
 	if level.save_file(path, true) != OK:
 		return
-	if is_imported:
-		reimport([path])
-	else:
+	if is_edited_resource:
 		ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_REPLACE)
-		refresh()
+	elif subject is LoopwrightLevel:
+		reimport([path])
+	refresh()

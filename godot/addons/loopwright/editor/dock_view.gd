@@ -8,19 +8,22 @@ const Board := preload("../board.gd")
 const VERDICT_COLOURS: Array[StringName] = [&"success_color", &"error_color", &"warning_color"]
 const NO_SUGGESTION := {
 	already_tight = "It is tight already.",
-	unwinnable = "It cannot be won, so there is nothing to tighten.",
+	unwinnable = "It cannot be won, so mend that first.",
 	solution_fails = "Mend its solution line first.",
 }
 
 var board := Board.new()
 var route_list := ItemList.new()
 var edit_list := ItemList.new()
+var number_box := SpinBox.new()
 var check_button := _button("Check", "Validate the level again, and list its routes.")
 var tighten_button := _button("Tighten", "Find edits that leave fewer routes.")
-var apply_button := _button("Apply", "Save the selected edit to the level's file.")
+var harder_button := _button("Harder", "Find edits that make the level harder.")
+var easier_button := _button("Easier", "Find edits that make the level easier.")
+var apply_button := _button("Apply", "Make the selected edit in the level's file or scene.")
 var cancel_button := _button("Stop", "Stop the search.")
 
-var _title := _label("Select a .level file, a level resource or a TileMapLayer.")
+var _title := _label("Open a scene that is a level, or select a level's file, resource or TileMapLayer.")
 var _verdict := _label()
 var _reasons := _label()
 var _heading := _label()
@@ -42,18 +45,27 @@ func _init() -> void:
 		list.size_flags_vertical = SIZE_EXPAND_FILL
 		list.auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 		list.custom_minimum_size.y = 64
-	var buttons := HBoxContainer.new()
-	for button: Button in [check_button, tighten_button, apply_button, cancel_button]:
+	number_box.min_value = 1
+	number_box.tooltip_text = "Which level of the file."
+	number_box.hide()
+	var buttons := GridContainer.new()
+	buttons.columns = 3
+	for button: Button in [tighten_button, harder_button, easier_button, check_button, apply_button, cancel_button]:
 		buttons.add_child(button)
 	var top := HBoxContainer.new()
 	top.add_child(_title)
+	top.add_child(number_box)
 	top.add_child(_verdict)
 	for child: Control in [top, _reasons, board, _heading, route_list, edit_list, _progress, buttons]:
 		add_child(child)
 	_clear()
 
 
-func show_level(level: LoopwrightLevel, file: String) -> void:
+func show_level(level: LoopwrightLevel, file: String, number: int) -> void:
+	number_box.visible = level.get_level_count() > 1
+	number_box.set_value_no_signal(1)
+	number_box.max_value = maxi(level.get_level_count(), 1)
+	number_box.set_value_no_signal(number)
 	var title := level.get_key("name")
 	_title.text = "%s (%s)" % [title, file] if title else file
 	if level.rules:
@@ -93,7 +105,11 @@ func show_suggestions(result: Dictionary, lines: Array) -> void:
 	edit_list.visible = not lines.is_empty()
 	route_list.visible = route_list.visible and lines.is_empty()
 	for index in lines.size():
-		edit_list.add_item("%s: %s" % [_count_routes(result.suggestions[index].routes), lines[index]])
+		var suggestion: Dictionary = result.suggestions[index]
+		var effect := _count_routes(suggestion.routes)
+		if result.aim in ["harder", "easier"]:
+			effect = "difficulty %.1f (now %.1f)" % [suggestion.difficulty, result.difficulty]
+		edit_list.add_item("%s: %s" % [effect, lines[index]])
 
 
 func show_selected_edit(index: int) -> void:
@@ -110,7 +126,8 @@ func set_busy(is_busy: bool) -> void:
 	show_progress("", -1)
 	_progress.visible = is_busy
 	cancel_button.disabled = not is_busy
-	tighten_button.disabled = is_busy or not _is_valid
+	for button: Button in [tighten_button, harder_button, easier_button]:
+		button.disabled = is_busy or not _is_valid
 
 
 func _clear() -> void:

@@ -1,28 +1,28 @@
 @tool
 extends EditorImportPlugin
-## Imports one extension as a LoopwrightLevel or a LoopwrightPack.
+## Imports files as a LoopwrightLevel or a LoopwrightPack.
 
 const LevelFiles := preload("../level_files.gd")
 
-var _extension: String
+var _extensions: PackedStringArray
 var _type: String
 
 
-func _init(extension: String = "level", type: String = "LoopwrightLevel") -> void:
-	_extension = extension
+func _init(extensions: PackedStringArray = ["level"], type: String = "LoopwrightLevel") -> void:
+	_extensions = extensions
 	_type = type
 
 
 func _get_importer_name() -> String:
-	return "loopwright." + _extension
+	return "loopwright." + _extensions[0]
 
 
 func _get_visible_name() -> String:
-	return "Loopwright " + _extension.capitalize()
+	return "Loopwright " + _extensions[0].capitalize()
 
 
 func _get_recognized_extensions() -> PackedStringArray:
-	return [_extension]
+	return _extensions
 
 
 func _get_save_extension() -> String:

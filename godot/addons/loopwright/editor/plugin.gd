@@ -8,11 +8,15 @@ const LevelFiles := preload("../level_files.gd")
 
 var _importers: Array[EditorImportPlugin] = []
 var _dock: Dock
+var _listeners: Dictionary[Signal, Callable] = {}
 
 
 func _enter_tree() -> void:
-	_add_rules_setting()
-	_importers = [Importer.new("level", "LoopwrightLevel"), Importer.new("pack", "LoopwrightPack")]
+	_add_setting(LevelFiles.RULES_SETTING)
+	_add_setting(LevelFiles.READER_SETTING)
+	_importers = [
+		Importer.new(["level"], "LoopwrightLevel"), Importer.new(["pack", "xsb", "sok"], "LoopwrightPack")
+	]
 	for importer in _importers:
 		add_import_plugin(importer)
 	_dock = Dock.new()
@@ -21,17 +25,22 @@ func _enter_tree() -> void:
 
 	var files := EditorInterface.get_file_system_dock()
 	if files.has_signal("selection_changed"):
-		files.connect("selection_changed", _on_files_selected)
-	EditorInterface.get_inspector().edited_object_changed.connect(_on_object_edited)
-	EditorInterface.get_resource_filesystem().resources_reimported.connect(_on_reimported)
-	get_undo_redo().history_changed.connect(_dock.refresh)
-	get_undo_redo().version_changed.connect(_dock.refresh)
-	ProjectSettings.settings_changed.connect(_follow_rules_setting)
-	EditorInterface.get_resource_filesystem().sources_changed.connect(_follow_rules_setting.unbind(1))
-	resource_saved.connect(_on_resource_saved)
+		_listen(Signal(files, "selection_changed"), _on_files_selected)
+	_listen(EditorInterface.get_inspector().edited_object_changed, _on_object_edited)
+	_listen(EditorInterface.get_resource_filesystem().resources_reimported, _on_reimported)
+	_listen(EditorInterface.get_resource_filesystem().sources_changed, _follow_rules_setting.unbind(1))
+	_listen(get_undo_redo().history_changed, _dock.refresh)
+	_listen(get_undo_redo().version_changed, _dock.refresh)
+	_listen(ProjectSettings.settings_changed, _follow_rules_setting)
+	_listen(resource_saved, _on_resource_saved)
+	_listen(scene_changed, _dock.offer)
 
 
+# The editor goes on sending signals as it is taken apart, when what they tell of is half freed.
 func _exit_tree() -> void:
+	for source in _listeners:
+		source.disconnect(_listeners[source])
+	_listeners = {}
 	for importer in _importers:
 		remove_import_plugin(importer)
 	_importers = []
@@ -39,8 +48,12 @@ func _exit_tree() -> void:
 	_dock.free()
 
 
-func _add_rules_setting() -> void:
-	var setting := LevelFiles.RULES_SETTING
+func _listen(source: Signal, listener: Callable) -> void:
+	source.connect(listener)
+	_listeners[source] = listener
+
+
+func _add_setting(setting: String) -> void:
 	ProjectSettings.set_setting(setting, ProjectSettings.get_setting(setting, ""))
 	ProjectSettings.set_initial_value(setting, "")
 	ProjectSettings.set_as_basic(setting, true)
@@ -51,8 +64,8 @@ func _add_rules_setting() -> void:
 
 func _on_files_selected() -> void:
 	var paths := EditorInterface.get_selected_paths()
-	if paths.size() == 1 and paths[0].get_extension().to_lower() in ["level", "tres"]:
-		_dock.offer(load(paths[0]))
+	if paths.size() == 1 and FileAccess.file_exists(paths[0]):
+		_dock.offer(paths[0])
 
 
 func _on_object_edited() -> void:
@@ -83,4 +96,4 @@ func _follow_rules_setting() -> void:
 	var path: String = ProjectSettings.get_setting(LevelFiles.RULES_SETTING, "")
 	if path != memory.get_project_metadata("loopwright", "rules", ""):
 		memory.set_project_metadata("loopwright", "rules", path)
-		_dock.reimport(LevelFiles.find("res://", ["level", "pack"]))
+		_dock.reimport(LevelFiles.find("res://", ["level", "pack", "xsb", "sok"]))
