@@ -40,6 +40,11 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
 add_library(godot_library SHARED ${sources})
 set_target_properties(godot_library PROPERTIES PREFIX "" OUTPUT_NAME loopwright.${platform}
   LIBRARY_OUTPUT_DIRECTORY ${addon}/bin RUNTIME_OUTPUT_DIRECTORY ${addon}/bin)
+# Each step of a script passes through a dozen small functions in several files.
+include(CheckIPOSupported)
+check_ipo_supported(RESULT has_ipo LANGUAGES C)
+set_target_properties(godot_library PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ${has_ipo}
+  INTERPROCEDURAL_OPTIMIZATION_RELWITHDEBINFO ${has_ipo})
 target_include_directories(godot_library PRIVATE src)
 target_include_directories(godot_library SYSTEM PRIVATE ${interface})
 find_package(Threads REQUIRED)

@@ -3,6 +3,7 @@
 #include "classes/classes.h"
 #include "classes/files.h"
 #include "classes/level.h"
+#include "loopwright/collection.h"
 
 #include <string.h>
 
@@ -29,9 +30,28 @@ static gd_value text_changed(void *instance, const gd_value *arguments) {
     return GD_NIL;
 }
 
+/* LW_NO for a file that is none. */
+static lw_status read_collection(gd_value path, lw_span bytes, lw_pack **pack, lw_error *error) {
+    lw_registry *registry = lw_registry_create();
+    if (!registry) {
+        return lw_fail_memory(error);
+    }
+    lw_collection found = lw_collection_of(registry, gd_to_chars(path), bytes.at, bytes.size);
+    lw_status status = found.format ? lw_collection_pack(&found, pack, error) : LW_NO;
+    lw_registry_destroy(registry);
+    return status;
+}
+
 static lw_status read_bundle(gd_value path, lw_pack **pack, lw_error *error) {
+    lw_span bytes = {0};
     const char *text = "";
-    LW_TRY(gd_file_read_text(path, LW_MAX_PACK_TEXT, &text, error));
+    LW_TRY(gd_file_read(path, LW_MAX_PACK_TEXT, &bytes, error));
+    lw_status collected =
+        gd_file_has_extension(path, "pack") ? LW_NO : read_collection(path, bytes, pack, error);
+    if (collected != LW_NO) {
+        return collected;
+    }
+    LW_TRY(gd_text_of_bytes(bytes, &text, error));
     LW_TRY(lw_pack_read(text, strlen(text), pack, error));
     for (int i = 0; i < lw_pack_about(*pack).level_count; i++) {
         lw_pack_entry entry = lw_pack_level(*pack, i);
@@ -95,7 +115,9 @@ static const gd_member members[] = {
      "The pack in the [code].pack[/code] format, with its levels inside.", .method = text_changed,
      .field = offsetof(gd_pack, text)},
     {"func load_file(path: String) -> Error",
-     "Reads a [code].pack[/code] file, and the levels that lie beside it.", .method = load_file},
+     "Reads a [code].pack[/code] file and the levels that lie beside it, a PuzzleScript game or a "
+     "Sokoban collection.",
+     .method = load_file},
     {"func get_info() -> Dictionary",
      "Its title, author, intro, ending and chapters, each with a title, text and levels.",
      .method = get_info},

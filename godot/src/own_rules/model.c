@@ -28,13 +28,11 @@ static lw_status learn_row(void *user, lw_error *error) {
         machine->next_watch = machine->plays + machine->plays / WATCH_RARITY;
         gd_machine_watch(machine);
     }
-    lw_status status = LW_OK;
-    for (int command = 0; command < machine->palette.count && status == LW_OK; command++) {
-        if (command == asked->about ||
-            (host && !machine->palette.commands[command].turn && !lw_job_stop_code(host->job))) {
-            status = gd_machine_learn(machine, asked->state, command, error);
-        }
+    uint32_t commands = 1U << asked->about;
+    for (int command = 0; host && command < machine->palette.count; command++) {
+        commands |= (uint32_t)!machine->palette.commands[command].turn << command;
     }
+    lw_status status = gd_machine_learn(machine, asked->state, commands, error);
     machine->is_watching = false;
     return status;
 }

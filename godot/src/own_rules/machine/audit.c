@@ -16,7 +16,7 @@ typedef struct auditor {
 
 static lw_status follow(gd_machine *machine, uint32_t state, int command, gd_edge *edge,
                         lw_error *error) {
-    LW_TRY(gd_machine_learn(machine, state, command, error));
+    LW_TRY(gd_machine_learn(machine, state, 1U << command, error));
     *edge = gd_machine_edge(machine, state, command);
     return gd_machine_link(machine, state, command) ? LW_OK : lw_fail_memory(error);
 }

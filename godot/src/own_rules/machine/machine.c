@@ -4,8 +4,10 @@
 #include "own_rules/script/relay.h"
 
 typedef struct tick {
-    gd_edge edge;
+    lw_step outcome;
     uint32_t notes;
+    gd_written after; /* unless it was lost */
+    gd_edge edge;     /* once that has its number */
 } tick;
 
 static gd_edge edge_to(uint32_t next, lw_step outcome) {
@@ -56,35 +58,51 @@ static lw_status ask_key(gd_machine *machine, gd_value *key, lw_error *error) {
         gd_script_call(machine->object, machine->methods.key, NULL, 0, key, error), error);
 }
 
-/* Live rules must be in `state` already, and are left after the command. */
-static lw_status play(gd_machine *machine, uint32_t state, int command, tick *played,
-                      lw_error *error) {
+/* Live rules must be in `state` already, and are left after the command. A step function is
+ * `given` that state, and may change it. */
+static lw_status play(gd_machine *machine, uint32_t state, gd_value given, int command,
+                      tick *played, lw_error *error) {
     gd_rules *rules = machine->rules;
     gd_value name = machine->palette.names[command], after;
     rules->has_won = rules->has_lost = false;
     rules->notes = 0;
     machine->plays++;
     if (!machine->is_live) {
-        LW_TRY(gd_script_call(machine->object, machine->methods.step,
-                              GD_LIST(gd_machine_state(machine, state), name), &after, error));
+        LW_TRY(gd_script_call(machine->object, machine->methods.step, GD_LIST(given, name), &after,
+                              error));
     } else if (push(&machine->done, (gd_link){GD_NO_STATE, state, .command = (uint8_t)command})) {
         LW_TRY(gd_script_call(machine->object, machine->methods.execute, &name, 1, &after, error));
     } else {
         return lw_fail_memory(error);
     }
     LW_TRY(settle(machine, error));
-    lw_step outcome = rules->has_lost  ? LW_STEP_LOST
-                      : rules->has_won ? LW_STEP_WON
-                                       : LW_STEP_GOES_ON;
+    *played = (tick){.outcome = rules->has_lost  ? LW_STEP_LOST
+                                : rules->has_won ? LW_STEP_WON
+                                                 : LW_STEP_GOES_ON,
+                     .notes = (uint32_t)rules->notes};
+    if (played->outcome == LW_STEP_LOST) {
+        return LW_OK;
+    }
+    LW_TRY(machine->is_live ? ask_key(machine, &after, error) : LW_OK);
+    return gd_machine_write(machine, after, &played->after, error);
+}
+
+static lw_status conclude(gd_machine *machine, uint32_t state, tick *played, lw_error *error) {
     uint32_t next = state;
-    if (outcome != LW_STEP_LOST) {
-        LW_TRY(machine->is_live ? ask_key(machine, &after, error) : LW_OK);
-        LW_TRY(gd_machine_number(machine, after, &next, error));
+    LW_TRY(played->after.size ? gd_machine_add(machine, played->after, &next, error) : LW_OK);
+    played->edge = edge_to(next, played->outcome);
+    return LW_OK;
+}
+
+static lw_status play_alone(gd_machine *machine, uint32_t state, int command, tick *played,
+                            lw_error *error) {
+    gd_value given = machine->is_live ? GD_NIL : gd_machine_state(machine, state);
+    machine->written.size = 0;
+    LW_TRY(play(machine, state, given, command, played, error));
+    LW_TRY(conclude(machine, state, played, error));
+    if (machine->is_live && played->outcome == LW_STEP_GOES_ON) {
+        machine->done.items[machine->done.count - 1].state = gd_edge_next(played->edge);
     }
-    if (machine->is_live && outcome == LW_STEP_GOES_ON) {
-        machine->done.items[machine->done.count - 1].state = next;
-    }
-    *played = (tick){edge_to(next, outcome), (uint32_t)rules->notes};
     return LW_OK;
 }
 
@@ -156,7 +174,7 @@ lw_status gd_machine_restart_paced(gd_machine *machine, lw_error *error) {
 static lw_status replay(gd_machine *machine, uint32_t state, int command, lw_error *error) {
     gd_edge known = gd_machine_edge(machine, state, command);
     tick again = {0};
-    LW_TRY(play(machine, state, command, &again, error));
+    LW_TRY(play_alone(machine, state, command, &again, error));
     if (again.edge == known &&
         again.notes == gd_column_get(&machine->notes, gd_machine_place(machine, state, command))) {
         return LW_OK;
@@ -225,20 +243,46 @@ static bool changes_nothing(const gd_machine *machine, int command) {
     return !*machine->palette.commands[command].name;
 }
 
-lw_status gd_machine_learn(gd_machine *machine, uint32_t state, int command, lw_error *error) {
+static lw_status try_live(gd_machine *machine, uint32_t state, int command, tick *played,
+                          lw_error *error) {
+    LW_TRY(gd_machine_travel(machine, state, error));
+    LW_TRY(play_alone(machine, state, command, played, error));
+    return undo(machine, error);
+}
+
+static lw_status keep(gd_machine *machine, uint32_t state, int command, tick *played,
+                      lw_error *error) {
     size_t place = gd_machine_place(machine, state, command);
-    if (gd_column_get(&machine->edges, place)) {
-        return LW_OK;
-    }
-    tick played = {edge_to(state, LW_STEP_GOES_ON), 0};
-    if (!changes_nothing(machine, command)) {
-        LW_TRY(gd_machine_travel(machine, state, error));
-        LW_TRY(play(machine, state, command, &played, error));
-        LW_TRY(machine->is_live ? undo(machine, error) : LW_OK);
-    }
-    bool is_kept = (!played.notes || gd_column_set(&machine->notes, place, played.notes)) &&
-                   gd_column_set(&machine->edges, place, played.edge);
+    LW_TRY(played->edge ? LW_OK : conclude(machine, state, played, error));
+    bool is_kept = (!played->notes || gd_column_set(&machine->notes, place, played->notes)) &&
+                   gd_column_set(&machine->edges, place, played->edge);
     return is_kept ? LW_OK : lw_fail_memory(error);
+}
+
+/* A step function's results are numbered after all its calls, which hide the wait for memory. */
+lw_status gd_machine_learn(gd_machine *machine, uint32_t state, uint32_t commands,
+                           lw_error *error) {
+    tick played[GD_MOST_COMMANDS];
+    gd_value given = machine->is_live ? GD_NIL : gd_machine_state(machine, state);
+    bool is_shared = gd_type_of(given) >= GD_TYPE(DICTIONARY);
+    LW_TRY(machine->is_paced ? gd_machine_travel(machine, state, error) : LW_OK);
+    machine->written.size = 0;
+    for (int command = 0; commands >> command; command++) {
+        played[command] = (tick){.outcome = LW_STEP_GOES_ON};
+        commands &= ~((uint32_t)(gd_machine_edge(machine, state, command) != 0) << command);
+        if (!(commands >> command & 1) || changes_nothing(machine, command)) {
+            continue;
+        }
+        bool needs_copy = is_shared && commands >> command > 1;
+        LW_TRY(machine->is_live ? try_live(machine, state, command, &played[command], error)
+                                : play(machine, state, needs_copy ? gd_deep_copy(given) : given,
+                                       command, &played[command], error));
+    }
+    for (int command = 0; commands >> command; command++) {
+        LW_TRY(commands >> command & 1 ? keep(machine, state, command, &played[command], error)
+                                       : LW_OK);
+    }
+    return LW_OK;
 }
 
 lw_status gd_machine_confirm(gd_machine *machine, uint32_t state, int command, lw_error *error) {

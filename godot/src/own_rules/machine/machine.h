@@ -61,8 +61,6 @@ typedef struct gd_machine {
     gd_fact facts[GD_FACTS];
     uint32_t times_forgotten; /* as the rules had it when this last forgot */
     lw_buffer written;
-    gd_value latest; /* the state that was last read, and its number */
-    uint32_t latest_number;
 
     /* Live rules: the first way to each state; what has been executed and not undone; and room for
      * a way back. */
@@ -97,6 +95,15 @@ lw_status gd_machine_restart_paced(gd_machine *machine, lw_error *error);
 
 /* The number of a value that the script gave, which joins the states if it is new. */
 lw_status gd_machine_number(gd_machine *machine, gd_value value, uint32_t *number, lw_error *error);
+/* The same in two halves, between which the store's memory is fetched. The first appends to the
+ * machine's `written`. */
+typedef struct gd_written {
+    size_t start, size;
+    uint64_t hash;
+} gd_written;
+lw_status gd_machine_write(gd_machine *machine, gd_value value, gd_written *state, lw_error *error);
+lw_status gd_machine_add(gd_machine *machine, gd_written state, uint32_t *number, lw_error *error);
+
 /* A new copy of a state. */
 gd_value gd_machine_state(gd_machine *machine, uint32_t number);
 
@@ -116,8 +123,8 @@ lw_status gd_machine_ask(gd_machine *machine, int fact, uint32_t state, lw_error
 /* What `_estimate` or `_distance` has returned. */
 lw_status gd_read_estimate(gd_value ticks, uint32_t *estimate, lw_error *error);
 
-/* Makes an edge known, if it is not. */
-lw_status gd_machine_learn(gd_machine *machine, uint32_t state, int command, lw_error *error);
+/* Makes edges known, if they are not: a bit of `commands` for each. */
+lw_status gd_machine_learn(gd_machine *machine, uint32_t state, uint32_t commands, lw_error *error);
 
 /* Call it for each known edge that a run takes, so that live rules can be brought to its end. */
 bool gd_machine_link(gd_machine *machine, uint32_t state, int command);

@@ -150,7 +150,7 @@ static bool write_value(void *variant, lw_buffer *bytes, int depth) {
 }
 
 bool gd_state_write(gd_value value, lw_buffer *bytes) {
-    return write_value(&value, bytes, 0);
+    return gd_type_of(value) != GD_TYPE(NIL) && write_value(&value, bytes, 0);
 }
 
 /* ---- Reading ---- */

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_MASK = 255 };
+enum { FIRST_MASK = 255, BATCH = 32 };
 
 bool gd_column_set(gd_column *column, size_t index, uint32_t value) {
     if (index >= column->capacity && !LW_RESERVE(column->items, column->capacity, index + 1)) {
@@ -34,9 +34,16 @@ lw_span gd_state_store_bytes(const gd_state_store *store, uint32_t number) {
     return (lw_span){store->bytes.text + start, start_of(store, number + 1) - start};
 }
 
-/* The slot that holds these bytes, or the empty one that would. */
-static uint32_t *slot_of(const gd_state_store *store, lw_span bytes, uint32_t *tag) {
+uint64_t gd_state_store_expect(const gd_state_store *store, lw_span bytes) {
     uint64_t hash = lw_hash(bytes.at, bytes.size);
+    if (store->slots) {
+        __builtin_prefetch(&store->slots[hash & store->mask]);
+    }
+    return hash;
+}
+
+/* The slot that holds these bytes, or the empty one that would. */
+static uint32_t *slot_of(const gd_state_store *store, lw_span bytes, uint64_t hash, uint32_t *tag) {
     *tag = (uint32_t)(hash >> 32) & ~store->mask;
     for (uint32_t place = (uint32_t)hash;; place++) {
         uint32_t *slot = &store->slots[place & store->mask];
@@ -60,18 +67,26 @@ static bool grow(gd_state_store *store) {
     free(store->slots);
     store->slots = slots;
     store->mask = mask;
-    for (uint32_t number = 0, tag; number < store->count; number++) {
-        uint32_t *slot = slot_of(store, gd_state_store_bytes(store, number), &tag);
-        *slot = tag | (number + 1);
+    uint64_t hashes[BATCH];
+    for (uint32_t first = 0; first < store->count; first += BATCH) {
+        uint32_t count = LW_MIN(store->count - first, (uint32_t)BATCH), tag;
+        for (uint32_t i = 0; i < count; i++) {
+            hashes[i] = gd_state_store_expect(store, gd_state_store_bytes(store, first + i));
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t *slot =
+                slot_of(store, gd_state_store_bytes(store, first + i), hashes[i], &tag);
+            *slot = tag | (first + i + 1);
+        }
     }
     return true;
 }
 
-uint32_t gd_state_store_add(gd_state_store *store, lw_span bytes) {
+uint32_t gd_state_store_add(gd_state_store *store, lw_span bytes, uint64_t hash) {
     if (store->count >= store->mask / 4 * 3 && !grow(store)) {
         return GD_NO_STATE;
     }
-    uint32_t tag, *slot = slot_of(store, bytes, &tag);
+    uint32_t tag, *slot = slot_of(store, bytes, hash, &tag);
     if (*slot) {
         return (*slot & store->mask) - 1;
     }

@@ -36,8 +36,11 @@ typedef struct gd_state_store {
 /* Valid until the next is added. */
 lw_span gd_state_store_bytes(const gd_state_store *store, uint32_t number);
 
+/* Gives the hash to add these bytes by, and starts to fetch the memory that adding will read. */
+uint64_t gd_state_store_expect(const gd_state_store *store, lw_span bytes);
+
 /* The number, which is the former count if these bytes are new; GD_NO_STATE when out of memory. */
-uint32_t gd_state_store_add(gd_state_store *store, lw_span bytes);
+uint32_t gd_state_store_add(gd_state_store *store, lw_span bytes, uint64_t hash);
 
 void gd_state_store_release(gd_state_store *store);
 

@@ -5,11 +5,7 @@
 #include <stdlib.h>
 
 gd_value gd_machine_state(gd_machine *machine, uint32_t number) {
-    if (machine->latest_number != number) {
-        gd_keep(&machine->latest, gd_state_read(gd_state_store_bytes(&machine->states, number).at));
-        machine->latest_number = number;
-    }
-    return gd_deep_copy(machine->latest);
+    return gd_state_read(gd_state_store_bytes(&machine->states, number).at);
 }
 
 static lw_status read_cell(gd_value cell, uint32_t *fact, lw_error *error) {
@@ -71,20 +67,28 @@ static lw_status refuse_more_states(const gd_machine *machine, lw_error *error) 
                          "such as of moves, take that out; or raise max_states");
 }
 
-lw_status gd_machine_number(gd_machine *machine, gd_value value, uint32_t *number,
-                            lw_error *error) {
-    lw_buffer *written = &machine->written;
-    written->size = 0;
-    if (gd_type_of(value) == GD_TYPE(NIL) || !gd_state_write(value, written)) {
+lw_status gd_machine_write(gd_machine *machine, gd_value value, gd_written *state,
+                           lw_error *error) {
+    lw_buffer *bytes = &machine->written;
+    size_t start = bytes->size;
+    if (!gd_state_write(value, bytes)) {
         return lw_fail(error, LW_E_RULES,
                        "a state must be plain data, such as an int, a packed array or an Array of "
                        "such, with no object in it; the rules gave %.60s",
                        gd_to_chars(value));
     }
+    if (bytes->failed) {
+        return lw_fail_memory(error);
+    }
+    lw_span span = {bytes->text + start, bytes->size - start};
+    *state = (gd_written){start, span.size, gd_state_store_expect(&machine->states, span)};
+    return LW_OK;
+}
+
+lw_status gd_machine_add(gd_machine *machine, gd_written state, uint32_t *number, lw_error *error) {
     uint32_t count = machine->states.count;
-    *number = written->failed
-                  ? GD_NO_STATE
-                  : gd_state_store_add(&machine->states, (lw_span){written->text, written->size});
+    lw_span bytes = {machine->written.text + state.start, state.size};
+    *number = gd_state_store_add(&machine->states, bytes, state.hash);
     if (*number == GD_NO_STATE) {
         return lw_fail_memory(error);
     }
@@ -93,10 +97,18 @@ lw_status gd_machine_number(gd_machine *machine, gd_value value, uint32_t *numbe
     }
     for (int fact = 0; fact < GD_FACTS; fact++) {
         if (machine->facts[fact].is_eager) {
-            LW_TRY(ask_about(machine, fact, *number, gd_deep_copy(value), error));
+            LW_TRY(ask_about(machine, fact, *number, gd_state_read(bytes.at), error));
         }
     }
     return count < machine->most_states ? LW_OK : refuse_more_states(machine, error);
+}
+
+lw_status gd_machine_number(gd_machine *machine, gd_value value, uint32_t *number,
+                            lw_error *error) {
+    gd_written state = {0};
+    machine->written.size = 0;
+    LW_TRY(gd_machine_write(machine, value, &state, error));
+    return gd_machine_add(machine, state, number, error);
 }
 
 static void keep_method(const gd_machine *machine, gd_value *slot, const char *name) {
@@ -132,8 +144,7 @@ lw_status gd_machine_create(gd_value rules, gd_machine **machine, lw_error *erro
         return lw_fail_memory(error);
     }
     *self = (gd_machine){.rules = gd_instance_of(rules, &gd_rules_class),
-                         .most_states = GD_DEFAULT_MOST_STATES,
-                         .latest_number = GD_NO_STATE};
+                         .most_states = GD_DEFAULT_MOST_STATES};
     gd_keep(&self->object, rules);
     lw_status status = gd_palette_read(&self->palette, rules, error);
     status = status == LW_OK ? read_style(self, error) : status;
@@ -168,7 +179,6 @@ static void forget(gd_machine *machine) {
     for (int fact = 0; fact < GD_FACTS; fact++) {
         gd_column_release(&machine->facts[fact].known);
     }
-    machine->latest_number = GD_NO_STATE;
 }
 
 lw_status gd_machine_begin(gd_machine *machine, lw_error *error) {
@@ -223,7 +233,6 @@ void gd_machine_destroy(gd_machine *machine) {
                         &machine->methods.key,
                         &machine->facts[GD_CELL].method,
                         &machine->facts[GD_ESTIMATE].method,
-                        &machine->latest,
                         &machine->object};
     for (size_t i = 0; i < LW_COUNT_OF(held); i++) {
         gd_keep(held[i], GD_NIL);

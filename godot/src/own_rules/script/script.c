@@ -145,7 +145,7 @@ static lw_status call_here(gd_value object, gd_value method, const gd_value *arg
         *error = heard;
         return LW_INVALID;
     }
-    if (gd_is_a(*result, "GDScriptFunctionState")) {
+    if (gd_type_of(*result) == GD_TYPE(OBJECT) && gd_is_a(*result, "GDScriptFunctionState")) {
         return begin_await(object, method, *result, error);
     }
     return called ? LW_OK
