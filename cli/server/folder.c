@@ -38,7 +38,9 @@ static bool is_fair_name(const char *name) {
 /* The end of "world.ldtk#Cave" that names a level inside the file; "" for any other name. */
 static const char *inner_level(const char *name) {
     const char *mark = strrchr(name, '#');
-    return mark && !studio_is_editable(name) && cli_format_of(name) == LW_FORMAT_LDTK ? mark : "";
+    return mark && lw_format_of(name) == LW_FORMAT_UNKNOWN && cli_format_of(name) > LW_FORMAT_LEVEL
+               ? mark
+               : "";
 }
 
 /* A folder has many other .txt files, which are none of the studio's business. */
@@ -149,9 +151,9 @@ lw_status studio_make_room(char *path, lw_error *error) {
     return status;
 }
 
-static lw_status write_text(const studio_folder *folder, char *path, bool overwrite,
-                            const lw_buffer *text, char version[STUDIO_VERSION_SIZE],
-                            lw_error *error) {
+static lw_status write_text(const studio_folder *folder, char *path, const char *level,
+                            bool overwrite, const lw_buffer *text,
+                            char version[STUDIO_VERSION_SIZE], lw_error *error) {
     lw_span checked = {text->text, text->size};
     LW_TRY(lw_span_as_text(&checked, error));
     if (studio_is_collection(path) &&
@@ -166,15 +168,18 @@ static lw_status write_text(const studio_folder *folder, char *path, bool overwr
     }
     lw_draft *draft;
     LW_TRY(lw_draft_read(folder->app->registry, text->text, text->size, &draft, error));
-    lw_status status = cli_write_draft(folder->app, path, draft, overwrite, error);
+    char whole[PATH_MAX];
+    snprintf(whole, sizeof whole, "%s%s", path, level);
+    lw_status status = cli_write_draft(folder->app, whole, draft, overwrite, error);
     lw_draft_destroy(draft);
     return status == LW_OK ? read_version(path, version, error) : status;
 }
 
 static studio_answer save(const studio_folder *folder, studio_last_save *last, char *path,
-                          const char *expected, const lw_buffer *text, lw_error *error) {
-    const uint64_t parts[] = {lw_hash(path, strlen(path)), lw_hash(expected, strlen(expected)),
-                              lw_hash(text->text, text->size)};
+                          const char *level, const char *expected, const lw_buffer *text,
+                          lw_error *error) {
+    const uint64_t parts[] = {lw_hash(path, strlen(path)), lw_hash(level, strlen(level)),
+                              lw_hash(expected, strlen(expected)), lw_hash(text->text, text->size)};
     studio_last_save now = {.request = lw_hash(parts, sizeof parts)};
     if (!studio_is_absent(path) && read_version(path, now.version, error) != LW_OK) {
         return STUDIO_FAILED;
@@ -186,7 +191,7 @@ static studio_answer save(const studio_folder *folder, studio_last_save *last, c
         lw_fail(error, LW_E_FILE, "the file has changed since the studio last read it");
         return STUDIO_CHANGED;
     }
-    if (write_text(folder, path, *expected != '\0', text, now.version, error) != LW_OK) {
+    if (write_text(folder, path, level, *expected != '\0', text, now.version, error) != LW_OK) {
         return STUDIO_FAILED;
     }
     *last = now;
@@ -197,7 +202,8 @@ studio_answer studio_write(const studio_folder *folder, studio_last_save *last, 
                            const char *version, const lw_buffer *text, lw_json *reply,
                            lw_error *error) {
     char *path = studio_locate(folder, name, error);
-    studio_answer answer = path ? save(folder, last, path, version, text, error) : STUDIO_FORBIDDEN;
+    studio_answer answer =
+        path ? save(folder, last, path, inner_level(name), version, text, error) : STUDIO_FORBIDDEN;
     if (answer == STUDIO_DONE) {
         /* Other formats do not give back the very text that was saved. */
         lw_buffer reread = {0};

@@ -1,6 +1,8 @@
 #include "server/moving.h"
 
 #include "files/files.h"
+#include "files/level_files.h"
+#include "files/level_source.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -16,6 +18,19 @@ static studio_answer refuse(studio_answer answer, const char *reason, lw_error *
     return answer;
 }
 
+/* JSON and CSV that no mapping makes levels of are none of the studio's business. */
+static bool is_other_data(const studio_folder *folder, const char *path) {
+    lw_format format = cli_format_of(path);
+    if ((format != LW_FORMAT_JSON && format != LW_FORMAT_CSV) || studio_is_absent(path)) {
+        return false;
+    }
+    cli_paths levels = {0};
+    bool is_other =
+        cli_add_levels_in(folder->app, path, true, &levels, NULL) == LW_OK && !levels.count;
+    cli_paths_release(&levels);
+    return is_other;
+}
+
 /* Only a name that is the file itself: moving it through another would take more than was asked. */
 static studio_answer locate(const studio_folder *folder, const char *name, char path[PATH_MAX],
                             lw_error *error) {
@@ -26,6 +41,9 @@ static studio_answer locate(const studio_folder *folder, const char *name, char 
     bool is_itself = strcmp(real + strlen(folder->root), name) == 0;
     snprintf(path, PATH_MAX, "%s", real);
     free(real);
+    if (is_other_data(folder, path)) {
+        return refuse(STUDIO_FORBIDDEN, "it is not a level", error);
+    }
     return is_itself ? STUDIO_DONE
                      : refuse(STUDIO_FAILED, "it is a link, or one level of a larger file", error);
 }

@@ -82,6 +82,18 @@ class StudioTest(ProgramTest):
             self.assertEqual(status, 403)
         self.assertEqual(notes.read_text(), "milk")
 
+    def test_one_level_of_a_json_file_is_read_and_saved(self):
+        self.write("levels/loopwright.mapping", "levels: all\nrows: map\n@ = player\ne = enemy\n. = floor\n")
+        both = self.write("levels/both.json", '{"all": [{"map": ["@e"]}, {"map": ["@.e"]}]}')
+        self.write("levels/settings.json", '{"volume": 3}')
+        self.assertEqual(sorted(self.stamps()), ["both.json#1", "both.json#2", "one.level"])
+        second = self.read("both.json#2")[1]
+        self.assertEqual(self.save("both.json#2", "map:\n@e.\n", second["version"])[0], 200)
+        self.assertEqual(both.read_text(), '{"all": [{"map": ["@e"]}, {"map": ["@e."]}]}')
+        self.assertEqual(self.read("settings.json")[0], 400)
+        self.assertEqual(self.request("DELETE", "/api/file", name="settings.json")[0], 403)
+        self.assertEqual(self.request("DELETE", "/api/file", name="both.json#1")[0], 400)
+
     def test_checks_host_and_origin(self):
         port = self.url.port
         for headers, status in [
