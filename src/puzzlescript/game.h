@@ -71,7 +71,7 @@ typedef struct lw_ps_segment {
     bool follows_gap;
 } lw_ps_segment;
 
-enum { LW_PS_CANCEL = 1, LW_PS_RESTART = 2, LW_PS_WIN = 4, LW_PS_AGAIN = 8 };
+enum { LW_PS_CANCEL = 1, LW_PS_RESTART = 2, LW_PS_WIN = 4, LW_PS_AGAIN = 8, LW_PS_MESSAGE = 16 };
 
 /* A line of the rules section. */
 typedef struct lw_ps_source {

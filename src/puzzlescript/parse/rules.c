@@ -161,6 +161,7 @@ static lw_status take_message(reading *self) {
     }
     lw_make_printable(message);
     self->source.message = typed.size ? message : NULL;
+    self->source.commands |= typed.size ? LW_PS_MESSAGE : 0;
     self->rest.size = 0;
     lw_ps_skip_line(&parser->lines);
     return LW_OK;
