@@ -33,6 +33,17 @@ typedef struct lw_loop {
     uint8_t commands[LW_MAX_LOOP];
 } lw_loop;
 
+#define LW_FREE_SLOT (-1)
+
+/* Which loops a player may write. {0} allows all. */
+typedef struct lw_loop_shape {
+    int slot_count;            /* unless 0, every loop is exactly this long */
+    int8_t slots[LW_MAX_LOOP]; /* the palette's command that is fixed in each, or LW_FREE_SLOT */
+    bool has_stock;
+    /* How often a loop may hold each command, fixed slots included. LW_MAX_LOOP is no limit. */
+    uint8_t stock[LW_MAX_PALETTE];
+} lw_loop_shape;
+
 /* Indices into a palette: a loop, or a walk of any length. */
 typedef struct lw_commands {
     uint8_t *items;
@@ -186,6 +197,9 @@ typedef struct lw_model {
      * answers LW_INVALID with it. */
     const lw_error *no_verdict;
 
+    /* Loop searches count and list only the loops that have it. Walks ignore it. */
+    lw_loop_shape shape;
+
     LW_ROOM_TO_GROW;
 } lw_model;
 
@@ -194,5 +208,11 @@ typedef struct lw_model {
 /* LW_INVALID, naming the field, when the model breaks what can be seen of the contract above
  * without running it. Every search calls this first. */
 LW_API lw_status lw_model_validate(const lw_model *model, lw_error *error);
+
+/* Whether these commands of the palette make a loop of the model's shape. */
+LW_API bool lw_shape_allows(const lw_model *model, const uint8_t *commands, size_t count);
+
+/* How many loops of this length have the model's shape; UINT64_MAX if more than 2^63. */
+LW_API uint64_t lw_shape_loops(const lw_model *model, int length);
 
 #endif

@@ -57,19 +57,31 @@ static bool enter_by_cost(best_search *ranking, const lw_wins *wins) {
     return true;
 }
 
+/* A shape may put pauses before the winning move, so each delay is tried until one is no better. */
+static bool enter_by_ticks(best_search *ranking, const lw_wins *wins) {
+    const lw_turn_search *turn_search = ranking->turn_search;
+    int64_t ticks = lw_turn_search_soonest(turn_search, wins->steps);
+    int delay = turn_search->solver->shape ? turn_search->length - turn_search->moves : 0;
+    int64_t latest = LW_MIN(ticks + delay, turn_search->solver->limits.ticks);
+    bool done = true;
+    for (; done && ticks <= latest; ticks++) {
+        done = enter(ranking, wins, ticks, ticks);
+    }
+    return done;
+}
+
 static bool judge(void *user, const lw_wins *wins) {
     best_search *ranking = user;
     if (ranking->by == BY_COST) {
         return enter_by_cost(ranking, wins);
     }
-    int64_t ticks = lw_turn_search_soonest(ranking->turn_search, wins->steps);
     return ranking->by == BY_TICKS
-               ? enter(ranking, wins, ticks, ticks)
+               ? enter_by_ticks(ranking, wins)
                : enter(ranking, wins, 0, ranking->turn_search->solver->limits.ticks);
 }
 
 static bool search_length(lw_solver *solver, best_search *ranking, int length, lw_win *best) {
-    lw_turn_search turn_searches[4];
+    lw_turn_search turn_searches[LW_MAX_TURN_SEARCHES];
     int turn_count = lw_turn_searches_of(solver, length, turn_searches);
     for (int index = 0; index < turn_count; index++) {
         ranking->turn_search = &turn_searches[index];

@@ -70,7 +70,7 @@ void lw_counter_end_turn(lw_counter *counter) {
 }
 
 void lw_counter_publish(const lw_counter *counter, int length, lw_solution *solution) {
-    if (length >= counter->solver->limits.ticks) {
+    if (length >= counter->solver->limits.ticks && !counter->solver->shape) {
         length = counter->solver->max_loop;
     }
     for (; solution->lengths < length; solution->lengths++) {
@@ -83,8 +83,10 @@ static bool count_spellings(void *counter, int thread, int64_t steps, uint64_t s
     return lw_counter_add(counter, thread, steps, spellings);
 }
 
-static bool count_wins(void *counter, const lw_wins *wins) {
-    return lw_counter_add(counter, wins->thread, wins->steps, lw_wins_spellings(wins));
+static bool count_wins(void *user, const lw_wins *wins) {
+    lw_counter *counter = user;
+    return lw_counter_add(counter, wins->thread, wins->steps,
+                          lw_turn_search_spellings(counter->turn_search, wins));
 }
 
 static bool count_affordable(void *user, const lw_wins *wins) {
@@ -97,10 +99,14 @@ static bool count_affordable(void *user, const lw_wins *wins) {
 
 static bool count_length(lw_counter *counter, int length) {
     lw_listener listener = {count_wins, count_spellings, counter};
-    if (counter->solver->limits.budget != LW_NO_LIMIT) {
-        listener = (lw_listener){.on_wins = count_affordable, .user = counter};
+    const lw_solver *solver = counter->solver;
+    if (solver->limits.budget != LW_NO_LIMIT || lw_needs_shape_counter(solver)) {
+        listener.on_count = NULL;
     }
-    lw_turn_search turn_searches[4];
+    if (solver->alphabet.pricing == LW_LOWEST_PRICE) {
+        listener.on_wins = count_affordable;
+    }
+    lw_turn_search turn_searches[LW_MAX_TURN_SEARCHES];
     int turn_count = lw_turn_searches_of(counter->solver, length, turn_searches);
     for (int index = 0; index < turn_count; index++) {
         counter->turn_search = &turn_searches[index];
@@ -117,8 +123,8 @@ static bool count_length(lw_counter *counter, int length) {
 bool lw_count_wins(lw_solver *solver, int last, lw_solution *solution) {
     lw_counter counter;
     bool done = lw_counter_open(&counter, solver);
-    lw_alphabet_options options = {.pricing = solver->rules.budget != LW_NO_LIMIT ? LW_LOWEST_PRICE
-                                                                                  : LW_UNPRICED,
+    bool prices_later = solver->rules.budget != LW_NO_LIMIT && !solver->shape;
+    lw_alphabet_options options = {.pricing = prices_later ? LW_LOWEST_PRICE : LW_UNPRICED,
                                    .drop_pauses = true};
     last = lw_solver_plan(solver, solver->rules, options, last);
     for (int length = 1; done && length <= last; length++) {

@@ -123,11 +123,16 @@ static bool try_beginnings(stream *out, int place, int frame) {
     }
     const lw_alphabet *alphabet = &out->solver.alphabet;
     const lw_loop *prefix = &out->filter->prefix;
+    const lw_loop_shape *shape = out->solver.shape;
     for (int command = 0; command < alphabet->palette_size; command++) {
         if (place < prefix->length && command != prefix->commands[place]) {
             continue;
         }
         out->speller.loop.commands[place] = (uint8_t)command;
+        if (shape && (!lw_slot_takes(shape, place, command) ||
+                      lw_stock_left(shape, out->speller.loop.commands, place + 1, command) < 0)) {
+            continue;
+        }
         out->letters[place] = alphabet->letter_of[command][frame];
         if (!try_beginnings(out, place + 1, (frame + alphabet->turn_of[command]) % 4)) {
             return false;
@@ -136,9 +141,15 @@ static bool try_beginnings(stream *out, int place, int frame) {
     return true;
 }
 
+/* At most, for the last `letters` places of a loop. */
+static uint64_t count_endings(const lw_model *model, int length, int letters) {
+    return lw_loops_of_length(model->palette_size,
+                              lw_free_slots(&model->shape, length - letters, length));
+}
+
 static int ending_length(const stream *out, int length) {
     int letters = LW_MIN(length - out->filter->prefix.length, LW_PIECE_LETTERS);
-    while (lw_loops_of_length(out->solver.model->palette_size, letters) > MOST_ENDINGS) {
+    while (count_endings(out->solver.model, length, letters) > MOST_ENDINGS) {
         letters--;
     }
     return letters;
@@ -146,7 +157,7 @@ static int ending_length(const stream *out, int length) {
 
 static bool prepare_searches(stream *out, int length) {
     lw_solver *solver = &out->solver;
-    lw_halves *seconds = lw_solver_halves(solver, ending_length(out, length));
+    lw_halves *seconds = lw_solver_halves(solver, 1, ending_length(out, length));
     if (!seconds) {
         return false;
     }
@@ -160,7 +171,7 @@ static bool prepare_searches(stream *out, int length) {
                                                 ? lw_solver_multi_step(solver, seconds->count)
                                                 : NULL;
     out->endings = lw_job_alloc(
-        solver->job, (size_t)lw_loops_of_length(solver->model->palette_size, seconds->length),
+        solver->job, (size_t)count_endings(solver->model, length, seconds->length),
         sizeof *out->endings);
     bool done = out->endings && (!multi_step || lw_halves_encode(seconds, multi_step, solver->job));
     for (int net = 0; done && net < (solver->alphabet.turns ? 4 : 1); net++) {
@@ -178,6 +189,9 @@ static bool prepare_searches(stream *out, int length) {
 
 static bool stream_length(stream *out, int length) {
     lw_solver *solver = &out->solver;
+    if (solver->shape && !lw_shape_loops(solver->model, length)) {
+        return true;
+    }
     int free_letters = length - out->filter->prefix.length;
     if (!lw_solver_tabulate(solver, free_letters, SIZE_MAX)) {
         return false;
@@ -187,6 +201,7 @@ static bool stream_length(stream *out, int length) {
     snprintf(name, sizeof name, "length %d", length);
     lw_job_report(solver->job, name, -1);
     out->speller = (lw_speller){.alphabet = &solver->alphabet,
+                                .shape = solver->shape,
                                 .moves = length,
                                 .visit = keep_ending,
                                 .user = out,

@@ -32,7 +32,7 @@ static bool note_route(void *user, const lw_wins *wins, const lw_cell *cells, si
     listing *list = user;
     const lw_turn_search *turn_search = list->counter.turn_search;
     thread_routes *notes = &list->threads[wins->thread];
-    uint64_t spellings = lw_wins_spellings(wins);
+    uint64_t spellings = lw_turn_search_spellings(turn_search, wins);
     if (!spellings) {
         return true;
     }
@@ -57,6 +57,9 @@ static bool note_route(void *user, const lw_wins *wins, const lw_cell *cells, si
 
 static bool note_wins(void *user, const lw_wins *wins) {
     listing *list = user;
+    if (list->solver->shape && !lw_turn_search_spellings(list->counter.turn_search, wins)) {
+        return true;
+    }
     return lw_trace_routes(&list->threads[wins->thread].tracer, wins, note_route, list);
 }
 
@@ -67,7 +70,7 @@ static bool search_length(listing *list, int length, int threads) {
         lw_route_set_release(&list->threads[thread].found);
         list->threads[thread].new_routes = 0;
     }
-    lw_turn_search turn_searches[4];
+    lw_turn_search turn_searches[LW_MAX_TURN_SEARCHES];
     int turn_count = lw_turn_searches_of(list->solver, length, turn_searches);
     for (int index = 0; index < turn_count; index++) {
         const lw_turn_search *turn_search = list->counter.turn_search = &turn_searches[index];

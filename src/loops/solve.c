@@ -52,8 +52,13 @@ lw_status lw_check_search(const lw_model *model, int max_loop, const lw_job *job
         return lw_fail(error, LW_E_ARGUMENT, "max_loop must be from 1 to %d", LW_MAX_LOOP);
     }
     int longest = max_loop;
-    while (!lw_loops_of_length(model->palette_size, longest)) {
-        longest--;
+    bool may_be_many = !lw_loops_of_length(model->palette_size, max_loop);
+    for (int length = max_loop; may_be_many && length > 0; length--) {
+        longest = lw_shape_loops(model, length) == UINT64_MAX ? length - 1 : longest;
+    }
+    if (longest < max_loop && model->shape.slot_count) {
+        return lw_fail(error, LW_E_TOO_LARGE,
+                       "these slots allow more than 2^63 loops; fix more of them");
     }
     if (longest < max_loop) {
         return lw_fail(error, LW_E_TOO_LARGE,

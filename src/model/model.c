@@ -19,6 +19,18 @@ static lw_status validate_command(const lw_model *model, int index, lw_error *er
     return LW_OK;
 }
 
+static lw_status validate_shape(const lw_model *model, lw_error *error) {
+    const lw_loop_shape *shape = &model->shape;
+    bool fits = shape->slot_count >= 0 && shape->slot_count <= LW_MAX_LOOP;
+    for (int place = 0; fits && place < shape->slot_count; place++) {
+        fits = shape->slots[place] >= LW_FREE_SLOT && shape->slots[place] < model->palette_size;
+    }
+    return fits ? LW_OK
+                : lw_fail(error, LW_E_ARGUMENT,
+                          "a shape has at most %d slots, each free or a command of the palette",
+                          LW_MAX_LOOP);
+}
+
 lw_status lw_model_validate(const lw_model *model, lw_error *error) {
     if (!model || !model->step || !model->start || !model->state_size || !model->commands) {
         return lw_fail(error, LW_E_ARGUMENT, "a model needs state_size, start, commands and step");
@@ -44,7 +56,7 @@ lw_status lw_model_validate(const lw_model *model, lw_error *error) {
     for (int index = 0; index < model->palette_size; index++) {
         LW_TRY(validate_command(model, index, error));
     }
-    return LW_OK;
+    return validate_shape(model, error);
 }
 
 bool lw_model_open(const lw_model *model, lw_job *job, void **context) {

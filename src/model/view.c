@@ -2,6 +2,7 @@
 
 #include "base/job.h"
 #include "model/model.h"
+#include "model/shape.h"
 #include "model/story.h"
 
 #include <stdlib.h>
@@ -250,6 +251,7 @@ lw_model lw_model_outline(const lw_model *model) {
         .starts_won = model->starts_won,
         .no_verdict = model->no_verdict,
         .commute = model->commute,
+        .shape = model->shape,
     };
 }
 
@@ -260,6 +262,7 @@ void lw_view_begin(lw_view *view, const lw_model *inner, const uint8_t *palette,
     model->rules = view;
     model->commands = view->commands;
     model->palette_size = palette_size;
+    model->shape = lw_shape_over(&inner->shape, palette, palette_size);
     model->step = step;
     model->open = open_viewer;
     model->close = close_viewer;

@@ -75,6 +75,15 @@ bool lw_solver_open(lw_solver *solver, const lw_model *model, int max_loop, bool
         .sweep_kernel = lw_sweep_kernel_for(job->options.vector),
         .keeps_cells = has_cells};
     solver->automaton = solver->lazy;
+    solver->most_words = INFINITY;
+    if (model->shape.slot_count) {
+        solver->most_words =
+            pow(model->palette_size, lw_free_slots(&model->shape, 0, model->shape.slot_count));
+    }
+    if (lw_is_shaped(&model->shape)) {
+        solver->shape = &model->shape;
+        solver->shape_counters = lw_job_alloc(job, (size_t)threads, sizeof(lw_shape_counter));
+    }
     return !lw_job_should_stop(job) && open_lazy(solver, 0, has_cells);
 }
 
@@ -82,6 +91,9 @@ static void forget_plan(lw_solver *solver) {
     while (solver->half_lengths) {
         lw_halves_release(&solver->halves[--solver->half_lengths], solver->job);
     }
+    lw_halves_release(&solver->slot_halves[0], solver->job);
+    lw_halves_release(&solver->slot_halves[1], solver->job);
+    lw_stages_release(&solver->stages, solver->job);
     lw_multi_step_release(&solver->multi_step, solver->job);
     solver->is_planned = solver->tried_multi_step = false;
 }
@@ -106,6 +118,7 @@ void lw_solver_close(lw_solver *solver) {
     }
     lw_job_free(solver->job, solver->lazy);
     lw_job_free(solver->job, solver->splitters);
+    lw_job_free(solver->job, solver->shape_counters);
 }
 
 double lw_solver_words(const lw_solver *solver, int length) {
@@ -113,17 +126,24 @@ double lw_solver_words(const lw_solver *solver, int length) {
     while (length-- > 0) {
         words *= solver->alphabet.count;
     }
-    return words;
+    return LW_MIN(words, solver->most_words);
 }
 
 static double work_up_to(const lw_solver *solver, int last) {
     const lw_alphabet *alphabet = &solver->alphabet;
     double work = 0;
-    for (int length = 1; length <= last; length++) {
+    for (int length = solver->model->shape.slot_count ? last : 1; length <= last; length++) {
         double turning = lw_solver_words(solver, length - alphabet->has_pauses);
         work += lw_solver_words(solver, length) + (alphabet->turns ? 3 * turning : 0);
     }
     return work;
+}
+
+/* Words without pauses do not line up with slots, so fixed ones then rule few of them out. */
+static bool slots_rule_out_more(const lw_solver *solver) {
+    int slots = solver->model->shape.slot_count;
+    return slots && solver->alphabet.has_pauses &&
+           solver->most_words <= lw_solver_words(solver, slots);
 }
 
 int lw_solver_plan(lw_solver *solver, lw_limits limits, lw_alphabet_options options, int last) {
@@ -135,9 +155,13 @@ int lw_solver_plan(lw_solver *solver, lw_limits limits, lw_alphabet_options opti
         forget_plan(solver);
         lw_alphabet_of(solver->model, solver->automaton, options, &solver->alphabet);
         solver->alphabet_options = options;
+        if (slots_rule_out_more(solver)) {
+            options.drop_pauses = false;
+            lw_alphabet_of(solver->model, solver->automaton, options, &solver->alphabet);
+        }
         solver->is_planned = true;
     }
-    last = (int)LW_MIN(last, limits.ticks);
+    last = solver->shape ? last : (int)LW_MIN(last, limits.ticks);
     solver->limits = limits;
     solver->work = work_up_to(solver, last);
     solver->work_done = 0;
@@ -225,7 +249,21 @@ bool lw_solver_tabulate(lw_solver *solver, int length, size_t most_states) {
                                   solver->table.column_of[idlest_command(solver->model)]);
 }
 
-lw_halves *lw_solver_halves(lw_solver *solver, int length) {
+static lw_halves *halves_for_slots(lw_solver *solver, int side, int length) {
+    lw_halves *halves = &solver->slot_halves[side];
+    int first = side ? solver->shape->slot_count - length : 0;
+    if (!halves->count || halves->length != length) {
+        lw_halves_release(halves, solver->job);
+        lw_halves_for_slots(halves, solver->shape, first, first + length, &solver->alphabet,
+                            solver->job);
+    }
+    return lw_job_stop_code(solver->job) == LW_E_NONE ? halves : NULL;
+}
+
+lw_halves *lw_solver_halves(lw_solver *solver, int side, int length) {
+    if (solver->model->shape.slot_count && !solver->alphabet.has_pauses) {
+        return halves_for_slots(solver, side, length);
+    }
     while (solver->half_lengths <= length && lw_job_stop_code(solver->job) == LW_E_NONE) {
         lw_halves *next = &solver->halves[solver->half_lengths++];
         lw_halves_extend(next, next == solver->halves ? NULL : next - 1, &solver->alphabet,

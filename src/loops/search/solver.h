@@ -4,7 +4,9 @@
 
 #include "loops/split/splitter.h"
 #include "loops/sweep/sweep.h"
+#include "loops/words/shape_counter.h"
 #include "loopwright/solve.h"
+#include "model/shape.h"
 
 /* A budget is kept only where commands differ in cost: otherwise it is just a tick limit. */
 typedef struct lw_limits {
@@ -26,7 +28,9 @@ typedef struct lw_solver {
     const lw_model *model;
     lw_job *job;
     int max_loop, shard, shards;
-    lw_limits rules; /* the model's own */
+    lw_limits rules;            /* the model's own */
+    const lw_loop_shape *shape; /* the model's, or NULL if it allows every loop */
+    double most_words;          /* of one length, by its slots */
 
     lw_automaton *automaton; /* the calling thread's: `table`, or else lazy[0] */
     lw_automaton table, *lazy;
@@ -48,6 +52,9 @@ typedef struct lw_solver {
     lw_multi_step_table multi_step;
     lw_halves halves[LW_MAX_LOOP / 2 + 1];
     int half_lengths; /* how many of them are made */
+    lw_halves slot_halves[2];
+    lw_stages stages;
+    lw_shape_counter *shape_counters; /* one for each thread, if there is a shape */
     bool is_planned, tried_multi_step;
     double work, work_done; /* in words, for the progress shown */
 } lw_solver;
@@ -65,7 +72,8 @@ bool lw_solver_tabulate(lw_solver *solver, int length, size_t most_states);
 void lw_solver_learn_effort(lw_solver *solver, int length);
 
 /* Begins a pass over the lengths up to `last`, within limits no looser than the model's. Returns
- * the last length to search: in a longer loop, the rest is never played. */
+ * the last length to search: in a longer loop, the rest is never played. But a shape may bear on
+ * that rest, so with one no length is left out. */
 int lw_solver_plan(lw_solver *solver, lw_limits limits, lw_alphabet_options options, int last);
 
 /* Longer words more often act alike, so splitting costs about their number to the power 3/4. */
@@ -74,8 +82,14 @@ double lw_work_growth(double words);
 /* How many words of this length the planned alphabet has. */
 double lw_solver_words(const lw_solver *solver, int length);
 
-/* NULL if the job has stopped. */
-lw_halves *lw_solver_halves(lw_solver *solver, int length);
+/* The first or last `length` letters of the loops. NULL if the job has stopped. */
+lw_halves *lw_solver_halves(lw_solver *solver, int side, int length);
+
+/* Whether the planned halves' own spellings ignore some of the shape, so that a shape counter must
+ * count the loops. */
+static inline bool lw_needs_shape_counter(const lw_solver *solver) {
+    return solver->shape && (solver->shape->has_stock || solver->alphabet.has_pauses);
+}
 
 /* The multi-step table, if this many words are worth it; otherwise NULL. */
 const lw_multi_step_table *lw_solver_multi_step(lw_solver *solver, double words);

@@ -18,7 +18,30 @@ static int pauses_for(const lw_alphabet *alphabet, int net) {
     return -1;
 }
 
+static int shaped_searches_of(lw_solver *solver, int length, lw_turn_search *turn_searches) {
+    const lw_alphabet *alphabet = &solver->alphabet;
+    int count = 0, most_pauses = alphabet->has_pauses ? length - 1 : 0;
+    for (int pauses = most_pauses; pauses >= 0; pauses--) {
+        for (int net = 0; net < 4; net++) {
+            if (alphabet->has_pauses ? alphabet->pause_ways[pauses][net] > 0
+                                     : pauses_for(alphabet, net) == 0) {
+                turn_searches[count++] = (lw_turn_search){.solver = solver,
+                                                          .length = length,
+                                                          .moves = length - pauses,
+                                                          .net = net,
+                                                          .sure_steps = LW_NO_LIMIT};
+            }
+        }
+    }
+    return count;
+}
+
 int lw_turn_searches_of(lw_solver *solver, int length, lw_turn_search *turn_searches) {
+    if (solver->shape) {
+        return lw_shape_loops(solver->model, length)
+                   ? shaped_searches_of(solver, length, turn_searches)
+                   : 0;
+    }
     int count = 0;
     int64_t ticks = solver->limits.ticks;
     bool pauses_matter = solver->alphabet.has_pauses && ticks != LW_NO_LIMIT;
@@ -65,7 +88,31 @@ static uint64_t placements(const lw_turn_search *turn_search, int64_t steps, int
     return ways;
 }
 
+uint64_t lw_turn_search_spellings(const lw_turn_search *turn_search, const lw_wins *wins) {
+    lw_solver *solver = turn_search->solver;
+    if (!lw_needs_shape_counter(solver)) {
+        return lw_wins_spellings(wins);
+    }
+    lw_shape_counter *counter = &solver->shape_counters[wins->thread];
+    if ((!counter->job &&
+         !lw_shape_counter_open(counter, &solver->stages, wins->search, solver->job)) ||
+        lw_job_stop_code(solver->job) != LW_E_NONE) {
+        return 0;
+    }
+    /* Only the last lap that the tick limit reaches can set a deadline. */
+    lw_deadline deadline = {
+        (int)((wins->steps - 1) % turn_search->moves),
+        latest_place(turn_search, wins->steps, turn_search->length, solver->limits.ticks)};
+    if (deadline.place >= deadline.move + turn_search->length - turn_search->moves) {
+        deadline.move = -1;
+    }
+    return lw_shape_counter_count(counter, wins, deadline);
+}
+
 uint64_t lw_turn_search_loops(const lw_turn_search *turn_search, int64_t steps, int length) {
+    if (turn_search->solver->shape) {
+        return length == turn_search->length;
+    }
     const lw_alphabet *alphabet = &turn_search->solver->alphabet;
     int played = (int)LW_MIN(length, turn_search->solver->limits.ticks);
     uint64_t loops = played == turn_search->length;
@@ -85,6 +132,7 @@ bool lw_turn_search_simplest(const lw_turn_search *turn_search, const lw_wins *w
                              lw_win *win) {
     lw_solver *solver = turn_search->solver;
     lw_speller speller = {.alphabet = &solver->alphabet,
+                          .shape = solver->shape,
                           .moves = turn_search->moves,
                           .net = turn_search->net,
                           .winning_move = (int)((wins->steps - 1) % turn_search->moves),

@@ -175,8 +175,8 @@ static void run_task(void *user, size_t index, int thread) {
 static bool prepare(task_list *list) {
     const lw_turn_search *turn_search = list->turn_search;
     lw_solver *solver = turn_search->solver;
-    lw_halves *first = lw_solver_halves(solver, (turn_search->moves + 1) / 2);
-    lw_halves *second = lw_solver_halves(solver, turn_search->moves / 2);
+    lw_halves *first = lw_solver_halves(solver, 0, (turn_search->moves + 1) / 2);
+    lw_halves *second = lw_solver_halves(solver, 1, turn_search->moves / 2);
     if (!first || !second) {
         return false;
     }
@@ -205,6 +205,23 @@ static bool prepare(task_list *list) {
                          &list->sides[1]);
 }
 
+static bool keep_halves_in_shape(task_list *list) {
+    lw_solver *solver = list->turn_search->solver;
+    int length = list->turn_search->length;
+    if (solver->stages.length != length) {
+        lw_stages_release(&solver->stages, solver->job);
+        if (!lw_stages_make(&solver->stages, solver->shape, length, &solver->alphabet,
+                            solver->job)) {
+            return false;
+        }
+    }
+    if (lw_shape_counter_open(solver->shape_counters, &solver->stages, &list->search,
+                              solver->job)) {
+        lw_shape_counter_sift(solver->shape_counters, list->sides);
+    }
+    return lw_job_stop_code(solver->job) == LW_E_NONE;
+}
+
 bool lw_turn_search_run(const lw_turn_search *turn_search, int threads, lw_listener listener) {
     lw_solver *solver = turn_search->solver;
     int64_t ticks = solver->limits.ticks;
@@ -225,7 +242,7 @@ bool lw_turn_search_run(const lw_turn_search *turn_search, int threads, lw_liste
         snprintf(name, sizeof name, "length %d", turn_search->length);
         report_progress(&list, name, 0);
     }
-    bool done = prepare(&list);
+    bool done = prepare(&list) && (!lw_needs_shape_counter(solver) || keep_halves_in_shape(&list));
     uint64_t work = lw_splitting_work(solver);
     if (list.sweep_kernel &&
         lw_solver_words(solver, turn_search->moves) < SWEPT_WORDS_FOR_THREADS) {
@@ -239,6 +256,9 @@ bool lw_turn_search_run(const lw_turn_search *turn_search, int threads, lw_liste
                             (double)(lw_splitting_work(solver) - work)};
     }
     solver->work_done += lw_solver_words(solver, turn_search->moves);
+    for (int thread = 0; solver->shape && thread < solver->threads; thread++) {
+        lw_shape_counter_release(&solver->shape_counters[thread]);
+    }
     lw_batches_release(&list.sides[0], solver->job);
     lw_batches_release(&list.sides[1], solver->job);
     lw_job_free(solver->job, list.tasks);

@@ -109,3 +109,15 @@ void lw_alphabet_of(const lw_model *model, const lw_automaton *automaton,
         }
     }
 }
+
+void lw_alphabet_keep_command(lw_alphabet *alphabet, int command) {
+    for (int index = 0; index < alphabet->count; index++) {
+        lw_letter *letter = &alphabet->letters[index];
+        memset(letter->ways, 0, sizeof letter->ways);
+        for (int frame = 0; frame < 4; frame++) {
+            letter->commands[frame] &= (uint16_t)(1U << command);
+            letter->ways[frame][(frame + alphabet->turn_of[command]) % 4] =
+                letter->commands[frame] != 0;
+        }
+    }
+}

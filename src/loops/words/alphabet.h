@@ -43,4 +43,7 @@ typedef struct lw_alphabet_options {
 void lw_alphabet_of(const lw_model *model, const lw_automaton *automaton,
                     lw_alphabet_options options, lw_alphabet *alphabet);
 
+/* Leaves its letters only the spellings that use this command, as in a fixed slot. */
+void lw_alphabet_keep_command(lw_alphabet *alphabet, int command);
+
 #endif

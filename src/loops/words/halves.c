@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "loopwright/solve.h"
+#include "model/shape.h"
 
 #include <string.h>
 
@@ -100,6 +101,21 @@ bool lw_halves_extend(lw_halves *halves, const lw_halves *shorter, const lw_alph
         done = !interrupted(job, half);
     }
     lw_job_free(job, classes);
+    return done;
+}
+
+bool lw_halves_for_slots(lw_halves *halves, const lw_loop_shape *shape, int first, int end,
+                         const lw_alphabet *alphabet, lw_job *job) {
+    bool done = lw_halves_extend(halves, NULL, alphabet, job);
+    for (int place = first; done && place < end; place++) {
+        lw_alphabet slot = *alphabet;
+        if (lw_fixed_at(shape, place) != LW_FREE_SLOT) {
+            lw_alphabet_keep_command(&slot, lw_fixed_at(shape, place));
+        }
+        lw_halves shorter = *halves;
+        done = lw_halves_extend(halves, &shorter, &slot, job);
+        lw_halves_release(&shorter, job);
+    }
     return done;
 }
 

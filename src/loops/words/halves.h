@@ -64,6 +64,9 @@ static inline const lw_spellings *lw_half_spellings(const lw_halves *halves, uin
 /* Makes the words that are one letter longer than `shorter`, or the empty word if that is NULL. */
 bool lw_halves_extend(lw_halves *halves, const lw_halves *shorter, const lw_alphabet *alphabet,
                       lw_job *job);
+/* Makes the words that can fill the slots from `first` up to `end`. The alphabet has no pauses. */
+bool lw_halves_for_slots(lw_halves *halves, const lw_loop_shape *shape, int first, int end,
+                         const lw_alphabet *alphabet, lw_job *job);
 bool lw_halves_encode(lw_halves *halves, const lw_multi_step_table *multi_step, lw_job *job);
 void lw_halves_release(lw_halves *halves, lw_job *job);
 

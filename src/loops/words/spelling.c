@@ -1,13 +1,29 @@
 #include "loops/words/spelling.h"
 
+#include "model/shape.h"
+
 #include <string.h>
 
 static bool spell_from(lw_speller *speller, int pauses, int moves, int frame);
+
+static bool keeps_shape(lw_speller *speller, int place, int command) {
+    if (!lw_slot_takes(speller->shape, place, command)) {
+        return false;
+    }
+    bool in_stock = lw_stock_of(speller->shape, command) >= speller->loop.length ||
+                    lw_stock_left(speller->shape, speller->loop.commands, place + 1, command) >= 0;
+    speller->stock_refusals += !in_stock;
+    return in_stock;
+}
 
 static bool try_command(lw_speller *speller, int pauses, int moves, int frame, int command) {
     int letter = speller->alphabet->letter_of[command][frame], place = pauses + moves;
     int turned = (frame + speller->alphabet->turn_of[command]) % 4;
     speller->loop.commands[place] = (uint8_t)command;
+    bool spells = letter == LW_PAUSE || (moves < speller->moves && letter == speller->word[moves]);
+    if (!spells || (speller->shape && !keeps_shape(speller, place, command))) {
+        return false;
+    }
     if (letter == LW_PAUSE) {
         bool in_time =
             moves > speller->winning_move || pauses + speller->winning_move < speller->latest;
@@ -17,8 +33,7 @@ static bool try_command(lw_speller *speller, int pauses, int moves, int frame, i
     if (moves == speller->winning_move) {
         speller->winning_place = place;
     }
-    return moves < speller->moves && letter == speller->word[moves] &&
-           spell_from(speller, pauses, moves + 1, turned);
+    return spell_from(speller, pauses, moves + 1, turned);
 }
 
 static bool spell_from(lw_speller *speller, int pauses, int moves, int frame) {
@@ -32,13 +47,16 @@ static bool spell_from(lw_speller *speller, int pauses, int moves, int frame) {
         return false;
     }
     bool found = false;
+    uint64_t stock_refusals = speller->stock_refusals;
     for (int command = 0; command < speller->alphabet->palette_size; command++) {
         found |= try_command(speller, pauses, moves, frame, command);
         if (found && !speller->visit) {
             return true;
         }
     }
-    speller->dead_ends[pauses][moves] |= (uint8_t)(!found << frame);
+    /* Another beginning may leave more in stock. */
+    bool is_dead_end = !found && speller->stock_refusals == stock_refusals;
+    speller->dead_ends[pauses][moves] |= (uint8_t)(is_dead_end << frame);
     return found;
 }
 

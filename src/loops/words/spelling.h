@@ -7,6 +7,7 @@
 
 typedef struct lw_speller {
     const lw_alphabet *alphabet;
+    const lw_loop_shape *shape; /* NULL if any loop will do */
     uint8_t word[LW_MAX_LOOP];
     int moves, net;           /* the word's length, and the loop's turn */
     int winning_move, latest; /* that letter must not come after this place in the loop */
@@ -17,6 +18,7 @@ typedef struct lw_speller {
 
     lw_loop loop; /* set its length; what the word does not fill is pauses */
     int winning_place;
+    uint64_t stock_refusals;
     uint8_t dead_ends[LW_MAX_LOOP][LW_MAX_LOOP + 1]; /* [pauses][moves]: a bit for each frame */
 } lw_speller;
 

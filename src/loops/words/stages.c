@@ -1,0 +1,57 @@
+#include "loops/words/stages.h"
+
+#include "base/memory.h"
+#include "model/shape.h"
+
+enum { STAGES_BETWEEN_POLLS = 1 << 12 };
+
+/* Stock that can no longer run out is forgotten, which merges stages. */
+static uint32_t intern(lw_stages *stages, const lw_loop_shape *shape, lw_stage stage) {
+    int free_slots = lw_free_slots(shape, stage.place, stages->length);
+    for (int command = 0; command < LW_MAX_PALETTE; command++) {
+        stage.left[command] = (uint8_t)LW_MIN(stage.left[command], free_slots);
+    }
+    return lw_table_intern(&stages->table, &stage);
+}
+
+static uint32_t stage_after(lw_stages *stages, const lw_loop_shape *shape, lw_stage stage,
+                            int command, int turn) {
+    bool is_free = lw_fixed_at(shape, stage.place) == LW_FREE_SLOT;
+    if (stage.place == stages->length || !lw_slot_takes(shape, stage.place, command) ||
+        (is_free && !stage.left[command]--)) {
+        return LW_NO_ID;
+    }
+    stage.place++;
+    stage.frame = (uint8_t)((stage.frame + turn) % 4);
+    return intern(stages, shape, stage);
+}
+
+bool lw_stages_make(lw_stages *stages, const lw_loop_shape *shape, int length,
+                    const lw_alphabet *alphabet, lw_job *job) {
+    *stages = (lw_stages){.length = length, .table = lw_table_of(job, sizeof(lw_stage))};
+    size_t commands = (size_t)alphabet->palette_size, capacity = 0;
+    lw_stage empty = {0};
+    for (int command = 0; command < alphabet->palette_size; command++) {
+        empty.left[command] = (uint8_t)lw_stock_left(shape, NULL, 0, command);
+    }
+    intern(stages, shape, empty);
+    for (uint32_t stage = 0; stage < stages->table.count; stage++) {
+        if (!LW_JOB_RESERVE(job, stages->next, capacity, (stage + 1) * commands) ||
+            ((stage + 1) % STAGES_BETWEEN_POLLS == 0 && lw_job_should_stop(job))) {
+            return false;
+        }
+        for (int command = 0; command < alphabet->palette_size; command++) {
+            stages->next[stage * commands + (size_t)command] = stage_after(
+                stages, shape, *lw_stage_at(stages, stage), command, alphabet->turn_of[command]);
+        }
+    }
+    return lw_job_stop_code(job) == LW_E_NONE;
+}
+
+void lw_stages_release(lw_stages *stages, lw_job *job) {
+    if (stages->table.job) {
+        lw_table_release(&stages->table);
+    }
+    lw_job_free(job, stages->next);
+    *stages = (lw_stages){0};
+}
