@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool add_counts(const json_t *part, int palette_size, lw_solution *sum) {
+static bool add_counts(const json_t *part, lw_solution *sum) {
     const json_t *counts = json_object_get(part, "counted");
     if (json_array_size(counts) != (size_t)sum->lengths) {
         return false;
@@ -15,7 +15,7 @@ static bool add_counts(const json_t *part, int palette_size, lw_solution *sum) {
         const json_t *count = json_array_get(counts, (size_t)length);
         uint64_t wins = (uint64_t)json_integer_value(count);
         if (!json_is_integer(count) ||
-            wins > lw_loops_of_length(palette_size, length + 1) - sum->by_length[length]) {
+            wins > sum->loops[length] - sum->by_length[length]) {
             return false;
         }
         sum->by_length[length] += wins;
@@ -33,8 +33,14 @@ static lw_status merge_counts(cli_app *app, const cli_shards *shards) {
     int lengths = sound ? (int)max_loop : 0;
     lw_solution sum = {
         .asked = {.max_loop = lengths, .count = true}, .lengths = lengths, .finished = true};
+    const json_t *allowed = json_object_get(shards->parts[0], "allowed");
+    for (int length = 0; length < lengths; length++) {
+        sum.loops[length] = allowed
+                                ? (uint64_t)json_integer_value(json_array_get(allowed, (size_t)length))
+                                : lw_loops_of_length((int)commands, length + 1);
+    }
     for (size_t index = 0; index < shards->count; index++) {
-        if (!sound || !add_counts(shards->parts[index], (int)commands, &sum)) {
+        if (!sound || !add_counts(shards->parts[index], &sum)) {
             lw_error error;
             lw_status status = lw_fail(&error, LW_E_BAD_VALUE,
                                        "the counts of shard %zu/%zu are damaged; run it again",
@@ -47,7 +53,7 @@ static lw_status merge_counts(cli_app *app, const cli_shards *shards) {
         lw_report report = {.request.name = "solve", .solve.loops = sum};
         return cli_print_json(app, lw_report_json(&report), status);
     }
-    cli_print_counts(app, (int)commands, &sum);
+    cli_print_counts(app, &sum);
     return status;
 }
 

@@ -24,7 +24,7 @@ static bool print_tick(cli_app *app, const lw_game_view *view) {
     int64_t tick = view->tally.ticks - 1;
     int command = view->commands[(uint64_t)tick % view->command_count];
     cli_print(app, CLI_DIM, "%4" PRId64 "  ", tick);
-    cli_print(app, CLI_BOLD, "%-7s", info->palette[command].kind->name);
+    cli_print(app, CLI_BOLD, "%-7s", info->palette[command].name);
     if (info->budget != LW_UNLIMITED) {
         cli_print(app, CLI_DIM, "%4" PRId64 " left  ", info->budget - view->tally.spent);
     }

@@ -49,7 +49,7 @@ static lw_status tell(cli_app *app, const lw_report *report, void *shown) {
     if (loops->asked.max_routes && (loops->finished || loops->route_count)) {
         cli_print_routes(app, app->level, loops, (size_t) * (int *)shown);
     } else {
-        cli_print_counts(app, report->model->palette_size, loops);
+        cli_print_counts(app, loops);
     }
     return LW_OK;
 }

@@ -17,7 +17,7 @@ void cli_spell(lw_buffer *out, const lw_level *level, lw_commands commands) {
                commands.items[at + repeats] == commands.items[at]) {
             repeats++;
         }
-        lw_buffer_format(out, "%s%s", at ? " " : "", palette[commands.items[at]].kind->name);
+        lw_buffer_format(out, "%s%s", at ? " " : "", palette[commands.items[at]].name);
         if (repeats > 1) {
             lw_buffer_format(out, " x%zu", repeats);
         }

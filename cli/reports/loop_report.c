@@ -23,29 +23,36 @@ const char *cli_loop_text(const lw_model *model, const lw_loop *loop, char text[
     return text;
 }
 
-static uint64_t loops_up_to(int palette_size, int max_loop) {
+static uint64_t count_loops(const lw_solution *solution) {
     uint64_t loops = 0;
-    for (int length = 1; length <= max_loop; length++) {
-        loops += lw_loops_of_length(palette_size, length);
+    for (int length = 1; length <= solution->lengths; length++) {
+        loops += solution->loops[length - 1];
     }
     return loops;
 }
 
-static void print_table(cli_app *app, int palette_size, const lw_solution *solution) {
+static void print_table(cli_app *app, const lw_solution *solution) {
     char wins[32], loops[32];
+    uint64_t most = 0;
+    for (int length = 0; length < solution->lengths; length++) {
+        most = LW_MAX(most, solution->loops[length]);
+    }
     int wins_width = LW_MAX((int)strlen(cli_grouped(solution->wins, wins)), 4);
     int loops_width = LW_MAX(
-        (int)strlen(cli_grouped(lw_loops_of_length(palette_size, solution->lengths), loops)), 5);
+        (int)strlen(cli_grouped(most, loops)), 5);
     cli_print(app, CLI_DIM, "  length  %*s  %*s\n", wins_width, "wins", loops_width, "loops");
     for (int length = 1; length <= solution->lengths; length++) {
         uint64_t count = solution->by_length[length - 1];
+        if (!solution->loops[length - 1]) {
+            continue;
+        }
         cli_print(app, count ? CLI_PLAIN : CLI_DIM, "  %6d  %*s  %*s\n", length, wins_width,
                   cli_grouped(count, wins), loops_width,
-                  cli_grouped(lw_loops_of_length(palette_size, length), loops));
+                  cli_grouped(solution->loops[length - 1], loops));
     }
 }
 
-static void print_total(cli_app *app, int palette_size, const lw_solution *solution) {
+static void print_total(cli_app *app, const lw_solution *solution) {
     char wins[32], loops[32];
     int longest = solution->lengths;
     if (!solution->finished) {
@@ -53,18 +60,19 @@ static void print_total(cli_app *app, int palette_size, const lw_solution *solut
                   solution->asked.max_loop);
         return;
     }
+    bool is_one_length = longest > 1 && count_loops(solution) == solution->loops[longest - 1];
     cli_print(app, solution->wins ? CLI_PLAIN : CLI_BAD,
-              "%s of the %s loops of up to %d command%s win%s.\n",
+              "%s of the %s loops of %s%d command%s win%s.\n",
               solution->wins ? cli_grouped(solution->wins, wins) : "None",
-              cli_grouped(loops_up_to(palette_size, longest), loops), longest,
+              cli_grouped(count_loops(solution), loops), is_one_length ? "" : "up to ", longest,
               cli_plural((uint64_t)longest), solution->wins > 1 ? "" : "s");
 }
 
-void cli_print_counts(cli_app *app, int palette_size, const lw_solution *solution) {
+void cli_print_counts(cli_app *app, const lw_solution *solution) {
     if (solution->lengths) {
-        print_total(app, palette_size, solution);
+        print_total(app, solution);
         cli_print(app, CLI_PLAIN, "\n");
-        print_table(app, palette_size, solution);
+        print_table(app, solution);
     }
 }
 
@@ -117,7 +125,7 @@ static void print_headline(cli_app *app, const lw_level_info *info, const lw_sol
     } else {
         cli_print(app, CLI_BAD, "No route.\n");
     }
-    print_total(app, info->palette_size, solution);
+    print_total(app, solution);
     cli_print(app, CLI_PLAIN, "\n");
 }
 
@@ -127,7 +135,7 @@ void cli_print_routes(cli_app *app, const lw_level *level, const lw_solution *so
     print_headline(app, info, solution);
     if (!solution->wins) {
         cli_print_board(app, level, lw_level_start(level), NULL, 0);
-        if (solution->lengths < LW_MAX_LOOP) {
+        if (solution->lengths < LW_MAX_LOOP && !lw_level_model(level)->shape.slot_count) {
             cli_print(app, CLI_DIM, "\nTo try longer loops, add --max-loop %d.\n",
                       LW_MIN(solution->lengths + 2, LW_MAX_LOOP));
         }
@@ -144,5 +152,5 @@ void cli_print_routes(cli_app *app, const lw_level *level, const lw_solution *so
     cli_print(app, CLI_PLAIN, "%s", listed > shown ? "\n" : "");
     print_best(app, lw_level_model(level), solution);
     cli_print(app, CLI_PLAIN, "\n");
-    print_table(app, info->palette_size, solution);
+    print_table(app, solution);
 }

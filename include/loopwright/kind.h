@@ -16,6 +16,7 @@ typedef enum lw_category { LW_COMMAND, LW_TILE, LW_ITEM, LW_ACTOR, LW_GOAL } lw_
 typedef enum lw_role { LW_ENEMY, LW_OBJECT, LW_VILLAGER, LW_PLAYER } lw_role;
 
 #define LW_MAX_OPTIONS 4
+#define LW_MAX_COLOUR 24  /* bytes in the name of a colour */
 #define LW_MAX_RHYTHM 250 /* steps in a pattern, or commands in an actor's loop */
 
 /* Each line says what lw_part.option holds for the type. */
@@ -27,6 +28,7 @@ typedef enum lw_option_type {
     LW_OPTION_PAIR,      /* any word, which exactly two pieces share: see lw_part.partner */
     LW_OPTION_PATTERN,   /* 0s and 1s: a handle for lw_world_pattern */
     LW_OPTION_LOOP,      /* commands between commas: a handle for lw_world_run_loop */
+    LW_OPTION_COLOUR,    /* any word, in any letter case: a number if a command needs it, or 0 */
 } lw_option_type;
 
 typedef struct lw_option {

@@ -12,6 +12,10 @@
 typedef struct lw_offer {
     const lw_kind *kind;
     int cost;
+    /* Unless it is empty, the command runs only on paint of this colour, and otherwise waits. */
+    char colour[LW_MAX_COLOUR + 1];
+    int mark;         /* that paint's, as in its look; or -1 */
+    const char *name; /* as players write it: "cw", or "cw@red" */
 } lw_offer;
 
 typedef struct lw_level_info {
@@ -81,7 +85,8 @@ LW_API bool lw_level_has_flags(const lw_level *level, unsigned flags);
 LW_API bool lw_level_has_counter(const lw_level *level, const char *name);
 
 /* Reads command names between spaces or commas, in any letter case. They must be in the palette
- * and, in loop mode, number from 1 to the level's `loop`. A walk may also be given in LURD. */
+ * and, in loop mode, number from 1 to the level's `loop` and have its shape. A walk may also be given
+ * in LURD. */
 LW_API lw_status lw_commands_read(const lw_level *level, const char *text, lw_commands *commands,
                                   lw_error *error);
 LW_API void lw_commands_release(lw_commands *commands);

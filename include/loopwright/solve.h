@@ -2,7 +2,8 @@
  * gives the same answers on any number of threads and with any vector instructions.
  *
  * Every command sequence is a loop of its own: `up` and `up up` are two. Loops are put in order,
- * "simplest" first, by length and then as words, by the commands' places in the palette. */
+ * "simplest" first, by length and then as words, by the commands' places in the palette. Loops that
+ * lack the model's shape are never counted or listed. */
 #ifndef LOOPWRIGHT_SOLVE_H
 #define LOOPWRIGHT_SOLVE_H
 
@@ -61,6 +62,7 @@ typedef struct lw_solution {
     int lengths;
     uint64_t by_length[LW_MAX_LOOP]; /* [0] is length 1 */
     uint64_t wins;
+    uint64_t loops[LW_MAX_LOOP]; /* of each length up to max_loop: all that the shape allows */
 
     lw_win shortest; /* the simplest loop; also filled in with routes */
     lw_win cheapest; /* the simplest of those with the least cost */

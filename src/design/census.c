@@ -14,11 +14,24 @@ bool lw_census_has(const lw_census *census, const lw_kind *kind) {
 
 bool lw_palette_has(const lw_level_info *info, const lw_kind *command) {
     for (int i = 0; i < info->palette_size; i++) {
-        if (info->palette[i].kind == command) {
+        if (info->palette[i].kind == command && !*info->palette[i].colour) {
             return true;
         }
     }
     return false;
+}
+
+const char *lw_nth_colour(const lw_offer *offers, int count, int index) {
+    for (int i = 0; i < count; i++) {
+        bool is_new = *offers[i].colour;
+        for (int earlier = 0; earlier < i; earlier++) {
+            is_new &= strcmp(offers[earlier].colour, offers[i].colour) != 0;
+        }
+        if (is_new && index-- == 0) {
+            return offers[i].colour;
+        }
+    }
+    return NULL;
 }
 
 char *lw_palette_text(const lw_offer *offers, int count) {
@@ -27,6 +40,9 @@ char *lw_palette_text(const lw_offer *offers, int count) {
     for (int i = 0; i < count; i++) {
         if (offers[i].kind) {
             lw_buffer_format(&text, "%s%s", text.size ? " " : "", offers[i].kind->name);
+            if (*offers[i].colour) {
+                lw_buffer_format(&text, "@%s", offers[i].colour);
+            }
             if (offers[i].cost != 1) {
                 lw_buffer_format(&text, "=%d", offers[i].cost);
             }

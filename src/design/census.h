@@ -18,4 +18,7 @@ bool lw_palette_has(const lw_level_info *info, const lw_kind *command);
 /* As the value of `commands`, less offers with no kind. For free(); NULL when out of memory. */
 char *lw_palette_text(const lw_offer *offers, int count);
 
+/* One of the different colours that these commands need; NULL past the last. */
+const char *lw_nth_colour(const lw_offer *offers, int count, int index);
+
 #endif

@@ -134,6 +134,12 @@ void lw_add_icon(lw_picture *picture, const char *name, const char *variant, lw_
     lw_add_sprite(picture, lw_sheet_find(picture->sheet, name, variant), box, 0);
 }
 
+void lw_add_command(lw_picture *picture, const lw_offer *offer, lw_box box) {
+    lw_look look = lw_look_of(offer->kind, LW_NOWHERE);
+    look.mark = offer->mark;
+    lw_add_look_as(picture, lw_sheet_find(picture->sheet, "command", offer->kind->name), look, box);
+}
+
 void lw_add_panel(lw_picture *picture, lw_box box, double radius, lw_colour fill) {
     add(picture,
         (lw_shape){.type = LW_SHAPE_PANEL, .box = box, .panel = {.fill = fill, .radius = radius}});

@@ -132,6 +132,8 @@ void lw_add_look(lw_picture *picture, lw_look look, lw_box box);
 void lw_add_look_as(lw_picture *picture, int sprite, lw_look look, lw_box box);
 /* The sprite that lw_sheet_find picks, upright. */
 void lw_add_icon(lw_picture *picture, const char *name, const char *variant, lw_box box);
+/* A command's icon, with the mark of any paint that it needs. */
+void lw_add_command(lw_picture *picture, const lw_offer *offer, lw_box box);
 void lw_add_panel(lw_picture *picture, lw_box box, double radius, lw_colour fill);
 void lw_add_outline(lw_picture *picture, lw_box box, double radius, lw_pen pen);
 void lw_add_line(lw_picture *picture, const lw_point *points, size_t count, lw_pen pen);

@@ -114,7 +114,7 @@ static const char *flaw_of(const lw_kind *kind) {
     }
     for (int i = 0; i < lw_kind_option_count(kind); i++) {
         const lw_option *option = &kind->options[i];
-        if (!is_name(option->name) || (unsigned)option->type > LW_OPTION_LOOP ||
+        if (!is_name(option->name) || (unsigned)option->type > LW_OPTION_COLOUR ||
             (option->type == LW_OPTION_CHOICE && !(option->choices && *option->choices))) {
             return "each option needs a lower-case name and a type, and a choice needs `choices`";
         }

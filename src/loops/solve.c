@@ -174,6 +174,9 @@ lw_status lw_solve_sweeping(const lw_model *model, const lw_solve_options *optio
     *solution = (lw_solution){.asked = *options};
     LW_TRY(lw_check_search(model, options->max_loop, job, error));
     LW_TRY(check_options(model, options, error));
+    for (int length = 1; length <= options->max_loop; length++) {
+        solution->loops[length - 1] = lw_shape_loops(model, length);
+    }
     lw_solver solver;
     bool opened = lw_solver_open(&solver, model, options->max_loop, options->max_routes > 0, job);
     solver.shard = options->shard;

@@ -44,6 +44,13 @@ uint64_t lw_shape_loops(const lw_model *model, int length) {
         return 0;
     }
     int free_slots = lw_free_slots(shape, 0, length);
+    if (!shape->has_stock) {
+        uint64_t loops = 1;
+        while (free_slots-- > 0) {
+            loops = add_product(0, loops, (uint64_t)model->palette_size);
+        }
+        return loops;
+    }
     uint64_t rows[LW_MAX_LOOP + 1] = {1}; /* [n]: rows of n, of the commands so far */
     for (int command = 0; command < model->palette_size; command++) {
         int left = lw_stock_left(shape, NULL, 0, command);

@@ -29,6 +29,7 @@
     X(gate) \
     X(door) \
     X(target) \
+    X(paint) \
     X(key) \
     X(gem) \
     X(player) \

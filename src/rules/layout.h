@@ -5,6 +5,8 @@
 #include "base/memory.h"
 #include "loopwright/level.h"
 
+#include <string.h>
+
 /* An actor that nothing can move is anchored: the state holds one bit for it, not a place. */
 typedef struct lw_actor {
     lw_part part; /* first, so that a hook's `self` leads here */
@@ -41,6 +43,7 @@ typedef struct lw_action {
     const lw_kind *kind;
     int direction; /* before the player's facing turns it; or LW_NO_DIRECTION */
     int turn;
+    int colour; /* the number of the paint that it needs, from 1; or 0 */
 } lw_action;
 
 typedef struct lw_tile {
@@ -78,6 +81,7 @@ typedef struct lw_layout {
 
     unsigned promises; /* the flags that every kind in play has */
     bool has_harm, has_carry;
+    bool has_conditions; /* some command of the palette runs only on paint */
 
     uint32_t *start;
     lw_model *model;
@@ -135,10 +139,20 @@ static inline bool lw_time_does_nothing(const lw_layout *layout) {
            !layout->has_harm && !layout->has_carry;
 }
 
+/* One more than the first place in the palette that needs this colour, or 0 if none does. */
+static inline int lw_colour_number(const lw_layout *layout, const char *colour) {
+    for (int i = 0; *colour && i < layout->info->palette_size; i++) {
+        if (strcmp(layout->info->palette[i].colour, colour) == 0) {
+            return i + 1;
+        }
+    }
+    return 0;
+}
+
 /* To the player, ahead is `up`. */
 static inline lw_action lw_action_of(const lw_kind *command) {
     int direction = command->direction == LW_AHEAD ? LW_UP : command->direction;
-    return (lw_action){command, command->run ? direction : LW_NO_DIRECTION, command->turn};
+    return (lw_action){command, command->run ? direction : LW_NO_DIRECTION, command->turn, 0};
 }
 
 #endif

@@ -1,6 +1,7 @@
 /* How a state looks to a front end. */
 #include "rules/look.h"
 
+#include "level/colour.h"
 #include "level/registry.h"
 #include "rules/builtin.h"
 #include "rules/navigation/forecast.h"
@@ -33,8 +34,9 @@ static lw_look piece_look(const void *layout, const void *state, lw_cell cell, i
     }
     lw_world world = lw_resting_world(layout, state);
     int arrow = lw_kind_option_of_type(tile->part.kind, LW_OPTION_DIRECTION);
+    bool is_paint = tile->part.kind == &lw_paint_kind;
     return (lw_look){.kind = tile->part.kind,
-                     .variant = variant_of(&world, &tile->part),
+                     .variant = is_paint ? lw_mark_colour(tile->mark) : variant_of(&world, &tile->part),
                      .direction = arrow < 0 ? LW_NO_DIRECTION : tile->part.option[arrow],
                      .mark = tile->mark,
                      .cell = cell};

@@ -70,16 +70,17 @@ static void close_context(void *scratch) {
     lw_scratch_destroy(scratch);
 }
 
-/* The model's command that does an action's work in a frame, added if there is none. */
+/* The model's command that does an action's work in a frame, added if there is none. A turn that
+ * depends on paint is no part of the frame: it turns the facing in the state, as turntables do. */
 static int command_in_frame(lw_layout *layout, lw_action action, int frame) {
-    action.turn = 0;
+    action.turn = action.colour ? action.turn : 0;
     if (action.direction != LW_NO_DIRECTION) {
         action.direction = (action.direction + frame) & 3;
     }
     for (int i = 0; i < layout->model->command_count; i++) {
         const lw_action *known = &layout->actions[i];
         if (known->kind->run == action.kind->run && known->direction == action.direction &&
-            !known->turn) {
+            known->turn == action.turn && known->colour == action.colour) {
             return i;
         }
     }
@@ -117,10 +118,11 @@ lw_status lw_make_model(lw_setup *setup) {
     for (int i = 0; i < info->palette_size; i++) {
         const lw_kind *kind = info->palette[i].kind;
         layout->actions[i] = lw_action_of(kind);
-        layout->commands[i] = (lw_model_command){.name = kind->name,
+        layout->actions[i].colour = lw_colour_number(layout, info->palette[i].colour);
+        layout->commands[i] = (lw_model_command){.name = info->palette[i].name,
                                                  .cost = info->palette[i].cost,
                                                  .idle = !kind->run && !kind->turn,
-                                                 .turn = kind->turn};
+                                                 .turn = layout->actions[i].colour ? 0 : kind->turn};
     }
     for (int i = 0; layout->model->has_frames && i < info->palette_size; i++) {
         for (int frame = 0; frame < 4; frame++) {

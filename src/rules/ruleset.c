@@ -38,6 +38,7 @@ static lw_status lay_out(lw_setup *setup, lw_model *model) {
                           .model = model};
     for (int i = 0; i < info->palette_size; i++) {
         layout->promises &= info->palette[i].kind->flags;
+        layout->has_conditions |= *info->palette[i].colour != 0;
     }
     LW_TRY(lw_read_options(setup));
     LW_TRY(lw_place_pieces(setup));

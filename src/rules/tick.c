@@ -1,3 +1,5 @@
+#include "level/registry.h"
+#include "rules/builtin.h"
 #include "rules/look.h"
 #include "rules/navigation/forecast.h"
 #include "rules/phases.h"
@@ -68,8 +70,18 @@ void lw_villagers_act(lw_world *world, int end) {
     }
 }
 
+static bool stands_on_colour(const lw_world *world, int actor, int colour) {
+    const lw_part *tile = lw_tile_part(world->layout, lw_world_place(world, actor));
+    int option = tile ? lw_kind_option_of_type(tile->kind, LW_OPTION_COLOUR) : -1;
+    return option >= 0 && tile->option[option] == colour;
+}
+
 static void player_acts(lw_world *world, const lw_action *action) {
+    static const lw_action waiting = {.kind = &lw_wait_kind, .direction = LW_NO_DIRECTION};
     int player = lw_player_of(world->layout);
+    if (action->colour && !stands_on_colour(world, player, action->colour)) {
+        action = &waiting;
+    }
     int direction = action->direction;
     if (direction != LW_NO_DIRECTION) {
         direction += (int)lw_field_get(world->state, world->layout->actors[player].facing);

@@ -57,7 +57,20 @@ static void begin_kind(lw_json *json, const lw_kind *kind) {
     lw_json_string(json, "summary", kind->summary ? kind->summary : "");
 }
 
+static void write_offer(lw_json *json, const lw_offer *offer, int stock) {
+    lw_json_object(json, NULL);
+    lw_json_string(json, "name", offer->name);
+    lw_json_string(json, "summary", offer->kind->summary ? offer->kind->summary : "");
+    lw_json_int(json, "cost", offer->cost);
+    lw_json_string(json, "kind", offer->kind->name);
+    lw_json_string(json, "colour", *offer->colour ? offer->colour : NULL);
+    lw_json_int_or_null(json, "mark", offer->mark);
+    lw_json_int_or_null(json, "stock", stock < LW_MAX_LOOP ? stock : LW_UNLIMITED);
+    lw_json_end_object(json);
+}
+
 void lw_json_level(lw_json *json, const char *key, const lw_level *level) {
+    const lw_loop_shape *shape = &lw_level_model(level)->shape;
     const lw_level_info *info = lw_level_about(level);
     lw_json_object(json, key);
     lw_json_string(json, "name", info->name);
@@ -72,9 +85,12 @@ void lw_json_level(lw_json *json, const char *key, const lw_level *level) {
     lw_json_int(json, "height", info->height);
     lw_json_array(json, "commands");
     for (int i = 0; i < info->palette_size; i++) {
-        begin_kind(json, info->palette[i].kind);
-        lw_json_int(json, "cost", info->palette[i].cost);
-        lw_json_end_object(json);
+        write_offer(json, &info->palette[i], lw_stock_of(shape, i));
+    }
+    lw_json_end_array(json);
+    lw_json_array(json, "slots");
+    for (int place = 0; place < shape->slot_count; place++) {
+        lw_json_int(json, NULL, shape->slots[place]);
     }
     lw_json_end_array(json);
     lw_json_array(json, "goals");

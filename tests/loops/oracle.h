@@ -70,6 +70,17 @@ static inline void oracle_add_win(oracle *truth, lw_context *context, const lw_m
     lw_run_release(&run);
 }
 
+static inline bool oracle_allows(const lw_loop_shape *shape, const lw_loop *loop) {
+    int used[LW_MAX_PALETTE] = {0};
+    bool fits = !shape->slot_count || shape->slot_count == loop->length;
+    for (int place = 0; fits && place < loop->length; place++) {
+        int command = loop->commands[place];
+        fits = (!shape->slot_count || shape->slots[place] < 0 || shape->slots[place] == command) &&
+               (!shape->has_stock || ++used[command] <= shape->stock[command]);
+    }
+    return fits;
+}
+
 static inline oracle oracle_of(const lw_level *level, int max_loop) {
     const lw_model *model = lw_level_model(level);
     lw_context *context = lw_context_create(level, test_job());
@@ -78,7 +89,7 @@ static inline oracle oracle_of(const lw_level *level, int max_loop) {
         lw_loop loop = {.length = length};
         do {
             lw_tally tally;
-            if (test_simulate(context, level, loop.commands, length, &tally) == LW_WON) {
+            if (oracle_allows(&model->shape, &loop) && test_simulate(context, level, loop.commands, length, &tally) == LW_WON) {
                 oracle_add_win(&truth, context, model, &loop);
             }
         } while (test_next_loop(loop.commands, length, model->palette_size));

@@ -1,4 +1,6 @@
 /* The solver against plain simulation, on random levels. */
+#include "base/buffer.h"
+#include "loops/passes.h"
 #include "oracle.h"
 
 enum { LEVELS = 60, MOST_LOOPS = 17000 };
@@ -109,7 +111,93 @@ static void agrees_with_simulation(void **state) {
     }
 }
 
+/* Paints some of the floor, and adds commands that need it. */
+static lw_level *with_paint(const lw_level *level, lw_random *random) {
+    static const char *const added[] = {"cw@red", "up@red", "ccw@blue", "left@blue", "jump@red"};
+    const lw_level_info *info = lw_level_about(level);
+    lw_draft *draft = lw_draft_copy(lw_level_draft(level));
+    for (int at = 0; at < info->width * info->height; at++) {
+        lw_cell cell = lw_cell_at(at % info->width, at / info->width);
+        const lw_piece *tile = lw_draft_piece_on(draft, cell, 0);
+        if (tile && strcmp(tile->text, "floor") == 0 && lw_random_chance(random, 50)) {
+            lw_draft_put_piece(draft, cell, at % 3 ? "paint colour=red" : "paint colour=Blue", NULL);
+        }
+    }
+    lw_buffer text = {0};
+    for (int i = 0; i < info->palette_size; i++) {
+        lw_buffer_format(&text, "%s=%d ", info->palette[i].name, info->palette[i].cost);
+    }
+    lw_buffer_format(&text, "%s %s", added[lw_random_below(random, 2)],
+                     added[lw_random_below(random, LW_COUNT_OF(added))]);
+    lw_draft_set(draft, "commands", text.text, NULL);
+    lw_buffer_release(&text);
+    lw_level *painted;
+    assert_int_equal(lw_level_adopt(draft, &painted, NULL), LW_OK);
+    return painted;
+}
+
+static lw_level *with_shape(const lw_level *level, lw_random *random, bool slots, bool stock) {
+    const lw_level_info *info = lw_level_about(level);
+    int length = length_within(lw_level_model(level), MOST_LOOPS);
+    int fixed_percent = 10 + 20 * lw_random_below(random, 3);
+    lw_draft *draft = lw_draft_copy(lw_level_draft(level));
+    lw_buffer text = {0};
+    for (int place = 0; slots && place < length; place++) {
+        const char *name = info->palette[lw_random_below(random, info->palette_size)].name;
+        lw_buffer_format(&text, "%s ", lw_random_chance(random, fixed_percent) ? name : "?");
+    }
+    lw_draft_set(draft, "slots", text.text, NULL);
+    lw_draft_set(draft, "loop", slots ? NULL : "20", NULL);
+    lw_buffer_release(&text);
+    for (int i = 0; stock && i < info->palette_size; i++) {
+        if (!i || lw_random_chance(random, 50)) {
+            lw_buffer_format(&text, "%s=%d ", info->palette[i].name, (lw_random_below(random, 6) + 1) / 2);
+        }
+    }
+    lw_draft_set(draft, "stock", text.text, NULL);
+    lw_buffer_release(&text);
+    lw_level *shaped;
+    assert_int_equal(lw_level_adopt(draft, &shaped, NULL), LW_OK);
+    return shaped;
+}
+
+/* The loops allowed, and the wins as shards and a sweep count them. */
+static void check_other_counts(const lw_model *model) {
+    lw_solve_options options = {.max_loop = length_within(model, MOST_LOOPS), .count = true};
+    lw_solution whole = solve(model, options, test_job()), swept;
+    lw_solve_sweeping(model, &options, lw_sweep_portable, test_job(), &swept, NULL);
+    assert_same_counts(&swept, &whole);
+    uint64_t wins = 0, allowed = 0;
+    for (options.shard = 1, options.shards = 3; options.shard <= 3; options.shard++) {
+        wins += solve(model, options, test_job()).wins;
+    }
+    assert_int_equal(wins, whole.wins);
+    lw_loop loop = {.length = options.max_loop};
+    do {
+        bool fits = oracle_allows(&model->shape, &loop);
+        assert_int_equal(lw_shape_allows(model, loop.commands, (size_t)loop.length), fits);
+        allowed += fits;
+    } while (test_next_loop(loop.commands, loop.length, model->palette_size));
+    assert_int_equal(whole.loops[loop.length - 1], allowed);
+}
+
+static void shapes_agree_with_simulation(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < levels_to_test(LEVELS); seed++) {
+        lw_random random = lw_random_stream(seed, 1);
+        lw_level *plain = random_level(seed, (seed % 5 ? 0 : RANDOM_ROOMY) | RANDOM_NO_VILLAGERS);
+        lw_level *painted = seed % 4 == 3 ? with_paint(plain, &random) : NULL;
+        lw_level *level = with_shape(painted ? painted : plain, &random, seed % 3 > 0, seed % 3 < 2);
+        check_level(level, seed);
+        check_other_counts(lw_level_model(level));
+        lw_level_destroy(level);
+        lw_level_destroy(painted);
+        lw_level_destroy(plain);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(agrees_with_simulation)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(agrees_with_simulation),
+                                       cmocka_unit_test(shapes_agree_with_simulation)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -31,6 +31,8 @@ static void spell_value(lw_random *random, const lw_option *option, int pair, lw
         lw_buffer_text(out, PICK(random, patterns));
     } else if (option->type == LW_OPTION_CHANNEL) {
         lw_buffer_text(out, lw_random_chance(random, 75) ? "a" : "b");
+    } else if (option->type == LW_OPTION_COLOUR) {
+        lw_buffer_text(out, lw_random_chance(random, 75) ? "red" : "blue");
     } else if (option->type == LW_OPTION_LOOP) {
         for (int steps = 1 << lw_random_below(random, 3); steps > 0; steps--) {
             lw_buffer_format(out, "%s%s",

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "design/census.h"
 #include "design/judge.h"
-#include "loopwright/solve.h"
+#include "model/shape.h"
 
 #include <math.h>
 
@@ -37,10 +37,10 @@ static double bits(double number) {
 }
 
 /* The odds against a guess, at the length where they are best. */
-static double rarity(const lw_level_info *info, const lw_ways *ways) {
+static double rarity(const lw_level *level, const lw_ways *ways) {
     double best = 0;
-    for (int length = 1; length <= info->max_loop; length++) {
-        double loops = (double)lw_loops_of_length(info->palette_size, length);
+    for (int length = 1; length <= lw_level_about(level)->max_loop; length++) {
+        double loops = (double)LW_MAX(lw_shape_loops(lw_level_model(level), length), 1);
         best = LW_MAX(best, (double)ways->by_length[length - 1] / loops);
     }
     return best > 0 ? bits(1 / best) : 0;
@@ -62,12 +62,14 @@ static int count_reversals(const lw_way *way) {
     return reversals;
 }
 
-static void rate_loop(lw_difficulty *difficulty, const lw_level_info *info, const lw_ways *ways) {
+static void rate_loop(lw_difficulty *difficulty, const lw_level *level, const lw_ways *ways) {
+    const lw_level_info *info = lw_level_about(level);
     const lw_way *way = &ways->items[0];
     double length = (double)way->commands.count;
-    add(difficulty, (scale){"length", "commands in the shortest loop", 1, 8, 2}, length);
+    add(difficulty, (scale){"length", "commands in the shortest loop", 1, 8, 2},
+        lw_free_slots(&lw_level_model(level)->shape, 0, (int)way->commands.count));
     add(difficulty, (scale){"rarity", "bits of luck that a guess needs", 3, 18, 3},
-        rarity(info, ways));
+        rarity(level, ways));
     add(difficulty, (scale){"laps", "times that the loop runs", 1, 10, 1.5},
         (double)way->run.tally.ticks / length);
     add(difficulty, (scale){"turns", "turning commands in the loop", 0, 2, 1},
@@ -89,7 +91,7 @@ lw_difficulty lw_rate_difficulty(const lw_level *level, const lw_ways *ways, int
     lw_difficulty difficulty = {0};
     bool loops = lw_level_about(level)->mode == LW_MODE_LOOP;
     if (loops) {
-        rate_loop(&difficulty, lw_level_about(level), ways);
+        rate_loop(&difficulty, level, ways);
     } else {
         rate_walk(&difficulty, level, &ways->items[0]);
     }

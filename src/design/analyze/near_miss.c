@@ -40,6 +40,9 @@ static uint32_t count_covered(miss_search *self) {
 }
 
 static lw_status try_run(miss_search *self, uint8_t *commands, size_t count) {
+    if (self->runner.repeats && !lw_shape_allows(self->runner.model, commands, count)) {
+        return LW_OK;
+    }
     lw_status status =
         lw_runner_play(&self->runner, (lw_commands){commands, count}, NULL, self->error);
     if (status != LW_NO) {

@@ -1,7 +1,6 @@
 /* Levels that ask nothing of the player. */
 #include "design/change.h"
 #include "design/judge.h"
-#include "loopwright/solve.h"
 #include "model/runner.h"
 
 #define COMMON_SHARE 0.02
@@ -28,9 +27,9 @@ static lw_status idling_wins(const lw_level *level, lw_job *job, lw_error *error
         }
     }
     lw_change changes[] = {lw_key_change("commands", "wait"), lw_key_change("solution", NULL),
-                           lw_key_change("requires", NULL)};
+                           lw_key_change("requires", NULL), lw_key_change("slots", NULL), lw_key_change("stock", NULL)};
     lw_level *idle = NULL;
-    lw_status status = lw_level_vary(level, changes, 3, &idle, error);
+    lw_status status = lw_level_vary(level, changes, 5, &idle, error);
     if (status != LW_OK) {
         return status == LW_INVALID ? LW_NO : status; /* these rules have no way to be idle */
     }
@@ -39,10 +38,10 @@ static lw_status idling_wins(const lw_level *level, lw_job *job, lw_error *error
     return status;
 }
 
-static bool wins_are_common(const lw_level_info *info, const lw_ways *ways) {
+static bool wins_are_common(const lw_level *level, const lw_ways *ways) {
     double loops = 0;
-    for (int length = 1; length <= info->max_loop; length++) {
-        loops += (double)lw_loops_of_length(info->palette_size, length);
+    for (int length = 1; length <= lw_level_about(level)->max_loop; length++) {
+        loops += (double)lw_shape_loops(lw_level_model(level), length);
     }
     return (double)ways->wins > COMMON_SHARE * loops;
 }
@@ -59,7 +58,7 @@ lw_status lw_judge_trivial(const lw_level *level, const lw_ways *ways, lw_job *j
     if (idle > LW_NO) {
         return idle;
     }
-    bool common = info->mode == LW_MODE_LOOP && wins_are_common(info, ways);
+    bool common = info->mode == LW_MODE_LOOP && wins_are_common(level, ways);
     *trivial = (one_command == LW_OK ? LW_TRIVIAL_ONE_COMMAND : 0U) |
                (idle == LW_OK ? LW_TRIVIAL_IDLE : 0U) | (common ? LW_TRIVIAL_COMMON : 0U);
     return LW_OK;

@@ -1,9 +1,13 @@
 /* Loops to build a level around. */
 #include "design/generate/candidate.h"
+#include "model/shape.h"
 
 /* Whether a shorter loop is likely to do the same: two turns can be joined into one, and a loop
  * that repeats itself can be halved. */
 static bool is_padded(const lw_recipe *recipe, const lw_sequence *loop) {
+    if (recipe->shape.slot_count) {
+        return false;
+    }
     int spare_turns = 0;
     int wanted_turns = 0;
     for (int i = 0; i < loop->count; i++) {
@@ -31,6 +35,24 @@ static uint8_t random_command(lw_attempt *attempt) {
     return (uint8_t)lw_random_below(&attempt->random, attempt->recipe->palette_size);
 }
 
+/* A command that the shape allows after the first `place` of the loop. */
+static uint8_t next_command(lw_attempt *attempt, const lw_sequence *loop, int place) {
+    const lw_loop_shape *shape = &attempt->recipe->shape;
+    if (lw_fixed_at(shape, place) != LW_FREE_SLOT) {
+        return (uint8_t)lw_fixed_at(shape, place);
+    }
+    uint8_t command;
+    do {
+        command = random_command(attempt);
+    } while (shape->has_stock && lw_stock_left(shape, loop->items, place, command) < 1);
+    return command;
+}
+
+static bool has_shape(const lw_recipe *recipe, const lw_sequence *loop) {
+    lw_model model = {.palette_size = recipe->palette_size, .shape = recipe->shape};
+    return lw_shape_allows(&model, loop->items, (size_t)loop->count);
+}
+
 /* Some palettes have only padded loops, so there is an end to trying. */
 enum { MOST_TRIES = 200 };
 
@@ -46,9 +68,12 @@ void lw_change_loop(lw_attempt *attempt, lw_sequence *loop) {
         } else {
             loop->items[first] = random_command(attempt);
         }
-        if (loop->items[first] != old.items[first] && !is_padded(attempt->recipe, loop)) {
+        if (loop->items[first] != old.items[first] && !is_padded(attempt->recipe, loop) && has_shape(attempt->recipe, loop)) {
             return;
         }
+    }
+    if (!has_shape(attempt->recipe, loop)) {
+        *loop = old;
     }
 }
 
@@ -57,7 +82,7 @@ void lw_invent_loop(lw_attempt *attempt, lw_sequence *loop) {
     int tries = 0;
     do {
         for (int i = 0; i < loop->count; i++) {
-            loop->items[i] = random_command(attempt);
+            loop->items[i] = next_command(attempt, loop, i);
         }
     } while (is_padded(attempt->recipe, loop) && ++tries < MOST_TRIES);
 }

@@ -1,4 +1,5 @@
 /* Random options for any kind, chosen by their types so that a player can read them at a glance. */
+#include "design/census.h"
 #include "design/generate/candidate.h"
 
 #include "base/memory.h"
@@ -48,6 +49,17 @@ static void append_beat(const lw_registry *registry, lw_random *random, const lw
     }
 }
 
+/* Paint does nothing unless a command needs its colour. */
+static const char *random_colour(const lw_recipe *recipe, lw_random *random) {
+    int count = 0;
+    while (lw_nth_colour(recipe->palette, recipe->palette_size, count)) {
+        count++;
+    }
+    return count ? lw_nth_colour(recipe->palette, recipe->palette_size,
+                                 lw_random_below(random, count))
+                 : "red";
+}
+
 static const char *random_choice(lw_random *random, const lw_option *option) {
     int count = 0;
     while (option->choices[count]) {
@@ -95,6 +107,9 @@ void lw_invent_piece(const lw_recipe *recipe, lw_random *random, const lw_kind *
         case LW_OPTION_CHANNEL:
         case LW_OPTION_PAIR:
             append(text, "=", link);
+            break;
+        case LW_OPTION_COLOUR:
+            append(text, "=", random_colour(recipe, random));
             break;
         case LW_OPTION_PATTERN:
             append(text, "=", rhythms[lw_random_below(random, LW_COUNT_OF(rhythms))]);

@@ -104,7 +104,7 @@ static lw_status offer_key(lw_recipe *recipe, const char *key, const char *value
 static lw_status offer_loop(lw_recipe *recipe, int loop, lw_error *error) {
     char text[16];
     snprintf(text, sizeof text, "%d", loop);
-    return offer_key(recipe, "loop", loop ? text : NULL, error);
+    return offer_key(recipe, "loop", loop && !lw_draft_get(recipe->base, "slots", 0) ? text : NULL, error);
 }
 
 /* A game's text may state keys for all of its levels, and they will hold for the new ones too. They
@@ -155,7 +155,7 @@ static lw_status fit_palette(lw_recipe *recipe, const lw_level_info *info, lw_er
     for (int i = 0; i < recipe->wanted_count; i++) {
         const lw_kind *kind = recipe->wanted[i].kind;
         if (kind->category == LW_COMMAND && !lw_palette_has(info, kind)) {
-            offers[count++] = (lw_offer){kind, 1};
+            offers[count++] = (lw_offer){.kind = kind, .cost = 1};
             changed = true;
         }
     }
@@ -169,7 +169,9 @@ static lw_status fit_palette(lw_recipe *recipe, const lw_level_info *info, lw_er
     return status;
 }
 
-static lw_status adopt_keys(lw_recipe *recipe, const lw_level_info *info, lw_error *error) {
+static lw_status adopt_keys(lw_recipe *recipe, const lw_level *level, lw_error *error) {
+    const lw_level_info *info = lw_level_about(level);
+    recipe->shape = lw_level_model(level)->shape;
     recipe->thread_safe = info->thread_safe;
     recipe->palette_size = info->palette_size;
     memcpy(recipe->palette, info->palette, sizeof recipe->palette);
@@ -186,6 +188,10 @@ static lw_status adopt_keys(lw_recipe *recipe, const lw_level_info *info, lw_err
         }
         recipe->length = recipe->kept.count = (int)solution.count;
         memcpy(recipe->kept.items, solution.items, solution.count);
+    }
+    if (info->mode == LW_MODE_LOOP && !lw_shape_loops(lw_level_model(level), recipe->length)) {
+        return lw_fail(error, LW_E_BAD_VALUE, "the sketch's stock allows no loop of %d commands",
+                       recipe->length);
     }
     LW_TRY(offer_loop(recipe, info->mode == LW_MODE_LOOP ? info->max_loop : 0, error));
     return lw_draft_set(recipe->base, "solution", NULL, error);
@@ -204,7 +210,7 @@ static lw_status settle_keys(lw_recipe *recipe, lw_job *job, lw_level **level, l
         status = lw_probe(recipe, job, level, error);
         LW_TRY(status == LW_NO ? LW_INVALID : status);
     }
-    return status > LW_NO ? status : adopt_keys(recipe, lw_level_about(*level), error);
+    return status > LW_NO ? status : adopt_keys(recipe, *level, error);
 }
 
 /* ---- The whole ---- */

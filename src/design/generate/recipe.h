@@ -37,6 +37,7 @@ typedef struct lw_recipe {
     lw_sequence kept;            /* a sketch's solution */
     lw_offer palette[LW_MAX_PALETTE];
     int palette_size;
+    lw_loop_shape shape;
     bool thread_safe; /* the rules are */
     lw_wanted wanted[LW_MAX_WANTED];
     int wanted_count;

@@ -134,6 +134,10 @@ static void write_value(const lw_alternatives *self, const lw_option *option, co
                                                    : (index ? NULL : "01");
         }
         break;
+    case LW_OPTION_COLOUR:
+        value = lw_nth_colour(lw_level_about(self->level)->palette,
+                              lw_level_about(self->level)->palette_size, index);
+        break;
     case LW_OPTION_PAIR:
         break;
     }

@@ -43,7 +43,7 @@ static bool add_if_new(void *user, const lw_win *win) {
 lw_status lw_known_wins_make(lw_known_wins *known, const lw_level *level, const lw_ways *ways,
                              lw_job *job, lw_error *error) {
     const lw_level_info *info = lw_level_about(level);
-    uint64_t affordable = lw_loops_of_length(info->palette_size, info->max_loop) / LOOPS_A_REPLAY;
+    uint64_t affordable = lw_shape_loops(lw_level_model(level), info->max_loop) / LOOPS_A_REPLAY;
     affordable = LW_MAX(FEW_WINS, LW_MIN(affordable, MOST_WINS));
     *known = (lw_known_wins){.level = level, .complete = !ways->capped && ways->wins <= affordable};
     for (size_t i = 0; i < ways->count; i++) {

@@ -106,10 +106,10 @@ static void propose_palettes(proposer *self, lw_aim aim) {
     const lw_level_info *info = self->info;
     for (int i = 0; i < info->palette_size; i++) {
         lw_offer offer = info->palette[i];
-        propose_offer(self, i, (lw_offer){0}, offer.kind->name);
+        propose_offer(self, i, (lw_offer){0}, offer.name);
         offer.cost += aim == LW_EASIER ? -1 : 1;
         if (info->budget != LW_UNLIMITED && offer.cost >= 0) {
-            propose_offer(self, i, offer, offer.kind->name);
+            propose_offer(self, i, offer, offer.name);
         }
     }
     propose_no_turning(self);
@@ -117,7 +117,7 @@ static void propose_palettes(proposer *self, lw_aim aim) {
     for (int i = 0; aim != LW_TIGHTER && i < self->alternatives->command_count; i++) {
         const lw_kind *command = self->alternatives->commands[i];
         if (!lw_palette_has(info, command)) {
-            propose_offer(self, info->palette_size, (lw_offer){command, 1}, command->name);
+            propose_offer(self, info->palette_size, (lw_offer){.kind = command, .cost = 1}, command->name);
         }
     }
 }
@@ -127,7 +127,8 @@ lw_status lw_propose_limit_changes(lw_alternatives *alternatives, const lw_level
                                    lw_error *error) {
     const lw_level_info *info = lw_level_about(level);
     proposer self = {alternatives, info, proposals};
-    bool loops = info->mode == LW_MODE_LOOP;
+    const lw_loop_shape *shape = &lw_level_model(level)->shape;
+    bool loops = info->mode == LW_MODE_LOOP && !shape->slot_count;
     if (aim == LW_EASIER) {
         if (loops && info->max_loop < LW_MAX_LOOP) {
             propose_number(&self, "loop", info->max_loop + 1);

@@ -1,4 +1,5 @@
 /* A kit for playing a level by hand. */
+#include "model/shape.h"
 #include "draw/board.h"
 #include "draw/print/pages.h"
 #include "draw/words.h"
@@ -188,30 +189,32 @@ static void add_tokens(lw_pages *pages, const lw_board *board) {
     }
 }
 
-static void add_card(lw_pages *pages, lw_offer offer, bool show_cost) {
-    lw_box card = lw_pages_take(pages, CARD_WIDTH, CARD_HEIGHT);
-    lw_add_outline(pages->picture, card, 0, scissors);
+static void add_face(lw_pages *pages, lw_box card, const lw_level_info *info, int command) {
+    const lw_offer *offer = &info->palette[command];
     lw_point at = {lw_centre(card).x, card.y + 29};
-    lw_add_icon(pages->picture, "command", offer.kind->name, lw_square_around(at, 46));
+    lw_add_command(pages->picture, offer, lw_square_around(at, 46));
     at.y += 37;
     lw_add_words(pages->picture, at, (lw_font){11, LW_INK, true, LW_ALIGN_MIDDLE}, CARD_WIDTH - 4,
-                 1, offer.kind->name);
-    if (show_cost) {
+                 1, offer->name);
+    if (info->budget != LW_UNLIMITED) {
         lw_add_text(pages->picture, (lw_point){at.x, at.y + 12}, small_print, "cost %d",
-                    offer.cost);
+                    offer->cost);
     }
 }
 
-/* Enough of each card to fill the loop with it. */
-static void add_cards(lw_pages *pages, const lw_level_info *info) {
+/* Enough of each card to fill the free slots with it, or as many as are in stock. */
+static void add_cards(lw_pages *pages, const lw_level_info *info, const lw_loop_shape *shape) {
     bool loops = info->mode == LW_MODE_LOOP;
     lw_pages_heading(pages, "Commands",
                      loops ? "Cut these out and lay a loop of them in the slots."
                            : "Choose one of these each tick.",
                      CARD_HEIGHT);
     for (int i = 0; i < info->palette_size; i++) {
-        for (int copy = 0; copy < (loops ? info->max_loop : 1); copy++) {
-            add_card(pages, info->palette[i], info->budget != LW_UNLIMITED);
+        int copies = LW_MIN(lw_free_slots(shape, 0, info->max_loop), lw_stock_left(shape, NULL, 0, i));
+        for (int copy = 0; copy < (loops ? copies : 1); copy++) {
+            lw_box card = lw_pages_take(pages, CARD_WIDTH, CARD_HEIGHT);
+            lw_add_outline(pages->picture, card, 0, scissors);
+            add_face(pages, card, info, i);
         }
     }
 }
@@ -225,11 +228,25 @@ static void add_slots(lw_pages *pages, int first, int count, double width, doubl
     }
 }
 
-static void add_tracks(lw_pages *pages, const lw_level_info *info) {
+static void add_loop(lw_pages *pages, const lw_level_info *info, const lw_loop_shape *shape) {
+    lw_pages_heading(pages, "Loop",
+                     shape->slot_count ? "Fill every slot. The hero repeats them until the run ends."
+                                       : "The hero repeats the cards here until the run ends.",
+                     CARD_HEIGHT);
+    for (int place = 0; place < info->max_loop; place++) {
+        if (lw_fixed_at(shape, place) == LW_FREE_SLOT) {
+            add_slots(pages, place + 1, 1, CARD_WIDTH, CARD_HEIGHT);
+            continue;
+        }
+        lw_box slot = lw_pages_take(pages, CARD_WIDTH, CARD_HEIGHT);
+        lw_add_outline(pages->picture, slot, 6, (lw_pen){LW_STEEL, 1, 0});
+        add_face(pages, slot, info, lw_fixed_at(shape, place));
+    }
+}
+
+static void add_tracks(lw_pages *pages, const lw_level_info *info, const lw_loop_shape *shape) {
     if (info->mode == LW_MODE_LOOP) {
-        lw_pages_heading(pages, "Loop", "The hero repeats the cards here until the run ends.",
-                         CARD_HEIGHT);
-        add_slots(pages, 1, info->max_loop, CARD_WIDTH, CARD_HEIGHT);
+        add_loop(pages, info, shape);
     }
     double side = LW_PRINT_WIDTH / (TRACK_LENGTH / 2.0);
     lw_pages_heading(pages, "Ticks", "Move a coin along, and read each rhythm from it.", 2 * side);
@@ -254,14 +271,14 @@ lw_status lw_draw_paper(const lw_level *level, lw_picture **picture, lw_error *e
     lw_pages pages = lw_pages_begin(paper);
     add_title(&pages, level);
     add_board(&pages, &board);
-    add_tracks(&pages, info);
+    add_tracks(&pages, info, &lw_level_model(level)->shape);
     int playing_pages_end = paper->height;
     add_key(&pages, &board);
     if (paper->height == playing_pages_end) {
         lw_pages_turn(&pages); /* so that scissors spare the board and the tracks */
     }
     add_tokens(&pages, &board);
-    add_cards(&pages, info);
+    add_cards(&pages, info, &lw_level_model(level)->shape);
     lw_scene_destroy(board.scene);
     return lw_picture_finish(paper, LW_OK, picture, error);
 }

@@ -104,6 +104,7 @@ bool lw_guess_option(const lw_option *option, lw_span name) {
         [LW_OPTION_CHANNEL] = "channel group link opens depends switch switches target",
         [LW_OPTION_PAIR] = "pair link linked target partner destination",
         [LW_OPTION_PATTERN] = "pattern rhythm",
-        [LW_OPTION_LOOP] = "loop moves commands pattern"};
+        [LW_OPTION_LOOP] = "loop moves commands pattern",
+        [LW_OPTION_COLOUR] = "colour color"};
     return lw_span_is(name, option->name) || lw_name_has(name, words[option->type]);
 }

@@ -1,5 +1,6 @@
 #include "level/draft/piece_options.h"
 
+#include "level/colour.h"
 #include "level/registry.h"
 
 #include <stdio.h>
@@ -96,6 +97,7 @@ static lw_status spell_loop(const lw_registry *registry, const lw_option *option
 lw_status lw_option_spell(const lw_registry *registry, const lw_option *option, lw_span value,
                           lw_buffer *out, const char **fault, lw_error *error) {
     int64_t number;
+    char colour[LW_MAX_COLOUR + 1];
     *fault = value.at;
     lw_buffer_text(out, "");
     switch (option->type) {
@@ -113,6 +115,10 @@ lw_status lw_option_spell(const lw_registry *registry, const lw_option *option, 
     case LW_OPTION_CHANNEL:
     case LW_OPTION_PAIR:
         LW_TRY(spell_word(option, value, out, error));
+        break;
+    case LW_OPTION_COLOUR:
+        LW_TRY(lw_colour_read(value, colour, error));
+        lw_buffer_text(out, colour);
         break;
     case LW_OPTION_PATTERN:
         LW_TRY(spell_pattern(option, value, out, error));

@@ -1,5 +1,6 @@
 /* Turning and mirroring a draft, with everything in it that points somewhere. */
 #include "base/buffer.h"
+#include "level/colour.h"
 #include "level/draft/draft_data.h"
 #include "level/draft/locks.h"
 #include "level/draft/piece_options.h"
@@ -51,7 +52,8 @@ static void move_commands(const transform *how, const char *text, int quarters, 
         const char *gap = rest.at;
         lw_skip_spaces(&rest, ",;.=|");
         lw_buffer_add(out, gap, (size_t)(rest.at - gap));
-        lw_span word = lw_take_token(&rest, ",;.=|");
+        lw_span word = lw_take_token(&rest, ",;.=|"), colour = {0};
+        lw_span_split(word, '@', &word, &colour);
         /* The "up" of a requirement's "picks up" is no command. */
         bool past;
         lw_span from_last = {last.at, (size_t)(rest.at - last.at)};
@@ -63,6 +65,9 @@ static void move_commands(const transform *how, const char *text, int quarters, 
             word = lw_span_of(move_command(how, command, quarters)->name);
         }
         lw_buffer_add(out, word.at, word.size);
+        if (colour.at) {
+            lw_buffer_format(out, "@%.*s", (int)colour.size, colour.at);
+        }
     }
 }
 
@@ -150,7 +155,7 @@ static lw_status move_symbols(const transform *how, lw_draft *draft, uint16_t *s
 static lw_status move_entries(const transform *how, lw_draft *draft, lw_error *error) {
     for (size_t i = 0; i < draft->entry_count; i++) {
         lw_entry *entry = &draft->entries[i];
-        if (!entry->key || !strstr("commands solution requires", entry->key)) {
+        if (!entry->key || !strstr("commands slots stock solution requires", entry->key)) {
             continue;
         }
         lw_buffer out = {0};
@@ -203,8 +208,8 @@ static bool offers_command_ahead(const lw_draft *draft) {
     lw_span rest = lw_span_of(palette ? palette : "");
     for (lw_span name, cost; lw_next_setting(&rest, &name, &cost);) {
         const lw_kind *command;
-        if (lw_registry_lookup(draft->registry, name, LW_COMMAND_KINDS, "", &command, NULL) ==
-                LW_OK &&
+        char colour[LW_MAX_COLOUR + 1];
+        if (lw_command_read(draft->registry, name, &command, colour, NULL) == LW_OK &&
             command->direction == LW_AHEAD) {
             return true;
         }

@@ -1,8 +1,11 @@
 /* The keys that set a level's rules. */
+#include "level/colour.h"
 #include "level/load/load.h"
 #include "level/registry.h"
 
 #include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
 
 enum { DEFAULT_LOOP = 4 };
 
@@ -37,29 +40,47 @@ static lw_status load_mode(lw_level *level, lw_error *error) {
     return LW_OK;
 }
 
+static lw_status read_offer(lw_level *level, lw_span word, lw_offer *offer, lw_error *error) {
+    *offer = (lw_offer){.mark = -1};
+    LW_TRY(lw_command_read(level->draft->registry, word, &offer->kind, offer->colour, error));
+    offer->name = offer->kind->name;
+    if (!*offer->colour) {
+        return LW_OK;
+    }
+    size_t size = strlen(offer->kind->name) + strlen(offer->colour) + 2;
+    char *name = lw_level_alloc(level, size, 1);
+    if (!name) {
+        return lw_fail_memory(error);
+    }
+    snprintf(name, size, "%s@%s", offer->kind->name, offer->colour);
+    offer->name = name;
+    offer->mark = lw_colour_mark(level->draft, offer->colour);
+    return LW_OK;
+}
+
 static lw_status add_offer(lw_level *level, lw_span name, lw_span price, lw_error *error) {
     lw_level_info *info = &level->info;
-    const lw_kind *kind;
+    lw_offer offer;
     int64_t cost = 1;
-    LW_TRY(lw_registry_lookup(level->draft->registry, name, LW_COMMAND_KINDS, "command", &kind,
-                              error));
+    LW_TRY(read_offer(level, name, &offer, error));
     if (price.at && !lw_span_number(price, 0, LW_MAX_COST, &cost)) {
         return lw_fail(error, LW_E_BAD_VALUE,
                        "the cost of %s cannot be '%.*s'; use a whole number from 0 to %d",
-                       kind->name, LW_SHOWN(price), LW_MAX_COST);
+                       offer.name, LW_SHOWN(price), LW_MAX_COST);
     }
     for (int i = 0; i < info->palette_size; i++) {
-        if (info->palette[i].kind == kind) {
+        if (strcmp(info->palette[i].name, offer.name) == 0) {
             return info->palette[i].cost == cost
                        ? LW_OK
                        : lw_fail(error, LW_E_DUPLICATE,
-                                 "'%s' is listed twice, at different costs; keep one", kind->name);
+                                 "'%s' is listed twice, at different costs; keep one", offer.name);
         }
     }
     if (info->palette_size == LW_MAX_PALETTE) {
         return lw_fail(error, LW_E_TOO_LARGE, "a palette has at most %d commands", LW_MAX_PALETTE);
     }
-    info->palette[info->palette_size++] = (lw_offer){kind, (int)cost};
+    offer.cost = (int)cost;
+    info->palette[info->palette_size++] = offer;
     return LW_OK;
 }
 

@@ -51,6 +51,7 @@ static lw_status run_steps(lw_level *level, bool for_preview, lw_error *error) {
     LW_TRY(lw_load_header(level, error));
     LW_TRY(build(level, false, error));
     LW_TRY(lw_load_model(level, error));
+    LW_TRY(lw_load_shape(level, error));
     LW_TRY(require_open_goal(level, error));
     return lw_load_intent(level, error);
 }

@@ -8,6 +8,7 @@
 
 lw_status lw_load_header(lw_level *level, lw_error *error);
 lw_status lw_load_model(lw_level *level, lw_error *error);
+lw_status lw_load_shape(lw_level *level, lw_error *error);
 lw_status lw_load_intent(lw_level *level, lw_error *error);
 
 /* Makes the ruleset build from a draft's own rules, which must outlive what it builds. */

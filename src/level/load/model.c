@@ -23,7 +23,7 @@ static lw_status take_palette(lw_level *level, lw_error *error) {
     uint8_t palette[LW_MAX_PALETTE];
     bool fits = built->play && built->narrate && built->palette_size == info->palette_size;
     for (int i = 0; i < info->palette_size; i++) {
-        LW_TRY(find_command(built, info->palette[i].kind->name, &palette[i], error));
+        LW_TRY(find_command(built, info->palette[i].name, &palette[i], error));
         fits = fits && palette[i] == i && built->commands[i].cost == info->palette[i].cost;
     }
     if (fits) {

@@ -1,4 +1,5 @@
 /* Reads the options of each piece on the map, once however often it is placed. */
+#include "level/colour.h"
 #include "level/draft/piece_options.h"
 #include "level/registry.h"
 #include "loopwright/world.h"
@@ -86,6 +87,10 @@ static lw_status load_option(lw_setup *setup, const lw_piece *piece, int index, 
     case LW_OPTION_PAIR:
         *value = number_for(pairs, text);
         template->pair = text;
+        break;
+    case LW_OPTION_COLOUR:
+        *value = lw_colour_number(layout, text);
+        template->mark = lw_colour_mark(layout->draft, text);
         break;
     case LW_OPTION_PATTERN:
         *value = layout->rhythm_count++;

@@ -96,7 +96,7 @@ bool lw_find_plain_moves(const lw_layout *layout, int moves[4]) {
             return false;
         }
     }
-    return found == 0xf;
+    return found == 0xf && !layout->has_conditions;
 }
 
 bool lw_layout_graph(void *scratch, const void *state, lw_graph *graph) {

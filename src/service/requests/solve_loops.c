@@ -1,4 +1,5 @@
 #include "base/hash.h"
+#include "model/shape.h"
 #include "service/requests/solve_modes.h"
 
 #include <inttypes.h>
@@ -120,6 +121,13 @@ static void write_shard(lw_json *json, const lw_report *report) {
     lw_json_int(json, "commands", report->model->palette_size);
     lw_json_int(json, "max_loop", part->asked.max_loop);
     lw_json_end_object(json);
+    if (lw_is_shaped(&report->model->shape)) {
+        lw_json_array(json, "allowed");
+        for (int length = 0; length < part->asked.max_loop; length++) {
+            lw_json_uint(json, NULL, part->loops[length]);
+        }
+        lw_json_end_array(json);
+    }
     lw_json_array(json, "counted");
     for (int length = 0; length < part->lengths; length++) {
         lw_json_uint(json, NULL, part->by_length[length]);

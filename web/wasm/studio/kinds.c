@@ -116,7 +116,7 @@ lw_status web_palette(web_call *call) {
     lw_json_array(call->json, NULL);
     for (int i = 0; i < about->palette_size; i++) {
         lw_json_object(call->json, NULL);
-        lw_json_string(call->json, "name", about->palette[i].kind->name);
+        lw_json_string(call->json, "name", about->palette[i].name);
         lw_json_int(call->json, "cost", about->palette[i].cost);
         lw_json_end_object(call->json);
     }
