@@ -1,5 +1,6 @@
 #include "terminal/screen.h"
 
+#include "model/shape.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "reports/board.h"
@@ -129,7 +130,8 @@ static void draw_standing(const lw_game_view *view) {
     say(CLI_PLAIN, "\n");
 }
 
-static void draw_commands(const lw_game_view *view) {
+static void draw_commands(const cli_scene *scene, const lw_game_view *view) {
+    const lw_loop_shape *shape = &lw_level_model(view->level)->shape;
     const lw_level_info *info = lw_level_about(view->level);
     for (int i = 0; i < info->palette_size; i++) {
         int aim = lw_state_aim(view->level, view->state, i);
@@ -138,8 +140,13 @@ static void draw_commands(const lw_game_view *view) {
             snprintf(cost, sizeof cost, "=%d", info->palette[i].cost);
         }
         say(CLI_NOTE, "%c:", CLI_PALETTE_KEYS[i]);
-        say(CLI_PLAIN, "%s%s%.*s  ", info->palette[i].kind->name, cost,
+        say(CLI_PLAIN, "%s%s%.*s", info->palette[i].name, cost,
             aim == LW_NO_DIRECTION ? 0 : 3, &"(^)(>)(v)(<)"[3 * LW_MAX(aim, 0)]);
+        if (lw_stock_of(shape, i) < LW_MAX_LOOP) {
+            int left = lw_stock_left(shape, scene->chosen, (int)scene->chosen_count, i);
+            say(CLI_DIM, " x%d", left);
+        }
+        say(CLI_PLAIN, "  ");
     }
     say(CLI_PLAIN, "\n");
     if (info->mode == LW_MODE_WALK) {
@@ -147,14 +154,16 @@ static void draw_commands(const lw_game_view *view) {
     }
     say(CLI_BOLD, "Loop:");
     for (size_t i = 0; i < (size_t)info->max_loop; i++) {
-        if (i >= view->command_count) {
+        int fixed = lw_fixed_at(shape, (int)i);
+        if (i >= scene->chosen_count && fixed == LW_FREE_SLOT) {
             say(CLI_DIM, " _ ");
             continue;
         }
         bool ran =
             view->tally.ticks && (uint64_t)(view->tally.ticks - 1) % view->command_count == i;
-        say(ran ? CLI_GOOD : CLI_PLAIN, ran ? "[%s]" : " %s ",
-            info->palette[view->commands[i]].kind->name);
+        bool is_free = fixed == LW_FREE_SLOT;
+        say(ran ? CLI_GOOD : is_free ? CLI_PLAIN : CLI_NOTE, ran ? "[%s]" : is_free ? " %s " : "|%s|",
+            info->palette[is_free ? scene->chosen[i] : fixed].name);
     }
     say(CLI_PLAIN, "\n");
 }
@@ -199,7 +208,7 @@ void cli_draw_scene(const cli_scene *scene) {
         scene->level_count);
     draw_board(&view);
     draw_standing(&view);
-    draw_commands(&view);
+    draw_commands(scene, &view);
     say(CLI_PLAIN, "\n");
     draw_news(&view);
     say(CLI_NOTE, "%s", scene->advice);

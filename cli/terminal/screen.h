@@ -11,6 +11,8 @@ typedef struct cli_scene {
     lw_game *game;
     const char *title, *chapter;
     int number, level_count;
+    uint8_t chosen[LW_MAX_LOOP]; /* the loop so far, up to its first empty slot */
+    size_t chosen_count;
     bool running;
     bool hinted;      /* the level's own hint has been given */
     lw_commands plan; /* that hints lead along */

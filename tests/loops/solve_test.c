@@ -165,7 +165,7 @@ static lw_level *with_shape(const lw_level *level, lw_random *random, bool slots
 static void check_other_counts(const lw_model *model) {
     lw_solve_options options = {.max_loop = length_within(model, MOST_LOOPS), .count = true};
     lw_solution whole = solve(model, options, test_job()), swept;
-    lw_solve_sweeping(model, &options, lw_sweep_portable, test_job(), &swept, NULL);
+    lw_solve_sweeping(model, &options, lw_portable_sweep, test_job(), &swept, NULL);
     assert_same_counts(&swept, &whole);
     uint64_t wins = 0, allowed = 0;
     for (options.shard = 1, options.shards = 3; options.shard <= 3; options.shard++) {

@@ -60,3 +60,12 @@ export function Piece({ look, onFloor }: { look: Appearance; onFloor?: boolean }
     </svg>
   );
 }
+
+/** A command's icon, with the mark of any paint that it needs. */
+export function CommandSprite({ kind, mark }: { kind: string; mark: number | null }): JSX.Element {
+  return mark === null ? (
+    <Sprite id={`command-${kind}`} />
+  ) : (
+    <Piece look={{ kind: "command", variant: kind, direction: null, mark }} />
+  );
+}

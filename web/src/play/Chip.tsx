@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { Sprite } from "../board/Sprite";
+import { CommandSprite } from "../board/Sprite";
 import { type Direction, quartersOf } from "../core/types";
 import { Icon } from "../ui/Icon";
 import type { Command, LevelInfo } from "./calls";
@@ -14,7 +14,7 @@ interface ChipProps {
 /** Equal costs need no badges: the gauges show what a lap costs. */
 const showsCosts = ({ commands }: LevelInfo): boolean => commands.some(({ cost }) => cost !== 1);
 
-const isTurned = ({ command, aim }: ChipProps): boolean => !!aim && aim !== command.name;
+const isTurned = ({ command, aim }: ChipProps): boolean => !!aim && aim !== command.kind;
 
 export function chipLabel(props: ChipProps): string {
   const { level, command, aim } = props;
@@ -31,7 +31,7 @@ export function Chip(props: ChipProps): JSX.Element {
   const { level, command, aim } = props;
   return (
     <>
-      <Sprite id={`command-${command.name}`} />
+      <CommandSprite kind={command.kind} mark={command.mark} />
       {showsCosts(level) && <span class="chip-cost" data-text={command.cost} />}
       {aim && isTurned(props) && (
         <span class="chip-aim" style={{ rotate: `${90 * quartersOf(aim)}deg` }}>

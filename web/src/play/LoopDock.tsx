@@ -15,6 +15,7 @@ function Slot({ session, drag, grip, place }: TrackProps & { place: number }): J
   const { level, view, commands, editing, lap, advice } = session;
   const index = commands[place] ?? -1;
   const command = level.commands[index];
+  const fixed = session.isFixed(place);
   const lit = view.tick > 0 && (view.tick - 1) % commands.length === place;
   // A command that has run shows where it went: it may have turned the hero since.
   const played = editing ? lap[place] : lit ? view : undefined;
@@ -24,7 +25,8 @@ function Slot({ session, drag, grip, place }: TrackProps & { place: number }): J
       : view.standing.aims[index];
   return (
     <li
-      data-caret={editing && session.caret === place}
+      data-caret={editing && session.caret === place && !fixed}
+      data-fixed={fixed}
       data-target={
         drag?.over === place || (advice?.hint?.type !== "none" && advice?.hint?.place === place)
       }
@@ -36,10 +38,21 @@ function Slot({ session, drag, grip, place }: TrackProps & { place: number }): J
           class="chip"
           data-lifted={drag?.from === place}
           aria-current={lit ? "step" : undefined}
-          aria-label={`Remove ${place + 1}: ${chipLabel({ level, command, aim })}`}
-          {...grip(index, place, () => session.remove(place))}
+          aria-label={`${fixed ? "Fixed" : "Remove"} ${place + 1}: ${chipLabel({ level, command, aim })}`}
+          {...(fixed
+            ? { onClick: () => session.remove(place) }
+            : grip(index, place, () => session.remove(place)))}
         >
           <Chip level={level} command={command} aim={aim} />
+        </button>
+      ) : level.slots.length ? (
+        <button
+          type="button"
+          class="slot-number"
+          aria-label={`Fill slot ${place + 1} next`}
+          onClick={() => session.remove(place)}
+        >
+          {place + 1}
         </button>
       ) : (
         <span class="slot-number">{place + 1}</span>
@@ -49,7 +62,7 @@ function Slot({ session, drag, grip, place }: TrackProps & { place: number }): J
 }
 
 function Transport({ session }: { session: LoopSession }): JSX.Element {
-  const { view, running, commands, editing, ended } = session;
+  const { view, running, editing, ended } = session;
   return (
     <div class="transport">
       <Button
@@ -81,7 +94,7 @@ function Transport({ session }: { session: LoopSession }): JSX.Element {
           icon="trash"
           label="Clear the loop"
           shortcut="Delete"
-          disabled={!commands.length}
+          disabled={session.isBlank}
           onClick={() => session.clear()}
         />
       ) : (
@@ -93,7 +106,7 @@ function Transport({ session }: { session: LoopSession }): JSX.Element {
         aria-label="Tick"
         max={Math.max(view.length, 1)}
         value={view.tick}
-        disabled={!commands.length}
+        disabled={!!session.lack}
         style={{ "--share": view.tick / Math.max(view.length, 1) }}
         onInput={(event) => session.seek(event.currentTarget.valueAsNumber)}
         onPointerUp={(event) => event.currentTarget.blur()}
@@ -124,6 +137,7 @@ export function LoopDock({ session }: { session: LoopSession }): JSX.Element {
         <Palette
           session={session}
           view={(editing && lap[nextPlace - 1]) || view}
+          stockLeft={(command) => session.stockLeft(command)}
           grip={(command) => grip(command, -1, () => session.choose(command))}
         />
       </div>

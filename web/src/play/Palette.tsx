@@ -10,9 +10,10 @@ interface PaletteProps {
   /** The moment whose aims it shows. */
   view: View;
   grip: (command: number) => Partial<Grip>;
+  stockLeft?: (command: number) => number | null;
 }
 
-export function Palette({ session, view, grip }: PaletteProps): JSX.Element {
+export function Palette({ session, view, grip, stockLeft }: PaletteProps): JSX.Element {
   const { level, advice } = session;
   return (
     <fieldset
@@ -23,18 +24,22 @@ export function Palette({ session, view, grip }: PaletteProps): JSX.Element {
     >
       {level.commands.map((command, i) => {
         const face = { level, command, aim: view.standing.aims[i] };
+        const left = stockLeft?.(i) ?? null;
+        const condition = command.colour ? ` Only on ${command.colour} paint; otherwise it waits.` : "";
         return (
           <button
             key={command.name}
             type="button"
             class="chip"
             data-hinted={advice?.hint?.command === i}
-            aria-label={chipLabel(face)}
-            title={`${command.name}: ${command.summary}`}
+            data-spent={left === 0}
+            aria-label={left === null ? chipLabel(face) : `${chipLabel(face)}, ${left} left`}
+            title={`${command.name}: ${command.summary}${condition}`}
             {...grip(i)}
           >
             <Chip {...face} />
             <span class="chip-key" data-text={keyOf(level, i)} />
+            {left !== null && <span class="chip-stock" data-text={`×${left}`} />}
           </button>
         );
       })}

@@ -24,6 +24,7 @@ import { ShareDialog } from "./ShareDialog";
 import type { Session, Witness } from "./session";
 import { type Onward, Victory } from "./Victory";
 import { WalkDock } from "./WalkDock";
+import { SlotSession } from "./slot-session";
 import { WalkSession } from "./walk-session";
 
 export interface PlayProps extends Witness, Heading {
@@ -49,11 +50,8 @@ const LARGEST_WHOLE_MAP = 24;
 
 function open({ level, commands, draft }: PlayProps, witness: Witness): Session {
   const opened = call("game_open", level);
-  const session = new (opened.level.mode === "walk" ? WalkSession : LoopSession)(
-    level,
-    opened,
-    witness,
-  );
+  const Looping = opened.level.slots.length ? SlotSession : LoopSession;
+  const session = new (opened.level.mode === "walk" ? WalkSession : Looping)(level, opened, witness);
   if (commands) session.watch(commands);
   else if (draft) session.takeUp(draft);
   return session;

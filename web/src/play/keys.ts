@@ -35,7 +35,7 @@ function loopActions(session: LoopSession): Actions {
   return {
     " ": () => session.toggleRun(),
     enter: () => session.toggleRun(),
-    backspace: () => session.remove(session.caret - 1),
+    backspace: () => session.backspace(),
     delete: () => session.clear(),
     "[": () => session.moveCaret(-1),
     "]": () => session.moveCaret(1),

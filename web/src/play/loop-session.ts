@@ -11,7 +11,7 @@ const FAST_BEAT_MS = 80;
 const LOOK_AHEAD = 500;
 
 export class LoopSession extends Session {
-  private loop: number[] = [];
+  protected loop: number[] = [];
   /** Where the next command goes. */
   caret = 0;
   fast = false;
@@ -34,8 +34,37 @@ export class LoopSession extends Session {
   }
 
   /** The slot that a hint has lit. */
-  private get hintedPlace(): number | undefined {
+  protected get hintedPlace(): number | undefined {
     return this.advice?.hint?.type === "put" ? this.advice.hint.place : undefined;
+  }
+
+  /** The loop with nothing chosen. */
+  protected get blank(): number[] {
+    return [];
+  }
+
+  get isBlank(): boolean {
+    return this.loop.every((command, place) => command === this.blank[place]);
+  }
+
+  /** Why the loop cannot be run yet. */
+  get lack(): string | undefined {
+    return this.loop.length ? undefined : "The loop is empty. Add a command first.";
+  }
+
+  /** Commands that the engine will take, and how many of them show the player's own first lap. */
+  protected get rehearsal(): [commands: string, ticks: number] {
+    return [this.spelled, this.loop.length];
+  }
+
+  isFixed(place: number): boolean {
+    return (this.level.slots[place] ?? -1) >= 0;
+  }
+
+  /** How many more of a command the loop may hold, or null for any number. */
+  stockLeft(command: number, loop = this.loop): number | null {
+    const stock = this.level.commands[command]?.stock ?? null;
+    return stock === null ? null : stock - loop.filter((other) => other === command).length;
   }
 
   /** Where a chosen command lands: in a full loop, in place of the one before the caret. */
@@ -60,8 +89,25 @@ export class LoopSession extends Session {
     if (this.hintedPlace === undefined) {
       this.put(command, this.nextPlace);
     } else {
+      const loop = this.loop.toSpliced(this.hintedPlace, 1, command);
+      // A hint vouches only for what comes before it, so a later copy makes room.
+      const spare = loop.findLastIndex((other, place) => other === command && !this.isFixed(place));
+      const isShort = (this.stockLeft(command, loop) ?? 0) < 0;
+      this.add(command, isShort ? this.without(loop, spare) : loop);
+    }
+  }
+
+  protected without(loop: number[], place: number): number[] {
+    return loop.toSpliced(place, 1);
+  }
+
+  /** Makes `loop`, which has this command newly in it, the player's, if the stock allows. */
+  protected add(command: number, loop: number[], caret?: number): void {
+    if ((this.stockLeft(command, loop) ?? 0) < 0) {
+      this.say(`There is no “${this.level.commands[command]?.name}” left.`);
+    } else {
       playCommand(command);
-      this.edit(this.loop.toSpliced(this.hintedPlace, 1, command));
+      this.edit(loop, caret);
     }
   }
 
@@ -79,19 +125,21 @@ export class LoopSession extends Session {
     const loop = this.loop.filter((_, i) => i !== from);
     const at = Math.min(place, loop.length);
     loop.splice(at, loop.length === this.level.loop ? 1 : 0, command);
-    playCommand(command);
-    this.edit(loop, from < 0 ? at + 1 : loop.length);
+    this.add(command, loop, from < 0 ? at + 1 : loop.length);
   }
 
   remove(place: number): void {
     if (this.loop[place] === undefined) return;
     playSound("remove");
-    const loop = this.loop.filter((_, i) => i !== place);
-    this.edit(loop, this.caret - Number(place < this.caret));
+    this.edit(this.without(this.loop, place), this.caret - Number(place < this.caret));
+  }
+
+  backspace(): void {
+    this.remove(this.caret - 1);
   }
 
   clear(): void {
-    if (this.loop.length) this.edit([]);
+    if (!this.isBlank) this.edit(this.blank);
   }
 
   moveCaret(by: number): void {
@@ -118,8 +166,7 @@ export class LoopSession extends Session {
   }
 
   override seek(tick: number): void {
-    if (tick > 0) this.begin();
-    super.seek(tick);
+    if (tick <= 0 || this.begin()) super.seek(tick);
   }
 
   toggleRun(): void {
@@ -147,8 +194,8 @@ export class LoopSession extends Session {
   }
 
   private begin(): boolean {
-    if (!this.loop.length) {
-      this.say("The loop is empty. Add a command first.");
+    if (this.lack) {
+      this.say(this.lack);
       return false;
     }
     if (!this.tried) this.witness.onTry?.(this.spelled);
@@ -179,21 +226,22 @@ export class LoopSession extends Session {
     this.keepDraft(loop);
   }
 
-  private edit(loop: number[], caret?: number): void {
+  protected edit(loop: number[], caret?: number): void {
     this.history.push(this.loop);
     this.undone.length = 0;
     this.show(loop, caret);
     this.keepDraft(loop);
   }
 
-  private show(loop: number[], caret = loop.length): void {
+  protected show(loop: number[], caret = loop.length): void {
     const { handle } = this.opened;
     this.pause();
     this.dropAdvice();
     [this.loop, this.caret, this.tried, this.lap] = [loop, caret, false, []];
     this.advance(() => {
-      let view = call("game_restart", handle, this.spelled);
-      while (view.tick < loop.length && view.outcome === "unfinished") {
+      const [commands, ticks] = this.rehearsal;
+      let view = call("game_restart", handle, commands);
+      while (view.tick < ticks && view.outcome === "unfinished") {
         view = call("game_seek", handle, view.tick + 1);
         this.lap.push(view);
       }

@@ -118,6 +118,7 @@ lw_status web_palette(web_call *call) {
         lw_json_object(call->json, NULL);
         lw_json_string(call->json, "name", about->palette[i].name);
         lw_json_int(call->json, "cost", about->palette[i].cost);
+        lw_json_int_or_null(call->json, "mark", about->palette[i].mark);
         lw_json_end_object(call->json);
     }
     lw_json_end_array(call->json);
