@@ -1,6 +1,7 @@
 #include "terminal/level_session.h"
 
 #include "base/memory.h"
+#include "model/shape.h"
 
 #include <curses.h>
 #include <poll.h>
@@ -38,7 +39,7 @@ static int command_for(const lw_game_view *view, int key) {
     bool walks = info->mode == LW_MODE_WALK;
     for (int i = 0; i < info->palette_size; i++) {
         int direction = info->palette[i].kind->direction;
-        bool is_move = info->palette[i].kind->run && direction >= LW_UP && direction <= LW_LEFT;
+        bool is_move = info->palette[i].kind->run && !*info->palette[i].colour && direction >= LW_UP && direction <= LW_LEFT;
         if (key == CLI_PALETTE_KEYS[i] ||
             (is_move &&
              key == arrows[walks ? lw_state_aim(view->level, view->state, i) : direction]) ||
@@ -49,24 +50,45 @@ static int command_for(const lw_game_view *view, int key) {
     return -1;
 }
 
+/* Writes in the fixed slots that come next, and gives the game the loop if that makes it one. */
+static lw_status take_loop(cli_scene *scene, lw_error *error) {
+    const lw_model *model = lw_level_model(lw_game_now(scene->game).level);
+    for (int fixed; (fixed = lw_fixed_at(&model->shape, (int)scene->chosen_count)) != LW_FREE_SLOT;) {
+        scene->chosen[scene->chosen_count++] = (uint8_t)fixed;
+    }
+    bool is_loop = lw_shape_allows(model, scene->chosen, scene->chosen_count);
+    scene->running = false;
+    return lw_game_restart(scene->game, scene->chosen, is_loop ? scene->chosen_count : 0, error);
+}
+
 static lw_status edit_loop(cli_scene *scene, int key, lw_error *error) {
     lw_game_view view = lw_game_now(scene->game);
-    uint8_t loop[LW_MAX_LOOP];
-    size_t length = view.command_count;
-    int command = command_for(&view, key);
-    memcpy(loop, view.commands, length);
-    if (command >= 0 && length < (size_t)lw_level_about(view.level)->max_loop) {
-        loop[length++] = (uint8_t)command;
+    const lw_level_info *info = lw_level_about(view.level);
+    const lw_loop_shape *shape = &lw_level_model(view.level)->shape;
+    int command = command_for(&view, key), length = (int)scene->chosen_count;
+    if (command >= 0 && length < info->max_loop) {
+        if (lw_stock_left(shape, scene->chosen, length, command) < 1) {
+            snprintf(scene->advice, sizeof scene->advice, "There is no \"%s\" left.",
+                     info->palette[command].name);
+            return LW_OK;
+        }
+        scene->chosen[length++] = (uint8_t)command;
     } else if ((key == KEY_BACKSPACE || key == DELETE || key == '\b') && length) {
-        length--;
+        do {
+            length--;
+        } while (length && lw_fixed_at(shape, length) != LW_FREE_SLOT);
     } else {
         return LW_OK;
     }
-    scene->running = false;
-    return lw_game_restart(scene->game, loop, length, error);
+    scene->chosen_count = (size_t)length;
+    return take_loop(scene, error);
 }
 
 static lw_status steer_loop(cli_scene *scene, int key, lw_error *error) {
+    if (key == '\n' && scene->chosen_count && !lw_game_now(scene->game).command_count) {
+        snprintf(scene->advice, sizeof scene->advice, "Fill every slot first.");
+        return LW_OK;
+    }
     if (key == '\n') {
         scene->running = !scene->running;
         bool has_ended = lw_game_now(scene->game).outcome != LW_UNFINISHED;
@@ -88,12 +110,12 @@ static void advise(cli_scene *scene, lw_job *job) {
     const lw_level_info *info = lw_level_about(view.level);
     bool walks = info->mode == LW_MODE_WALK;
     bool has_words = !scene->hinted && *info->hint;
-    size_t count = walks ? (size_t)view.tally.ticks : view.command_count;
+    size_t count = walks ? (size_t)view.tally.ticks : scene->chosen_count;
     lw_hint step;
     lw_status status = LW_STOPPED;
     if (!has_words || (walks && count)) {
         lw_job *part = lw_job_create_part(job, 0, MEMORY_FOR_A_HINT);
-        lw_commands played = {lw_duplicate(view.commands, count), count};
+        lw_commands played = {lw_duplicate(walks ? view.commands : scene->chosen, count), count};
         if (part && played.items) {
             status = lw_hint_along(view.level, played, &scene->plan, part, &step, NULL);
         }
@@ -133,7 +155,9 @@ static lw_status steer(cli_scene *scene, int key, lw_job *job, cli_exit *exit, l
 }
 
 lw_status cli_play_stage(cli_scene *scene, lw_job *job, cli_exit *exit, lw_error *error) {
-    lw_status status = LW_OK;
+    lw_game_view view = lw_game_now(scene->game);
+    bool is_unwritten = lw_level_about(view.level)->mode == LW_MODE_LOOP && !view.command_count;
+    lw_status status = is_unwritten ? take_loop(scene, error) : LW_OK;
     for (*exit = CLI_STAYS; *exit == CLI_STAYS && status <= LW_NO;) {
         cli_draw_scene(scene);
         bool had_won = lw_game_now(scene->game).outcome == LW_WON;

@@ -16,7 +16,7 @@
 #define MEMORY_FOR_A_BETTER_HINT ((size_t)16 << 20)
 
 static void word_hint(const lw_level_info *info, size_t count, const char *reason, lw_hint *hint) {
-    const char *name = hint->command < 0 ? "" : info->palette[hint->command].kind->name;
+    const char *name = hint->command < 0 ? "" : info->palette[hint->command].name;
     size_t place = hint->place, size = sizeof hint->text;
     bool walk = info->mode == LW_MODE_WALK;
     char *text = hint->text;
@@ -178,7 +178,7 @@ static lw_status hint_walk(adviser *self, lw_hint *hint) {
 lw_status lw_hint_along(const lw_level *level, lw_commands commands, lw_commands *plan, lw_job *job,
                         lw_hint *hint, lw_error *error) {
     const lw_level_info *info = lw_level_about(level);
-    LW_TRY(commands.count ? lw_check_commands(level, commands.items, commands.count, error)
+    LW_TRY(commands.count ? lw_check_beginning(level, commands.items, commands.count, error)
                           : LW_OK);
     adviser self = {.walk = commands, .plan = plan, .job = job, .error = error};
     lw_status status;

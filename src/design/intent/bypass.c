@@ -1,5 +1,6 @@
 /* The search for a win that breaks a requirement. It is an ordinary search, of a model whose state
  * is the level's and a monitor's, and which is lost wherever the requirement is kept. */
+#include "design/census.h"
 #include "design/intent/monitor.h"
 #include "design/judge.h"
 #include "design/ways/route_filter.h"
@@ -76,7 +77,9 @@ static bool minds_commands(const lw_requirement *requirement) {
 static int leave_out_commands(const lw_level_info *info, lw_requirement *requirement,
                               uint8_t palette[LW_MAX_PALETTE]) {
     lw_kind_list *used = &requirement->happenings[0].other;
-    bool is_plain = lw_is_plain_use(requirement);
+    /* A command that needs paint is used only if it runs, so it has to be watched. */
+    bool is_plain =
+        lw_is_plain_use(requirement) && !lw_nth_colour(info->palette, info->palette_size, 0);
     int size = 0;
     for (int command = 0; command < info->palette_size; command++) {
         if (!is_plain || !lw_list_has(used, info->palette[command].kind)) {

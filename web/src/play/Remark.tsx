@@ -25,6 +25,7 @@ function idleText({ level, view, commands }: Session): string {
   if (view.tick) {
     return `Lap ${Math.ceil(view.tick / commands.length)}, tick ${view.tick}. ${stuck ? waiting : ""}`;
   }
+  if (commands.includes(-1)) return "Fill the empty slots, in any order.";
   return commands.length ? "Run it, and the loop repeats." : "Pick commands to build a loop.";
 }
 

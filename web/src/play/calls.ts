@@ -17,6 +17,12 @@ export interface Named {
 
 export interface Command extends Named {
   cost: number;
+  /** Its name without any condition. */
+  kind: string;
+  /** The paint that it runs on, if it waits elsewhere. */
+  colour: string | null;
+  mark: number | null;
+  stock: number | null;
 }
 
 export interface LevelInfo {
@@ -29,6 +35,8 @@ export interface LevelInfo {
   budget: number | null;
   ticks: number | null;
   commands: Command[];
+  /** The command fixed in each slot, or -1. Empty if a loop may have any length. */
+  slots: number[];
   goals: Named[];
 }
 

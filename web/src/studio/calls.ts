@@ -5,7 +5,7 @@ import type { PackContents } from "../game/calls";
 
 export interface KindOption {
   name: string;
-  type: "choice" | "direction" | "number" | "channel" | "pair" | "pattern" | "loop";
+  type: "choice" | "direction" | "number" | "channel" | "pair" | "pattern" | "loop" | "colour";
   /** Null when the option is required. */
   default: string | null;
   choices: string[];

@@ -15,6 +15,7 @@ interface OptionProps {
 
 const DIRECTIONS = ["up", "right", "down", "left"];
 const USUAL_CHANNELS = ["a", "b", "c", "d"];
+const USUAL_COLOURS = ["red", "blue", "yellow", "green"];
 const LARGEST_NUMBER = 1_000_000;
 
 function Pattern({ option, value, onChange }: OptionProps): JSX.Element {
@@ -77,6 +78,7 @@ function Loop({ option, commands: offered, value, onChange }: OptionProps): JSX.
 export function OptionField(props: OptionProps): JSX.Element {
   const { option, value, onChange } = props;
   const shared = { label: capital(option.name), value, onChange };
+  const usual = option.type === "colour" ? USUAL_COLOURS : USUAL_CHANNELS;
   switch (option.type) {
     case "choice":
       return <Choice {...shared} choices={option.choices} />;
@@ -91,13 +93,14 @@ export function OptionField(props: OptionProps): JSX.Element {
     case "number":
       return <Field {...shared} range={[0, LARGEST_NUMBER]} whenDone />;
     case "channel":
+    case "colour":
       return (
         <div class="row">
-          <Choice {...shared} choices={USUAL_CHANNELS} />
+          <Choice {...shared} choices={usual} />
           <Field
             {...shared}
             label="Or named"
-            value={USUAL_CHANNELS.includes(value) ? "" : value}
+            value={usual.includes(value) ? "" : value}
             whenDone
           />
         </div>
