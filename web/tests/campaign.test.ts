@@ -10,13 +10,12 @@ const campaign = readFileSync(join(webBuild, "../campaign.pack"), "utf8");
 const solutions = campaign
   .split(/^level: /m)
   .slice(1)
-  .map(
-    (level) =>
-      level
-        .match(/^\|solution:(.*)/m)?.[1]
-        ?.trim()
-        .split(/[ ,]+/) ?? [],
-  );
+  .map((level) => {
+    const words = (key: string) =>
+      level.match(new RegExp(`^\\|${key}:(.*)`, "m"))?.[1]?.trim().split(/[ ,]+/) ?? [];
+    const slots = words("slots");
+    return words("solution").filter((_, place) => (slots[place] ?? "?") === "?");
+  });
 
 /** Clicks inside the page, since a round trip for each of a thousand clicks would take minutes. */
 function playLevel(page: Page, number: number, solution: string[]): Promise<void> {

@@ -23,7 +23,7 @@
     X(palette) X(editor_open) X(editor_close) X(editor_edit) \
     X(editor_copy) X(editor_ruleset) X(editor_brush) X(editor_cell) X(glance) X(level_name) \
     X(pack_arrange) X(intend) X(still_wins) X(any_win) X(collection_source) \
-    X(collection_outline) X(collection_bundle) X(collection_save) X(collection_add)
+    X(collection_outline) X(collection_bundle) X(collection_save) X(collection_add) X(colour_mark)
 #endif
 /* clang-format on */
 

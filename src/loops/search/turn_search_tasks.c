@@ -15,6 +15,7 @@ enum {
     WORDS_PER_SINGLE_TASK = 1 << 22, /* on one thread, tasks only mark progress */
     TASKS_PER_THREAD = 12,
     BLOCKS_PER_SHARD = 8,
+    TIGHT_SHAPE = 16, /* one that allows more than one loop in so many leaves nearly every half */
 };
 
 typedef struct task_list {
@@ -215,7 +216,9 @@ static bool keep_halves_in_shape(task_list *list) {
             return false;
         }
     }
-    if (lw_shape_counter_open(solver->shape_counters, &solver->stages, &list->search,
+    uint64_t loops = lw_loops_of_length(solver->model->palette_size, length);
+    bool is_tight = !loops || lw_shape_loops(solver->model, length) < loops / TIGHT_SHAPE;
+    if (is_tight && lw_shape_counter_open(solver->shape_counters, &solver->stages, &list->search,
                               solver->job)) {
         lw_shape_counter_sift(solver->shape_counters, list->sides);
     }

@@ -19,10 +19,11 @@ typedef struct lw_spread {
     uint32_t *index_of; /* [stage]: its place in `items`, if the item there agrees */
 } lw_spread;
 
-/* What is remembered of a half: `count` numbers from `at` on. For a first half they are pairs of a
- * column and its ways, and for a second, the ways from each column. */
+/* Where what is known of a half is kept: in `reached` for a first half, and `endings` for a second. */
 typedef struct lw_half_record {
-    size_t at, count;
+    bool is_made;
+    uint32_t count;
+    size_t at;
 } lw_half_record;
 
 /* One thread's, for one word search. Start from {0}. */
@@ -30,12 +31,15 @@ typedef struct lw_shape_counter {
     lw_job *job;
     const lw_stages *stages;
     const lw_word_search *search;
+    int pauses;                       /* in each loop */
+    uint32_t middle, middle_count;    /* the stages that may lie between the halves */
     lw_spread now, paused, moved, sum;
-    lw_spread columns; /* the stages that lie between the halves */
+    uint64_t *before, *after; /* [stage]: the ways to the end, on either side of a letter */
 
     lw_half_record *records[2][LW_MAX_LOOP + 1]; /* [side][deadline's move + 1][half] */
-    uint64_t *numbers;
-    size_t number_count, number_capacity;
+    lw_stage_ways *reached;
+    uint64_t *endings; /* a number for each middle stage */
+    size_t counts[2], capacities[2];
     char apart[64]; /* from the next thread's, in the cache */
 } lw_shape_counter;
 

@@ -34,12 +34,16 @@ bool lw_stages_make(lw_stages *stages, const lw_loop_shape *shape, int length,
     for (int command = 0; command < alphabet->palette_size; command++) {
         empty.left[command] = (uint8_t)lw_stock_left(shape, NULL, 0, command);
     }
+    for (int at = 0; at < 4 * alphabet->palette_size; at++) {
+        stages->pauses[at % 4] |= (uint16_t)((alphabet->letter_of[at / 4][at % 4] == LW_PAUSE) << at / 4);
+    }
     intern(stages, shape, empty);
     for (uint32_t stage = 0; stage < stages->table.count; stage++) {
         if (!LW_JOB_RESERVE(job, stages->next, capacity, (stage + 1) * commands) ||
             ((stage + 1) % STAGES_BETWEEN_POLLS == 0 && lw_job_should_stop(job))) {
             return false;
         }
+        stages->first_at[lw_stage_at(stages, stage)->place + 1] = stage + 1;
         for (int command = 0; command < alphabet->palette_size; command++) {
             stages->next[stage * commands + (size_t)command] = stage_after(
                 stages, shape, *lw_stage_at(stages, stage), command, alphabet->turn_of[command]);

@@ -10,10 +10,12 @@ typedef struct lw_stage {
     uint8_t left[LW_MAX_PALETTE]; /* for the free slots, and no more than there are of those */
 } lw_stage;
 
-/* Stage 0 is the empty loop. */
+/* They are in order of place, from the empty loop. */
 typedef struct lw_stages {
     int length;
     lw_table table; /* of lw_stage */
+    uint32_t first_at[LW_MAX_LOOP + 2]; /* [place], up to one past the length */
+    uint16_t pauses[4];                 /* a bit for each command that is one, in each frame */
     uint32_t *next; /* [stage * palette size + command]; LW_NO_ID if no loop goes on so */
 } lw_stages;
 

@@ -1,7 +1,8 @@
 /** The small controls that the panels are made of. */
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { Sprite } from "../board/Sprite";
+import { CommandSprite } from "../board/Sprite";
+import { call } from "../core/core";
 import { capital } from "../ui/words";
 
 interface FieldProps {
@@ -153,9 +154,10 @@ export function Tick(props: {
   );
 }
 
-export const CommandIcon = ({ name }: { name: string }): JSX.Element => (
-  <Sprite id={`command-${name}`} />
-);
+export function CommandIcon({ name }: { name: string }): JSX.Element {
+  const [kind = name, colour] = name.split("@");
+  return <CommandSprite kind={kind} mark={colour ? call("colour_mark", colour) : null} />;
+}
 
 const MOST_COMMANDS = 40;
 

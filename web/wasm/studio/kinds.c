@@ -1,5 +1,6 @@
 /* What the palette and the inspector are built from. */
 #include "calls.h"
+#include "level/colour.h"
 #include "scene.h"
 
 static void write_rules(lw_json *json, const lw_named_rule *rules) {
@@ -118,10 +119,14 @@ lw_status web_palette(web_call *call) {
         lw_json_object(call->json, NULL);
         lw_json_string(call->json, "name", about->palette[i].name);
         lw_json_int(call->json, "cost", about->palette[i].cost);
-        lw_json_int_or_null(call->json, "mark", about->palette[i].mark);
         lw_json_end_object(call->json);
     }
     lw_json_end_array(call->json);
     lw_level_destroy(level);
+    return LW_OK;
+}
+
+lw_status web_colour_mark(web_call *call) {
+    lw_json_int(call->json, NULL, lw_colour_mark(NULL, web_text(call, 0)));
     return LW_OK;
 }

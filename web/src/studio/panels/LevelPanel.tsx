@@ -33,9 +33,17 @@ function Commands({ desk }: { desk: Desk }): JSX.Element {
     const words = offers.map(({ name, cost }) => (cost === 1 ? name : `${name}=${cost}`));
     desk.setKeys({ commands: words.join(" ") });
   };
+  const conditional = palette.filter(({ name }) => name.includes("@"));
+  const listed = [
+    ...desk.file.kinds.of("command"),
+    ...conditional.map(({ name }) => ({ name, summary: "Runs on that paint, and otherwise waits." })),
+  ];
+  const addConditional = (text: string) =>
+    write([...palette, ...wordsOf(text).map((name) => ({ name, cost: 1 }))]);
   return (
+    <>
     <Group label="The player’s commands, and what each costs" class="offers">
-      {desk.file.kinds.of("command").map(({ name, summary }) => {
+      {listed.map(({ name, summary }) => {
         const offer = palette.find((other) => other.name === name);
         const reprice = (cost: number) =>
           write(palette.map((other) => (other === offer ? { name, cost } : other)));
@@ -65,6 +73,40 @@ function Commands({ desk }: { desk: Desk }): JSX.Element {
         );
       })}
     </Group>
+    {desk.file.kinds.of("tile").some(({ name }) => name === "paint") && (
+      <Field
+        label="Add a command that runs only on paint"
+        value=""
+        placeholder="such as cw@red"
+        suggestions={desk.file.kinds.of("command").map(({ name }) => `${name}@red`)}
+        whenDone
+        onChange={addConditional}
+      />
+    )}
+    </>
+  );
+}
+
+/** Slots say how long the loop is, so they take the place of `loop`. */
+function Shape({ desk }: { desk: Desk }): JSX.Element {
+  const { file } = desk;
+  return (
+    <div class="row">
+      <Field
+        label="Slots, with ? for a gap"
+        value={file.value("slots")}
+        placeholder="such as ? right ? cw"
+        whenDone
+        onChange={(slots) => desk.setKeys(slots.trim() ? { slots, loop: "" } : { slots: "", loop: `${wordsOf(file.value("slots")).length || file.value("loop")}` })}
+      />
+      <Field
+        label="Stock of each command"
+        value={file.value("stock")}
+        placeholder="such as up=2 cw=1"
+        whenDone
+        onChange={(stock) => desk.setKeys({ stock })}
+      />
+    </div>
   );
 }
 
@@ -137,7 +179,7 @@ export function LevelPanel({ desk }: { desk: Desk }): JSX.Element {
           onChange={(mode) => desk.setKeys({ mode })}
         />
         <div class="row">
-          {!file.walks && (
+          {!file.walks && !file.value("slots") && (
             <Field
               label="Longest loop"
               {...key("loop")}
@@ -149,6 +191,7 @@ export function LevelPanel({ desk }: { desk: Desk }): JSX.Element {
           <Field label="Tick limit" {...limit("ticks", 1)} />
         </div>
         <Commands desk={desk} />
+        {(!file.walks || file.value("slots") || file.value("stock")) && <Shape desk={desk} />}
         {file.kinds.of("goal").length > 0 && <Goals desk={desk} />}
       </Section>
       {!file.view.oversized && (
