@@ -14,8 +14,7 @@ static bool add_counts(const json_t *part, lw_solution *sum) {
     for (int length = 0; length < sum->lengths; length++) {
         const json_t *count = json_array_get(counts, (size_t)length);
         uint64_t wins = (uint64_t)json_integer_value(count);
-        if (!json_is_integer(count) ||
-            wins > sum->loops[length] - sum->by_length[length]) {
+        if (!json_is_integer(count) || wins > sum->loops[length] - sum->by_length[length]) {
             return false;
         }
         sum->by_length[length] += wins;
@@ -35,9 +34,9 @@ static lw_status merge_counts(cli_app *app, const cli_shards *shards) {
         .asked = {.max_loop = lengths, .count = true}, .lengths = lengths, .finished = true};
     const json_t *allowed = json_object_get(shards->parts[0], "allowed");
     for (int length = 0; length < lengths; length++) {
-        sum.loops[length] = allowed
-                                ? (uint64_t)json_integer_value(json_array_get(allowed, (size_t)length))
-                                : lw_loops_of_length((int)commands, length + 1);
+        sum.loops[length] =
+            allowed ? (uint64_t)json_integer_value(json_array_get(allowed, (size_t)length))
+                    : lw_loops_of_length((int)commands, length + 1);
     }
     for (size_t index = 0; index < shards->count; index++) {
         if (!sound || !add_counts(shards->parts[index], &sum)) {

@@ -38,8 +38,7 @@ static void print_table(cli_app *app, const lw_solution *solution) {
         most = LW_MAX(most, solution->loops[length]);
     }
     int wins_width = LW_MAX((int)strlen(cli_grouped(solution->wins, wins)), 4);
-    int loops_width = LW_MAX(
-        (int)strlen(cli_grouped(most, loops)), 5);
+    int loops_width = LW_MAX((int)strlen(cli_grouped(most, loops)), 5);
     cli_print(app, CLI_DIM, "  length  %*s  %*s\n", wins_width, "wins", loops_width, "loops");
     for (int length = 1; length <= solution->lengths; length++) {
         uint64_t count = solution->by_length[length - 1];

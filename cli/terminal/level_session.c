@@ -39,7 +39,8 @@ static int command_for(const lw_game_view *view, int key) {
     bool walks = info->mode == LW_MODE_WALK;
     for (int i = 0; i < info->palette_size; i++) {
         int direction = info->palette[i].kind->direction;
-        bool is_move = info->palette[i].kind->run && !*info->palette[i].colour && direction >= LW_UP && direction <= LW_LEFT;
+        bool is_move = info->palette[i].kind->run && !*info->palette[i].colour &&
+                       direction >= LW_UP && direction <= LW_LEFT;
         if (key == CLI_PALETTE_KEYS[i] ||
             (is_move &&
              key == arrows[walks ? lw_state_aim(view->level, view->state, i) : direction]) ||
@@ -53,7 +54,8 @@ static int command_for(const lw_game_view *view, int key) {
 /* Writes in the fixed slots that come next, and gives the game the loop if that makes it one. */
 static lw_status take_loop(cli_scene *scene, lw_error *error) {
     const lw_model *model = lw_level_model(lw_game_now(scene->game).level);
-    for (int fixed; (fixed = lw_fixed_at(&model->shape, (int)scene->chosen_count)) != LW_FREE_SLOT;) {
+    for (int fixed;
+         (fixed = lw_fixed_at(&model->shape, (int)scene->chosen_count)) != LW_FREE_SLOT;) {
         scene->chosen[scene->chosen_count++] = (uint8_t)fixed;
     }
     bool is_loop = lw_shape_allows(model, scene->chosen, scene->chosen_count);

@@ -1,8 +1,8 @@
 #include "terminal/screen.h"
 
-#include "model/shape.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "model/shape.h"
 #include "reports/board.h"
 
 #include <curses.h>
@@ -140,8 +140,8 @@ static void draw_commands(const cli_scene *scene, const lw_game_view *view) {
             snprintf(cost, sizeof cost, "=%d", info->palette[i].cost);
         }
         say(CLI_NOTE, "%c:", CLI_PALETTE_KEYS[i]);
-        say(CLI_PLAIN, "%s%s%.*s", info->palette[i].name, cost,
-            aim == LW_NO_DIRECTION ? 0 : 3, &"(^)(>)(v)(<)"[3 * LW_MAX(aim, 0)]);
+        say(CLI_PLAIN, "%s%s%.*s", info->palette[i].name, cost, aim == LW_NO_DIRECTION ? 0 : 3,
+            &"(^)(>)(v)(<)"[3 * LW_MAX(aim, 0)]);
         if (lw_stock_of(shape, i) < LW_MAX_LOOP) {
             int left = lw_stock_left(shape, scene->chosen, (int)scene->chosen_count, i);
             say(CLI_DIM, " x%d", left);
@@ -162,7 +162,12 @@ static void draw_commands(const cli_scene *scene, const lw_game_view *view) {
         bool ran =
             view->tally.ticks && (uint64_t)(view->tally.ticks - 1) % view->command_count == i;
         bool is_free = fixed == LW_FREE_SLOT;
-        say(ran ? CLI_GOOD : is_free ? CLI_PLAIN : CLI_NOTE, ran ? "[%s]" : is_free ? " %s " : "|%s|",
+        say(ran       ? CLI_GOOD
+            : is_free ? CLI_PLAIN
+                      : CLI_NOTE,
+            ran       ? "[%s]"
+            : is_free ? " %s "
+                      : "|%s|",
             info->palette[is_free ? scene->chosen[i] : fixed].name);
     }
     say(CLI_PLAIN, "\n");

@@ -5,6 +5,7 @@ signal won
 signal next_asked
 
 const BEAT_SECONDS := 0.16
+const MARK_SHAPES := 12
 const DIRECTION_ACTIONS: Array[StringName] = [&"ui_up", &"ui_right", &"ui_down", &"ui_left"]
 const LOOP_HELP := "Build a loop with the buttons, arrow keys or number keys, then run it."
 const WALK_HELP := "Walk with the arrow keys, the buttons or a click on the map."
@@ -14,7 +15,7 @@ var game := LoopwrightGame.new()
 var _level: LoopwrightLevel
 var _info: Dictionary
 var _palette: Array = []
-var _loop := PackedStringArray()
+var _loop := PackedStringArray()  # with "" in each empty slot, if the level has slots
 var _steps := PackedStringArray()  # of a walk, still to be taken
 var _is_looping := false
 var _time := 1.0  # through the animation of the latest tick
@@ -40,9 +41,8 @@ func open(level: LoopwrightLevel) -> void:
 	for command: Dictionary in _info.commands:
 		var button := _add_button(%Palette, command.name, give.bind(command.name))
 		button.tooltip_text = "%s (key %d)" % [command.summary, %Palette.get_child_count()]
-		button.text = str(command.cost) if _info.budget != null else ""
 	_board.show_level(level)
-	_loop.clear()
+	_clear_loop()
 	_restart()
 
 
@@ -50,6 +50,11 @@ func open(level: LoopwrightLevel) -> void:
 func give(command: String) -> void:
 	if _walks():
 		_steps.append(command)
+	elif _stock_left(command) < 1:
+		%Message.text = "There is no %s left." % command
+	elif "" in _loop:
+		_loop[_loop.find("")] = command
+		_restart()
 	elif _loop.size() < _info.loop:
 		_loop.append(command)
 		_restart()
@@ -70,12 +75,13 @@ func undo() -> void:
 		game.undo()
 		_rest()
 	else:
-		_remove(_loop.size() - 1)
+		var chosen := range(_loop.size()).filter(_is_chosen)
+		_remove(chosen.back() if chosen else -1)
 
 
 func reset() -> void:
 	if game.get_tick() == 0:
-		_loop.clear()
+		_clear_loop()
 	_restart()
 
 
@@ -86,7 +92,7 @@ func go() -> void:
 	elif not _walks():
 		var was_looping := _is_looping
 		_restart()
-		_is_looping = not was_looping and not _loop.is_empty()
+		_is_looping = not was_looping and _is_whole()
 
 
 func _process(delta: float) -> void:
@@ -124,19 +130,51 @@ func _walks() -> bool:
 	return _info.mode == "walk"
 
 
+func _is_whole() -> bool:
+	return not _loop.is_empty() and "" not in _loop
+
+
+func _is_fixed(place: int) -> bool:
+	return place < _info.slots.size() and _info.slots[place] >= 0
+
+
+func _is_chosen(place: int) -> bool:
+	return place >= 0 and place < _loop.size() and _loop[place] != "" and not _is_fixed(place)
+
+
+func _stock_left(command: String) -> int:
+	var stock: Variant = _info.commands[_palette.find(command)].stock
+	return _info.loop if stock == null else stock - _loop.count(command)
+
+
+func _clear_loop() -> void:
+	_loop.clear()
+	for fixed: int in _info.slots:
+		_loop.append(_palette[fixed] if fixed >= 0 else "")
+
+
 func _remove(place: int) -> void:
-	if place >= 0 and place < _loop.size():
+	if not _is_chosen(place):
+		return
+	if _info.slots:
+		_loop[place] = ""
+	else:
 		_loop.remove_at(place)
-		_restart()
+	_restart()
 
 
 func _restart() -> void:
 	_is_looping = false
 	_steps.clear()
-	game.start(_level, _loop)
+	game.start(_level, _loop if _is_whole() else PackedStringArray())
 	_empty(%Slots)
 	for place: int in 0 if _walks() else _info.loop:
-		_add_button(%Slots, _loop[place] if place < _loop.size() else "", _remove.bind(place))
+		var command := _loop[place] if place < _loop.size() else ""
+		_add_button(%Slots, command, _remove.bind(place)).disabled = _is_fixed(place)
+	for button: Button in %Palette.get_children():
+		var command: Dictionary = _info.commands[button.get_index()]
+		button.text = str(command.cost) if _info.budget != null else ""
+		button.text += " ×%d" % _stock_left(command.name) if command.stock != null else ""
 	_rest()
 
 
@@ -175,7 +213,7 @@ func _show_progress() -> void:
 	%Counters.text = "     ".join(parts)
 	var has_won := game.get_outcome() == LoopwrightGame.OUTCOME_WON
 	%Go.text = "Next" if has_won or _walks() else "Stop" if _is_looping else "Run"
-	%Go.disabled = not has_won and _loop.is_empty()
+	%Go.disabled = not has_won and not _is_whole()
 	for slot: Button in %Slots.get_children():
 		var is_current := tick == 0 or slot.get_index() == (tick - 1) % _loop.size()
 		slot.modulate.a = 1.0 if is_current else 0.5
@@ -183,7 +221,15 @@ func _show_progress() -> void:
 
 func _add_button(parent: Control, command: String, on_press: Callable) -> Button:
 	var button := Button.new()
-	button.icon = LoopwrightBoard.get_icon("command-" + command) if command else null
+	if command:
+		var offer: Dictionary = _info.commands[_palette.find(command)]
+		button.icon = LoopwrightBoard.get_icon("command-" + offer.kind)
+		if offer.mark != null:
+			var mark := TextureRect.new()
+			mark.texture = LoopwrightBoard.get_icon("mark-%d" % (int(offer.mark) % MARK_SHAPES))
+			mark.expand_mode = TextureRect.EXPAND_IGNORE_SIZE
+			mark.size = Vector2(24, 24)
+			button.add_child(mark)
 	button.custom_minimum_size = Vector2(60, 56)
 	button.focus_mode = FOCUS_NONE
 	button.pressed.connect(on_press)

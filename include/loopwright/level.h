@@ -85,8 +85,8 @@ LW_API bool lw_level_has_flags(const lw_level *level, unsigned flags);
 LW_API bool lw_level_has_counter(const lw_level *level, const char *name);
 
 /* Reads command names between spaces or commas, in any letter case. They must be in the palette
- * and, in loop mode, number from 1 to the level's `loop` and have its shape. A walk may also be given
- * in LURD. */
+ * and, in loop mode, number from 1 to the level's `loop` and have its shape. A walk may also be
+ * given in LURD. */
 LW_API lw_status lw_commands_read(const lw_level *level, const char *text, lw_commands *commands,
                                   lw_error *error);
 LW_API void lw_commands_release(lw_commands *commands);

@@ -103,7 +103,7 @@ void lw_add_commands(lw_picture *picture, const lw_level *level, const lw_comman
             lw_add_outline(picture, chip, 7, (lw_pen){.colour = LW_BRASS, .width = 2});
         }
         lw_add_command(picture, &lw_level_about(level)->palette[commands->items[first + slot]],
-                    lw_square_around(lw_centre(chip), 28));
+                       lw_square_around(lw_centre(chip), 28));
     }
 }
 

@@ -134,8 +134,9 @@ static lw_status add_pair_name(const lw_draft *draft, lw_buffer *text, lw_error 
 
 static const char *first_value(const lw_option *option) {
     static const char *const by_type[] = {
-        [LW_OPTION_DIRECTION] = "right", [LW_OPTION_NUMBER] = "1",        [LW_OPTION_CHANNEL] = "a",
-        [LW_OPTION_PATTERN] = "01",      [LW_OPTION_LOOP] = "right,left", [LW_OPTION_COLOUR] = "red",
+        [LW_OPTION_DIRECTION] = "right", [LW_OPTION_NUMBER] = "1",
+        [LW_OPTION_CHANNEL] = "a",       [LW_OPTION_PATTERN] = "01",
+        [LW_OPTION_LOOP] = "right,left", [LW_OPTION_COLOUR] = "red",
     };
     return option->type == LW_OPTION_CHOICE ? option->choices[0] : by_type[option->type];
 }

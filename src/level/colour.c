@@ -6,8 +6,9 @@
 #include <string.h>
 
 /* In the order of the sprite sheet's marks. */
-static const char *const drawn_colours[] = {"red",   "blue",   "yellow", "green", "pink",   "orange",
-                                            "white", "purple", "cyan",   "lime",  "indigo", "brown"};
+static const char *const drawn_colours[] = {"red",  "blue",   "yellow", "green",
+                                            "pink", "orange", "white",  "purple",
+                                            "cyan", "lime",   "indigo", "brown"};
 enum { DRAWN_COLOURS = LW_COUNT_OF(drawn_colours) };
 
 lw_status lw_colour_read(lw_span word, char colour[LW_MAX_COLOUR + 1], lw_error *error) {

@@ -11,8 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-lw_status lw_find_in_palette(const lw_level *level, lw_span word, uint8_t *index,
-                                 lw_error *error) {
+lw_status lw_find_in_palette(const lw_level *level, lw_span word, uint8_t *index, lw_error *error) {
     const lw_level_info *info = &level->info;
     for (*index = 0; *index < info->palette_size; ++*index) {
         if (lw_span_is(word, info->palette[*index].name)) {
@@ -27,8 +26,8 @@ lw_status lw_find_in_palette(const lw_level *level, lw_span word, uint8_t *index
         size_t used = strlen(palette);
         snprintf(palette + used, sizeof palette - used, " %s", info->palette[i].name);
     }
-    return lw_fail(error, LW_E_BAD_VALUE, "'%s%s%s' is not among this level's commands:%s", kind->name, *colour ? "@" : "", colour,
-                   palette);
+    return lw_fail(error, LW_E_BAD_VALUE, "'%s%s%s' is not among this level's commands:%s",
+                   kind->name, *colour ? "@" : "", colour, palette);
 }
 
 static lw_status parse_names(const lw_level *level, const char *text, lw_commands *commands,
@@ -91,7 +90,7 @@ lw_status lw_read_beginning(const lw_level *level, const char *text, lw_commands
 }
 
 lw_status lw_check_beginning(const lw_level *level, const uint8_t *commands, size_t count,
-                            lw_error *error) {
+                             lw_error *error) {
     const lw_level_info *info = &level->info;
     if (info->mode == LW_MODE_LOOP && !count) {
         return lw_fail(error, LW_E_MISSING, "a loop needs at least one command");

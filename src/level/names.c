@@ -14,6 +14,6 @@ const char *lw_role_name(lw_role role) {
 
 const char *lw_option_type_name(lw_option_type type) {
     static const char *const names[] = {"choice", "direction", "number", "channel",
-                                        "pair",   "pattern",   "loop", "colour"};
+                                        "pair",   "pattern",   "loop",   "colour"};
     return LW_NAME_OF(names, type);
 }

@@ -170,9 +170,9 @@ static bool prepare_searches(stream *out, int length) {
     const lw_multi_step_table *multi_step = first_length <= LW_MAX_PIECES * LW_PIECE_LETTERS
                                                 ? lw_solver_multi_step(solver, seconds->count)
                                                 : NULL;
-    out->endings = lw_job_alloc(
-        solver->job, (size_t)count_endings(solver->model, length, seconds->length),
-        sizeof *out->endings);
+    out->endings =
+        lw_job_alloc(solver->job, (size_t)count_endings(solver->model, length, seconds->length),
+                     sizeof *out->endings);
     bool done = out->endings && (!multi_step || lw_halves_encode(seconds, multi_step, solver->job));
     for (int net = 0; done && net < (solver->alphabet.turns ? 4 : 1); net++) {
         out->searches[net] = (lw_word_search){.alphabet = &solver->alphabet,

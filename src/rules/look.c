@@ -36,7 +36,8 @@ static lw_look piece_look(const void *layout, const void *state, lw_cell cell, i
     int arrow = lw_kind_option_of_type(tile->part.kind, LW_OPTION_DIRECTION);
     bool is_paint = tile->part.kind == &lw_paint_kind;
     return (lw_look){.kind = tile->part.kind,
-                     .variant = is_paint ? lw_mark_colour(tile->mark) : variant_of(&world, &tile->part),
+                     .variant =
+                         is_paint ? lw_mark_colour(tile->mark) : variant_of(&world, &tile->part),
                      .direction = arrow < 0 ? LW_NO_DIRECTION : tile->part.option[arrow],
                      .mark = tile->mark,
                      .cell = cell};

@@ -119,10 +119,11 @@ lw_status lw_make_model(lw_setup *setup) {
         const lw_kind *kind = info->palette[i].kind;
         layout->actions[i] = lw_action_of(kind);
         layout->actions[i].colour = lw_colour_number(layout, info->palette[i].colour);
-        layout->commands[i] = (lw_model_command){.name = info->palette[i].name,
-                                                 .cost = info->palette[i].cost,
-                                                 .idle = !kind->run && !kind->turn,
-                                                 .turn = layout->actions[i].colour ? 0 : kind->turn};
+        layout->commands[i] =
+            (lw_model_command){.name = info->palette[i].name,
+                               .cost = info->palette[i].cost,
+                               .idle = !kind->run && !kind->turn,
+                               .turn = layout->actions[i].colour ? 0 : kind->turn};
     }
     for (int i = 0; layout->model->has_frames && i < info->palette_size; i++) {
         for (int frame = 0; frame < 4; frame++) {

@@ -89,7 +89,8 @@ static inline oracle oracle_of(const lw_level *level, int max_loop) {
         lw_loop loop = {.length = length};
         do {
             lw_tally tally;
-            if (oracle_allows(&model->shape, &loop) && test_simulate(context, level, loop.commands, length, &tally) == LW_WON) {
+            if (oracle_allows(&model->shape, &loop) &&
+                test_simulate(context, level, loop.commands, length, &tally) == LW_WON) {
                 oracle_add_win(&truth, context, model, &loop);
             }
         } while (test_next_loop(loop.commands, length, model->palette_size));

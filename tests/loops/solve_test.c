@@ -120,7 +120,8 @@ static lw_level *with_paint(const lw_level *level, lw_random *random) {
         lw_cell cell = lw_cell_at(at % info->width, at / info->width);
         const lw_piece *tile = lw_draft_piece_on(draft, cell, 0);
         if (tile && strcmp(tile->text, "floor") == 0 && lw_random_chance(random, 50)) {
-            lw_draft_put_piece(draft, cell, at % 3 ? "paint colour=red" : "paint colour=Blue", NULL);
+            lw_draft_put_piece(draft, cell, at % 3 ? "paint colour=red" : "paint colour=Blue",
+                               NULL);
         }
     }
     lw_buffer text = {0};
@@ -151,7 +152,8 @@ static lw_level *with_shape(const lw_level *level, lw_random *random, bool slots
     lw_buffer_release(&text);
     for (int i = 0; stock && i < info->palette_size; i++) {
         if (!i || lw_random_chance(random, 50)) {
-            lw_buffer_format(&text, "%s=%d ", info->palette[i].name, (lw_random_below(random, 6) + 1) / 2);
+            lw_buffer_format(&text, "%s=%d ", info->palette[i].name,
+                             (lw_random_below(random, 6) + 1) / 2);
         }
     }
     lw_draft_set(draft, "stock", text.text, NULL);
@@ -187,7 +189,8 @@ static void shapes_agree_with_simulation(void **state) {
         lw_random random = lw_random_stream(seed, 1);
         lw_level *plain = random_level(seed, (seed % 5 ? 0 : RANDOM_ROOMY) | RANDOM_NO_VILLAGERS);
         lw_level *painted = seed % 4 == 3 ? with_paint(plain, &random) : NULL;
-        lw_level *level = with_shape(painted ? painted : plain, &random, seed % 3 > 0, seed % 3 < 2);
+        lw_level *level =
+            with_shape(painted ? painted : plain, &random, seed % 3 > 0, seed % 3 < 2);
         check_level(level, seed);
         check_other_counts(lw_level_model(level));
         lw_level_destroy(level);

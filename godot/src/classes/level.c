@@ -224,7 +224,8 @@ static const gd_member members[] = {
      .method = get_error},
     {"func get_info() -> Dictionary",
      "Its name, author, hint, point, mode, loop, budget, ticks, width, height, commands (each with "
-     "a name, summary and cost) and goals. Empty if it is not valid.",
+     "a name, summary, cost, kind, colour, mark and stock), slots (the number of the command fixed "
+     "in each, or -1) and goals. Empty if it is not valid.",
      .method = get_info},
     {"func get_key(key: String, index: int = 0) -> String",
      "The text of a line above the map, such as a [code]solution[/code]; or empty.",

@@ -27,7 +27,8 @@ static lw_status idling_wins(const lw_level *level, lw_job *job, lw_error *error
         }
     }
     lw_change changes[] = {lw_key_change("commands", "wait"), lw_key_change("solution", NULL),
-                           lw_key_change("requires", NULL), lw_key_change("slots", NULL), lw_key_change("stock", NULL)};
+                           lw_key_change("requires", NULL), lw_key_change("slots", NULL),
+                           lw_key_change("stock", NULL)};
     lw_level *idle = NULL;
     lw_status status = lw_level_vary(level, changes, 5, &idle, error);
     if (status != LW_OK) {

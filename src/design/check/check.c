@@ -76,7 +76,8 @@ static lw_status report_unwinnable(checker *self) {
                          *dead_end.reason ? ": " : "", dead_end.reason);
     }
     if (lw_level_model(self->level)->shape.slot_count) {
-        return add_fault(self, LW_FAULT_UNWINNABLE, (lw_way){0}, "no loop that fits the slots wins");
+        return add_fault(self, LW_FAULT_UNWINNABLE, (lw_way){0},
+                         "no loop that fits the slots wins");
     }
     return add_fault(self, LW_FAULT_UNWINNABLE, (lw_way){0}, "no loop of up to %d command%s wins",
                      info->max_loop, info->max_loop == 1 ? "" : "s");

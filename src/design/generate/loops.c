@@ -68,7 +68,8 @@ void lw_change_loop(lw_attempt *attempt, lw_sequence *loop) {
         } else {
             loop->items[first] = random_command(attempt);
         }
-        if (loop->items[first] != old.items[first] && !is_padded(attempt->recipe, loop) && has_shape(attempt->recipe, loop)) {
+        if (loop->items[first] != old.items[first] && !is_padded(attempt->recipe, loop) &&
+            has_shape(attempt->recipe, loop)) {
             return;
         }
     }

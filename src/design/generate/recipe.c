@@ -104,7 +104,8 @@ static lw_status offer_key(lw_recipe *recipe, const char *key, const char *value
 static lw_status offer_loop(lw_recipe *recipe, int loop, lw_error *error) {
     char text[16];
     snprintf(text, sizeof text, "%d", loop);
-    return offer_key(recipe, "loop", loop && !lw_draft_get(recipe->base, "slots", 0) ? text : NULL, error);
+    return offer_key(recipe, "loop", loop && !lw_draft_get(recipe->base, "slots", 0) ? text : NULL,
+                     error);
 }
 
 /* A game's text may state keys for all of its levels, and they will hold for the new ones too. They

@@ -117,7 +117,8 @@ static void propose_palettes(proposer *self, lw_aim aim) {
     for (int i = 0; aim != LW_TIGHTER && i < self->alternatives->command_count; i++) {
         const lw_kind *command = self->alternatives->commands[i];
         if (!lw_palette_has(info, command)) {
-            propose_offer(self, info->palette_size, (lw_offer){.kind = command, .cost = 1}, command->name);
+            propose_offer(self, info->palette_size, (lw_offer){.kind = command, .cost = 1},
+                          command->name);
         }
     }
 }

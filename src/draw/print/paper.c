@@ -1,8 +1,8 @@
 /* A kit for playing a level by hand. */
-#include "model/shape.h"
 #include "draw/board.h"
 #include "draw/print/pages.h"
 #include "draw/words.h"
+#include "model/shape.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -210,7 +210,8 @@ static void add_cards(lw_pages *pages, const lw_level_info *info, const lw_loop_
                            : "Choose one of these each tick.",
                      CARD_HEIGHT);
     for (int i = 0; i < info->palette_size; i++) {
-        int copies = LW_MIN(lw_free_slots(shape, 0, info->max_loop), lw_stock_left(shape, NULL, 0, i));
+        int copies =
+            LW_MIN(lw_free_slots(shape, 0, info->max_loop), lw_stock_left(shape, NULL, 0, i));
         for (int copy = 0; copy < (loops ? copies : 1); copy++) {
             lw_box card = lw_pages_take(pages, CARD_WIDTH, CARD_HEIGHT);
             lw_add_outline(pages->picture, card, 0, scissors);
@@ -230,8 +231,9 @@ static void add_slots(lw_pages *pages, int first, int count, double width, doubl
 
 static void add_loop(lw_pages *pages, const lw_level_info *info, const lw_loop_shape *shape) {
     lw_pages_heading(pages, "Loop",
-                     shape->slot_count ? "Fill every slot. The hero repeats them until the run ends."
-                                       : "The hero repeats the cards here until the run ends.",
+                     shape->slot_count
+                         ? "Fill every slot. The hero repeats them until the run ends."
+                         : "The hero repeats the cards here until the run ends.",
                      CARD_HEIGHT);
     for (int place = 0; place < info->max_loop; place++) {
         if (lw_fixed_at(shape, place) == LW_FREE_SLOT) {

@@ -7,9 +7,10 @@ static const struct {
     const char *name;
     bool repeats;
 } keys[] = {
-    {"name", false},    {"author", false},   {"hint", false},    {"point", false},  {"mode", false},
-    {"loop", false},    {"commands", false}, {"budget", false},  {"ticks", false},  {"goal", false},
-    {"solution", true}, {"routes", false},   {"requires", true}, {"locked", false}, {"slots", false}, {"stock", false},
+    {"name", false},    {"author", false}, {"hint", false},     {"point", false},
+    {"mode", false},    {"loop", false},   {"commands", false}, {"budget", false},
+    {"ticks", false},   {"goal", false},   {"solution", true},  {"routes", false},
+    {"requires", true}, {"locked", false}, {"slots", false},    {"stock", false},
 };
 
 const char *lw_key_at(int index) {

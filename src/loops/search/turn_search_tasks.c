@@ -219,7 +219,7 @@ static bool keep_halves_in_shape(task_list *list) {
     uint64_t loops = lw_loops_of_length(solver->model->palette_size, length);
     bool is_tight = !loops || lw_shape_loops(solver->model, length) < loops / TIGHT_SHAPE;
     if (is_tight && lw_shape_counter_open(solver->shape_counters, &solver->stages, &list->search,
-                              solver->job)) {
+                                          solver->job)) {
         lw_shape_counter_sift(solver->shape_counters, list->sides);
     }
     return lw_job_stop_code(solver->job) == LW_E_NONE;

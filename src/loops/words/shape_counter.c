@@ -237,15 +237,15 @@ bool lw_shape_counter_open(lw_shape_counter *counter, const lw_stages *stages,
                            const lw_word_search *search, lw_job *job) {
     size_t count = stages->table.count;
     int first = search->sides[0]->length, pauses = stages->length - search->length;
-    *counter = (lw_shape_counter){
-        .job = job,
-        .stages = stages,
-        .search = search,
-        .pauses = pauses,
-        .middle = stages->first_at[first],
-        .middle_count = stages->first_at[first + pauses + 1] - stages->first_at[first],
-        .before = lw_job_alloc(job, count, sizeof(uint64_t)),
-        .after = lw_job_alloc(job, count, sizeof(uint64_t))};
+    *counter = (lw_shape_counter){.job = job,
+                                  .stages = stages,
+                                  .search = search,
+                                  .pauses = pauses,
+                                  .middle = stages->first_at[first],
+                                  .middle_count = stages->first_at[first + pauses + 1] -
+                                                  stages->first_at[first],
+                                  .before = lw_job_alloc(job, count, sizeof(uint64_t)),
+                                  .after = lw_job_alloc(job, count, sizeof(uint64_t))};
     lw_spread *spreads[] = {&counter->now, &counter->paused, &counter->moved, &counter->sum};
     for (size_t i = 0; i < LW_COUNT_OF(spreads); i++) {
         spreads[i]->items = lw_job_alloc(job, count, sizeof(lw_stage_ways) + sizeof(uint32_t));

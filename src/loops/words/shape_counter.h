@@ -19,7 +19,8 @@ typedef struct lw_spread {
     uint32_t *index_of; /* [stage]: its place in `items`, if the item there agrees */
 } lw_spread;
 
-/* Where what is known of a half is kept: in `reached` for a first half, and `endings` for a second. */
+/* Where what is known of a half is kept: in `reached` for a first half, and `endings` for a second.
+ */
 typedef struct lw_half_record {
     bool is_made;
     uint32_t count;
@@ -31,8 +32,8 @@ typedef struct lw_shape_counter {
     lw_job *job;
     const lw_stages *stages;
     const lw_word_search *search;
-    int pauses;                       /* in each loop */
-    uint32_t middle, middle_count;    /* the stages that may lie between the halves */
+    int pauses;                    /* in each loop */
+    uint32_t middle, middle_count; /* the stages that may lie between the halves */
     lw_spread now, paused, moved, sum;
     uint64_t *before, *after; /* [stage]: the ways to the end, on either side of a letter */
 

@@ -35,7 +35,8 @@ bool lw_stages_make(lw_stages *stages, const lw_loop_shape *shape, int length,
         empty.left[command] = (uint8_t)lw_stock_left(shape, NULL, 0, command);
     }
     for (int at = 0; at < 4 * alphabet->palette_size; at++) {
-        stages->pauses[at % 4] |= (uint16_t)((alphabet->letter_of[at / 4][at % 4] == LW_PAUSE) << at / 4);
+        stages->pauses[at % 4] |=
+            (uint16_t)((alphabet->letter_of[at / 4][at % 4] == LW_PAUSE) << at / 4);
     }
     intern(stages, shape, empty);
     for (uint32_t stage = 0; stage < stages->table.count; stage++) {

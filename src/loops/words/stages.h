@@ -13,7 +13,7 @@ typedef struct lw_stage {
 /* They are in order of place, from the empty loop. */
 typedef struct lw_stages {
     int length;
-    lw_table table; /* of lw_stage */
+    lw_table table;                     /* of lw_stage */
     uint32_t first_at[LW_MAX_LOOP + 2]; /* [place], up to one past the length */
     uint16_t pauses[4];                 /* a bit for each command that is one, in each frame */
     uint32_t *next; /* [stage * palette size + command]; LW_NO_ID if no loop goes on so */

@@ -10,7 +10,8 @@
 static const char *example_of(const lw_option *option) {
     static const char *const examples[] = {
         [LW_OPTION_DIRECTION] = "up", [LW_OPTION_NUMBER] = "1",   [LW_OPTION_CHANNEL] = "a",
-        [LW_OPTION_PAIR] = "1",       [LW_OPTION_PATTERN] = "01", [LW_OPTION_LOOP] = "left,right", [LW_OPTION_COLOUR] = "red"};
+        [LW_OPTION_PAIR] = "1",       [LW_OPTION_PATTERN] = "01", [LW_OPTION_LOOP] = "left,right",
+        [LW_OPTION_COLOUR] = "red"};
     return option->type == LW_OPTION_CHOICE ? option->choices[0] : examples[option->type];
 }
 
