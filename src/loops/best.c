@@ -32,6 +32,9 @@ static bool enter(best_search *ranking, const lw_wins *wins, int64_t score, int6
     if (score > score_of(ranking->by, leader)) {
         return true;
     }
+    if (score == score_of(ranking->by, leader)) {
+        rival = *leader;
+    }
     bool done = lw_turn_search_simplest(ranking->turn_search, wins, ticks, &rival);
     keep_better(ranking->by, leader, &rival);
     return done;

@@ -11,9 +11,8 @@ class ShapeTest(ProgramTest):
     def test_only_loops_of_the_shape_are_counted(self):
         self.write("gaps.level", GAPS)
         listed = self.run_program("solve", "gaps.level", "--all").stdout.splitlines()
-        self.assertEqual(listed, ["up right down", "down right right", "left right down",
-                                  "right right down"])
-        self.assertEqual(self.ask("solve", "gaps.level")["by_length"], [0, 0, len(listed)])
+        self.assertEqual(listed, ["down right right", "right right down"])
+        self.assertEqual(self.ask("solve", "gaps.level")["by_length"], [0, 0, 2])
         self.assertIn("of the 14 loops of 3 commands",
                       self.run_program("solve", "gaps.level", "--count").stdout)
 

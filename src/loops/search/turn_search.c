@@ -144,6 +144,7 @@ bool lw_turn_search_simplest(const lw_turn_search *turn_search, const lw_wins *w
     for (uint32_t first = 0; first < wins->counts[0]; first++) {
         for (uint32_t second = 0; second < wins->counts[1]; second++) {
             lw_wins_word(wins, wins->halves[0][first], wins->halves[1][second], speller.word);
+            speller.rival = win->loop.length == turn_search->length ? &win->loop : NULL;
             if (lw_spell(&speller, 0, 0) &&
                 (!win->loop.length || lw_compare_loops(&speller.loop, &win->loop) < 0)) {
                 *win = lw_win_of(solver->model, &speller.loop,

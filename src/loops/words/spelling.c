@@ -24,6 +24,10 @@ static bool try_command(lw_speller *speller, int pauses, int moves, int frame, i
     if (!spells || (speller->shape && !keeps_shape(speller, place, command))) {
         return false;
     }
+    if (speller->rival &&
+        memcmp(speller->loop.commands, speller->rival->commands, (size_t)place + 1) > 0) {
+        return false;
+    }
     if (letter == LW_PAUSE) {
         bool in_time =
             moves > speller->winning_move || pauses + speller->winning_move < speller->latest;

@@ -8,6 +8,7 @@
 typedef struct lw_speller {
     const lw_alphabet *alphabet;
     const lw_loop_shape *shape; /* NULL if any loop will do */
+    const lw_loop *rival;       /* unless NULL, one as long, past which it need not look */
     uint8_t word[LW_MAX_LOOP];
     int moves, net;           /* the word's length, and the loop's turn */
     int winning_move, latest; /* that letter must not come after this place in the loop */
