@@ -12,7 +12,10 @@ const solutions = campaign
   .slice(1)
   .map((level) => {
     const words = (key: string) =>
-      level.match(new RegExp(`^\\|${key}:(.*)`, "m"))?.[1]?.trim().split(/[ ,]+/) ?? [];
+      level
+        .match(new RegExp(`^\\|${key}:(.*)`, "m"))?.[1]
+        ?.trim()
+        .split(/[ ,]+/) ?? [];
     const slots = words("slots");
     return words("solution").filter((_, place) => (slots[place] ?? "?") === "?");
   });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
+import type { Page } from "playwright-core";
 import { assertAccessible } from "./harness";
 import { browserCases, button, exported, press, shown, solved } from "./playing";
-import type { Page } from "playwright-core";
 
 const gaps = exported(
   "gaps.level",
@@ -24,7 +24,9 @@ r = paint colour=red
 const slotsOf = (page: Page): Promise<string> =>
   page
     .locator(".track button")
-    .evaluateAll((slots) => slots.map(({ ariaLabel }) => ariaLabel?.split(": ")[1] ?? "?").join(" "));
+    .evaluateAll((slots) =>
+      slots.map(({ ariaLabel }) => ariaLabel?.split(": ")[1] ?? "?").join(" "),
+    );
 
 const inBrowser = await browserCases();
 

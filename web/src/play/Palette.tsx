@@ -25,7 +25,9 @@ export function Palette({ session, view, grip, stockLeft }: PaletteProps): JSX.E
       {level.commands.map((command, i) => {
         const face = { level, command, aim: view.standing.aims[i] };
         const left = stockLeft?.(i) ?? null;
-        const condition = command.colour ? ` Only on ${command.colour} paint; otherwise it waits.` : "";
+        const condition = command.colour
+          ? ` Only on ${command.colour} paint; otherwise it waits.`
+          : "";
         return (
           <button
             key={command.name}

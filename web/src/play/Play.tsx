@@ -22,9 +22,9 @@ import { type Heading, PlayBar } from "./PlayBar";
 import { Remark } from "./Remark";
 import { ShareDialog } from "./ShareDialog";
 import type { Session, Witness } from "./session";
+import { SlotSession } from "./slot-session";
 import { type Onward, Victory } from "./Victory";
 import { WalkDock } from "./WalkDock";
-import { SlotSession } from "./slot-session";
 import { WalkSession } from "./walk-session";
 
 export interface PlayProps extends Witness, Heading {
@@ -51,7 +51,11 @@ const LARGEST_WHOLE_MAP = 24;
 function open({ level, commands, draft }: PlayProps, witness: Witness): Session {
   const opened = call("game_open", level);
   const Looping = opened.level.slots.length ? SlotSession : LoopSession;
-  const session = new (opened.level.mode === "walk" ? WalkSession : Looping)(level, opened, witness);
+  const session = new (opened.level.mode === "walk" ? WalkSession : Looping)(
+    level,
+    opened,
+    witness,
+  );
   if (commands) session.watch(commands);
   else if (draft) session.takeUp(draft);
   return session;

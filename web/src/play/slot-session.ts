@@ -42,7 +42,7 @@ export class SlotSession extends LoopSession {
 
   /** A command dragged from another slot trades places with what is there. */
   override put(command: number, place: number, from = -1): void {
-    if (this.isFixed(place)) return this.say(`Slot ${place + 1} is fixed.`);
+    if (this.refuses(place)) return;
     const loop = this.loop.with(place, command);
     if (from >= 0) loop[from] = this.loop[place] ?? GAP;
     const next = loop.indexOf(GAP, place);
@@ -51,11 +51,13 @@ export class SlotSession extends LoopSession {
 
   /** Empties a slot, and makes it the next to be filled. */
   override remove(place: number): void {
-    if (this.loop[place] === undefined) return;
-    if (this.isFixed(place)) return this.say(`Slot ${place + 1} is fixed.`);
-    if (this.loop[place] === GAP) return this.show(this.loop, place);
-    playSound("remove");
-    this.edit(this.without(this.loop, place), place);
+    if (this.loop[place] === undefined || this.refuses(place)) return;
+    if (this.loop[place] === GAP) {
+      this.show(this.loop, place);
+    } else {
+      playSound("remove");
+      this.edit(this.without(this.loop, place), place);
+    }
   }
 
   override backspace(): void {
@@ -89,6 +91,11 @@ export class SlotSession extends LoopSession {
   protected override show(loop: number[], caret?: number): void {
     const first = loop.includes(GAP) ? loop.indexOf(GAP) : this.freePlaces.at(-1);
     super.show(loop, caret ?? first ?? 0);
+  }
+
+  private refuses(place: number): boolean {
+    if (this.isFixed(place)) this.say(`Slot ${place + 1} is fixed.`);
+    return this.isFixed(place);
   }
 
   private isInStock(loop: number[]): boolean {

@@ -36,53 +36,56 @@ function Commands({ desk }: { desk: Desk }): JSX.Element {
   const conditional = palette.filter(({ name }) => name.includes("@"));
   const listed = [
     ...desk.file.kinds.of("command"),
-    ...conditional.map(({ name }) => ({ name, summary: "Runs on that paint, and otherwise waits." })),
+    ...conditional.map(({ name }) => ({
+      name,
+      summary: "Runs on that paint, and otherwise waits.",
+    })),
   ];
   const addConditional = (text: string) =>
     write([...palette, ...wordsOf(text).map((name) => ({ name, cost: 1 }))]);
   return (
     <>
-    <Group label="The player’s commands, and what each costs" class="offers">
-      {listed.map(({ name, summary }) => {
-        const offer = palette.find((other) => other.name === name);
-        const reprice = (cost: number) =>
-          write(palette.map((other) => (other === offer ? { name, cost } : other)));
-        return (
-          <div key={name}>
-            <Chip
-              on={!!offer}
-              label={name}
-              title={`${capital(name)}: ${summary}`}
-              disabled={offer && palette.length === 1}
-              onClick={() => write(toggled(palette, offer ?? { name, cost: 1 }))}
-            >
-              <CommandIcon name={name} />
-            </Chip>
-            {offer && (
-              <input
-                type="number"
-                min={0}
-                aria-label={`Cost of ${name}`}
-                value={offer.cost}
-                onInput={({ currentTarget: { value, validity } }) =>
-                  value && validity.valid && reprice(Number(value))
-                }
-              />
-            )}
-          </div>
-        );
-      })}
-    </Group>
-    {desk.file.kinds.of("tile").some(({ name }) => name === "paint") && (
-      <Field
-        label="Add a command that runs only on paint"
-        value=""
-        placeholder="such as cw@red"
-        suggestions={desk.file.kinds.of("command").map(({ name }) => `${name}@red`)}
-        whenDone
-        onChange={addConditional}
-      />
-    )}
+      <Group label="The player’s commands, and what each costs" class="offers">
+        {listed.map(({ name, summary }) => {
+          const offer = palette.find((other) => other.name === name);
+          const reprice = (cost: number) =>
+            write(palette.map((other) => (other === offer ? { name, cost } : other)));
+          return (
+            <div key={name}>
+              <Chip
+                on={!!offer}
+                label={name}
+                title={`${capital(name)}: ${summary}`}
+                disabled={offer && palette.length === 1}
+                onClick={() => write(toggled(palette, offer ?? { name, cost: 1 }))}
+              >
+                <CommandIcon name={name} />
+              </Chip>
+              {offer && (
+                <input
+                  type="number"
+                  min={0}
+                  aria-label={`Cost of ${name}`}
+                  value={offer.cost}
+                  onInput={({ currentTarget: { value, validity } }) =>
+                    value && validity.valid && reprice(Number(value))
+                  }
+                />
+              )}
+            </div>
+          );
+        })}
+      </Group>
+      {desk.file.kinds.of("tile").some(({ name }) => name === "paint") && (
+        <Field
+          label="Add a command that runs only on paint"
+          value=""
+          placeholder="such as cw@red"
+          suggestions={desk.file.kinds.of("command").map(({ name }) => `${name}@red`)}
+          whenDone
+          onChange={addConditional}
+        />
+      )}
     </>
   );
 }
@@ -97,7 +100,13 @@ function Shape({ desk }: { desk: Desk }): JSX.Element {
         value={file.value("slots")}
         placeholder="such as ? right ? cw"
         whenDone
-        onChange={(slots) => desk.setKeys(slots.trim() ? { slots, loop: "" } : { slots: "", loop: `${wordsOf(file.value("slots")).length || file.value("loop")}` })}
+        onChange={(slots) =>
+          desk.setKeys(
+            slots.trim()
+              ? { slots, loop: "" }
+              : { slots: "", loop: `${wordsOf(file.value("slots")).length || file.value("loop")}` },
+          )
+        }
       />
       <Field
         label="Stock of each command"

@@ -97,12 +97,7 @@ export function OptionField(props: OptionProps): JSX.Element {
       return (
         <div class="row">
           <Choice {...shared} choices={usual} />
-          <Field
-            {...shared}
-            label="Or named"
-            value={usual.includes(value) ? "" : value}
-            whenDone
-          />
+          <Field {...shared} label="Or named" value={usual.includes(value) ? "" : value} whenDone />
         </div>
       );
     case "pair":
