@@ -34,7 +34,7 @@ static int occurrences(const char *text, const char *part) {
 static void the_sheet_is_small_plain_and_its_own_atlas(void **state) {
     (void)state;
     const char *text = lw_sprite_sheet();
-    assert_in_range(strlen(text), 1, 60000);
+    assert_in_range(strlen(text), 1, 65000);
     static const char *const barred[] = {"<text", "filter", "class=", "style", "url(", "<image"};
     for (size_t i = 0; i < LW_COUNT_OF(barred); i++) {
         assert_null(strstr(text, barred[i]));

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "design/census.h"
 #include "level/draft/locks.h"
+#include "level/registry.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -144,9 +145,22 @@ static lw_status set_keys(lw_recipe *recipe, const lw_draft *shared, lw_error *e
     return lw_draft_set(recipe->base, "requires", NULL, error);
 }
 
+/* Paint that is asked for does nothing unless a command needs it, so it brings a turn that does. */
+static bool needs_condition(const lw_recipe *recipe, const lw_wanted *wanted,
+                            const lw_offer *offers, int count, lw_offer *turn) {
+    *turn =
+        (lw_offer){.kind = lw_registry_find(recipe->registry, "cw"), .cost = 1, .colour = "red"};
+    const char *pinned = strchr(wanted->pinned, '=');
+    if (pinned) {
+        snprintf(turn->colour, sizeof turn->colour, "%s", pinned + 1);
+    }
+    return wanted->demand == LW_ASKED && turn->kind && !lw_nth_colour(offers, count, 0) &&
+           lw_kind_option_of_type(wanted->kind, LW_OPTION_COLOUR) >= 0;
+}
+
 /* Adds the wanted commands to the palette, and takes out those that are ruled out. */
 static lw_status fit_palette(lw_recipe *recipe, const lw_level_info *info, lw_error *error) {
-    lw_offer offers[LW_MAX_PALETTE + LW_MAX_WANTED];
+    lw_offer offers[LW_MAX_PALETTE + LW_MAX_WANTED + 1];
     int count = 0;
     for (int i = 0; i < info->palette_size; i++) {
         offers[count] = info->palette[i];
@@ -157,6 +171,10 @@ static lw_status fit_palette(lw_recipe *recipe, const lw_level_info *info, lw_er
         const lw_kind *kind = recipe->wanted[i].kind;
         if (kind->category == LW_COMMAND && !lw_palette_has(info, kind)) {
             offers[count++] = (lw_offer){.kind = kind, .cost = 1};
+            changed = true;
+        }
+        if (needs_condition(recipe, &recipe->wanted[i], offers, count, &offers[count])) {
+            count++;
             changed = true;
         }
     }
