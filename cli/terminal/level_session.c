@@ -1,7 +1,6 @@
 #include "terminal/level_session.h"
 
 #include "base/memory.h"
-#include "model/shape.h"
 
 #include <curses.h>
 #include <poll.h>

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "model/shape.h"
 #include "reports/board.h"
 
 #include <curses.h>

@@ -89,6 +89,10 @@ LW_API bool lw_level_has_counter(const lw_level *level, const char *name);
  * given in LURD. */
 LW_API lw_status lw_commands_read(const lw_level *level, const char *text, lw_commands *commands,
                                   lw_error *error);
+/* The same for the beginning of a loop, which need not have the level's shape.
+ * It ends at any '?', and may be empty. */
+LW_API lw_status lw_commands_read_beginning(const lw_level *level, const char *text, lw_commands *commands,
+                            lw_error *error);
 LW_API void lw_commands_release(lw_commands *commands);
 
 /* Their names between spaces, for lw_free; NULL when out of memory. */

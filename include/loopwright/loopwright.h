@@ -28,6 +28,7 @@
 #include "ruleset.h"
 #include "save.h"
 #include "service.h"
+#include "shape.h"
 #include "share.h"
 #include "solve.h"
 #include "suggest.h"

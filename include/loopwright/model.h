@@ -209,10 +209,4 @@ typedef struct lw_model {
  * without running it. Every search calls this first. */
 LW_API lw_status lw_model_validate(const lw_model *model, lw_error *error);
 
-/* Whether these commands of the palette make a loop of the model's shape. */
-LW_API bool lw_shape_allows(const lw_model *model, const uint8_t *commands, size_t count);
-
-/* How many loops of this length have the model's shape; UINT64_MAX if more than 2^63. */
-LW_API uint64_t lw_shape_loops(const lw_model *model, int length);
-
 #endif

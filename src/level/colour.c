@@ -61,7 +61,7 @@ int lw_colour_mark(const lw_draft *draft, const char *colour) {
         return drawn_mark(colour);
     }
     int count = 0;
-    for (int symbol = 1; draft && symbol < lw_draft_symbol_count(draft); symbol++) {
+    for (int symbol = 1; symbol < lw_draft_symbol_count(draft); symbol++) {
         size_t uses;
         lw_stack stack = lw_draft_symbol(draft, symbol, &uses);
         const char *other = stack.count ? lw_piece_colour(stack.pieces[0]) : NULL;

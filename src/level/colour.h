@@ -16,7 +16,7 @@ lw_status lw_command_read(const lw_registry *registry, lw_span word, const lw_ki
 const char *lw_piece_colour(const lw_piece *piece);
 
 /* The mark that is drawn in this colour. Any other word gets one that no other paint in the draft
- * has; the draft may be NULL. */
+ * has. */
 int lw_colour_mark(const lw_draft *draft, const char *colour);
 
 /* The colour that a mark is drawn in. */

@@ -5,7 +5,7 @@
 #include "level/level_data.h"
 #include "level/lurd.h"
 #include "level/registry.h"
-#include "model/shape.h"
+#include "loopwright/shape.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -74,7 +74,7 @@ lw_status lw_parse_commands(const lw_level *level, const char *text, lw_commands
     return parse(level, text, lw_check_commands, commands, fault, error);
 }
 
-lw_status lw_read_beginning(const lw_level *level, const char *text, lw_commands *commands,
+lw_status lw_commands_read_beginning(const lw_level *level, const char *text, lw_commands *commands,
                             lw_error *error) {
     const char *fault;
     char *beginning = lw_duplicate(text, strlen(text) + 1);

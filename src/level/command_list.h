@@ -9,11 +9,6 @@
 lw_status lw_parse_commands(const lw_level *level, const char *text, lw_commands *commands,
                             const char **fault, lw_error *error);
 
-/* As lw_commands_read, but for the beginning of a loop, which need not have the level's shape.
- * It ends at any '?', and may be empty. */
-lw_status lw_read_beginning(const lw_level *level, const char *text, lw_commands *commands,
-                            lw_error *error);
-
 lw_status lw_find_in_palette(const lw_level *level, lw_span word, uint8_t *index, lw_error *error);
 
 /* As lw_check_commands, but for the beginning of a loop. */

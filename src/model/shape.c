@@ -1,8 +1,6 @@
-#include "model/shape.h"
+#include "loopwright/shape.h"
 
 #include "base/memory.h"
-
-#include <string.h>
 
 #define MOST_LOOPS ((uint64_t)1 << 63)
 
@@ -66,23 +64,4 @@ uint64_t lw_shape_loops(const lw_model *model, int length) {
         }
     }
     return rows[free_slots];
-}
-
-lw_loop_shape lw_shape_over(const lw_loop_shape *shape, const uint8_t *palette, int palette_size) {
-    lw_loop_shape over = *shape;
-    for (int command = 0; command < palette_size; command++) {
-        over.stock[command] = palette[command] < LW_MAX_PALETTE
-                                  ? (uint8_t)lw_stock_of(shape, palette[command])
-                                  : LW_MAX_LOOP;
-    }
-    for (int place = 0; place < shape->slot_count; place++) {
-        if (shape->slots[place] != LW_FREE_SLOT) {
-            const uint8_t *kept = memchr(palette, shape->slots[place], (size_t)palette_size);
-            if (!kept) {
-                return (lw_loop_shape){.has_stock = true};
-            }
-            over.slots[place] = (int8_t)(kept - palette);
-        }
-    }
-    return over;
 }

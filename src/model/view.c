@@ -2,7 +2,7 @@
 
 #include "base/job.h"
 #include "model/model.h"
-#include "model/shape.h"
+#include "loopwright/shape.h"
 #include "model/story.h"
 
 #include <stdlib.h>
@@ -235,6 +235,27 @@ static void arrange_commands(lw_view *view, const uint8_t *palette, int palette_
     }
 }
 
+/* The same shape over another palette, whose commands are these of the shape's own. If a fixed
+ * command is not among them, it allows no loop. */
+static lw_loop_shape shape_over(const lw_loop_shape *shape, const uint8_t *palette, int palette_size) {
+    lw_loop_shape over = *shape;
+    for (int command = 0; command < palette_size; command++) {
+        over.stock[command] = palette[command] < LW_MAX_PALETTE
+                                  ? (uint8_t)lw_stock_of(shape, palette[command])
+                                  : LW_MAX_LOOP;
+    }
+    for (int place = 0; place < shape->slot_count; place++) {
+        if (shape->slots[place] != LW_FREE_SLOT) {
+            const uint8_t *kept = memchr(palette, shape->slots[place], (size_t)palette_size);
+            if (!kept) {
+                return (lw_loop_shape){.has_stock = true};
+            }
+            over.slots[place] = (int8_t)(kept - palette);
+        }
+    }
+    return over;
+}
+
 lw_model lw_model_outline(const lw_model *model) {
     return (lw_model){
         .state_size = model->state_size,
@@ -262,7 +283,7 @@ void lw_view_begin(lw_view *view, const lw_model *inner, const uint8_t *palette,
     model->rules = view;
     model->commands = view->commands;
     model->palette_size = palette_size;
-    model->shape = lw_shape_over(&inner->shape, palette, palette_size);
+    model->shape = shape_over(&inner->shape, palette, palette_size);
     model->step = step;
     model->open = open_viewer;
     model->close = close_viewer;

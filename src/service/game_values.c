@@ -1,6 +1,6 @@
 /* A level and the moments of a game, as JSON. */
 #include "base/json.h"
-#include "model/shape.h"
+#include "loopwright/shape.h"
 
 enum { SENTENCE = 320 };
 

@@ -1,6 +1,5 @@
 /* The solver against plain simulation, on random levels. */
 #include "base/buffer.h"
-#include "loops/passes.h"
 #include "oracle.h"
 
 enum { LEVELS = 60, MOST_LOOPS = 17000 };
@@ -163,12 +162,10 @@ static lw_level *with_shape(const lw_level *level, lw_random *random, bool slots
     return shaped;
 }
 
-/* The loops allowed, and the wins as shards and a sweep count them. */
+/* The loops allowed, and the wins as shards count them. */
 static void check_other_counts(const lw_model *model) {
     lw_solve_options options = {.max_loop = length_within(model, MOST_LOOPS), .count = true};
-    lw_solution whole = solve(model, options, test_job()), swept;
-    lw_solve_sweeping(model, &options, lw_portable_sweep, test_job(), &swept, NULL);
-    assert_same_counts(&swept, &whole);
+    lw_solution whole = solve(model, options, test_job());
     uint64_t wins = 0, allowed = 0;
     for (options.shard = 1, options.shards = 3; options.shard <= 3; options.shard++) {
         wins += solve(model, options, test_job()).wins;

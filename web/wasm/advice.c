@@ -1,6 +1,5 @@
 /* Searches on a level's text, for a worker to run. */
 #include "calls.h"
-#include "level/command_list.h"
 
 /* A level that cannot be won has only the words that say so. */
 static lw_status write_hint(web_call *call, const lw_level *level, const lw_hint *hint,
@@ -33,7 +32,7 @@ lw_status web_hint(web_call *call) {
     lw_commands plan = {0};
     lw_hint hint;
     LW_TRY(web_level(call, 0, &level));
-    lw_status status = lw_read_beginning(level, web_text(call, 1), &commands, call->error);
+    lw_status status = lw_commands_read_beginning(level, web_text(call, 1), &commands, call->error);
     if (status == LW_OK) {
         status = web_commands(call, 2, level, &plan);
     }

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "design/census.h"
 #include "design/judge.h"
-#include "model/shape.h"
+#include "loopwright/shape.h"
 
 #include <math.h>
 

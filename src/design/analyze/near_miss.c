@@ -1,6 +1,7 @@
 /* Runs that a player might well try, which cover most of the solution's ground and do not win. */
 #include "base/memory.h"
 #include "design/judge.h"
+#include "loopwright/shape.h"
 #include "model/runner.h"
 #include "model/state_table.h"
 

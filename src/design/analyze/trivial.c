@@ -1,6 +1,7 @@
 /* Levels that ask nothing of the player. */
 #include "design/change.h"
 #include "design/judge.h"
+#include "loopwright/shape.h"
 #include "model/runner.h"
 
 #define COMMON_SHARE 0.02

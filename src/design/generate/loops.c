@@ -1,6 +1,6 @@
 /* Loops to build a level around. */
 #include "design/generate/candidate.h"
-#include "model/shape.h"
+#include "loopwright/shape.h"
 
 /* Whether a shorter loop is likely to do the same: two turns can be joined into one, and a loop
  * that repeats itself can be halved. */

@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "design/census.h"
+#include "loopwright/shape.h"
 #include "level/draft/locks.h"
 #include "level/registry.h"
 

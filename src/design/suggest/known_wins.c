@@ -1,4 +1,5 @@
 #include "design/suggest/known_wins.h"
+#include "loopwright/shape.h"
 
 #include "base/memory.h"
 #include "loopwright/solve.h"

@@ -2,7 +2,7 @@
 #include "draw/board.h"
 #include "draw/print/pages.h"
 #include "draw/words.h"
-#include "model/shape.h"
+#include "loopwright/shape.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* The keys that give loops a shape: `slots` and `stock`. Each replaces what the model has. */
-#include "model/shape.h"
+#include "loopwright/shape.h"
 #include "level/command_list.h"
 #include "level/load/load.h"
 

@@ -6,7 +6,7 @@
 #include "loops/sweep/sweep.h"
 #include "loops/words/shape_counter.h"
 #include "loopwright/solve.h"
-#include "model/shape.h"
+#include "loopwright/shape.h"
 
 /* A budget is kept only where commands differ in cost: otherwise it is just a tick limit. */
 typedef struct lw_limits {

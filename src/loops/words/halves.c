@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "loopwright/solve.h"
-#include "model/shape.h"
+#include "loopwright/shape.h"
 
 #include <string.h>
 

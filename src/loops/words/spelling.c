@@ -1,6 +1,6 @@
 #include "loops/words/spelling.h"
 
-#include "model/shape.h"
+#include "loopwright/shape.h"
 
 #include <string.h>
 

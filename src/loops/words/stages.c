@@ -1,7 +1,7 @@
 #include "loops/words/stages.h"
 
 #include "base/memory.h"
-#include "model/shape.h"
+#include "loopwright/shape.h"
 
 enum { STAGES_BETWEEN_POLLS = 1 << 12 };
 

@@ -1,5 +1,5 @@
 #include "base/hash.h"
-#include "model/shape.h"
+#include "loopwright/shape.h"
 #include "service/requests/solve_modes.h"
 
 #include <inttypes.h>

@@ -179,7 +179,7 @@ export type PackEdit =
 declare module "../core/calls" {
   interface Calls {
     palette(editor: Handle): { name: string; cost: number }[];
-    colour_mark(colour: string): number;
+    colour_mark(colour: string): number | null;
     editor_open(text: string): EditorView;
     editor_close(editor: Handle): void;
     editor_edit(editor: Handle, group: number, ...edit: Edit): EditorView;

@@ -1,6 +1,5 @@
 /* What the palette and the inspector are built from. */
 #include "calls.h"
-#include "level/colour.h"
 #include "scene.h"
 
 static void write_rules(lw_json *json, const lw_named_rule *rules) {
@@ -126,7 +125,16 @@ lw_status web_palette(web_call *call) {
     return LW_OK;
 }
 
+/* The mark of a colour in a level that has no other. */
 lw_status web_colour_mark(web_call *call) {
-    lw_json_int(call->json, NULL, lw_colour_mark(NULL, web_text(call, 0)));
+    lw_buffer text = {0};
+    lw_buffer_format(&text, "commands: up@%s\nmap:\n@e\n", web_text(call, 0));
+    lw_level *level = NULL;
+    if (!text.failed) {
+        lw_level_read(call->registry, text.text, text.size, &level, NULL);
+    }
+    lw_json_int_or_null(call->json, NULL, level ? lw_level_about(level)->palette[0].mark : -1);
+    lw_level_destroy(level);
+    lw_buffer_release(&text);
     return LW_OK;
 }

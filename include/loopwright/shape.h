@@ -1,8 +1,8 @@
 /* The shape of a loop: its fixed slots, and the stock of each command. */
-#ifndef LW_MODEL_SHAPE_H
-#define LW_MODEL_SHAPE_H
+#ifndef LOOPWRIGHT_SHAPE_H
+#define LOOPWRIGHT_SHAPE_H
 
-#include "loopwright/model.h"
+#include "model.h"
 
 static inline bool lw_is_shaped(const lw_loop_shape *shape) {
     return shape->slot_count || shape->has_stock;
@@ -22,14 +22,16 @@ static inline int lw_stock_of(const lw_loop_shape *shape, int command) {
 }
 
 /* How many of the places from `first` up to `end` are not fixed. */
-int lw_free_slots(const lw_loop_shape *shape, int first, int end);
+LW_API int lw_free_slots(const lw_loop_shape *shape, int first, int end);
 
 /* How many more times a command may go in the free slots of a loop that begins with these commands.
  * Below zero if it is overdrawn already. */
-int lw_stock_left(const lw_loop_shape *shape, const uint8_t *commands, int count, int command);
+LW_API int lw_stock_left(const lw_loop_shape *shape, const uint8_t *commands, int count, int command);
 
-/* The same shape over another palette, whose commands are these of the shape's own. If a fixed
- * command is not among them, it allows no loop. */
-lw_loop_shape lw_shape_over(const lw_loop_shape *shape, const uint8_t *palette, int palette_size);
+/* Whether these commands of the palette make a loop of the model's shape. */
+LW_API bool lw_shape_allows(const lw_model *model, const uint8_t *commands, size_t count);
+
+/* How many loops of this length have the model's shape; UINT64_MAX if more than 2^63. */
+LW_API uint64_t lw_shape_loops(const lw_model *model, int length);
 
 #endif
