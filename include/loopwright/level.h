@@ -91,8 +91,8 @@ LW_API lw_status lw_commands_read(const lw_level *level, const char *text, lw_co
                                   lw_error *error);
 /* The same for the beginning of a loop, which need not have the level's shape.
  * It ends at any '?', and may be empty. */
-LW_API lw_status lw_commands_read_beginning(const lw_level *level, const char *text, lw_commands *commands,
-                            lw_error *error);
+LW_API lw_status lw_commands_read_beginning(const lw_level *level, const char *text,
+                                            lw_commands *commands, lw_error *error);
 LW_API void lw_commands_release(lw_commands *commands);
 
 /* Their names between spaces, for lw_free; NULL when out of memory. */

@@ -26,7 +26,8 @@ LW_API int lw_free_slots(const lw_loop_shape *shape, int first, int end);
 
 /* How many more times a command may go in the free slots of a loop that begins with these commands.
  * Below zero if it is overdrawn already. */
-LW_API int lw_stock_left(const lw_loop_shape *shape, const uint8_t *commands, int count, int command);
+LW_API int lw_stock_left(const lw_loop_shape *shape, const uint8_t *commands, int count,
+                         int command);
 
 /* Whether these commands of the palette make a loop of the model's shape. */
 LW_API bool lw_shape_allows(const lw_model *model, const uint8_t *commands, size_t count);

@@ -3,6 +3,8 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 
+#include <string.h>
+
 bool lw_census_has(const lw_census *census, const lw_kind *kind) {
     for (int i = 0; i < census->count; i++) {
         if (census->kinds[i] == kind) {

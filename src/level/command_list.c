@@ -75,7 +75,7 @@ lw_status lw_parse_commands(const lw_level *level, const char *text, lw_commands
 }
 
 lw_status lw_commands_read_beginning(const lw_level *level, const char *text, lw_commands *commands,
-                            lw_error *error) {
+                                     lw_error *error) {
     const char *fault;
     char *beginning = lw_duplicate(text, strlen(text) + 1);
     *commands = (lw_commands){0};

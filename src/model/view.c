@@ -1,8 +1,8 @@
 #include "model/view.h"
 
 #include "base/job.h"
-#include "model/model.h"
 #include "loopwright/shape.h"
+#include "model/model.h"
 #include "model/story.h"
 
 #include <stdlib.h>
@@ -237,7 +237,8 @@ static void arrange_commands(lw_view *view, const uint8_t *palette, int palette_
 
 /* The same shape over another palette, whose commands are these of the shape's own. If a fixed
  * command is not among them, it allows no loop. */
-static lw_loop_shape shape_over(const lw_loop_shape *shape, const uint8_t *palette, int palette_size) {
+static lw_loop_shape shape_over(const lw_loop_shape *shape, const uint8_t *palette,
+                                int palette_size) {
     lw_loop_shape over = *shape;
     for (int command = 0; command < palette_size; command++) {
         over.stock[command] = palette[command] < LW_MAX_PALETTE

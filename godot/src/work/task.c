@@ -92,8 +92,7 @@ static lw_status give_hint(const session *self, lw_json *json, lw_error *error) 
         lw_json_string(json, "type", types[hint.type]);
         lw_json_uint(json, "place", hint.place);
         lw_json_string(json, "command",
-                       hint.command < 0 ? ""
-                                        : lw_level_about(level)->palette[hint.command].name);
+                       hint.command < 0 ? "" : lw_level_about(level)->palette[hint.command].name);
         lw_json_string(json, "text", hint.text);
     }
     lw_json_end_object(json);

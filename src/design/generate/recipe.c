@@ -3,9 +3,9 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "design/census.h"
-#include "loopwright/shape.h"
 #include "level/draft/locks.h"
 #include "level/registry.h"
+#include "loopwright/shape.h"
 
 #include <stdio.h>
 #include <string.h>

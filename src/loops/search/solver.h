@@ -5,8 +5,8 @@
 #include "loops/split/splitter.h"
 #include "loops/sweep/sweep.h"
 #include "loops/words/shape_counter.h"
-#include "loopwright/solve.h"
 #include "loopwright/shape.h"
+#include "loopwright/solve.h"
 
 /* A budget is kept only where commands differ in cost: otherwise it is just a tick limit. */
 typedef struct lw_limits {

@@ -1,8 +1,8 @@
 #include "loops/words/halves.h"
 
 #include "base/memory.h"
-#include "loopwright/solve.h"
 #include "loopwright/shape.h"
+#include "loopwright/solve.h"
 
 #include <string.h>
 
