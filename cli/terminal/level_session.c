@@ -125,9 +125,11 @@ static void advise(cli_scene *scene, lw_job *job) {
     }
     has_words &= status > LW_NO || (status == LW_OK && step.type != LW_HINT_CUT);
     scene->hinted |= has_words;
+    const lw_error *no_verdict = lw_level_model(view.level)->no_verdict;
     snprintf(scene->advice, sizeof scene->advice, "%s",
              has_words         ? info->hint
              : status <= LW_NO ? step.text
+             : no_verdict      ? no_verdict->message
                                : "The search for a hint was stopped.");
 }
 
