@@ -195,7 +195,7 @@ test("test-play is won by keys, and the win becomes the intent", () =>
   withLevel(FORK, async (page) => {
     await verdictIs(page, "2 ways to win");
     await page.keyboard.press("p");
-    await sees(page, "Pick commands");
+    await page.locator(".test-play .play").waitFor();
     for (const key of ["ArrowDown", "ArrowRight", "Space"]) await page.keyboard.press(key);
     await sees(page, "Solved!");
     await page.keyboard.press("Enter");
@@ -259,7 +259,7 @@ test("a level too large to solve can still be test-played", () =>
       await verdictIs(page, "Not known");
       assert.equal(await page.getByRole("button", { name: "Keep looking" }).count(), 0);
       await page.keyboard.press("p");
-      await sees(page, "Pick commands");
+      await page.locator(".test-play .play").waitFor();
     },
   ));
 
