@@ -329,7 +329,7 @@ func _kinds(): return {target = {}, spring = {glyph = "s", options = {power = 2,
 	var level := level_of(text, script)
 	same(level.find_cells(&"spring"), [Vector2i(1, 0), Vector2i(2, 0)] as Array[Vector2i])
 	same(level.get_options(Vector2i(2, 0)), {"power": 7, "to": "left", "tag": "x"})
-	same(level.get_info().commands, [{"name": "hop", "summary": "", "cost": 3}])
+	same(level.get_info().commands.map(func(it: Dictionary) -> Array: return [it.name, it.summary, it.cost]), [["hop", "", 3]])
 	same([run(level).status, level.get_info().goals], [NO, []])
 	script = GDScript.new()
 	script.source_code = "extends LoopwrightRules\nfunc _commands(): return ['hop']"
