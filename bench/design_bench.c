@@ -61,7 +61,8 @@ static char *next_text_with_intent(uint64_t *seed) {
     lw_buffer_format(&text, "solution: %s\nroutes: %zu\n", solution, ways.count);
     for (size_t i = 0; i < analysis.mechanic_count; i++) {
         const lw_mechanic *mechanic = &analysis.mechanics[i];
-        if (!mechanic->bypassed && mechanic->kinds.any_of[0]->category != LW_COMMAND) {
+        if (mechanic->answer.judged && !mechanic->answer.bypassed &&
+            mechanic->kinds.any_of[0]->category != LW_COMMAND) {
             lw_buffer_format(&text, "requires: %s\n", mechanic->kinds.text);
         }
     }

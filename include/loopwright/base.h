@@ -24,7 +24,7 @@
  * can add fields there without changing the binary interface. */
 #define LW_ROOM_TO_GROW uint64_t reserved[8]
 
-#define LW_VERSION "1.0.0"
+#define LW_VERSION "1.1.0"
 
 /* The version of the library that is linked, to compare with LW_VERSION. */
 LW_API const char *lw_version(void);

@@ -118,6 +118,7 @@ typedef struct lw_trip {
     /* For click-to-walk: the hero keeps to the level's palette, budget and tick limit, and does
      * not end the game before arriving. The commands are then indices into the palette. */
     bool in_play;
+    LW_ROOM_TO_GROW;
 } lw_trip;
 
 /* The hero's path from where it starts. Change the fields for any other. */

@@ -40,6 +40,7 @@ typedef struct lw_solve_options {
     /* With `count` alone: counts part `shard`, from 1, of `shards`. The parts' counts add up to the
      * whole. Leave both 0 for the whole. */
     int shard, shards;
+    LW_ROOM_TO_GROW;
 } lw_solve_options;
 
 /* How a solve played its loops, from the plainest to the most prepared. docs/solver.md explains

@@ -305,6 +305,7 @@ lw_status lw_ps_build(void *user, lw_level *level, lw_model *model, lw_error *er
                         .cell = hero_cell,
                         .guess = guess,
                         .narrate = narrate,
+                        .commute = lw_beats_commute,
                         .play = play,
                         .looks = {.piece = look, .is_fixed = is_fixed, .aim = aim},
                         .starts_won = rules->wins_itself,

@@ -49,6 +49,11 @@ class LayersTest(unittest.TestCase):
                           for root in FRONT_ENDS for path in files_in(root) for header in includes_of(path, root)
                           if header.is_relative_to(PROJECT / "src") and header not in allowed], [])
 
+    def test_no_two_structs_share_a_name(self):
+        names = [name for root in ("include", "src", *FRONT_ENDS) for path in files_in(root)
+                 for name in re.findall(r"\bstruct (lw_\w+) \{", code_of(path))]
+        self.assertEqual(sorted({name for name in names if names.count(name) > 1}), [])
+
     def test_the_utilities_bring_in_nothing_else(self):
         allowed = {PROJECT / "src" / name for name in UTILITIES}
         for header in filter(lambda header: header.exists(), allowed):
