@@ -103,7 +103,7 @@ static bool spread_win_costs(dead_end_search *self) {
     return true;
 }
 
-static bool can_win(const dead_end_search *self, const lw_visit *visit) {
+static bool can_win(const dead_end_search *self, const lw_timed_state *visit) {
     uint32_t index = self->latest.items[visit->state];
     while (index != LW_NO_ID &&
            self->win_costs[index].ticks > self->states->max_ticks - visit->ticks) {
@@ -115,7 +115,7 @@ static bool can_win(const dead_end_search *self, const lw_visit *visit) {
 static bool count_dead_ends(dead_end_search *self, lw_dooms *dead_ends) {
     self->verdicts = lw_job_alloc(self->states->job, self->states->table.count, 1);
     for (size_t index = 0; self->verdicts && index < self->layers.count; index++) {
-        const lw_visit *visit = &self->layers.visits[index];
+        const lw_timed_state *visit = &self->layers.visits[index];
         uint8_t *known = &self->verdicts[visit->state];
         if (*known == UNSEEN) {
             *known = DOOMED;
@@ -135,12 +135,12 @@ static bool count_dead_ends(dead_end_search *self, lw_dooms *dead_ends) {
 
 static bool list_mistakes(dead_end_search *self, size_t cap, lw_dooms *dead_ends) {
     lw_state_graph *states = self->states;
-    const lw_visit *visits = self->layers.visits;
+    const lw_timed_state *visits = self->layers.visits;
     cap = (size_t)LW_MIN(cap, dead_ends->doomed);
     dead_ends->items = calloc(cap + 1, sizeof *dead_ends->items);
     for (uint32_t index = 0;
          dead_ends->items && index < self->layers.count && dead_ends->count < cap; index++) {
-        const lw_visit *from = &visits[index];
+        const lw_timed_state *from = &visits[index];
         const uint32_t *next = lw_state_graph_next(states, from->state);
         if (!next) {
             return false;

@@ -36,7 +36,7 @@ typedef struct story_search {
 } story_search;
 
 /* The node that a command leads to on a shortest solution, or LW_NO_ID; and its price. */
-static uint32_t node_after(const story_search *self, const lw_visit *from, uint32_t next,
+static uint32_t node_after(const story_search *self, const lw_timed_state *from, uint32_t next,
                            int command, int *price) {
     *price = next == LW_TO_WIN ? 0 : self->states->price[command];
     uint32_t to = next == LW_TO_WIN ? (uint32_t)self->layers.count
@@ -46,7 +46,7 @@ static uint32_t node_after(const story_search *self, const lw_visit *from, uint3
 
 static bool price_endings(story_search *self) {
     for (size_t index = self->layers.count; index--;) {
-        const lw_visit *from = &self->layers.visits[index];
+        const lw_timed_state *from = &self->layers.visits[index];
         const uint32_t *next = lw_state_graph_next(self->states, from->state);
         if (!next) {
             return false;
@@ -126,7 +126,7 @@ static bool extend_all(story_search *self) {
         if (!self->nodes[index].count) {
             continue;
         }
-        const lw_visit *from = &self->layers.visits[index];
+        const lw_timed_state *from = &self->layers.visits[index];
         const uint32_t *next = lw_state_graph_next(self->states, from->state);
         if (!next) {
             return false;

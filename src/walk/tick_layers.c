@@ -1,9 +1,9 @@
 #include "walk/tick_layers.h"
 
-static bool visit(lw_tick_layers *layers, lw_visit fresh, bool prunes) {
+static bool visit(lw_tick_layers *layers, lw_timed_state fresh, bool prunes) {
     lw_state_graph *states = layers->states;
     uint32_t *latest = &layers->latest.items[fresh.state];
-    lw_visit *earlier = *latest == LW_NO_ID ? NULL : &layers->visits[*latest];
+    lw_timed_state *earlier = *latest == LW_NO_ID ? NULL : &layers->visits[*latest];
     if ((earlier && earlier->spent <= fresh.spent) ||
         !lw_state_graph_allows(states, fresh.ticks, fresh.spent,
                                prunes ? lw_state_graph_estimate(states, fresh.state) : 1)) {
@@ -26,20 +26,20 @@ static bool visit(lw_tick_layers *layers, lw_visit fresh, bool prunes) {
 bool lw_tick_layers_build(lw_tick_layers *layers, lw_state_graph *states, bool prunes) {
     *layers = (lw_tick_layers){.states = states};
     if (!lw_state_graph_cover(states, &layers->latest) ||
-        !visit(layers, (lw_visit){.state = LW_ORIGIN_STATE}, prunes)) {
+        !visit(layers, (lw_timed_state){.state = LW_ORIGIN_STATE}, prunes)) {
         return false;
     }
     for (uint32_t index = 0; index < layers->count; index++) {
-        lw_visit from = layers->visits[index];
+        lw_timed_state from = layers->visits[index];
         const uint32_t *next = lw_state_graph_next(states, from.state);
         if (!next || !lw_state_graph_cover(states, &layers->latest)) {
             return false;
         }
         for (int command = 0; command < states->model->palette_size; command++) {
-            lw_visit fresh = {.backlink = {index, (uint8_t)command},
-                              .state = next[command],
-                              .ticks = from.ticks + 1,
-                              .spent = from.spent + states->price[command]};
+            lw_timed_state fresh = {.backlink = {index, (uint8_t)command},
+                                    .state = next[command],
+                                    .ticks = from.ticks + 1,
+                                    .spent = from.spent + states->price[command]};
             if (lw_is_state(fresh.state) && !visit(layers, fresh, prunes)) {
                 return false;
             }

@@ -5,16 +5,16 @@
 
 #include "walk/state_graph.h"
 
-typedef struct lw_visit {
+typedef struct lw_timed_state {
     lw_backlink backlink;
     uint32_t state, ticks;
     uint32_t earlier; /* the visit to this state before it, or LW_NO_ID */
     int64_t spent;    /* the least that gets there at this tick */
-} lw_visit;
+} lw_timed_state;
 
 typedef struct lw_tick_layers {
     lw_state_graph *states;
-    lw_visit *visits; /* in order of ticks */
+    lw_timed_state *visits; /* in order of ticks */
     size_t count, capacity;
     lw_ids latest; /* each state's last visit */
 } lw_tick_layers;

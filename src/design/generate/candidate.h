@@ -15,15 +15,15 @@ typedef struct lw_cell_list {
 } lw_cell_list;
 
 /* They differ from one level to the next, so that the best of each are not all alike. */
-typedef struct lw_weights {
+typedef struct lw_material_odds {
     int best_bumps, against_wall, against_reversal;
-} lw_weights;
+} lw_material_odds;
 
 /* What stays the same for all of an attempt's candidates. */
 typedef struct lw_attempt {
     const lw_recipe *recipe;
     lw_random random;
-    lw_weights weights;
+    lw_material_odds weights;
     lw_job *job;
     lw_error *error;
     lw_events events; /* scratch */
@@ -143,7 +143,7 @@ bool lw_trace_wins_well(const lw_attempt *attempt, const lw_trace *trace);
 
 /* ---- quality.c ---- */
 
-lw_weights lw_choose_weights(lw_random *random);
+lw_material_odds lw_choose_weights(lw_random *random);
 
 /* How good a level a traced candidate would make, were its solution the only win. */
 int lw_quality(const lw_attempt *attempt, const lw_candidate *candidate);

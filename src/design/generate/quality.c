@@ -43,8 +43,8 @@ enum {
     FOR_SYMMETRY = 4,      /* each piece that has its like across the room */
 };
 
-lw_weights lw_choose_weights(lw_random *random) {
-    lw_weights weights;
+lw_material_odds lw_choose_weights(lw_random *random) {
+    lw_material_odds weights;
     weights.best_bumps = 1 + lw_random_below(random, 6);
     weights.against_wall = 3 + lw_random_below(random, 10);
     weights.against_reversal = 4 + lw_random_below(random, 14);

@@ -104,7 +104,7 @@ static lw_status take_tag(reader *in, lw_tag *tag) {
         if (tag->count == LW_MAX_ATTRIBUTES) {
             return refuse(in, "an element has too many attributes");
         }
-        struct lw_attribute *attribute = &tag->attributes[tag->count];
+        struct lw_svg_attribute *attribute = &tag->attributes[tag->count];
         attribute->name = lw_span_equals(name, "xlink:href") ? lw_span_of("href") : name;
         LW_TRY(take_until(in, quote, &attribute->value));
         int first = 0;

@@ -12,7 +12,7 @@ enum { LW_MAX_ATTRIBUTES = 96 };
 typedef struct lw_tag {
     lw_span name;
     int count;
-    struct lw_attribute {
+    struct lw_svg_attribute {
         lw_span name, value; /* as written */
     } attributes[LW_MAX_ATTRIBUTES];
 } lw_tag;

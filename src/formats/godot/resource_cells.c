@@ -8,7 +8,7 @@
 
 enum { CELLS_LOOKED_AT = 256 };
 
-static bool is_parallel(const lw_save *save, const lw_property *list, lw_span name,
+static bool is_parallel(const lw_resource_save *save, const lw_property *list, lw_span name,
                         const lw_variant *value) {
     for (const lw_mapping_layer *layer = save->resource.mapping->layers; layer;
          layer = layer->next) {
@@ -21,7 +21,7 @@ static bool is_parallel(const lw_save *save, const lw_property *list, lw_span na
            value->count == list->value->count && lw_names_start_alike(name, list->name);
 }
 
-lw_status lw_refuse_if_parallel(const lw_save *save, const lw_property *list) {
+lw_status lw_refuse_if_parallel(const lw_resource_save *save, const lw_property *list) {
     const lw_object *owner = &list->owner;
     lw_span other = {0};
     for (const lw_assignment *set = owner->section ? owner->section->properties : NULL; set;
@@ -63,7 +63,7 @@ static bool drops_mark(void *user, const lw_variant *item) {
     return (*next)++->is_dropped;
 }
 
-lw_status lw_cell_list_write(lw_save *save, const lw_spawn_plan *whole) {
+lw_status lw_cell_list_write(lw_resource_save *save, const lw_spawn_plan *whole) {
     lw_spawn_plan plan = *whole;
     lw_mark *marks =
         plan.was.mark_count && !plan.is_new ? &save->resource.marks[plan.was.first_mark] : NULL;

@@ -68,7 +68,7 @@ static const lw_spawn *find_alike(const lw_resource *resource, const lw_mapping_
     return NULL;
 }
 
-lw_status lw_spawn_example(lw_save *save, const lw_layer_plan *layer_plan,
+lw_status lw_spawn_example(lw_resource_save *save, const lw_layer_plan *layer_plan,
                            const lw_mapping_rule *rule, lw_stamp stamp, lw_spawn *example) {
     const lw_mapping_layer *layer = layer_plan->stored->layer;
     if (rule && layer_plan->examples[rule->index]) {

@@ -4,15 +4,15 @@
 #include <string.h>
 
 typedef struct grid {
-    lw_save *save;
+    lw_resource_save *save;
     const lw_layer_plan *layer_plan;
     lw_span blank;
     int width, height;
     bool is_resized;
 } grid;
 
-lw_status lw_grid_token(lw_save *save, const lw_stored_layer *stored, const lw_mapping_rule *rule,
-                        lw_span *token) {
+lw_status lw_grid_token(lw_resource_save *save, const lw_stored_layer *stored,
+                        const lw_mapping_rule *rule, lw_span *token) {
     *token = lw_span_of(rule->name);
     if (stored->layer->layout == LW_LAYOUT_ROWS) {
         return LW_OK;
@@ -169,7 +169,7 @@ static bool has_every_item(const grid *self) {
            !((value->spelling | value->first->spelling) & LW_SPELT_BASE64);
 }
 
-lw_status lw_grid_write(lw_save *save, const lw_layer_plan *layer_plan) {
+lw_status lw_grid_write(lw_resource_save *save, const lw_layer_plan *layer_plan) {
     const lw_resource *resource = &save->resource;
     grid self = {save, layer_plan, .width = resource->import.width,
                  .height = resource->import.height};

@@ -13,7 +13,7 @@ typedef struct choice {
     int score;
 } choice;
 
-static lw_status write_remembered(lw_save *save) {
+static lw_status write_remembered(lw_resource_save *save) {
     lw_property property;
     LW_TRY(lw_object_get(&save->resource.root, save->resource.mapping->remember, &property));
     char *text;
@@ -29,7 +29,7 @@ static lw_status write_remembered(lw_save *save) {
 }
 
 /* Drops the marks that no longer fit, and notes what each cell of a grid or dictionary holds. */
-static lw_status start_layer(lw_save *save, lw_layer_plan *plan) {
+static lw_status start_layer(lw_resource_save *save, lw_layer_plan *plan) {
     lw_resource *resource = &save->resource;
     const lw_stored_layer *stored = plan->stored;
     int width = lw_draft_width(save->target);
@@ -59,12 +59,13 @@ static lw_status start_layer(lw_save *save, lw_layer_plan *plan) {
     return is_dense ? LW_OK : lw_spawns_start(save, plan);
 }
 
-static lw_mark **held_at(const lw_save *save, const lw_layer_plan *layer_plan, lw_cell cell) {
+static lw_mark **held_at(const lw_resource_save *save, const lw_layer_plan *layer_plan,
+                         lw_cell cell) {
     return layer_plan->held ? &layer_plan->held[cell.y * save->resource.import.width + cell.x]
                             : NULL;
 }
 
-static void consider(const lw_save *save, choice offer, lw_cell cell, choice *best) {
+static void consider(const lw_resource_save *save, choice offer, lw_cell cell, choice *best) {
     const lw_import *import = &save->resource.import;
     lw_mark **held = held_at(save, offer.layer_plan, cell);
     lw_stamp there = held && *held && !(*held)->is_dropped ? (*held)->stamp : (lw_stamp){0};
@@ -88,7 +89,7 @@ static void consider(const lw_save *save, choice offer, lw_cell cell, choice *be
     *best = offer.score > best->score ? offer : *best;
 }
 
-static choice choose(const lw_save *save, lw_cell cell, const lw_piece *lacking) {
+static choice choose(const lw_resource_save *save, lw_cell cell, const lw_piece *lacking) {
     const lw_mapping *mapping = save->resource.mapping;
     choice best = {0};
     for (int i = 0; i < mapping->layer_count; i++) {
@@ -116,7 +117,7 @@ static choice choose(const lw_save *save, lw_cell cell, const lw_piece *lacking)
     return best;
 }
 
-static lw_status place(lw_save *save, choice chosen, lw_cell cell) {
+static lw_status place(lw_resource_save *save, choice chosen, lw_cell cell) {
     lw_resource *resource = &save->resource;
     lw_layer_plan *layer_plan = chosen.layer_plan;
     lw_mark **held = held_at(save, layer_plan, cell);
@@ -141,7 +142,7 @@ static lw_status place(lw_save *save, choice chosen, lw_cell cell) {
                     : lw_spawns_add(save, layer_plan, chosen.rule, chosen.stamp, cell);
 }
 
-static lw_status complete_cell(lw_save *save, lw_cell cell) {
+static lw_status complete_cell(lw_resource_save *save, lw_cell cell) {
     lw_import *import = &save->resource.import;
     for (const lw_piece *lacking; (lacking = lw_import_lacks(import, save->target, cell));) {
         choice chosen = choose(save, cell, lacking);
@@ -157,7 +158,7 @@ static lw_status complete_cell(lw_save *save, lw_cell cell) {
     return LW_OK;
 }
 
-static lw_status write_map(lw_save *save) {
+static lw_status write_map(lw_resource_save *save) {
     lw_resource *resource = &save->resource;
     lw_import *import = &resource->import;
     int count = resource->mapping->layer_count;
@@ -185,7 +186,7 @@ static lw_status write_map(lw_save *save) {
     return LW_OK;
 }
 
-static lw_status write_text(lw_save *save, const lw_source *source, const lw_draft *draft,
+static lw_status write_text(lw_resource_save *save, const lw_source *source, const lw_draft *draft,
                             lw_buffer *text) {
     LW_TRY(lw_resource_read(&save->resource, source, NULL, save->error));
     save->patch = lw_patch_for(&save->resource.project);
@@ -198,7 +199,7 @@ static lw_status write_text(lw_save *save, const lw_source *source, const lw_dra
     return lw_patch_finish(&save->patch, text);
 }
 
-static void release(lw_save *save) {
+static void release(lw_resource_save *save) {
     for (int i = 0; save->layers && i < save->resource.mapping->layer_count; i++) {
         lw_layer_plan *layer_plan = &save->layers[i];
         for (size_t plan = 0; plan < layer_plan->count; plan++) {
@@ -223,7 +224,7 @@ lw_status lw_resource_write(const lw_source *previous, const lw_draft *draft, ch
         source =
             (lw_source){previous->registry, lw_map_data_blank, .size = strlen(lw_map_data_blank)};
     }
-    lw_save save = {.error = error};
+    lw_resource_save save = {.error = error};
     lw_buffer written = {0};
     *text = NULL;
     lw_status status = write_text(&save, &source, draft, &written);

@@ -32,7 +32,7 @@ typedef struct lw_layer_plan {
     bool has_changed;
 } lw_layer_plan;
 
-typedef struct lw_save {
+typedef struct lw_resource_save {
     lw_resource resource;
     lw_draft *target;
     lw_cell shift; /* from a cell as it was read to the same in the target */
@@ -40,37 +40,37 @@ typedef struct lw_save {
     lw_patch patch;
     lw_layer_plan *layers;
     lw_error *error;
-} lw_save;
+} lw_resource_save;
 
 /* ---- resource_spawns.c ---- */
 
-lw_status lw_spawns_start(lw_save *save, lw_layer_plan *layer_plan);
+lw_status lw_spawns_start(lw_resource_save *save, lw_layer_plan *layer_plan);
 /* Whether a spawn for the rule can be added: a lone cell takes only one. */
 bool lw_spawns_have_room(const lw_layer_plan *layer_plan);
 /* With no rule, the piece goes in under our own name. */
-lw_status lw_spawns_add(lw_save *save, lw_layer_plan *layer_plan, const lw_mapping_rule *rule,
-                        lw_stamp stamp, lw_cell cell);
-lw_status lw_spawns_write(lw_save *save, lw_layer_plan *layer_plan);
+lw_status lw_spawns_add(lw_resource_save *save, lw_layer_plan *layer_plan,
+                        const lw_mapping_rule *rule, lw_stamp stamp, lw_cell cell);
+lw_status lw_spawns_write(lw_resource_save *save, lw_layer_plan *layer_plan);
 
 /* ---- resource_cells.c ---- */
 
 /* For a spawn that has many cells. */
-lw_status lw_cell_list_write(lw_save *save, const lw_spawn_plan *whole);
+lw_status lw_cell_list_write(lw_resource_save *save, const lw_spawn_plan *whole);
 /* For a list that is to gain or lose items: refuses if another seems to go with it, item by item.
  */
-lw_status lw_refuse_if_parallel(const lw_save *save, const lw_property *list);
+lw_status lw_refuse_if_parallel(const lw_resource_save *save, const lw_property *list);
 
 /* ---- resource_examples.c ---- */
 
 /* A spawn of the same rule to copy, or else a blank one. */
-lw_status lw_spawn_example(lw_save *save, const lw_layer_plan *layer_plan,
+lw_status lw_spawn_example(lw_resource_save *save, const lw_layer_plan *layer_plan,
                            const lw_mapping_rule *rule, lw_stamp stamp, lw_spawn *example);
 
 /* ---- resource_grids.c ---- */
 
 /* The text of a grid's item, or a row's letter, that the rule stands for. */
-lw_status lw_grid_token(lw_save *save, const lw_stored_layer *stored, const lw_mapping_rule *rule,
-                        lw_span *token);
-lw_status lw_grid_write(lw_save *save, const lw_layer_plan *layer_plan);
+lw_status lw_grid_token(lw_resource_save *save, const lw_stored_layer *stored,
+                        const lw_mapping_rule *rule, lw_span *token);
+lw_status lw_grid_write(lw_resource_save *save, const lw_layer_plan *layer_plan);
 
 #endif

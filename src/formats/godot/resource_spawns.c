@@ -7,13 +7,13 @@
 enum { SPARES_LOOKED_AT = 256 };
 
 typedef struct change {
-    lw_save *save;
+    lw_resource_save *save;
     const lw_stored_layer *stored;
     lw_spawn_plan *plan;
 
 } change;
 
-static lw_status add_index(lw_save *save, lw_indices *list, size_t index) {
+static lw_status add_index(lw_resource_save *save, lw_indices *list, size_t index) {
     if (!LW_RESERVE(list->items, list->capacity, list->count + 1)) {
         return lw_fail_memory(save->error);
     }
@@ -21,7 +21,7 @@ static lw_status add_index(lw_save *save, lw_indices *list, size_t index) {
     return LW_OK;
 }
 
-static lw_status add_plan(lw_save *save, lw_layer_plan *layer_plan, lw_spawn_plan plan) {
+static lw_status add_plan(lw_resource_save *save, lw_layer_plan *layer_plan, lw_spawn_plan plan) {
     if (!LW_RESERVE(layer_plan->plans, layer_plan->capacity, layer_plan->count + 1)) {
         return lw_fail_memory(save->error);
     }
@@ -39,14 +39,15 @@ static bool is_lone(const lw_stored_layer *stored) {
 }
 
 /* Written in this file, and used nowhere else. */
-static bool is_own(const lw_save *save, const lw_stored_layer *stored, const lw_spawn *spawn) {
+static bool is_own(const lw_resource_save *save, const lw_stored_layer *stored,
+                   const lw_spawn *spawn) {
     const lw_object *object = &spawn->object;
     return is_lone(stored) || (!stored->property.is_default &&
                                (!object->tres || object->tres == &save->resource.project.tres) &&
                                (!object->section || object->section->references == 1));
 }
 
-lw_status lw_spawns_start(lw_save *save, lw_layer_plan *layer_plan) {
+lw_status lw_spawns_start(lw_resource_save *save, lw_layer_plan *layer_plan) {
     lw_resource *resource = &save->resource;
     layer_plan->examples = lw_arena_alloc(
         &resource->project.files.arena, (size_t)resource->mapping->rule_count + 1, sizeof(size_t));
@@ -106,8 +107,8 @@ static lw_spawn_plan *take_spare(lw_layer_plan *layer_plan, const lw_mapping_rul
     return plan;
 }
 
-lw_status lw_spawns_add(lw_save *save, lw_layer_plan *layer_plan, const lw_mapping_rule *rule,
-                        lw_stamp stamp, lw_cell cell) {
+lw_status lw_spawns_add(lw_resource_save *save, lw_layer_plan *layer_plan,
+                        const lw_mapping_rule *rule, lw_stamp stamp, lw_cell cell) {
     const lw_resource *resource = &save->resource;
     cell = lw_cell_at(cell.x + (int)resource->left, cell.y + (int)resource->top);
     lw_spawn_plan *plan = NULL;
@@ -275,7 +276,7 @@ static bool drops_spawn(void *user, const lw_variant *item) {
     return rest->plans++->is_dropped;
 }
 
-lw_status lw_spawns_write(lw_save *save, lw_layer_plan *layer_plan) {
+lw_status lw_spawns_write(lw_resource_save *save, lw_layer_plan *layer_plan) {
     lw_buffer items = {0};
     lw_status status = LW_OK;
     for (size_t i = 0; status == LW_OK && i < layer_plan->count; i++) {

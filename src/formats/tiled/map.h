@@ -26,20 +26,20 @@ typedef struct lw_map_tileset {
 } lw_map_tileset;
 
 /* All of a tile layer's ids or, in an infinite map, some of them. */
-typedef struct lw_chunk {
+typedef struct lw_tiled_chunk {
     lw_element *holder;
     int64_t x, y; /* in the map, with its layer's offset */
     int width, height;
     uint32_t *ids;
     bool has_changed, is_resized;
-    struct lw_chunk *next;
-} lw_chunk;
+    struct lw_tiled_chunk *next;
+} lw_tiled_chunk;
 
 typedef struct lw_tile_layer {
     lw_element *element;
     int64_t x, y;     /* its offset, in cells */
     bool is_left_out; /* and so not unpacked */
-    lw_chunk *chunks, *last_used;
+    lw_tiled_chunk *chunks, *last_used;
 } lw_tile_layer;
 
 /* An object that is a piece. */
@@ -112,15 +112,16 @@ lw_status lw_tiled_file(lw_tiled *map, const char *from, const char *path, const
                         lw_linked_file **file);
 
 /* Where a tile's or object's kind and properties come from, nearest first. Any may be NULL. */
-typedef struct lw_origin {
+typedef struct lw_tiled_origin {
     const lw_element *object, *template, *tile, *layer;
     const lw_map_tileset *tileset;
     uint32_t id; /* with its flips; 0 for an object that has no tile */
     int quarters;
     lw_cell cell; /* for messages; may be LW_NOWHERE */
-} lw_origin;
+} lw_tiled_origin;
 
-lw_status lw_origin_find_tile(lw_tiled *map, const lw_map_tileset *tilesets, lw_origin *origin);
+lw_status lw_origin_find_tile(lw_tiled *map, const lw_map_tileset *tilesets,
+                              lw_tiled_origin *origin);
 
 /* ---- properties.c ---- */
 
@@ -162,7 +163,7 @@ typedef struct lw_meaning {
 
 /* NULL if it has none. */
 const char *lw_tiled_class(const lw_element *element);
-lw_status lw_origin_meaning(lw_tiled *map, const lw_origin *origin, lw_meaning *meaning);
+lw_status lw_origin_meaning(lw_tiled *map, const lw_tiled_origin *origin, lw_meaning *meaning);
 /* `layer` may be NULL. */
 lw_status lw_tile_meaning_of(lw_tiled *map, uint32_t id, const lw_element *layer, lw_cell cell,
                              lw_tile_meaning *meaning);
@@ -170,7 +171,7 @@ lw_status lw_tile_meaning_of(lw_tiled *map, uint32_t id, const lw_element *layer
 /* ---- objects.c ---- */
 
 lw_status lw_objects_read(lw_tiled *map, const lw_element *group, double offset_x, double offset_y);
-lw_status lw_object_origin(lw_tiled *map, const lw_element *object, lw_origin *origin);
+lw_status lw_object_origin(lw_tiled *map, const lw_element *object, lw_tiled_origin *origin);
 /* Whether it is on the `index`th of its cells, row by row. */
 bool lw_placed_covers(const lw_placed *placed, int64_t index);
 /* Where in its width and height, from 0 to 1, a tile object's position lies. */

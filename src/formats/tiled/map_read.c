@@ -67,17 +67,17 @@ static lw_status read_chunk(lw_tiled *map, lw_tile_layer *layer, lw_element *hol
     }
     LW_TRY(lw_tiled_count_cells(map, (int64_t)box[2], (int64_t)box[3]));
     size_t count = (size_t)(int)box[2] * (size_t)(int)box[3];
-    lw_chunk *chunk = lw_arena_alloc(&map->files.arena, 1, sizeof *chunk);
+    lw_tiled_chunk *chunk = lw_arena_alloc(&map->files.arena, 1, sizeof *chunk);
     uint32_t *ids = lw_arena_alloc(&map->files.arena, count + 1, sizeof *ids);
     if (!chunk || !ids) {
         return lw_fail_memory(map->files.error);
     }
-    *chunk = (lw_chunk){holder,
-                        layer->x + lw_tiled_floor(box[0] + 0.5),
-                        layer->y + lw_tiled_floor(box[1] + 0.5),
-                        (int)box[2],
-                        (int)box[3],
-                        .ids = ids};
+    *chunk = (lw_tiled_chunk){holder,
+                              layer->x + lw_tiled_floor(box[0] + 0.5),
+                              layer->y + lw_tiled_floor(box[1] + 0.5),
+                              (int)box[2],
+                              (int)box[3],
+                              .ids = ids};
     *(layer->chunks ? &layer->last_used->next : &layer->chunks) = chunk;
     layer->last_used = chunk;
     return lw_layer_decode(holder, ids, count, map->files.error);
@@ -183,7 +183,7 @@ static lw_status measure(lw_tiled *map) {
     }
     bounds box = {0};
     for (size_t i = 0; i < map->layer_count; i++) {
-        for (const lw_chunk *chunk = map->layers[i].chunks; chunk; chunk = chunk->next) {
+        for (const lw_tiled_chunk *chunk = map->layers[i].chunks; chunk; chunk = chunk->next) {
             for (int at = 0; at < chunk->width * chunk->height; at++) {
                 if (chunk->ids[at] & LW_TILE_BITS) {
                     include(&box, chunk->x + at % chunk->width, chunk->y + at / chunk->width);
@@ -226,7 +226,7 @@ static lw_status paint_tile(lw_tiled *map, const lw_tile_layer *layer, uint32_t 
 }
 
 static lw_status paint_layer(lw_tiled *map, const lw_tile_layer *layer) {
-    for (const lw_chunk *chunk = layer->is_left_out ? NULL : layer->chunks; chunk;
+    for (const lw_tiled_chunk *chunk = layer->is_left_out ? NULL : layer->chunks; chunk;
          chunk = chunk->next) {
         const uint32_t *id = chunk->ids;
         for (int64_t y = chunk->y; y < chunk->y + chunk->height; y++) {

@@ -39,7 +39,7 @@ static void add_own_names(lw_meaning *meaning, lw_names *names) {
 
 /* Leaves no names for an object that is only a remark. A layer that gives the kind gives options.
  */
-static void find_names(const lw_origin *origin, lw_meaning *meaning, lw_names *names) {
+static void find_names(const lw_tiled_origin *origin, lw_meaning *meaning, lw_names *names) {
     const lw_import *import = &meaning->owners.map->import;
     add_own_names(meaning, names);
     if (origin->tileset && (!meaning->namer || meaning->namer == origin->tile)) {
@@ -67,7 +67,7 @@ static void find_names(const lw_origin *origin, lw_meaning *meaning, lw_names *n
     }
 }
 
-lw_status lw_origin_meaning(lw_tiled *map, const lw_origin *origin, lw_meaning *meaning) {
+lw_status lw_origin_meaning(lw_tiled *map, const lw_tiled_origin *origin, lw_meaning *meaning) {
     lw_import *import = &map->import;
     *meaning = (lw_meaning){.owners = {map, origin->object, origin->template, origin->tile,
                                        .class = filled(lw_tiled_class(origin->object),
@@ -88,7 +88,7 @@ lw_status lw_origin_meaning(lw_tiled *map, const lw_origin *origin, lw_meaning *
 }
 
 /* A tile layer draws a tile at its own size, from the bottom left corner of its cell. */
-static lw_status measure_tile(lw_tiled *map, const lw_origin *origin, lw_tile_meaning *tile) {
+static lw_status measure_tile(lw_tiled *map, const lw_tiled_origin *origin, lw_tile_meaning *tile) {
     const lw_piece *top = lw_stamp_top(tile->stamp);
     const lw_element *tileset = origin->tileset->element;
     lw_stretch stretch = map->import.mapping->stretch;
@@ -126,7 +126,7 @@ lw_status lw_tile_meaning_of(lw_tiled *map, uint32_t id, const lw_element *layer
         return LW_OK;
     }
     if (cached->id != id || cached->layer != layer) {
-        lw_origin origin = {.id = id, .layer = layer, .cell = cell};
+        lw_tiled_origin origin = {.id = id, .layer = layer, .cell = cell};
         lw_meaning whole;
         LW_TRY(lw_origin_find_tile(map, map->tilesets, &origin));
         LW_TRY(lw_origin_meaning(map, &origin, &whole));

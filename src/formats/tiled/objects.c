@@ -51,9 +51,9 @@ static lw_status read_geometry(lw_tiled *map, const lw_element *element, geometr
 }
 
 /* A template numbers its tile by a tileset list of its own. */
-static lw_status read_origin(lw_tiled *map, const lw_element *object, lw_origin *origin,
+static lw_status read_origin(lw_tiled *map, const lw_element *object, lw_tiled_origin *origin,
                              geometry *given) {
-    *origin = (lw_origin){.object = object, .layer = object->parent, .cell = LW_NOWHERE};
+    *origin = (lw_tiled_origin){.object = object, .layer = object->parent, .cell = LW_NOWHERE};
     const char *path = lw_element_get(object, "template");
     lw_map_tileset *tilesets = map->tilesets;
     if (path) {
@@ -80,11 +80,11 @@ static lw_status read_origin(lw_tiled *map, const lw_element *object, lw_origin 
     return LW_OK;
 }
 
-lw_status lw_object_origin(lw_tiled *map, const lw_element *object, lw_origin *origin) {
+lw_status lw_object_origin(lw_tiled *map, const lw_element *object, lw_tiled_origin *origin) {
     return read_origin(map, object, origin, &(geometry){0});
 }
 
-static const lw_element *find_shape(const lw_origin *origin) {
+static const lw_element *find_shape(const lw_tiled_origin *origin) {
     static const char *const tags[] = {"polygon", "polyline", "ellipse",
                                        "capsule", "text",     "point"};
     for (size_t i = 0; !origin->id && i < 2 * LW_COUNT_OF(tags); i++) {
@@ -111,7 +111,7 @@ static lw_status read_corners(lw_tiled *map, const lw_element *shape, outline *f
     return LW_OK;
 }
 
-static lw_status read_outline(lw_tiled *map, const lw_origin *origin, geometry given,
+static lw_status read_outline(lw_tiled *map, const lw_tiled_origin *origin, geometry given,
                               const lw_placed *placed, outline *form) {
     const lw_element *shape = find_shape(origin);
     *form = (outline){shape ? shape->tag : "",
@@ -259,7 +259,7 @@ static void fill_rectangle(lw_tiled *map, const outline *form, lw_placed *placed
 }
 
 /* A shape covers its area, unless it is an actor; a picture, a label or a point takes one cell. */
-static lw_status find_cells(lw_tiled *map, const lw_origin *origin, const outline *form,
+static lw_status find_cells(lw_tiled *map, const lw_tiled_origin *origin, const outline *form,
                             lw_placed *placed) {
     const lw_piece *top = lw_stamp_top(placed->stamp);
     point size = size_of(form);
@@ -292,7 +292,7 @@ static lw_status find_cells(lw_tiled *map, const lw_origin *origin, const outlin
 }
 
 static lw_status read_object(lw_tiled *map, lw_placed placed, lw_meaning *meaning) {
-    lw_origin origin;
+    lw_tiled_origin origin;
     geometry given = {0};
     outline form;
     LW_TRY(read_origin(map, placed.element, &origin, &given));

@@ -90,7 +90,8 @@ lw_status lw_tilesets_read(lw_tiled *map, const lw_element *holder, const char *
     return LW_OK;
 }
 
-lw_status lw_origin_find_tile(lw_tiled *map, const lw_map_tileset *tilesets, lw_origin *origin) {
+lw_status lw_origin_find_tile(lw_tiled *map, const lw_map_tileset *tilesets,
+                              lw_tiled_origin *origin) {
     int64_t id = origin->id & LW_TILE_BITS;
     for (const lw_map_tileset *tiles = tilesets; tiles; tiles = tiles->next) {
         if (tiles->first_id <= id &&

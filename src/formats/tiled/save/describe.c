@@ -127,7 +127,7 @@ void lw_property_write(const lw_owners *owners, lw_element *element, const lw_ma
 }
 
 /* One that does not read yet, for want of an option, still has its rule and its owners. */
-static lw_status reread(lw_tiled *map, const lw_element *object, lw_origin *origin,
+static lw_status reread(lw_tiled *map, const lw_element *object, lw_tiled_origin *origin,
                         lw_meaning *meaning) {
     LW_TRY(lw_object_origin(map, object, origin));
     return lw_origin_meaning(map, origin, meaning) == LW_STOPPED ? LW_STOPPED : LW_OK;
@@ -194,7 +194,7 @@ static void write_options(const lw_meaning *meaning, lw_element *object, const l
 
 lw_status lw_object_describe(lw_tiled_save *save, lw_element *object, const lw_piece *piece) {
     lw_tiled *map = &save->map;
-    lw_origin origin;
+    lw_tiled_origin origin;
     lw_meaning meaning;
     LW_TRY(reread(map, object, &origin, &meaning));
     if (lw_same_piece(lw_stamp_find(meaning.stamp, piece->kind), piece)) {
@@ -227,7 +227,7 @@ lw_status lw_object_describe(lw_tiled_save *save, lw_element *object, const lw_p
 }
 
 lw_status lw_object_link(lw_tiled_save *save, lw_element *object, const lw_element *twin) {
-    lw_origin origin;
+    lw_tiled_origin origin;
     lw_meaning meaning;
     const char *id = lw_element_get(twin, "id");
     LW_TRY(reread(&save->map, object, &origin, &meaning));

@@ -328,7 +328,7 @@ lw_status lw_object_add(lw_tiled_save *save, const lw_piece *piece, lw_cell cell
     double across = 0;
     double down = 0;
     if (brush) {
-        lw_origin origin = {.id = brush->id};
+        lw_tiled_origin origin = {.id = brush->id};
         LW_TRY(lw_origin_find_tile(map, map->tilesets, &origin));
         lw_tileset_anchor(origin.tileset, &across, &down);
         lw_element_set_number(tree, object, "gid", brush->id);

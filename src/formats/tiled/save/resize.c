@@ -33,7 +33,7 @@ static lw_status resize_layer(lw_tiled_save *save, lw_tile_layer *layer, int wid
     LW_TRY(layer->is_left_out ? lw_tile_layer_unpack(map, layer) : LW_OK);
     lw_element_set_number(&map->tree, layer->element, "width", width);
     lw_element_set_number(&map->tree, layer->element, "height", height);
-    lw_chunk *chunk = layer->chunks;
+    lw_tiled_chunk *chunk = layer->chunks;
     if (!chunk) {
         return LW_OK;
     }
@@ -57,8 +57,8 @@ static lw_status resize_layer(lw_tiled_save *save, lw_tile_layer *layer, int wid
                        "the smaller map cuts off %zu of the tiles of the layer '%s'", cut,
                        name ? name : "");
     }
-    *chunk = (lw_chunk){chunk->holder,       chunk->x,          chunk->y, width, height, ids,
-                        .has_changed = true, .is_resized = true};
+    *chunk = (lw_tiled_chunk){chunk->holder,       chunk->x,          chunk->y, width, height, ids,
+                              .has_changed = true, .is_resized = true};
     return LW_OK;
 }
 

@@ -38,7 +38,7 @@ static lw_status offer(lw_tiled_save *save, uint32_t id, lw_tile_layer *layer, s
 }
 
 static lw_status offer_layer(lw_tiled_save *save, lw_tile_layer *layer) {
-    for (const lw_chunk *chunk = layer->chunks; chunk; chunk = chunk->next) {
+    for (const lw_tiled_chunk *chunk = layer->chunks; chunk; chunk = chunk->next) {
         for (int at = 0, end = 0; at < chunk->width * chunk->height; at = end) {
             while (end < chunk->width * chunk->height && chunk->ids[end] == chunk->ids[at]) {
                 end++;
@@ -97,7 +97,8 @@ const lw_brush *lw_nearest_brush(const lw_tiled_save *save, const lw_piece *piec
     return best;
 }
 
-static void rub_out(lw_tiled_save *save, const lw_tile_layer *layer, lw_chunk *chunk, int at) {
+static void rub_out(lw_tiled_save *save, const lw_tile_layer *layer, lw_tiled_chunk *chunk,
+                    int at) {
     for (size_t i = 0; i < save->brush_count && save->brushes[i].layer; i++) {
         lw_brush *brush = &save->brushes[i];
         brush->rubbed_out += brush->id == chunk->ids[at] && brush->layer == layer;
@@ -110,7 +111,7 @@ lw_status lw_tiles_clear_misfits(lw_tiled_save *save) {
     lw_tiled *map = &save->map;
     for (size_t i = 0; i < map->layer_count; i++) {
         lw_tile_layer *layer = &map->layers[i];
-        for (lw_chunk *chunk = layer->is_left_out ? NULL : layer->chunks; chunk;
+        for (lw_tiled_chunk *chunk = layer->is_left_out ? NULL : layer->chunks; chunk;
              chunk = chunk->next) {
             for (int at = 0; at < chunk->width * chunk->height; at++) {
                 lw_stamp stamp;
@@ -127,7 +128,7 @@ lw_status lw_tiles_clear_misfits(lw_tiled_save *save) {
     return LW_OK;
 }
 
-static uint32_t *slot_in(const lw_chunk *chunk, int64_t x, int64_t y) {
+static uint32_t *slot_in(const lw_tiled_chunk *chunk, int64_t x, int64_t y) {
     return chunk && x >= chunk->x && y >= chunk->y && x < chunk->x + chunk->width &&
                    y < chunk->y + chunk->height
                ? &chunk->ids[(y - chunk->y) * chunk->width + x - chunk->x]
@@ -136,7 +137,7 @@ static uint32_t *slot_in(const lw_chunk *chunk, int64_t x, int64_t y) {
 
 /* Leaves the slot's chunk as the layer's `last_used`. */
 static uint32_t *find_slot(lw_tile_layer *layer, int64_t x, int64_t y) {
-    for (lw_chunk *chunk = layer->chunks; chunk && !slot_in(layer->last_used, x, y);
+    for (lw_tiled_chunk *chunk = layer->chunks; chunk && !slot_in(layer->last_used, x, y);
          chunk = chunk->next) {
         layer->last_used = chunk;
     }
@@ -160,10 +161,11 @@ static lw_status widen_bounds(lw_tiled *map, lw_element *layer, const char *star
 
 /* The new chunk is in line with the layer's first. */
 static lw_status add_chunk(lw_tiled *map, lw_tile_layer *layer, int64_t x, int64_t y) {
-    lw_chunk like = layer->chunks && layer->chunks->width && layer->chunks->height
-                        ? *layer->chunks
-                        : (lw_chunk){.x = layer->x, .y = layer->y, CHUNK_SIDE, CHUNK_SIDE};
-    lw_chunk *chunk = lw_arena_alloc(&map->files.arena, 1, sizeof *chunk);
+    lw_tiled_chunk like =
+        layer->chunks && layer->chunks->width && layer->chunks->height
+            ? *layer->chunks
+            : (lw_tiled_chunk){.x = layer->x, .y = layer->y, CHUNK_SIDE, CHUNK_SIDE};
+    lw_tiled_chunk *chunk = lw_arena_alloc(&map->files.arena, 1, sizeof *chunk);
     uint32_t *ids =
         lw_arena_alloc(&map->files.arena, (size_t)like.width * like.height, sizeof *ids);
     lw_element *holder =
@@ -171,12 +173,13 @@ static lw_status add_chunk(lw_tiled *map, lw_tile_layer *layer, int64_t x, int64
     if (!chunk || !ids || !holder) {
         return lw_fail_memory(map->files.error);
     }
-    *chunk = (lw_chunk){holder,
-                        like.x + like.width * lw_tiled_floor((double)(x - like.x) / like.width),
-                        like.y + like.height * lw_tiled_floor((double)(y - like.y) / like.height),
-                        like.width,
-                        like.height,
-                        .ids = ids};
+    *chunk =
+        (lw_tiled_chunk){holder,
+                         like.x + like.width * lw_tiled_floor((double)(x - like.x) / like.width),
+                         like.y + like.height * lw_tiled_floor((double)(y - like.y) / like.height),
+                         like.width,
+                         like.height,
+                         .ids = ids};
     *(layer->chunks ? &layer->last_used->next : &layer->chunks) = chunk;
     layer->last_used = chunk;
     lw_element_set_number(&map->tree, holder, "x", (double)(chunk->x - layer->x));
@@ -275,7 +278,7 @@ lw_status lw_tiles_paint(lw_tiled_save *save, const lw_piece *piece, lw_cell cel
 void lw_tiles_write(lw_tiled_save *save) {
     lw_tiled *map = &save->map;
     for (size_t i = 0; i < map->layer_count; i++) {
-        for (const lw_chunk *chunk = map->layers[i].chunks; chunk; chunk = chunk->next) {
+        for (const lw_tiled_chunk *chunk = map->layers[i].chunks; chunk; chunk = chunk->next) {
             if (chunk->has_changed) {
                 lw_layer_encode(&map->tree, chunk->holder, chunk->ids, chunk->width, chunk->height,
                                 !chunk->is_resized);
