@@ -24,6 +24,7 @@ void lw_scratch_destroy(lw_scratch *scratch) {
         lw_job_free(scratch->job, scratch->errands);
         lw_job_free(scratch->job, scratch->stowing);
         lw_job_free(scratch->job, scratch->weights);
+        lw_job_free(scratch->job, scratch->detours);
         lw_events_release(&scratch->story_events);
         free(scratch);
     }

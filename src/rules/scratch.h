@@ -19,6 +19,7 @@ struct lw_scratch {
     struct lw_chase *chase;     /* see chase.c */
     uint8_t *ground;            /* see fixed_graph.h */
     uint32_t *to_exit[2];       /* for villagers, and for the player: see distance_bound.h */
+    struct lw_detours *detours; /* see detour.h */
     struct lw_errands *errands; /* see errands.h */
     struct lw_stowing *stowing; /* see stowing.h */
     struct lw_weights *weights; /* see weights.h */

@@ -5,7 +5,7 @@
 
 #include "model/state_table.h"
 #include "rules/navigation/crowd.h"
-#include "rules/navigation/distance_bound.h"
+#include "rules/navigation/detour.h"
 #include "rules/navigation/unreachable_proof.h"
 #include "rules/phases.h"
 #include "walk/heap.h"
@@ -114,7 +114,7 @@ static uint32_t intern(const search *in) {
     if (layout->promises & LW_IGNORES_ROTATION) {
         lw_field_set(in->plans->scratch, layout->actors[lw_player_of(layout)].facing, 0);
     }
-    uint32_t estimate = lw_estimate_exit(in->scratch, in->plans->scratch, in->villager);
+    uint32_t estimate = lw_estimate_forecast(in->scratch, in->plans->scratch, in->villager);
     if (estimate == LW_NEVER) {
         return IS_DEAD;
     }
