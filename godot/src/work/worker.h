@@ -31,7 +31,7 @@ gd_value gd_worker_start(gd_worker *worker, gd_task_opener *open, const gd_value
 gd_method gd_worker_cancel, gd_worker_is_running;
 
 /* Cancels and waits for any task in the background, and drops its answer. */
-void gd_worker_abandon(void *worker);
+void gd_worker_abandon(void *instance);
 
 /* For the main loop's callbacks. */
 void gd_workers_tend(void);
