@@ -20,6 +20,15 @@ def capped(limit, amount):
     return lambda: resource.setrlimit(limit, (amount, amount))
 
 
+def is_writing_in(process, folder):
+    """The file being written may have no name, and so not be in the folder's listing."""
+    try:
+        opened = [os.readlink(entry.path) for entry in os.scandir(f"/proc/{process}/fd")]
+    except OSError:
+        return False
+    return any(path.startswith((f"{folder}/#", f"{folder}/.loopwright-")) for path in opened)
+
+
 class SaveTest(ProgramTest):
     def test_a_write_that_fails_leaves_the_old_file(self):
         self.write("big.level", room(200, 200))
@@ -38,13 +47,13 @@ class SaveTest(ProgramTest):
             target = self.write("saved/old.level", OLD)
             saving = subprocess.Popen([PROGRAM, "convert", "big.level", target, "--force"], cwd=self.folder,
                                       stdout=subprocess.DEVNULL)
-            while saving.poll() is None and os.listdir(target.parent) == [target.name]:
+            while saving.poll() is None and not is_writing_in(saving.pid, target.parent):
                 pass
             saving.kill()
             saving.wait()
             self.assertIn(target.read_text(), (OLD, new))
-            if len(os.listdir(target.parent)) > 1:
-                return self.assertEqual(target.read_text(), OLD)
+            if saving.returncode == -signal.SIGKILL and target.read_text() == OLD:
+                return
         self.fail("no save was caught half way")
 
     def test_a_save_keeps_links_and_permissions(self):
