@@ -28,7 +28,7 @@ typedef struct cli_source {
 
 /* By extension; for ".json", by what the file holds.  "world.ldtk#Cave" is a level of an LDtk
  * project. */
-lw_format cli_format_of(const char *path);
+lw_format cli_format_of(const char *given);
 
 /* With `must_exist` false, a file that is not there is empty. Close it whatever the answer. */
 lw_status cli_source_open(cli_source *file, const cli_app *app, const char *path, bool must_exist,

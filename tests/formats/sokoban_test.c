@@ -24,8 +24,8 @@ static void a_collection_reads_the_same_however_it_was_saved(void **unused) {
         FIRST "; One\n\n" SECOND "; Two\n",
         "A set for ####### beginners\n\nOne\n" FIRST "\nTwo\n" SECOND,
         FIRST "Title: One\nComment:\n#####\n#@$.#\n#####\nComment-End:\n\n" SECOND "TITLE:  Two \n",
-        "\357\273\277One\r\n#####\r\n#@$.#\r\n#####\r\n\r\nTwo\r\n"
-        " ####  \r\n##  #\r\n#+$ #\r\n#* ##\r\n####",
+        ("\357\273\277One\r\n#####\r\n#@$.#\r\n#####\r\n\r\nTwo\r\n"
+         " ####  \r\n##  #\r\n#+$ #\r\n#* ##\r\n####"),
         "One\r#####\r#pb.#\r#####\r\rTwo\r_####\r##__#\r#Pb_#\r#B_##\r####_\r",
         "One\n5#|#@$.#|5#\n\nTwo\n-4#|2#2-#|#+$-#|#*-2(#)|4#\n",
     };

@@ -6,6 +6,7 @@
 /* AFTER is the board, "won" or "lost". */
 enum { NAME, RULES, MAP, COMMANDS, AFTER, CONDITIONS, PRELUDE, PARTS };
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): rules are put together from pieces.
 static const char *const scenes[][PARTS] = {
     {"a hero moves until blocked", "", "p.#", "right right", ".p#"},
     {"the edge blocks", "", "p.", "left up", "p."},
@@ -82,6 +83,7 @@ static const char *const scenes[][PARTS] = {
     {"cw turns later moves", "", "p.\n..", "cw right", "..\np.", NULL,
      "(loopwright commands: right cw)"},
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 static lw_level *load(test_game game) {
     char *text = test_game_text(game);

@@ -198,11 +198,13 @@ function scatteredMap(side: number): string {
 }
 
 when(
-  "a map of 600 by 600 exports under 600 KB",
+  "a game exports under 600 KB, and a map of 600 by 600 adds under 150 KB",
   exported("vast.level", scatteredMap(600)),
   desktop,
   async (page) => {
-    assert(statSync(join(folder, "vast.level.html")).size < 600_000);
+    const small = statSync(join(folder, "stairs.level.html")).size;
+    assert(small < 600_000);
+    assert(statSync(join(folder, "vast.level.html")).size < small + 150_000);
     await heading(page, "Vast");
     await press(page, "d");
     await solved(page);

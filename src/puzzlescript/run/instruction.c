@@ -191,12 +191,13 @@ static bool translate_tests(translation *self, int index) {
         anywhere |= builder->places[word];
     }
     if (anywhere) {
-        self->matchers[index] = (lw_ps_matcher){
-            .places = lw_ps_allocate(builder, builder->places, words + LW_PS_SPARE_WORDS, sizeof(uint64_t)),
-            .tests =
-                lw_ps_allocate(builder, builder->tests, builder->test_count, sizeof(lw_ps_test)),
-            .test_count = (int)builder->test_count,
-            .segment = segment};
+        self->matchers[index] =
+            (lw_ps_matcher){.places = lw_ps_allocate(builder, builder->places,
+                                                     words + LW_PS_SPARE_WORDS, sizeof(uint64_t)),
+                            .tests = lw_ps_allocate(builder, builder->tests, builder->test_count,
+                                                    sizeof(lw_ps_test)),
+                            .test_count = (int)builder->test_count,
+                            .segment = segment};
     }
     return anywhere && !builder->failed;
 }
@@ -251,7 +252,7 @@ static void find_only_writer(translation *self) {
     bool is_alone = !instruction->is_random && !instruction->rigid;
     for (int i = 0; is_alone && i < instruction->matcher_count; i++) {
         is_alone = i == writer || (!matchers[i].write_count &&
-                             !can_interfere(self->program, &matchers[writer], &matchers[i]));
+                                   !can_interfere(self->program, &matchers[writer], &matchers[i]));
     }
     instruction->only_writer = is_alone ? writer : -1;
     instruction->may_overlap =

@@ -9,14 +9,15 @@ typedef uint64_t lw_ps_pair __attribute__((vector_size(16), aligned(8), may_alia
 
 static inline lw_ps_pair lw_ps_pair_at(const uint64_t *boards, uint32_t bit) {
     const uint64_t *word = boards + bit / 64;
-    return *(const lw_ps_pair *)word >> bit % 64 |
-           *(const lw_ps_pair *)(word + 1) << 1 << (63 - bit % 64);
+    return *(const lw_ps_pair *)word >> bit % 64 | *(const lw_ps_pair *)(word + 1)
+                                                       << 1 << (63 - bit % 64);
 }
 
 /* Keeps, of one or two pairs of `places`, those where the matcher matches. Returns whether any are
  * left. */
-static inline __attribute__((always_inline)) bool
-lw_ps_match_pairs(const lw_ps_matcher *matcher, const uint64_t *boards, lw_ps_pair *places, int pairs) {
+static inline __attribute__((always_inline)) bool lw_ps_match_pairs(const lw_ps_matcher *matcher,
+                                                                    const uint64_t *boards,
+                                                                    lw_ps_pair *places, int pairs) {
     const lw_ps_test *test = matcher->tests;
     for (const lw_ps_test *end = test + matcher->test_count; test < end; test++) {
         lw_ps_pair passes[2] = {{0, 0}, {0, 0}};

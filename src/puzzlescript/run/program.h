@@ -11,7 +11,8 @@
 
 enum { LW_PS_NO_BOARD = -1, LW_PS_MOST_RIGID_GROUPS = 30 };
 
-/* Boards are matched several words at a time, so this many more follow the last of a row of them. */
+/* Boards are matched several words at a time, so this many more follow the last of a row of them.
+ */
 enum { LW_PS_SPARE_WORDS = 4 };
 
 /* The flags of boards in which bits are set, and of those in which they are cleared. */

@@ -5,7 +5,7 @@ enum { ANY_DIRECTION = 0xf };
 #define EACH_CELL(cell, rule)                                                                      \
     for (const lw_ps_segment *segment = (rule)->segments;                                          \
          segment < (rule)->segments + (rule)->segment_count; segment++)                            \
-        for (const lw_ps_cell *cell = segment->cells; (cell) < segment->cells + segment->length;   \
+        for (const lw_ps_cell *(cell) = segment->cells; (cell) < segment->cells + segment->length; \
              (cell)++)
 
 static bool can_be_met(const lw_ps_reach *reach, const lw_ps_clause *clause) {

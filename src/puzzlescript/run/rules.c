@@ -274,7 +274,8 @@ static bool any_overlap(const lw_ps_machine *machine, const lw_ps_instruction *i
     uint64_t shared = 0;
     for (size_t word = 0; word < words; word++) {
         for (int i = 1; found[word] && i < length; i++) {
-            shared |= found[word] & lw_ps_bits_at(found + word, (size_t)(i * instruction->stride));
+            shared |=
+                found[word] & lw_ps_bits_at(found + word, (size_t)i * (size_t)instruction->stride);
         }
     }
     return shared;
@@ -297,8 +298,10 @@ static bool keep_linked(lw_ps_machine *machine, const lw_ps_instruction *instruc
     memset(found, 0, machine->program->words * sizeof *found);
     for (const bracket *row = brackets; row < brackets + count; row++) {
         ptrdiff_t segment = &instruction->matchers[index] - row->matchers;
-        for (size_t i = row->first; segment >= 0 && segment < row->matcher_count && i < row->end; i++) {
-            found[machine->matches[i].at[segment] / 64] |= (uint64_t)1 << machine->matches[i].at[segment] % 64;
+        for (size_t i = row->first; segment >= 0 && segment < row->matcher_count && i < row->end;
+             i++) {
+            found[machine->matches[i].at[segment] / 64] |= (uint64_t)1
+                                                           << machine->matches[i].at[segment] % 64;
         }
     }
     return count > 0;
@@ -311,7 +314,8 @@ static bool apply_found(lw_ps_machine *machine, const lw_ps_instruction *instruc
         const uint64_t *found = machine->found + (size_t)instruction->only_writer * words;
         if (instruction->may_overlap ||
             !any_overlap(machine, instruction, found, writer->segment->length)) {
-            if (instruction->has_gap && !keep_linked(machine, instruction, instruction->only_writer)) {
+            if (instruction->has_gap &&
+                !keep_linked(machine, instruction, instruction->only_writer)) {
                 return false;
             }
             bool changed = false;
