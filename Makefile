@@ -9,6 +9,7 @@ CTEST = ctest --output-on-failure --no-tests=error -j $(JOBS)
 # Before LLVM 17 the leak check can crash on a shared library's thread-local storage, such as
 # OpenMP's, whose size it misreads: https://github.com/google/sanitizers/issues/1322
 export ASAN_OPTIONS ?= intercept_tls_get_addr=0
+export LSAN_OPTIONS ?= suppressions=$(CURDIR)/tests/cli/leaks.supp:print_suppressions=0
 
 .PHONY: all run test lint sanitize races fuzz bench install dist windows release-test bare-debian clean
 
@@ -34,11 +35,11 @@ lint: ## Run clang-format, clang-tidy, Biome and tsc
 	@tools/install-packages build test lint
 	tools/lint
 
-sanitize: ## Run the C tests under AddressSanitizer and UndefinedBehaviorSanitizer
+sanitize: ## Run the C tests under AddressSanitizer and UndefinedBehaviorSanitizer, but those matching EXCEPT
 	@tools/install-packages build test lint
 	cmake --preset sanitize
 	cmake --build --preset sanitize -t tests
-	$(CTEST) --test-dir build/sanitize -L unit
+	$(CTEST) --test-dir build/sanitize -L unit $(if $(EXCEPT),-E '$(EXCEPT)')
 
 races: ## Run the C tests under ThreadSanitizer
 	@tools/install-packages build test lint

@@ -60,7 +60,7 @@ if(LOOPWRIGHT_TESTS)
   foreach(source ${browser_tests})
     cmake_path(GET source STEM name)
     add_test(NAME browser_${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/run ${source})
-    set_tests_properties(browser_${name} PROPERTIES LABELS browser RESOURCE_LOCK chromium TIMEOUT 300
+    set_tests_properties(browser_${name} PROPERTIES LABELS browser COST 20 TIMEOUT 300
       ENVIRONMENT "LOOPWRIGHT=$<TARGET_FILE:program>;LOOPWRIGHT_WEB_BUILD=${CMAKE_CURRENT_BINARY_DIR}")
   endforeach()
   set_tests_properties(browser_firefox PROPERTIES SKIP_REGULAR_EXPRESSION SKIPPING)

@@ -1,4 +1,5 @@
 /* The sweep's primitives in AVX-512, where one instruction looks up a whole row. */
+#include "base/unroll.h"
 #include "loops/sweep/sweep.h"
 
 #ifdef LW_X86_VECTORS
@@ -7,8 +8,8 @@
 #define SWEEP_NAME lw_avx512_sweep
 #define TARGET __attribute__((target("avx512f,avx512bw,avx512vbmi,avx512vbmi2,popcnt")))
 /* `pages`, the vectors in each part of a map, must be a constant wherever it is used. */
-#define INLINE static inline __attribute__((always_inline)) TARGET
-#define UNROLL _Pragma("GCC unroll 16")
+#define INLINE LW_UNROLLED TARGET
+#define UNROLL LW_UNROLL
 
 enum { ROWS = LW_PAGE, BAND = 16, BANDS = ROWS / BAND, FEW_RUNS = 64 };
 

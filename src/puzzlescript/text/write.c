@@ -208,8 +208,8 @@ static lw_status write_comment(writing *self, const lw_ps_entry *level, lw_draft
     LW_TRY(level ? lw_ps_read_keys(stated, level->keys, level->keys_line, self->error) : LW_OK);
     LW_TRY(lw_ps_read_keys(stated, self->game->keys, self->game->keys_line, self->error));
     bool is_unchanged = lw_draft_entry_count(stated) == lw_draft_entry_count(draft);
-    for (const lw_entry *entry = draft->entries; entry < draft->entries + draft->entry_count;
-         entry++) {
+    for (size_t i = 0; i < draft->entry_count; i++) {
+        const lw_entry *entry = &draft->entries[i];
         is_unchanged = is_unchanged && (!entry->key || has_entry(stated, entry));
         if (entry->key && !has_entry(shared, entry) && !is_foreign(draft, entry->key)) {
             lw_buffer_format(&self->comment,

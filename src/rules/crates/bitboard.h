@@ -3,10 +3,10 @@
 #ifndef LW_RULES_CRATES_BITBOARD_H
 #define LW_RULES_CRATES_BITBOARD_H
 
+#include "base/unroll.h"
+
 #include <stdbool.h>
 #include <stdint.h>
-
-#define LW_UNROLLED static inline __attribute__((always_inline))
 
 enum { LW_BOARD_WORDS = 16, LW_BOARD_CELLS = 64 * LW_BOARD_WORDS };
 

@@ -13,11 +13,13 @@
  *   byte_bits(v)              a bit for each byte of a comparison's result
  *   load_apart(from, apart)   each 16 bytes from so much further on than the last
  *   zip_low, zip_high         interleave the first, or the last, 8 bytes of each 16 */
+#include "base/unroll.h"
+
 #include <stdint.h>
 #include <string.h>
 
-#define INLINE static inline __attribute__((always_inline)) TARGET
-#define UNROLL _Pragma("GCC unroll 16")
+#define INLINE LW_UNROLLED TARGET
+#define UNROLL LW_UNROLL
 
 typedef uint8_t u8s __attribute__((vector_size(VECTOR_BYTES), may_alias));
 typedef uint16_t u16s __attribute__((vector_size(VECTOR_BYTES)));
