@@ -35,11 +35,11 @@ lint: ## Run clang-format, clang-tidy, Biome and tsc
 	@tools/install-packages build test lint
 	tools/lint
 
-sanitize: ## Run the C tests under AddressSanitizer and UndefinedBehaviorSanitizer, but those matching EXCEPT
+sanitize: ## Run the C tests under AddressSanitizer and UndefinedBehaviorSanitizer
 	@tools/install-packages build test lint
 	cmake --preset sanitize
 	cmake --build --preset sanitize -t tests
-	$(CTEST) --test-dir build/sanitize -L unit $(if $(EXCEPT),-E '$(EXCEPT)')
+	$(CTEST) --test-dir build/sanitize -L unit
 
 races: ## Run the C tests under ThreadSanitizer
 	@tools/install-packages build test lint
