@@ -24,17 +24,22 @@ static char *level_path(const char *pack_path, lw_pack_entry entry) {
     return lw_buffer_take(&path);
 }
 
-lw_status cli_read_pack(const char *path, lw_pack **pack, lw_error *error) {
+static lw_status read_as_written(const char *path, lw_pack **pack, lw_error *error) {
     lw_buffer text = {0};
     lw_status status = cli_read_file(path, LW_MAX_PACK_TEXT, &text, error);
     if (status == LW_OK) {
         status = lw_pack_read(text.text, text.size, pack, error);
     }
     lw_buffer_release(&text);
-    if (status == LW_OK && !lw_pack_about(*pack).level_count) {
+    return status;
+}
+
+lw_status cli_read_pack(const char *path, lw_pack **pack, lw_error *error) {
+    LW_TRY(read_as_written(path, pack, error));
+    if (!lw_pack_about(*pack).level_count) {
         return lw_fail(error, LW_E_MISSING, "the pack has no levels; add a line 'level: FILE'");
     }
-    return status;
+    return lw_pack_check_order(*pack, error);
 }
 
 lw_status cli_add_pack_paths(cli_app *app, const char *path, const lw_pack *pack,
@@ -64,7 +69,7 @@ lw_status cli_find_pack_levels(cli_app *app, const char *path, cli_paths *paths)
 static lw_status copy_bundled(const char *path, const char *file, lw_buffer *contents,
                               lw_error *error) {
     lw_pack *pack = NULL;
-    lw_status status = cli_read_pack(path, &pack, error);
+    lw_status status = read_as_written(path, &pack, error);
     if (status == LW_OK) {
         const char *text = lw_pack_level(pack, lw_pack_find(pack, file)).text;
         lw_buffer_text(contents, text ? text : "");

@@ -11,6 +11,7 @@
 #define LW_PACK_VERSION 1
 #define LW_MAX_PACK_LEVELS 10000
 #define LW_MAX_CHAPTERS 1000
+#define LW_MAX_NEEDS 100             /* of one level */
 #define LW_MAX_PACK_TEXT (64u << 20) /* bytes in a .pack file */
 
 typedef struct lw_pack lw_pack;
@@ -26,13 +27,24 @@ typedef struct lw_chapter {
     int first, count;         /* its levels; it may have none */
 } lw_chapter;
 
+#define LW_EVERY_NEED (-1)
+
+/* The levels that open another. With none, and LW_EVERY_NEED, it opens in its turn. */
+typedef struct lw_needs {
+    const int *levels;
+    int count;
+    int enough; /* how many of them must be solved, or LW_EVERY_NEED */
+} lw_needs;
+
 typedef struct lw_pack_entry {
     /* Unique in the pack, and so a name for saved progress. It is relative to the pack's folder,
      * with '/' between names, and never leaves that folder. */
     const char *file;
     const char *text; /* .level text, or NULL while it is only in the file */
     int chapter;
-    int line; /* of its `level:` in the text that was read, or 0 */
+    int line;      /* of its `level:` in the text that was read, or 0 */
+    bool optional; /* the ending does not wait for it */
+    lw_needs needs;
 } lw_pack_entry;
 
 /* An empty pack. Returns NULL when out of memory. */
@@ -65,6 +77,10 @@ LW_API int lw_pack_trace(const lw_pack *pack, const char *file);
 LW_API lw_status lw_pack_load(const lw_pack *pack, int index, const lw_registry *registry,
                               lw_level **level, lw_error *error);
 
+/* LW_INVALID, with the level's line, if a level can never open, one that is not optional cannot do
+ * without one that is, or all are optional. Such a pack can still be read, edited and written. */
+LW_API lw_status lw_pack_check_order(const lw_pack *pack, lw_error *error);
+
 /* ---- Editing. Text is copied, and a failure leaves the pack as it was. ---- */
 
 /* `key` is "title", "id", "author", "intro" or "ending". NULL or "" clears it. A pack with no id
@@ -95,6 +111,11 @@ LW_API lw_status lw_pack_set_level_text(lw_pack *pack, int level, const char *te
 
 /* The pack remembers the old name, so that players keep their progress on the level. */
 LW_API lw_status lw_pack_rename_level(lw_pack *pack, int level, const char *file, lw_error *error);
+
+LW_API lw_status lw_pack_set_optional(lw_pack *pack, int level, bool optional, lw_error *error);
+
+/* Needs follow levels that move, and forget those that are removed. */
+LW_API lw_status lw_pack_set_needs(lw_pack *pack, int level, lw_needs needs, lw_error *error);
 
 /* `place` is where it stands in that chapter afterwards, or LW_PACK_END. */
 LW_API lw_status lw_pack_move_level(lw_pack *pack, int level, int chapter, int place,

@@ -66,12 +66,16 @@ LW_API lw_status lw_save_review(lw_save *save, const lw_pack *pack, const lw_reg
 LW_API lw_status lw_save_merge(lw_save *save, const lw_save *other, const lw_pack *pack,
                                const lw_registry *registry, lw_job *job, lw_error *error);
 
-/* How many of the pack's levels, from the first, may be played. One that was ever solved or
- * begun always may, as may the next after a solved one, so that an update locks nobody out. */
-LW_API int lw_save_reach(const lw_save *save, const lw_pack *pack);
+/* Says of each of the pack's levels whether it may be played, as docs/packs.md defines it. One that
+ * was ever solved or begun always may, so that an update locks nobody out. */
+LW_API void lw_save_open_levels(const lw_save *save, const lw_pack *pack, bool *open);
 
-/* The first open, unsolved level after `level` (-1 for the start), going round to the start if
- * need be. -1 when the whole pack is solved. */
+/* The first open, unsolved level after `level` (-1 for the start) that is not optional, going round
+ * to the start if need be. An optional one only if no other is open and the ending still waits.
+ * -1 when the ending is reached. */
 LW_API int lw_save_next(const lw_save *save, const lw_pack *pack, int level);
+
+/* How many levels were solved that the pack no longer has. Their records are kept. */
+LW_API int lw_save_gone(const lw_save *save, const lw_pack *pack);
 
 #endif

@@ -150,6 +150,18 @@ static void bad_saves_say_where_and_why(void **state) {
     }
 }
 
+/* The open levels of these packs are always their first few. */
+static int reach_of(const lw_save *save, const lw_pack *pack) {
+    bool open[16] = {0};
+    lw_save_open_levels(save, pack, open);
+    int reach = 0;
+    for (int i = 0; i < 16; i++) {
+        reach += open[i];
+        assert_true(!open[i] || reach == i + 1);
+    }
+    return reach;
+}
+
 static void three_unsolved_levels_are_open(void **state) {
     (void)state;
     static const char *const files[] = {"a.level", "b.level", "c.level", "d.level", "e.level"};
@@ -161,11 +173,11 @@ static void three_unsolved_levels_are_open(void **state) {
         lw_pack_add_level(pack, LW_PACK_END, LW_PACK_END, files[i], CORRIDOR, NULL);
     }
     lw_save *save = read_save("");
-    assert_int_equal(lw_save_reach(save, pack), 3);
+    assert_int_equal(reach_of(save, pack), 3);
     assert_int_equal(lw_save_next(save, pack, -1), 0);
     for (size_t i = 0; i < LW_COUNT_OF(steps); i++) {
         win(save, files[steps[i].solve], CORRIDOR, "right");
-        assert_int_equal(lw_save_reach(save, pack), steps[i].reach);
+        assert_int_equal(reach_of(save, pack), steps[i].reach);
         assert_int_equal(lw_save_next(save, pack, steps[i].solve), steps[i].next);
     }
     lw_save_destroy(save);
@@ -180,9 +192,9 @@ static void levels_added_earlier_lock_nobody_out(void **state) {
     }
     lw_save *save = read_save("");
     win(save, "e.level", CORRIDOR, "right");
-    assert_int_equal(lw_save_reach(save, pack), 6);
+    assert_int_equal(reach_of(save, pack), 6);
     assert_int_equal(lw_save_draft(save, "g.level", "left", NULL), LW_OK);
-    assert_int_equal(lw_save_reach(save, pack), 7);
+    assert_int_equal(reach_of(save, pack), 7);
     lw_save_destroy(save);
     lw_pack_destroy(pack);
 }

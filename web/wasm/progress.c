@@ -65,10 +65,10 @@ lw_status web_save_review(web_call *call) {
     return answer_with_save(call, save, status);
 }
 
-static void write_record(lw_json *json, lw_record record, bool in_reach) {
+static void write_record(lw_json *json, lw_record record, bool open) {
     bool solved = record.shortest.commands;
     lw_json_object(json, NULL);
-    lw_json_bool(json, "open", in_reach || solved || record.outdated[0]);
+    lw_json_bool(json, "open", open);
     lw_json_string(json, "shortest", record.shortest.commands);
     lw_json_string(json, "outdated", solved ? NULL : record.outdated[0]);
     lw_json_string(json, "draft", record.draft);
@@ -86,12 +86,14 @@ lw_status web_save_record(web_call *call) {
 }
 
 static void write_standing(lw_json *json, const lw_save *save, const lw_pack *pack, int after) {
-    int reach = lw_save_reach(save, pack);
+    bool open[LW_MAX_PACK_LEVELS];
+    lw_save_open_levels(save, pack, open);
     lw_json_object(json, NULL);
     lw_json_int_or_null(json, "next", lw_save_next(save, pack, after));
+    lw_json_int(json, "gone", lw_save_gone(save, pack));
     lw_json_array(json, "levels");
     for (int i = 0; i < lw_pack_about(pack).level_count; i++) {
-        write_record(json, lw_save_record(save, lw_pack_level(pack, i).file), i < reach);
+        write_record(json, lw_save_record(save, lw_pack_level(pack, i).file), open[i]);
     }
     lw_json_end_array(json);
     lw_json_end_object(json);

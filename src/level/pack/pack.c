@@ -85,7 +85,12 @@ lw_pack_entry lw_pack_level(const lw_pack *pack, int level) {
     if (!stored) {
         return (lw_pack_entry){0};
     }
-    return (lw_pack_entry){stored->file, stored->text, chapter, stored->line};
+    return (lw_pack_entry){.file = stored->file,
+                           .text = stored->text,
+                           .chapter = chapter,
+                           .line = stored->line,
+                           .optional = stored->optional,
+                           .needs = {stored->needs, stored->need_count, stored->enough}};
 }
 
 int lw_pack_find(const lw_pack *pack, const char *file) {

@@ -21,6 +21,9 @@ typedef struct lw_stored_level {
     char *former_files; /* one on each line */
     uint64_t file_hash;
     int line;
+    bool optional;
+    int *needs;
+    int need_count, enough;
 } lw_stored_level;
 
 typedef struct lw_stored_chapter {
@@ -51,6 +54,20 @@ lw_status lw_pack_add_former_file(lw_stored_level *level, const char *file, lw_e
 
 /* NULL for a number out of range. Says which chapter it is in, unless `chapter` is NULL. */
 lw_stored_level *lw_pack_stored_level(const lw_pack *pack, int level, int *chapter);
+
+/* Gives a file name its one spelling, in place. A pack may come from anyone, so a name that reaches
+ * outside its folder is refused. */
+lw_status lw_pack_tidy_file_name(char *file, lw_error *error);
+
+/* Call it once the `count` levels that began at `first` begin at `to`. For levels that were
+ * removed, `to` is the number that are left. */
+void lw_pack_renumber_needs(lw_pack *pack, int first, int count, int to);
+
+enum { LW_MARK_BEGUN = 1, LW_MARK_SOLVED = 2, LW_MARK_OPEN = 4 };
+
+/* `marks` says which levels are begun or solved, and gains which are open; its other bits are then
+ * undefined. `places` is how many unsolved main levels in a row are open at once. */
+void lw_pack_mark_open(const lw_pack *pack, int places, uint8_t *marks);
 
 /* Adds a level with no file of its own, named by its number. */
 lw_status lw_pack_add_draft(lw_pack *pack, const lw_draft *draft, lw_error *error);

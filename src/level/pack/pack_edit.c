@@ -64,6 +64,7 @@ static void release_level(lw_stored_level *level) {
     free(level->text);
     free(level->notes);
     free(level->former_files);
+    free(level->needs);
 }
 
 static lw_status set_title(lw_pack *pack, const char *value, lw_error *error) {
@@ -124,7 +125,9 @@ lw_status lw_pack_set_chapter(lw_pack *pack, int chapter, const char *key, const
 lw_status lw_pack_move_chapter(lw_pack *pack, int chapter, int to, lw_error *error) {
     LW_TRY(check_index("chapter", chapter, pack->count, error));
     LW_TRY(check_index("chapter", to, pack->count, error));
+    lw_chapter moved = lw_pack_chapter(pack, chapter);
     move_item(pack->chapters, sizeof *pack->chapters, (size_t)chapter, (size_t)to);
+    lw_pack_renumber_needs(pack, moved.first, moved.count, lw_pack_chapter(pack, to).first);
     return LW_OK;
 }
 
@@ -135,6 +138,7 @@ lw_status lw_pack_remove_chapter(lw_pack *pack, int chapter, lw_error *error) {
         release_level(&last->levels[i]);
     }
     pack->level_count -= (int)last->count;
+    lw_pack_renumber_needs(pack, pack->level_count, (int)last->count, pack->level_count);
     free(last->levels);
     free(last->title);
     free(last->text);
@@ -144,8 +148,7 @@ lw_status lw_pack_remove_chapter(lw_pack *pack, int chapter, lw_error *error) {
 
 /* ---- Levels ---- */
 
-/* Gives a file name its one spelling. A pack may come from anyone, so it cannot reach outside. */
-static lw_status tidy_file_name(char *file, lw_error *error) {
+lw_status lw_pack_tidy_file_name(char *file, lw_error *error) {
     for (char *mark = strchr(file, '\\'); mark; mark = strchr(mark, '\\')) {
         *mark = '/';
     }
@@ -177,7 +180,7 @@ static lw_status make_level(const lw_pack *pack, const char *file, const char *t
         return lw_fail(error, LW_E_TOO_LARGE, "a file name has at most %d bytes",
                        LONGEST_FILE_NAME);
     }
-    LW_TRY(tidy_file_name(level->file, error));
+    LW_TRY(lw_pack_tidy_file_name(level->file, error));
     if (lw_pack_find(pack, level->file) >= 0) {
         return lw_fail(error, LW_E_DUPLICATE, "'%.200s' is in the pack already", level->file);
     }
@@ -197,11 +200,16 @@ static lw_status prepare_place(lw_pack *pack, int *chapter, int *place, int leav
     return LW_RESERVE(target->levels, target->capacity, others + 1) ? LW_OK : lw_fail_memory(error);
 }
 
-static void insert_level(lw_pack *pack, int chapter, int place, lw_stored_level level) {
+/* `from` is the number that it had, or that of the pack's end. */
+static void insert_level(lw_pack *pack, int chapter, int place, lw_stored_level level, int from) {
     lw_stored_chapter *target = &pack->chapters[chapter];
     target->levels[target->count] = level;
     move_item(target->levels, sizeof level, target->count++, (size_t)place);
     pack->level_count++;
+    int to = lw_pack_chapter(pack, chapter).first + place;
+    if (to != from) {
+        lw_pack_renumber_needs(pack, from, 1, to);
+    }
 }
 
 static lw_stored_level take_level(lw_pack *pack, int level) {
@@ -222,13 +230,13 @@ lw_status lw_pack_add_level(lw_pack *pack, int chapter, int place, const char *f
     if (needs_chapter) {
         LW_TRY(lw_pack_add_chapter(pack, 0, NULL, error));
     }
-    lw_stored_level level = {0};
+    lw_stored_level level = {.enough = LW_EVERY_NEED};
     lw_status status = make_level(pack, file, text, &level, error);
     if (status == LW_OK) {
         status = prepare_place(pack, &chapter, &place, -1, error);
     }
     if (status == LW_OK) {
-        insert_level(pack, chapter, place, level);
+        insert_level(pack, chapter, place, level, pack->level_count);
         return LW_OK;
     }
     release_level(&level);
@@ -275,7 +283,7 @@ lw_status lw_pack_rename_level(lw_pack *pack, int level, const char *file, lw_er
 lw_status lw_pack_move_level(lw_pack *pack, int level, int chapter, int place, lw_error *error) {
     LW_TRY(check_index("level", level, (size_t)pack->level_count, error));
     LW_TRY(prepare_place(pack, &chapter, &place, lw_pack_level(pack, level).chapter, error));
-    insert_level(pack, chapter, place, take_level(pack, level));
+    insert_level(pack, chapter, place, take_level(pack, level), level);
     return LW_OK;
 }
 
@@ -283,6 +291,7 @@ lw_status lw_pack_remove_level(lw_pack *pack, int level, lw_error *error) {
     LW_TRY(check_index("level", level, (size_t)pack->level_count, error));
     lw_stored_level taken = take_level(pack, level);
     release_level(&taken);
+    lw_pack_renumber_needs(pack, level, 1, pack->level_count);
     return LW_OK;
 }
 

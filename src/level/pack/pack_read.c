@@ -7,6 +7,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_NEEDS_LINES = 4 * LW_MAX_PACK_LEVELS };
+
+/* A `needs` or `enough`. It may name a level further down, so it waits until all are read. */
+typedef struct order_line {
+    lw_span value;
+    int level, line;
+    bool is_enough;
+} order_line;
+
 typedef struct reader {
     lw_pack *pack;
     lw_span rest;
@@ -16,6 +25,8 @@ typedef struct reader {
     lw_buffer values[LW_PACK_KEYS];
     lw_buffer chapter_text, notes, head_notes;
     lw_buffer scratch;
+    order_line *order;
+    size_t order_count, order_capacity;
     lw_error *error;
 } reader;
 
@@ -34,7 +45,7 @@ static lw_status keep(lw_buffer *buffer, char **field, lw_error *error) {
 }
 
 /* NULL when out of memory. It lasts until the next call. */
-static const char *with_nul(reader *in, lw_span span) {
+static char *with_nul(reader *in, lw_span span) {
     in->scratch.size = 0;
     add_line(&in->scratch, span);
     return in->scratch.failed ? NULL : in->scratch.text;
@@ -128,12 +139,14 @@ static lw_status read_same_lines(reader *in, lw_buffer *text) {
                             "'same' takes a count of lines that the level before has");
 }
 
+static lw_span unquoted(lw_span value) {
+    bool is_quoted = value.size >= 2 && value.at[0] == '"' && value.at[value.size - 1] == '"';
+    return is_quoted ? (lw_span){value.at + 1, value.size - 2} : value;
+}
+
 static lw_status read_level(reader *in, lw_span value) {
     int line = in->line;
-    if (value.size >= 2 && value.at[0] == '"' && value.at[value.size - 1] == '"') {
-        value = (lw_span){value.at + 1, value.size - 2};
-    }
-    const char *file = with_nul(in, value);
+    const char *file = with_nul(in, unquoted(value));
     lw_buffer text = {0};
     lw_status status = read_same_lines(in, &text);
     if (status == LW_OK) {
@@ -158,6 +171,95 @@ static lw_status read_former_file(reader *in, lw_span value) {
     return file ? lw_pack_add_former_file(level, file, in->error) : lw_fail_memory(in->error);
 }
 
+static lw_status expect_level(reader *in, const char *key) {
+    return in->pack->count && in->pack->chapters[in->pack->count - 1].count
+               ? LW_OK
+               : lw_fail(in->error, LW_E_SYNTAX, "'%s' belongs under the 'level:' that it is for",
+                         key);
+}
+
+static lw_status read_optional(reader *in, lw_span value) {
+    LW_TRY(expect_level(in, "optional"));
+    bool optional = lw_span_is(value, "yes") || lw_span_is(value, "true");
+    if (!optional && !lw_span_is(value, "no") && !lw_span_is(value, "false")) {
+        return lw_fail(in->error, LW_E_BAD_VALUE,
+                       "'optional' is yes or no, and is for the 'level:' above it");
+    }
+    return lw_pack_set_optional(in->pack, in->pack->level_count - 1, optional, in->error);
+}
+
+static lw_status put_off(reader *in, lw_span value, bool is_enough) {
+    LW_TRY(expect_level(in, is_enough ? "enough" : "needs"));
+    if (in->order_count == MOST_NEEDS_LINES) {
+        return lw_fail(in->error, LW_E_TOO_LARGE,
+                       "a pack has at most %d lines of 'needs' and 'enough'", MOST_NEEDS_LINES);
+    }
+    if (!LW_RESERVE(in->order, in->order_capacity, in->order_count + 1)) {
+        return lw_fail_memory(in->error);
+    }
+    in->order[in->order_count++] =
+        (order_line){value, in->pack->level_count - 1, in->line, is_enough};
+    return LW_OK;
+}
+
+static lw_status read_needs(reader *in, lw_span value) {
+    return put_off(in, value, false);
+}
+
+static lw_status read_enough(reader *in, lw_span value) {
+    return put_off(in, value, true);
+}
+
+static lw_status find_need(reader *in, lw_span name, int *level) {
+    name = lw_span_trim(unquoted(name));
+    char *file = with_nul(in, name);
+    if (!file) {
+        return lw_fail_memory(in->error);
+    }
+    file[name.size] = 0;
+    *level = lw_pack_tidy_file_name(file, NULL) == LW_OK ? lw_pack_trace(in->pack, file) : -1;
+    if (*level >= 0) {
+        return LW_OK;
+    }
+    lw_guess guess = lw_guess_for(name);
+    for (int i = 0; i < in->pack->level_count; i++) {
+        lw_guess_offer(&guess, lw_pack_level(in->pack, i).file);
+    }
+    return lw_fail(in->error, LW_E_UNKNOWN_NAME,
+                   "'needs' takes one level's file, and the pack has no '%.*s'%s", LW_SHOWN(name),
+                   guess.advice);
+}
+
+static lw_status apply_order_line(reader *in, order_line line) {
+    lw_needs needs = lw_pack_level(in->pack, line.level).needs;
+    int levels[LW_MAX_NEEDS + 1];
+    int64_t enough = 0;
+    if (!line.is_enough) {
+        for (int i = 0; i < needs.count; i++) {
+            levels[i] = needs.levels[i];
+        }
+        needs.levels = levels;
+        LW_TRY(find_need(in, line.value, &levels[needs.count++]));
+    } else if (needs.enough != LW_EVERY_NEED) {
+        return lw_fail(in->error, LW_E_DUPLICATE, "'enough' is given twice; keep one");
+    } else if (lw_span_number(line.value, 0, INT32_MAX, &enough)) {
+        needs.enough = (int)enough;
+    } else {
+        return lw_fail(in->error, LW_E_BAD_VALUE,
+                       "'enough' is a number: how many of the level's 'needs' open it");
+    }
+    return lw_pack_set_needs(in->pack, line.level, needs, in->error);
+}
+
+static lw_status apply_order(reader *in, bool enoughs) {
+    for (size_t i = 0; i < in->order_count; i++) {
+        if (in->order[i].is_enough == enoughs) {
+            LW_TRY(lw_locate(apply_order_line(in, in->order[i]), in->error, in->order[i].line, 1));
+        }
+    }
+    return LW_OK;
+}
+
 static lw_status read_chapter_text(reader *in, lw_span value) {
     if (!in->pack->count) {
         return lw_fail(in->error, LW_E_SYNTAX,
@@ -180,11 +282,9 @@ static lw_status read_entry(reader *in, lw_span key, lw_span value) {
     static const struct {
         const char *name;
         lw_status (*read)(reader *in, lw_span value);
-    } entries[] = {{"pack", read_version},
-                   {"chapter", read_chapter},
-                   {"text", read_chapter_text},
-                   {"level", read_level},
-                   {"was", read_former_file}};
+    } entries[] = {{"pack", read_version}, {"chapter", read_chapter}, {"text", read_chapter_text},
+                   {"level", read_level},  {"was", read_former_file}, {"optional", read_optional},
+                   {"needs", read_needs},  {"enough", read_enough}};
     for (size_t i = 0; i < LW_COUNT_OF(entries); i++) {
         if (lw_span_is(key, entries[i].name)) {
             return entries[i].read(in, value);
@@ -240,6 +340,8 @@ static lw_status read_all(reader *in) {
                        LW_PACK_VERSION);
     }
     LW_TRY(finish_chapter(in));
+    LW_TRY(apply_order(in, false));
+    LW_TRY(apply_order(in, true));
     for (int key = 0; key < LW_PACK_KEYS; key++) {
         if (in->values[key].failed) {
             return lw_fail_memory(in->error);
@@ -268,6 +370,7 @@ lw_status lw_pack_read(const char *text, size_t size, lw_pack **pack, lw_error *
     lw_buffer_release(&in.notes);
     lw_buffer_release(&in.head_notes);
     lw_buffer_release(&in.scratch);
+    free(in.order);
     if (status == LW_OK) {
         const char *line_end = memchr(text, '\n', size);
         in.pack->has_crlf = line_end && line_end > text && line_end[-1] == '\r';

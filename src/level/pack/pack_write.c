@@ -41,7 +41,24 @@ static void write_level_text(writer *out, const char *text) {
     out->last_level = text;
 }
 
-static void write_chapter(writer *out, const lw_stored_chapter *chapter, bool bundled) {
+static void write_file_name(writer *out, const char *key, const char *file) {
+    /* The reader takes one pair of quotes off. */
+    const char *quote = file[0] == '"' ? "\"" : "";
+    lw_buffer_format(&out->text, "%s: %s%s%s%s", key, quote, file, quote, out->line_end);
+}
+
+static void write_order(writer *out, const lw_pack *pack, const lw_stored_level *level) {
+    write_lines(out, "optional: ", level->optional ? "yes" : NULL);
+    for (int i = 0; i < level->need_count; i++) {
+        write_file_name(out, "needs", lw_pack_level(pack, level->needs[i]).file);
+    }
+    if (level->enough != LW_EVERY_NEED) {
+        lw_buffer_format(&out->text, "enough: %d%s", level->enough, out->line_end);
+    }
+}
+
+static void write_chapter(writer *out, const lw_pack *pack, const lw_stored_chapter *chapter,
+                          bool bundled) {
     lw_buffer_text(&out->text, out->line_end);
     write_lines(out, "", chapter->notes);
     write_lines(out, "", chapter->title ? NULL : "chapter:");
@@ -50,11 +67,10 @@ static void write_chapter(writer *out, const lw_stored_chapter *chapter, bool bu
     for (size_t i = 0; i < chapter->count; i++) {
         const lw_stored_level *level = &chapter->levels[i];
         write_lines(out, "", level->notes);
-        /* The reader takes one pair of quotes off. */
-        const char *quote = level->file[0] == '"' ? "\"" : "";
-        lw_buffer_format(&out->text, "level: %s%s%s%s", quote, level->file, quote, out->line_end);
+        write_file_name(out, "level", level->file);
         write_level_text(out, bundled ? level->text : NULL);
         write_lines(out, "was: ", level->former_files);
+        write_order(out, pack, level);
     }
 }
 
@@ -68,7 +84,7 @@ char *lw_pack_write(const lw_pack *pack, bool bundled) {
     write_lines(&out, "author: ", pack->values[LW_AUTHOR]);
     write_lines(&out, "intro: ", pack->values[LW_INTRO]);
     for (size_t i = 0; i < pack->count; i++) {
-        write_chapter(&out, &pack->chapters[i], bundled);
+        write_chapter(&out, pack, &pack->chapters[i], bundled);
     }
     lw_buffer_text(&out.text, pack->values[LW_ENDING] ? out.line_end : "");
     write_lines(&out, "ending: ", pack->values[LW_ENDING]);
@@ -86,6 +102,13 @@ static void chapter_json(lw_json *json, const lw_pack *pack, lw_chapter chapter)
         lw_json_object(json, NULL);
         lw_json_string(json, "file", entry.file);
         lw_json_string(json, "text", entry.text);
+        lw_json_bool(json, "optional", entry.optional);
+        lw_json_array(json, "needs");
+        for (int need = 0; need < entry.needs.count; need++) {
+            lw_json_int(json, NULL, entry.needs.levels[need]);
+        }
+        lw_json_end_array(json);
+        lw_json_int_or_null(json, "enough", entry.needs.enough);
         lw_json_end_object(json);
     }
     lw_json_end_array(json);

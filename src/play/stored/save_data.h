@@ -19,6 +19,10 @@ struct lw_save {
     lw_record *reading;
 };
 
+static inline bool lw_was_ever_solved(const lw_record *record) {
+    return record->shortest.commands || record->outdated[0];
+}
+
 /* Finds a level's record, or adds an empty one. It lasts until the next is added. */
 lw_status lw_save_open_record(lw_save *save, lw_span name, lw_record **record, lw_error *error);
 

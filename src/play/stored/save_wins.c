@@ -123,11 +123,11 @@ static lw_status take_on_trust(lw_save *save, lw_record *record, const lw_record
         LW_TRY(keep_outdated(save, record, offer->outdated[i], error));
     }
     record->medals |= offer->medals;
+    if (!record->par_level) {
+        record->par = offer->par;
+        record->par_level = offer->par_level;
+    }
     return LW_OK;
-}
-
-static bool was_ever_solved(const lw_record *record) {
-    return record->shortest.commands || record->outdated[0];
 }
 
 /* Adds an offer to the record of the level that is, or was, called `file`. */
@@ -141,7 +141,7 @@ static lw_status take(lw_save *save, const char *file, const lw_record *offer, c
         LW_TRY(lw_save_draft(save, file, offer->draft, error));
     }
     lw_level *level = NULL;
-    if (index >= 0 && (was_ever_solved(record) || was_ever_solved(offer)) &&
+    if (index >= 0 && (lw_was_ever_solved(record) || lw_was_ever_solved(offer)) &&
         lw_pack_load(pack, index, registry, &level, NULL) == LW_STOPPED) {
         return lw_fail_memory(error);
     }
@@ -173,28 +173,4 @@ lw_status lw_save_review(lw_save *save, const lw_pack *pack, const lw_registry *
         save->capacity = unreviewed.capacity;
     }
     return status;
-}
-
-int lw_save_reach(const lw_save *save, const lw_pack *pack) {
-    int count = lw_pack_about(pack).level_count, reach = 0;
-    for (int level = 0, unsolved = 0; level < count; level++) {
-        lw_record record = lw_save_record(save, lw_pack_level(pack, level).file);
-        if (was_ever_solved(&record)) {
-            reach = LW_MIN(level + 2, count);
-        } else if (unsolved++ < LW_OPEN_LEVELS || (record.draft && *record.draft)) {
-            reach = level + 1;
-        }
-    }
-    return reach;
-}
-
-int lw_save_next(const lw_save *save, const lw_pack *pack, int level) {
-    int reach = lw_save_reach(save, pack), first = level < reach ? LW_MAX(level + 1, 0) : 0;
-    for (int step = 0; step < reach; step++) {
-        int index = (first + step) % reach;
-        if (!lw_save_record(save, lw_pack_level(pack, index).file).shortest.commands) {
-            return index;
-        }
-    }
-    return -1;
 }

@@ -4,6 +4,17 @@
 
 #include <string.h>
 
+/* The arguments after the level are `enough` and then the levels. */
+static lw_status set_needs(lw_pack *pack, int level, const web_call *call) {
+    int levels[LW_MAX_NEEDS + 1];
+    lw_needs needs = {levels, 0, (int)web_int(call, 3)};
+    while (needs.count <= LW_MAX_NEEDS && web_span(call, 4 + needs.count).size) {
+        levels[needs.count] = (int)web_int(call, 4 + needs.count);
+        needs.count++;
+    }
+    return lw_pack_set_needs(pack, level, needs, call->error);
+}
+
 static lw_status arrange(lw_pack *pack, const web_call *call) {
     const char *edit = web_text(call, 1);
     int first = (int)web_int(call, 2);
@@ -37,6 +48,12 @@ static lw_status arrange(lw_pack *pack, const web_call *call) {
     if (strcmp(edit, "removeLevel") == 0) {
         return lw_pack_remove_level(pack, first, error);
     }
+    if (strcmp(edit, "setOptional") == 0) {
+        return lw_pack_set_optional(pack, first, second, error);
+    }
+    if (strcmp(edit, "setNeeds") == 0) {
+        return set_needs(pack, first, call);
+    }
     if (strcmp(edit, "texts") == 0) {
         for (int i = 0; i < lw_pack_about(pack).level_count; i++) {
             const char *text = web_text(call, 2 + i);
@@ -56,6 +73,9 @@ lw_status web_pack_arrange(web_call *call) {
     lw_json_object(call->json, NULL);
     lw_json_string(call->json, "text", written);
     lw_json_pack(call->json, "outline", pack);
+    lw_error fault;
+    lw_json_string(call->json, "order_fault",
+                   lw_pack_check_order(pack, &fault) == LW_OK ? NULL : fault.message);
     lw_json_end_object(call->json);
     lw_free(written);
     lw_pack_destroy(pack);
