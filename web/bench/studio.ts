@@ -49,7 +49,7 @@ async function timeEdits(page: Page, name: string, level: string): Promise<numbe
   const times: number[] = [];
   await openLevel(page, `loop: ${LENGTH}\n${level.replace(/^(loop|solution):.*\n/gm, "")}`, name);
   for (const cell of floorOf(level)) {
-    await verdictIs(page, "to win");
+    await verdictIs(page, /winning|Cannot be won/);
     const point = await cellPoint(page, ...cell);
     await page.evaluate(watchNextEdit);
     await page.mouse.click(...point);

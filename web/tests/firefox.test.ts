@@ -65,12 +65,12 @@ test("a level is opened, drawn on, solved and reloaded from the browser's storag
   withPage(browser, `${studioUrl}/levels`, async (page) => {
     writeFileSync(join(folder, "hall.level"), hall("Hall"));
     await chooseFile(page, "Open files", join(folder, "hall.level"));
-    await sees(page, "1 way to win");
+    await sees(page, "1 winning route");
     await clickCell(page, 2, 1);
-    await sees(page, "No way to win");
+    await sees(page, "Cannot be won");
     await sees(page, "Saved in browser");
     await page.reload();
-    await sees(page, "No way to win");
+    await sees(page, "Cannot be won");
   }));
 
 test("drawing is saved to a folder", async (context) => {
@@ -79,9 +79,9 @@ test("drawing is saved to a folder", async (context) => {
   const server = await serve(join(path, ".."));
   context.after(() => server.stop());
   await withPage(browser, server.url, async (page) => {
-    await sees(page, "1 way to win");
+    await sees(page, "1 winning route");
     await clickCell(page, 2, 1);
-    await sees(page, "No way to win");
+    await sees(page, "Cannot be won");
     await sees(page, "Saved");
     assert.equal(readFileSync(path, "utf8"), hall("Hall", "#@#..e#"));
   });

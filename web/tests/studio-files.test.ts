@@ -34,15 +34,15 @@ test("a folder's files are saved, reloaded, and never written over", async (cont
   let server = await serve(folder);
   context.after(() => server.stop());
   await withPage(browser, server.url, desktop, async (page) => {
-    await verdictIs(page, "1 way to win");
+    await verdictIs(page, "1 winning route");
     await drag(page, [2, 1]);
-    await verdictIs(page, "No way to win");
+    await verdictIs(page, "Cannot be won");
     await saved(page);
     assert.equal(readFileSync(path, "utf8"), `; a remark\n${hall("Hall", "#@#..e#")}`);
 
     writeFileSync(path, hall("Theirs"));
     await sees(page, "was changed elsewhere, and has been reloaded");
-    await verdictIs(page, "1 way to win");
+    await verdictIs(page, "1 winning route");
 
     // With the server stopped, an edit cannot be saved before the other editor's is.
     await server.stop();
@@ -67,7 +67,7 @@ test("a second tab never silently overwrites the first", () =>
     // A tab in the background does not look for changes.
     await second.addInitScript(() => Object.defineProperty(document, "hidden", { value: true }));
     await second.goto(first.url());
-    await verdictIs(second, "1 way to win");
+    await verdictIs(second, "1 winning route");
     await first.keyboard.press("r");
     await saved(first);
     await second.keyboard.press("m");
@@ -122,7 +122,7 @@ test("bad files get a message, and a dropped pack is arranged", () =>
     await press(page, "Move b.level earlier");
     await press(page, "Add a chapter");
     await page.getByRole("link", { name: /Aye/ }).dragTo(page.locator(".adder").last());
-    await page.getByRole("region", { name: "Chapter 2" }).getByText("1 way").waitFor();
+    await page.getByRole("region", { name: "Chapter 2" }).getByText("1 route").waitFor();
     await assertAccessible(page);
     await press(page, "Export");
     assert.match(
@@ -149,7 +149,7 @@ test("a pack is exported only when every level can be won, and never nameless", 
     assert(await page.getByRole("button", { name: "Game (.html)" }).isDisabled());
     await assertAccessible(page);
     await page.getByRole("dialog").getByRole("link", { name: "Shut" }).click();
-    await verdictIs(page, "No way to win");
+    await verdictIs(page, "Cannot be won");
     await drag(page, [2, 1], [2, 1], "right");
     await press(page, "Back to the pack");
     await press(page, "Export");

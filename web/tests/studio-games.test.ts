@@ -78,7 +78,7 @@ test("a level is painted by layer into its game's file, and stepped through", ()
     await drag(page, [5, 1]);
     const glyph = "a = flag and crate\n";
     const painted = FERRY.replace("#pc.~f#", "#pc.~a#");
-    await verdictIs(page, "No way to win");
+    await verdictIs(page, "Cannot be won");
     await sees(page, /^Saved/);
     assert.equal(readFileSync(join(folder, "ferry.txt"), "utf8").replace(glyph, ""), painted);
     await press(page, "Undo");
@@ -103,7 +103,7 @@ test("a level is painted by layer into its game's file, and stepped through", ()
 
     await retype(page, "| Water ] -> cancel", "");
     await retype(page, "(loopwright push)", "");
-    await verdictIs(page, "No way to win");
+    await verdictIs(page, "Cannot be won");
     await page.getByRole("link", { name: /^Level 2: can be won/ }).waitFor();
 
     writeFileSync(join(folder, "ferry.txt"), FERRY.replace("#pc.~f#", "#.pc~f#"));

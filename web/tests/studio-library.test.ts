@@ -130,7 +130,7 @@ test("an opened pack takes new levels, found by name, and everything downloads a
 test("the generator makes as many as asked, and they wait until kept or dismissed", () =>
   withPage(browser, `${studioUrl}/levels`, desktop, async (page) => {
     const made = page.getByRole("list", { name: "Generated levels" }).getByRole("listitem");
-    await sees(page, /\d ways/);
+    await sees(page, /\d routes/);
     await assertAccessible(page);
     await press(page, "Generate");
     await page.getByLabel("Seed").fill("7");
@@ -153,7 +153,7 @@ test("the generator makes as many as asked, and they wait until kept or dismisse
     await pressTwice(page, "Keep");
     await assertAccessible(page);
     await press(page, "Open");
-    await verdictIs(page, "1 way to win");
+    await verdictIs(page, "1 winning route");
     assert.match(await mapOf(page), /(\d).*\1/);
     await press(page, "All levels");
     await sees(page, "The Courtyard");
@@ -172,7 +172,7 @@ test("a shared level opens in the studio with one click, and as one file", () =>
       desktop,
       async (friend) => {
         await press(friend, "Open in the studio");
-        await verdictIs(friend, "1 way to win");
+        await verdictIs(friend, "1 winning route");
         await friend.goBack();
         await friend.getByRole("button", { name: "Open in the studio" }).press("Enter");
         await friend.locator('.bar-title[title="gift.level"]').waitFor();

@@ -33,7 +33,7 @@ const refuseSaves = (page: Page) =>
 
 test("an edit to a read-only file outlasts a reload, and is written once it can be", () =>
   withFolder(browser, { "hall.level": hall("Hall") }, async (page, folder) => {
-    await verdictIs(page, "1 way to win");
+    await verdictIs(page, "1 winning route");
     await refuseSaves(page);
     // A banner that came in mid-stroke would move the map, and another cell would be painted.
     const point = await cellPoint(page, 2, 1);
@@ -49,7 +49,7 @@ test("an edit to a read-only file outlasts a reload, and is written once it can 
     await page.reload();
     assert.deepEqual(warnings, ["beforeunload"]);
     await sees(page, "Not saved");
-    await verdictIs(page, "No way to win");
+    await verdictIs(page, "Cannot be won");
     // As chmod does, this changes the file's stamp and not its bytes.
     writeFileSync(join(folder, "hall.level"), hall("Hall"));
     await page.unroute(SAVES);
@@ -67,7 +67,7 @@ test("a conflict ends when the file is put back, and Keep both keeps one copy", 
       await page.unroute(SAVES);
       await sees(page, "while you were editing");
     };
-    await verdictIs(page, "1 way to win");
+    await verdictIs(page, "1 winning route");
     await clash([2, 1]);
     writeFileSync(join(folder, "hall.level"), hall("Hall"));
     await saved(page);
@@ -111,7 +111,7 @@ test("a resource's new uid is no conflict, and nor is a reload in mid-save", () 
 test("line ends and a byte-order mark outlast drawing and typing", () => {
   const windows = (text: string) => `\ufeff${text.replaceAll("\n", "\r\n")}`;
   return withFolder(browser, { "hall.level": windows(hall("Hall")) }, async (page, folder) => {
-    await verdictIs(page, "1 way to win");
+    await verdictIs(page, "1 winning route");
     await drag(page, [2, 1]);
     await saved(page);
     assert.equal(read(folder, "hall.level"), windows(hall("Hall", "#@#..e#")));

@@ -31,7 +31,7 @@ const withLevel = (text: string, use: (page: Page) => Promise<void>, device = de
 
 test("the first level is loose, a suggestion tightens it, and a reload keeps that", () =>
   withPage(browser, studioUrl, desktop, async (page) => {
-    await verdictIs(page, /\d ways to win/);
+    await verdictIs(page, /\d winning routes/);
     await sees(page, "Computed difficulty");
     await assertAccessible(page);
     const before = await source(page);
@@ -40,31 +40,31 @@ test("the first level is loose, a suggestion tightens it, and a reload keeps tha
     await sees(page, /^Preview/);
     await assertAccessible(page);
     await press(page, "Apply");
-    await verdictIs(page, "1 way to win");
+    await verdictIs(page, "1 winning route");
     const tightened = await source(page);
     assert.notEqual(tightened, before);
     await page.reload();
-    await verdictIs(page, "1 way to win");
+    await verdictIs(page, "1 winning route");
     assert.equal(await source(page), tightened);
   }));
 
 test("the count follows each edit, and a star states the intent", () =>
   withLevel(FORK, async (page) => {
-    await verdictIs(page, "2 ways to win");
+    await verdictIs(page, "2 winning routes");
     await drag(page, [2, 1]);
-    await verdictIs(page, "1 way to win");
+    await verdictIs(page, "1 winning route");
     await drag(page, [1, 2]);
-    await verdictIs(page, "No way to win");
+    await verdictIs(page, "Cannot be won");
     await page.keyboard.press("Control+z");
     await page.keyboard.press("Control+z");
-    await verdictIs(page, "2 ways to win");
+    await verdictIs(page, "2 winning routes");
     await press(page, "Intended solution");
     await verdictIs(page, "1 unintended");
     await sees(page, "Unintended");
     assert.match(await source(page), /solution: right down\nroutes: 1/);
     await showTab(page, "Level");
     await page.getByLabel("Intended solutions").fill("right");
-    await showTab(page, "Ways");
+    await showTab(page, "Wins");
     await press(page, "Clear solutions");
     assert.doesNotMatch(await source(page), /solution/);
     await drag(page, [1, 1], [1, 1], "right");
@@ -81,7 +81,7 @@ test("a star adds one line and takes one away, whatever the other solutions are"
     await star.press("Enter");
     await verdictIs(page, "As intended");
     assert.equal(await source(page), stated.replace("\n\n", "\nsolution: down right\n\n"));
-    await showTab(page, "Ways");
+    await showTab(page, "Wins");
     await star.press("Enter");
     await verdictIs(page, "1 unintended");
     assert.equal(await source(page), stated);
@@ -193,7 +193,7 @@ test("the keyboard alone draws, sets options and test-plays", () =>
 
 test("test-play is won by keys, and the win becomes the intent", () =>
   withLevel(FORK, async (page) => {
-    await verdictIs(page, "2 ways to win");
+    await verdictIs(page, "2 winning routes");
     await page.keyboard.press("p");
     await page.locator(".test-play .play").waitFor();
     for (const key of ["ArrowDown", "ArrowRight", "Space"]) await page.keyboard.press(key);
@@ -207,11 +207,11 @@ test("the studio and the game lead to each other, even from a mangled address", 
   withPage(browser, `${studioUrl}/edit/%`, desktop, async (page) => {
     await press(page, "Go to the game");
     await press(page, "Level studio");
-    await verdictIs(page, "ways to win");
+    await verdictIs(page, "winning routes");
     await press(page, "The game");
     await press(page, "Levels");
     await press(page, "Level studio");
-    await verdictIs(page, "ways to win");
+    await verdictIs(page, "winning routes");
   }));
 
 test("broken text is explained and kept, and names stay text", () =>
@@ -234,20 +234,20 @@ test("broken text is explained and kept, and names stay text", () =>
 
 test("a long search shows no old answer, and gives way to the next edit", () =>
   withLevel(FORK, async (page) => {
-    await verdictIs(page, "2 ways to win");
+    await verdictIs(page, "2 winning routes");
     const rows = ["#@~~~~~~~~~~~~#", ...Array(12).fill("#~~~~~~~~~~~~~#"), "#e~~~~~~~~~~~e#"];
     await showTab(page, "Text");
     await page.getByLabel("The level as text").fill(`loop: 20\nmap:\n${rows.join("\n")}\n###e\n`);
-    assert.doesNotMatch(await page.locator(".verdict").innerText(), /2 ways/);
+    assert.doesNotMatch(await page.locator(".verdict").innerText(), /2 winning/);
     await verdictIs(page, "Solving");
     await page.getByLabel("The level as text").fill(FORK.replace("#.e#", "##e#"));
-    await verdictIs(page, "1 way to win");
+    await verdictIs(page, "1 winning route");
   }));
 
 test("levels past the limits are refused, or edited as text", () =>
   withLevel(`map:\n@e\n${`${" ".repeat(299)}#\n`.repeat(300)}`, async (page) => {
     await sees(page, "more cells than the studio draws on");
-    await verdictIs(page, "to win");
+    await verdictIs(page, /winning|Cannot be won/);
     await drop(page, { "huge.level": `map:\n${"#".repeat(2 << 20)}` });
     await sees(page, "levels of up to 1 MB");
   }));
@@ -267,11 +267,11 @@ test("a phone draws by touch, with the count in view", () =>
   withLevel(
     FORK,
     async (page) => {
-      await verdictIs(page, "2 ways to win");
+      await verdictIs(page, "2 winning routes");
       await page.touchscreen.tap(...(await cellPoint(page, 2, 1)));
-      await verdictIs(page, "1 way to win");
+      await verdictIs(page, "1 winning route");
       await assertAccessible(page);
-      for (const tab of ["Ways", "Tighten", "Level", "Text"]) {
+      for (const tab of ["Wins", "Tighten", "Level", "Text"]) {
         await showTab(page, tab);
         const box = await page.getByRole("tabpanel").boundingBox();
         assert(box && box.x + box.width <= 390 && box.y + box.height <= 780, tab);

@@ -41,14 +41,14 @@ export function Help({ actions, onClose }: { actions: Actions; onClose: () => vo
     <Dialog title="Help and shortcuts" class="wide" onClose={onClose}>
       <ol class="steps">
         <li>
-          <b>Draw.</b> Paint past the edge and the map grows. After each edit, every way to win is
-          found again.
+          <b>Draw.</b> Paint past the edge and the map grows. After each edit, every winning route
+          (in a walk, every story) is found again.
         </li>
         <li>
-          <b>Choose.</b> Point at a way to see it, and star the one that you intend.
+          <b>Choose.</b> Point at a win to see it, and star the one that you intend.
         </li>
         <li>
-          <b>Tighten.</b> Preview edits that shut the other ways out, and apply one.
+          <b>Tighten.</b> Preview edits that shut the others out, and apply one.
         </li>
       </ol>
       <div class="columns">

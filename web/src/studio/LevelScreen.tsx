@@ -26,13 +26,13 @@ import { StepsPanel } from "./panels/StepsPanel";
 import { TextPanel } from "./panels/TextPanel";
 import { TightenPanel } from "./panels/TightenPanel";
 import { Verdict } from "./panels/Verdict";
-import { WaysPanel } from "./panels/WaysPanel";
+import { WinsPanel } from "./panels/WinsPanel";
 import { SaveState } from "./Saving";
 import { ShareLevel } from "./Share";
 import { Tabs } from "./Tabs";
 import { TestPlay } from "./TestPlay";
 
-const TABS = ["Draw", "Ways", "Tighten", "Steps", "Level", "Rules", "Text"] as const;
+const TABS = ["Draw", "Wins", "Tighten", "Steps", "Level", "Rules", "Text"] as const;
 
 type Tab = (typeof TABS)[number];
 type Overlay = "help" | "share" | "complete" | { commands: string[] } | null;
@@ -122,7 +122,7 @@ export function LevelScreen({
   const tabs = TABS.filter((name) => !(lacks as Partial<Record<Tab, boolean>>)[name]);
   const [line, setLine] = useState<number | null>(null);
   const [chosen, setChosen] = useState<Tab | null>(file.view.mistake ? "Text" : null);
-  const tab = tabs.find((name) => name === chosen) ?? tabs[0] ?? "Ways";
+  const tab = tabs.find((name) => name === chosen) ?? tabs[0] ?? "Wins";
   const [overlay, setOverlay] = useState<Overlay>(null);
 
   const close = () => setOverlay(null);
@@ -167,7 +167,7 @@ export function LevelScreen({
         <div class="side right">
           <Tabs tabs={tabs} current={tab} onChange={show}>
             {tab === "Draw" && drawing}
-            {tab === "Ways" && <WaysPanel desk={desk} findings={findings} watch={watch} />}
+            {tab === "Wins" && <WinsPanel desk={desk} findings={findings} watch={watch} />}
             {tab === "Tighten" && (
               <TightenPanel
                 desk={desk}

@@ -95,21 +95,23 @@ export interface Way {
   intended: boolean;
 }
 
-/** The ways to win, in brief. */
+/** A win for each route or story, in brief. */
 export interface Glance {
   /** Null past the cap. */
   routes: number | null;
+  /** Wins are told apart by story, as in a walk, and not by route. */
+  by_story: boolean;
   wins: Count;
   shortest: number;
-  /** How many ways were found, and how many of those no `solution` line takes. */
+  /** How many were found, and how many of those no `solution` line takes. */
   found: number;
   strays: number;
   /** Why it cannot be won, if that is plain; or empty. */
   reason: string;
   /** The intended ones, and then as many as were asked for. */
   ways: Way[];
-  /** `steps` has a bit for each direction, from up, in which some way goes on from the cell. */
-  trail: [x: number, y: number, ways: number, steps: number][];
+  /** `steps` has a bit for each direction, from up, in which some route goes on from the cell. */
+  trail: [x: number, y: number, routes: number, steps: number][];
 }
 
 /** Parts that were not finished are left out. */

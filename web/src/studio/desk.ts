@@ -74,7 +74,7 @@ export class Desk extends Watched {
     for (const [key, lines] of Object.entries(keys)) this.edit(["key", key, lines], group);
   }
 
-  /** Makes the way that these commands take an intended one, or no longer so. */
+  /** Makes the route or story that these commands take an intended one, or no longer so. */
   intend(commands: string, intended: boolean): void {
     attempt(() => this.file.replace(call("intend", this.file.text, commands, intended)));
   }

@@ -7,8 +7,8 @@ import { type Search, useSearch } from "./search";
 
 const USUAL_SECONDS = 20;
 const REST_MS = 200;
-const FIRST_WAYS = 5;
-const MORE_WAYS = 50;
+const FIRST_LISTED = 5;
+const MORE_LISTED = 50;
 
 /** What is known of the level as it stands now. */
 export interface Findings {
@@ -17,11 +17,17 @@ export interface Findings {
   quick: Search<Glance>;
   thorough: Search<Answered<Analysis>>;
   check: Search<Answered<Check>>;
-  /** How many ways to list, and the way to list more. */
+  /** How many wins to list. */
   listed: number;
   listMore: () => void;
   /** Asks again with no time limit. */
   persist: () => void;
+}
+
+/** "2 routes" or "1 story". Null is past the solver's cap. */
+export function routesText(routes: number | null, byStory = false, adjective = ""): string {
+  const [one, many] = byStory ? ["story", "stories"] : ["route", "routes"];
+  return `${routes ?? "over 1,000"} ${adjective}${routes === 1 ? one : many}`;
 }
 
 export const isTight = ({ routes, strays }: Glance): boolean => routes === 1 || strays === 0;
@@ -31,9 +37,9 @@ export function useFindings(file: LevelFile, outerMistake?: Fault): Findings {
   const { text } = file;
   const mistake = outerMistake ?? file.view.mistake;
   const [patientFor, setPatientFor] = useState<string | null>(null);
-  const [listed, setListed] = useState(FIRST_WAYS);
+  const [listed, setListed] = useState(FIRST_LISTED);
   const seconds = patientFor === text ? 0 : USUAL_SECONDS;
-  const wanted = Math.max(listed, FIRST_WAYS + MORE_WAYS);
+  const wanted = Math.max(listed, FIRST_LISTED + MORE_LISTED);
   const quick = useSearch("glance", mistake ? null : [text, wanted], { seconds });
   const winnable: [string] | null = quick.value?.found ? [text] : null;
   const later = { seconds, restMs: REST_MS };
@@ -43,7 +49,7 @@ export function useFindings(file: LevelFile, outerMistake?: Fault): Findings {
     thorough: useSearch("analyze", winnable && [text, "no-routes"], later),
     check: useSearch("check", winnable, later),
     listed,
-    listMore: () => setListed(listed + MORE_WAYS),
+    listMore: () => setListed(listed + MORE_LISTED),
     persist: () => setPatientFor(text),
   };
 }

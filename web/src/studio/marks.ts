@@ -22,7 +22,7 @@ const STEPS: Cell[] = [
   [-1, 0],
 ];
 
-/** The ground that all the ways cover, as one worn path. As lines they would be a tangle. */
+/** The ground that all the routes cover, as one worn path. As lines they would be a tangle. */
 function drawTrail(brush: Brush, { trail }: Glance, shift: Shift): void {
   brush.scoped((context) => {
     context.translate(...shift([0.5, 0.5]));
@@ -39,15 +39,15 @@ function drawTrail(brush: Brush, { trail }: Glance, shift: Shift): void {
   }, 0.3);
 }
 
-/** Draws the intended ways, or else the shortest. */
-function drawWays(brush: Brush, glance: Glance, shift: Shift): void {
+/** Draws the intended routes, or else the shortest. */
+function drawIntended(brush: Brush, glance: Glance, shift: Shift): void {
   for (const way of glance.ways.filter(({ intended }, i) => intended || i === 0)) {
     drawRoute(brush, routeOf(way, shift));
   }
 }
 
 const heatOf = ({ trail, found }: Glance, shift: Shift): Heat[] =>
-  trail.map(([x, y, ways]) => ({ cell: shift([x, y]), share: ways / found }));
+  trail.map(([x, y, routes]) => ({ cell: shift([x, y]), share: routes / found }));
 
 function spotlightMarks({ way, cells = [], badges = [] }: Spotlight, shift: Shift): Overlays {
   return {
@@ -76,7 +76,7 @@ export function findingMarks(desk: Desk, findings: Findings): Overlays {
     under(brush) {
       if (!shows.routes || !glance) return;
       if (glance.found > 1 && !shows.heat) drawTrail(brush, glance, shift);
-      drawWays(brush, glance, shift);
+      drawIntended(brush, glance, shift);
     },
     heat: shows.heat && glance ? heatOf(glance, shift) : [],
     outlines: shows.unused ? unusedCells(findings).map(unused) : [],

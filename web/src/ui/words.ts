@@ -5,10 +5,6 @@ export const capital = (text: string): string => text.charAt(0).toUpperCase() + 
 export const counted = (count: Count, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${Number(count) === 1 ? "" : "s"}`;
 
-/** Null is past the solver's cap. */
-export const waysText = (routes: number | null): string =>
-  routes === null ? "over 1,000 ways" : counted(routes, "way");
-
 /** A message of the library as a sentence. */
 export const sentence = (text: string): string => capital(text).replace(/[^.?!]$/, "$&.");
 

@@ -79,6 +79,8 @@ lw_status web_glance(web_call *call) {
         lw_json *json = call->json;
         lw_json_object(json, NULL);
         lw_json_int_or_null(json, "routes", lw_ways_total(&analysis.ways));
+        lw_json_bool(json, "by_story",
+                     lw_level_about(level)->mode == LW_MODE_WALK || !lw_level_model(level)->cell);
         lw_json_uint(json, "wins", analysis.ways.wins);
         lw_json_uint(json, "shortest", analysis.ways.shortest);
         lw_json_string(json, "reason", analysis.dead_end.reason);

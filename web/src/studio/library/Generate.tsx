@@ -174,7 +174,7 @@ export function Generate({ workspace, sketch = "", onClose }: GenerateProps): JS
     >
       <p class="muted">
         {sketch && "Pieces are added to its empty floor, in a copy. "}
-        Each level has exactly one way to win, and no clutter.
+        Each level has exactly one winning {walk ? "story" : "route"}, and no clutter.
       </p>
       <div class="row wraps">
         <Field label="How many" range={[1, MOST_AT_ONCE]} {...field("count")} />

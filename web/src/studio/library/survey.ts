@@ -1,7 +1,6 @@
 /** Solves the levels of a list in turn, in one worker, for the counts on their cards. */
 import { Lane } from "../../core/lane";
-import { waysText } from "../../ui/words";
-import { isTight } from "../findings";
+import { isTight, routesText } from "../findings";
 import { failureOf } from "../search";
 
 export interface Standing {
@@ -17,8 +16,11 @@ let queue: Promise<unknown> = Promise.resolve();
 async function judge(text: string): Promise<Standing> {
   lane ??= new Lane();
   const glance = await lane.run("glance", [text, 0], { seconds: SECONDS_EACH });
-  if (!glance?.found) return { tone: "bad", text: "no way to win" };
-  return { tone: isTight(glance) ? "good" : "warn", text: waysText(glance.routes) };
+  if (!glance?.found) return { tone: "bad", text: "cannot be won" };
+  return {
+    tone: isTight(glance) ? "good" : "warn",
+    text: routesText(glance.routes, glance.by_story),
+  };
 }
 
 const excuse = (error: unknown): Standing =>

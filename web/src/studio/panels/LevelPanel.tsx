@@ -213,7 +213,11 @@ export function LevelPanel({ desk }: { desk: Desk }): JSX.Element {
         <Field label="The point: what the player finds out" {...key("point")} />
         <Field label="Intended solutions, one a line" {...key("solution")} lines={2} />
         <div class="row">
-          <Field label="Most ways allowed" {...limit("routes", 1)} placeholder="any" />
+          <Field
+            label={`Most ${file.walks ? "stories" : "routes"} allowed`}
+            {...limit("routes", 1)}
+            placeholder="any"
+          />
           <Field
             label="Every win requires"
             {...key("requires")}

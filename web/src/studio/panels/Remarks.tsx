@@ -1,11 +1,11 @@
 /** What the slower searches have to say: broken intent, clutter, slack limits and difficulty. */
 import type { JSX } from "preact";
 import { Icon } from "../../ui/Icon";
-import { capital, counted, sentence, waysText, wordsOf } from "../../ui/words";
-import type { Analysis } from "../calls";
+import { capital, counted, sentence, wordsOf } from "../../ui/words";
+import type { Analysis, Glance } from "../calls";
 import type { Desk, Spotlight } from "../desk";
 import { Chip, Section, Working } from "../fields";
-import type { Findings } from "../findings";
+import { type Findings, routesText } from "../findings";
 import { Requirements } from "./Requirements";
 
 interface RemarksProps {
@@ -32,11 +32,11 @@ function clutter({ pieces = [] }: Analysis): Remark[] {
   return unused.length ? [{ text, cells: unused.map(({ cell }) => cell) }] : [];
 }
 
-function slack({ limits = {} }: Analysis, routes: number | null | undefined): Remark[] {
+function slack({ limits = {} }: Analysis, now: Glance | undefined): Remark[] {
   return Object.entries(limits)
-    .filter(([, limit]) => limit.routes !== null && limit.routes !== routes)
+    .filter(([, limit]) => limit.routes !== null && limit.routes !== now?.routes)
     .map(([key, limit]) => ({
-      text: `“${key}: ${limit.tightest}” would leave ${waysText(limit.routes)}.`,
+      text: `“${key}: ${limit.tightest}” would leave ${routesText(limit.routes, now?.by_story)}.`,
       remedy: ["Set", { [key]: `${limit.tightest}` }],
     }));
 }
@@ -54,7 +54,7 @@ function remarksOf({ quick, thorough, check }: Findings): Remark[] {
       }),
     ),
     ...(report?.trivial ?? []).map((reason) => ({ text: trivialities[reason] })),
-    ...(report ? [...clutter(report), ...slack(report, quick.value?.routes)] : []),
+    ...(report ? [...clutter(report), ...slack(report, quick.value)] : []),
   ];
 }
 

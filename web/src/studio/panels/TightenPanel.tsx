@@ -3,11 +3,11 @@ import { useState } from "preact/hooks";
 import type { Answered } from "../../core/calls";
 import { call } from "../../core/core";
 import { Button } from "../../ui/Button";
-import { capital, counted, sentence, waysText } from "../../ui/words";
+import { capital, counted, sentence } from "../../ui/words";
 import { aims, type Suggestion, type Suggestions } from "../calls";
 import type { Desk, Spotlight } from "../desk";
 import { Choice, Section, Tick, Working } from "../fields";
-import type { Findings } from "../findings";
+import { type Findings, routesText } from "../findings";
 import { GlyphButton } from "../icons";
 import { useSearch } from "../search";
 
@@ -16,7 +16,7 @@ type Aim = keyof typeof aims;
 const PACE = { seconds: 30, restMs: 150 };
 
 const verdicts: Record<string, string> = {
-  already_tight: "This level is tight: it has one way, or only those that you intend.",
+  already_tight: "This level is tight: it has one solution, or only those that you intend.",
   unwinnable: "The level cannot be won yet. Ask for something easier.",
   solution_fails:
     "The intended solution no longer wins. Ask for something easier, or star another.",
@@ -24,28 +24,36 @@ const verdicts: Record<string, string> = {
   not_found: "Nothing was found, though the search was not exhaustive.",
 };
 
-function previewOf({ level, best, changes, routes }: Suggestion): Spotlight {
+function previewOf({ level, best, changes, routes }: Suggestion, byStory: boolean): Spotlight {
   const cells = changes.flatMap(({ from, to }) => [from, to]).filter((cell) => cell !== null);
   return {
     scene: call("preview", level),
     way: best,
     cells,
-    caption: `Preview: ${waysText(routes)}`,
+    caption: `Preview: ${routesText(routes, byStory)}`,
   };
 }
 
-function Offers({ desk, answer }: { desk: Desk; answer: Answered<Suggestions> }): JSX.Element {
+interface OffersProps {
+  desk: Desk;
+  answer: Answered<Suggestions>;
+  byStory: boolean;
+}
+
+function Offers({ desk, answer, byStory }: OffersProps): JSX.Element {
   const { suggestions, verdict, tried, difficulty } = answer.report;
   const outcome = verdicts[verdict] ?? (answer.stopped && sentence(answer.stopped));
   return (
     <>
       <ol class="cards" aria-label="Suggestions">
         {suggestions.map((offer) => (
-          <li key={offer.level} class="card" {...desk.lighting(() => previewOf(offer))}>
+          <li key={offer.level} class="card" {...desk.lighting(() => previewOf(offer, byStory))}>
             <div class="card-text">
               <span>{capital(offer.changes.map(({ summary }) => summary).join(", "))}</span>
               <small class="muted">
-                <b class={offer.routes === 1 ? "good" : "warn"}>{waysText(offer.routes)}</b>
+                <b class={offer.routes === 1 ? "good" : "warn"}>
+                  {routesText(offer.routes, byStory)}
+                </b>
                 {" · difficulty "}
                 {difficulty !== undefined && `${difficulty.toFixed(1)} to `}
                 {offer.difficulty?.toFixed(1)}
@@ -93,9 +101,11 @@ export function TightenPanel({ desk, findings, complete }: TightenProps): JSX.El
         onChange={setAnyKind}
       />
       <small class="muted">To keep cells as they are, select and lock them (L).</small>
-      {search.value && <Offers desk={desk} answer={search.value} />}
+      {search.value && (
+        <Offers desk={desk} answer={search.value} byStory={!!quick.value?.by_story} />
+      )}
       {search.fault && <p role="alert">{sentence(search.fault.message)}</p>}
-      {blocked && <p class="muted">Suggestions need a level whose ways are known.</p>}
+      {blocked && <p class="muted">Suggestions need a level whose wins are known.</p>}
       {!blocked && !search.value && !search.fault && <Working>Trying edits…</Working>}
       <GlyphButton glyph="wand" tone="quiet" onClick={complete}>
         Let the generator complete it

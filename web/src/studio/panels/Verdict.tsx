@@ -1,13 +1,13 @@
-/** The answer to "how many ways?", which is always in view. */
+/** The answer to "how many routes win?", which is always in view. */
 import type { ComponentChildren, JSX } from "preact";
 import type { Fault } from "../../core/types";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
-import { capital, counted, sentence, waysText } from "../../ui/words";
+import { capital, counted, sentence } from "../../ui/words";
 import type { Glance } from "../calls";
 import type { Desk } from "../desk";
 import type { LevelFile } from "../files/level-file";
-import { type Findings, isTight } from "../findings";
+import { type Findings, isTight, routesText } from "../findings";
 import { GlyphButton } from "../icons";
 
 interface VerdictProps {
@@ -48,7 +48,7 @@ function detailOf({ wins, shortest, found, strays, routes }: Glance, file: Level
   return capital([...(file.values("solution").length ? [intent()] : []), ...figures].join(" · "));
 }
 
-function aboutWays(glance: Glance, { desk, show }: VerdictProps): Statement {
+function aboutWins(glance: Glance, { desk, show }: VerdictProps): Statement {
   const mend = (label: string) => (
     <GlyphButton glyph="wand" label={`${label} this level`} onClick={() => show("Tighten")}>
       <span class="wide-only">{label}</span>
@@ -57,14 +57,14 @@ function aboutWays(glance: Glance, { desk, show }: VerdictProps): Statement {
   if (!glance.found) {
     const tried = desk.file.walks ? "walk" : "loop";
     const detail = sentence(glance.reason || `proved: no ${tried} wins within the level’s limits`);
-    return { tone: "bad", badge: 0, title: "No way to win", detail, action: mend("Mend") };
+    return { tone: "bad", badge: 0, title: "Cannot be won", detail, action: mend("Mend") };
   }
   const { routes } = glance;
   const tight = isTight(glance);
   return {
     tone: tight ? "tight" : "loose",
     badge: routes ?? "1k+",
-    title: `${capital(waysText(routes))} to win`,
+    title: capital(routesText(routes, glance.by_story, "winning ")),
     detail: detailOf(glance, desk.file),
     action: !tight && mend("Tighten"),
   };
@@ -87,7 +87,7 @@ function statementOf(props: VerdictProps): Statement {
     return { tone: "loose", badge: "?", title, detail: sentence(gaveUp), action };
   }
   if (quick.fault) return aboutFault(quick.fault, props);
-  if (quick.value) return aboutWays(quick.value, props);
+  if (quick.value) return aboutWins(quick.value, props);
   const share = quick.progress ? `${Math.floor(100 * quick.progress)}%` : "";
   return {
     tone: "busy",

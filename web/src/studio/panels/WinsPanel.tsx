@@ -9,14 +9,14 @@ import type { Findings } from "../findings";
 import { GlyphButton } from "../icons";
 import { Remarks } from "./Remarks";
 
-export interface WaysProps {
+export interface WinsProps {
   desk: Desk;
   findings: Findings;
   /** Test-plays the level with these commands. */
   watch: (commands: string[]) => void;
 }
 
-function WayRow({ desk, watch, way }: WaysProps & { way: Way }): JSX.Element {
+function WinRow({ desk, watch, way }: WinsProps & { way: Way }): JSX.Element {
   const stray = !way.intended && desk.file.values("solution").length > 0;
   return (
     <li class={way.intended ? "card intended" : "card"} {...desk.lighting(() => ({ way }))}>
@@ -28,7 +28,7 @@ function WayRow({ desk, watch, way }: WaysProps & { way: Way }): JSX.Element {
           {counted(way.ticks, "tick")}
         </small>
       </div>
-      <Button icon="play" tone="quiet" label="Watch this way" onClick={() => watch(way.commands)} />
+      <Button icon="play" tone="quiet" label="Watch this win" onClick={() => watch(way.commands)} />
       <GlyphButton
         glyph="star"
         tone="quiet"
@@ -41,22 +41,23 @@ function WayRow({ desk, watch, way }: WaysProps & { way: Way }): JSX.Element {
   );
 }
 
-export function WaysPanel(props: WaysProps): JSX.Element | null {
+export function WinsPanel(props: WinsProps): JSX.Element | null {
   const { quick, listed, listMore } = props.findings;
   const { ways = [], found = 0 } = quick.value ?? {};
   if (!quick.value && !quick.fault) return null;
   if (!found) {
-    return <p class="empty">Every way to win is listed here, and found again after each edit.</p>;
+    return <p class="empty">Wins are listed here, and found again after each edit.</p>;
   }
+  const title = quick.value?.by_story ? "Winning stories" : "Winning routes";
   return (
     <>
-      <Section title="Ways to win">
+      <Section title={title}>
         {!ways.some(({ intended }) => intended) && (
           <p class="muted">Point to see one. Star the one you intend.</p>
         )}
-        <ol class="cards" aria-label="Ways to win">
+        <ol class="cards" aria-label={title}>
           {ways.slice(0, listed).map((way) => (
-            <WayRow key={way.commands.join()} {...props} way={way} />
+            <WinRow key={way.commands.join()} {...props} way={way} />
           ))}
         </ol>
         {found > listed && (
