@@ -85,6 +85,10 @@ int lw_level_count_role(const lw_level *level, lw_role role) {
     return (int)count_pieces(level, 0, (int)role);
 }
 
+size_t lw_level_count_flags(const lw_level *level, unsigned flags) {
+    return count_pieces(level, flags, -1);
+}
+
 bool lw_level_has_flags(const lw_level *level, unsigned flags) {
     return count_pieces(level, flags, -1) > 0;
 }

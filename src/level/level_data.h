@@ -24,4 +24,7 @@ int lw_aim_of(const lw_level *level, const void *state, const lw_kind *command);
 /* About how many bytes the level holds, its draft included. */
 size_t lw_level_memory(const lw_level *level);
 
+/* How many pieces on the map have all of these flags. */
+size_t lw_level_count_flags(const lw_level *level, unsigned flags);
+
 #endif

@@ -46,7 +46,8 @@
     X(rescue) \
     X(escape) \
     X(collect) \
-    X(stow)
+    X(stow) \
+    X(fill)
 /* clang-format on */
 
 #define LW_DECLARE_KIND(name) extern const lw_kind lw_##name##_kind;

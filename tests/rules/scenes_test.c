@@ -25,6 +25,8 @@ static const scene scenes[] = {
 
     {"every crate is stowed", WALK "map:\nto@ot\nlegend:\nt = target", "left right right", LW_WON,
      3, 3, 0},
+    {"a crate may be left over", WALK "goal: fill\nmap:\noto@ot\nlegend:\nt = target",
+     "left right right", LW_WON, 3, 4, 0},
     {"a target may stay empty", WALK "map:\n@ott\nlegend:\nt = target", "right", LW_WON, 1, 1, 0},
     {"a crate can leave its target", WALK "map:\n@c.\not.\nlegend:\nt = target\nc = crate + target",
      "right", LW_UNFINISHED, 1, 1, 0},

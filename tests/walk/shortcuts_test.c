@@ -203,7 +203,8 @@ static void says_why_a_level_is_plainly_dead(void **unused) {
     static const char *const cases[][2] = {
         {"o..\n.@t", "the crate at 0,0 can never be pushed onto a target"},
         {"@oo.tt\n......", "the crate at 1,0 is jammed against another, and is not on a target"},
-        {"@o.o.t", "there are more crates (2) than targets (1)"},
+        {"@o.o.t",
+         "there are more crates (2) than targets (1); with 'goal: fill', some may be left over"},
         {"t.go.@", "the crate at 3,0 can never be pushed onto a target"},
         {"@.#$", "the hero can never reach the gem at 3,0"},
         {"@.#X", "the hero at 0,0 can never reach an exit"},

@@ -94,8 +94,9 @@ uint32_t lw_bound_stowing(lw_scratch *scratch, const uint32_t *state, lw_dead_en
     if (self && self->crate_count > self->target_count) {
         if (dead_end) {
             snprintf(dead_end->reason, sizeof dead_end->reason,
-                     "there are more crates (%d) than targets (%d)", self->crate_count,
-                     self->target_count);
+                     "there are more crates (%d) than targets (%d); with 'goal: fill', some may be "
+                     "left over",
+                     self->crate_count, self->target_count);
         }
         return LW_NEVER;
     }
