@@ -362,11 +362,7 @@ lw_status lw_objects_finish(lw_tiled_save *save) {
     lw_tiled *map = &save->map;
     LW_TRY(lw_links_find(save->target, &save->pairs, map->files.error));
     for (size_t i = 0; i < map->object_count; i++) {
-        if (map->objects[i].is_dropped) {
-            lw_element_remove(map->objects[i].element);
-        } else {
-            LW_TRY(link_twin(save, &map->objects[i]));
-        }
+        LW_TRY(map->objects[i].is_dropped ? LW_OK : link_twin(save, &map->objects[i]));
     }
-    return LW_OK;
+    return lw_objects_remove_dropped(map);
 }

@@ -78,6 +78,11 @@ lw_status lw_object_add(lw_tiled_save *save, const lw_piece *piece, lw_cell cell
 /* Removes what is still dropped, and points the ends of pairs at each other. */
 lw_status lw_objects_finish(lw_tiled_save *save);
 
+/* ---- removal.c ---- */
+
+/* Refuses to remove an object that something which stays refers to. */
+lw_status lw_objects_remove_dropped(lw_tiled *map);
+
 /* ---- describe.c ---- */
 
 /* Gives `element` the property that a mapped value reads, spelt as the file spells it. `option` is
