@@ -4,6 +4,7 @@
 #include "files/level_source.h"
 
 #include "base/json.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +17,26 @@ static bool is_map(const char *path) {
 
 static bool is_scene(const char *path) {
     return cli_format_of(path) == LW_FORMAT_TSCN;
+}
+
+static bool is_resource(const char *path) {
+    return cli_format_of(path) == LW_FORMAT_TRES;
+}
+
+static bool is_data(const char *path) {
+    return cli_format_of(path) >= LW_FORMAT_JSON;
+}
+
+/* Of the sorts of file in a folder, the one that is likeliest to be its levels. */
+static lw_status find_samples(const char *folder, cli_paths *paths, lw_error *error) {
+    bool (*const sorts[])(const char *) = {is_map, is_scene, is_resource, is_data};
+    for (size_t i = 0; !paths->count && i < LW_COUNT_OF(sorts); i++) {
+        LW_TRY(cli_walk_folder(folder, sorts[i], paths, error));
+    }
+    return paths->count
+               ? LW_OK
+               : lw_fail(error, LW_E_MISSING,
+                         "there are no maps, scenes, resources, JSON or CSV in this folder");
 }
 
 static lw_status draft_from(cli_app *app, const cli_paths *paths, char **text, lw_error *error) {
@@ -40,17 +61,10 @@ static lw_status draft_mapping(cli_app *app, const char *from, const char *to, b
     cli_paths paths = {0};
     lw_error error;
     char *text = NULL;
-    lw_status status = cli_is_folder(from)           ? cli_walk_folder(from, is_map, &paths, &error)
+    lw_status status = cli_is_folder(from)           ? find_samples(from, &paths, &error)
                        : cli_paths_add(&paths, from) ? LW_OK
                                                      : lw_fail_memory(&error);
-    if (status == LW_OK && !paths.count) {
-        status = cli_walk_folder(from, is_scene, &paths, &error);
-    }
-    if (status == LW_OK) {
-        status = paths.count ? draft_from(app, &paths, &text, &error)
-                             : lw_fail(&error, LW_E_MISSING,
-                                       "there are no maps or scenes in this folder; name one file");
-    }
+    status = status == LW_OK ? draft_from(app, &paths, &text, &error) : status;
     cli_paths_release(&paths);
     LW_TRY(cli_report(app, from, status, &error));
     status = cli_write_file(to, text, strlen(text), force, &error);
@@ -182,7 +196,7 @@ const cli_command cli_convert_command = {
         "replaces its third.\n"
         "Saving over a resource or a map changes the level in it and keeps all else.\n"
         "An OUT that ends in .mapping is drafted from a studio's own file, or from\n"
-        "a folder of maps or scenes.\n\n"
+        "a folder of them.\n\n"
         "Examples:\n"
         "  loopwright convert stairway.level game/levels/stairway.tres\n"
         "  loopwright convert 'world.ldtk#Cave' cave.tmx\n"

@@ -123,7 +123,7 @@ typedef struct lw_sample {
     const lw_source *source;
 } lw_sample;
 
-/* As lw_mapping_draft, for any format. Of Tiled's and LDtk's files there may be several samples,
+/* As lw_mapping_draft, for any format. There may be several samples of one game's levels,
  * and it has a rule for each name in any of them. */
 LW_API lw_status lw_format_draft_mapping(const lw_sample *samples, size_t count, char **text,
                                          lw_error *error);

@@ -1,5 +1,7 @@
+#include "formats/godot/resource.h"
 #include "formats/godot/scene/level.h"
 #include "formats/ldtk/ldtk.h"
+#include "formats/mapping/drafting.h"
 #include "formats/tiled/save/save.h"
 
 #include <stdlib.h>
@@ -111,7 +113,7 @@ lw_status lw_format_draft_mapping(const lw_sample *samples, size_t count, char *
         return lw_tscn_draft_mapping(samples, count, text, error);
     }
     if (is_tres_like(samples->format)) {
-        return lw_mapping_draft(samples->source, text, error);
+        return lw_resource_draft_mapping(samples, count, text, error);
     }
     lw_survey survey = {0};
     lw_status status = LW_OK;
@@ -122,9 +124,7 @@ lw_status lw_format_draft_mapping(const lw_sample *samples, size_t count, char *
                       : lw_fail(error, LW_E_UNSUPPORTED,
                                 "a mapping is drafted from another tool's file: Godot's, Tiled's, "
                                 "LDtk's, JSON or CSV");
-        status = count > 1 && samples[i].source->path
-                     ? lw_blame_file(status, error, lw_file_name(samples[i].source->path))
-                     : status;
+        status = lw_blame_sample(status, error, &samples[i], count);
     }
     status = status == LW_OK ? lw_survey_mapping(&survey, samples->source->registry, text, error)
                              : status;

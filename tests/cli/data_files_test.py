@@ -65,6 +65,16 @@ class JsonTest(DataTest):
         self.assertIn("holds 2 levels", self.run_program("solve", "all.json", status=2).stderr)
         self.assertEqual(self.save("all.json#2", ["@#", ".e"]), text.replace('"@.", "#e"', '"@#", ".e"'))
 
+    def test_a_draft_is_of_every_level(self):
+        levels = [{"title": "A", "map": ["@."], "things": []},
+                  {"map": ["@#."], "things": [{"type": "coin", "x": 2, "y": 0}], "walls": [[1, 0]]}]
+        self.write("one/all.json", json.dumps({"levels": levels}))
+        for name, level in zip("abc", [{"volume": 3}, *levels]):
+            self.write(f"many/{name}.json", json.dumps(level))
+        for sample, first, second in (("one", "all.json#1", "all.json#2"), ("many", "b.json", "c.json")):
+            self.write(f"{sample}/loopwright.mapping", self.draft(sample).replace("mode: ?", "mode: loop"))
+            self.assertEqual([self.rows(f"{sample}/{name}") for name in (first, second)], [["@."], ["@#$"]])
+
     def test_a_draft_asks_for_the_size_of_a_flat_grid(self):
         self.write("a.json", '{"tiles": [7, 8, 9, 7], "playerStart": {"x": 0, "y": 1}}')
         for line in ("size: ?", "grid: tiles", "7 = ?", "9 = ?", "cells: playerStart = player"):

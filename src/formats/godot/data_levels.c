@@ -46,7 +46,7 @@ static int depth_of(const lw_variant *value) {
     return deepest + has_items;
 }
 
-const char *lw_data_guess_levels(lw_object *root) {
+const char *lw_data_guess_levels(const lw_object *root, const lw_variant **found) {
     static const char *const paths[] = {"levels", "Levels", "stages", "maps", "puzzles", "."};
     for (size_t i = 0; i < LW_COUNT_OF(paths); i++) {
         bool is_whole = *paths[i] == '.';
@@ -64,7 +64,7 @@ const char *lw_data_guess_levels(lw_object *root) {
                           !lw_variant_member(item, lw_span_of("type"));
         }
         if (are_levels) {
-            root->dictionary = is_keyed ? first->next : first;
+            *found = levels;
             return paths[i];
         }
     }

@@ -43,5 +43,5 @@ bool lw_tres_is_level(const lw_source *source) {
 lw_status lw_mapping_draft(const lw_source *sample, char **text, lw_error *error) {
     return lw_source_is_scene(sample)
                ? lw_tscn_draft_mapping(&(lw_sample){LW_FORMAT_TSCN, sample}, 1, text, error)
-               : lw_resource_draft_mapping(sample, text, error);
+               : lw_resource_draft_mapping(&(lw_sample){LW_FORMAT_TRES, sample}, 1, text, error);
 }

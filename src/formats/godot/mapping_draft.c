@@ -1,7 +1,8 @@
-/* Drafts a mapping from a sample resource. */
+/* Drafts a mapping from sample resources, JSON or CSV. */
 #include "formats/godot/data_levels.h"
 #include "formats/godot/listing.h"
 #include "formats/godot/resource.h"
+#include "formats/mapping/drafting.h"
 #include "formats/mapping/guess.h"
 #include "formats/mapping/keys.h"
 
@@ -9,114 +10,93 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_RULES = 200, MOST_SPAWNS_LOOKED_AT = 20000, LONGEST_FIELD_LIST = 1000 };
+enum { MOST_RULES = 200, MOST_SPAWNS_LOOKED_AT = 20000 };
 
-#define NAME(property) (int)(property)->name.size, (property)->name.at
+/* A property of the levels, over all the samples. */
+typedef struct member {
+    lw_unknown own;  /* its name, and the fields of its spawns */
+    size_t uses;     /* the levels that have it */
+    const char *key; /* that it may give, or NULL */
+    bool is_layer;
+    bool has_items; /* in some level; until then its layout goes by its name alone */
+    lw_layout layout;
+    char cell[2 * LW_NAME_SIZE + 2], kind[LW_NAME_SIZE]; /* where its spawns keep those, or "" */
+    bool is_one_piece;                                   /* nothing tells its spawns apart */
+    lw_survey rules;
+} member;
 
 typedef struct drafter {
+    lw_drafting drafting;
+    lw_error *error;
+    member members[LW_MAX_LISTED];
+    int member_count;
+    size_t level_count;
+    char script[8 * LW_NAME_SIZE]; /* of the first level, or "" */
+    bool has_size;
+    /* The sample that is being looked over. */
     lw_project project;
-    const lw_registry *registry;
     lw_listing level, spawn;
-    lw_buffer header, layers, unused;
-    lw_buffer fields; /* the names of the current layer's spawns' properties */
     const lw_property *width, *height;
-    const char *keys[16];
-    int key_count;
-    bool has_grid;              /* which gives the size */
-    char seen[MOST_RULES][128]; /* the names that the current layer has rules for */
-    int seen_count, spawn_count;
-    lw_span kind_name; /* of the current layer's spawns */
 } drafter;
 
-static void note_unused(lw_buffer *names, lw_buffer *out) {
-    if (names->size) {
-        lw_make_printable(names->text);
-        lw_buffer_format(out, "; Not mapped:%s\n", names->text);
+/* ---- Looking over a level ---- */
+
+static void add_fields(char fields[LW_FIELDS_SIZE], const lw_listing *listing) {
+    for (int i = 0; listing && i < listing->count; i++) {
+        lw_fields_add(fields, LW_FIELDS_SIZE, listing->items[i].name);
     }
-    out->failed |= names->failed;
 }
 
-static void write_piece(drafter *self, const lw_kind *kind, const lw_listing *fields) {
-    lw_buffer_text(&self->layers, kind ? kind->name : "?");
-    bool is_open = false;
-    for (int i = 0; kind && i < LW_MAX_OPTIONS && kind->options[i].name; i++) {
-        const lw_option *option = &kind->options[i];
-        int field = 0;
-        while (fields && field < fields->count &&
-               !lw_guess_option(option, fields->items[field].name)) {
-            field++;
-        }
-        if (fields && field < fields->count) {
-            lw_buffer_format(&self->layers, " %s={%.*s}", option->name,
-                             NAME(&fields->items[field]));
-        } else if (!option->fallback) {
-            lw_buffer_format(&self->layers, " %s=", option->name);
-            is_open = true;
-        }
+static lw_status add_name(drafter *self, member *layer, lw_span name, const lw_listing *fields) {
+    lw_unknown *rule = NULL;
+    LW_TRY(layer->rules.count < MOST_RULES ? lw_survey_add(&layer->rules, name, LW_NEEDS_RULE, NULL,
+                                                           LW_NOWHERE, &rule, self->error)
+                                           : LW_OK);
+    if (rule) {
+        add_fields(rule->fields, fields);
     }
-    lw_buffer_text(&self->layers, is_open ? "?\n" : "\n");
+    return LW_OK;
 }
 
-/* Starts a rule, unless the layer has one of this name. */
-static bool start_rule(drafter *self, lw_span name) {
-    if (self->seen_count == MOST_RULES) {
-        return false;
-    }
-    char *text = self->seen[self->seen_count];
-    snprintf(text, sizeof *self->seen, "%.*s", (int)LW_MIN(name.size, sizeof *self->seen), name.at);
-    lw_make_printable(text);
-    for (int i = 0; i < self->seen_count; i++) {
-        if (strcmp(self->seen[i], text) == 0) {
-            return false;
-        }
-    }
-    self->seen_count++;
-    lw_draft_rule_name(&self->layers, text);
-    return true;
-}
-
-static lw_status draft_rule(drafter *self, const lw_property *holder, const lw_variant *value,
-                            const lw_listing *fields) {
+static lw_status add_rule(drafter *self, member *layer, const lw_property *holder,
+                          const lw_variant *value, const lw_listing *fields) {
     lw_names names;
     LW_TRY(lw_value_names(holder, value, &names));
-    if (names.count && start_rule(self, names.items[0])) {
-        bool is_path = names.count > 2;
-        write_piece(self, lw_guess_kind(self->registry, names.items[is_path ? 2 : 0]), fields);
-    }
-    return LW_OK;
+    return names.count ? add_name(self, layer, names.items[0], fields) : LW_OK;
 }
 
-/* The sample may not use all of an enum. */
-static lw_status draft_choices(drafter *self, const lw_property *holder, const lw_listing *fields) {
+/* The samples may not use all of an enum. */
+static lw_status add_choices(drafter *self, member *layer, const lw_property *holder,
+                             const lw_listing *fields) {
     for (const lw_variant *name = holder->choices ? holder->choices->first : NULL; name;
          name = name->next->next) {
-        LW_TRY(draft_rule(self, holder, name, fields));
+        LW_TRY(add_rule(self, layer, holder, name, fields));
     }
     return LW_OK;
 }
 
-static void start_layer(drafter *self, const char *layout, const lw_property *property) {
-    lw_buffer_format(&self->layers, "\n%s: %.*s\n", layout, NAME(property));
-    self->seen_count = self->spawn_count = 0;
-    self->kind_name = (lw_span){0};
+static lw_status add_rows(drafter *self, member *layer, const lw_variant *rows) {
+    bool is_list = rows->type == LW_VARIANT_LIST;
+    for (const lw_variant *row = is_list ? rows->first : rows; row;
+         row = is_list ? row->next : NULL) {
+        for (lw_span rest = lw_span_of(row->type == LW_VARIANT_STRING ? row->text : "");
+             rest.size;) {
+            const char *glyph = rest.at;
+            if (!lw_is_control(lw_next_character(&rest))) {
+                LW_TRY(add_name(self, layer, (lw_span){glyph, (size_t)(rest.at - glyph)}, NULL));
+            }
+        }
+    }
+    return LW_OK;
 }
 
-static void draft_glyphs(drafter *self, lw_span rest) {
-    while (rest.size) {
-        lw_span glyph = {rest.at, 0};
-        int32_t character = lw_next_character(&rest);
-        glyph.size = (size_t)(rest.at - glyph.at);
-        if (lw_is_control(character) || !start_rule(self, glyph)) {
-            continue;
-        }
-        /* Only marks are the same from game to game; letters and digits are not. */
-        const lw_kind *known = NULL;
-        for (int i = 0; i < lw_registry_count(self->registry) && strchr("#.@", *glyph.at); i++) {
-            const lw_kind *kind = lw_registry_kind(self->registry, i);
-            known = kind->glyphs && kind->glyphs->glyph == character ? kind : known;
-        }
-        write_piece(self, known, NULL);
+static lw_status add_grid(drafter *self, member *layer, const lw_property *grid,
+                          const lw_variant *list) {
+    for (const lw_variant *item = list->first; item; item = item->next) {
+        LW_TRY(item->type == LW_VARIANT_LIST ? add_grid(self, layer, grid, item)
+                                             : add_rule(self, layer, grid, item, NULL));
     }
+    return LW_OK;
 }
 
 static const lw_property *find_kind(const lw_listing *fields) {
@@ -133,8 +113,7 @@ static const lw_property *find_kind(const lw_listing *fields) {
     return NULL;
 }
 
-static void draft_cell(drafter *self) {
-    const lw_listing *fields = &self->spawn;
+static void find_cell(const lw_listing *fields, member *layer) {
     const lw_property *cell =
         lw_listing_find(fields, LW_VARIANT_VECTOR, "position pos cell coord coordinate at");
     cell = cell ? cell : lw_listing_find(fields, LW_VARIANT_LIST, "position pos cell coord");
@@ -142,11 +121,11 @@ static void draft_cell(drafter *self) {
     const lw_property *x = lw_listing_find(fields, LW_VARIANT_NUMBER, "x col column");
     const lw_property *y = lw_listing_find(fields, LW_VARIANT_NUMBER, "y row");
     if (cell) {
-        lw_buffer_format(&self->layers, "cell: %.*s\n", NAME(cell));
+        lw_keep_name(layer->cell, cell->name);
     } else if (x && y) {
-        lw_buffer_format(&self->layers, "cell: %.*s, %.*s\n", NAME(x), NAME(y));
-    } else {
-        lw_buffer_text(&self->layers, "cell: ?\n");
+        snprintf(layer->cell, sizeof layer->cell, "%.*s, %.*s", LW_SHOWN(x->name),
+                 LW_SHOWN(y->name));
+        lw_make_printable(layer->cell);
     }
 }
 
@@ -155,68 +134,31 @@ static bool is_object(const lw_variant *value) {
            (value->type == LW_VARIANT_LIST && value->spelling & LW_SPELT_VECTOR3);
 }
 
-static bool mentions(const lw_buffer *text, size_t from, lw_span name) {
-    for (lw_span rest = lw_span_of(text->text ? text->text + from : ""); rest.size;) {
-        lw_skip_spaces(&rest, ",{}");
-        lw_span word = lw_take_token(&rest, ",{}");
-        if (lw_same_span(word, name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void note_fields(drafter *self) {
-    for (int i = 0; i < self->spawn.count && self->fields.size < LONGEST_FIELD_LIST; i++) {
-        if (!mentions(&self->fields, 0, self->spawn.items[i].name)) {
-            lw_buffer_format(&self->fields, " %.*s", NAME(&self->spawn.items[i]));
-        }
-    }
-}
-
-/* A property that no rule reads may be one that the game plays by. */
-static void list_unused_fields(drafter *self, size_t layer_start) {
-    lw_buffer unused = {0};
-    for (lw_span rest = {self->fields.text, self->fields.size}, name; lw_next_word(&rest, &name);) {
-        if (!mentions(&self->layers, layer_start, name)) {
-            lw_buffer_format(&unused, " %.*s", (int)name.size, name.at);
-        }
-    }
-    note_unused(&unused, &self->layers);
-    self->layers.failed |= self->fields.failed;
-    lw_buffer_release(&unused);
-    lw_buffer_release(&self->fields);
-}
-
 /* The first spawn says how all are laid out. `item` is NULL for one that is only a script. */
-static lw_status draft_spawn(drafter *self, const lw_property *list, const lw_variant *item,
-                             const lw_object *spawn) {
+static lw_status add_spawn(drafter *self, member *layer, const lw_property *list,
+                           const lw_variant *item, const lw_object *spawn) {
     LW_TRY(lw_object_list(spawn, &self->spawn));
-    note_fields(self);
-    const lw_property *found = self->spawn_count++ ? NULL : find_kind(&self->spawn);
-    if (self->spawn_count == 1 && list->value->type == LW_VARIANT_LIST) {
-        draft_cell(self);
+    if (!*layer->own.fields) {
+        const lw_property *kind = find_kind(&self->spawn);
+        lw_keep_name(layer->kind, kind ? kind->name : lw_span_of(""));
+        layer->is_one_piece = !kind && spawn->dictionary;
+        find_cell(&self->spawn, layer);
     }
-    if (found) {
-        self->kind_name = found->name;
-        lw_buffer_format(&self->layers, "kind: %.*s\n", NAME(found));
+    add_fields(layer->own.fields, &self->spawn);
+    if (layer->is_one_piece) {
+        return LW_OK;
     }
     lw_property kind = *list;
     kind.value = item;
-    LW_TRY(self->kind_name.size ? lw_object_peek(spawn, self->kind_name, &kind) : LW_OK);
-    if (!self->kind_name.size && spawn->dictionary) {
-        /* Nothing tells them apart, so they are all what the list is named for. */
-        return LW_OK;
-    }
+    LW_TRY(*layer->kind ? lw_object_peek(spawn, lw_span_of(layer->kind), &kind) : LW_OK);
     if (kind.value && kind.value->type != LW_VARIANT_NULL) {
-        LW_TRY(draft_rule(self, &kind, kind.value, &self->spawn));
+        LW_TRY(add_rule(self, layer, &kind, kind.value, &self->spawn));
     }
-    return draft_choices(self, &kind, &self->spawn);
+    return add_choices(self, layer, &kind, &self->spawn);
 }
 
-/* Where a spawn's kind is its script, the sample may not use all that the game has. */
-static lw_status draft_subclasses(drafter *self, const lw_property *list,
-                                  const lw_script *declared) {
+/* Where a spawn's kind is its script, the samples may not use all that the game has. */
+static lw_status add_subclasses(drafter *self, member *layer, const lw_script *declared) {
     LW_TRY(lw_project_read_all(&self->project));
     for (lw_script *script = self->project.scripts; script; script = script->next) {
         lw_status status = lw_script_extends(&self->project, script, declared);
@@ -224,57 +166,36 @@ static lw_status draft_subclasses(drafter *self, const lw_property *list,
         if (status == LW_OK) {
             lw_object blank = {&self->project, &self->project.tres, .script = script};
             LW_TRY(lw_object_list(&blank, &self->spawn));
-            LW_TRY(draft_rule(self, list, &(lw_variant){LW_VARIANT_PRELOAD, .text = script->path},
-                              &self->spawn));
+            LW_TRY(add_name(self, layer, lw_span_of(script->path), &self->spawn));
         }
     }
     return LW_OK;
 }
 
-static lw_status draft_spawns(drafter *self, const lw_property *list) {
+static lw_status add_spawns(drafter *self, member *layer, const lw_property *list) {
     bool is_keyed = list->value->type == LW_VARIANT_DICTIONARY;
-    size_t start = self->layers.size;
-    start_layer(self, is_keyed ? "dictionary" : "spawns", list);
-    const lw_variant *first = list->value->first;
-    if (!is_keyed && first && first->type == LW_VARIANT_DICTIONARY && !self->layers.failed) {
-        lw_object sample;
-        LW_TRY(lw_object_open(list, first, &sample));
-        LW_TRY(lw_object_list(&sample, &self->spawn));
-        if (!find_kind(&self->spawn)) {
-            self->layers.size--;
-            lw_buffer_text(&self->layers, " = ");
-            write_piece(self, lw_guess_kind(self->registry, list->name), &self->spawn);
-        }
-    }
-    for (const lw_variant *item = list->value->first;
-         item && self->spawn_count < MOST_SPAWNS_LOOKED_AT; item = item->next) {
+    int count = 0;
+    for (const lw_variant *item = list->value->first; item && count < MOST_SPAWNS_LOOKED_AT;
+         item = item->next) {
         item = is_keyed ? item->next : item;
         lw_object spawn;
         if (is_keyed && !is_object(item)) {
-            LW_TRY(draft_rule(self, list, item, NULL));
+            LW_TRY(add_rule(self, layer, list, item, NULL));
         } else if (item->type != LW_VARIANT_NULL) {
             LW_TRY(lw_object_open(list, item, &spawn));
-            LW_TRY(draft_spawn(self, list, item, &spawn));
+            LW_TRY(add_spawn(self, layer, list, item, &spawn));
+            count++;
         }
     }
     lw_script *declared;
     LW_TRY(lw_member_item_script(&self->project, list->variable, &declared));
-    if (!self->spawn_count && !is_keyed) {
-        LW_TRY(draft_spawn(self, list, NULL,
-                           &(lw_object){&self->project, &self->project.tres, .script = declared}));
+    if (!count && !is_keyed) {
+        LW_TRY(add_spawn(self, layer, list, NULL,
+                         &(lw_object){&self->project, &self->project.tres, .script = declared}));
     }
-    LW_TRY(declared && !self->kind_name.size ? draft_subclasses(self, list, declared) : LW_OK);
-    LW_TRY(draft_choices(self, list, NULL));
-    list_unused_fields(self, start);
-    return LW_OK;
-}
-
-static lw_status draft_grid(drafter *self, const lw_property *grid, const lw_variant *list) {
-    for (const lw_variant *item = list->first; item; item = item->next) {
-        LW_TRY(item->type == LW_VARIANT_LIST ? draft_grid(self, grid, item)
-                                             : draft_rule(self, grid, item, NULL));
-    }
-    return LW_OK;
+    LW_TRY(declared && !*layer->kind && layer->uses == 1 ? add_subclasses(self, layer, declared)
+                                                         : LW_OK);
+    return add_choices(self, layer, list, NULL);
 }
 
 static bool fills_the_map(const drafter *self, const lw_variant *list) {
@@ -288,8 +209,8 @@ static bool fills_the_map(const drafter *self, const lw_variant *list) {
                                : self->width->value->number * height->number);
 }
 
-/* Answers LW_NO for a property that does not look like part of a map. */
-static lw_status draft_layer(drafter *self, const lw_property *property) {
+/* Answers false for a property that does not look like part of a map. */
+static bool guess_layout(const drafter *self, const lw_property *property, lw_layout *layout) {
     const lw_variant *value = property->value;
     bool is_list = value->type == LW_VARIANT_LIST;
     const lw_variant *first = is_list || value->type == LW_VARIANT_DICTIONARY ? value->first : NULL;
@@ -299,7 +220,7 @@ static lw_status draft_layer(drafter *self, const lw_property *property) {
         lw_span_equals(property->name, ".");
     bool is_data = self->project.dialect != LW_DIALECT_GODOT;
     bool is_cell = lw_apparent_type(value) == LW_VARIANT_VECTOR;
-    const lw_kind *kind = lw_guess_kind(self->registry, property->name);
+    const lw_kind *kind = lw_guess_kind(self->drafting.registry, property->name);
     bool sounds_like_spawns = is_list && lw_name_has(property->name, "spawn entities");
     /* A list that is empty here may be filled in other levels. */
     if (is_list && !first && property->variable) {
@@ -314,59 +235,78 @@ static lw_status draft_layer(drafter *self, const lw_property *property) {
     if ((kind && (is_cell || holds_cells)) ||
         (is_list && items == LW_VARIANT_VECTOR &&
          (is_data || lw_name_has(property->name, "cell position")))) {
-        lw_buffer_format(&self->layers, "\ncells: %.*s = ", NAME(property));
-        write_piece(self, kind, &self->level);
+        *layout = LW_LAYOUT_CELLS;
     } else if (is_list ? (first && is_object(first)) ||
                              (sounds_like_spawns && (!first || items == LW_VARIANT_EXTERNAL))
                        : items == LW_VARIANT_VECTOR) {
-        return draft_spawns(self, property);
-    } else if (is_list && first && !is_cell &&
+        *layout = is_list ? LW_LAYOUT_SPAWNS : LW_LAYOUT_DICTIONARY;
+    } else if (is_list && first && !is_cell && items != LW_VARIANT_VECTOR &&
                (items == LW_VARIANT_LIST || fills_the_map(self, value) ||
-                (sounds_like_map && items == LW_VARIANT_NUMBER)) &&
-               items != LW_VARIANT_VECTOR) {
-        self->has_grid |= items == LW_VARIANT_LIST;
-        start_layer(self, "grid", property);
-        LW_TRY(draft_grid(self, property, value));
-        return draft_choices(self, property, NULL);
-    } else if (sounds_like_map &&
-               (is_list ? items == LW_VARIANT_STRING
-                        : value->type == LW_VARIANT_STRING && strpbrk(value->text, "\r\n"))) {
-        self->has_grid = true;
-        start_layer(self, "rows", property);
-        for (const lw_variant *row = is_list ? first : value; row;
-             row = is_list ? row->next : NULL) {
-            draft_glyphs(self, lw_span_of(row->type == LW_VARIANT_STRING ? row->text : ""));
-        }
+                (sounds_like_map && items == LW_VARIANT_NUMBER))) {
+        *layout = LW_LAYOUT_GRID;
     } else {
-        return LW_NO;
+        *layout = LW_LAYOUT_ROWS;
+        return sounds_like_map &&
+               (is_list ? items == LW_VARIANT_STRING
+                        : value->type == LW_VARIANT_STRING && strpbrk(value->text, "\r\n"));
     }
-    return LW_OK;
+    return true;
 }
 
-static bool draft_key(drafter *self, const lw_property *property) {
-    bool is_text = property->value->type == LW_VARIANT_STRING;
-    const char *key = is_text || property->value->type == LW_VARIANT_NUMBER
-                          ? lw_guess_key(property->name, is_text)
-                          : NULL;
-    for (int i = 0; key && i < self->key_count; i++) {
-        key = self->keys[i] == key ? NULL : key;
+/* NULL once there are too many. */
+static member *member_named(drafter *self, lw_span name) {
+    char kept[LW_NAME_SIZE];
+    lw_keep_name(kept, name);
+    member *found = self->members;
+    while (found < self->members + self->member_count && strcmp(found->own.name, kept) != 0) {
+        found++;
     }
-    if (key) {
-        self->keys[self->key_count++] = key;
-        lw_buffer_format(&self->header, "%s: {%.*s%s}\n", key, NAME(property),
-                         strcmp(lw_key_default(key), "none") == 0 ? " -1=none" : "");
+    if (found == self->members + LW_MAX_LISTED) {
+        return NULL;
     }
-    return key != NULL;
+    self->member_count += found == self->members + self->member_count;
+    memcpy(found->own.name, kept, sizeof kept);
+    return found;
 }
 
-static void draft_size(drafter *self) {
+static lw_status add_property(drafter *self, const lw_property *property) {
+    const lw_variant *value = property->value;
+    member *found = member_named(self, property->name);
+    lw_layout layout;
+    if (!found) {
+        return LW_OK;
+    }
+    found->uses++;
+    if (value->type == LW_VARIANT_STRING || value->type == LW_VARIANT_NUMBER) {
+        found->key = lw_guess_key(property->name, value->type == LW_VARIANT_STRING);
+    }
+    if (!guess_layout(self, property, &layout) || (found->has_items && layout != found->layout)) {
+        return LW_OK;
+    }
+    found->is_layer = true;
+    found->layout = layout;
+    found->has_items |= value->type != LW_VARIANT_LIST || value->first;
+    switch (layout) {
+    case LW_LAYOUT_CELLS:
+        return LW_OK;
+    case LW_LAYOUT_GRID:
+        self->has_size |= value->first->type == LW_VARIANT_LIST;
+        LW_TRY(add_grid(self, found, property, value));
+        return add_choices(self, found, property, NULL);
+    case LW_LAYOUT_ROWS:
+        self->has_size = true;
+        return add_rows(self, found, value);
+    default:
+        return add_spawns(self, found, property);
+    }
+}
+
+static void find_size(drafter *self) {
     const lw_listing *level = &self->level;
     self->width = lw_listing_find(level, LW_VARIANT_NUMBER, "width columns cols");
     bool has_columns = self->width && !lw_name_has(self->width->name, "width");
     self->height = lw_listing_find(level, LW_VARIANT_NUMBER, has_columns ? "rows" : "height");
     if (self->width && self->height) {
-        lw_buffer_format(&self->header, "size: {%.*s} {%.*s}\n", NAME(self->width),
-                         NAME(self->height));
         return;
     }
     self->width = self->height = NULL;
@@ -377,66 +317,215 @@ static void draft_size(drafter *self) {
             lw_name_has(size->name, "size dimensions") &&
             !lw_name_has(size->name, "cell tile loop")) {
             self->width = size;
-            lw_buffer_format(&self->header, "size: {%.*s}\n", NAME(size));
         }
     }
 }
 
-static lw_status list_data(drafter *self, lw_object root) {
-    const char *levels = lw_data_guess_levels(&root);
-    if (levels) {
-        lw_buffer_format(&self->header, "levels: %s\n", levels);
+static lw_status list_level(drafter *self, const lw_object *root) {
+    LW_TRY(lw_object_list(root, &self->level));
+    if (root->dictionary && root->dictionary->type != LW_VARIANT_DICTIONARY) {
+        return lw_object_get(root, ".", &self->level.items[self->level.count++]);
     }
-    LW_TRY(lw_object_list(&root, &self->level));
-    if (root.dictionary->type != LW_VARIANT_DICTIONARY) {
-        return lw_object_get(&root, ".", &self->level.items[self->level.count++]);
-    }
-    return lw_listing_flatten(&self->level);
+    return root->dictionary ? lw_listing_flatten(&self->level) : LW_OK;
 }
 
-static lw_status draft(drafter *self, const lw_source *sample, lw_error *error) {
-    lw_object root;
-    LW_TRY(lw_project_open(&self->project, sample, &root, error));
-    lw_buffer_text(&self->header, LW_DRAFT_HEADING);
-    LW_TRY(root.dictionary ? list_data(self, root) : lw_object_list(&root, &self->level));
-    if (root.script) {
-        lw_buffer_format(&self->header, "resource: %s\n", root.script->path);
+/* The first level settles what the mapping is for, and where it finds the size. */
+static void write_settings(drafter *self, const lw_script *script, const char *levels) {
+    lw_buffer *out = &self->drafting.out;
+    if (levels) {
+        lw_buffer_format(out, "levels: %s\n", levels);
     }
-    if (root.script && root.script->is_missing) {
-        lw_buffer_text(&self->header, "; That script could not be read, so properties that the "
-                                      "sample leaves out are not listed.\n");
+    if (script) {
+        snprintf(self->script, sizeof self->script, "%s", script->path);
+        lw_make_printable(self->script);
+        lw_buffer_format(out, "resource: %s\n", self->script);
     }
-    draft_size(self);
-    lw_buffer_text(&self->header, "fill: floor\n");
+    if (script && script->is_missing) {
+        lw_buffer_text(out, "; That script could not be read, so properties that the sample leaves "
+                            "out are not listed.\n");
+    }
+    self->has_size = self->width != NULL;
+    if (self->height) {
+        lw_buffer_format(out, "size: {%.*s} {%.*s}\n", LW_SHOWN(self->width->name),
+                         LW_SHOWN(self->height->name));
+    } else if (self->width) {
+        lw_buffer_format(out, "size: {%.*s}\n", LW_SHOWN(self->width->name));
+    }
+    lw_buffer_text(out, "fill: floor\n");
+}
+
+/* With `is_choosy`, leaves out what has no map, or is of another class than the first level. */
+static lw_status add_level(drafter *self, const lw_object *root, const char *levels,
+                           bool is_choosy) {
+    LW_TRY(list_level(self, root));
+    find_size(self);
+    bool has_map = false;
+    for (int i = 0; i < self->level.count; i++) {
+        has_map |= guess_layout(self, &self->level.items[i], &(lw_layout){0});
+    }
+    bool is_alike =
+        !self->level_count || strcmp(self->script, root->script ? root->script->path : "") == 0;
+    if (is_choosy && !(has_map && is_alike)) {
+        return LW_OK;
+    }
+    if (!self->level_count++) {
+        write_settings(self, root->script, levels);
+    }
     for (int i = 0; i < self->level.count; i++) {
         const lw_property *property = &self->level.items[i];
-        bool is_size = property == self->width || property == self->height;
-        lw_status status = is_size ? LW_OK : draft_layer(self, property);
-        if (status == LW_NO && !draft_key(self, property)) {
-            lw_buffer_format(&self->unused, " %.*s", NAME(property));
-        }
-        LW_TRY(status == LW_NO ? LW_OK : status);
+        LW_TRY(property == self->width || property == self->height ? LW_OK
+                                                                   : add_property(self, property));
     }
-    lw_buffer_text(&self->header, self->width || self->has_grid ? "" : LW_DRAFT_SIZE_QUESTION);
-    note_unused(&self->unused, &self->header);
-    lw_buffer_add(&self->header, self->layers.text, self->layers.size);
-    return self->header.failed || self->layers.failed ? lw_fail_memory(error) : LW_OK;
+    return LW_OK;
 }
 
-lw_status lw_resource_draft_mapping(const lw_source *sample, char **text, lw_error *error) {
+static lw_status add_sample(drafter *self, const lw_source *sample, bool is_choosy) {
+    lw_object root;
+    const lw_variant *all;
+    self->level = self->spawn = (lw_listing){0};
+    LW_TRY(lw_project_open(&self->project, sample, &root, self->error));
+    const char *levels = root.dictionary ? lw_data_guess_levels(&root, &all) : NULL;
+    if (!levels) {
+        return add_level(self, &root, NULL, is_choosy);
+    }
+    for (const lw_variant *level = all->first; level; level = level->next) {
+        root.dictionary = level = all->type == LW_VARIANT_DICTIONARY ? level->next : level;
+        LW_TRY(add_level(self, &root, levels, is_choosy));
+    }
+    return LW_OK;
+}
+
+/* ---- Writing ---- */
+
+static bool has_rule(const member *layer, const char *name) {
+    bool found = false;
+    for (size_t i = 0; i < layer->rules.count; i++) {
+        found |= strcmp(layer->rules.items[i].name, name) == 0;
+    }
+    return found;
+}
+
+/* Only marks are the same from game to game, and Sokoban has its own meaning for the full stop. */
+static void write_glyphs(drafter *self, const member *layer) {
+    static const char marks[] = "#@. $*+";
+    static const char *const pieces[] = {"wall",  "player",         "target",         "floor",
+                                         "crate", "crate + target", "player + target"};
+    bool is_sokoban = has_rule(layer, "$") && (has_rule(layer, " ") || has_rule(layer, "-"));
+    for (size_t i = 0; i < layer->rules.count; i++) {
+        const char *glyph = layer->rules.items[i].name;
+        const char *mark = strchr(marks, *glyph == '-' ? ' ' : *glyph);
+        bool is_floor = *glyph == '.' && !is_sokoban;
+        bool is_sure = is_floor || *glyph == '#' || *glyph == '@';
+        const char *piece = is_floor                          ? "floor"
+                            : mark && (is_sure || is_sokoban) ? pieces[mark - marks]
+                                                              : NULL;
+        bool is_known = piece && lw_guess_kind(self->drafting.registry, lw_span_of(piece));
+        lw_drafting_line(&self->drafting, NULL, glyph, is_known ? piece : NULL, is_sure);
+    }
+}
+
+/* A field that the layer's lines do not name may be one that the game plays by. */
+static void write_unmapped(drafter *self, const member *layer, size_t start) {
+    const char *text = self->drafting.out.failed ? "" : self->drafting.out.text + start;
+    char unmapped[LW_FIELDS_SIZE] = "";
+    for (lw_span names = lw_span_of(layer->own.fields), name; lw_next_word(&names, &name);) {
+        bool is_named = false;
+        for (lw_span rest = lw_span_of(text); rest.size && !is_named;) {
+            lw_skip_spaces(&rest, ",{}");
+            is_named = lw_same_span(lw_take_token(&rest, ",{}"), name);
+        }
+        if (!is_named) {
+            lw_fields_add(unmapped, sizeof unmapped, name);
+        }
+    }
+    lw_drafting_unmapped(&self->drafting, unmapped);
+}
+
+static void write_layer(drafter *self, const member *layer) {
+    lw_drafting *drafting = &self->drafting;
+    const char *layout = lw_layout_name(layer->layout);
+    lw_unknown whole = layer->own;
+    lw_buffer_text(&drafting->out, "\n");
+    size_t start = drafting->out.size;
+    if (layer->layout == LW_LAYOUT_CELLS) {
+        memcpy(whole.fields, drafting->unmapped, sizeof whole.fields - 1);
+    }
+    if (layer->layout == LW_LAYOUT_CELLS || layer->is_one_piece) {
+        lw_drafting_guess(drafting, layout, &whole);
+    } else {
+        lw_buffer_format(&drafting->out, "%s: %s\n", layout, whole.name);
+    }
+    if (layer->layout == LW_LAYOUT_SPAWNS) {
+        lw_buffer_format(&drafting->out, "cell: %s\n", *layer->cell ? layer->cell : "?");
+    }
+    if (*layer->kind) {
+        lw_buffer_format(&drafting->out, "kind: %s\n", layer->kind);
+    }
+    if (layer->layout == LW_LAYOUT_ROWS) {
+        write_glyphs(self, layer);
+        return;
+    }
+    for (size_t i = 0; i < layer->rules.count; i++) {
+        lw_drafting_guess(drafting, NULL, &layer->rules.items[i]);
+    }
+    write_unmapped(self, layer, start);
+}
+
+/* A file with no script has nothing else to say what a missing member is. */
+static void write_default(drafter *self, const member *mapped) {
+    const char *dot = strrchr(mapped->own.name, '.');
+    if (mapped->uses < self->level_count && !*self->script) {
+        lw_buffer_format(&self->drafting.out,
+                         mapped->is_layer ? "default: %s = []%s\n" : "default: %s = \"%s\"\n",
+                         dot ? dot + 1 : mapped->own.name,
+                         mapped->is_layer ? "" : lw_key_default(mapped->key));
+    }
+}
+
+static void write_draft(drafter *self) {
+    const member *end = self->members + self->member_count;
+    for (const member *each = self->members; each < end; each++) {
+        if (each->is_layer || lw_drafting_key(&self->drafting, each->key, each->own.name)) {
+            write_default(self, each);
+        }
+    }
+    lw_drafting_end_keys(&self->drafting);
+    if (!self->has_size) {
+        lw_drafting_ask_size(&self->drafting);
+    }
+    for (const member *each = self->members; each < end; each++) {
+        if (each->is_layer) {
+            write_layer(self, each);
+        }
+    }
+}
+
+lw_status lw_resource_draft_mapping(const lw_sample *samples, size_t count, char **text,
+                                    lw_error *error) {
     drafter *self = calloc(1, sizeof *self);
     *text = NULL;
     if (!self) {
         return lw_fail_memory(error);
     }
-    self->registry = sample->registry;
-    lw_status status = lw_linked_files_verdict(&self->project.files, draft(self, sample, error));
-    *text = status == LW_OK ? lw_buffer_take(&self->header) : NULL;
-    lw_buffer_release(&self->header);
-    lw_buffer_release(&self->layers);
-    lw_buffer_release(&self->unused);
-    lw_buffer_release(&self->fields);
-    lw_project_release(&self->project);
+    self->error = error;
+    lw_drafting_start(&self->drafting, samples->source->registry);
+    lw_status status = LW_OK;
+    /* If some samples have a map, the others are settings and the like. */
+    for (int is_choosy = 1; is_choosy >= 0 && !self->level_count; is_choosy--) {
+        for (size_t i = 0; status == LW_OK && i < (is_choosy ? count : 1); i++) {
+            status = add_sample(self, samples[i].source, is_choosy);
+            status = lw_linked_files_verdict(&self->project.files, status);
+            status = lw_blame_sample(status, error, &samples[i], count);
+            lw_project_release(&self->project);
+        }
+    }
+    if (status == LW_OK) {
+        write_draft(self);
+    }
+    status = lw_drafting_finish(&self->drafting, status, text, error);
+    for (int i = 0; i < self->member_count; i++) {
+        free(self->members[i].rules.items);
+    }
     free(self);
     return status;
 }

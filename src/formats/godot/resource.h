@@ -51,11 +51,12 @@ lw_status lw_resource_read(lw_resource *resource, const lw_source *source, lw_su
 void lw_resource_release(lw_resource *resource);
 lw_reader lw_resource_reader;
 
-/* As the public lw_tres_is_level, lw_tres_write and lw_mapping_draft. */
+/* As the public lw_tres_is_level, lw_tres_write and lw_format_draft_mapping. */
 bool lw_resource_is_level(const lw_source *source);
 lw_status lw_resource_write(const lw_source *previous, const lw_draft *draft, char **text,
                             lw_error *error);
-lw_status lw_resource_draft_mapping(const lw_source *sample, char **text, lw_error *error);
+lw_status lw_resource_draft_mapping(const lw_sample *samples, size_t count, char **text,
+                                    lw_error *error);
 
 /* Reads one layer into the spawns and marks. */
 lw_status lw_stored_layer_read(lw_resource *resource, lw_stored_layer *stored);

@@ -151,7 +151,7 @@ static void list_fields(const void *self, char *names, size_t size) {
     json_t *field;
     json_array_foreach(json_object_get(((const lw_ldtk_fields *)self)->owner, "fieldInstances"),
                        index, field) {
-        lw_fields_add(names, size, lw_json_text(field, "__identifier"));
+        lw_fields_add(names, size, lw_span_of(lw_json_text(field, "__identifier")));
     }
 }
 

@@ -32,14 +32,21 @@ static lw_span singular(lw_span word) {
     return word;
 }
 
+static bool is_among(lw_span own, const char *words) {
+    for (lw_span rest = lw_span_of(words), word; lw_next_word(&rest, &word);) {
+        char wanted[64] = {0};
+        memcpy(wanted, word.at, LW_MIN(singular(word).size, sizeof wanted - 1));
+        if (lw_span_is(singular(own), wanted)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool lw_name_has(lw_span name, const char *words) {
     for (lw_span own; next_name_word(&name, &own);) {
-        for (lw_span rest = lw_span_of(words), word; lw_next_word(&rest, &word);) {
-            char wanted[64] = {0};
-            memcpy(wanted, word.at, LW_MIN(singular(word).size, sizeof wanted - 1));
-            if (lw_span_is(singular(own), wanted)) {
-                return true;
-            }
+        if (is_among(own, words)) {
+            return true;
         }
     }
     return false;
@@ -57,16 +64,20 @@ bool lw_names_start_alike(lw_span a, lw_span b) {
            memcmp(first.at, second.at, shared - (shared > 4)) == 0;
 }
 
+/* Other games' words for our kinds, and words that often stand for something else. */
+static const struct synonyms {
+    const char *kind, *sure, *doubtful, *doubt;
+} SYNONYMS[] = {{"portal", "teleporter teleport warp", "", NULL},
+                {"player", "hero start", "character", NULL},
+                {"crate", "box boxes", "block boulder barrel", ", or wall if it cannot be pushed"},
+                {"exit", "finish", "goal stairs flag", ", or target if crates belong on it"},
+                {"floor", "ground empty", "", NULL},
+                {"wall", "solid collision obstacle", "fence", NULL},
+                {"gem", "coin", "", NULL},
+                {"plate", "button switch pressure", "lever", NULL},
+                {"enemy", "enemies monster foe", "", NULL}};
+
 const lw_kind *lw_guess_kind(const lw_registry *registry, lw_span name) {
-    static const char *const synonyms[][2] = {{"portal", "teleporter teleport warp"},
-                                              {"player", "hero start"},
-                                              {"exit", "goal finish"},
-                                              {"floor", "ground empty"},
-                                              {"wall", "solid collision obstacle"},
-                                              {"crate", "box boxes"},
-                                              {"gem", "coin"},
-                                              {"plate", "button switch"},
-                                              {"enemy", "enemies monster foe"}};
     const lw_kind *best = NULL;
     for (int i = 0; i < lw_registry_count(registry); i++) {
         const lw_kind *kind =
@@ -76,12 +87,52 @@ const lw_kind *lw_guess_kind(const lw_registry *registry, lw_span name) {
             best = kind;
         }
     }
-    for (size_t i = 0; !best && i < LW_COUNT_OF(synonyms); i++) {
-        if (lw_name_has(name, synonyms[i][1])) {
-            best = lw_registry_find(registry, synonyms[i][0]);
+    for (size_t i = 0; !best && i < 2 * LW_COUNT_OF(SYNONYMS); i++) {
+        const struct synonyms *row = &SYNONYMS[i % LW_COUNT_OF(SYNONYMS)];
+        if (lw_name_has(name, i < LW_COUNT_OF(SYNONYMS) ? row->sure : row->doubtful)) {
+            best = lw_registry_find(registry, row->kind);
         }
     }
     return best;
+}
+
+/* Whether the name says no more than the kind, as "wall_cells" does and "CrackedWall" does not. */
+static bool says_only(lw_span name, const lw_kind *kind, const char *synonyms) {
+    static const char filler[] =
+        "tile cell spawn start position pos coord coordinate location point list layer map grid "
+        "board level room data type kind node object entity trap belt d tscn tres gd cs png";
+    for (lw_span word; next_name_word(&name, &word);) {
+        if (!is_among(word, kind->name) && !is_among(word, synonyms) && !is_among(word, filler) &&
+            !(kind->category == LW_ACTOR && kind->role == LW_ENEMY &&
+              is_among(word, "enemy enemies"))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+lw_piece_guess lw_guess_piece(const lw_registry *registry, lw_span name, const char *fields) {
+    static const lw_option channel = {"channel", .type = LW_OPTION_CHANNEL};
+    const lw_kind *kind = lw_guess_kind(registry, name);
+    if (!kind) {
+        return (lw_piece_guess){0};
+    }
+    /* Our door opens to a key. */
+    if (lw_name_has(name, "door gate") &&
+        (lw_name_has(name, "switched switch button plate lever") ||
+         lw_guess_field(&channel, fields).size)) {
+        return (lw_piece_guess){.kind = lw_registry_find(registry, "platform")};
+    }
+    if (lw_name_has(name, "target goal") && lw_name_has(name, "crate box boxes")) {
+        return (lw_piece_guess){lw_registry_find(registry, "crate"), .more = " + target"};
+    }
+    for (const struct synonyms *row = SYNONYMS; row < SYNONYMS + LW_COUNT_OF(SYNONYMS); row++) {
+        if (strcmp(row->kind, kind->name) == 0) {
+            return (lw_piece_guess){kind, says_only(name, kind, row->sure),
+                                    lw_name_has(name, row->doubtful) ? row->doubt : NULL};
+        }
+    }
+    return (lw_piece_guess){kind, says_only(name, kind, ""), NULL};
 }
 
 const char *lw_guess_key(lw_span name, bool is_text) {
@@ -96,7 +147,7 @@ const char *lw_guess_key(lw_span name, bool is_text) {
     return NULL;
 }
 
-bool lw_guess_option(const lw_option *option, lw_span name) {
+lw_span lw_guess_field(const lw_option *option, const char *fields) {
     static const char *const words[] = {
         [LW_OPTION_CHOICE] = "",
         [LW_OPTION_NUMBER] = "",
@@ -106,5 +157,10 @@ bool lw_guess_option(const lw_option *option, lw_span name) {
         [LW_OPTION_PATTERN] = "pattern rhythm",
         [LW_OPTION_LOOP] = "loop moves commands pattern",
         [LW_OPTION_COLOUR] = "colour color"};
-    return lw_span_is(name, option->name) || lw_name_has(name, words[option->type]);
+    for (lw_span rest = lw_span_of(fields), name; lw_next_word(&rest, &name);) {
+        if (lw_span_is(name, option->name) || lw_name_has(name, words[option->type])) {
+            return name;
+        }
+    }
+    return (lw_span){0};
 }

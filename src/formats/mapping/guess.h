@@ -14,6 +14,15 @@ bool lw_names_start_alike(lw_span a, lw_span b);
 /* Each gives NULL when it cannot tell. */
 const lw_kind *lw_guess_kind(const lw_registry *registry, lw_span name);
 const char *lw_guess_key(lw_span name, bool is_text);
-bool lw_guess_option(const lw_option *option, lw_span name);
+/* The one of the space-separated fields that seems to give the option; empty if none does. */
+lw_span lw_guess_field(const lw_option *option, const char *fields);
+
+typedef struct lw_piece_guess {
+    const lw_kind *kind; /* may be NULL */
+    bool is_sure;
+    const char *more; /* words to follow a doubtful piece, or NULL */
+} lw_piece_guess;
+
+lw_piece_guess lw_guess_piece(const lw_registry *registry, lw_span name, const char *fields);
 
 #endif

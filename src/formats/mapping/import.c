@@ -156,6 +156,17 @@ static bool hides(const lw_import *import, lw_cell cell, const lw_piece *old,
                                  lw_draft_piece_on(import->draft, cell, piece->layer) == piece);
 }
 
+/* Whether a goal or another piece may count on it, so that it is seldom covered on purpose. */
+static bool is_needed(const lw_piece *piece) {
+    bool is_linked = false;
+    for (int i = 0; i < LW_MAX_OPTIONS && piece->kind->options[i].name; i++) {
+        lw_option_type type = piece->kind->options[i].type;
+        is_linked |= type == LW_OPTION_PAIR || type == LW_OPTION_CHANNEL;
+    }
+    return is_linked || lw_piece_is(piece, LW_ITEM) ||
+           piece->kind->flags & (LW_WAY_OUT | LW_TARGET);
+}
+
 /* Takes `old` off the cell if `piece` cannot share it. */
 static lw_status make_room(lw_import *import, lw_cell cell, lw_painted *old, const lw_piece *piece,
                            lw_paint_source source) {
@@ -179,7 +190,12 @@ static lw_status make_room(lw_import *import, lw_cell cell, lw_painted *old, con
                            : "they cannot share a cell, so remove one, or let the upper one win "
                              "with 'overlap: cover' in a mapping");
     }
-    if (!import->mapping->overlap) {
+    if (import->mapping->overlap && is_needed(old->piece)) {
+        lw_import_note(
+            import, old->piece->kind->name,
+            "'%s' covers '%s' at (%d, %d), so the level is without it; remove one of them",
+            piece->text, old->piece->text, cell.x, cell.y);
+    } else if (!import->mapping->overlap) {
         lw_import_note(import, NULL,
                        "'%s' covers '%s' at (%d, %d); a mapping can say 'overlap: cover' or "
                        "'overlap: refuse'",

@@ -3,6 +3,12 @@
 #include <stdio.h>
 #include <string.h>
 
+const char *lw_layout_name(lw_layout layout) {
+    static const char *const names[] = {"cells", "spawns", "dictionary", "grid",
+                                        "rows",  "nodes",  "tiles"};
+    return names[layout];
+}
+
 const lw_mapping *lw_mapping_for_maps(const lw_mapping *mapping) {
     static const lw_mapping empty = {.scale = 1};
     return mapping && !mapping->layers && !mapping->resource ? mapping : &empty;

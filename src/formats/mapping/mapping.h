@@ -44,6 +44,9 @@ typedef enum lw_layout {
     LW_LAYOUT_TILES,
 } lw_layout;
 
+/* The word that starts such a layer. */
+const char *lw_layout_name(lw_layout layout);
+
 /* One property of a resource, or one node of a scene, that puts pieces on the map. */
 typedef struct lw_mapping_layer {
     lw_layout layout;
@@ -83,6 +86,7 @@ struct lw_mapping {
     int scale;
     int origin[2]; /* in a scene, the position of a cell's corner */
     bool has_origin;
+    bool is_mode_open;  /* it is still "?", and so is read as if the line were not there */
     const char *levels; /* in JSON, the property that holds several; or NULL */
     lw_overlap overlap;
     lw_anchor anchor;

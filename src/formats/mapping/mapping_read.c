@@ -19,9 +19,6 @@ typedef struct reader {
     bool out_of_memory;
 } reader;
 
-static const char *const LAYOUTS[] = {"cells", "spawns", "dictionary", "grid",
-                                      "rows",  "nodes",  "tiles"};
-
 static const char *keep(reader *in, lw_span text) {
     const char *copy = lw_arena_text(&in->mapping->arena, text.at, text.size);
     in->out_of_memory |= !copy;
@@ -232,6 +229,10 @@ static lw_status read_key(reader *in, lw_span name, lw_span value) {
         return lw_fail(in->error, LW_E_UNKNOWN_NAME, "a mapping has no setting '%.*s' here%s",
                        LW_SHOWN(name), guess.advice);
     }
+    if (strcmp(key, "mode") == 0 && lw_span_equals(value, "?")) {
+        in->mapping->is_mode_open = true;
+        return LW_OK;
+    }
     if (lw_setting_find(in->mapping->keys, key)) {
         return lw_fail(in->error, LW_E_DUPLICATE, "'%s' is given twice", key);
     }
@@ -328,9 +329,9 @@ static lw_status read_choice(reader *in, lw_span name, lw_span value) {
 
 static lw_status read_setting(reader *in, lw_span name, lw_span value) {
     lw_mapping *mapping = in->mapping;
-    for (size_t i = 0; i < LW_COUNT_OF(LAYOUTS); i++) {
-        if (lw_span_is(name, LAYOUTS[i])) {
-            return start_layer(in, (lw_layout)i, value);
+    for (lw_layout layout = LW_LAYOUT_CELLS; layout <= LW_LAYOUT_TILES; layout++) {
+        if (lw_span_is(name, lw_layout_name(layout))) {
+            return start_layer(in, layout, value);
         }
     }
     lw_status status = in->layer ? read_layer_setting(in, name, value) : LW_NO;

@@ -264,6 +264,9 @@ lw_status lw_thing_survey(lw_import *import, lw_span name, lw_need need, const l
     lw_unknown *entry;
     LW_TRY(lw_survey_add(import->survey, name, need, import->place, thing->cell, &entry,
                          import->error));
+    if (entry) {
+        entry->has_collision |= thing->has_collision;
+    }
     if (entry && thing->list) {
         thing->list(thing->self, entry->fields, sizeof entry->fields);
     }
@@ -291,17 +294,17 @@ lw_status lw_thing_stamp(lw_import *import, const lw_mapping_rule *rule, const l
     lw_piece_rule own;
     lw_status status = LW_OK;
     if (rule && rule->undecided) {
-        status =
-            lw_fail(import->error, LW_E_MISSING,
-                    "the mapping leaves '%s' open; replace its '?' with a kind or with 'nothing'",
-                    rule->name);
+        status = lw_fail(import->error, LW_E_MISSING,
+                         "the mapping leaves '%s' open; replace the '?' on its line %d with a kind "
+                         "or with 'nothing'",
+                         rule->name, rule->line);
     } else if (rule) {
         for (int i = 0; status == LW_OK && i < rule->count; i++) {
             status = make_piece(import, &rule->pieces[i], thing, thing->is_undeclared, stamp);
         }
     } else if (find_own(import, names, &own)) {
         status = make_piece(import, &own, thing, !thing->options, stamp);
-        char fields[sizeof((lw_unknown){0}.fields)] = "";
+        char fields[LW_FIELDS_SIZE] = "";
         if (import->survey && thing->list) {
             thing->list(thing->self, fields, sizeof fields);
         }
@@ -347,6 +350,11 @@ lw_status lw_thing_header(lw_import *import, const lw_thing *level) {
     for (int i = 0; level->is_undeclared && lw_key_at(i); i++) {
         LW_TRY(lw_setting_find(mapped, lw_key_at(i)) ? LW_OK
                                                      : set_key(import, level, lw_key_at(i), NULL));
+    }
+    if (import->mapping->is_mode_open && !lw_draft_get(import->draft, "mode", 0)) {
+        lw_import_note(import, NULL,
+                       "the mapping leaves 'mode' open, so this is read as a loop; replace its '?' "
+                       "with 'walk' or 'loop'");
     }
     if (import->survey && level->list) {
         level->list(level->self, import->survey->level_fields, sizeof import->survey->level_fields);

@@ -37,6 +37,7 @@ typedef struct lw_thing {
     /* No script declares what it has, as in Tiled and LDtk: options that a rule leaves out come
      * from properties of their names, and the mapping's defaults are plain text. */
     bool is_undeclared;
+    bool has_collision; /* for a survey */
 } lw_thing;
 
 /* Whether a rule has one of the names, or one of them is our own name for a piece. */

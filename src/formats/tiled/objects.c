@@ -348,7 +348,7 @@ lw_status lw_objects_read(lw_tiled *map, const lw_element *group, double offset_
         if (name) {
             lw_thing thing = lw_owners_thing(&meaning.owners, LW_NOWHERE);
             import->place = lw_element_get(group, "name");
-            lw_fields_add(ignored, sizeof ignored, name);
+            lw_fields_add(ignored, sizeof ignored, lw_span_of(name));
             LW_TRY(import->survey ? lw_thing_survey(import, lw_span_of(name), LW_IS_REMARK, &thing)
                                   : LW_OK);
         }

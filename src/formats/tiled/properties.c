@@ -212,19 +212,22 @@ static void list_properties(const void *self, char *fields, size_t size) {
              property = property->next) {
             const char *name = lw_element_get(property, "name");
             if (name && strcmp(name, LW_REMEMBERED) != 0 && strcmp(name, "fill") != 0) {
-                lw_fields_add(fields, size, name);
+                lw_fields_add(fields, size, lw_span_of(name));
             }
         }
     }
 }
 
 lw_thing lw_owners_thing(const lw_owners *owners, lw_cell cell) {
-    return (lw_thing){.get = get_property,
-                      .list = list_properties,
-                      .self = owners,
-                      .cell = cell,
-                      .id = lw_element_get(owners->object, "id"),
-                      .is_undeclared = true};
+    return (lw_thing){
+        .get = get_property,
+        .list = list_properties,
+        .self = owners,
+        .cell = cell,
+        .id = lw_element_get(owners->object, "id"),
+        .is_undeclared = true,
+        .has_collision =
+            lw_element_child(lw_element_child(owners->tile, "objectgroup"), "object") != NULL};
 }
 
 static lw_status add_references(lw_tiled *map, const char *id, const lw_element *holder,

@@ -1,13 +1,13 @@
 /* Drafts a mapping from sample scenes. */
 #include "formats/godot/scene/level.h"
+#include "formats/mapping/drafting.h"
 #include "formats/mapping/guess.h"
-#include "formats/mapping/keys.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_LAYERS = 64, MOST_KEYS = 16 };
+enum { MOST_LAYERS = 64 };
 
 typedef struct drafted_layer {
     char path[256];
@@ -16,18 +16,16 @@ typedef struct drafted_layer {
 } drafted_layer;
 
 typedef struct drafter {
-    const lw_registry *registry;
+    lw_drafting drafting;
     lw_mapping *blank; /* knows nothing, so that every node is listed */
     lw_error *error;
     lw_survey nodes;
     drafted_layer layers[MOST_LAYERS];
     size_t layer_count, sample_count;
-    lw_buffer keys;
-    const char *given[MOST_KEYS];
-    char unmapped[256];
 } drafter;
 
 static lw_status list_tiles(drafter *self, const lw_tile_map *map, drafted_layer *layer) {
+    const char *name = lw_tile_map_layer_name(map->node, map->index);
     layer->tile_width = map->tile_size.x;
     lw_tile_id *seen = calloc(LW_MAX_DIFFERENT_TILES, sizeof *seen);
     lw_status status = seen ? LW_OK : lw_fail_memory(self->error);
@@ -42,9 +40,13 @@ static lw_status list_tiles(drafter *self, const lw_tile_map *map, drafted_layer
         if (at == count && !cell->is_erased &&
             (status = lw_tile_describe(map, cell->id, NULL, &tile)) == LW_OK) {
             seen[count++] = cell->id;
-            status =
-                lw_survey_add(&layer->tiles, tile.label, LW_NEEDS_RULE, NULL,
-                              lw_cell_at(cell->x, cell->y), &(lw_unknown *){NULL}, self->error);
+            lw_unknown *entry;
+            status = lw_survey_add(&layer->tiles, tile.label, LW_NEEDS_RULE,
+                                   *name ? name : map->node->name, lw_cell_at(cell->x, cell->y),
+                                   &entry, self->error);
+            if (status == LW_OK && entry) {
+                entry->has_collision |= tile.has_collision;
+            }
         }
     }
     free(seen);
@@ -82,20 +84,11 @@ static void add_key(drafter *self, const lw_tscn_node *node, const lw_member *va
     const char *key = is_text || (value && value->type == LW_VARIANT_NUMBER)
                           ? lw_guess_key(variable->name, is_text)
                           : NULL;
-    char path[128];
+    char path[LW_NAME_SIZE];
     snprintf(path, sizeof path, "%s%s%.*s", node->parent ? node->name : "", node->parent ? "." : "",
              LW_SHOWN(variable->name));
     lw_make_printable(path);
-    size_t at = 0;
-    while (at + 1 < MOST_KEYS && self->given[at] && self->given[at] != key) {
-        at++;
-    }
-    if (key && !self->given[at]) {
-        self->given[at] = key;
-        lw_buffer_format(&self->keys, "%s: {%s}\n", key, path);
-    } else if (!self->keys.text || !strstr(self->keys.text, path)) {
-        lw_fields_add(self->unmapped, sizeof self->unmapped, path);
-    }
+    lw_drafting_key(&self->drafting, key, path);
 }
 
 static lw_status add_keys(drafter *self, const lw_tscn_node *node) {
@@ -126,7 +119,8 @@ static lw_status look_over(drafter *self, lw_tscn_level *level) {
 static bool seems_to_have_hero(const drafter *self, const lw_survey *found) {
     bool is_level = found->has_hero;
     for (size_t i = 0; i < found->count; i++) {
-        const lw_kind *kind = lw_guess_kind(self->registry, lw_file_stem(found->items[i].name));
+        const lw_kind *kind =
+            lw_guess_kind(self->drafting.registry, lw_file_stem(found->items[i].name));
         is_level |= kind && kind->category == LW_ACTOR && kind->role == LW_PLAYER;
     }
     return is_level;
@@ -156,38 +150,35 @@ static lw_status add_sample(drafter *self, const lw_source *sample, bool needs_h
     return status;
 }
 
-static void write_rules(drafter *self, lw_survey *survey, lw_buffer *out) {
+static void write_rules(drafter *self, lw_survey *survey) {
     for (size_t i = 0; i < survey->count; i++) {
-        lw_draft_rule(&survey->items[i], self->registry, out);
+        lw_drafting_rule(&self->drafting, &survey->items[i]);
     }
 }
 
-static void write_draft(drafter *self, lw_buffer *out) {
-    lw_buffer_format(out, LW_DRAFT_HEADING "%s", self->keys.text ? self->keys.text : "");
-    out->failed |= self->keys.failed;
-    if (*self->unmapped) {
-        lw_buffer_format(out, "; Not mapped:%s\n", self->unmapped);
-    }
-    lw_buffer_text(out, LW_DRAFT_SIZE_QUESTION);
+static void write_draft(drafter *self) {
+    lw_buffer *out = &self->drafting.out;
+    lw_drafting_end_keys(&self->drafting);
+    lw_drafting_ask_size(&self->drafting);
     double width = self->layer_count ? self->layers->tile_width : 0;
     if (width >= 1 && width <= INT16_MAX) {
         lw_buffer_format(out, "scale: %d\n", (int)width);
     } else {
         lw_buffer_text(out, "; How many pixels is a cell?\nscale: ?\n");
     }
-    lw_buffer_text(out, "; Is an empty cell void, floor or wall?\nfill: ?\n");
+    lw_drafting_ask_fill(&self->drafting);
     for (size_t i = 0; i < self->layer_count; i++) {
         lw_buffer_format(
             out,
             "\n; If its tiles are all one thing, end the next line with '= wall', say, "
             "or '= nothing',\n; and delete their rules.\ntiles: %s\n",
             self->layers[i].path);
-        write_rules(self, &self->layers[i].tiles, out);
+        write_rules(self, &self->layers[i].tiles);
     }
     lw_buffer_text(
         out,
         "\n; For a scene that only holds other pieces, give rules for those instead.\nnodes: .\n");
-    write_rules(self, &self->nodes, out);
+    write_rules(self, &self->nodes);
 }
 
 lw_status lw_tscn_draft_mapping(const lw_sample *samples, size_t count, char **text,
@@ -198,30 +189,25 @@ lw_status lw_tscn_draft_mapping(const lw_sample *samples, size_t count, char **t
     if (!self) {
         return lw_fail_memory(error);
     }
-    self->registry = samples->source->registry;
+    lw_drafting_start(&self->drafting, samples->source->registry);
     self->error = error;
-    lw_status status = lw_mapping_read(self->registry, blank, strlen(blank), &self->blank, error);
+    lw_status status =
+        lw_mapping_read(self->drafting.registry, blank, strlen(blank), &self->blank, error);
     /* If some scenes have a hero, the others are pieces and menus. */
     for (int needs_hero = 1; needs_hero >= 0 && !self->sample_count; needs_hero--) {
         for (size_t i = 0; status == LW_OK && i < count; i++) {
-            const lw_source *sample = samples[i].source;
-            status = add_sample(self, sample, needs_hero);
-            status = count > 1 && sample->path
-                         ? lw_blame_file(status, error, lw_file_name(sample->path))
-                         : status;
+            status = add_sample(self, samples[i].source, needs_hero);
+            status = lw_blame_sample(status, error, &samples[i], count);
         }
     }
     if (status == LW_OK) {
-        lw_buffer out = {0};
-        write_draft(self, &out);
-        *text = lw_buffer_take(&out);
-        status = *text ? LW_OK : lw_fail_memory(error);
+        write_draft(self);
     }
+    status = lw_drafting_finish(&self->drafting, status, text, error);
     for (size_t i = 0; i < self->layer_count; i++) {
         free(self->layers[i].tiles.items);
     }
     free(self->nodes.items);
-    lw_buffer_release(&self->keys);
     lw_mapping_destroy(self->blank);
     free(self);
     return status;

@@ -47,10 +47,8 @@ static void list_exports(const void *self, char *fields, size_t size) {
     for (const lw_script *script = ((const lw_tscn_node *)self)->object.script; script;
          script = script->base) {
         for (const lw_member *member = script->members; member; member = member->next) {
-            char name[64] = "";
-            memcpy(name, member->name.at, LW_MIN(member->name.size, sizeof name - 1));
             if (member->is_exported && member->role == LW_MEMBER_VARIABLE) {
-                lw_fields_add(fields, size, name);
+                lw_fields_add(fields, size, member->name);
             }
         }
     }
@@ -105,7 +103,8 @@ bool lw_rule_turns(const lw_mapping_rule *rule) {
 static lw_status identify(lw_tscn_level *level, lw_tscn_piece *piece) {
     lw_import *import = &level->import;
     const lw_tscn_node *node = piece->node;
-    lw_thing thing = {get_property, list_exports, node, .cell = piece->cell};
+    lw_thing thing = {get_property, list_exports, node, .cell = piece->cell,
+                      .has_collision = lw_tscn_node_is(node, "StaticBody2D")};
     if (lw_rule_reads(piece->rule, LW_OPTION_CHANNEL) &&
         !(thing.id = lw_tscn_node_path(level->scene.root, node))) {
         return lw_fail_memory(import->error);

@@ -51,6 +51,7 @@ typedef struct lw_tile_info {
     lw_names names;   /* most exact first */
     lw_span label;    /* the one of them that a drafted rule has */
     char spelt[3][64];
+    bool has_collision;
 } lw_tile_info;
 
 /* `custom_data` is the name of the layer of it that gives kinds, or NULL. */

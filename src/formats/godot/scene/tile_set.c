@@ -86,9 +86,8 @@ static lw_status describe_new(lw_tile_info *tile, const char *custom_data) {
         add_label(tile, text_of(look_up(set, "terrain_set_%.*s/terrain_%.*s/name",
                                         LW_SHOWN(terrains->source), LW_SHOWN(terrain->source))));
     }
-    if (look_up(&tile->source, "%sphysics_layer_0/polygon_0/points", tile->prefix)) {
-        lw_names_add(&tile->names, "collision");
-    }
+    tile->has_collision =
+        look_up(&tile->source, "%sphysics_layer_0/polygon_0/points", tile->prefix) != NULL;
     return LW_OK;
 }
 
@@ -103,9 +102,7 @@ static void describe_old(lw_tile_info *tile) {
         tile->label = tile->names.items[0];
     }
     add_label(tile, name);
-    if (shapes && shapes->type == LW_VARIANT_LIST && shapes->count) {
-        lw_names_add(&tile->names, "collision");
-    }
+    tile->has_collision = shapes && shapes->type == LW_VARIANT_LIST && shapes->count;
 }
 
 lw_status lw_tile_describe(const lw_tile_map *map, lw_tile_id id, const char *custom_data,
@@ -117,6 +114,7 @@ lw_status lw_tile_describe(const lw_tile_map *map, lw_tile_id id, const char *cu
     } else {
         LW_TRY(describe_new(tile, custom_data));
     }
+    lw_names_add(&tile->names, tile->has_collision ? "collision" : NULL);
     lw_names_add_numbered(&tile->names, map->is_godot3 ? "tile" : "source", id.source);
     tile->label = tile->label.size ? tile->label : tile->names.items[0];
     return LW_OK;

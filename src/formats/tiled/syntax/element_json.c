@@ -204,9 +204,9 @@ static lw_element *show_all(lw_tree *tree, lw_element *parent, const char *tag, 
     for (size_t i = 0; i < LW_COUNT_OF(arrays); i++) {
         show_items(tree, element, arrays[i]);
     }
-    /* A template has one of each. */
-    static const char *const members[] = {"tileset", "object"};
-    for (size_t i = 0; !parent && i < LW_COUNT_OF(members); i++) {
+    /* A template has one each of the first two, and a tile's collision shapes are in the last. */
+    static const char *const members[] = {"tileset", "object", "objectgroup"};
+    for (size_t i = 0; (!parent || strcmp(tag, "tile") == 0) && i < LW_COUNT_OF(members); i++) {
         if (json_is_object(json_object_get(json, members[i]))) {
             show_all(tree, element, members[i], json_object_get(json, members[i]));
         }
