@@ -1,4 +1,6 @@
 #include "commands.h"
+#include "files/level_notes.h"
+#include "files/unmatched_rules.h"
 
 #include "base/text.h"
 
@@ -32,6 +34,9 @@ static lw_status dispatch(int argc, const char **argv) {
         if (lw_span_is(name, (*command)->name)) {
             app.command = *command;
             lw_status status = app.command->run(&app);
+            fflush(stdout);
+            cli_note_unmatched_rules(&app);
+            cli_notes_end();
             cli_finish(&app);
             return status;
         }

@@ -1,6 +1,8 @@
 /* Everything that the program says: answers, failures and progress. */
 #include "app.h"
 #include "files/collection_files.h"
+#include "files/level_notes.h"
+#include "files/unmatched_rules.h"
 
 #include "base/json.h"
 #include "base/text.h"
@@ -100,6 +102,8 @@ lw_status cli_out_of_memory(cli_app *app) {
 }
 
 lw_status cli_print_json(cli_app *app, char *json, lw_status status) {
+    cli_note_unmatched_rules(app);
+    json = json ? cli_add_notes(json) : NULL;
     if (!json) {
         return cli_out_of_memory(app);
     }

@@ -13,10 +13,11 @@ static bool is_foreign(const char *path) {
     return cli_format_of(path) > LW_FORMAT_LEVEL;
 }
 
-static lw_status read_foreign(const cli_app *app, const char *path, lw_draft **draft,
-                              lw_error *error) {
+static lw_status read_foreign(const cli_app *app, const char *path, lw_buffer *notes,
+                              lw_draft **draft, lw_error *error) {
     cli_source file;
     lw_status status = cli_source_open(&file, app, path, true, error);
+    file.notes = notes;
     status = status == LW_OK ? cli_source_find_mapping(&file, error) : status;
     status = status == LW_OK ? lw_format_read(file.format, &file.source, draft, error) : status;
     cli_source_close(&file);
@@ -33,12 +34,17 @@ static lw_status read_map(const cli_app *app, const lw_buffer *text, lw_draft **
 }
 
 lw_status cli_read_draft(const cli_app *app, const char *path, lw_draft **draft, lw_error *error) {
+    return cli_read_noted_draft(app, path, NULL, draft, error);
+}
+
+lw_status cli_read_noted_draft(const cli_app *app, const char *path, lw_buffer *notes,
+                               lw_draft **draft, lw_error *error) {
     cli_collection file = {0};
     const lw_buffer *text = &file.bytes;
     *draft = NULL;
     lw_status status = cli_read_bundled(path, &file.bytes, error);
     if (status == LW_NO && is_foreign(path)) {
-        return read_foreign(app, path, draft, error);
+        return read_foreign(app, path, notes, draft, error);
     }
     if (status == LW_NO) {
         status = cli_collection_open(&file, app->registry, path, error);

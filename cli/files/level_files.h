@@ -14,6 +14,9 @@ lw_status cli_read_level(const cli_app *app, const char *path, lw_level **level,
 lw_status cli_write_draft(const cli_app *app, const char *path, const lw_draft *draft,
                           bool overwrite, lw_error *error);
 
+/* cli_read_draft, adding the reader's notes to `notes`, one a line. With NULL they are printed. */
+lw_status cli_read_noted_draft(const cli_app *app, const char *path, lw_buffer *notes,
+                               lw_draft **draft, lw_error *error);
 /* cli_write_draft, adding to `companions` the scripts or picture that it wrote beside the level. */
 lw_status cli_save_draft(const cli_app *app, const char *path, const lw_draft *draft,
                          bool overwrite, cli_paths *companions, lw_error *error);

@@ -1,5 +1,6 @@
 #include "files/level_notes.h"
 
+#include "base/json.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -8,83 +9,79 @@
 #include <string.h>
 #include <unistd.h>
 
-/* A note that was printed (line -1), a mapping's rule, or the mapping itself (line 0). */
-typedef struct tally {
+typedef struct note {
     char *path, *text;
     int line;
-    size_t count;
-} tally;
+} note;
 
+/* The lock of standard error guards it. */
 static struct {
-    tally *items;
+    note *items;
     size_t count, capacity;
-} seen;
-
-static tally *find(const char *path, const char *text, int line) {
-    for (size_t i = 0; i < seen.count; i++) {
-        tally *known = &seen.items[i];
-        if (known->line == line && strcmp(known->path, path) == 0 &&
-            strcmp(known->text, text) == 0) {
-            return known;
-        }
-    }
-    return NULL;
-}
+    size_t reported; /* in JSON */
+} said;
 
 static void print(const char *path, int line, const char *text) {
     char whole[2048];
     char place[16];
     snprintf(place, sizeof place, ":%d", line);
-    snprintf(whole, sizeof whole, "%.1000s%s: note: %s", path, line > 0 ? place : "", text);
+    snprintf(whole, sizeof whole, "%.1000s%s: note: %s", path, line ? place : "", text);
     lw_make_printable(whole);
     fprintf(stderr, "%s%s\n", isatty(STDERR_FILENO) ? "\r\033[K" : "", whole);
 }
 
-static void finish(void) {
-    fflush(stdout);
-    for (size_t i = 0; i < seen.count; i++) {
-        const tally *rule = &seen.items[i];
-        const tally *mapping = rule->line > 0 ? find(rule->path, "", 0) : NULL;
-        if (mapping && rule->count == mapping->count) {
-            char text[200];
-            snprintf(text, sizeof text, "the rule for '%.100s' matched nothing in what was read",
-                     rule->text);
-            print(rule->path, rule->line, text);
-        }
-    }
-    for (size_t i = 0; i < seen.count; i++) {
-        free(seen.items[i].path);
-        free(seen.items[i].text);
-    }
-    free(seen.items);
-}
-
-/* Returns whether it is the first time. The stream's lock guards the list too. */
-static bool count(const char *path, const char *text, int line) {
+void cli_note(const char *path, int line, const char *text) {
     flockfile(stderr);
-    tally *known = find(path, text, line);
-    tally added = {known ? NULL : strdup(path), known ? NULL : strdup(text), line, 1};
-    if (known) {
-        known->count++;
-    } else if (added.path && added.text && LW_RESERVE(seen.items, seen.capacity, seen.count + 1)) {
-        if (!seen.count) {
-            atexit(finish);
+    bool is_new = true;
+    for (size_t i = 0; is_new && i < said.count; i++) {
+        const note *known = &said.items[i];
+        is_new =
+            known->line != line || strcmp(known->path, path) != 0 || strcmp(known->text, text) != 0;
+    }
+    if (is_new) {
+        print(path, line, text);
+    }
+    if (is_new && LW_RESERVE(said.items, said.capacity, said.count + 1)) {
+        note added = {strdup(path), strdup(text), line};
+        if (added.path && added.text) {
+            said.items[said.count++] = added;
+        } else {
+            free(added.path);
+            free(added.text);
         }
-        seen.items[seen.count++] = added;
-    } else {
-        free(added.path);
-        free(added.text);
     }
     funlockfile(stderr);
-    return !known;
 }
 
-void cli_note(const char *path, const char *text) {
-    if (count(path, text, -1)) {
-        print(path, 0, text);
+char *cli_add_notes(char *object) {
+    flockfile(stderr);
+    if (said.reported < said.count && *object == '{') {
+        size_t open = (size_t)(strrchr(object, '}') - object);
+        lw_json json = {.needs_comma = open > 1};
+        lw_buffer_add(&json.out, object, open);
+        lw_json_array(&json, "notes");
+        for (; said.reported < said.count; said.reported++) {
+            const note *next = &said.items[said.reported];
+            lw_json_object(&json, NULL);
+            lw_json_string(&json, "file", next->path);
+            lw_json_int_or_null(&json, "line", next->line ? next->line : -1);
+            lw_json_string(&json, "message", next->text);
+            lw_json_end_object(&json);
+        }
+        lw_json_end_array(&json);
+        lw_json_end_object(&json);
+        free(object);
+        object = lw_buffer_take(&json.out);
     }
+    funlockfile(stderr);
+    return object;
 }
 
-void cli_note_unmatched_rule(const char *mapping, const char *name, int line) {
-    count(mapping, name ? name : "", line);
+void cli_notes_end(void) {
+    while (said.count) {
+        free(said.items[--said.count].path);
+        free(said.items[said.count].text);
+    }
+    free(said.items);
+    memset(&said, 0, sizeof said);
 }

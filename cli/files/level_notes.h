@@ -1,12 +1,15 @@
-/* What readers have to say about files that they do read. It goes to standard error, so it changes
- * no answer. Any thread may call these. */
+/* What readers have to say about files that they do read. It changes no answer. Any thread may call
+ * these. */
 #ifndef CLI_FILES_LEVEL_NOTES_H
 #define CLI_FILES_LEVEL_NOTES_H
 
-/* Prints a note, unless it has been printed for this file. */
-void cli_note(const char *path, const char *text);
+/* Prints a note on standard error, unless it has been printed. `line` is 0 for the whole file. */
+void cli_note(const char *path, int line, const char *text);
 
-/* As lw_files.unmatched_rule. A rule that no level used is named when the program ends. */
-void cli_note_unmatched_rule(const char *mapping, const char *name, int line);
+/* Takes a JSON object, and gives it back, for free(), with the notes that no earlier one had as its
+ * member "notes". NULL when out of memory. */
+char *cli_add_notes(char *object);
+
+void cli_notes_end(void);
 
 #endif

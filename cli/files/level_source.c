@@ -1,6 +1,7 @@
 #include "files/level_source.h"
 
 #include "files/level_notes.h"
+#include "files/rule_tally.h"
 
 #include "base/text.h"
 
@@ -143,11 +144,17 @@ static const char *list_tiled_project(void *user, size_t index) {
 }
 
 static void note(void *user, const char *text) {
-    cli_note(((const cli_source *)user)->given, text);
+    const cli_source *file = user;
+    if (file->notes) {
+        lw_buffer_format(file->notes, "%s\n", text);
+    } else {
+        cli_note(file->given, 0, text);
+    }
 }
 
 static void unmatched_rule(void *user, const char *name, int line) {
-    cli_note_unmatched_rule(((const cli_source *)user)->mapping_path, name, line);
+    const cli_source *file = user;
+    cli_count_unmatched_rule(file->path, file->mapping_path, name, line);
 }
 
 static void locate(cli_source *file, const char *path) {

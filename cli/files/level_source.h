@@ -18,6 +18,7 @@ typedef struct cli_source {
     char project[PATH_MAX]; /* the folder with project.godot, likewise; "" if there is none */
     lw_buffer bytes;
     const char *given; /* its path as the user wrote it */
+    lw_buffer *notes;  /* takes them, one a line, in place of standard error; may be NULL */
     lw_mapping *mapping;
     char mapping_path[PATH_MAX];
     cli_paths scripts;

@@ -104,7 +104,7 @@ static lw_status read_version(const char *path, char version[STUDIO_VERSION_SIZE
 }
 
 lw_status studio_read_text(const studio_folder *folder, const char *path, const char *level,
-                           lw_buffer *text, lw_error *error) {
+                           lw_buffer *text, lw_buffer *notes, lw_error *error) {
     if (is_plain_text(path)) {
         LW_TRY(cli_read_file(path, LW_MAX_TEXT, text, error));
         return lw_span_as_text(&(lw_span){text->text, text->size}, error);
@@ -112,13 +112,24 @@ lw_status studio_read_text(const studio_folder *folder, const char *path, const 
     lw_draft *draft;
     char whole[PATH_MAX];
     snprintf(whole, sizeof whole, "%s%s", path, level);
-    LW_TRY(cli_read_draft(folder->app, whole, &draft, error));
+    LW_TRY(cli_read_noted_draft(folder->app, whole, notes, &draft, error));
     char *written = lw_draft_write(draft);
     lw_draft_destroy(draft);
     lw_buffer_text(text, written ? written : "");
     lw_status status = written && !text->failed ? LW_OK : lw_fail_memory(error);
     free(written);
     return status;
+}
+
+/* `lines` may be NULL. */
+static void write_notes(char *lines, lw_json *reply) {
+    if (lines) {
+        lw_json_array(reply, "notes");
+        for (const char *line; (line = strsep(&lines, "\n")) && *line;) {
+            lw_json_string(reply, NULL, line);
+        }
+        lw_json_end_array(reply);
+    }
 }
 
 studio_answer studio_read(const studio_folder *folder, const char *name, lw_json *reply,
@@ -129,15 +140,18 @@ studio_answer studio_read(const studio_folder *folder, const char *name, lw_json
     }
     char version[STUDIO_VERSION_SIZE];
     lw_buffer text = {0};
+    lw_buffer notes = {0};
     studio_answer answer = STUDIO_DONE;
     /* The version comes first: if the file changes in between, the next save is refused. */
     if (read_version(path, version, error) == LW_OK &&
-        studio_read_text(folder, path, inner_level(name), &text, error) == LW_OK) {
+        studio_read_text(folder, path, inner_level(name), &text, &notes, error) == LW_OK) {
         lw_json_string(reply, "version", version);
         lw_json_string(reply, "text", text.text ? text.text : "");
+        write_notes(notes.text, reply);
     } else {
         answer = studio_is_absent(path) ? STUDIO_ABSENT : STUDIO_FAILED;
     }
+    lw_buffer_release(&notes);
     lw_buffer_release(&text);
     free(path);
     return answer;
@@ -207,8 +221,8 @@ studio_answer studio_write(const studio_folder *folder, studio_last_save *last, 
     if (answer == STUDIO_DONE) {
         /* Other formats do not give back the very text that was saved. */
         lw_buffer reread = {0};
-        bool differs = !is_plain_text(path) &&
-                       studio_read_text(folder, path, inner_level(name), &reread, NULL) == LW_OK;
+        bool differs = !is_plain_text(path) && studio_read_text(folder, path, inner_level(name),
+                                                                &reread, NULL, NULL) == LW_OK;
         lw_json_string(reply, "version", last->version);
         lw_json_string(reply, "text", differs ? reread.text : text->text);
         lw_buffer_release(&reread);

@@ -44,9 +44,9 @@ bool studio_is_absent(const char *path);
 lw_status studio_make_room(char *path, lw_error *error);
 
 /* Appends a file's text, which for a level in any format is .level text. `level` is "", or the
- * "#Cave" of an LDtk level. */
+ * "#Cave" of an LDtk level. `notes` is as for cli_read_noted_draft. */
 lw_status studio_read_text(const studio_folder *folder, const char *path, const char *level,
-                           lw_buffer *text, lw_error *error);
+                           lw_buffer *text, lw_buffer *notes, lw_error *error);
 
 /* Each adds members to an open JSON object on STUDIO_DONE, and otherwise fills in `error`. A `name`
  * is a path from the folder, and a version stands for a file's exact bytes. */

@@ -75,7 +75,7 @@ static studio_answer move_file(const char *from, char *to, lw_error *error) {
 
 static bool reads_as(const studio_folder *folder, const char *path, const lw_buffer *expected) {
     lw_buffer text = {0};
-    bool same = studio_read_text(folder, path, "", &text, NULL) == LW_OK &&
+    bool same = studio_read_text(folder, path, "", &text, NULL, NULL) == LW_OK &&
                 strcmp(text.text, expected->text) == 0;
     lw_buffer_release(&text);
     return same;
@@ -87,7 +87,7 @@ static studio_answer move_intact(const studio_folder *folder, char *from, char *
         return refuse(STUDIO_FAILED, "a file keeps its extension", error);
     }
     lw_buffer before = {0};
-    bool was_readable = studio_read_text(folder, from, "", &before, NULL) == LW_OK;
+    bool was_readable = studio_read_text(folder, from, "", &before, NULL, NULL) == LW_OK;
     studio_answer answer = move_file(from, to, error);
     if (answer == STUDIO_DONE && was_readable && !reads_as(folder, to, &before)) {
         refuse(answer, "there it would be parted from its mapping or its tileset", error);

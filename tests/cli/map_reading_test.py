@@ -74,7 +74,7 @@ class TiledTest(MapTest):
         self.assert_reads("gXg.\n....\n....\n\nlegend:\ng = gem + ice\n")
         self.map(layer("A", ICE, GEM, WALL), layer("B", WALL, WALL, GEM))
         self.assert_reads("\n##$.\n", note="'wall' covers 'ice' at (0, 0)")
-        self.assert_reads("\n##$.\n", "overlap: cover")
+        self.assert_reads("\n##$.\n", "overlap: cover", "so the level is without it")
         self.assert_refused("'ice' and 'wall' are both at (0, 0)", "overlap: refuse")
         for kinds in (("exit", "ice"), ("key", "key"), ("key", "gem"), ("enemy", "crate")):
             self.map(objects(thing(1, kinds[0], 0, 0), thing(2, kinds[1], 0, 0)))
@@ -173,7 +173,7 @@ class TiledTest(MapTest):
         self.assert_refused("'Belt', and also 'cave#7', 'cave#8'")
         self.map(objects(thing(1, "FastConveyor", 0, 0, held(value("dir", "up")))), name="b.tmx")
         draft = self.draft(".")
-        for line in ("cave#7 = ?", "cave#8 = ?", "Belt = ?\n; Not mapped: speed", "FastConveyor = conveyor to={dir}"):
+        for line in ("cave#7 = ?", "cave#8 = ?", "Belt = ?\n; Not mapped: speed", "; Perhaps: conveyor to={dir}\nFastConveyor = ?"):
             self.assertIn(f"\n{line}\n", draft)
         self.assert_reads("map:\n##..\n", "cave#7-9 = wall\nBelt = nothing")
 
@@ -187,6 +187,40 @@ class TiledTest(MapTest):
         self.assertEqual(len(said), 3, said)
         for line, words in zip(said, ["c.tmx.*no hero.*'Playr'", "d.tmx.*automapping", "mapping:2.*'Rokc' matched nothing"]):
             self.assertRegex(line, words)
+
+    def test_a_rule_that_a_map_beside_it_uses_gets_no_note(self):
+        self.map(layer("A", HERO, EXIT))
+        self.map(layer("A", HERO, EXIT), objects(thing(1, "Rock", 0, 8)), name="b.tmx")
+        self.assert_reads("@X", "Rock = wall\n")
+        self.write("b.mapping", "Rock = wall\n")
+        (note,) = self.ask("solve", "a.tmx")["notes"]
+        self.assertEqual((note["file"].split("/")[-1], note["line"]), ("loopwright.mapping", 1))
+        self.assertIn("'Rock' matched nothing", note["message"])
+
+    def test_a_covered_exit_is_named(self):
+        self.map(layer("A", HERO, EXIT), objects(thing(1, "wall", 8, 0)))
+        self.assert_reads("@#", "overlap: cover", "'wall' covers 'exit' at (1, 0)")
+
+    def test_a_draft_only_offers_what_it_doubts(self):
+        names = ["goal", "DOOR_SWITCHED", "CrackedWall", "wall_tile", "Hero"]
+        shaped = '<tileset firstgid="20" name="rock"><tile id="0"><objectgroup><object/></objectgroup></tile></tileset>'
+        self.map(shaped, layer("A", 20), layer("Walls", 0, 21), objects(*(thing(i + 1, name, 8 * i, 8) for i, name in enumerate(names))))
+        draft = self.draft("a.tmx")
+        for line in ("mode: ?", "goal = ?", "; Perhaps: platform channel=?\nDOOR_SWITCHED = ?", "CrackedWall = ?",
+                     "wall_tile = wall", "Hero = player", "rock#0 = wall", "; Perhaps: wall\nrock#1 = ?"):
+            self.assertIn(f"\n{line}\n", draft)
+        self.map(layer("A", HERO, EXIT))
+        self.assert_reads("@X", "mode: ?", "leaves 'mode' open")
+
+    def test_an_object_that_another_refers_to_is_not_removed(self):
+        link = '<properties><property name="wakes" type="object" value="1"/></properties>'
+        self.map(layer("A", HERO, FLOOR, FLOOR), objects(thing(1, "enemy", 8, 0), thing(2, "crate", 16, 0, link)))
+        before = (self.folder / "a.tmx").read_text()
+        self.write("edit.level", "map:\n@.o\n")
+        done = self.run_program("convert", "edit.level", "a.tmx", "--force", "--unfinished", status=2)
+        self.assertIn("object 2: its property 'wakes' refers to object 1", done.stderr)
+        self.assertEqual((self.folder / "a.tmx").read_text(), before)
+        self.assertNotIn("<object ", self.save("map:\n@..\n"))
 
     def test_a_piece_that_is_a_tile_stays_one(self):
         self.map(layer("A", HERO, *[FLOOR] * 11))

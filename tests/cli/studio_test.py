@@ -83,11 +83,12 @@ class StudioTest(ProgramTest):
         self.assertEqual(notes.read_text(), "milk")
 
     def test_one_level_of_a_json_file_is_read_and_saved(self):
-        self.write("levels/loopwright.mapping", "levels: all\nrows: map\n@ = player\ne = enemy\n. = floor\n")
+        self.write("levels/loopwright.mapping", "mode: ?\nlevels: all\nrows: map\n@ = player\ne = enemy\n. = floor\n")
         both = self.write("levels/both.json", '{"all": [{"map": ["@e"]}, {"map": ["@.e"]}]}')
         self.write("levels/settings.json", '{"volume": 3}')
         self.assertEqual(sorted(self.stamps()), ["both.json#1", "both.json#2", "one.level"])
         second = self.read("both.json#2")[1]
+        self.assertRegex("|".join(second["notes"]), "^the mapping leaves 'mode' open[^|]*$")
         self.assertEqual(self.save("both.json#2", "map:\n@e.\n", second["version"])[0], 200)
         self.assertEqual(both.read_text(), '{"all": [{"map": ["@e"]}, {"map": ["@e."]}]}')
         self.assertEqual(self.read("settings.json")[0], 400)

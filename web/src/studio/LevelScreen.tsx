@@ -27,6 +27,7 @@ import { TextPanel } from "./panels/TextPanel";
 import { TightenPanel } from "./panels/TightenPanel";
 import { Verdict } from "./panels/Verdict";
 import { WinsPanel } from "./panels/WinsPanel";
+import { ReadingNotes } from "./ReadingNotes";
 import { SaveState } from "./Saving";
 import { ShareLevel } from "./Share";
 import { Tabs } from "./Tabs";
@@ -155,6 +156,7 @@ export function LevelScreen({
         {!narrow && <div class="side left">{drawing}</div>}
         <div class="middle">
           <Verdict desk={desk} findings={findings} show={show} />
+          <ReadingNotes notes={file.notes} />
           {file.view.oversized ? (
             <p class="empty">
               This map has more cells than the studio draws on (256 × 256). Its text can be edited.

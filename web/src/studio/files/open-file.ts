@@ -46,6 +46,8 @@ const SAVE_AFTER_MS = 300;
 export abstract class OpenFile extends Watched {
   /** Whether unsaved edits would outlast the page. */
   journalled = true;
+  /** As of its last reading. */
+  notes: string[];
   private state: Saving;
   /** The file's stamp when it was last read; null if it is to be read again. */
   private stamp: string | undefined | null = null;
@@ -58,6 +60,7 @@ export abstract class OpenFile extends Watched {
     stored: Stored,
   ) {
     super();
+    this.notes = stored.notes ?? [];
     this.state = atRest(stored.text, baseOf(stored));
   }
 
@@ -183,7 +186,10 @@ export abstract class OpenFile extends Watched {
     try {
       const stored = await this.place.shelf.read(this.name);
       const before = this.text;
+      const hadNotes = String(this.notes);
+      this.notes = stored.notes ?? [];
       this.step({ type: "saw", stored });
+      if (String(this.notes) !== hadNotes) this.changed();
       if (this.text !== before) this.place.onReload(this.name);
     } catch (error) {
       this.stamp = null;

@@ -4,6 +4,8 @@ export interface Stored {
   text: string;
   /** Stands for these exact contents. */
   version: string;
+  /** Doubts about how another tool's file was read. */
+  notes?: string[];
 }
 
 /** What a shelf has of a file that is not there. */
