@@ -65,8 +65,9 @@ static lw_status draft_mapping(cli_app *app, const char *from, const char *to, b
                        : cli_paths_add(&paths, from) ? LW_OK
                                                      : lw_fail_memory(&error);
     status = status == LW_OK ? draft_from(app, &paths, &text, &error) : status;
+    cli_report(app, paths.count == 1 ? paths.items[0] : from, status, &error);
     cli_paths_release(&paths);
-    LW_TRY(cli_report(app, from, status, &error));
+    LW_TRY(status);
     status = cli_write_file(to, text, strlen(text), force, &error);
     lw_free(text);
     return cli_report(app, to, status, &error);

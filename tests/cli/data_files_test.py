@@ -75,6 +75,14 @@ class JsonTest(DataTest):
             self.write(f"{sample}/loopwright.mapping", self.draft(sample).replace("mode: ?", "mode: loop"))
             self.assertEqual([self.rows(f"{sample}/{name}") for name in (first, second)], [["@."], ["@#$"]])
 
+    def test_a_draft_finds_layers_named_levels_and_pixels(self):
+        room = {"map": ["@."], "layers": [{"name": "A", "data": [[0, 1, 0]]}], "coins": [[16, 48]]}
+        self.write("a.json", json.dumps({"easy": room, "hard": room}))
+        draft = self.draft("a.json")
+        for line in ("levels: .", "grid: layers.0.data", "scale: ?"):
+            self.assertIn(f"\n{line}\n", draft)
+        self.assertNotIn("\nname:", draft)
+
     def test_a_draft_asks_for_the_size_of_a_flat_grid(self):
         self.write("a.json", '{"tiles": [7, 8, 9, 7], "playerStart": {"x": 0, "y": 1}}')
         for line in ("size: ?", "grid: tiles", "7 = ?", "9 = ?", "cells: playerStart = player"):

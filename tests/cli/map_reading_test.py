@@ -197,6 +197,12 @@ class TiledTest(MapTest):
         self.assertEqual((note["file"].split("/")[-1], note["line"]), ("loopwright.mapping", 1))
         self.assertIn("'Rock' matched nothing", note["message"])
 
+    def test_bare_shapes_in_a_layer_of_walls_are_named(self):
+        shapes = '<objectgroup name="Collisions"><object id="1" x="8" y="0" width="8" height="8"/></objectgroup>'
+        self.map(layer("A", HERO, FLOOR, EXIT), shapes)
+        self.assert_reads("@.X", note="read as remarks: Collisions;")
+        self.assert_reads("@#X", self.draft("a.tmx").replace("mode: ?", "").replace("fill: ?", ""))
+
     def test_a_covered_exit_is_named(self):
         self.map(layer("A", HERO, EXIT), objects(thing(1, "wall", 8, 0)))
         self.assert_reads("@#", "overlap: cover", "'wall' covers 'exit' at (1, 0)")

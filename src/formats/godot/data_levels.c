@@ -1,5 +1,7 @@
 #include "formats/godot/data_levels.h"
 
+#include "formats/mapping/guess.h"
+
 #include <string.h>
 
 static lw_status find_levels(const lw_object *root, const char *path, const lw_variant **levels) {
@@ -46,8 +48,19 @@ static int depth_of(const lw_variant *value) {
     return deepest + has_items;
 }
 
+static bool holds_a_map(const lw_variant *level) {
+    for (const lw_variant *key = level->type == LW_VARIANT_DICTIONARY ? level->first : NULL; key;
+         key = key->next->next) {
+        if (key->type == LW_VARIANT_STRING && lw_name_has(lw_span_of(key->text), LW_MAP_WORDS)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *lw_data_guess_levels(const lw_object *root, const lw_variant **found) {
-    static const char *const paths[] = {"levels", "Levels", "stages", "maps", "puzzles", "."};
+    static const char *const paths[] = {"levels",  "Levels", "stages", "maps",
+                                        "puzzles", "rooms",  "."};
     for (size_t i = 0; i < LW_COUNT_OF(paths); i++) {
         bool is_whole = *paths[i] == '.';
         const lw_variant *levels =
@@ -56,9 +69,11 @@ const char *lw_data_guess_levels(const lw_object *root, const lw_variant **found
         const lw_variant *first = levels && depth_of(levels) ? levels->first : NULL;
         bool are_levels = first != NULL;
         for (const lw_variant *item = first; item && is_whole; item = item->next) {
-            /* The whole file holds levels only if it holds nothing else, and they are numbered. */
-            are_levels &=
-                !is_keyed || (item->type == LW_VARIANT_STRING && strpbrk(item->text, "0123456789"));
+            /* The whole file holds levels only if it holds nothing else, and each is numbered or is
+             * one of several with a map. */
+            are_levels &= !is_keyed ||
+                          (item->type == LW_VARIANT_STRING && strpbrk(item->text, "0123456789")) ||
+                          (levels->count > 2 && holds_a_map(item->next));
             item = is_keyed ? item->next : item;
             are_levels &= depth_of(item) > 1 && !lw_variant_position(item, &(lw_position){0}) &&
                           !lw_variant_member(item, lw_span_of("type"));

@@ -60,7 +60,13 @@ lw_variant_type lw_apparent_type(const lw_variant *value) {
                                                                       : value->type;
 }
 
-static bool is_group(const lw_variant *value) {
+/* A dictionary with names for keys, or a list of layers. */
+static bool is_group(const lw_property *property) {
+    const lw_variant *value = property->value;
+    if (value->type == LW_VARIANT_LIST) {
+        return value->first && value->first->type == LW_VARIANT_DICTIONARY &&
+               lw_span_is(property->name, "layers");
+    }
     return lw_apparent_type(value) == LW_VARIANT_DICTIONARY && value->first &&
            lw_apparent_type(value->first) == LW_VARIANT_STRING;
 }
@@ -69,23 +75,30 @@ lw_status lw_listing_flatten(lw_listing *listing) {
     for (int i = 0; i < listing->count; i++) {
         lw_property *group = &listing->items[i];
         lw_linked_files *files = &group->owner.project->files;
-        if (!is_group(group->value)) {
+        if (!is_group(group)) {
             continue;
         }
         lw_property outer = *group;
         memmove(group, group + 1, (size_t)(--listing->count - i--) * sizeof *group);
-        for (const lw_variant *key = outer.value->first; key && listing->count < LW_MAX_LISTED;
-             key = key->next->next) {
+        bool is_keyed = outer.value->type == LW_VARIANT_DICTIONARY;
+        int index = 0;
+        for (const lw_variant *item = outer.value->first; item && listing->count < LW_MAX_LISTED;
+             item = item->next) {
+            char number[16];
+            snprintf(number, sizeof number, "%d", index++);
+            const char *key = !is_keyed                         ? number
+                              : item->type == LW_VARIANT_STRING ? item->text
+                                                                : "?";
+            item = is_keyed ? item->next : item;
             enum { LONGEST = 256 };
             char *name = lw_arena_alloc(&files->arena, LONGEST, 1);
             if (!name) {
                 return lw_fail_memory(files->error);
             }
-            snprintf(name, LONGEST, "%.*s.%s", (int)outer.name.size, outer.name.at,
-                     key->type == LW_VARIANT_STRING ? key->text : "?");
+            snprintf(name, LONGEST, "%.*s.%s", (int)outer.name.size, outer.name.at, key);
             lw_make_printable(name);
             listing->items[listing->count++] =
-                (lw_property){outer.owner, lw_span_of(name), .value = key->next};
+                (lw_property){outer.owner, lw_span_of(name), .value = item};
         }
     }
     return LW_OK;

@@ -14,7 +14,8 @@ typedef struct lw_listing {
 
 lw_status lw_object_list(const lw_object *object, lw_listing *listing);
 
-/* Puts the members of dictionaries in their place, with names such as "board.walls". */
+/* Puts the members of dictionaries, and of a list of layers, in their place, with names such as
+ * "board.walls" and "layers.0.data". */
 lw_status lw_listing_flatten(lw_listing *listing);
 
 /* Its type, but a vector for any spelling of a position. */

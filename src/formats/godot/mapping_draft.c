@@ -6,11 +6,12 @@
 #include "formats/mapping/guess.h"
 #include "formats/mapping/keys.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_RULES = 200, MOST_SPAWNS_LOOKED_AT = 20000 };
+enum { MOST_RULES = 200, MOST_SPAWNS_LOOKED_AT = 20000, SMALLEST_SCALE = 8 };
 
 /* A property of the levels, over all the samples. */
 typedef struct member {
@@ -33,6 +34,7 @@ typedef struct drafter {
     size_t level_count;
     char script[8 * LW_NAME_SIZE]; /* of the first level, or "" */
     bool has_size;
+    int64_t common_step, farthest; /* of all positions; the first is their common divisor */
     /* The sample that is being looked over. */
     lw_project project;
     lw_listing level, spawn;
@@ -113,7 +115,32 @@ static const lw_property *find_kind(const lw_listing *fields) {
     return NULL;
 }
 
-static void find_cell(const lw_listing *fields, member *layer) {
+static void add_distance(drafter *self, double coordinate) {
+    int64_t distance = 0;
+    /* -1 often stands for no cell. */
+    lw_whole_number(coordinate == -1 ? 0 : LW_MIN(fabs(coordinate), INT32_MAX), &distance);
+    self->farthest = LW_MAX(self->farthest, distance);
+    while (distance) {
+        int64_t rest = self->common_step % distance;
+        self->common_step = distance;
+        distance = rest;
+    }
+}
+
+/* `value` is a position, or a list of them. */
+static void add_positions(drafter *self, const lw_variant *value) {
+    bool is_list = lw_holds_many_cells(value);
+    lw_position position;
+    for (value = is_list ? value->first : value; value; value = is_list ? value->next : NULL) {
+        if (lw_variant_position(value, &position)) {
+            add_distance(self, position.x);
+            add_distance(self, position.y);
+        }
+    }
+}
+
+static void add_cell(drafter *self, member *layer) {
+    const lw_listing *fields = &self->spawn;
     const lw_property *cell =
         lw_listing_find(fields, LW_VARIANT_VECTOR, "position pos cell coord coordinate at");
     cell = cell ? cell : lw_listing_find(fields, LW_VARIANT_LIST, "position pos cell coord");
@@ -121,8 +148,14 @@ static void find_cell(const lw_listing *fields, member *layer) {
     const lw_property *x = lw_listing_find(fields, LW_VARIANT_NUMBER, "x col column");
     const lw_property *y = lw_listing_find(fields, LW_VARIANT_NUMBER, "y row");
     if (cell) {
-        lw_keep_name(layer->cell, cell->name);
+        add_positions(self, cell->value);
     } else if (x && y) {
+        add_distance(self, x->value->number);
+        add_distance(self, y->value->number);
+    }
+    if (cell && !*layer->cell) {
+        lw_keep_name(layer->cell, cell->name);
+    } else if (x && y && !*layer->cell) {
         snprintf(layer->cell, sizeof layer->cell, "%.*s, %.*s", LW_SHOWN(x->name),
                  LW_SHOWN(y->name));
         lw_make_printable(layer->cell);
@@ -142,8 +175,8 @@ static lw_status add_spawn(drafter *self, member *layer, const lw_property *list
         const lw_property *kind = find_kind(&self->spawn);
         lw_keep_name(layer->kind, kind ? kind->name : lw_span_of(""));
         layer->is_one_piece = !kind && spawn->dictionary;
-        find_cell(&self->spawn, layer);
     }
+    add_cell(self, layer);
     add_fields(layer->own.fields, &self->spawn);
     if (layer->is_one_piece) {
         return LW_OK;
@@ -216,8 +249,7 @@ static bool guess_layout(const drafter *self, const lw_property *property, lw_la
     const lw_variant *first = is_list || value->type == LW_VARIANT_DICTIONARY ? value->first : NULL;
     lw_variant_type items = first ? lw_apparent_type(first) : LW_VARIANT_OTHER;
     bool sounds_like_map =
-        lw_name_has(property->name, "map layout rows grid tiles cells board level data") ||
-        lw_span_equals(property->name, ".");
+        lw_name_has(property->name, LW_MAP_WORDS) || lw_span_equals(property->name, ".");
     bool is_data = self->project.dialect != LW_DIALECT_GODOT;
     bool is_cell = lw_apparent_type(value) == LW_VARIANT_VECTOR;
     const lw_kind *kind = lw_guess_kind(self->drafting.registry, property->name);
@@ -277,7 +309,8 @@ static lw_status add_property(drafter *self, const lw_property *property) {
         return LW_OK;
     }
     found->uses++;
-    if (value->type == LW_VARIANT_STRING || value->type == LW_VARIANT_NUMBER) {
+    if ((value->type == LW_VARIANT_STRING || value->type == LW_VARIANT_NUMBER) &&
+        !lw_name_has(property->name, "layer")) {
         found->key = lw_guess_key(property->name, value->type == LW_VARIANT_STRING);
     }
     if (!guess_layout(self, property, &layout) || (found->has_items && layout != found->layout)) {
@@ -288,6 +321,7 @@ static lw_status add_property(drafter *self, const lw_property *property) {
     found->has_items |= value->type != LW_VARIANT_LIST || value->first;
     switch (layout) {
     case LW_LAYOUT_CELLS:
+        add_positions(self, value);
         return LW_OK;
     case LW_LAYOUT_GRID:
         self->has_size |= value->first->type == LW_VARIANT_LIST;
@@ -492,6 +526,12 @@ static void write_draft(drafter *self) {
     lw_drafting_end_keys(&self->drafting);
     if (!self->has_size) {
         lw_drafting_ask_size(&self->drafting);
+    }
+    if (self->common_step >= SMALLEST_SCALE && self->farthest >= 4 * (int64_t)SMALLEST_SCALE) {
+        lw_buffer_format(
+            &self->drafting.out,
+            "; Every position is a multiple of %d. How many units is a cell?\nscale: ?\n",
+            (int)self->common_step);
     }
     for (const member *each = self->members; each < end; each++) {
         if (each->is_layer) {

@@ -67,6 +67,12 @@ static lw_status mark_cell(lw_resource *resource, const lw_property *holder,
 }
 
 lw_status lw_spawn_cells(const lw_stored_layer *stored, const lw_spawn *spawn, lw_property *cells) {
+    if (stored->layer->layout == LW_LAYOUT_SPAWNS && strcmp(stored->layer->cell, "?") == 0) {
+        return lw_fail(spawn->object.project->files.error, LW_E_MISSING,
+                       "the mapping leaves the 'cell:' of '%s' open; replace its '?' with the "
+                       "property that holds a spawn's cell",
+                       stored->layer->property);
+    }
     if (stored->layer->layout == LW_LAYOUT_SPAWNS) {
         return lw_object_get(&spawn->object, stored->layer->cell, cells);
     }

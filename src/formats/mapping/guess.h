@@ -4,6 +4,9 @@
 
 #include "formats/mapping/stamp.h"
 
+/* Words in the name of a property that holds a whole map. */
+#define LW_MAP_WORDS "map layout rows grid tiles cells board level data"
+
 /* Whether a name such as "maxLoopLength" or "spike_trap" has one of these space-separated words,
  * or its plural. */
 bool lw_name_has(lw_span name, const char *words);

@@ -1,6 +1,8 @@
 /* Finds the cells that an object stands on. */
 #include "formats/tiled/map.h"
 
+#include "formats/mapping/guess.h"
+
 #include <string.h>
 
 typedef struct point {
@@ -319,21 +321,31 @@ static lw_status read_object(lw_tiled *map, lw_placed placed, lw_meaning *meanin
     return LW_OK;
 }
 
-/* A remark's name, if it is one word, and so may be what its game knows it by; else NULL. */
+static bool sounds_like_a_piece(const lw_import *import, const char *name) {
+    return name && lw_guess_kind(import->source->registry, lw_span_of(name));
+}
+
+/* What a remark's game may know it by: its name, if that is one word; or with none its layer's, if
+ * that is such as "Walls". Else NULL. */
 static const char *telling_name(const lw_meaning *meaning) {
     const lw_owners *owners = &meaning->owners;
+    if (!meaning->is_remark || lw_element_child(owners->object, "text") ||
+        lw_element_child(owners->template, "text")) {
+        return NULL;
+    }
     const char *name = lw_element_get(owners->object, "name");
     name = name && *name ? name : lw_element_get(owners->template, "name");
-    return meaning->is_remark && name && *name && !strchr(name, ' ') &&
-                   !lw_element_child(owners->object, "text")
-               ? name
-               : NULL;
+    if (name && *name) {
+        return strchr(name, ' ') ? NULL : name;
+    }
+    name = lw_element_get(owners->object->parent, "name");
+    return sounds_like_a_piece(&owners->map->import, name) ? name : NULL;
 }
 
 lw_status lw_objects_read(lw_tiled *map, const lw_element *group, double offset_x,
                           double offset_y) {
     lw_import *import = &map->import;
-    bool goes_by_names = false;
+    bool is_doubtful = false;
     char ignored[120] = "";
     for (lw_element *object = group->first; object; object = object->next) {
         if (!lw_element_is(object, "object")) {
@@ -342,21 +354,23 @@ lw_status lw_objects_read(lw_tiled *map, const lw_element *group, double offset_
         lw_meaning meaning = {0};
         lw_placed placed = {object, .offset_x = offset_x, .offset_y = offset_y};
         LW_TRY(lw_tiled_blame(map, read_object(map, placed, &meaning), object));
-        goes_by_names |= meaning.stamp.count && meaning.namer != group && meaning.attribute &&
-                         strcmp(meaning.attribute, "name") == 0;
+        /* Other objects of the layer are pieces by their names. */
+        is_doubtful |= meaning.stamp.count && meaning.namer != group && meaning.attribute &&
+                       strcmp(meaning.attribute, "name") == 0;
         const char *name = telling_name(&meaning);
         if (name) {
             lw_thing thing = lw_owners_thing(&meaning.owners, LW_NOWHERE);
             import->place = lw_element_get(group, "name");
+            is_doubtful |= sounds_like_a_piece(import, name);
             lw_fields_add(ignored, sizeof ignored, lw_span_of(name));
             LW_TRY(import->survey ? lw_thing_survey(import, lw_span_of(name), LW_IS_REMARK, &thing)
                                   : LW_OK);
         }
     }
-    if (goes_by_names && *ignored) {
+    if (is_doubtful && *ignored) {
         lw_import_note(import, ignored,
-                       "other objects of their layer are pieces by their names, but these are read "
-                       "as remarks:%s; a mapping can give each a kind, or 'nothing'",
+                       "objects with no class are read as remarks:%s; if the game knows them by "
+                       "these names, a mapping can give each a kind, or else 'nothing'",
                        ignored);
     }
     return LW_OK;
