@@ -49,7 +49,12 @@ static lw_status print_contents(cli_app *app, const lw_pack *pack) {
         lw_chapter chapter = lw_pack_chapter(pack, i);
         cli_print(app, CLI_NOTE, "\n%s%s", chapter.title, *chapter.title ? "\n" : "");
         for (int level = chapter.first; level < chapter.first + chapter.count; level++) {
-            cli_print(app, CLI_PLAIN, "%5d  %s\n", level + 1, lw_pack_level(pack, level).file);
+            lw_pack_entry entry = lw_pack_level(pack, level);
+            char needs[100];
+            lw_pack_describe_needs(pack, level, needs, sizeof needs);
+            cli_print(app, CLI_PLAIN, "%5d  %s", level + 1, entry.file);
+            cli_print(app, CLI_DIM, "%s%s%s\n", *needs ? "  " : "",
+                      entry.optional ? "Optional. " : "", needs);
         }
     }
     return LW_OK;

@@ -10,8 +10,7 @@
 enum { TICK_MILLISECONDS = 220, DELETE = 127 };
 #define MEMORY_FOR_A_HINT ((size_t)256 << 20) /* no key is read until its search ends */
 
-/* A key, or ERR after a tick's time. Ctrl-C, --timeout and a closed terminal read as 'q'. */
-static int read_key(lw_job *job) {
+int cli_read_key(lw_job *job) {
     timeout(TICK_MILLISECONDS);
     int key = getch();
     struct pollfd input = {.fd = STDIN_FILENO};
@@ -26,7 +25,7 @@ bool cli_show_page(const char *title, const char *text, lw_job *job) {
     int key = KEY_RESIZE;
     while (*text && (key == ERR || key == KEY_RESIZE)) {
         cli_draw_page(title, text);
-        key = read_key(job);
+        key = cli_read_key(job);
     }
     return key != 'q';
 }
@@ -141,6 +140,8 @@ static lw_status steer(cli_scene *scene, int key, lw_job *job, cli_exit *exit, l
     }
     if (key == 'q' || key == 'n' || key == 'p') {
         *exit = key == 'q' ? CLI_QUITS : key == 'n' ? CLI_NEXT : CLI_PREVIOUS;
+    } else if (key == 'l') {
+        *exit = CLI_LISTS;
     } else if (key == '\n' && view.outcome == LW_WON) {
         *exit = CLI_WON;
     } else if (key == 'h') {
@@ -164,7 +165,7 @@ lw_status cli_play_stage(cli_scene *scene, lw_job *job, cli_exit *exit, lw_error
     for (*exit = CLI_STAYS; *exit == CLI_STAYS && status <= LW_NO;) {
         cli_draw_scene(scene);
         bool had_won = lw_game_now(scene->game).outcome == LW_WON;
-        status = steer(scene, read_key(job), job, exit, error);
+        status = steer(scene, cli_read_key(job), job, exit, error);
         if (!had_won && lw_game_now(scene->game).outcome == LW_WON) {
             *exit = CLI_JUST_WON;
         }

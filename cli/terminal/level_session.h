@@ -10,11 +10,15 @@ typedef enum cli_exit {
     CLI_WON,
     CLI_NEXT,
     CLI_PREVIOUS,
+    CLI_LISTS,
     CLI_QUITS
 } cli_exit;
 
 /* Plays until the player leaves the level, or until the moment of a win: then call it again. */
 lw_status cli_play_stage(cli_scene *scene, lw_job *job, cli_exit *exit, lw_error *error);
+
+/* A key, or ERR after a tick's time. Ctrl-C, --timeout and a closed terminal read as 'q'. */
+int cli_read_key(lw_job *job);
 
 /* Shows a page until a key is pressed. Returns false if the player quits. */
 bool cli_show_page(const char *title, const char *text, lw_job *job);

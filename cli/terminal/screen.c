@@ -12,6 +12,7 @@
 #include <string.h>
 
 enum { MARGIN = 2, WIDEST_TEXT = 76, ROWS_AROUND_BOARD = 13, ESCAPE_MILLISECONDS = 50 };
+enum { ROWS_AROUND_LIST = 6, LIST_COLUMN = 28 };
 
 bool cli_screen_open(void) {
     setlocale(LC_CTYPE, "");
@@ -208,8 +209,8 @@ void cli_draw_scene(const cli_scene *scene) {
     erase();
     move(0, MARGIN);
     say(CLI_BOLD, "%s", *info->name ? info->name : scene->title);
-    say(CLI_DIM, "   %s%s%d of %d\n\n", scene->chapter, *scene->chapter ? ", " : "", scene->number,
-        scene->level_count);
+    say(CLI_DIM, "   %s%s%d of %d%s\n\n", scene->chapter, *scene->chapter ? ", " : "",
+        scene->number, scene->level_count, scene->optional ? " (optional)" : "");
     draw_board(&view);
     draw_standing(&view);
     draw_commands(scene, &view);
@@ -220,7 +221,42 @@ void cli_draw_scene(const cli_scene *scene) {
               : scene->running
                   ? "Enter: pause"
                   : "arrows or digits: add   Backspace: remove   Enter: run   Space: step",
-              "u: undo   y: redo   r: restart   h: hint   n, p: next, previous   q: quit");
+              "u: undo  y: redo  r: restart  h: hint  n, p: next, back  l: levels  q: quit");
+}
+
+int cli_rows_that_fit(void) {
+    return LW_MAX(LINES - ROWS_AROUND_LIST, 1);
+}
+
+void cli_draw_rows(const char *title, const cli_row *rows, int count, int picked) {
+    erase();
+    move(0, MARGIN);
+    say(CLI_BOLD, "%s", title);
+    for (int i = 0; i < count; i++) {
+        const cli_row *row = &rows[i];
+        move(2 + i, MARGIN);
+        say(CLI_NOTE, "%s", row->begins_chapter || !i ? row->chapter : "");
+        move(2 + i, LIST_COLUMN);
+        clrtobot();
+        say(CLI_BOLD, "%c", i == picked ? '>' : ' ');
+        say(row->solved ? CLI_GOOD
+            : row->open ? CLI_PLAIN
+                        : CLI_DIM,
+            " [%c] %s%d %s%s",
+            row->solved ? 'x'
+            : row->open ? ' '
+                        : '-',
+            row->optional ? "  + " : "", row->number, row->name,
+            row->optional ? " (optional)" : "");
+    }
+    move(LINES - 3, MARGIN);
+    clrtobot();
+    if (!rows[picked].open) {
+        say(CLI_NOTE, "%s.",
+            *rows[picked].needs ? rows[picked].needs : "Opens as you solve the levels before it");
+    }
+    draw_keys("[x] solved   [ ] open   [-] not open yet",
+              "arrows, PgUp, PgDn: choose   Enter: play   l: back   q: quit");
 }
 
 void cli_draw_page(const char *title, const char *text) {

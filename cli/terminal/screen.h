@@ -11,6 +11,7 @@ typedef struct cli_scene {
     lw_game *game;
     const char *title, *chapter;
     int number, level_count;
+    bool optional;
     uint8_t chosen[LW_MAX_LOOP]; /* the loop so far, up to its first empty slot */
     size_t chosen_count;
     bool running;
@@ -19,11 +20,23 @@ typedef struct cli_scene {
     char advice[400]; /* a hint, or "" */
 } cli_scene;
 
+/* One level in the list of them. */
+typedef struct cli_row {
+    int number;
+    const char *chapter;
+    char name[120], needs[100];
+    bool begins_chapter, optional, open, solved;
+} cli_row;
+
 /* Returns false when the terminal cannot be used. */
 bool cli_screen_open(void);
 void cli_screen_close(void);
 
 void cli_draw_scene(const cli_scene *scene);
+
+/* At least 1. */
+int cli_rows_that_fit(void);
+void cli_draw_rows(const char *title, const cli_row *rows, int count, int picked);
 
 /* A page of the story. */
 void cli_draw_page(const char *title, const char *text);

@@ -81,6 +81,9 @@ LW_API lw_status lw_pack_load(const lw_pack *pack, int index, const lw_registry 
  * without one that is, or all are optional. Such a pack can still be read, edited and written. */
 LW_API lw_status lw_pack_check_order(const lw_pack *pack, lw_error *error);
 
+/* Says what opens a level, such as "Opens after levels 3 and 5"; "" if it opens in its turn. */
+LW_API void lw_pack_describe_needs(const lw_pack *pack, int level, char *text, size_t size);
+
 /* ---- Editing. Text is copied, and a failure leaves the pack as it was. ---- */
 
 /* `key` is "title", "id", "author", "intro" or "ending". NULL or "" clears it. A pack with no id

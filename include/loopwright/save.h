@@ -75,6 +75,11 @@ LW_API void lw_save_open_levels(const lw_save *save, const lw_pack *pack, bool *
  * -1 when the ending is reached. */
 LW_API int lw_save_next(const lw_save *save, const lw_pack *pack, int level);
 
+/* Where to go after a win on `level`: along its path, main or side, or else as lw_save_next. Once
+ * the ending is reached, only a player who is `replaying` a solved level goes on along the main
+ * path. */
+LW_API int lw_save_onward(const lw_save *save, const lw_pack *pack, int level, bool replaying);
+
 /* How many levels were solved that the pack no longer has. Their records are kept. */
 LW_API int lw_save_gone(const lw_save *save, const lw_pack *pack);
 

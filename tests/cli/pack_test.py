@@ -43,6 +43,12 @@ class PackTest(ProgramTest):
         self.write("game/bad.level", "budgt: 3\n")
         self.assertIn("bad.level:1:1", self.run_program("pack", "game", status=2).stderr)
 
+    def test_check_names_a_level_that_never_opens(self):
+        self.write("game/one.pack", "pack: 1\nlevel: 9.level\nneeds: 10.level\nlevel: 10.level\n")
+        for path in ["game/one.pack"]:
+            self.assertIn("one.pack:2:1: '9.level' never opens",
+                          self.run_program("check", path, status=2).stderr)
+
     def test_curate_writes_a_pack_and_its_coverage(self):
         report = self.ask("curate", "game", "--title", "Two", "--out", "best")
         self.assertEqual([level["name"] for level in report["levels"]], ["Hall", "Stair"])

@@ -70,6 +70,19 @@ class PlayTest(ProgramTest):
         self.tmux("respawn-window", "-k")
         self.see(", 2 of ")
 
+    def test_a_side_path_is_listed_and_the_ending_does_not_wait_for_it(self):
+        for name in "Hall", "Hole", "Roof":
+            self.write(f"{name}.level", f"name: {name}\nmode: walk\nmap:\n@X\n")
+        self.start(self.write("a.pack", "pack: 1\nending: Fresh air.\nlevel: Hall.level\n"
+                                        "level: Hole.level\noptional: yes\nlevel: Roof.level\n"))
+        self.see("Hall")
+        self.press("l", then="[-]   + 2 Hole (optional)")
+        self.press("Down", "Enter", then="Opens after level 1.")
+        self.press("l", "Right", then="A side path has opened: level 2.")
+        self.press("Enter", then="3 of 3")
+        self.press("l", "Up", "Enter", then="2 of 3 (optional)")
+        self.press("n", "Right", "Enter", then="Fresh air.")
+
     def test_needs_a_terminal(self):
         done = self.run_program("play", self.write("a.level", LOOP), status=2)
         self.assertIn("needs a terminal", done.stderr)

@@ -43,6 +43,11 @@ static void a_side_path_opens_level_by_level_and_holds_nothing_up(void **unused)
     expect(pack, "ax", "ybcd", 'b');
     expect(pack, "abcde", "x", '.');
     expect(pack, "y", "abc", 'a');
+    lw_save *save = having_solved("axq");
+    assert_int_equal(lw_save_onward(save, pack, 0, false), 3);
+    assert_int_equal(lw_save_onward(save, pack, 1, false), 2);
+    assert_int_equal(lw_save_gone(save, pack), 1);
+    lw_save_destroy(save);
     lw_pack_destroy(pack);
 }
 
@@ -57,6 +62,9 @@ static void needs_shut_a_stretch_and_branches_stay_apart(void **unused) {
     expect(pack, "ag", "bcdfzt", 'b');
     expect(pack, "agz", "sbcdft", 'b');
     expect(pack, "c", "abdt", 'a');
+    char text[100];
+    lw_pack_describe_needs(pack, 8, text, sizeof text);
+    assert_string_equal(text, "Opens after any 1 of levels 6 and 8");
     lw_pack_destroy(pack);
 }
 

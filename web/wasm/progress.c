@@ -85,11 +85,13 @@ lw_status web_save_record(web_call *call) {
     return LW_OK;
 }
 
-static void write_standing(lw_json *json, const lw_save *save, const lw_pack *pack, int after) {
+static void write_standing(lw_json *json, const lw_save *save, const lw_pack *pack, int after,
+                           bool replaying) {
     bool open[LW_MAX_PACK_LEVELS];
     lw_save_open_levels(save, pack, open);
     lw_json_object(json, NULL);
     lw_json_int_or_null(json, "next", lw_save_next(save, pack, after));
+    lw_json_int_or_null(json, "onward", lw_save_onward(save, pack, after, replaying));
     lw_json_int(json, "gone", lw_save_gone(save, pack));
     lw_json_array(json, "levels");
     for (int i = 0; i < lw_pack_about(pack).level_count; i++) {
@@ -105,7 +107,7 @@ lw_status web_save_standing(web_call *call) {
     LW_TRY(read_save(call, 0, &save));
     lw_status status = web_pack(call, 2, &pack);
     if (status == LW_OK) {
-        write_standing(call->json, save, pack, (int)web_int(call, 3));
+        write_standing(call->json, save, pack, (int)web_int(call, 3), web_int(call, 4));
     }
     lw_pack_destroy(pack);
     lw_save_destroy(save);

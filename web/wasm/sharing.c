@@ -32,8 +32,11 @@ lw_status web_export_game(web_call *call) {
     char *html;
     LW_TRY(web_pack(call, 1, &pack));
     lw_span deflated = web_span(call, 2);
-    lw_status status = lw_export_page(web_text(call, 0), pack, call->registry, deflated.at,
-                                      deflated.size, &html, call->error);
+    lw_status status = lw_pack_check_order(pack, call->error);
+    if (status == LW_OK) {
+        status = lw_export_page(web_text(call, 0), pack, call->registry, deflated.at, deflated.size,
+                                &html, call->error);
+    }
     lw_pack_destroy(pack);
     return status == LW_OK ? web_answer_text(call, html) : status;
 }

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "level/pack/pack.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -106,6 +107,31 @@ lw_status lw_pack_check_order(const lw_pack *pack, lw_error *error) {
                           "every level is optional, so the game would begin at its ending");
     }
     return LW_OK;
+}
+
+void lw_pack_describe_needs(const lw_pack *pack, int level, char *text, size_t size) {
+    enum { MOST_NAMED = 6 };
+    lw_pack_entry entry = lw_pack_level(pack, level);
+    lw_needs needs = entry.needs;
+    if (!entry.file || (!needs.count && needs.enough && !entry.optional)) {
+        snprintf(text, size, "%s", "");
+    } else if (!needs.enough || (!needs.count && !level)) {
+        snprintf(text, size, "Open from the start");
+    } else if (needs.count <= 1) {
+        snprintf(text, size, "Opens after level %d", needs.count ? needs.levels[0] + 1 : level);
+    } else {
+        char some[24] = "", list[MOST_NAMED * 16] = "";
+        if (needs.enough != LW_EVERY_NEED && needs.enough < needs.count) {
+            snprintf(some, sizeof some, "any %d of ", needs.enough);
+        }
+        int named = LW_MIN(needs.count, MOST_NAMED) - 1;
+        for (int i = 0; i < named; i++) {
+            snprintf(list + strlen(list), 16, "%s%d", i ? ", " : "", needs.levels[i] + 1);
+        }
+        bool is_whole = needs.count <= MOST_NAMED;
+        snprintf(text, size, "Opens after %slevels %s and %d%s", some, list,
+                 is_whole ? needs.levels[named] + 1 : needs.count - named, is_whole ? "" : " more");
+    }
 }
 
 /* ---- Editing ---- */

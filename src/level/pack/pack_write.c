@@ -109,6 +109,9 @@ static void chapter_json(lw_json *json, const lw_pack *pack, lw_chapter chapter)
         }
         lw_json_end_array(json);
         lw_json_int_or_null(json, "enough", entry.needs.enough);
+        char opens[100];
+        lw_pack_describe_needs(pack, chapter.first + i, opens, sizeof opens);
+        lw_json_string(json, "opens", opens);
         lw_json_end_object(json);
     }
     lw_json_end_array(json);

@@ -33,6 +33,17 @@ int lw_save_next(const lw_save *save, const lw_pack *pack, int level) {
     return ending_waits ? side : -1;
 }
 
+int lw_save_onward(const lw_save *save, const lw_pack *pack, int level, bool replaying) {
+    bool open[LW_MAX_PACK_LEVELS], on_side = lw_pack_level(pack, level).optional;
+    lw_save_open_levels(save, pack, open);
+    int next = lw_save_next(save, pack, level), following = LW_MAX(level + 1, 0);
+    while (!on_side && lw_pack_level(pack, following).optional) {
+        following++;
+    }
+    bool goes_on = on_side ? lw_pack_level(pack, following).optional : next >= 0 || replaying;
+    return goes_on && following < pack->level_count && open[following] ? following : next;
+}
+
 int lw_save_gone(const lw_save *save, const lw_pack *pack) {
     int gone = 0;
     for (size_t i = 0; i < save->count; i++) {

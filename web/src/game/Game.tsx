@@ -8,6 +8,7 @@ import { Button } from "../ui/Button";
 import { go } from "../ui/route";
 import { store } from "../ui/storage";
 import { useWatched } from "../ui/watched";
+import type { Standing } from "./calls";
 import { JournalledPlay } from "./JournalledPlay";
 import { Levels } from "./Levels";
 import { type Chapter, glowOf, isOpen, type Pack, type PackLevel } from "./pack";
@@ -16,24 +17,36 @@ import { Story } from "./Story";
 import { Tally } from "./Tally";
 import { Title } from "./Title";
 
-/** To the next level, by way of its chapter's opening if it begins one. */
-function onwardFrom(pack: Pack, { index }: PackLevel, replaying: boolean): Onward {
-  const { next, levels } = pack.standing(index);
-  const goesOn = (next !== null || replaying) && levels[index + 1] && isOpen(levels[index + 1]);
-  const level = pack.levels[goesOn ? index + 1 : (next ?? -1)];
-  if (!level) return { label: "The ending", go: () => go("ending") };
-  return level.chapter.levels[0] === level && level.index > index
-    ? { label: "Next chapter", go: () => go("chapter", level.chapter.index + 1) }
-    : { label: "Next level", go: () => go("play", level.index + 1) };
+/**
+ * To the next level, by way of its chapter's opening if it begins one; and to a side path that has
+ * opened since `before`.
+ */
+function onwardFrom(pack: Pack, from: PackLevel, before: Standing): Onward {
+  const { onward, levels } = pack.standing(from.index, !!before.levels[from.index]?.shortest);
+  const level = pack.levels[onward ?? -1];
+  const side = pack.levels.find(
+    ({ index, optional }) =>
+      optional && index !== onward && levels[index]?.open && !before.levels[index]?.open,
+  );
+  const aside = side && { label: "Side path", go: () => go("play", side.index + 1) };
+  if (!level) {
+    return from.optional
+      ? { label: "Back to the levels", go: () => go("levels"), aside }
+      : { label: "The ending", go: () => go("ending"), aside };
+  }
+  return level.chapter.levels[0] === level && level.index > from.index
+    ? { label: "Next chapter", go: () => go("chapter", level.chapter.index + 1), aside }
+    : { label: "Next level", go: () => go("play", level.index + 1), aside };
 }
 
 function Level({ pack, level }: { pack: Pack; level: PackLevel }): JSX.Element {
-  const record = pack.standing().levels[level.index];
-  const [replaying] = useState(!!record?.shortest);
+  const [before] = useState(() => pack.standing());
   const inPack = pack.levels.length > 1 && {
-    place: [level.index + 1, level.chapter.title].filter(Boolean).join(" · "),
+    place: [level.index + 1, level.chapter.title, level.optional && "optional"]
+      .filter(Boolean)
+      .join(" · "),
     onExit: () => go("levels"),
-    onward: onwardFrom(pack, level, replaying),
+    onward: onwardFrom(pack, level, before),
   };
   return (
     <main class="whole" style={{ "--glow": glowOf(level.chapter) }}>

@@ -6,6 +6,7 @@ import { Button } from "../ui/Button";
 import { useFirstFocus } from "../ui/focus";
 import { Icon } from "../ui/Icon";
 import { go } from "../ui/route";
+import { counted } from "../ui/words";
 import type { Standing } from "./calls";
 import { glowOf, isOpen, type Pack, type PackLevel } from "./pack";
 import { SettingsButton } from "./Settings";
@@ -25,6 +26,7 @@ function Card({ level, standing }: { level: PackLevel; standing: Standing }): JS
       type="button"
       class="level-card"
       disabled={locked}
+      data-optional={level.optional}
       data-solved={!!shortest}
       aria-current={standing.next === level.index}
       onClick={() => go("play", level.index + 1)}
@@ -32,6 +34,7 @@ function Card({ level, standing }: { level: PackLevel; standing: Standing }): JS
       {locked ? (
         <span class="thumbnail">
           <Icon name="lock" />
+          {level.opens && <small>{level.opens}</small>}
         </span>
       ) : (
         <Thumbnail level={level.text} />
@@ -41,6 +44,11 @@ function Card({ level, standing }: { level: PackLevel; standing: Standing }): JS
         {shortest && <Icon name="check" />}
       </span>
       <span class="level-name">{level.name}</span>
+      {level.optional && (
+        <span class="level-side">
+          <Icon name="fork" /> Optional
+        </span>
+      )}
       <span class="level-medals">
         {outdated && <small>Changed</small>}
         {shortest &&
@@ -115,6 +123,12 @@ export function Levels({ pack }: { pack: Pack }): JSX.Element {
           </div>
         </section>
       ))}
+      {standing.gone > 0 && (
+        <p class="muted">
+          You also solved {counted(standing.gone, "level")} that this game no longer has. Your saved
+          progress keeps every win.
+        </p>
+      )}
     </main>
   );
 }

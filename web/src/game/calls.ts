@@ -2,13 +2,25 @@
 import type { Cell } from "../core/types";
 import type { Explained } from "../play/calls";
 
+export interface PackEntry {
+  file: string;
+  text: string | null;
+  optional: boolean;
+  /** The places in the pack of the levels that open it. */
+  needs: number[];
+  /** How many of them must be solved, if not all. */
+  enough: number | null;
+  /** What opens it, in words; "" if it opens in its turn. */
+  opens: string;
+}
+
 export interface PackContents {
   title: string;
   id: string;
   author: string;
   intro: string;
   ending: string;
-  chapters: { title: string; text: string; levels: { file: string; text: string | null }[] }[];
+  chapters: { title: string; text: string; levels: PackEntry[] }[];
 }
 
 /** Empty for a level that does not load. */
@@ -32,8 +44,12 @@ export interface LevelRecord {
 }
 
 export interface Standing {
-  /** The level to play next; null when all are solved. */
+  /** The level to play next; null once the ending is reached. */
   next: number | null;
+  /** Where a win on the level that was asked about leads. */
+  onward: number | null;
+  /** Solved levels that the pack no longer has. */
+  gone: number;
   levels: LevelRecord[];
 }
 
@@ -86,7 +102,13 @@ declare module "../core/calls" {
     game_pack(pack: string): { contents: PackContents; identity: string; cards: Card[] };
     save_review(game: string, save: string, pack: string): string;
     save_record(game: string, save: string, file: string): LevelRecord;
-    save_standing(game: string, save: string, pack: string, after: number): Standing;
+    save_standing(
+      game: string,
+      save: string,
+      pack: string,
+      after: number,
+      replaying: number,
+    ): Standing;
     save_win(
       game: string,
       save: string,

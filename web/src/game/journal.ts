@@ -125,7 +125,7 @@ export class Journal {
   private async awardMedals(): Promise<void> {
     const { identity, pack } = this.game;
     if (!pack) return;
-    const records = call("save_standing", identity, this.progress, pack.text, -1).levels;
+    const records = call("save_standing", identity, this.progress, pack.text, -1, 0).levels;
     for (const level of pack.levels.filter((_, i) => records[i]?.needs_par)) {
       this.judge ??= new Lane();
       // A level too large to solve goes without medals.

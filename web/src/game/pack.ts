@@ -16,6 +16,9 @@ export interface PackLevel {
   /** What no level before it has. */
   novelties: Explained[];
   chapter: Chapter;
+  optional: boolean;
+  /** What opens it, in words; "" if it opens in its turn. */
+  opens: string;
 }
 
 export interface Chapter {
@@ -39,7 +42,7 @@ export class Pack {
     const filled = contents.chapters.filter(({ levels }) => levels.length);
     this.chapters = filled.map(({ title, text, levels }, place) => {
       const chapter: Chapter = { index: place, title, text, levels: [] };
-      for (const { file, text } of levels) {
+      for (const { file, text, optional, opens } of levels) {
         const index = this.levels.length;
         const {
           name = "",
@@ -48,7 +51,11 @@ export class Pack {
           budget = null,
           ticks = null,
         } = cards[index] ?? {};
-        const novelties = noveltiesOf({ legend, budget, ticks }, taught);
+        // What is met on a side path may be missed, so the main path introduces it again.
+        const novelties = noveltiesOf(
+          { legend, budget, ticks },
+          optional ? new Set(taught) : taught,
+        );
         const level = {
           index,
           file,
@@ -57,6 +64,8 @@ export class Pack {
           offers,
           novelties,
           chapter,
+          optional,
+          opens,
         };
         chapter.levels.push(level);
         this.levels.push(level);
@@ -77,9 +86,9 @@ export class Pack {
     }
   }
 
-  standing(after = -1): Standing {
+  standing(after = -1, replaying = false): Standing {
     const { game, progress } = this.journal;
-    return call("save_standing", game.identity, progress, this.text, after);
+    return call("save_standing", game.identity, progress, this.text, after, Number(replaying));
   }
 }
 

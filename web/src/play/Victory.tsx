@@ -10,6 +10,8 @@ import type { Session } from "./session";
 export interface Onward {
   label: string;
   go: () => void;
+  /** Another place to go, which may be passed by. */
+  aside?: Onward;
 }
 
 interface VictoryProps {
@@ -63,6 +65,11 @@ export function Victory({ session, onward, onShare }: VictoryProps): JSX.Element
           onClick={() => session.restart()}
         />
         <Button icon="link" label="Share your solution" onClick={onShare} />
+        {onward?.aside && (
+          <Button icon="fork" class="aside" onClick={onward.aside.go}>
+            {onward.aside.label}
+          </Button>
+        )}
         {onward && (
           <Button tone="primary" class="run" onClick={onward.go}>
             {onward.label}

@@ -176,6 +176,8 @@ export type PackEdit =
   | ["addLevel", chapter: number, file: string, place: number]
   | ["renameLevel", level: number, file: string]
   | ["moveLevel", level: number, chapter: number, place: number]
+  | ["setOptional", level: number, optional: number]
+  | ["setNeeds", level: number, enough: number, levels: string[]]
   | ["texts", texts: string[]];
 
 declare module "../core/calls" {
@@ -207,6 +209,9 @@ declare module "../core/calls" {
     suggest: Request<Suggestions>;
     /** Asked for one shard at a time. */
     generate: Request<{ generated: { levels: Generated[] } }>;
-    pack_arrange(pack: string, ...edit: PackEdit | []): { text: string; outline: PackContents };
+    pack_arrange(
+      pack: string,
+      ...edit: PackEdit | []
+    ): { text: string; outline: PackContents; order_fault: string | null };
   }
 }

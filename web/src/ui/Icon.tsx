@@ -24,6 +24,7 @@ const paths = {
   upload: "M12 16V5M7 9l5-5 5 5M5 20h14",
   search: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M15.5 15.5L20 20",
   lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 0 1 7 0v3",
+  fork: "M7 21V3M7 16c0-5 10-2 10-9M14 9l3-3 3 3",
   grid: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
   pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   warning: "M12 4l9 16H3zM12 10v4M12 17v.1",

@@ -46,6 +46,11 @@ export class PackFile extends OpenFile {
     return call("pack_arrange", this.text).outline;
   }
 
+  /** Why it cannot be played through, if its order is at fault. */
+  get orderFault(): string | undefined {
+    return call("pack_arrange", this.text).order_fault ?? undefined;
+  }
+
   get title(): string {
     return this.outline.title;
   }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { PackContents } from "../../game/calls";
+import type { PackContents, PackEntry } from "../../game/calls";
 import { Button } from "../../ui/Button";
 import type { PackEdit } from "../calls";
 import { Field } from "../fields";
@@ -10,6 +10,7 @@ import { GlyphButton, GlyphIcon } from "../icons";
 import { attempt } from "../notices";
 import { AddLevels } from "./AddLevels";
 import { FileCard } from "./cards";
+import { Opening } from "./Opening";
 
 interface ChapterProps {
   workspace: Workspace;
@@ -25,6 +26,7 @@ const DRAGGED = "application/x-loopwright-level";
 function Levels(props: ChapterProps): JSX.Element {
   const { workspace, pack, outline, index, arrange } = props;
   const [adding, setAdding] = useState(false);
+  const [opening, setOpening] = useState<number | null>(null);
   const { chapters } = outline;
   const levels = chapters[index]?.levels ?? [];
   const first = chapters.slice(0, index).flatMap((chapter) => chapter.levels).length;
@@ -37,7 +39,7 @@ function Levels(props: ChapterProps): JSX.Element {
       if (level) move(Number(level), index, place);
     },
   });
-  const card = (file: string, place: number) => {
+  const card = ({ file, optional, opens }: PackEntry, place: number) => {
     const level = first + place;
     const [atStart, atEnd] = [place === 0, place === levels.length - 1];
     return (
@@ -46,10 +48,17 @@ function Levels(props: ChapterProps): JSX.Element {
         workspace={workspace}
         name={pack.pathOf(file)}
         draggable
+        data-optional={optional}
         onDragStart={(event) => event.dataTransfer?.setData(DRAGGED, `${level}`)}
         {...takesDrops(place)}
       >
         <span class="card-number">{level + 1}</span>
+        {opens && (
+          <small class="card-opens">
+            {optional && "Optional. "}
+            {opens}
+          </small>
+        )}
         <div class="card-order">
           <Button
             icon="back"
@@ -57,6 +66,12 @@ function Levels(props: ChapterProps): JSX.Element {
             label={`Move ${file} earlier`}
             disabled={atStart && index === 0}
             onClick={() => (atStart ? move(level, index - 1, LAST) : move(level, index, place - 1))}
+          />
+          <Button
+            icon="fork"
+            tone="quiet"
+            label={`What opens ${file}`}
+            onClick={() => setOpening(level)}
           />
           <Button
             icon="close"
@@ -78,13 +93,16 @@ function Levels(props: ChapterProps): JSX.Element {
   return (
     <>
       <ol class="file-cards">
-        {levels.map(({ file }, place) => card(file, place))}
+        {levels.map(card)}
         <li class="file-card adder" {...takesDrops(LAST)}>
           <button type="button" onClick={() => setAdding(true)}>
             <GlyphIcon glyph="plus" /> Add levels
           </button>
         </li>
       </ol>
+      {opening !== null && (
+        <Opening {...{ pack, outline }} level={opening} onClose={() => setOpening(null)} />
+      )}
       {adding && (
         <AddLevels
           workspace={workspace}

@@ -53,6 +53,7 @@ function Outline({ workspace, pack, outline }: Props & { outline: PackContents }
         <Field label="Opening story" lines={2} {...key("intro")} />
         <Field label="Ending" lines={2} {...key("ending")} />
       </div>
+      <Refusal reason={pack.orderFault} />
       {outline.chapters.map((_, index) => (
         <Chapter key={index} {...{ workspace, pack, outline, index, arrange }} />
       ))}
