@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "files/level_files.h"
+#include "files/theme_files.h"
 #include "reports/check_results.h"
 
 #include <stdlib.h>
@@ -73,6 +74,7 @@ static lw_status run(cli_app *app) {
     lw_status status = LW_OK;
     for (int i = 0; status == LW_OK && i < app->arg_count; i++) {
         status = cli_find_levels(app, app->args[i], &paths);
+        status = status == LW_OK ? cli_check_themes(app, app->args[i]) : status;
     }
     if (status == LW_OK) {
         status = check_paths(app, &paths, junit);
@@ -87,14 +89,15 @@ const cli_command cli_check_command = {
     .summary = "Test that levels can be won, and only as their designer intends",
     .details =
         "A PATH is a level, a pack, or a folder, which means every level below it.\n"
+        "The theme of every pack is checked first, and each missing or broken asset is named.\n"
         "A level states its intent in these keys, and each failure comes with a counter-example:\n"
         "  solution: right down          this wins\n"
         "  routes: 1                     there are at most so many routes\n"
         "  requires: portal cw|ccw|flip  every win uses a portal, and one of the turns\n"
         "  requires: a chaser is killed by spikes before the hero takes a key\n"
         "                                'analyze' lists such lines for the solution\n\n"
-        "The exit status is 2 if any level is unreadable, else 1 if any fails, else 3 if any\n"
-        "search was stopped, else 0.\n\n"
+        "The exit status is 2 if a level or asset is unreadable, else 1 if any fails, else 3\n"
+        "if any search was stopped, else 0.\n\n"
         "Examples:\n"
         "  loopwright check stairway.level\n"
         "  loopwright check levels --junit report.xml --timeout 5m\n",

@@ -58,22 +58,28 @@ static lw_status check_levels(cli_app *app, const lw_pack *pack) {
     return verdict;
 }
 
-static lw_status make_page(const lw_pack *pack, const lw_registry *registry, char **html,
+/* Leaves the pack without its theme, which goes into the page apart, ready to use. */
+static lw_status make_page(lw_pack *pack, const lw_registry *registry, char **html,
                            lw_error *error) {
     lw_span page;
     LW_TRY(cli_game_page(&page, error));
+    lw_theme *theme;
+    LW_TRY(lw_theme_load(pack, registry, &theme, error));
+    lw_pack_clear_theme(pack);
     char *text = lw_pack_write(pack, true);
     uLongf size = text ? compressBound(strlen(text)) : 0;
     Bytef *packed = text ? malloc(size) : NULL;
-    lw_status status = packed && compress(packed, &size, (const Bytef *)text, strlen(text)) == Z_OK
-                           ? lw_export_page(page.at, pack, registry, packed, size, html, error)
-                           : lw_fail_memory(error);
+    lw_status status =
+        packed && compress(packed, &size, (const Bytef *)text, strlen(text)) == Z_OK
+            ? lw_export_themed_page(page.at, pack, theme, registry, packed, size, html, error)
+            : lw_fail_memory(error);
     free(packed);
+    lw_theme_destroy(theme);
     lw_free(text);
     return status;
 }
 
-static lw_status export_pack(cli_app *app, const lw_pack *pack, const char *path, bool overwrite) {
+static lw_status export_pack(cli_app *app, lw_pack *pack, const char *path, bool overwrite) {
     lw_error error;
     char *html = NULL;
     LW_TRY(cli_report(app, NULL, make_page(pack, app->registry, &html, &error), &error));

@@ -3,6 +3,7 @@
 #include "commands.h"
 #include "files/collection_files.h"
 #include "files/pack_files.h"
+#include "files/theme_files.h"
 #include "loopwright/design.h"
 #include "loopwright/image.h"
 #include "loopwright/path.h"
@@ -15,7 +16,8 @@
 typedef struct request {
     cli_app *app;
     const char *path;
-    char *out;
+    char *out, *theme_pack;
+    lw_theme *theme;
     int route, intended, heat, paper, bare, force;
     int cell, columns;
 } request;
@@ -61,7 +63,7 @@ static lw_status check_request(const request *asked) {
         return cli_misuse(app, "give --out a file ending in .svg, .png, .pdf or .gif");
     }
     bool adorned = wants_run(asked) || asked->heat || asked->bare || asked->cell;
-    if (wants_contact_sheet(asked) && (adorned || asked->paper)) {
+    if (wants_contact_sheet(asked) && (adorned || asked->paper || asked->theme_pack)) {
         return cli_misuse(app, "a pack or folder makes a contact sheet, as .svg, .png or .pdf, and "
                                "only --columns changes it; name one level for the rest");
     }
@@ -192,9 +194,10 @@ static lw_status render_gif(const request *asked, const lw_level *level,
     lw_error error;
     lw_bytes file = {0};
     lw_gif_report gif = {0};
-    lw_status status =
-        lw_draw_gif(level, commands, &(lw_draw_options){.cell = asked->cell, .bare = asked->bare},
-                    asked->app->job, &file, &gif, &error);
+    lw_status status = lw_draw_gif(
+        level, commands,
+        &(lw_draw_options){.cell = asked->cell, .bare = asked->bare, .theme = asked->theme},
+        asked->app->job, &file, &gif, &error);
     if (cli_report(asked->app, asked->path, status, &error) == LW_OK) {
         status = cli_write_file(asked->out, file.data, file.size, asked->force, &error);
         cli_report(asked->app, asked->out, status, &error);
@@ -207,7 +210,8 @@ static lw_status render_still(const request *asked, const lw_level *level,
                               const lw_commands *route) {
     lw_error error;
     lw_analysis analysis = {0};
-    lw_draw_options options = {.cell = asked->cell, .bare = asked->bare, .route = route};
+    lw_draw_options options = {
+        .cell = asked->cell, .bare = asked->bare, .theme = asked->theme, .route = route};
     char caption[64];
     lw_status status = LW_OK;
     if (asked->heat) {
@@ -221,7 +225,7 @@ static lw_status render_still(const request *asked, const lw_level *level,
     }
     if (status == LW_OK) {
         lw_picture *picture = NULL;
-        status = asked->paper ? lw_draw_paper(level, &picture, &error)
+        status = asked->paper ? lw_draw_paper_themed(level, asked->theme, &picture, &error)
                               : lw_draw_level(level, &options, asked->app->job, &picture, &error);
         status = deliver(asked, status, picture, &error);
     }
@@ -229,16 +233,29 @@ static lw_status render_still(const request *asked, const lw_level *level,
     return status;
 }
 
-static lw_status render_level(const request *asked) {
+static lw_status choose_theme(request *asked) {
+    if (!asked->theme_pack) {
+        return cli_find_theme(asked->app, asked->path, &asked->theme);
+    }
+    return strcmp(asked->theme_pack, "none") == 0
+               ? LW_OK
+               : cli_read_theme(asked->app, asked->theme_pack, &asked->theme);
+}
+
+static lw_status render_level(request *asked) {
     lw_level *level = NULL;
     LW_TRY(cli_load_level(asked->app, asked->path, &level));
     lw_commands commands = {0};
-    lw_status status = wants_run(asked) ? choose_commands(asked, level, &commands) : LW_OK;
+    lw_status status = choose_theme(asked);
+    if (status == LW_OK && wants_run(asked)) {
+        status = choose_commands(asked, level, &commands);
+    }
     if (status == LW_OK) {
         status = wants_gif(asked) ? render_gif(asked, level, &commands)
                                   : render_still(asked, level, wants_run(asked) ? &commands : NULL);
     }
     lw_commands_release(&commands);
+    lw_theme_destroy(asked->theme);
     lw_level_destroy(level);
     return status;
 }
@@ -265,6 +282,8 @@ static lw_status render(cli_app *app) {
         {"cell", 0, POPT_ARG_INT, &asked.cell, 0, "the size of a cell", "PIXELS"},
         {"bare", 0, POPT_ARG_NONE, &asked.bare, 0, "the board alone, with no captions", NULL},
         {"columns", 0, POPT_ARG_INT, &asked.columns, 0, "levels in a row of a contact sheet", "N"},
+        {"theme", 0, POPT_ARG_STRING, &asked.theme_pack, 0,
+         "draw a level in this pack's theme, or in 'none'", "FILE.pack"},
         {"force", 'f', POPT_ARG_NONE, &asked.force, 0, "replace the file if it exists", NULL},
         POPT_TABLEEND,
     };
@@ -280,7 +299,8 @@ const cli_command cli_render_command = {
     .summary = "Draw a level, a route, a heat map, a run or a pack",
     .details =
         "The file's extension picks the format. A .gif animates the commands given, or else\n"
-        "the best solution. A pack or a folder makes a contact sheet.\n\n"
+        "the best solution. A pack or a folder makes a contact sheet. A level is drawn in the\n"
+        "theme of a pack that lists it.\n\n"
         "Examples:\n"
         "  loopwright render stairway.level --out stairway.png\n"
         "  loopwright render stairway.level --out best.gif\n"

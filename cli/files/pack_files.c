@@ -1,6 +1,8 @@
 #include "files/pack_files.h"
 
+#include "base/text.h"
 #include "files/collection_files.h"
+#include "files/theme_files.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -105,6 +107,10 @@ static lw_status load_files(cli_app *app, const char *path, lw_pack **pack) {
         status = fill_level(app, *pack, (int)i, paths.items[i]);
     }
     cli_paths_release(&paths);
+    if (status == LW_OK) {
+        status = cli_is_pack(path) ? cli_load_theme(app, path, *pack, NULL)
+                                   : cli_borrow_theme(app, path, *pack);
+    }
     return status == LW_OK ? give_title(app, path, *pack) : status;
 }
 
@@ -146,8 +152,8 @@ lw_status cli_expect_no_file(cli_app *app, const char *folder, const char *name)
     return status;
 }
 
-lw_status cli_save_file(cli_app *app, const char *folder, const char *name, const char *text,
-                        bool overwrite) {
+static lw_status save_bytes(cli_app *app, const char *folder, const char *name, lw_span bytes,
+                            bool overwrite) {
     char *path;
     if (asprintf(&path, "%s/%s", *folder ? folder : ".", name) < 0) {
         return cli_out_of_memory(app);
@@ -158,11 +164,29 @@ lw_status cli_save_file(cli_app *app, const char *folder, const char *name, cons
     lw_status status = cli_make_folder(path, &error);
     *slash = '/';
     if (status == LW_OK) {
-        status = cli_write_file(path, text, strlen(text), overwrite, &error);
+        status = cli_write_file(path, bytes.at, bytes.size, overwrite, &error);
     }
     cli_report(app, path, status, &error);
     free(path);
     return status;
+}
+
+lw_status cli_save_file(cli_app *app, const char *folder, const char *name, const char *text,
+                        bool overwrite) {
+    return save_bytes(app, folder, name, lw_span_of(text), overwrite);
+}
+
+/* The asset that this line of the theme is the first to name; `at` is NULL if there is none. */
+static lw_span new_asset(const lw_pack *pack, int number) {
+    lw_theme_line line = lw_pack_theme_line(pack, number);
+    bool is_new = line.names_file;
+    for (int i = 0; is_new && i < number; i++) {
+        lw_theme_line earlier = lw_pack_theme_line(pack, i);
+        is_new = !earlier.names_file || strcmp(earlier.value, line.value) != 0;
+    }
+    lw_span bytes = {0};
+    bytes.at = is_new ? lw_pack_asset(pack, line.value, &bytes.size) : NULL;
+    return bytes;
 }
 
 lw_status cli_save_pack(cli_app *app, const lw_pack *pack, const char *folder, const char *name,
@@ -170,6 +194,14 @@ lw_status cli_save_pack(cli_app *app, const lw_pack *pack, const char *folder, c
     int count = lw_pack_about(pack).level_count;
     for (int i = 0; i <= count && !overwrite; i++) {
         LW_TRY(cli_expect_no_file(app, folder, i < count ? lw_pack_level(pack, i).file : name));
+    }
+    lw_theme_line line;
+    for (int i = 0; !overwrite && (line = lw_pack_theme_line(pack, i)).key; i++) {
+        LW_TRY(line.names_file ? cli_expect_no_file(app, folder, line.value) : LW_OK);
+    }
+    for (int i = 0; (line = lw_pack_theme_line(pack, i)).key; i++) {
+        lw_span asset = new_asset(pack, i);
+        LW_TRY(asset.at ? save_bytes(app, folder, line.value, asset, overwrite) : LW_OK);
     }
     for (int i = 0; i < count; i++) {
         lw_pack_entry entry = lw_pack_level(pack, i);

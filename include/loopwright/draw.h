@@ -29,6 +29,7 @@ typedef struct lw_draw_options {
     /* A count for each cell, row by row, to show as a heat map; or NULL. */
     const uint32_t *heat;
     const char *heat_caption; /* what was counted; may be NULL */
+    const lw_theme *theme;    /* or NULL for ours */
     LW_ROOM_TO_GROW;
 } lw_draw_options;
 
@@ -41,7 +42,7 @@ LW_API lw_status lw_draw_level(const lw_level *level, const lw_draw_options *opt
 #define LW_MAX_CONTACT_LEVELS 2000
 
 /* A contact sheet: numbered thumbnails under their chapters, in rows of `columns` (0: to suit their
- * number). Every level of the pack must have its text. */
+ * number). It is in the pack's theme, and the pack must hold every level and asset. */
 LW_API lw_status lw_draw_pack(const lw_pack *pack, const lw_registry *registry, int columns,
                               lw_picture **picture, lw_error *error);
 
@@ -50,6 +51,10 @@ LW_API lw_status lw_draw_pack(const lw_pack *pack, const lw_registry *registry, 
 /* A4 pages, which also fit US Letter, for playing a level by hand: the board, a key, and pieces and
  * command cards to cut out. */
 LW_API lw_status lw_draw_paper(const lw_level *level, lw_picture **picture, lw_error *error);
+
+/* The same with a theme's sprites and names. */
+LW_API lw_status lw_draw_paper_themed(const lw_level *level, const lw_theme *theme,
+                                      lw_picture **picture, lw_error *error);
 
 /* A tileset on a clear ground, with no margin or spacing: looks[i], with its direction and mark,
  * fills the square of `cell` pixels at column i % columns and row i / columns. Tiles include their

@@ -2,7 +2,7 @@
 #ifndef LOOPWRIGHT_EXPORT_H
 #define LOOPWRIGHT_EXPORT_H
 
-#include "pack.h"
+#include "theme.h"
 
 #define LW_EXPORT_SECONDS_A_LEVEL 10
 
@@ -17,5 +17,11 @@ LW_API lw_status lw_export_check(const lw_pack *pack, int index, const lw_regist
  * levels is LW_INVALID. */
 LW_API lw_status lw_export_page(const char *page, const lw_pack *pack, const lw_registry *registry,
                                 const void *deflated, size_t size, char **html, lw_error *error);
+
+/* The same in a theme. The page takes it from here alone, so lw_pack_clear_theme before writing the
+ * text to deflate. */
+LW_API lw_status lw_export_themed_page(const char *page, const lw_pack *pack, const lw_theme *theme,
+                                       const lw_registry *registry, const void *deflated,
+                                       size_t size, char **html, lw_error *error);
 
 #endif

@@ -32,6 +32,7 @@
 #include "share.h"
 #include "solve.h"
 #include "suggest.h"
+#include "theme.h"
 #include "tick.h"
 #include "ways.h"
 #include "world.h"

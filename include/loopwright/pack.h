@@ -13,6 +13,9 @@
 #define LW_MAX_CHAPTERS 1000
 #define LW_MAX_NEEDS 100             /* of one level */
 #define LW_MAX_PACK_TEXT (64u << 20) /* bytes in a .pack file */
+#define LW_MAX_THEME_LINES 1000
+#define LW_MAX_ASSET_BYTES (16u << 20)
+#define LW_MAX_PACK_ASSET_BYTES (32u << 20)
 
 typedef struct lw_pack lw_pack;
 
@@ -45,7 +48,19 @@ typedef struct lw_pack_entry {
     int line;      /* of its `level:` in the text that was read, or 0 */
     bool optional; /* the ending does not wait for it */
     lw_needs needs;
+    const char *foreword, *afterword; /* the story before and after it; "" when not given */
 } lw_pack_entry;
+
+/* One line of the pack's theme, such as "sprite: wall = tiles.png x=16 size=16". theme.h loads
+ * them. */
+typedef struct lw_theme_line {
+    const char *key;     /* sheet, sprite, name, colour, picture, sound or music */
+    const char *subject; /* "wall", in lower case; "" for a key that comes only once */
+    const char *value;   /* "tiles.png" */
+    const char *options; /* "x=16 size=16" */
+    bool names_file;     /* the value is a file's name, which is kept as a level's is */
+    int line;
+} lw_theme_line;
 
 /* An empty pack. Returns NULL when out of memory. */
 LW_API lw_pack *lw_pack_create(void);
@@ -55,7 +70,8 @@ LW_API void lw_pack_destroy(lw_pack *pack);
 LW_API lw_status lw_pack_read(const char *text, size_t size, lw_pack **pack, lw_error *error);
 
 /* .pack text, for lw_free; NULL when out of memory. If `bundled`, it holds the text of every level
- * that has one. Comments, CRLF line ends and a byte-order mark are kept. */
+ * that has one, and the assets that its theme names. Comments, CRLF line ends and a byte-order mark
+ * are kept. */
 LW_API char *lw_pack_write(const lw_pack *pack, bool bundled);
 
 LW_API lw_pack_info lw_pack_about(const lw_pack *pack);
@@ -66,6 +82,10 @@ LW_API const char *lw_pack_identity(const lw_pack *pack);
 /* For a number out of range, every field is 0 or NULL. */
 LW_API lw_chapter lw_pack_chapter(const lw_pack *pack, int chapter);
 LW_API lw_pack_entry lw_pack_level(const lw_pack *pack, int level);
+LW_API lw_theme_line lw_pack_theme_line(const lw_pack *pack, int number);
+
+/* The bytes of a file that the pack holds, or NULL. */
+LW_API const void *lw_pack_asset(const lw_pack *pack, const char *file, size_t *size);
 
 /* The number of the level with this file name, or -1. */
 LW_API int lw_pack_find(const lw_pack *pack, const char *file);
@@ -112,6 +132,10 @@ LW_API lw_status lw_pack_add_level(lw_pack *pack, int chapter, int place, const 
 LW_API lw_status lw_pack_set_level_text(lw_pack *pack, int level, const char *text,
                                         lw_error *error);
 
+/* `key` is "foreword" or "afterword". */
+LW_API lw_status lw_pack_set_level_story(lw_pack *pack, int level, const char *key,
+                                         const char *value, lw_error *error);
+
 /* The pack remembers the old name, so that players keep their progress on the level. */
 LW_API lw_status lw_pack_rename_level(lw_pack *pack, int level, const char *file, lw_error *error);
 
@@ -124,5 +148,17 @@ LW_API lw_status lw_pack_set_needs(lw_pack *pack, int level, lw_needs needs, lw_
 LW_API lw_status lw_pack_move_level(lw_pack *pack, int level, int chapter, int place,
                                     lw_error *error);
 LW_API lw_status lw_pack_remove_level(lw_pack *pack, int level, lw_error *error);
+
+/* Adds or replaces a line of the theme; `value` has any options, and NULL or "" removes it. */
+LW_API lw_status lw_pack_set_theme(lw_pack *pack, const char *key, const char *subject,
+                                   const char *value, lw_error *error);
+
+/* Gives the pack a file that its theme names, and that it does not hold yet. */
+LW_API lw_status lw_pack_add_asset(lw_pack *pack, const char *file, const void *data, size_t size,
+                                   lw_error *error);
+
+/* The first leaves the assets in their files alone; the second removes the theme's lines too. */
+LW_API void lw_pack_drop_assets(lw_pack *pack);
+LW_API void lw_pack_clear_theme(lw_pack *pack);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "kind.h"
 #include "look.h"
+#include "theme.h"
 
 /* The text of art/sprites.svg. */
 LW_API const char *lw_sprite_sheet(void);
@@ -18,6 +19,9 @@ typedef struct lw_sheet lw_sheet;
 /* `registry` may be NULL for the built-in sprites alone. Whatever in the ruleset's sheet could run
  * script or fetch anything is left out; a sheet that is not well-formed SVG is LW_INVALID. */
 LW_API lw_status lw_sheet_create(const lw_registry *registry, lw_sheet **sheet, lw_error *error);
+/* The same, with a theme's sprites over them. */
+LW_API lw_status lw_sheet_create_themed(const lw_registry *registry, const lw_theme *theme,
+                                        lw_sheet **sheet, lw_error *error);
 LW_API void lw_sheet_destroy(lw_sheet *sheet);
 
 LW_API int lw_sheet_count(const lw_sheet *sheet);

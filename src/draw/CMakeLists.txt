@@ -1,4 +1,4 @@
-# Sprites, scenes and pictures, which need only libc.
+# Sprites, scenes and pictures, which need only libc and the header stb_image.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 if(NOT LOOPWRIGHT_PROGRAM)
   list(FILTER sources EXCLUDE REGEX "/raster/[^/]*$")
@@ -7,6 +7,11 @@ add_library(loopwright_draw STATIC ${sources})
 add_library(loopwright::draw ALIAS loopwright_draw)
 target_link_libraries(loopwright_draw PUBLIC loopwright PRIVATE $<BUILD_INTERFACE:loopwright_internal>)
 loopwright_embed(loopwright_draw lw_sprites_svg ${PROJECT_SOURCE_DIR}/art/sprites.svg)
+
+# Copied, as xxHash's header is.
+find_file(LOOPWRIGHT_STB_IMAGE stb_image.h PATHS /usr/include /usr/local/include /opt/homebrew/include
+  PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+configure_file(${LOOPWRIGHT_STB_IMAGE} ${PROJECT_BINARY_DIR}/third_party/stb_image.h COPYONLY)
 
 if(LOOPWRIGHT_PROGRAM)
   # Only their headers: raster/ opens the libraries when it needs them.

@@ -47,7 +47,7 @@ static void add_captions(animation *self, bool ended) {
         return;
     }
     lw_point at = lw_caption_baseline(self->caption_box);
-    lw_font font = {.size = 15, .colour = LW_STEEL};
+    lw_font font = {.size = 15, .colour = lw_colour_for(self->ground, LW_COLOUR_MUTED)};
     lw_add_text(self->figures, at, font, "Tick %" PRId64, tick);
     if (self->budget != LW_UNLIMITED) {
         at.x += self->caption_box.width;
@@ -79,8 +79,12 @@ static void add_effects(animation *self, double beat) {
                            {board->origin.x + effect.end_x * board->cell,
                             board->origin.y + effect.end_y * board->cell}};
         if (effect.sprite == LW_NO_SPRITE) {
-            lw_add_line(self->figures, ends, 2, (lw_pen){LW_DANGER, board->cell * 0.18, 0});
-            lw_add_line(self->figures, ends, 2, (lw_pen){LW_CREAM, board->cell * 0.07, 0});
+            lw_add_line(
+                self->figures, ends, 2,
+                (lw_pen){lw_colour_for(self->ground, LW_COLOUR_DANGER), board->cell * 0.18, 0});
+            lw_add_line(
+                self->figures, ends, 2,
+                (lw_pen){lw_colour_for(self->ground, LW_COLOUR_TEXT), board->cell * 0.07, 0});
         } else {
             lw_add_sprite(self->figures, effect.sprite,
                           lw_square_around(ends[0], effect.pose.size * lw_piece_side(board)), 0);
@@ -95,7 +99,7 @@ static lw_status show(animation *self, double beat, int hundredths, bool ended, 
     for (size_t cursor = 0;
          lw_scene_next_change(board->scene, LW_SINCE_LAST_STATE, &cursor, &cell);) {
         lw_add_panel(self->ground, lw_cell_box(board, cell), 0,
-                     background == LW_CLEAR ? LW_BACKDROP : background);
+                     background == LW_CLEAR ? self->ground->backdrop : background);
         lw_add_cell(self->ground, board, cell, beat);
     }
     lw_add_figures(self->figures, board, beat);
@@ -172,14 +176,17 @@ static void lay_out(animation *self) {
                            LW_MAX(LW_MIN(self->most_frames - 2, LAPSE_FRAMES), 1);
 }
 
-static lw_status play(animation *self, const lw_level *level, lw_commands commands, int cell,
-                      lw_job *job, lw_error *error) {
+static lw_status play(animation *self, const lw_level *level, lw_commands commands,
+                      lw_draw_options options, lw_job *job, lw_error *error) {
     LW_TRY(lw_rehearse(&self->runner, level, commands, job, &self->end, error));
     self->length = self->end.tally.ticks - self->end.skipped_ticks;
     const lw_registry *registry = lw_level_registry(level);
-    LW_TRY(lw_picture_create(registry, "", LW_BACKDROP, job, &self->ground, error));
-    LW_TRY(lw_picture_create(registry, "", LW_CLEAR, job, &self->figures, error));
-    LW_TRY(lw_frame_board(&self->board, self->ground, level, cell, USUAL_SIDE, USUAL_CELL, error));
+    LW_TRY(lw_picture_create(registry, options.theme, "",
+                             lw_theme_colour(options.theme, LW_COLOUR_BACKGROUND), job,
+                             &self->ground, error));
+    LW_TRY(lw_picture_create(registry, options.theme, "", LW_CLEAR, job, &self->figures, error));
+    LW_TRY(lw_frame_board(&self->board, self->ground, level, options.cell, USUAL_SIDE, USUAL_CELL,
+                          error));
     lay_out(self);
     lw_status status = hold(self, OPENING_HUNDREDTHS, false, error);
     while (status == LW_OK) {
@@ -194,7 +201,7 @@ static lw_status play(animation *self, const lw_level *level, lw_commands comman
 lw_status lw_animate(const lw_level *level, const lw_commands *commands, lw_draw_options options,
                      lw_job *job, lw_screen screen, lw_gif_report *report, lw_error *error) {
     animation self = {.screen = screen, .bare = options.bare};
-    lw_status status = play(&self, level, *commands, options.cell, job, error);
+    lw_status status = play(&self, level, *commands, options, job, error);
     if (status == LW_OK && report) {
         *report =
             (lw_gif_report){self.end.outcome, self.end.tally.ticks, self.runner.run.tally.ticks,

@@ -11,7 +11,7 @@ lw_status lw_draw_atlas_for(const lw_registry *registry, const lw_look *looks, s
                        MAX_ATLAS_CELLS, LW_MAX_CELL_PIXELS);
     }
     lw_picture *atlas = NULL;
-    LW_TRY(lw_picture_create(registry, "Tiles", LW_CLEAR, NULL, &atlas, error));
+    LW_TRY(lw_picture_create(registry, NULL, "Tiles", LW_CLEAR, NULL, &atlas, error));
     atlas->width = columns * cell;
     atlas->height = ((int)count + columns - 1) / columns * cell;
     for (int i = 0; i < (int)count; i++) {

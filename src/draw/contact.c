@@ -36,7 +36,7 @@ static int usual_columns(const lw_pack *pack) {
 static lw_status add_card(lw_picture *picture, const lw_level *level, int number, const char *file,
                           lw_box card, lw_error *error) {
     int side = (int)card.width - 2 * PADDING;
-    lw_add_panel(picture, card, 12, LW_PANEL);
+    lw_add_panel(picture, card, 12, lw_colour_for(picture, LW_COLOUR_PANEL));
     lw_board board;
     LW_TRY(lw_board_open(&board, picture, level, side, LARGEST_CELL, error));
     lw_box bounds = lw_board_bounds(&board);
@@ -51,19 +51,24 @@ static lw_status add_card(lw_picture *picture, const lw_level *level, int number
     snprintf(label, sizeof label, "%d. %s", number, *name ? name : file);
     lw_point at = {card.x + PADDING, card.y + card.height - 32};
     lw_add_words(picture, at,
-                 (lw_font){.size = LW_MIN(side / 13.0, 15), .colour = LW_CREAM, .bold = true}, side,
-                 1, label);
+                 (lw_font){.size = LW_MIN(side / 13.0, 15),
+                           .colour = lw_colour_for(picture, LW_COLOUR_TEXT),
+                           .bold = true},
+                 side, 1, label);
     at.y += 19;
-    lw_add_words(picture, at, (lw_font){.size = LW_MIN(side / 14.0, 12), .colour = LW_STEEL}, side,
-                 1, lw_level_facts(level).text);
+    lw_add_words(picture, at,
+                 (lw_font){.size = LW_MIN(side / 14.0, 12),
+                           .colour = lw_colour_for(picture, LW_COLOUR_MUTED)},
+                 side, 1, lw_level_facts(level).text);
     return LW_OK;
 }
 
 static void add_title(lw_picture *picture) {
     lw_add_icon(picture, "logo", NULL, lw_square(MARGIN, MARGIN - 4, 48));
-    lw_add_words(picture, (lw_point){MARGIN + 60, MARGIN + 30},
-                 (lw_font){.size = 28, .colour = LW_CREAM, .bold = true},
-                 picture->width - 2 * MARGIN - 60, 1, picture->title);
+    lw_add_words(
+        picture, (lw_point){MARGIN + 60, MARGIN + 30},
+        (lw_font){.size = 28, .colour = lw_colour_for(picture, LW_COLOUR_TEXT), .bold = true},
+        picture->width - 2 * MARGIN - 60, 1, picture->title);
     picture->height = MARGIN + 60;
 }
 
@@ -78,9 +83,10 @@ static lw_status add_chapter(lw_picture *picture, const lw_pack *pack, lw_chapte
                              const lw_registry *registry, const lw_level *first, int card_width,
                              lw_error *error) {
     if (*chapter.title) {
-        lw_add_words(picture, (lw_point){MARGIN, picture->height + 28},
-                     (lw_font){.size = 20, .colour = LW_BRASS, .bold = true},
-                     picture->width - 2 * MARGIN, 1, chapter.title);
+        lw_add_words(
+            picture, (lw_point){MARGIN, picture->height + 28},
+            (lw_font){.size = 20, .colour = lw_colour_for(picture, LW_COLOUR_ACCENT), .bold = true},
+            picture->width - 2 * MARGIN, 1, chapter.title);
         picture->height += 42;
     }
     lw_box card = {picture->width, 0, card_width, card_width + LABEL_HEIGHT};
@@ -106,6 +112,26 @@ static lw_status add_chapter(lw_picture *picture, const lw_pack *pack, lw_chapte
     return LW_OK;
 }
 
+static lw_status compose(const lw_pack *pack, const lw_registry *registry, const lw_level *first,
+                         const lw_theme *theme, int columns, lw_picture **picture,
+                         lw_error *error) {
+    lw_pack_info info = lw_pack_about(pack);
+    lw_picture *sheet = NULL;
+    LW_TRY(lw_picture_create(lw_draft_registry(lw_level_draft(first)), theme, info.title,
+                             lw_theme_colour(theme, LW_COLOUR_BACKGROUND), NULL, &sheet, error));
+    lw_status status = LW_OK;
+    int card_width = thumbnail_side(info.level_count) + 2 * PADDING;
+    sheet->width =
+        2 * MARGIN - GAP + (columns ? columns : usual_columns(pack)) * (card_width + GAP);
+    add_title(sheet);
+    for (int i = 0; i < info.chapter_count && status == LW_OK; i++) {
+        status =
+            add_chapter(sheet, pack, lw_pack_chapter(pack, i), registry, first, card_width, error);
+    }
+    sheet->height += MARGIN - GAP;
+    return lw_picture_finish(sheet, status, picture, error);
+}
+
 lw_status lw_draw_pack(const lw_pack *pack, const lw_registry *registry, int columns,
                        lw_picture **picture, lw_error *error) {
     lw_pack_info info = lw_pack_about(pack);
@@ -119,22 +145,12 @@ lw_status lw_draw_pack(const lw_pack *pack, const lw_registry *registry, int col
     }
     lw_level *first = NULL;
     LW_TRY(lw_pack_load(pack, 0, registry, &first, error));
-    lw_picture *sheet = NULL;
-    lw_status status = lw_picture_create(lw_draft_registry(lw_level_draft(first)), info.title,
-                                         LW_BACKDROP, NULL, &sheet, error);
-    if (status != LW_OK) {
-        lw_level_destroy(first);
-        return status;
+    lw_theme *theme = NULL;
+    lw_status status = lw_theme_load(pack, registry, &theme, error);
+    if (status == LW_OK) {
+        status = compose(pack, registry, first, theme, columns, picture, error);
     }
-    int card_width = thumbnail_side(info.level_count) + 2 * PADDING;
-    sheet->width =
-        2 * MARGIN - GAP + (columns ? columns : usual_columns(pack)) * (card_width + GAP);
-    add_title(sheet);
-    for (int i = 0; i < info.chapter_count && status == LW_OK; i++) {
-        status =
-            add_chapter(sheet, pack, lw_pack_chapter(pack, i), registry, first, card_width, error);
-    }
+    lw_theme_destroy(theme);
     lw_level_destroy(first);
-    sheet->height += MARGIN - GAP;
-    return lw_picture_finish(sheet, status, picture, error);
+    return status == LW_NO ? LW_INVALID : status;
 }

@@ -51,11 +51,13 @@ void lw_frame_begin(lw_picture *picture, lw_board *board, bool bare) {
     }
     int inner = LW_MAX(picture->width, MIN_INNER_WIDTH);
     const char *name = lw_level_about(board->level)->name;
-    lw_add_words(picture, (lw_point){LW_FRAME_MARGIN, 36},
-                 (lw_font){.size = 21, .colour = LW_CREAM, .bold = true}, inner, 1, name);
+    lw_add_words(
+        picture, (lw_point){LW_FRAME_MARGIN, 36},
+        (lw_font){.size = 21, .colour = lw_colour_for(picture, LW_COLOUR_TEXT), .bold = true},
+        inner, 1, name);
     int top = *name ? 72 : 46;
     lw_add_words(picture, (lw_point){LW_FRAME_MARGIN, top - 15},
-                 (lw_font){.size = 13, .colour = LW_STEEL}, inner, 1,
+                 (lw_font){.size = 13, .colour = lw_colour_for(picture, LW_COLOUR_MUTED)}, inner, 1,
                  lw_level_facts(board->level).text);
     int left = LW_FRAME_MARGIN + (inner - picture->width) / 2;
     board->origin = (lw_point){left, top};
@@ -93,14 +95,17 @@ void lw_add_commands(lw_picture *picture, const lw_level *level, const lw_comman
                                 box.y + (double)(row * LW_CHIP_PITCH), CHIP_SIDE);
         if (slot == page) {
             lw_add_text(picture, (lw_point){chip.x + 2, chip.y + 23},
-                        (lw_font){.size = 14, .colour = LW_STEEL}, "+%" PRId64,
-                        count - first - slot);
+                        (lw_font){.size = 14, .colour = lw_colour_for(picture, LW_COLOUR_MUTED)},
+                        "+%" PRId64, count - first - slot);
             break;
         }
         bool lit = first + slot == current;
-        lw_add_panel(picture, chip, 7, lit ? 0x7a5226 : LW_SLATE);
+        lw_add_panel(picture, chip, 7,
+                     lw_colour_for(picture, lit ? LW_COLOUR_ACCENT_DARK : LW_COLOUR_CHIP));
         if (lit) {
-            lw_add_outline(picture, chip, 7, (lw_pen){.colour = LW_BRASS, .width = 2});
+            lw_add_outline(
+                picture, chip, 7,
+                (lw_pen){.colour = lw_colour_for(picture, LW_COLOUR_ACCENT), .width = 2});
         }
         lw_add_command(picture, &lw_level_about(level)->palette[commands->items[first + slot]],
                        lw_square_around(lw_centre(chip), 28));
@@ -120,11 +125,15 @@ void lw_add_verdict(lw_picture *picture, const lw_run *end, int64_t ticks_shown,
         [LW_LOST] = "Lost after",
     };
     lw_point at = lw_caption_baseline(box);
-    lw_font font = {15, end->outcome == LW_WON ? LW_SAFETY : LW_DANGER, true, LW_ALIGN_START};
-    lw_add_text(picture, at, font, "%s %" PRId64 " tick%s", phrases[end->outcome], end->tally.ticks,
+    lw_font font = {
+        15, lw_colour_for(picture, end->outcome == LW_WON ? LW_COLOUR_SAFE : LW_COLOUR_DANGER),
+        true, LW_ALIGN_START};
+    lw_add_text(picture, at, font, "%s %" PRId64 " tick%s",
+                lw_picture_reword(picture, NULL, phrases[end->outcome]), end->tally.ticks,
                 lw_plural(end->tally.ticks));
     if (ticks_shown < end->tally.ticks) {
         lw_add_text(picture, (lw_point){box.x + box.width, at.y},
-                    (lw_font){13, LW_STEEL, false, LW_ALIGN_END}, "%" PRId64 " shown", ticks_shown);
+                    (lw_font){13, lw_colour_for(picture, LW_COLOUR_MUTED), false, LW_ALIGN_END},
+                    "%" PRId64 " shown", ticks_shown);
     }
 }

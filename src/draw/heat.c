@@ -77,14 +77,15 @@ void lw_add_heat_numbers(lw_picture *picture, const lw_board *board, const uint3
     if (board->cell < MIN_NUMBER_PIXELS || lw_board_is_overview(board)) {
         return;
     }
-    lw_font font = {board->cell * 0.2, LW_CREAM, true, LW_ALIGN_MIDDLE};
+    lw_font font = {board->cell * 0.2, lw_colour_for(picture, LW_COLOUR_TEXT), true,
+                    LW_ALIGN_MIDDLE};
     for (int i = 0; i < board->columns * board->rows; i++) {
         if (heat[i]) {
             short_count count = shorten(heat[i]);
             lw_box cell = lw_cell_box(board, lw_nth_cell(board, i));
             lw_box tag = {cell.x + cell.width * 0.05, cell.y + cell.width * 0.69,
                           font.size * (0.6 + 0.72 * (double)strlen(count.text)), font.size * 1.3};
-            lw_add_panel(picture, tag, font.size / 3, LW_INK);
+            lw_add_panel(picture, tag, font.size / 3, lw_colour_for(picture, LW_COLOUR_BACKGROUND));
             lw_add_text(picture, (lw_point){lw_centre(tag).x, tag.y + font.size}, font, "%s",
                         count.text);
         }
@@ -93,7 +94,7 @@ void lw_add_heat_numbers(lw_picture *picture, const lw_board *board, const uint3
 
 void lw_add_heat_legend(lw_picture *picture, const lw_board *board, const uint32_t *heat,
                         const char *caption, lw_box box) {
-    lw_font font = {.size = 13, .colour = LW_STEEL};
+    lw_font font = {.size = 13, .colour = lw_colour_for(picture, LW_COLOUR_MUTED)};
     lw_point at = lw_caption_baseline(box);
     uint32_t most = hottest(board, heat);
     if (most) {

@@ -20,16 +20,19 @@ static const char *keep_text(lw_picture *picture, const char *text) {
     return copy;
 }
 
-lw_status lw_picture_create(const lw_registry *registry, const char *title, lw_colour backdrop,
-                            const lw_job *job, lw_picture **picture, lw_error *error) {
+lw_status lw_picture_create(const lw_registry *registry, const lw_theme *theme, const char *title,
+                            lw_colour backdrop, const lw_job *job, lw_picture **picture,
+                            lw_error *error) {
     lw_picture *made = calloc(1, sizeof *made);
     if (!made) {
         return lw_fail_memory(error);
     }
     made->arena.limit = job ? LW_MAX(lw_job_memory_left(job), 1) : 0;
     made->title = keep_text(made, title);
+    made->theme = theme;
     made->backdrop = backdrop;
-    return lw_picture_finish(made, lw_sheet_create(registry, &made->sheet, error), picture, error);
+    return lw_picture_finish(made, lw_sheet_create_themed(registry, theme, &made->sheet, error),
+                             picture, error);
 }
 
 void lw_picture_clear(lw_picture *picture) {
@@ -87,6 +90,14 @@ void *lw_picture_alloc(lw_picture *picture, size_t count, size_t item_size) {
     void *memory = lw_arena_alloc(&picture->arena, count, item_size);
     picture->failure = memory ? LW_E_NONE : LW_E_MEMORY;
     return memory;
+}
+
+const char *lw_picture_reword(lw_picture *picture, const lw_level *level, const char *text) {
+    char *reworded = lw_theme_reword(picture->theme, level, text);
+    picture->failure = reworded ? picture->failure : LW_E_MEMORY;
+    const char *kept = keep_text(picture, reworded ? reworded : "");
+    free(reworded);
+    return kept;
 }
 
 static void add(lw_picture *picture, lw_shape shape) {

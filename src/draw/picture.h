@@ -13,20 +13,8 @@ typedef uint32_t lw_colour;
 
 #define LW_CLEAR LW_NO_COLOUR
 
-enum {
-    LW_BACKDROP = 0x14111f,
-    LW_INK = 0x191426,
-    LW_PANEL = 0x1f1c31,
-    LW_SLATE = 0x363a58,
-    LW_STEEL = 0x9aa4c0,
-    LW_CREAM = 0xfff3d6,
-    LW_BRASS = 0xf2b544,
-    LW_GLOW = 0x6ff0e0,
-    LW_DANGER = 0xef5a5f,
-    LW_SAFETY = 0x7bd66f,
-    LW_MAGIC = 0xc9adff,
-    LW_WHITE = 0xffffff,
-};
+/* For paper, which is white whatever the theme. */
+enum { LW_INK = 0x191426, LW_FAINT_INK = 0x9aa4c0, LW_WHITE = 0xffffff };
 
 typedef struct lw_point {
     double x, y;
@@ -103,13 +91,15 @@ struct lw_picture {
     lw_arena arena;
     lw_code failure;
     lw_sheet *sheet;
-    lw_sprites pending; /* until lw_add_pending */
+    const lw_theme *theme; /* only while it is being drawn */
+    lw_sprites pending;    /* until lw_add_pending */
 };
 
-/* `registry`, which gives the sprites, and `job`, which limits memory, may be NULL. The title is
- * copied. */
-lw_status lw_picture_create(const lw_registry *registry, const char *title, lw_colour backdrop,
-                            const lw_job *job, lw_picture **picture, lw_error *error);
+/* `registry` and `theme`, which give the sprites, and `job`, which limits memory, may be NULL. The
+ * title is copied. */
+lw_status lw_picture_create(const lw_registry *registry, const lw_theme *theme, const char *title,
+                            lw_colour backdrop, const lw_job *job, lw_picture **picture,
+                            lw_error *error);
 
 /* Removes the shapes and the title. */
 void lw_picture_clear(lw_picture *picture);
@@ -123,6 +113,13 @@ lw_status lw_picture_finish(lw_picture *picture, lw_status status, lw_picture **
 
 /* Zeroed memory that lasts as long as the shapes, or NULL. */
 void *lw_picture_alloc(lw_picture *picture, size_t count, size_t item_size);
+
+/* As lw_theme_reword. It lasts as long as the shapes. */
+const char *lw_picture_reword(lw_picture *picture, const lw_level *level, const char *text);
+
+static inline lw_colour lw_colour_for(const lw_picture *picture, lw_colour_role role) {
+    return lw_theme_colour(picture->theme, role);
+}
 
 void lw_add_sprite(lw_picture *picture, int sprite, lw_box box, double degrees);
 /* Turns the pending sprites, whose cell (0, 0) fills `box`, into shapes. */

@@ -134,7 +134,8 @@ static void add_teleport(lw_picture *picture, const lw_board *board, leg step, l
 
 static void add_legs(lw_picture *picture, const lw_board *board, const trace *way) {
     double width = LW_MAX(board->cell * 0.07, 2);
-    lw_pen pens[] = {{LW_INK, width * 1.9, 0}, {LW_GLOW, width, 0}};
+    lw_pen pens[] = {{lw_colour_for(picture, LW_COLOUR_BACKGROUND), width * 1.9, 0},
+                     {lw_colour_for(picture, LW_COLOUR_TRAIL), width, 0}};
     lw_point *points = lw_picture_alloc(picture, 2 * (size_t)way->legs.count + 1, sizeof *points);
     for (size_t layer = 0; points && layer < LW_COUNT_OF(pens); layer++) {
         add_walked(picture, board, way, points, pens[layer]);
@@ -143,7 +144,8 @@ static void add_legs(lw_picture *picture, const lw_board *board, const trace *wa
             if (step.direction == LW_NO_DIRECTION) {
                 add_teleport(
                     picture, board, step,
-                    (lw_pen){layer ? LW_MAGIC : LW_INK, pens[layer].width * 0.8, width * 1.8});
+                    (lw_pen){lw_colour_for(picture, layer ? LW_COLOUR_MAGIC : LW_COLOUR_BACKGROUND),
+                             pens[layer].width * 0.8, width * 1.8});
             } else if (board->cell >= MIN_DETAIL_PIXELS) {
                 add_arrowhead(picture, board, step, pens[layer]);
             }
@@ -161,10 +163,13 @@ static void add_deaths(lw_picture *picture, const lw_board *board, const trace *
         }
         lw_box cell = lw_cell_box(board, way->deaths[i]);
         lw_box badge = lw_square(cell.x + earlier * side * 0.9, cell.y, side);
-        lw_add_panel(picture, badge, side / 2, LW_CREAM);
-        lw_add_outline(picture, badge, side / 2, (lw_pen){LW_INK, side / 12, 0});
+        lw_add_panel(picture, badge, side / 2, lw_colour_for(picture, LW_COLOUR_TEXT));
+        lw_add_outline(picture, badge, side / 2,
+                       (lw_pen){lw_colour_for(picture, LW_COLOUR_BACKGROUND), side / 12, 0});
         lw_add_text(picture, (lw_point){lw_centre(badge).x, badge.y + side * 0.72},
-                    (lw_font){side * 0.6, LW_INK, true, LW_ALIGN_MIDDLE}, "%d", i + 1);
+                    (lw_font){side * 0.6, lw_colour_for(picture, LW_COLOUR_BACKGROUND), true,
+                              LW_ALIGN_MIDDLE},
+                    "%d", i + 1);
     }
 }
 
@@ -174,7 +179,8 @@ lw_status lw_add_route(lw_picture *picture, const lw_board *board, lw_runner *ru
     lw_status status = trace_run(&way, runner, error);
     if (status == LW_OK) {
         double side = lw_piece_side(board);
-        lw_colour colour = outcome == LW_WON ? LW_SAFETY : LW_DANGER;
+        lw_colour colour =
+            lw_colour_for(picture, outcome == LW_WON ? LW_COLOUR_SAFE : LW_COLOUR_DANGER);
         add_legs(picture, board, &way);
         if (!lw_same_cell(way.last.to, LW_NOWHERE)) {
             lw_add_outline(picture,

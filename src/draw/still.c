@@ -51,8 +51,10 @@ lw_status lw_draw_level(const lw_level *level, const lw_draw_options *options, l
         return lw_fail(error, LW_E_ARGUMENT, "drawing a route needs a job");
     }
     lw_picture *still = NULL;
-    LW_TRY(lw_picture_create(lw_level_registry(level), lw_level_about(level)->name,
-                             chosen.bare ? LW_CLEAR : LW_BACKDROP, job, &still, error));
+    LW_TRY(lw_picture_create(lw_level_registry(level), chosen.theme, lw_level_about(level)->name,
+                             chosen.bare ? LW_CLEAR
+                                         : lw_theme_colour(chosen.theme, LW_COLOUR_BACKGROUND),
+                             job, &still, error));
     lw_board board;
     lw_status status =
         lw_frame_board(&board, still, level, chosen.cell, USUAL_SIDE, USUAL_CELL, error);

@@ -7,7 +7,7 @@ from harness import PROJECT
 
 FRONT_ENDS = ["cli", "web/wasm", "godot/src"]
 # Beside the public API, front ends share this plumbing, which knows nothing of games.
-UTILITIES = {f"base/{name}.h" for name in "buffer clock dynamic_library error hash json memory random text utf8".split()}
+UTILITIES = {f"base/{name}.h" for name in "base64 buffer clock dynamic_library error hash json memory random text utf8".split()}
 
 
 def code_of(path):

@@ -46,7 +46,7 @@ static lw_status watch(void *user, const lw_frame *frame, lw_error *error) {
 static void assert_shows_state(const screen *seen, const void *state) {
     const lw_level_info *info = lw_level_about(seen->level);
     lw_picture *expected = NULL;
-    lw_picture_create(test_registry(), "", LW_CLEAR, NULL, &expected, NULL);
+    lw_picture_create(test_registry(), NULL, "", LW_CLEAR, NULL, &expected, NULL);
     for (int i = 0; i < info->actor_count; i++) {
         lw_look actor = lw_state_actor(seen->level, state, i);
         if (actor.kind) {

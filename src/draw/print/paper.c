@@ -3,6 +3,7 @@
 #include "draw/print/pages.h"
 #include "draw/words.h"
 #include "loopwright/shape.h"
+#include "play/describe.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -85,10 +86,10 @@ typedef struct piece_name {
 } piece_name;
 
 /* With the options that a legend may leave out, since on paper no program knows them. */
-static piece_name name_in_full(const lw_piece *piece, lw_cell cell) {
+static piece_name name_in_full(lw_picture *picture, const lw_piece *piece, lw_cell cell) {
     piece_name name;
     snprintf(name.text, sizeof name.text, piece->kind->category == LW_ACTOR ? "%s (%d,%d)" : "%s",
-             piece->kind->name, cell.x, cell.y);
+             lw_picture_reword(picture, NULL, lw_noun_for(piece->kind)), cell.x, cell.y);
     for (int i = 0; i < LW_MAX_OPTIONS && piece->kind->options[i].name; i++) {
         size_t used = strlen(name.text);
         if (*piece->option[i]) {
@@ -107,13 +108,14 @@ static void add_key_entry(lw_pages *pages, const lw_piece *piece, lw_look look) 
     lw_add_background(picture, icon);
     lw_add_look_as(picture, lw_sprite_in_place(picture->sheet, sprite, look.cell, true), look,
                    icon);
-    piece_name name = name_in_full(piece, look.cell);
+    piece_name name = name_in_full(picture, piece, look.cell);
     lw_point at = {room.x + 52, room.y + 12};
     double height = lw_add_words(picture, at, (lw_font){.size = 11, .colour = LW_INK, .bold = true},
                                  room.width - 62, 2, name.text);
     at.y += height;
-    lw_add_words(picture, at, (lw_font){.size = 10, .colour = LW_PENCIL}, room.width - 62, 2,
-                 piece->kind->summary ? piece->kind->summary : "");
+    lw_add_words(
+        picture, at, (lw_font){.size = 10, .colour = LW_PENCIL}, room.width - 62, 2,
+        lw_picture_reword(picture, NULL, piece->kind->summary ? piece->kind->summary : ""));
 }
 
 /* `listed` has a flag for each of the draft's pieces. */
@@ -128,7 +130,9 @@ static void explain_once(lw_pages *pages, const lw_board *board, lw_look look, b
 
 static void add_key(lw_pages *pages, const lw_board *board) {
     const char *order = lw_level_ruleset(board->level)->tick_summary;
-    lw_pages_heading(pages, "Key", order ? order : "", KEY_HEIGHT);
+    lw_pages_heading(pages, "Key",
+                     lw_picture_reword(pages->picture, board->level, order ? order : ""),
+                     KEY_HEIGHT);
     bool *listed = lw_picture_alloc(
         pages->picture, (size_t)lw_draft_piece_count(lw_level_draft(board->level)) + 1, 1);
     size_t count = 0;
@@ -192,6 +196,11 @@ static void add_tokens(lw_pages *pages, const lw_board *board) {
 static void add_face(lw_pages *pages, lw_box card, const lw_level_info *info, int command) {
     const lw_offer *offer = &info->palette[command];
     lw_point at = {lw_centre(card).x, card.y + 29};
+    const lw_theme *theme = pages->picture->theme;
+    if (theme && theme->sprites) { /* its icons may be white */
+        lw_add_panel(pages->picture, lw_square_around(at, 50), 8,
+                     lw_theme_colour(theme, LW_COLOUR_CHIP));
+    }
     lw_add_command(pages->picture, offer, lw_square_around(at, 46));
     at.y += 37;
     lw_add_words(pages->picture, at, (lw_font){11, LW_INK, true, LW_ALIGN_MIDDLE}, CARD_WIDTH - 4,
@@ -223,25 +232,24 @@ static void add_cards(lw_pages *pages, const lw_level_info *info, const lw_loop_
 static void add_slots(lw_pages *pages, int first, int count, double width, double height) {
     for (int i = 0; i < count; i++) {
         lw_box slot = lw_pages_take(pages, width, height);
-        lw_add_outline(pages->picture, slot, 6, (lw_pen){LW_STEEL, 1, 0});
+        lw_add_outline(pages->picture, slot, 6, (lw_pen){LW_FAINT_INK, 1, 0});
         lw_add_text(pages->picture, (lw_point){lw_centre(slot).x, lw_centre(slot).y + 5},
-                    (lw_font){13, LW_STEEL, true, LW_ALIGN_MIDDLE}, "%d", first + i);
+                    (lw_font){13, LW_FAINT_INK, true, LW_ALIGN_MIDDLE}, "%d", first + i);
     }
 }
 
 static void add_loop(lw_pages *pages, const lw_level_info *info, const lw_loop_shape *shape) {
-    lw_pages_heading(pages, "Loop",
-                     shape->slot_count
-                         ? "Fill every slot. The hero repeats them until the run ends."
-                         : "The hero repeats the cards here until the run ends.",
-                     CARD_HEIGHT);
+    const char *note = shape->slot_count
+                           ? "Fill every slot. The hero repeats them until the run ends."
+                           : "The hero repeats the cards here until the run ends.";
+    lw_pages_heading(pages, "Loop", lw_picture_reword(pages->picture, NULL, note), CARD_HEIGHT);
     for (int place = 0; place < info->max_loop; place++) {
         if (lw_fixed_at(shape, place) == LW_FREE_SLOT) {
             add_slots(pages, place + 1, 1, CARD_WIDTH, CARD_HEIGHT);
             continue;
         }
         lw_box slot = lw_pages_take(pages, CARD_WIDTH, CARD_HEIGHT);
-        lw_add_outline(pages->picture, slot, 6, (lw_pen){LW_STEEL, 1, 0});
+        lw_add_outline(pages->picture, slot, 6, (lw_pen){LW_FAINT_INK, 1, 0});
         add_face(pages, slot, info, lw_fixed_at(shape, place));
     }
 }
@@ -256,6 +264,11 @@ static void add_tracks(lw_pages *pages, const lw_level_info *info, const lw_loop
 }
 
 lw_status lw_draw_paper(const lw_level *level, lw_picture **picture, lw_error *error) {
+    return lw_draw_paper_themed(level, NULL, picture, error);
+}
+
+lw_status lw_draw_paper_themed(const lw_level *level, const lw_theme *theme, lw_picture **picture,
+                               lw_error *error) {
     const lw_level_info *info = lw_level_about(level);
     if (info->width > LW_MAX_PAPER_SIDE || info->height > LW_MAX_PAPER_SIDE) {
         return lw_fail(error, LW_E_TOO_LARGE,
@@ -263,7 +276,8 @@ lw_status lw_draw_paper(const lw_level *level, lw_picture **picture, lw_error *e
                        LW_MAX_PAPER_SIDE, info->width, info->height);
     }
     lw_picture *paper = NULL;
-    LW_TRY(lw_picture_create(lw_level_registry(level), info->name, LW_WHITE, NULL, &paper, error));
+    LW_TRY(lw_picture_create(lw_level_registry(level), theme, info->name, LW_WHITE, NULL, &paper,
+                             error));
     lw_board board;
     if (lw_board_open(&board, paper, level, BOARD_WIDTH, LARGEST_CELL, error) != LW_OK) {
         return lw_picture_finish(paper, LW_STOPPED, picture, error);

@@ -7,6 +7,9 @@
 
 enum { MAX_DEPTH = 40 };
 
+/* What is read strictly is read again within a sheet, with hints and a class added. */
+enum { SPARE_DEPTH = 2, SPARE_ATTRIBUTES = 16 };
+
 #define SPACES " \t\r\n"
 
 /* Lists of words, each between spaces. */
@@ -22,12 +25,13 @@ static const char embedded_images[] =
 typedef struct reader {
     const char *text, *at;
     lw_markup_handler *handler;
-    lw_buffer content; /* of the symbols being read, the innermost last */
-    lw_buffer symbol;  /* the latest, whole */
-    bool is_writing;   /* an element is open in some output */
-    lw_buffer value;   /* the latest that was decoded */
-    bool is_smooth;    /* the symbol being read is more than upright blocks, so not pixel art */
-    bool all_crisp;    /* the root says so */
+    lw_buffer content;   /* of the symbols being read, the innermost last */
+    lw_buffer symbol;    /* the latest, whole */
+    bool is_writing;     /* an element is open in some output */
+    lw_buffer value;     /* the latest that was decoded */
+    bool is_smooth;      /* the symbol being read is more than upright blocks, so not pixel art */
+    bool all_crisp;      /* the root says so */
+    const char *outside; /* the first place that would fetch a style or a picture */
     lw_error *error;
 } reader;
 
@@ -62,7 +66,8 @@ static lw_status refuse(const reader *in, const char *reason) {
     for (const char *at = in->text; at < in->at; at++) {
         line += *at == '\n';
     }
-    return lw_fail(in->error, LW_E_SYNTAX, "line %d of the sprite sheet: %s", line, reason);
+    return lw_fail(in->error, LW_E_SYNTAX, "line %d of the %s: %s", line,
+                   in->handler->is_strict ? "SVG" : "sprite sheet", reason);
 }
 
 static bool take(reader *in, const char *mark) {
@@ -101,7 +106,7 @@ static lw_status take_tag(reader *in, lw_tag *tag) {
         if (!has_value || !quote) {
             return refuse(in, "an attribute needs a value in quotes");
         }
-        if (tag->count == LW_MAX_ATTRIBUTES) {
+        if (tag->count == LW_MAX_ATTRIBUTES - in->handler->is_strict * SPARE_ATTRIBUTES) {
             return refuse(in, "an element has too many attributes");
         }
         struct lw_svg_attribute *attribute = &tag->attributes[tag->count];
@@ -206,7 +211,9 @@ static void write_attributes(reader *in, const lw_tag *tag, const char *left_out
         lw_span name = tag->attributes[i].name;
         decode(in, lw_span_trim(tag->attributes[i].value));
         const char *value = take_value(in);
-        if (!is_among(name, left_out) && is_safe(tag->name, name, value)) {
+        if (!is_safe(tag->name, name, value)) {
+            in->outside = !in->outside && lw_span_equals(name, "href") ? tag->name.at : in->outside;
+        } else if (!is_among(name, left_out)) {
             in->is_smooth |= spoils_pixels(name, value);
             lw_buffer_text(out, lw_span_equals(name, "href") ? " xlink:" : " ");
             lw_buffer_add(out, name.at, name.size);
@@ -221,7 +228,8 @@ static void write_attributes(reader *in, const lw_tag *tag, const char *left_out
 static void write_symbol_tag(reader *in, const lw_tag *tag, lw_buffer *out) {
     bool is_crisp = in->all_crisp || !in->is_smooth;
     lw_buffer_text(out, "<symbol");
-    write_attributes(in, tag, "x y width height overflow", out);
+    const char *left_out = "id x y width height overflow";
+    write_attributes(in, tag, left_out + (in->handler->root_is_symbol ? 0 : strlen("id ")), out);
     if (!lw_tag_value(tag, "viewBox").size) {
         long width = strtol(lw_tag_value(tag, "width").at, NULL, 10);
         long height = strtol(lw_tag_value(tag, "height").at, NULL, 10);
@@ -242,8 +250,10 @@ static lw_status read_element(reader *in, lw_buffer *out, int depth);
 
 static void write_text(reader *in, lw_span element, lw_buffer *out) {
     const char *text = take_value(in);
-    if (out &&
-        (is_among(element, "text tspan") || (lw_span_equals(element, "style") && is_inert(text)))) {
+    bool is_style = lw_span_equals(element, "style");
+    if (is_style && !is_inert(text)) {
+        in->outside = in->outside ? in->outside : element.at;
+    } else if (out && (is_style || is_among(element, "text tspan"))) {
         lw_buffer_xml(out, text);
     }
 }
@@ -305,7 +315,7 @@ static lw_status read_symbol(reader *in, const lw_tag *tag, int depth) {
     if (in->symbol.failed) {
         return lw_fail_memory(in->error);
     }
-    return lw_tag_value(tag, "id").size
+    return lw_tag_value(tag, "id").size || in->handler->root_is_symbol
                ? in->handler->symbol(in->handler->user, tag, in->symbol.text, in->error)
                : LW_OK;
 }
@@ -314,13 +324,16 @@ static lw_status read_tagged(reader *in, const lw_tag *tag, lw_buffer *out, int 
     if (depth == 1) {
         in->all_crisp = lw_span_equals(lw_tag_value(tag, "shape-rendering"), "crispEdges");
         in->handler->background = lw_tag_value(tag, "data-background");
-        return lw_span_equals(tag->name, "svg") ? read_rest(in, tag, NULL, depth)
-                                                : refuse(in, "the first element must be <svg>");
+        if (!lw_span_equals(tag->name, "svg")) {
+            return refuse(in, "the first element must be <svg>");
+        }
+        return in->handler->root_is_symbol ? read_symbol(in, tag, depth)
+                                           : read_rest(in, tag, NULL, depth);
     }
-    if (lw_span_equals(tag->name, "symbol")) {
+    if (lw_span_equals(tag->name, "symbol") && !in->handler->root_is_symbol) {
         return read_symbol(in, tag, depth);
     }
-    if (lw_span_equals(tag->name, "a")) {
+    if (is_among(tag->name, "a switch")) {
         return read_rest(in, tag, out, depth);
     }
     bool is_wanted = lw_span_equals(tag->name, "style") ||
@@ -348,13 +361,19 @@ static lw_status read_tagged(reader *in, const lw_tag *tag, lw_buffer *out, int 
 
 static lw_status read_element(reader *in, lw_buffer *out, int depth) {
     lw_tag tag;
-    LW_TRY(depth > MAX_DEPTH ? refuse(in, "elements are nested too deeply") : take_tag(in, &tag));
+    LW_TRY(depth > MAX_DEPTH - in->handler->is_strict * SPARE_DEPTH
+               ? refuse(in, "elements are nested too deeply")
+               : take_tag(in, &tag));
     return tag.name.size ? read_tagged(in, &tag, out, depth) : refuse(in, "a tag has no name");
 }
 
 lw_status lw_markup_read(const char *text, lw_markup_handler *handler, lw_error *error) {
     reader in = {.text = text, .at = text, .handler = handler, .error = error};
     lw_status status = read_content(&in, lw_span_of(""), NULL, 0);
+    if (status == LW_OK && in.outside && handler->is_strict) {
+        in.at = in.outside;
+        status = refuse(&in, "a picture or a style reaches outside the file; embed or remove it");
+    }
     bool failed = in.value.failed || handler->shared->failed;
     lw_buffer_release(&in.value);
     lw_buffer_release(&in.content);

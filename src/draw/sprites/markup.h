@@ -24,8 +24,10 @@ typedef struct lw_markup_handler {
     void *user;
     /* Each <symbol> with an id, and the whole element as it is safe to use. */
     lw_status (*symbol)(void *user, const lw_tag *tag, const char *markup, lw_error *error);
-    lw_buffer *shared;  /* gets what symbols may refer to: styles, gradients and the like */
-    lw_span background; /* gets the root's data-background */
+    lw_buffer *shared;   /* gets what symbols may refer to: styles, gradients and the like */
+    lw_span background;  /* gets the root's data-background */
+    bool root_is_symbol; /* the whole picture is the one symbol, and has no id */
+    bool is_strict;      /* a style or a picture that has to be left out is refused */
 } lw_markup_handler;
 
 lw_status lw_markup_read(const char *text, lw_markup_handler *handler, lw_error *error);

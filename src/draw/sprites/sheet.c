@@ -46,6 +46,10 @@ static int find_exactly(const lw_sheet *sheet, lw_span name, const char *variant
     return sheet->slots[slot_of(sheet, name, variant)] - 1;
 }
 
+int lw_sheet_number(const lw_sheet *sheet, lw_span id) {
+    return find_exactly(sheet, id, NULL);
+}
+
 int lw_sheet_find(const lw_sheet *sheet, const char *name, const char *variant) {
     int plain = find_exactly(sheet, lw_span_of(name), NULL);
     int varied = variant ? find_exactly(sheet, lw_span_of(name), variant) : LW_NO_SPRITE;
@@ -96,10 +100,18 @@ static lw_status put_symbol(lw_sheet *sheet, lw_span id, const char *markup,
     return LW_OK;
 }
 
+typedef enum source { OURS, RULESET, THEME } source;
+
 typedef struct loader {
     lw_sheet *sheet;
-    bool is_own;
+    source from;
 } loader;
+
+/* A theme's sprite only changes the picture, and not which variants of its kind are used. */
+static bool counts_as_own(const loader *load, lw_span id) {
+    int replaced = load->from == THEME ? lw_sheet_number(load->sheet, id) : LW_NO_SPRITE;
+    return replaced == LW_NO_SPRITE ? load->from != OURS : load->sheet->symbols[replaced].is_own;
+}
 
 static bool keep_hint(lw_sheet *sheet, const lw_tag *tag, const char *name, const char **kept) {
     lw_span value = lw_tag_value(tag, name);
@@ -111,10 +123,10 @@ static lw_status add_symbol(void *user, const lw_tag *tag, const char *markup, l
     static const char *const hints[] = {"data-under", "data-stacked", "data-facing", "data-paper",
                                         "data-becomes"};
     const loader *load = user;
-    const char *fill = load->is_own ? strstr(markup, "fill=\"#") : NULL;
+    const char *fill = load->from != OURS ? strstr(markup, "fill=\"#") : NULL;
     lw_span tint = lw_tag_value(tag, "data-tint");
     lw_sprite_symbol symbol = {
-        .is_own = load->is_own,
+        .is_own = counts_as_own(load, lw_tag_value(tag, "id")),
         .rotates = lw_span_equals(lw_tag_value(tag, "data-turn"), "rotate"),
         .mark = {42, 2, 20},
         .tint = colour_at(tint.at, colour_at(fill ? strchr(fill, '#') : "", USUAL_TINT)),
@@ -132,10 +144,13 @@ static lw_status add_symbol(void *user, const lw_tag *tag, const char *markup, l
                 : lw_fail_memory(error);
 }
 
-static lw_status add_symbols(lw_sheet *sheet, const char *text, bool is_own, lw_error *error) {
-    lw_markup_handler handler = {&(loader){sheet, is_own}, add_symbol, &sheet->shared, {"", 0}};
-    LW_TRY(lw_markup_read(text, &handler, error));
-    sheet->background = colour_at(handler.background.at, LW_NO_COLOUR);
+static lw_status add_symbols(lw_sheet *sheet, const char *text, source from, lw_error *error) {
+    lw_markup_handler handler = {.user = &(loader){sheet, from},
+                                 .symbol = add_symbol,
+                                 .shared = &sheet->shared,
+                                 .background = {"", 0}};
+    LW_TRY(text ? lw_markup_read(text, &handler, error) : LW_OK);
+    sheet->background = colour_at(handler.background.at, sheet->background);
     return LW_OK;
 }
 
@@ -149,6 +164,7 @@ static lw_status add_badge(lw_sheet *sheet, const lw_kind *kind, const char *gro
     if (status == LW_OK && find_exactly(sheet, lw_span_of(id.text), NULL) == LW_NO_SPRITE) {
         bool is_ground = ground && strcmp(ground, kind->name) == 0;
         lw_sprite_symbol symbol = {
+            .is_badge = true,
             .link_ids = {[LW_UNDER] = is_ground ? NULL : ground, [LW_FACING] = "facing"},
             .mark = {42, 2, 20},
             .tint = lw_write_badge(&markup, id.text, kind, (int)sheet->count)};
@@ -173,16 +189,17 @@ static void link_hints(const lw_sheet *sheet, lw_sprite_symbol *symbol) {
     }
 }
 
-static lw_status load_sheet(lw_sheet *sheet, const lw_registry *registry, lw_error *error) {
+static lw_status load_sheet(lw_sheet *sheet, const lw_registry *registry, const lw_theme *theme,
+                            lw_error *error) {
     const lw_ruleset *ruleset = registry ? lw_registry_ruleset(registry) : NULL;
-    LW_TRY(add_symbols(sheet, lw_sprite_sheet(), false, error));
-    if (ruleset && ruleset->sprites) {
-        LW_TRY(add_symbols(sheet, ruleset->sprites, true, error));
-    }
+    sheet->background = LW_NO_COLOUR;
+    LW_TRY(add_symbols(sheet, lw_sprite_sheet(), OURS, error));
+    LW_TRY(add_symbols(sheet, ruleset ? ruleset->sprites : NULL, RULESET, error));
     for (int i = 0; ruleset && i < lw_registry_count(registry); i++) {
         const lw_kind *kind = lw_registry_kind(registry, i);
         LW_TRY(add_badge(sheet, kind, ruleset->ground, error));
     }
+    LW_TRY(add_symbols(sheet, theme ? theme->sprites : NULL, THEME, error));
     for (size_t i = 0; i < sheet->count; i++) {
         link_hints(sheet, &sheet->symbols[i]);
     }
@@ -190,8 +207,13 @@ static lw_status load_sheet(lw_sheet *sheet, const lw_registry *registry, lw_err
 }
 
 lw_status lw_sheet_create(const lw_registry *registry, lw_sheet **sheet, lw_error *error) {
+    return lw_sheet_create_themed(registry, NULL, sheet, error);
+}
+
+lw_status lw_sheet_create_themed(const lw_registry *registry, const lw_theme *theme,
+                                 lw_sheet **sheet, lw_error *error) {
     lw_sheet *made = calloc(1, sizeof *made);
-    lw_status status = made ? load_sheet(made, registry, error) : lw_fail_memory(error);
+    lw_status status = made ? load_sheet(made, registry, theme, error) : lw_fail_memory(error);
     if (status == LW_OK) {
         *sheet = made;
     } else {

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "loopwright/sheet.h"
 
 enum { LW_MAX_ALTERNATES = 12 };
@@ -16,6 +17,7 @@ typedef struct lw_sprite_symbol {
     const char *markup; /* the whole element, safe to use */
     int drawn_as;       /* its own number, unless it borrows another's */
     bool is_own;        /* the ruleset's */
+    bool is_badge;
     int links[LW_LINK_COUNT];
     int alternate_count;
     int alternates[LW_MAX_ALTERNATES];
@@ -34,6 +36,9 @@ struct lw_sheet {
     uint32_t background;
     lw_arena arena;
 };
+
+/* The sprite with just this id, or LW_NO_SPRITE. */
+int lw_sheet_number(const lw_sheet *sheet, lw_span id);
 
 /* Writes <defs> with the sprites that are marked in `used`, and marks and adds all that they refer
  * to. */

@@ -34,6 +34,9 @@ void lw_pack_destroy(lw_pack *pack) {
     for (int key = 0; key < LW_PACK_KEYS; key++) {
         free(pack->values[key]);
     }
+    lw_pack_clear_theme(pack);
+    free(pack->theme);
+    free(pack->assets);
     free(pack->notes);
     free(pack->last_notes);
     free(pack->chapters);
@@ -90,7 +93,9 @@ lw_pack_entry lw_pack_level(const lw_pack *pack, int level) {
                            .chapter = chapter,
                            .line = stored->line,
                            .optional = stored->optional,
-                           .needs = {stored->needs, stored->need_count, stored->enough}};
+                           .needs = {stored->needs, stored->need_count, stored->enough},
+                           .foreword = or_empty(stored->foreword),
+                           .afterword = or_empty(stored->afterword)};
 }
 
 int lw_pack_find(const lw_pack *pack, const char *file) {

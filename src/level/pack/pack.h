@@ -19,6 +19,7 @@ typedef enum lw_pack_key {
 typedef struct lw_stored_level {
     char *file, *text, *notes;
     char *former_files; /* one on each line */
+    char *foreword, *afterword;
     uint64_t file_hash;
     int line;
     bool optional;
@@ -32,12 +33,25 @@ typedef struct lw_stored_chapter {
     size_t count, capacity;
 } lw_stored_chapter;
 
+typedef struct lw_stored_theme_line {
+    lw_theme_line shown; /* its strings are in `text` */
+    char *text, *notes;
+} lw_stored_theme_line;
+
+typedef struct lw_stored_asset {
+    char *file;
+    lw_span bytes; /* in the same allocation */
+} lw_stored_asset;
+
 struct lw_pack {
     char *values[LW_PACK_KEYS];
     char *notes, *last_notes; /* of the head, and those that end the file */
     lw_stored_chapter *chapters;
     size_t count, capacity;
     int level_count;
+    lw_stored_theme_line *theme;
+    lw_stored_asset *assets;
+    size_t theme_count, theme_capacity, asset_count, asset_capacity;
     bool has_crlf, has_byte_order_mark; /* as the text that it was read from */
 };
 
@@ -49,6 +63,21 @@ lw_pack_key lw_pack_key_named(lw_span name);
 static inline bool lw_pack_key_is_story(lw_pack_key key) {
     return key == LW_INTRO || key == LW_ENDING;
 }
+
+typedef struct lw_theme_key {
+    const char *name, *example;
+    bool has_subject, names_file;
+} lw_theme_key;
+
+enum { LW_THEME_KEYS = 7 };
+extern const lw_theme_key lw_theme_keys[LW_THEME_KEYS];
+
+/* NULL when there is none of that name. */
+const lw_theme_key *lw_theme_key_named(lw_span name);
+
+/* `value` is all that follows the key. The line goes last. */
+lw_status lw_pack_add_theme_line(lw_pack *pack, const lw_theme_key *key, lw_span value,
+                                 lw_error *error);
 
 lw_status lw_pack_add_former_file(lw_stored_level *level, const char *file, lw_error *error);
 

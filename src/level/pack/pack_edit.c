@@ -65,6 +65,8 @@ static void release_level(lw_stored_level *level) {
     free(level->notes);
     free(level->former_files);
     free(level->needs);
+    free(level->foreword);
+    free(level->afterword);
 }
 
 static lw_status set_title(lw_pack *pack, const char *value, lw_error *error) {
@@ -249,6 +251,18 @@ lw_status lw_pack_add_level(lw_pack *pack, int chapter, int place, const char *f
 lw_status lw_pack_set_level_text(lw_pack *pack, int level, const char *text, lw_error *error) {
     LW_TRY(check_index("level", level, (size_t)pack->level_count, error));
     return store(&lw_pack_stored_level(pack, level, NULL)->text, text, LEVEL_TEXT, error);
+}
+
+lw_status lw_pack_set_level_story(lw_pack *pack, int level, const char *key, const char *value,
+                                  lw_error *error) {
+    LW_TRY(check_index("level", level, (size_t)pack->level_count, error));
+    lw_stored_level *stored = lw_pack_stored_level(pack, level, NULL);
+    bool is_before = lw_span_is(lw_span_of(key), "foreword");
+    if (!is_before && !lw_span_is(lw_span_of(key), "afterword")) {
+        return lw_fail(error, LW_E_UNKNOWN_NAME,
+                       "a level has no '%s'; it has a foreword and an afterword", key);
+    }
+    return store(is_before ? &stored->foreword : &stored->afterword, value, PARAGRAPHS, error);
 }
 
 lw_status lw_pack_add_former_file(lw_stored_level *level, const char *file, lw_error *error) {

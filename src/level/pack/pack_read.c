@@ -1,6 +1,7 @@
 /* .pack text into a pack. */
 #include "level/pack/pack.h"
 
+#include "base/base64.h"
 #include "base/buffer.h"
 #include "base/memory.h"
 
@@ -24,6 +25,7 @@ typedef struct reader {
     size_t repeated; /* bytes that `same` lines stand for */
     lw_buffer values[LW_PACK_KEYS];
     lw_buffer chapter_text, notes, head_notes;
+    lw_buffer foreword, afterword; /* of the latest level */
     lw_buffer scratch;
     order_line *order;
     size_t order_count, order_capacity;
@@ -144,7 +146,21 @@ static lw_span unquoted(lw_span value) {
     return is_quoted ? (lw_span){value.at + 1, value.size - 2} : value;
 }
 
+static lw_status finish_story(reader *in, const char *key, lw_buffer *text) {
+    if (!text->size || text->failed) {
+        return text->failed ? lw_fail_memory(in->error) : LW_OK;
+    }
+    text->size = 0;
+    return lw_pack_set_level_story(in->pack, in->pack->level_count - 1, key, text->text, in->error);
+}
+
+static lw_status finish_level(reader *in) {
+    LW_TRY(finish_story(in, "foreword", &in->foreword));
+    return finish_story(in, "afterword", &in->afterword);
+}
+
 static lw_status read_level(reader *in, lw_span value) {
+    LW_TRY(finish_level(in));
     int line = in->line;
     const char *file = with_nul(in, unquoted(value));
     lw_buffer text = {0};
@@ -176,6 +192,44 @@ static lw_status expect_level(reader *in, const char *key) {
                ? LW_OK
                : lw_fail(in->error, LW_E_SYNTAX, "'%s' belongs under the 'level:' that it is for",
                          key);
+}
+
+static lw_status read_foreword(reader *in, lw_span value) {
+    add_line(&in->foreword, value);
+    return expect_level(in, "foreword");
+}
+
+static lw_status read_afterword(reader *in, lw_span value) {
+    add_line(&in->afterword, value);
+    return expect_level(in, "afterword");
+}
+
+static lw_status read_asset(reader *in, lw_span value) {
+    lw_span name = lw_span_trim(unquoted(value));
+    char *file = with_nul(in, name);
+    lw_buffer text = {0}, bytes = {0};
+    read_bundled_text(in, &text);
+    bool is_base64 = lw_base64_decode((lw_span){text.text, text.size}, &bytes);
+    lw_status status;
+    if (!file || text.failed || bytes.failed) {
+        status = lw_fail_memory(in->error);
+    } else if (!is_base64 || !text.size) {
+        status = lw_fail(in->error, LW_E_SYNTAX,
+                         "in a bundle, 'asset' is followed by its file in base64, behind '|'");
+    } else {
+        file[name.size] = 0;
+        status = lw_pack_add_asset(in->pack, file, bytes.text, bytes.size, in->error);
+    }
+    lw_buffer_release(&text);
+    lw_buffer_release(&bytes);
+    return status;
+}
+
+static lw_status read_theme_line(reader *in, const lw_theme_key *key, lw_span value) {
+    LW_TRY(lw_pack_add_theme_line(in->pack, key, value, in->error));
+    lw_stored_theme_line *added = &in->pack->theme[in->pack->theme_count - 1];
+    added->shown.line = in->line;
+    return keep(&in->notes, &added->notes, in->error);
 }
 
 static lw_status read_optional(reader *in, lw_span value) {
@@ -282,9 +336,11 @@ static lw_status read_entry(reader *in, lw_span key, lw_span value) {
     static const struct {
         const char *name;
         lw_status (*read)(reader *in, lw_span value);
-    } entries[] = {{"pack", read_version}, {"chapter", read_chapter}, {"text", read_chapter_text},
-                   {"level", read_level},  {"was", read_former_file}, {"optional", read_optional},
-                   {"needs", read_needs},  {"enough", read_enough}};
+    } entries[] = {
+        {"pack", read_version},        {"chapter", read_chapter}, {"text", read_chapter_text},
+        {"level", read_level},         {"was", read_former_file}, {"optional", read_optional},
+        {"needs", read_needs},         {"enough", read_enough},   {"foreword", read_foreword},
+        {"afterword", read_afterword}, {"asset", read_asset}};
     for (size_t i = 0; i < LW_COUNT_OF(entries); i++) {
         if (lw_span_is(key, entries[i].name)) {
             return entries[i].read(in, value);
@@ -293,7 +349,13 @@ static lw_status read_entry(reader *in, lw_span key, lw_span value) {
     if (lw_pack_key_named(key) != LW_PACK_KEYS) {
         return read_value(in, lw_pack_key_named(key), value);
     }
+    if (lw_theme_key_named(key)) {
+        return read_theme_line(in, lw_theme_key_named(key), value);
+    }
     lw_guess guess = lw_guess_for(key);
+    for (int i = 0; i < LW_THEME_KEYS; i++) {
+        lw_guess_offer(&guess, lw_theme_keys[i].name);
+    }
     for (size_t i = 0; i < LW_COUNT_OF(entries); i++) {
         lw_guess_offer(&guess, entries[i].name);
     }
@@ -340,6 +402,7 @@ static lw_status read_all(reader *in) {
                        LW_PACK_VERSION);
     }
     LW_TRY(finish_chapter(in));
+    LW_TRY(finish_level(in));
     LW_TRY(apply_order(in, false));
     LW_TRY(apply_order(in, true));
     for (int key = 0; key < LW_PACK_KEYS; key++) {
@@ -367,6 +430,8 @@ lw_status lw_pack_read(const char *text, size_t size, lw_pack **pack, lw_error *
         lw_buffer_release(&in.values[key]);
     }
     lw_buffer_release(&in.chapter_text);
+    lw_buffer_release(&in.foreword);
+    lw_buffer_release(&in.afterword);
     lw_buffer_release(&in.notes);
     lw_buffer_release(&in.head_notes);
     lw_buffer_release(&in.scratch);

@@ -1,11 +1,13 @@
 /* A pack as .pack text, and as JSON. */
 #include "level/pack/pack.h"
 
+#include "base/base64.h"
 #include "base/json.h"
+#include "base/memory.h"
 
 #include <string.h>
 
-enum { LEAST_SAME_LINES = 40 };
+enum { LEAST_SAME_LINES = 40, BYTES_A_LINE = 72 };
 
 typedef struct writer {
     lw_buffer text;
@@ -71,6 +73,40 @@ static void write_chapter(writer *out, const lw_pack *pack, const lw_stored_chap
         write_level_text(out, bundled ? level->text : NULL);
         write_lines(out, "was: ", level->former_files);
         write_order(out, pack, level);
+        write_lines(out, "foreword: ", level->foreword);
+        write_lines(out, "afterword: ", level->afterword);
+    }
+}
+
+static void write_theme(writer *out, const lw_pack *pack) {
+    lw_buffer_text(&out->text, pack->theme_count ? out->line_end : "");
+    for (size_t i = 0; i < pack->theme_count; i++) {
+        lw_theme_line line = pack->theme[i].shown;
+        const char *quote = line.names_file && strchr(line.value, '=') ? "\"" : "";
+        write_lines(out, "", pack->theme[i].notes);
+        lw_buffer_format(&out->text, "%s: %s%s%s%s%s%s%s%s", line.key, line.subject,
+                         *line.subject ? " = " : "", quote, line.value, quote,
+                         *line.options ? " " : "", line.options, out->line_end);
+    }
+}
+
+static bool is_named(const lw_pack *pack, const char *file) {
+    for (size_t i = 0; i < pack->theme_count; i++) {
+        if (pack->theme[i].shown.names_file && strcmp(pack->theme[i].shown.value, file) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void write_asset(writer *out, lw_stored_asset asset) {
+    lw_buffer_text(&out->text, out->line_end);
+    write_file_name(out, "asset", asset.file);
+    for (size_t at = 0; !at || at < asset.bytes.size; at += BYTES_A_LINE) {
+        lw_buffer_text(&out->text, "|");
+        lw_base64_encode(asset.bytes.at + at, LW_MIN(asset.bytes.size - at, BYTES_A_LINE),
+                         &out->text);
+        lw_buffer_text(&out->text, out->line_end);
     }
 }
 
@@ -83,11 +119,17 @@ char *lw_pack_write(const lw_pack *pack, bool bundled) {
     write_lines(&out, "id: ", pack->values[LW_ID]);
     write_lines(&out, "author: ", pack->values[LW_AUTHOR]);
     write_lines(&out, "intro: ", pack->values[LW_INTRO]);
+    write_theme(&out, pack);
     for (size_t i = 0; i < pack->count; i++) {
         write_chapter(&out, pack, &pack->chapters[i], bundled);
     }
     lw_buffer_text(&out.text, pack->values[LW_ENDING] ? out.line_end : "");
     write_lines(&out, "ending: ", pack->values[LW_ENDING]);
+    for (size_t i = 0; bundled && i < pack->asset_count; i++) {
+        if (is_named(pack, pack->assets[i].file)) {
+            write_asset(&out, pack->assets[i]);
+        }
+    }
     write_lines(&out, "", pack->last_notes);
     return lw_buffer_take(&out.text);
 }
@@ -102,6 +144,8 @@ static void chapter_json(lw_json *json, const lw_pack *pack, lw_chapter chapter)
         lw_json_object(json, NULL);
         lw_json_string(json, "file", entry.file);
         lw_json_string(json, "text", entry.text);
+        lw_json_string(json, "foreword", entry.foreword);
+        lw_json_string(json, "afterword", entry.afterword);
         lw_json_bool(json, "optional", entry.optional);
         lw_json_array(json, "needs");
         for (int need = 0; need < entry.needs.count; need++) {

@@ -2,13 +2,14 @@
 
 #include "base/base64.h"
 #include "base/job.h"
+#include "base/json.h"
 #include "loopwright/path.h"
 #include "loopwright/play.h"
 #include "loopwright/solve.h"
 
 #include <string.h>
 
-/* web/index.html has this title, and web/src/editions/game.ts looks for the script. */
+/* web/index.html has this title, and web/src/editions/game.ts looks for the scripts. */
 #define TITLE "<title>Loopwright</title>"
 
 static lw_status play_stated_solutions(const lw_level *level, lw_job *job, lw_error *error) {
@@ -83,8 +84,25 @@ static lw_status write_title(lw_buffer *out, const lw_pack *pack, const lw_regis
     return LW_OK;
 }
 
+static void write_theme(lw_buffer *out, const lw_theme *theme) {
+    if (theme && (theme->sprites || theme->colours || theme->name_count || theme->sound_count ||
+                  theme->picture.size)) {
+        lw_buffer_text(out, "<script type=\"application/json\" id=\"exported-theme\">");
+        lw_json json = {.out = *out};
+        lw_json_theme(&json, NULL, theme);
+        *out = json.out;
+        lw_buffer_text(out, "</script>");
+    }
+}
+
 lw_status lw_export_page(const char *page, const lw_pack *pack, const lw_registry *registry,
                          const void *deflated, size_t size, char **html, lw_error *error) {
+    return lw_export_themed_page(page, pack, NULL, registry, deflated, size, html, error);
+}
+
+lw_status lw_export_themed_page(const char *page, const lw_pack *pack, const lw_theme *theme,
+                                const lw_registry *registry, const void *deflated, size_t size,
+                                char **html, lw_error *error) {
     *html = NULL;
     const char *place = strstr(page, TITLE);
     if (!place) {
@@ -106,6 +124,7 @@ lw_status lw_export_page(const char *page, const lw_pack *pack, const lw_registr
     lw_buffer_text(&out, "<script type=\"application/zlib\" id=\"exported-pack\">");
     lw_base64_encode(deflated, size, &out);
     lw_buffer_text(&out, "</script>");
+    write_theme(&out, theme);
     lw_buffer_text(&out, place + strlen(TITLE));
     *html = lw_buffer_take(&out);
     return *html ? LW_OK : lw_fail_memory(error);
