@@ -132,6 +132,7 @@ static void what_is_wrong_with_a_line_is_named(void **state) {
          "line 2 of the SVG: a picture or"},
         {"picture: a", "<svg><style>@import 'b.css';</style></svg>", "reaches outside the file"},
         {"sprite: player = a", "<svg><g id='a'><use href='#a'/></g></svg>", "refers to itself"},
+        {"sprite: player = a", "<svg><style>g path{fill:red}</style></svg>", "begins 'g path'"},
         {"sprite: playr = a", SQUARE, "did you mean 'player'?"},
         {"sprite: spikes = a", SQUARE, "spikes-down, spikes-rising"},
         {"sprite: wall = a undre=floor", SQUARE, "did you mean 'under'?"},

@@ -65,39 +65,49 @@ static lw_status put(lw_own_sprites *sprites, lw_span id, const char *markup, co
 
 /* ---- SVG ---- */
 
+/* A style may come after the symbols that it is for, so a sheet is read twice. */
 typedef struct svg_reading {
     lw_own_sprites *sprites;
-    lw_buffer markup; /* of all symbols so far */
+    lw_buffer as_written, shared, isolated;
+    lw_svg_styles styles;
 } svg_reading;
 
-static lw_status take_sheet_symbol(void *user, const lw_tag *tag, const char *markup,
-                                   lw_error *error) {
+static lw_status gather_symbol(void *user, const lw_tag *tag, const char *markup, lw_error *error) {
+    lw_buffer_text(&((svg_reading *)user)->as_written, markup);
+    return LW_OK;
+}
+
+static lw_status take_symbol(void *user, const lw_tag *tag, const char *markup, lw_error *error) {
     svg_reading *in = user;
-    size_t start = in->markup.size;
-    lw_svg_isolate(markup, 0, false, &in->markup);
+    size_t start = in->isolated.size + strlen("<symbol");
+    LW_TRY(lw_svg_isolate(markup, &in->styles, "", &in->isolated, error));
     lw_span hints[LW_HINT_COUNT];
     for (int i = 0; i < LW_HINT_COUNT; i++) {
         char name[24];
         snprintf(name, sizeof name, "data-%s", lw_hint_names[i]);
         hints[i] = lw_tag_value(tag, name);
     }
-    return in->markup.failed
-               ? lw_fail_memory(error)
-               : put(in->sprites, lw_tag_value(tag, "id"),
-                     in->markup.text + start + strlen("<symbol"), hints, LW_FROM_SHEET, error);
+    return put(in->sprites, lw_tag_value(tag, "id"), in->isolated.text + start, hints,
+               LW_FROM_SHEET, error);
 }
 
-static lw_status read_sheet(svg_reading *in, lw_span file, lw_buffer *shared, lw_error *error) {
-    lw_markup_handler handler = {.user = in, .symbol = take_sheet_symbol, .shared = shared};
+static lw_status read_sheet(svg_reading *in, lw_span file, lw_error *error) {
+    lw_markup_handler handler = {.user = in, .symbol = gather_symbol, .shared = &in->as_written};
+    lw_buffer_text(&in->as_written, "");
+    LW_TRY(lw_svg_file_read(file, &handler, error));
+    LW_TRY(lw_svg_styles_read(in->as_written.text, &in->styles, error));
+    handler = (lw_markup_handler){.user = in, .symbol = take_symbol, .shared = &in->shared};
+    lw_buffer_text(&in->shared, "");
     LW_TRY(lw_svg_file_read(file, &handler, error));
     if (!in->sprites->count) {
         return lw_fail(error, LW_E_MISSING,
                        "it has no <symbol id=\"...\">; a single picture goes after 'sprite: ID ='");
     }
-    lw_svg_isolate(shared->size ? shared->text : "", 0, false, &in->sprites->shared);
-    lw_buffer_add(&in->markup, in->sprites->shared.text, in->sprites->shared.size);
-    return in->markup.failed ? lw_fail_memory(error)
-                             : lw_svg_check_references(in->markup.text, error);
+    size_t start = in->isolated.size;
+    LW_TRY(lw_svg_isolate(in->shared.text, &in->styles, "", &in->isolated, error));
+    LW_TRY(lw_svg_check_references(in->isolated.text, error));
+    lw_buffer_text(&in->sprites->shared, in->isolated.text + start);
+    return LW_OK;
 }
 
 lw_status lw_own_sprites_add_sheet(lw_own_sprites *sprites, lw_span file, lw_error *error) {
@@ -107,13 +117,14 @@ lw_status lw_own_sprites_add_sheet(lw_own_sprites *sprites, lw_span file, lw_err
                        "'sprite: wall = FILE x=16 y=0 size=16'");
     }
     svg_reading in = {.sprites = sprites};
-    lw_buffer shared = {0};
-    lw_status status = read_sheet(&in, file, &shared, error);
+    lw_status status = read_sheet(&in, file, error);
     if (status != LW_OK) {
-        sprites->count = sprites->bytes = sprites->shared.size = 0;
+        sprites->count = sprites->bytes = 0;
     }
-    lw_buffer_release(&shared);
-    lw_buffer_release(&in.markup);
+    lw_buffer_release(&in.as_written);
+    lw_buffer_release(&in.shared);
+    lw_buffer_release(&in.isolated);
+    free(in.styles.rules);
     return status;
 }
 

@@ -1,6 +1,6 @@
 #include "draw/theme/svg_file.h"
 
-#include "base/memory.h"
+#include "loopwright/theme.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,10 +23,9 @@ lw_status lw_svg_file_read(lw_span file, lw_markup_handler *handler, lw_error *e
  * '>', '&' or quote within text is a numbered entity. */
 
 typedef struct isolation {
-    char scope[16];  /* the class of all its elements, where a style needs that */
-    char prefix[16]; /* of its classes */
-    const char *id_prefix;
-    bool marks_elements;
+    const lw_svg_styles *styles;
+    const char *prefix;
+    lw_buffer style; /* of the latest element */
     lw_buffer *out;
 } isolation;
 
@@ -34,137 +33,102 @@ static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-/* The bytes of one character or entity. */
-static size_t unit_size(const char *at) {
-    return *at == '&' ? strcspn(at, ";") + 1 : 1;
+/* Takes ` name="value"`. */
+static bool next_attribute(const char **at, lw_span *name, lw_span *value) {
+    if (**at != ' ') {
+        return false;
+    }
+    *name = (lw_span){*at + 1, strcspn(*at + 1, "=")};
+    value->at = name->at + name->size + strlen("=\"");
+    value->size = strcspn(value->at, "\"");
+    *at = value->at + value->size + 1;
+    return true;
 }
 
-static bool is_space(const char *at) {
-    return *at == ' ' || starts_with(at, "&#10;") || starts_with(at, "&#9;");
-}
-
-/* Copies a value or declarations up to one of `ends`, and returns that place. */
-static const char *copy_value(const isolation *self, const char *at, const char *ends) {
-    for (bool in_url = false; *at && !strchr(ends, *at); at += unit_size(at)) {
-        in_url |= starts_with(at, "url(");
-        lw_buffer_add(self->out, at, unit_size(at));
-        if (in_url && *at == '#') {
-            lw_buffer_text(self->out, self->id_prefix);
-            in_url = false;
+static void write_attribute(const isolation *self, lw_span name, lw_span value) {
+    lw_buffer_format(self->out, " %.*s=\"%s", (int)name.size, name.at,
+                     lw_span_equals(name, "id") ? self->prefix : "");
+    bool awaits_id = lw_span_equals(name, "xlink:href");
+    const char *written = value.at, *end = value.at + value.size;
+    for (const char *at = value.at; at < end; at++) {
+        awaits_id |= *at == 'u' && starts_with(at, "url(");
+        if (awaits_id && *at == '#' && at[-1] != '&') {
+            lw_buffer_add(self->out, written, (size_t)(at + 1 - written));
+            lw_buffer_text(self->out, self->prefix);
+            written = at + 1;
+            awaits_id = false;
         }
     }
-    return at;
-}
-
-/* A selector that names no class or id of the file's is given its scope. */
-static const char *copy_selector(const isolation *self, const char *at) {
-    const char *end = at;
-    for (const char *next = at; *next && !strchr(",{<", *next); next += unit_size(next)) {
-        end = is_space(next) ? end : next + unit_size(next);
-    }
-    bool is_scoped = false;
-    for (; at < end; at += unit_size(at)) {
-        lw_buffer_add(self->out, at, unit_size(at));
-        lw_buffer_text(self->out, *at == '.' ? self->prefix : *at == '#' ? self->id_prefix : "");
-        is_scoped = *at == '.' || (is_scoped && !is_space(at) && !strchr("&+~", *at));
-    }
-    lw_buffer_format(self->out, "%s%s", is_scoped ? "" : ".", is_scoped ? "" : self->scope);
-    return at + strcspn(at, ",{<");
-}
-
-static const char *copy_style(isolation *self, const char *at) {
-    while (at[strcspn(at, "{<")] == '{') {
-        size_t before = self->out->size;
-        at = copy_selector(self, at);
-        self->marks_elements |=
-            !self->out->failed && self->out->size > before &&
-            strcmp(strrchr(self->out->text + before, '.') + 1, self->scope) == 0;
-        const char *end = *at == '{' ? copy_value(self, at, "}<") : at;
-        lw_buffer_text(self->out, *at == '{' ? "}" : ",");
-        at = end + (*end == '}' || *end == ',');
-    }
-    return at + strcspn(at, "<");
-}
-
-static const char *copy_classes(const isolation *self, const char *at) {
-    lw_span rest = {at, strcspn(at, "\"")}, word;
-    at += rest.size;
-    for (const char *gap = ""; lw_next_word(&rest, &word); gap = " ") {
-        lw_buffer_format(self->out, "%s%s%.*s", gap, self->prefix, (int)word.size, word.at);
-    }
-    lw_buffer_format(self->out, "%s%s", self->marks_elements ? " " : "",
-                     self->marks_elements ? self->scope : "");
-    return at;
+    lw_buffer_add(self->out, written, (size_t)(end - written));
+    lw_buffer_text(self->out, "\"");
 }
 
 /* From a start tag's '<' to before its '>' or '/>'. */
-static const char *copy_tag(const isolation *self, const char *at) {
-    bool has_class = false;
-    at = copy_value(self, at, " />");
-    while (*at == ' ') {
-        const char *name = at;
-        at += strcspn(at, "\"") + 1;
-        at += starts_with(name, " xlink:href=\"#");
-        lw_buffer_add(self->out, name, (size_t)(at - name));
-        if (starts_with(name, " id=") || at[-1] == '#') {
-            lw_buffer_text(self->out, self->id_prefix);
+static const char *copy_tag(isolation *self, const char *at) {
+    lw_span element = {at + 1, strcspn(at + 1, " />")}, id = {"", 0}, classes = id, own = id;
+    lw_buffer_add(self->out, at, 1 + element.size);
+    at += 1 + element.size;
+    for (lw_span name, value; next_attribute(&at, &name, &value);) {
+        id = lw_span_equals(name, "id") ? value : id;
+        if (lw_span_equals(name, "class") || lw_span_equals(name, "style")) {
+            *(*name.at == 'c' ? &classes : &own) = value;
+        } else {
+            write_attribute(self, name, value);
         }
-        has_class |= starts_with(name, " class=");
-        at = (starts_with(name, " class=") ? copy_classes(self, at) : copy_value(self, at, "\"")) +
-             1;
-        lw_buffer_text(self->out, "\"");
     }
-    if (self->marks_elements && !has_class) {
-        lw_buffer_format(self->out, " class=\"%s\"", self->scope);
+    self->style.size = 0;
+    lw_buffer_add(&self->style, " ", 1);
+    lw_svg_styles_apply(self->styles, element, id, classes, &self->style);
+    lw_buffer_add(&self->style, own.at, own.size);
+    self->out->failed |= self->style.failed;
+    if (self->style.size > 1 && !self->style.failed) {
+        write_attribute(self, lw_span_of("style"), lw_span_of(self->style.text + 1));
     }
     return at;
 }
 
-static void copy_markup(isolation *self, const char *at) {
-    while (*at) {
-        size_t plain = starts_with(at, "</") ? 2 : strcspn(at, "<");
-        lw_buffer_add(self->out, at, plain);
-        bool is_style = starts_with(at, "<style");
-        at = plain ? at + plain : copy_tag(self, at);
-        if (is_style && *at == '>') {
-            lw_buffer_text(self->out, ">");
-            at = copy_style(self, at + 1);
-        }
-    }
+static const char *after_style(const char *at) {
+    at += strcspn(at, ">") + 1;
+    return at[-2] == '/' ? at : strstr(at, "</style>") + strlen("</style>");
 }
 
-void lw_svg_isolate(const char *markup, int number, bool is_whole_file, lw_buffer *out) {
-    isolation self = {.out = out};
-    snprintf(self.scope, sizeof self.scope, "t%d", number);
-    snprintf(self.prefix, sizeof self.prefix, "t%d_", number);
-    self.id_prefix = is_whole_file ? self.prefix : "";
-    self.marks_elements = !is_whole_file; /* a sheet's style is in another part than its symbols */
-    size_t start = out->size;
-    copy_markup(&self, markup);
-    /* Only now is it known that the elements before a style need the class too. */
-    if (self.marks_elements && is_whole_file && !out->failed) {
-        out->size = start;
-        copy_markup(&self, markup);
+lw_status lw_svg_isolate(const char *markup, const lw_svg_styles *styles, const char *prefix,
+                         lw_buffer *out, lw_error *error) {
+    isolation self = {.styles = styles, .prefix = prefix, .out = out};
+    for (const char *at = markup; *at && out->size <= LW_MAX_THEME_SHEET;) {
+        size_t plain = starts_with(at, "</") ? 2 : strcspn(at, "<");
+        lw_buffer_add(out, at, plain);
+        at = plain ? at + plain : starts_with(at, "<style") ? after_style(at) : copy_tag(&self, at);
     }
+    lw_buffer_release(&self.style);
+    lw_buffer_text(out, "");
+    if (out->size > LW_MAX_THEME_SHEET) {
+        return lw_fail(error, LW_E_TOO_LARGE, "with its styles written out, it is over %u MiB",
+                       LW_MAX_THEME_SHEET >> 20);
+    }
+    return out->failed ? lw_fail_memory(error) : LW_OK;
 }
 
 typedef struct whole_file {
-    int number;
+    char prefix[16];
     lw_buffer *out;
 } whole_file;
 
 static lw_status take_root(void *user, const lw_tag *tag, const char *markup, lw_error *error) {
     const whole_file *in = user;
-    lw_svg_isolate(markup, in->number, true, in->out);
-    return in->out->failed ? lw_fail_memory(error) : lw_svg_check_references(in->out->text, error);
+    lw_svg_styles styles = {0};
+    lw_status status = lw_svg_styles_read(markup, &styles, error);
+    status = status == LW_OK ? lw_svg_isolate(markup, &styles, in->prefix, in->out, error) : status;
+    free(styles.rules);
+    return status == LW_OK ? lw_svg_check_references(in->out->text, error) : status;
 }
 
 lw_status lw_svg_file_as_symbol(lw_span file, int number, lw_buffer *out, lw_error *error) {
+    whole_file in = {.out = out};
+    snprintf(in.prefix, sizeof in.prefix, "t%d_", number);
     lw_buffer unused = {0};
-    lw_markup_handler handler = {.user = &(whole_file){number, out},
-                                 .symbol = take_root,
-                                 .shared = &unused,
-                                 .root_is_symbol = true};
+    lw_markup_handler handler = {
+        .user = &in, .symbol = take_root, .shared = &unused, .root_is_symbol = true};
     lw_status status = lw_svg_file_read(file, &handler, error);
     lw_buffer_release(&unused);
     return status;
