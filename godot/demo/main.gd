@@ -10,6 +10,7 @@ var _info: Dictionary
 var _index := 0
 var _rows: Array[int] = []
 var _stories: Array[String] = []
+var _afterwords: Array[String] = []
 
 @onready var _levels: ItemList = %Levels
 @onready var _play: Play = %Play
@@ -24,7 +25,9 @@ func _ready() -> void:
 		for entry: Dictionary in chapter.levels:
 			var title := pack.get_level(_rows.size()).get_key("name")
 			_rows.append(_levels.add_item("%d  %s" % [_rows.size() + 1, title if title else entry.file]))
-			_stories.append(_info.intro if _rows.size() == 1 else chapter.text)
+			var setting: String = _info.intro if _rows.size() == 1 else chapter.text
+			_stories.append(entry.foreword if entry.foreword else setting)
+			_afterwords.append(entry.afterword)
 	_levels.item_selected.connect(func(row: int) -> void: open(_rows.find(row)))
 	_play.won.connect(_on_won)
 	_play.next_asked.connect(func() -> void: open((_index + 1) % _rows.size()))
@@ -42,4 +45,6 @@ func open(index: int) -> void:
 func _on_won() -> void:
 	_levels.set_item_icon(_rows[_index], LoopwrightBoard.get_icon("effect-sparkle"))
 	if _index == _rows.size() - 1:
-		%Story.text = _info.ending
+		%Story.text = (_afterwords[_index] + "\n" + _info.ending).strip_edges()
+	elif _afterwords[_index]:
+		%Story.text = _afterwords[_index]

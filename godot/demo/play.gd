@@ -36,12 +36,12 @@ func open(level: LoopwrightLevel) -> void:
 	_palette = _info.commands.map(func(command: Dictionary) -> String: return command.name)
 	%Title.text = _info.name
 	var goals: Array = _info.goals.map(func(goal: Dictionary) -> String: return goal.summary)
-	%Goal.text = " ".join(goals + [_info.hint])
+	%Goal.text = level.reword(" ".join(goals)) + " " + _info.hint
+	_board.show_level(level)
 	_empty(%Palette)
 	for command: Dictionary in _info.commands:
 		var button := _add_button(%Palette, command.name, give.bind(command.name))
-		button.tooltip_text = "%s (key %d)" % [command.summary, %Palette.get_child_count()]
-	_board.show_level(level)
+		button.tooltip_text = level.reword(command.summary) + " (key %d)" % %Palette.get_child_count()
 	_clear_loop()
 	_restart()
 
@@ -66,7 +66,7 @@ func walk_to(cell: Vector2i) -> void:
 		if path.status == LoopwrightSolver.STATUS_YES:
 			_steps = path.commands
 		else:
-			%Message.text = path.reason
+			%Message.text = _level.reword(path.reason)
 
 
 func undo() -> void:
@@ -193,7 +193,7 @@ func _rest() -> void:
 	if outcome == LoopwrightGame.OUTCOME_UNFINISHED:
 		%Message.text = WALK_HELP if _walks() else "Running…" if _is_looping else LOOP_HELP
 	else:
-		var why := game.describe_outcome()
+		var why := _level.reword(game.describe_outcome())
 		var verdict := "Solved" if outcome == LoopwrightGame.OUTCOME_WON else "Not this time"
 		%Message.text = "%s: %s." % [verdict, why]
 		_is_looping = false
@@ -209,7 +209,7 @@ func _show_progress() -> void:
 		parts.append("Budget %d" % maxi(_info.budget - game.get_spent(), 0))
 	var counters: Dictionary = game.get_standing().counters
 	for counter: String in counters:
-		parts.append("%s %d" % [counter.capitalize(), counters[counter]])
+		parts.append("%s %d" % [_level.reword(counter).capitalize(), counters[counter]])
 	%Counters.text = "     ".join(parts)
 	var has_won := game.get_outcome() == LoopwrightGame.OUTCOME_WON
 	%Go.text = "Next" if has_won or _walks() else "Stop" if _is_looping else "Run"
@@ -223,10 +223,10 @@ func _add_button(parent: Control, command: String, on_press: Callable) -> Button
 	var button := Button.new()
 	if command:
 		var offer: Dictionary = _info.commands[_palette.find(command)]
-		button.icon = LoopwrightBoard.get_icon("command-" + offer.kind)
+		button.icon = _board.get_own_icon("command-" + offer.kind)
 		if offer.mark != null:
 			var mark := TextureRect.new()
-			mark.texture = LoopwrightBoard.get_icon("mark-%d" % (int(offer.mark) % MARK_SHAPES))
+			mark.texture = _board.get_own_icon("mark-%d" % (int(offer.mark) % MARK_SHAPES))
 			mark.expand_mode = TextureRect.EXPAND_IGNORE_SIZE
 			mark.size = Vector2(24, 24)
 			button.add_child(mark)

@@ -30,7 +30,7 @@ LW_API const char *lw_sheet_id(const lw_sheet *sheet, int sprite);
 /* The first of "NAME-VARIANT", "NAME" and "unknown" that exists. `variant` may be NULL. */
 LW_API int lw_sheet_find(const lw_sheet *sheet, const char *name, const char *variant);
 
-/* Draws a kind of the registry as it would the kind named `model`. */
+/* Draws a kind of the registry as it would the kind named `model`, unless a theme draws it. */
 LW_API void lw_sheet_borrow(lw_sheet *sheet, const lw_kind *kind, const char *model);
 
 /* Colours are 0xRRGGBB. */

@@ -131,6 +131,10 @@ class AddOnTest(GodotCase):
     def test_playing(self) -> None:
         self.suite("playing")
 
+    def test_themes(self) -> None:
+        shutil.copytree(PROJECT / "levels/low-tide", self.project / "low-tide")
+        self.suite("themes")
+
     def test_quitting(self) -> None:
         self.suite("quitting")
 

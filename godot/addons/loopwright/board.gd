@@ -1,7 +1,7 @@
 @tool
 class_name LoopwrightBoard
 extends Control
-## Draws a level or a game with Loopwright's sprites, as large as fits, and routes over it.
+## Draws a level or a game in its theme's sprites, as large as fits, and routes over it.
 
 ## The left mouse button was pressed on a cell.
 signal cell_clicked(cell: Vector2i)
@@ -12,10 +12,7 @@ const SHEET_CELL := 64
 const SHEET_SCALE := 2.5
 const ROW_SIZE := 5
 const LARGEST_CELL := 96.0
-const INK := Color("191426")
-const GLOW := Color("6ff0e0")
-const FAINT := Color("fff3d6", 0.35)
-const DANGER := Color("ef5a5f")
+const FAINT_ALPHA := 0.35
 
 ## The map's width and height in cells.
 var grid_size := Vector2i.ONE:
@@ -57,6 +54,12 @@ var background := Color.TRANSPARENT:
 		background = value
 		queue_redraw()
 
+## Gives the colours of routes and marks, as [member LoopwrightLevel.theme] does.
+var level_theme := {}:
+	set(value):
+		level_theme = value
+		queue_redraw()
+
 static var _atlases: Dictionary[String, Atlas] = {}
 var _atlas: Atlas
 
@@ -96,6 +99,11 @@ static func get_icon(id: String) -> Texture2D:
 	return get_texture(LoopwrightSprites.find(id))
 
 
+## As [method get_icon], but from this board's [member sheet].
+func get_own_icon(id: String) -> Texture2D:
+	return _atlas_of(sheet).get_texture(LoopwrightSprites.find(id))
+
+
 func _init() -> void:
 	texture_filter = TEXTURE_FILTER_LINEAR_WITH_MIPMAPS
 
@@ -104,6 +112,7 @@ func _init() -> void:
 func show_level(level: LoopwrightLevel) -> void:
 	grid_size = level.get_size()
 	sheet = level.get_sheet()
+	level_theme = level.theme
 	background = level.get_background()
 	sprites = level.get_sprites()
 	faint_routes = []
@@ -134,11 +143,16 @@ func _draw() -> void:
 			ends.sort()
 			steps[ends] = true
 	for ends: Array in steps:
-		_draw_route(ends, FAINT, 0.04, false)
-	_draw_route(route, INK, 0.17, true)
-	_draw_route(route, GLOW, 0.09, true)
+		_draw_route(ends, Color(_colour("text"), FAINT_ALPHA), 0.04, false)
+	_draw_route(route, _colour("background"), 0.17, true)
+	_draw_route(route, _colour("trail"), 0.09, true)
 	for cell: Vector2i in marked_cells:
-		draw_rect(Rect2(_place(cell), Vector2.ONE * _side()), DANGER, false, _side() * 0.08)
+		var square := Rect2(_place(cell), Vector2.ONE * _side())
+		draw_rect(square, _colour("danger"), false, _side() * 0.08)
+
+
+func _colour(role: String) -> Color:
+	return LoopwrightTheme.get_colour(level_theme, role)
 
 
 func _side() -> float:
@@ -158,7 +172,7 @@ func _draw_row(row: PackedFloat32Array) -> void:
 	var at := _place(Vector2(row[1], row[2]))
 	if row[0] < 0:
 		draw_set_transform(Vector2.ZERO)
-		draw_line(at, _place(Vector2(row[3], row[4])), DANGER, _side() * 0.14, true)
+		draw_line(at, _place(Vector2(row[3], row[4])), _colour("danger"), _side() * 0.14, true)
 		return
 	var extent := Vector2.ONE * row[3] * _side()
 	draw_set_transform(at, deg_to_rad(row[4]))

@@ -26,7 +26,7 @@ static lw_status begin(gd_game *self, gd_value level, const char *loop, lw_error
     const lw_level *played = self->lease.level;
     self->job = lw_job_create(NULL);
     self->game = self->job ? lw_game_create(played, self->job) : NULL;
-    if (!self->game || !gd_scene_open(&self->scene, played)) {
+    if (!self->game || !gd_scene_open(&self->scene, played, gd_get(level, gd_text("theme")))) {
         return lw_fail_memory(error);
     }
     if (!*loop) {

@@ -159,7 +159,9 @@ static gd_value get_sprites(void *instance, const gd_value *arguments) {
         return GD_NIL;
     }
     gd_scene scene;
-    gd_value sprites = gd_scene_open(&scene, preview) ? gd_sprites_of(&scene, LW_AT_REST) : GD_NIL;
+    gd_value sprites = gd_scene_open(&scene, preview, ((gd_level *)instance)->theme)
+                           ? gd_sprites_of(&scene, LW_AT_REST)
+                           : GD_NIL;
     gd_scene_close(&scene);
     lw_level_destroy(preview);
     return sprites;
@@ -167,7 +169,18 @@ static gd_value get_sprites(void *instance, const gd_value *arguments) {
 
 static gd_value get_sheet(void *instance, const gd_value *arguments) {
     const lw_draft *draft = ((gd_level *)instance)->draft;
-    return gd_sheet_of(draft ? lw_draft_registry(draft) : NULL);
+    return gd_sheet_of(draft ? lw_draft_registry(draft) : NULL, ((gd_level *)instance)->theme);
+}
+
+static gd_value reword(void *instance, const gd_value *arguments) {
+    const gd_level *self = instance;
+    lw_level *preview = NULL;
+    if (self->draft) {
+        lw_level_preview(self->draft, &preview, NULL);
+    }
+    gd_value text = gd_reword(self->theme, preview, gd_to_chars(arguments[0]));
+    lw_level_destroy(preview);
+    return text;
 }
 
 static gd_value get_background(void *instance, const gd_value *arguments) {
@@ -180,6 +193,9 @@ static const gd_member members[] = {
      "A script that extends [LoopwrightRules], to judge the level by in place of the built-in "
      "rules. Set it before loading a level that has the script's own kinds.",
      .method = rules_changed, .field = offsetof(gd_level, rules)},
+    {"var theme: Dictionary = {}",
+     "From [method LoopwrightPack.get_theme]. A pack's levels come with it.",
+     .field = offsetof(gd_level, theme)},
     {"var text: String = \"\"",
      "The level in the [code].level[/code] format. Setting it loads the level and prints nothing; "
      "see [method get_error].",
@@ -255,8 +271,13 @@ static const gd_member members[] = {
      "What a game with sprites of its own has behind them; otherwise clear.",
      .method = get_background},
     {"func get_sheet() -> String",
-     "As [method LoopwrightSprites.get_sheet], with sprites for the level's own kinds too.",
+     "As [method LoopwrightSprites.get_sheet], with sprites for the level's own kinds, and those "
+     "of its [member theme].",
      .method = get_sheet},
+    {"func reword(sentence: String) -> String",
+     "A goal's summary, an outcome or any other sentence of Loopwright's, with the names that its "
+     "[member theme] gives to pieces.",
+     .method = reword},
     {0},
 };
 

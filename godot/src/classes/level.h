@@ -7,7 +7,7 @@
 /* A LoopwrightLevel. */
 typedef struct gd_level {
     gd_instance base;
-    gd_value text, rules;
+    gd_value text, rules, theme;
     lw_registry *registry; /* NULL until it is needed, and when the rules script is at fault */
     gd_loaded *loaded;     /* NULL when the text cannot be read */
     const lw_draft *draft; /* its draft */

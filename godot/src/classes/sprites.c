@@ -1,16 +1,39 @@
 #include "classes/sprites.h"
 
 #include "base/buffer.h"
+#include "base/memory.h"
+#include "bind/collection.h"
 #include "own_rules/ruleset.h"
 
 #include <string.h>
 
 enum { COLUMNS = 5, MOST_CELLS = 128 * 128 };
 
-bool gd_scene_open(gd_scene *scene, const lw_level *level) {
+static lw_status create_sheet(const lw_registry *registry, gd_value theme, lw_sheet **sheet) {
+    gd_value sprites = gd_get(theme, gd_text("sprites"));
+    lw_theme own = {.sprites =
+                        gd_type_of(sprites) == GD_TYPE(STRING) ? gd_to_chars(sprites) : NULL};
+    return lw_sheet_create_themed(registry, &own, sheet, NULL);
+}
+
+gd_value gd_reword(gd_value theme, const lw_level *level, const char *text) {
+    lw_piece_name names[LW_MAX_THEME_LINES];
+    lw_theme own = {.names = names};
+    gd_value rows = gd_get(theme, gd_text("names"));
+    for (int64_t i = 0; i < LW_MIN(gd_size(rows), LW_MAX_THEME_LINES); i++) {
+        gd_value row = gd_at(rows, i);
+        lw_piece_name name = {gd_to_chars(gd_at(row, 0)), gd_to_chars(gd_at(row, 1)),
+                              gd_to_chars(gd_at(row, 2))};
+        names[own.name_count] = name;
+        own.name_count += *name.kind && *name.one && *name.many;
+    }
+    return gd_text(gd_pooled_chars(lw_theme_reword(&own, level, text)));
+}
+
+bool gd_scene_open(gd_scene *scene, const lw_level *level, gd_value theme) {
     const lw_registry *registry = lw_draft_registry(lw_level_draft(level));
     *scene = (gd_scene){.level = level};
-    if (lw_sheet_create(registry, &scene->sheet, NULL) != LW_OK) {
+    if (create_sheet(registry, theme, &scene->sheet) != LW_OK) {
         return false;
     }
     /* A script's own kinds may borrow a sprite. */
@@ -89,9 +112,9 @@ gd_value gd_sprites_of(const gd_scene *scene, double beat) {
     return has_rows ? array : GD_NIL;
 }
 
-gd_value gd_sheet_of(const lw_registry *registry) {
+gd_value gd_sheet_of(const lw_registry *registry, gd_value theme) {
     lw_sheet *sheet = NULL;
-    char *svg = lw_sheet_create(registry, &sheet, NULL) == LW_OK ? lw_sheet_svg(sheet) : NULL;
+    char *svg = create_sheet(registry, theme, &sheet) == LW_OK ? lw_sheet_svg(sheet) : NULL;
     gd_value text = gd_text(svg ? svg : "");
     lw_free(svg);
     lw_sheet_destroy(sheet);

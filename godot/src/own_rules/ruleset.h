@@ -8,7 +8,8 @@
 typedef lw_status gd_map_maker(gd_value script, const lw_level *building, gd_value *map,
                                lw_error *error);
 
-/* Of the script or, for nil, of the built-in rules. Its drafts keep it alive. */
+/* Of the script or, for nil, of the built-in rules. Its drafts keep it alive. `make_map` may be
+ * NULL if no level is to be built. */
 lw_status gd_registry_create(gd_value script, gd_map_maker *make_map, lw_registry **registry,
                              lw_error *error);
 

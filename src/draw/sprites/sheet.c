@@ -64,7 +64,7 @@ int lw_sheet_find(const lw_sheet *sheet, const char *name, const char *variant) 
 
 void lw_sheet_borrow(lw_sheet *sheet, const lw_kind *kind, const char *model) {
     int sprite = find_exactly(sheet, lw_span_of(kind->name), NULL);
-    if (sprite != LW_NO_SPRITE) {
+    if (sprite != LW_NO_SPRITE && !sheet->symbols[sprite].is_themed) {
         sheet->symbols[sprite].drawn_as = lw_sheet_find(sheet, model, NULL);
     }
 }
@@ -127,6 +127,7 @@ static lw_status add_symbol(void *user, const lw_tag *tag, const char *markup, l
     lw_span tint = lw_tag_value(tag, "data-tint");
     lw_sprite_symbol symbol = {
         .is_own = counts_as_own(load, lw_tag_value(tag, "id")),
+        .is_themed = load->from == THEME,
         .rotates = lw_span_equals(lw_tag_value(tag, "data-turn"), "rotate"),
         .mark = {42, 2, 20},
         .tint = colour_at(tint.at, colour_at(fill ? strchr(fill, '#') : "", USUAL_TINT)),

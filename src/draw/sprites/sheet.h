@@ -17,7 +17,7 @@ typedef struct lw_sprite_symbol {
     const char *markup; /* the whole element, safe to use */
     int drawn_as;       /* its own number, unless it borrows another's */
     bool is_own;        /* the ruleset's */
-    bool is_badge;
+    bool is_badge, is_themed;
     int links[LW_LINK_COUNT];
     int alternate_count;
     int alternates[LW_MAX_ALTERNATES];
