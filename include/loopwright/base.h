@@ -106,6 +106,10 @@ typedef struct lw_progress {
     const char *stage; /* such as "length 12"; valid during the callback only */
     double fraction;   /* of the whole call, from 0 to 1; negative when unknown */
     double seconds;    /* since the job was created */
+    /* While loops are counted: the wins of each length that is finished, from length 1. Among
+     * peers, those in this one's share. Valid during the callback only. */
+    const uint64_t *by_length;
+    int lengths;
 } lw_progress;
 
 /* The widest vector instructions to use. The answers are the same for all. */
@@ -131,6 +135,24 @@ typedef struct lw_thread_pool {
     void *user;
 } lw_thread_pool;
 
+typedef struct lw_bytes_view {
+    const char *at;
+    size_t size;
+} lw_bytes_view;
+
+/* Copies of the library that have no memory in common, such as a browser's workers. Each makes the
+ * same call. They divide long counts and the trials of suggestions, and all reach the same answer
+ * as one would alone. */
+typedef struct lw_peers {
+    int count, place; /* this one's, from 0 */
+    /* Called when there is first work to divide, so that the others need not start before. */
+    void (*wake)(void *user);
+    /* Gives `mine` to the others, and waits until each has called this as many times. Then fills in
+     * what each gave, by place, to last until the next call. One that has ended is left empty. */
+    void (*exchange)(void *user, lw_bytes_view mine, lw_bytes_view *all);
+    void *user;
+} lw_peers;
+
 typedef struct lw_job_options {
     int threads;            /* 0: one for each core; give a number with a `pool` */
     double timeout_seconds; /* 0: none */
@@ -141,6 +163,7 @@ typedef struct lw_job_options {
     bool (*on_progress)(void *user, const lw_progress *progress);
     void *user;
     lw_thread_pool pool;
+    const lw_peers *peers; /* may be NULL; at most LW_MAX_THREADS of them */
     LW_ROOM_TO_GROW;
 } lw_job_options;
 

@@ -37,8 +37,8 @@ typedef struct lw_solve_options {
      * exactly one?". 0 lists none. Needs the model's `cell`. */
     size_t max_routes;
 
-    /* With `count` alone: counts part `shard`, from 1, of `shards`. The parts' counts add up to the
-     * whole. Leave both 0 for the whole. */
+    /* Without `best`: searches part `shard`, from 1, of `shards`. The parts' counts add up to the
+     * whole, and so do their routes. Leave both 0 for the whole. */
     int shard, shards;
     LW_ROOM_TO_GROW;
 } lw_solve_options;

@@ -46,6 +46,7 @@ void lw_job_begin_part(lw_job *part, lw_job *parent, int threads, size_t memory_
     if (memory_bytes) {
         options.memory_bytes = memory_bytes;
     }
+    options.peers = NULL;
     begin(part, parent, options, parent->began);
 }
 
@@ -92,7 +93,7 @@ static void feed_progress(lw_job *job, double seconds) {
     }
     if (seconds - job->last_report >= REPORT_SECONDS) {
         job->last_report = seconds;
-        lw_progress progress = {job->stage, job->fraction, seconds};
+        lw_progress progress = {job->stage, job->fraction, seconds, job->by_length, job->lengths};
         if (!job->options.on_progress(job->options.user, &progress)) {
             lw_job_cancel(job);
         }
@@ -127,6 +128,13 @@ void lw_job_report(lw_job *job, const char *stage, double fraction) {
     }
     job->fraction = fraction;
     atomic_flag_clear(&job->reporting);
+}
+
+void lw_job_report_counts(lw_job *job, const uint64_t *by_length, int lengths) {
+    if (!job->parent && (!by_length || lengths > job->lengths)) {
+        job->by_length = by_length;
+        job->lengths = lengths;
+    }
 }
 
 lw_status lw_job_fail(const lw_job *job, lw_error *error) {

@@ -17,6 +17,8 @@ struct lw_job {
     atomic_flag reporting;         /* guards the rest */
     double last_report, fraction;
     char stage[64];
+    const uint64_t *by_length;
+    int lengths;
 };
 
 /* lw_job_create_part with no clean-up. The stages that a part reports are not shown. */
@@ -27,6 +29,10 @@ bool lw_job_was_outgrown(const lw_job *part);
 
 /* Sets what the progress callback is told next. A NULL `stage` keeps the last one. */
 void lw_job_report(lw_job *job, const char *stage, double fraction);
+
+/* Likewise, unless more lengths have been told of. The counts must last until NULL takes them back.
+ */
+void lw_job_report_counts(lw_job *job, const uint64_t *by_length, int lengths);
 
 /* Bytes that can still be allocated, for choosing a method that fits. */
 size_t lw_job_memory_left(const lw_job *job);

@@ -15,6 +15,11 @@ typedef struct lw_tasks {
     /* Progress goes from `from` to `to` as the tasks finish. */
     const char *stage;
     double from, to;
+    /* With these, the job's peers each run some of the tasks, and are sent the outcomes of the
+     * rest. An outcome holds no pointers. */
+    size_t outcome_size;
+    void (*save_outcome)(void *user, size_t index, void *outcome);
+    void (*load_outcome)(void *user, size_t index, const void *outcome);
 } lw_tasks;
 
 /* How many of the job's threads may work on variants of the level at once. */

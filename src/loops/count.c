@@ -77,6 +77,7 @@ void lw_counter_publish(const lw_counter *counter, int length, lw_solution *solu
         solution->by_length[solution->lengths] = counter->by_length[solution->lengths];
         solution->wins += counter->by_length[solution->lengths];
     }
+    lw_job_report_counts(counter->solver->job, solution->by_length, solution->lengths);
 }
 
 static bool count_spellings(void *counter, int thread, int64_t steps, uint64_t spellings) {

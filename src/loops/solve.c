@@ -1,6 +1,7 @@
 #include "loops/passes.h"
 
 #include "base/memory.h"
+#include "loops/among_peers.h"
 #include "model/model.h"
 
 #include <stdlib.h>
@@ -79,10 +80,11 @@ static lw_status check_options(const lw_model *model, const lw_solve_options *op
     }
     if ((options->shard || options->shards) &&
         (options->shard < 1 || options->shard > options->shards ||
-         options->shards > LW_MAX_SHARDS || options->best || options->max_routes)) {
-        return lw_fail(error, LW_E_ARGUMENT,
-                       "a shard is a count alone, numbered from 1 to `shards`, of at most %d",
-                       LW_MAX_SHARDS);
+         options->shards > LW_MAX_SHARDS || options->best)) {
+        return lw_fail(
+            error, LW_E_ARGUMENT,
+            "a shard has no best wins, and is numbered from 1 to `shards`, of at most %d",
+            LW_MAX_SHARDS);
     }
     return LW_OK;
 }
@@ -187,6 +189,7 @@ lw_status lw_solve_sweeping(const lw_model *model, const lw_solve_options *optio
     }
     preview early = {.solution = *solution};
     solution->finished = opened && search_all(&solver, solution, &early);
+    lw_job_report_counts(job, NULL, 0);
     if (!solution->finished) {
         keep_finished_lengths(solution, &early.solution);
     }
@@ -202,7 +205,9 @@ lw_status lw_solve_sweeping(const lw_model *model, const lw_solve_options *optio
 
 lw_status lw_solve(const lw_model *model, const lw_solve_options *options, lw_job *job,
                    lw_solution *solution, lw_error *error) {
-    return lw_solve_sweeping(model, options, NULL, job, solution, error);
+    return lw_suits_peers(model, options, job)
+               ? lw_solve_among_peers(model, options, job, solution, error)
+               : lw_solve_sweeping(model, options, NULL, job, solution, error);
 }
 
 void lw_solution_release(lw_solution *solution) {

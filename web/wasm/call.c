@@ -1,26 +1,28 @@
 #include "call.h"
 
+#include "ask.h"
+
 #include <stdlib.h>
 
-#ifdef __wasm__
-__attribute__((import_module("page"), import_name("progress"))) void
-page_progress(const char *stage, double fraction);
-
 static bool tell_page(void *user, const lw_progress *progress) {
-    (void)user;
-    page_progress(progress->stage, progress->fraction);
-    return true;
+    lw_json json = {0};
+    lw_json_object(&json, NULL);
+    lw_json_string(&json, "stage", progress->stage);
+    lw_json_real(&json, "fraction", progress->fraction);
+    lw_json_array(&json, "by_length");
+    for (int length = 0; length < progress->lengths; length++) {
+        lw_json_uint(&json, NULL, progress->by_length[length]);
+    }
+    lw_json_end_array(&json);
+    lw_json_end_object(&json);
+    return web_tell("progress", &json);
 }
-#define ON_PROGRESS tell_page
-#else
-#define ON_PROGRESS NULL
-#endif
 
 /* Phones end a page long before it has the native default. */
 #define JOB_MEMORY ((size_t)512 << 20)
 
 lw_job_options web_job_options(void) {
-    return (lw_job_options){.threads = 1, .memory_bytes = JOB_MEMORY, .on_progress = ON_PROGRESS};
+    return (lw_job_options){.threads = 1, .memory_bytes = JOB_MEMORY, .on_progress = tell_page};
 }
 
 lw_span web_span(const web_call *call, int index) {

@@ -1,17 +1,30 @@
 /* Carries a request to the service. Its arguments are a level's text, or none, and the options. */
+#include "ask.h"
 #include "calls.h"
 
 #include <stdlib.h>
 
+static void write_answer(lw_json *json, lw_status status, const lw_report *report,
+                         const char *stopped) {
+    lw_json_object(json, NULL);
+    lw_json_int(json, "status", status);
+    lw_json_report(json, "report", report);
+    lw_json_string(json, "stopped", stopped);
+    lw_json_end_object(json);
+}
+
+static bool tell_early(void *user, const lw_report *report) {
+    lw_json json = {0};
+    write_answer(&json, LW_STOPPED, report, NULL);
+    return web_tell("early", &json);
+}
+
 /* A request that is stopped still has a report, so that is an answer too. */
-static lw_status serve(web_call *call, const lw_request *request) {
+static lw_status serve(web_call *call, lw_request *request) {
     lw_report report;
+    request->on_report = tell_early;
     lw_status status = lw_serve(request, call->job, &report, call->error);
-    lw_json_object(call->json, NULL);
-    lw_json_int(call->json, "status", status);
-    lw_json_report(call->json, "report", &report);
-    lw_json_string(call->json, "stopped", status == LW_STOPPED ? call->error->message : NULL);
-    lw_json_end_object(call->json);
+    write_answer(call->json, status, &report, status == LW_STOPPED ? call->error->message : NULL);
     lw_report_release(&report);
     return status == LW_INVALID ? status : LW_OK;
 }

@@ -59,11 +59,14 @@ static void write_verdict(const web_call *call, const lw_pack *pack, int index) 
     lw_level_destroy(level);
 }
 
+/* Of one part of the levels, given by its number from 0 and how many there are. */
 lw_status web_export_verdicts(web_call *call) {
     lw_pack *pack;
     LW_TRY(web_pack(call, 0, &pack));
     lw_json_array(call->json, NULL);
-    for (int i = 0; i < lw_pack_about(pack).level_count; i++) {
+    int64_t levels = lw_pack_about(pack).level_count;
+    int64_t part = web_int(call, 1), parts = web_int(call, 2);
+    for (int i = (int)(levels * part / parts); i < levels * (part + 1) / parts; i++) {
         write_verdict(call, pack, i);
     }
     lw_json_end_array(call->json);

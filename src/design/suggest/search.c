@@ -89,6 +89,30 @@ static lw_status run_trial(void *user, size_t index, lw_job *part, lw_error *err
     return too_large ? LW_NO : mine->status;
 }
 
+/* What a trial finds out, as it passes between peers. */
+typedef struct trial_outcome {
+    lw_status status;
+    lw_score score;
+    bool won_before, familiar, worthwhile;
+} trial_outcome;
+
+static void save_outcome(void *user, size_t index, void *outcome) {
+    const trial *done = &((const round_of_trials *)user)->trials[index];
+    const lw_revision *revision = &done->revision;
+    *(trial_outcome *)outcome = (trial_outcome){done->status, revision->score, revision->won_before,
+                                                revision->familiar, revision->worthwhile};
+}
+
+static void load_outcome(void *user, size_t index, const void *outcome) {
+    trial *done = &((round_of_trials *)user)->trials[index];
+    const trial_outcome *found = outcome;
+    done->status = found->status;
+    done->revision.score = found->score;
+    done->revision.won_before = found->won_before;
+    done->revision.familiar = found->familiar;
+    done->revision.worthwhile = found->worthwhile;
+}
+
 /* Changing what an earlier change made would only repeat a shorter revision. */
 static bool undoes(const lw_revision *parent, const lw_change *change) {
     for (int i = 0; i < parent->change_count; i++) {
@@ -158,6 +182,9 @@ static lw_status try_proposals(round_of_trials *self, const lw_proposals *propos
         .memory_each = search->trial_memory,
         .stage = stages[self->parent->change_count],
         .to = self->from,
+        .outcome_size = sizeof(trial_outcome),
+        .save_outcome = save_outcome,
+        .load_outcome = load_outcome,
     };
     lw_status status = LW_OK;
     for (size_t next = 0; status == LW_OK && next < proposals->count && !has_enough(self);) {

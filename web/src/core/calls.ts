@@ -27,7 +27,7 @@ export interface Calls {
     mark: number,
     onFloor: boolean,
   ): Placed[];
-  solve: Request<{ wins: Count; by_length: Count[] }>;
+  solve: Request<{ wins: Count; by_length: Count[]; steps?: number | null }>;
 }
 
 export type CallName = keyof Calls;

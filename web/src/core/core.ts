@@ -1,11 +1,10 @@
 /** The library on the page's own thread, for calls that answer at once. See Lane for the rest. */
 import packedCore from "packed:core";
 import type { Args, CallName, Result } from "./calls";
-import { type Answer, instantiate } from "./instance";
+import { type Answer, type Instance, instantiate, STOPPED } from "./instance";
 import type { Fault } from "./types";
 import { unpack } from "./unpack";
 
-const STOPPED = 3;
 const QUICK_SECONDS = 3;
 
 export class CoreError extends Error {
@@ -27,14 +26,14 @@ export function valueOrThrow<Name extends CallName>(answer: Answer): Result<Name
 }
 
 export let coreModule: WebAssembly.Module;
-let run: Awaited<ReturnType<typeof instantiate>>;
+let core: Instance;
 
 export async function loadCore(): Promise<void> {
   coreModule = await WebAssembly.compile(await unpack(packedCore).arrayBuffer());
-  run = await instantiate(coreModule);
+  core = await instantiate(coreModule);
 }
 
 /** Throws a CoreError. */
 export function call<Name extends CallName>(name: Name, ...args: Args<Name>): Result<Name> {
-  return valueOrThrow<Name>(run({ name, args, seconds: QUICK_SECONDS }));
+  return valueOrThrow<Name>(core.call({ name, args, seconds: QUICK_SECONDS }));
 }

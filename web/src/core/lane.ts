@@ -1,90 +1,64 @@
 import type { Args, CallName, Result } from "./calls";
-import { coreModule, valueOrThrow } from "./core";
-import { type Answer, type Progress, type Request, stopped } from "./instance";
-import type { Reply } from "./worker";
-import CoreWorker from "./worker?worker&inline";
+import { valueOrThrow } from "./core";
+import type { Answer, Request } from "./instance";
+import type { News, Progress } from "./worker";
+import { callWorker, type RunningCall } from "./workers";
 
-export interface LaneOptions {
+export interface LaneOptions<Value> {
   /** Past this the call throws a CoreError that is `stopped`. */
   seconds?: number;
   onProgress?: (progress: Progress) => void;
+  /** Is given what a request has found so far. */
+  onEarly?: (value: Value) => void;
 }
 
-interface Task {
-  request: Request;
-  onProgress: LaneOptions["onProgress"];
-  settle: (answer: Answer | null) => void;
-}
+export type Starter = (request: Request, listen: (news: News) => void) => RunningCall;
 
-/** How long a cancelled call may take to finish before its worker is replaced, which costs more. */
+/** How long a call waits for the worker of a cancelled one, before it takes another. */
 const GRACE_MS = 25;
 
 /**
- * Runs calls in a worker, one at a time, where the newest call wins. A page from file:// shares no
- * memory with its workers, so a long call can only be stopped by ending its worker. Handles from
- * the page's own thread mean nothing here.
+ * Runs calls off the page's thread, one at a time, where the newest call wins. Handles from the
+ * page's own thread mean nothing here.
  */
 export class Lane {
-  private worker: Worker | null = this.spawn();
-  private wanted: Task | null = null;
-  private running: Task | null = null;
-  private grace: number | undefined;
+  private running: RunningCall | undefined;
+  private abandon: ((nothing: null) => void) | undefined;
+
+  constructor(private readonly start: Starter = callWorker) {}
 
   /** Cancels the lane's earlier call. Resolves to null if it is cancelled in turn. */
   async run<Name extends CallName>(
     name: Name,
     args: Args<Name>,
-    { seconds = 0, onProgress }: LaneOptions = {},
+    { seconds = 0, onProgress, onEarly }: LaneOptions<Result<Name>> = {},
   ): Promise<Result<Name> | null> {
     this.cancel();
     const answer = await new Promise<Answer | null>((settle) => {
-      this.wanted = { request: { name, args, seconds }, onProgress, settle };
-      this.startWanted();
+      this.abandon = settle;
+      const begin = () => {
+        if (this.abandon !== settle) return;
+        const call = this.start({ name, args, seconds }, ({ progress, early }) => {
+          if (progress) onProgress?.(progress);
+          if (early) onEarly?.(early as Result<Name>);
+        });
+        this.running = call;
+        call.answer.then((answer) => {
+          if (this.running === call) this.running = undefined;
+          settle(answer);
+        });
+      };
+      if (!this.running) return begin();
+      Promise.race([this.running.answer, new Promise((go) => setTimeout(go, GRACE_MS))]).then(
+        begin,
+      );
     });
     return answer && valueOrThrow<Name>(answer);
   }
 
   cancel(): void {
-    this.wanted?.settle(null);
-    this.wanted = null;
-    if (this.running) this.grace ??= window.setTimeout(() => this.finish(null, true), GRACE_MS);
-  }
-
-  /** Frees the worker. Another call starts a new one. */
-  close(): void {
-    this.cancel();
-    this.finish(null, true);
-  }
-
-  private spawn(): Worker {
-    const worker = new CoreWorker();
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
-      if (worker !== this.worker) return;
-      if ("answer" in data) this.finish(data.answer, data.broken);
-      else if (this.running === this.wanted) this.running?.onProgress?.(data.progress);
-    };
-    worker.onerror = () => this.finish(stopped("crashed", "the search could not start"), true);
-    worker.postMessage(coreModule);
-    return worker;
-  }
-
-  private startWanted(): void {
-    if (this.running || !this.wanted) return;
-    this.running = this.wanted;
-    this.worker ??= this.spawn();
-    this.worker.postMessage(this.running.request);
-  }
-
-  private finish(answer: Answer | null, endWorker = false): void {
-    clearTimeout(this.grace);
-    this.grace = undefined;
-    if (endWorker) {
-      this.worker?.terminate();
-      this.worker = null;
-    }
-    if (this.running === this.wanted) this.wanted = null;
-    this.running?.settle(answer);
-    this.running = null;
-    this.startWanted();
+    this.abandon?.(null);
+    this.abandon = undefined;
+    this.running?.cancel();
   }
 }

@@ -1,18 +1,86 @@
-import { type Answer, instantiate, type Progress, type Request, stopped } from "./instance";
+import {
+  type Answer,
+  canPause,
+  decode,
+  type Host,
+  type Instance,
+  instantiate,
+  parse,
+  type Reply,
+  type Request,
+  stopped,
+} from "./instance";
+import type { Count } from "./types";
 
-export type Reply = { answer: Answer; broken?: boolean } | { progress: Progress };
+export interface Progress {
+  stage: string;
+  /** From 0 to 1; negative when unknown. */
+  fraction: number;
+  /** The winning loops of each length that has been counted. */
+  by_length: Count[];
+}
 
-const reply = (message: Reply): void => postMessage(message);
-let ready: ReturnType<typeof instantiate>;
+/** The library's questions, by name. */
+export interface News {
+  progress?: Progress;
+  /** What the answer would be if the call ended here. */
+  early?: unknown;
+  wake?: true;
+  exchange?: Uint8Array;
+}
 
-addEventListener("message", async ({ data }: MessageEvent<WebAssembly.Module | Request>) => {
-  if (data instanceof WebAssembly.Module) {
-    ready = instantiate(data, (progress) => reply({ progress }));
-    return;
+/** A worker that is `spent` is not worth keeping. */
+export type FromWorker = News & { answer?: Answer; spent?: boolean };
+
+/** Bytes answer an exchange. */
+export type ToWorker = WebAssembly.Module | Request | Uint8Array | "cancel";
+
+const WASI_CANCELLED = 11;
+const MOST_IDLE_BYTES = 128 << 20;
+
+const send = (message: FromWorker): void => postMessage(message);
+let ready: Promise<Instance>;
+let cancelled = false;
+let resume: ((reply: Reply) => void) | undefined;
+
+/** A message to itself lets others in first, and unlike a timer is not held back. */
+const { port1, port2 } = new MessageChannel();
+
+const host: Host = (question, _name, given) => {
+  if (cancelled) return WASI_CANCELLED;
+  if (question === "exchange") {
+    send({ exchange: given });
+    return new Promise((resolve) => {
+      resume = resolve;
+    });
   }
+  send({ [question]: !given.length || parse(decode(given)) });
+  if (!canPause) return undefined;
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(cancelled ? WASI_CANCELLED : undefined);
+    port2.postMessage(0);
+  });
+};
+
+async function answer(request: Request): Promise<void> {
+  cancelled = false;
   try {
-    reply({ answer: (await ready)(data) });
+    const { callHosted, memory } = await ready;
+    send({ answer: await callHosted(request), spent: memory.buffer.byteLength > MOST_IDLE_BYTES });
   } catch (error) {
-    reply({ answer: stopped("crashed", `the search failed: ${error}`), broken: true });
+    send({ answer: stopped("crashed", `the search failed: ${error}`), spent: true });
+  }
+}
+
+addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
+  if (data instanceof WebAssembly.Module) {
+    ready = instantiate(data, host);
+  } else if (data instanceof Uint8Array) {
+    resume?.(data);
+  } else if (data === "cancel") {
+    cancelled = true;
+    resume?.(WASI_CANCELLED);
+  } else {
+    answer(data);
   }
 });

@@ -136,7 +136,7 @@ declare module "../core/calls" {
     /** With a bundled pack, or else "", its levels stand in for those that the logs hold. */
     playtest(pack: string, logs: string[]): Playtest;
     /** It searches, so it is for a worker. */
-    export_verdicts(pack: string): ExportVerdict[];
+    export_verdicts(pack: string, part: number, parts: number): ExportVerdict[];
     export_game(page: string, pack: string, deflatedPack: Uint8Array): string;
   }
 }

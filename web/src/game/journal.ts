@@ -136,7 +136,6 @@ export class Journal {
       const { shortest } = this.record(level.file);
       if (par && shortest) this.keepWin(level, shortest, par);
     }
-    this.judge?.close();
   }
 
   private setAsideUnless(part: "progress" | "log", read: () => unknown): void {

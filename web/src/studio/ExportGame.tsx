@@ -13,10 +13,9 @@ import { Section, Working } from "./fields";
 import { arranged } from "./files/pack-file";
 import { useLoaded } from "./loading";
 import { fileAddress } from "./navigation";
-import { type Search, useSearch } from "./search";
+import { usePackCheck } from "./pack-check";
+import type { Search } from "./search";
 import { Refusal } from "./task";
-
-const PACE = { seconds: 30 };
 
 interface ExportProps {
   stem: string;
@@ -84,7 +83,7 @@ function Readiness(
 
 export function ExportGame({ stem, bundle, pathOf, other }: ExportProps): JSX.Element {
   const { value: pack, error: unbundled } = useLoaded(stem, bundle);
-  const check = useSearch("export_verdicts", pack ? [pack] : null, PACE);
+  const check = usePackCheck(pack);
   const { value: game, error } = useLoaded(
     pack ?? "",
     async () => pack && exportGame(titled(pack, stem)),

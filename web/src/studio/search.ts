@@ -2,9 +2,10 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Args, CallName, Result } from "../core/calls";
 import { CoreError, messageOf } from "../core/core";
-import type { Progress } from "../core/instance";
 import { Lane } from "../core/lane";
-import type { Fault } from "../core/types";
+import { callPeers } from "../core/parallel";
+import type { Count, Fault } from "../core/types";
+import type { Progress } from "../core/worker";
 
 /** Neither `value` nor `fault` is there while the search runs. */
 export interface Search<Value> {
@@ -16,6 +17,10 @@ export interface Search<Value> {
   progress?: number;
   /** What it last said of itself, also after a fault. */
   stage?: string;
+  /** The winning loops of each length that it has counted, also after a fault. */
+  byLength?: Count[];
+  /** What it has found so far, while it runs. */
+  early?: Value;
 }
 
 export interface Pace {
@@ -24,17 +29,23 @@ export interface Pace {
   restMs?: number;
 }
 
+/** Drawing the screen again takes time from the search. */
+const REDRAW_MS = 100;
+
 export function failureOf(error: unknown): Search<never> {
   if (error instanceof CoreError) return { fault: error.fault, stopped: error.stopped };
   return { fault: { code: "failed", line: null, column: null, message: messageOf(error) } };
 }
 
-/** A worker that lasts as long as the component, started when it is first asked for. */
-export function useLane(): () => Lane {
+/** The calls whose work is divided among all the workers. */
+const DIVIDED: CallName[] = ["glance", "suggest"];
+
+/** A lane that lasts as long as the component. */
+export function useLane(divided = false): () => Lane {
   const lane = useRef<Lane | null>(null);
-  useEffect(() => () => lane.current?.close(), []);
+  useEffect(() => () => lane.current?.cancel(), []);
   return () => {
-    lane.current ??= new Lane();
+    lane.current ??= divided ? new Lane(callPeers) : new Lane();
     return lane.current;
   };
 }
@@ -48,23 +59,33 @@ export function useSearch<Name extends CallName>(
   args: Args<Name> | null,
   { seconds, restMs }: Pace,
 ): Search<Result<Name>> {
-  const lane = useLane();
+  const lane = useLane(DIVIDED.includes(name));
   const question = [seconds, !args, ...(args ?? [])];
   const [latest, setLatest] = useState<[unknown[], Search<Result<Name>>] | null>(null);
   useLayoutEffect(() => {
     if (!args) return;
     const report = (search: Search<Result<Name>>) => setLatest([question, search]);
     const start = () => {
-      let stage = "";
-      const onProgress = (now: Progress) => {
-        stage = now.stage;
-        report(now.fraction > 0 ? { stage, progress: now.fraction } : { stage });
+      let known: Search<Result<Name>> = {};
+      const learn = (more: typeof known) => {
+        known = { ...known, ...more };
+        report(known);
+      };
+      let shownAt = performance.now();
+      const onProgress = ({ stage, fraction, by_length }: Progress) => {
+        const isNews = stage !== known.stage || performance.now() - shownAt > REDRAW_MS;
+        if (by_length.length > (known.byLength?.length ?? 0))
+          known = { ...known, byLength: by_length };
+        known = { ...known, stage, progress: fraction > 0 ? fraction : undefined };
+        if (!isNews) return;
+        shownAt = performance.now();
+        report(known);
       };
       lane()
-        .run(name, args, { seconds, onProgress })
+        .run(name, args, { seconds, onProgress, onEarly: (early) => learn({ early }) })
         .then(
           (value) => value && report({ value }),
-          (error) => report({ stage, ...failureOf(error) }),
+          (error) => learn({ early: undefined, ...failureOf(error) }),
         );
     };
     const timer = restMs ? setTimeout(start, restMs) : void start();

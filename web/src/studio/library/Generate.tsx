@@ -2,6 +2,8 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Piece } from "../../board/Sprite";
 import { messageOf } from "../../core/core";
+import type { Lane } from "../../core/lane";
+import { inOrder } from "../../core/parallel";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { store } from "../../ui/storage";
@@ -12,7 +14,6 @@ import type { Workspace } from "../files/workspace";
 import { usualKinds } from "../kinds";
 import { showFile } from "../navigation";
 import { attempt } from "../notices";
-import { useLane } from "../search";
 import { Refusal } from "../task";
 import { type Candidate, Candidates } from "./candidates";
 import { LevelFace } from "./cards";
@@ -100,7 +101,6 @@ function Result({ candidates, made }: { candidates: Candidates; made: Candidate 
 }
 
 export function Generate({ workspace, sketch = "", onClose }: GenerateProps): JSX.Element {
-  const lane = useLane();
   const candidates = useMemo(() => new Candidates(workspace), [workspace]);
   useWatched(store);
   const [wish, setWish] = useState(FIRST_WISH);
@@ -111,10 +111,7 @@ export function Generate({ workspace, sketch = "", onClose }: GenerateProps): JS
   const walk = wish.mode === "walk";
   const count = Math.min(Math.max(Math.floor(Number(wish.count)) || 1, 1), MOST_AT_ONCE);
 
-  const stop = () => {
-    running.current?.abort();
-    if (running.current) lane().cancel();
-  };
+  const stop = () => running.current?.abort();
   useEffect(
     () => () => {
       running.current?.abort();
@@ -124,7 +121,7 @@ export function Generate({ workspace, sketch = "", onClose }: GenerateProps): JS
   );
 
   /** Level `number` of those for a seed, or why it was not found. */
-  const make = async (seed: number, number: number): Promise<Candidate | string> => {
+  const make = async (lane: Lane, seed: number, number: number): Promise<Candidate | string> => {
     const options = [
       `seed=${seed}`,
       `count=${count}`,
@@ -135,7 +132,7 @@ export function Generate({ workspace, sketch = "", onClose }: GenerateProps): JS
       Number(wish.difficulty) ? `difficulty=${wish.difficulty}` : "",
       budgeted ? "budget=tight" : "",
     ];
-    const answer = await lane().run("generate", ["", ...options], { seconds: SECONDS_EACH });
+    const answer = await lane.run("generate", ["", ...options], { seconds: SECONDS_EACH });
     return answer?.stopped ?? answer?.report.generated.levels[0] ?? NOTHING_NEW;
   };
 
@@ -144,17 +141,22 @@ export function Generate({ workspace, sketch = "", onClose }: GenerateProps): JS
     running.current = new AbortController();
     const { signal } = running.current;
     // Asking again with one seed meets the levels that are waiting first.
-    let [made, misses, repeats] = [0, 0, candidates.all.length];
+    let [tried, made, misses, repeats] = [0, 0, 0, candidates.all.length];
+    const tryOnce = (lane: Lane, number: number) =>
+      make(lane, seed + Math.floor(number / count), number % count);
+    const tellOf = (done: number) =>
+      setState({ seed, doing: `Making level ${done + 1} of ${count}…` });
     try {
+      tellOf(made);
       // A try that brings nothing is made up for from the seeds that follow.
-      for (let tried = 0; made < count && !signal.aborted; tried++) {
-        setState({ seed, doing: `Making level ${made + 1} of ${count}…` });
-        const outcome = await make(seed + Math.floor(tried / count), tried % count);
+      for await (const outcome of inOrder(tryOnce, () => tried + count - made, signal)) {
+        tried++;
         const failed = typeof outcome === "string";
         if (!failed && candidates.add(outcome)) [made, misses] = [made + 1, 0];
-        else if ((failed || --repeats < 0) && ++misses === MOST_MISSES && !signal.aborted) {
+        else if ((failed || --repeats < 0) && ++misses === MOST_MISSES) {
           throw new Error(`${made} of ${count} could be made: ${failed ? outcome : NOTHING_NEW}`);
         }
+        if (made < count) tellOf(made);
       }
       setState({ seed });
     } catch (error) {

@@ -1,5 +1,6 @@
-/** Solves the levels of a list in turn, in one worker, for the counts on their cards. */
+/** Solves the levels of a list, a few at a time, for the counts on their cards. */
 import { Lane } from "../../core/lane";
+import { WORKERS } from "../../core/parallel";
 import { isTight, routesText } from "../findings";
 import { failureOf } from "../search";
 
@@ -10,17 +11,15 @@ export interface Standing {
 
 const SECONDS_EACH = 2;
 
-let lane: Lane | undefined;
-let queue: Promise<unknown> = Promise.resolve();
+const free = Array.from({ length: WORKERS }, () => new Lane());
+const waiting: ((lane: Lane) => void)[] = [];
 
-async function judge(text: string): Promise<Standing> {
-  lane ??= new Lane();
+async function judge(lane: Lane, text: string): Promise<Standing | null> {
   const glance = await lane.run("glance", [text, 0], { seconds: SECONDS_EACH });
-  if (!glance?.found) return { tone: "bad", text: "cannot be won" };
-  return {
-    tone: isTight(glance) ? "good" : "warn",
-    text: routesText(glance.routes, glance.by_story),
-  };
+  if (!glance) return null;
+  if (!glance.found) return { tone: "bad", text: "cannot be won" };
+  const tone = isTight(glance) ? "good" : "warn";
+  return { tone, text: routesText(glance.routes, glance.by_story) };
 }
 
 const excuse = (error: unknown): Standing =>
@@ -28,9 +27,15 @@ const excuse = (error: unknown): Standing =>
     ? { tone: "muted", text: "slow to solve" }
     : { tone: "bad", text: "not playable" };
 
-/** A level whose card is gone by its turn is skipped. */
-export function survey(text: string, wanted: AbortSignal): Promise<Standing | null> {
-  const standing = queue.then(() => (wanted.aborted ? null : judge(text))).catch(excuse);
-  queue = standing;
+/** A level whose card is gone is given up. */
+export async function survey(text: string, wanted: AbortSignal): Promise<Standing | null> {
+  const lane = free.pop() ?? (await new Promise<Lane>((take) => waiting.push(take)));
+  const cancel = () => lane.cancel();
+  wanted.addEventListener("abort", cancel);
+  const standing = wanted.aborted ? null : await judge(lane, text).catch(excuse);
+  wanted.removeEventListener("abort", cancel);
+  const next = waiting.shift();
+  if (next) next(lane);
+  else free.push(lane);
   return standing;
 }

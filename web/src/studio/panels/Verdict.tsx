@@ -1,6 +1,6 @@
 /** The answer to "how many routes win?", which is always in view. */
 import type { ComponentChildren, JSX } from "preact";
-import type { Fault } from "../../core/types";
+import type { Count, Fault } from "../../core/types";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { capital, counted, sentence } from "../../ui/words";
@@ -70,11 +70,24 @@ function aboutWins(glance: Glance, { desk, show }: VerdictProps): Statement {
   };
 }
 
+/** What the lengths that are finished show, of a count that is not. */
+function aboutShortLoops(byLength: Count[] = []): [known?: string, next?: string] {
+  if (!byLength.length) return [];
+  const wins = byLength.reduce<bigint>((sum, count) => sum + BigInt(count), 0n);
+  const shortest = byLength.findIndex((count) => count > 0) + 1;
+  return [
+    wins ? `can be won with a loop of ${shortest}` : undefined,
+    `${counted(wins, "winning loop")} up to length ${byLength.length}`,
+  ];
+}
+
 function statementOf(props: VerdictProps): Statement {
   const { quick, persist } = props.findings;
   const gaveUp = quick.stopped && quick.fault?.message;
   // A walk's search tells what it knows and what it does next: "can be won in 9 steps, looking…".
-  const [known, next] = (props.desk.file.walks && quick.stage?.split(", ")) || [];
+  const [known, next] = props.desk.file.walks
+    ? (quick.stage?.split(", ") ?? [])
+    : aboutShortLoops(quick.byLength);
   if (quick.fault?.code === "unsupported" && gaveUp) {
     const detail = sentence(`${quick.fault.line ? `line ${quick.fault.line}: ` : ""}${gaveUp}`);
     return { tone: "loose", badge: "?", title: "No verdict, but it can be played", detail };
@@ -84,7 +97,8 @@ function statementOf(props: VerdictProps): Statement {
       <Button onClick={persist}>Keep looking</Button>
     );
     const title = capital(known || "not known");
-    return { tone: "loose", badge: "?", title, detail: sentence(gaveUp), action };
+    const detail = sentence(quick.byLength ? `${next}; ${gaveUp}` : gaveUp);
+    return { tone: "loose", badge: "?", title, detail, action };
   }
   if (quick.fault) return aboutFault(quick.fault, props);
   if (quick.value) return aboutWins(quick.value, props);
@@ -93,7 +107,7 @@ function statementOf(props: VerdictProps): Statement {
     tone: "busy",
     badge: <span class="spinner" />,
     title: capital(known || "solving…"),
-    detail: next ? `${capital(next)}…` : share,
+    detail: next ? `${capital(next)}… ${quick.byLength ? share : ""}` : share,
   };
 }
 
