@@ -86,13 +86,15 @@ static int is_visible(const struct dirent *entry) {
     return entry->d_name[0] != '.';
 }
 
-static lw_status visit(const char *path, bool (*wanted)(const char *path), cli_paths *paths,
-                       lw_error *error) {
+/* `type` is what the listing says, which usually spares a look at the file. */
+static lw_status visit(const char *path, int type, bool (*wanted)(const char *path),
+                       cli_paths *paths, lw_error *error) {
     struct stat facts;
-    if (lstat(path, &facts) == 0 && S_ISDIR(facts.st_mode)) {
+    if (type == DT_DIR ||
+        (type == DT_UNKNOWN && lstat(path, &facts) == 0 && S_ISDIR(facts.st_mode))) {
         return cli_walk_folder(path, wanted, paths, error);
     }
-    bool is_special = stat(path, &facts) == 0 && !S_ISREG(facts.st_mode);
+    bool is_special = type != DT_REG && stat(path, &facts) == 0 && !S_ISREG(facts.st_mode);
     return is_special || !wanted(path) || cli_paths_add(paths, path) ? LW_OK
                                                                      : lw_fail_memory(error);
 }
@@ -110,7 +112,8 @@ lw_status cli_walk_folder(const char *folder, bool (*wanted)(const char *path), 
         lw_buffer_format(&path, "%s%s%s", folder, cli_has_extension(folder, "/") ? "" : "/",
                          entries[i]->d_name);
         if (status == LW_OK) {
-            status = path.failed ? lw_fail_memory(error) : visit(path.text, wanted, paths, error);
+            status = path.failed ? lw_fail_memory(error)
+                                 : visit(path.text, entries[i]->d_type, wanted, paths, error);
         }
         lw_buffer_release(&path);
         free(entries[i]);

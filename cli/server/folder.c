@@ -1,5 +1,6 @@
 #include "server/folder.h"
 
+#include "base/base64.h"
 #include "base/hash.h"
 #include "base/text.h"
 #include "files/collection_files.h"
@@ -13,6 +14,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
+/* In base64 it must still fit in a request. */
+#define LARGEST_ASSET ((size_t)LW_MAX_TEXT / 4 * 3)
+
 bool studio_is_collection(const char *path) {
     return cli_has_extension(path, ".txt") || cli_has_extension(path, ".xsb") ||
            cli_has_extension(path, ".sok");
@@ -24,8 +28,17 @@ static bool is_plain_text(const char *path) {
            studio_is_collection(path);
 }
 
+bool studio_is_asset(const char *path) {
+    return cli_has_extension(path, ".png") || cli_has_extension(path, ".svg") ||
+           cli_has_extension(path, ".wav") || cli_has_extension(path, ".ogg") ||
+           cli_has_extension(path, ".mp3");
+}
+
+/* This is asked of every file each second, so it reads none. A .ldtkl is found by its project. */
 bool studio_is_editable(const char *path) {
-    return is_plain_text(path) || cli_is_level_file(path);
+    lw_format format = lw_format_of(path);
+    return is_plain_text(path) || studio_is_asset(path) ||
+           (format != LW_FORMAT_UNKNOWN && format != LW_FORMAT_LDTKL);
 }
 
 /* Refusing every part that starts with a dot refuses ".." and hidden files alike. */
@@ -103,8 +116,22 @@ static lw_status read_version(const char *path, char version[STUDIO_VERSION_SIZE
     return status;
 }
 
+static lw_status read_asset(const char *path, lw_buffer *text, lw_error *error) {
+    lw_buffer bytes = {0};
+    lw_status status = cli_read_file(path, LARGEST_ASSET, &bytes, error);
+    lw_buffer_text(text, "");
+    if (status == LW_OK) {
+        lw_base64_encode(bytes.text, bytes.size, text);
+    }
+    lw_buffer_release(&bytes);
+    return text->failed ? lw_fail_memory(error) : status;
+}
+
 lw_status studio_read_text(const studio_folder *folder, const char *path, const char *level,
                            lw_buffer *text, lw_buffer *notes, lw_error *error) {
+    if (studio_is_asset(path)) {
+        return read_asset(path, text, error);
+    }
     if (is_plain_text(path)) {
         LW_TRY(cli_read_file(path, LW_MAX_TEXT, text, error));
         return lw_span_as_text(&(lw_span){text->text, text->size}, error);
@@ -165,10 +192,29 @@ lw_status studio_make_room(char *path, lw_error *error) {
     return status;
 }
 
+static lw_status write_asset(char *path, bool overwrite, lw_span text,
+                             char version[STUDIO_VERSION_SIZE], lw_error *error) {
+    lw_buffer bytes = {0};
+    lw_buffer_text(&bytes, "");
+    lw_status status = !lw_base64_decode(text, &bytes)
+                           ? lw_fail(error, LW_E_SYNTAX, "a picture or a sound is sent in base64")
+                       : bytes.failed ? lw_fail_memory(error)
+                                      : studio_make_room(path, error);
+    if (status == LW_OK) {
+        version_of(&bytes, version);
+        status = cli_write_file(path, bytes.text, bytes.size, overwrite, error);
+    }
+    lw_buffer_release(&bytes);
+    return status;
+}
+
 static lw_status write_text(const studio_folder *folder, char *path, const char *level,
                             bool overwrite, const lw_buffer *text,
                             char version[STUDIO_VERSION_SIZE], lw_error *error) {
     lw_span checked = {text->text, text->size};
+    if (studio_is_asset(path)) {
+        return write_asset(path, overwrite, checked, version, error);
+    }
     LW_TRY(lw_span_as_text(&checked, error));
     if (studio_is_collection(path) &&
         lw_collection_of(NULL, path, text->text, text->size).format == LW_NO_COLLECTION) {

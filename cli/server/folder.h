@@ -1,4 +1,4 @@
-/* The files that the studio may read and write: the levels and packs below one folder. */
+/* The files that the studio may read and write: the levels, packs and assets below one folder. */
 #ifndef CLI_SERVER_FOLDER_H
 #define CLI_SERVER_FOLDER_H
 
@@ -34,6 +34,9 @@ void studio_folder_close(studio_folder *folder);
 bool studio_is_editable(const char *path);
 /* Likewise. A game or a Sokoban collection is served whole, and the page finds its levels. */
 bool studio_is_collection(const char *path);
+
+/* Likewise. A pack's picture or sound, whose text is its bytes in base64. */
+bool studio_is_asset(const char *path);
 
 /* The real path of a name's file, for free(); NULL unless the studio may touch it. */
 char *studio_locate(const studio_folder *folder, const char *name, lw_error *error);

@@ -60,7 +60,7 @@ static lw_status learn(const studio_folder *folder, studio_listing *known, const
     if (!allowed) {
         return LW_OK;
     }
-    if (studio_is_collection(path)) {
+    if (studio_is_collection(path) || studio_is_asset(path)) {
         return cli_paths_add(&file->levels, path) ? LW_OK : lw_fail_memory(error);
     }
     return cli_add_levels_in(folder->app, path, true, &file->levels, error);
@@ -75,6 +75,37 @@ static void write_file(const studio_folder *folder, const studio_listed *file, l
         lw_json_string(reply, "stamp", stamp);
         lw_json_end_object(reply);
     }
+}
+
+static bool lies_with_a_pack(const char *asset, const cli_paths *packs) {
+    for (size_t i = 0; i < packs->count; i++) {
+        const char *pack = packs->items[i];
+        if (strncmp(asset, pack, (size_t)(strrchr(pack, '/') + 1 - pack)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A game's project has thousands of pictures and sounds that no pack could name. */
+static lw_status drop_other_assets(cli_paths *paths, lw_error *error) {
+    cli_paths packs = {0};
+    bool fits = true;
+    for (size_t i = 0; fits && i < paths->count; i++) {
+        fits =
+            !cli_has_extension(paths->items[i], ".pack") || cli_paths_add(&packs, paths->items[i]);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < paths->count; i++) {
+        if (studio_is_asset(paths->items[i]) && !lies_with_a_pack(paths->items[i], &packs)) {
+            free(paths->items[i]);
+        } else {
+            paths->items[kept++] = paths->items[i];
+        }
+    }
+    paths->count = kept;
+    cli_paths_release(&packs);
+    return fits ? LW_OK : lw_fail_memory(error);
 }
 
 static lw_status list_paths(const studio_folder *folder, const cli_paths *paths,
@@ -99,6 +130,7 @@ studio_answer studio_list(const studio_folder *folder, studio_listing *listing, 
     cli_paths paths = {0};
     studio_listing fresh = {0};
     lw_status status = cli_walk_folder(folder->root, is_wanted, &paths, error);
+    status = status == LW_OK ? drop_other_assets(&paths, error) : status;
     if (status == LW_OK) {
         status = list_paths(folder, &paths, listing, &fresh, error);
     }

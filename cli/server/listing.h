@@ -1,4 +1,5 @@
-/* The list of a folder's levels and packs, which the page asks for every second. */
+/* The list of a folder's levels, its packs and the assets that lie with those, which the page asks
+ * for every second. */
 #ifndef CLI_SERVER_LISTING_H
 #define CLI_SERVER_LISTING_H
 

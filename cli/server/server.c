@@ -1,8 +1,7 @@
 #include "server/server.h"
 
 #include "base/dynamic_library.h"
-#include "server/listing.h"
-#include "server/moving.h"
+#include "server/requests.h"
 
 #include <microhttpd.h>
 #include <netinet/in.h>
@@ -27,9 +26,7 @@ enum { MOST_HEADER_BYTES = 1 << 20 };
 struct studio_server {
     http_api http;
     struct MHD_Daemon *daemon;
-    const studio_folder *folder;
-    studio_listing listing;
-    studio_last_save last_save;
+    studio_session session;
     lw_span page;
     char token[SECRET_SIZE], ticket[SECRET_SIZE];
     bool ticket_used;
@@ -111,62 +108,26 @@ static bool comes_from_here(const request *asked) {
                          strcmp(origin + strlen(scheme), host) == 0));
 }
 
-static bool is(const request *asked, const char *method, const char *path) {
-    return strcmp(asked->method, method) == 0 && strcmp(asked->path, path) == 0;
-}
-
-static studio_answer call_folder(const request *asked, lw_json *reply, lw_error *error) {
-    const studio_folder *folder = asked->server->folder;
-    const char *name = argument(asked, "name");
-    if (is(asked, "GET", "/api/files")) {
-        return studio_list(folder, &asked->server->listing, reply, error);
-    }
-    if (is(asked, "GET", "/api/file")) {
-        return studio_read(folder, name, reply, error);
-    }
-    if (is(asked, "POST", "/api/move")) {
-        return studio_move(folder, name, argument(asked, "to"), error);
-    }
-    if (is(asked, "DELETE", "/api/file")) {
-        return studio_trash(folder, name, reply, error);
-    }
-    if (is(asked, "POST", "/api/restore")) {
-        return studio_restore(folder, name, argument(asked, "trashed"), error);
-    }
-    if (!is(asked, "PUT", "/api/file")) {
-        lw_fail(error, LW_E_UNSUPPORTED, "the studio has nothing at this address");
-        return STUDIO_ABSENT;
-    }
-    if (asked->body->failed) {
-        lw_fail(error, LW_E_TOO_LARGE, "a file may be at most %u MB", LW_MAX_TEXT >> 20);
-        return STUDIO_FAILED;
-    }
-    return studio_write(folder, &asked->server->last_save, name, argument(asked, "version"),
-                        asked->body, reply, error);
+static bool is_for_page(const request *asked) {
+    return strcmp(asked->method, "GET") == 0 && strcmp(asked->path, "/") == 0;
 }
 
 static enum MHD_Result answer(const request *asked) {
-    static const unsigned codes[] = {
-        [STUDIO_DONE] = MHD_HTTP_OK,
-        [STUDIO_FORBIDDEN] = MHD_HTTP_FORBIDDEN,
-        [STUDIO_ABSENT] = MHD_HTTP_NOT_FOUND,
-        [STUDIO_CHANGED] = MHD_HTTP_CONFLICT,
-        [STUDIO_FAILED] = MHD_HTTP_BAD_REQUEST,
-    };
-    if (is(asked, "GET", "/")) {
+    if (is_for_page(asked)) {
         return send_page(asked, MHD_HTTP_OK);
     }
+    studio_request parts = {asked->method,
+                            asked->path,
+                            argument(asked, "name"),
+                            argument(asked, "version"),
+                            argument(asked, "to"),
+                            argument(asked, "trashed"),
+                            asked->body};
     lw_json reply = {0};
-    lw_error error;
-    lw_json_object(&reply, NULL);
-    studio_answer outcome = call_folder(asked, &reply, &error);
-    if (outcome != STUDIO_DONE) {
-        lw_json_error(&reply, "error", &error);
-    }
-    lw_json_end_object(&reply);
+    unsigned code = studio_serve(&asked->server->session, &parts, &reply, NULL);
     char *json = lw_buffer_take(&reply.out);
     enum MHD_Result queued =
-        json ? respond(asked, codes[outcome], "application/json", lw_span_of(json)) : MHD_NO;
+        json ? respond(asked, code, "application/json", lw_span_of(json)) : MHD_NO;
     free(json);
     return queued;
 }
@@ -184,7 +145,7 @@ static enum MHD_Result admit(const request *asked, void **state) {
     if (!is_secret(argument(asked, "token"), server->token)) {
         /* The page holds nothing of the folder. Sending it along lets a share link that was made
          * here, which has no token, open as it would from a file. */
-        return is(asked, "GET", "/")
+        return is_for_page(asked)
                    ? send_page(asked, MHD_HTTP_FORBIDDEN)
                    : say(asked, MHD_HTTP_FORBIDDEN, "This needs the token of this run.\n");
     }
@@ -263,7 +224,7 @@ lw_status studio_server_start(const studio_folder *folder, lw_span page, int por
     if (!made) {
         return lw_fail_memory(error);
     }
-    *made = (studio_server){.folder = folder, .page = page};
+    *made = (studio_server){.session.folder = folder, .page = page};
     lw_status status = listen_on(made, port, error);
     if (status != LW_OK) {
         free(made);
@@ -280,7 +241,7 @@ lw_status studio_server_start(const studio_folder *folder, lw_span page, int por
 
 void studio_server_stop(studio_server *server) {
     server->http.MHD_stop_daemon(server->daemon);
-    studio_listing_release(&server->listing);
+    studio_listing_release(&server->session.listing);
     free(server);
 }
 

@@ -6,6 +6,11 @@ foreach(script map_data tile_spawn entity_spawn)
   loopwright_embed(loopwright_tres lw_${script}_gd ${PROJECT_SOURCE_DIR}/godot/addons/loopwright/${script}.gd)
 endforeach()
 
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+  add_library(loopwright_formats STATIC formats.c left_out/tiled_and_ldtk.c)
+  target_link_libraries(loopwright_formats PUBLIC loopwright_tres PRIVATE loopwright_internal)
+endif()
+
 # A build for the add-on adds this folder without the program.
 if(NOT LOOPWRIGHT_PROGRAM)
   return()

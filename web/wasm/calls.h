@@ -19,6 +19,7 @@
 #define WEB_STUDIO_CALLS(X)
 #else
 #define WEB_STUDIO_CALLS(X) \
+    X(folder_open) X(folder_ask) \
     X(playtest) X(export_game) X(export_verdicts) \
     X(palette) X(editor_open) X(editor_close) X(editor_edit) \
     X(editor_copy) X(editor_ruleset) X(editor_brush) X(editor_cell) X(glance) X(level_name) \

@@ -5,19 +5,17 @@ import "./styles/panels.css";
 import "./styles/library.css";
 import "./styles/collections.css";
 import type { JSX } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import { Button } from "../ui/Button";
 import { Problem } from "../ui/Problem";
 import { useRoute } from "../ui/route";
 import { useWatched } from "../ui/watched";
 import { sentence } from "../ui/words";
 import { CollectionScreen } from "./collections/CollectionScreen";
-import { BrowserShelf } from "./files/browser-shelf";
 import { CollectionFile } from "./files/collection-file";
-import { FolderShelf } from "./files/folder-shelf";
 import { LevelFile } from "./files/level-file";
-import { Librarian } from "./files/librarian";
-import { Workspace } from "./files/workspace";
+import type { Workspace } from "./files/workspace";
+import { FolderGate, openDropped } from "./folders/Folders";
 import { LevelScreen } from "./LevelScreen";
 import { importFiles, importLink } from "./library/import";
 import { Library } from "./library/Library";
@@ -25,40 +23,9 @@ import { PackScreen } from "./library/PackScreen";
 import { Playtests } from "./library/Playtests";
 import { useLoaded } from "./loading";
 import { fileAddress, showLibrary } from "./navigation";
-import { attempt, NoticeList, tell } from "./notices";
+import { attempt, NoticeList } from "./notices";
 import { Banners } from "./Saving";
-import { WELCOME } from "./starters";
-
-const POLL_MS = 1000;
-const WELCOME_NAME = "the-courtyard.level";
-
-interface Session {
-  workspace: Workspace;
-  librarian: Librarian;
-}
-
-let started: Promise<Session> | undefined;
-
-/** There is one for the page, so that undo and unsaved work outlast a visit to the game. */
-async function startSession(): Promise<Session> {
-  const token = new URLSearchParams(location.search).get("token");
-  const served = token && location.protocol === "http:";
-  const workspace = new Workspace(served ? new FolderShelf(token) : new BrowserShelf(), tell);
-  await workspace.start();
-  if (!workspace.names.length) workspace.sketch(WELCOME_NAME, WELCOME);
-  addEventListener("beforeunload", (event) => {
-    const atRisk = workspace.opened.some(
-      (file) => file.unsaved && (file.stuck || !file.journalled),
-    );
-    if (atRisk) event.preventDefault();
-  });
-  const poll = async () => {
-    if (!document.hidden) await workspace.poll();
-    setTimeout(poll, POLL_MS);
-  };
-  setTimeout(poll, POLL_MS);
-  return { workspace, librarian: new Librarian(workspace) };
-}
+import { type Session, sessions } from "./session";
 
 function useDrops(workspace: Workspace): void {
   useEffect(() => {
@@ -66,7 +33,8 @@ function useDrops(workspace: Workspace): void {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       const files = [...event.dataTransfer.files];
-      if (event.type === "drop") attempt(() => importFiles(workspace, files));
+      if (event.type !== "drop" || openDropped(event.dataTransfer)) return;
+      attempt(() => importFiles(workspace, files));
     };
     const stop = new AbortController();
     addEventListener("dragover", onDrag, stop);
@@ -134,10 +102,11 @@ function Screens({ workspace, librarian }: Session): JSX.Element {
 }
 
 export function Studio(): JSX.Element | null {
-  const { value: session, error } = useLoaded("", () => {
-    started ??= startSession();
-    return started;
-  });
-  if (error) return <Problem title="The studio could not start" message={sentence(error)} />;
-  return session ? <Screens {...session} /> : null;
+  const { current, folder, needsLeave, failure } = useWatched(sessions);
+  useLayoutEffect(() => void sessions.begin(), []);
+  if (current) return <Screens key={current.workspace.key} {...current} />;
+  if (folder && (needsLeave || failure)) return <FolderGate folder={folder} />;
+  return failure ? (
+    <Problem title="The studio could not start" message={sentence(failure)} />
+  ) : null;
 }

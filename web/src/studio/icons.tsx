@@ -27,6 +27,7 @@ const paths = {
   wand: "M4 20L15 9M17 3v3M21 7h-3M20 12l-1-1M12 4l1 1M20 4l-1 1",
   pack: "M3 8l9-5 9 5-9 5zM3 12.5l9 5 9-5M3 17l9 5 9-5",
   rules: "M7 4H4v16h3M17 4h3v16h-3M8 12h8M13 9l3 3-3 3",
+  folder: "M3 5h6l2 3h10v11H3z",
   chart: "M5 20v-8M12 20V4M19 20v-11",
 };
 

@@ -1,5 +1,7 @@
 import { randomId } from "../../ui/ids";
 import { storage, tryStoring } from "../../ui/storage";
+import { database } from "./database";
+import { isAsset } from "./names";
 import { ABSENT, type Stored } from "./saving";
 import { type Listing, NAME_TAKEN, type Shelf } from "./shelf";
 
@@ -10,7 +12,7 @@ export function storedKeys(prefix: string): string[] {
     .map((key) => key.slice(prefix.length));
 }
 
-/** Each value is a version, a line end and the text. */
+/** Each value is a version, a line end and the text. An asset's text is in the database, by version. */
 const FILE_KEY = "loopwright.studio.1.file:";
 
 function stored(name: string): Stored {
@@ -40,11 +42,26 @@ export class BrowserShelf implements Shelf {
   }
 
   async read(name: string): Promise<Stored> {
-    return stored(name);
+    const file = stored(name);
+    if (file === ABSENT || !isAsset(name)) return file;
+    const text = await database.get<string>(file.version);
+    if (text === undefined) throw new Error(`this browser has lost what ${name} held`);
+    return { ...file, text };
   }
 
   async write(name: string, text: string, over: string): Promise<Stored | null> {
-    return stored(name).version === over ? put(name, { text, version: randomId() }) : null;
+    const file = { text, version: randomId() };
+    if (!isAsset(name)) return stored(name).version === over ? put(name, file) : null;
+    await database.set(file.version, text);
+    let unused = file.version;
+    try {
+      if (stored(name).version !== over) return null;
+      put(name, { ...file, text: "" });
+      unused = over;
+      return file;
+    } finally {
+      await database.delete(unused);
+    }
   }
 
   async move(name: string, to: string): Promise<void> {
@@ -54,8 +71,12 @@ export class BrowserShelf implements Shelf {
 
   /** The page holds on to it, since deleting is also how room is made in the storage. */
   async remove(name: string): Promise<() => Promise<void>> {
-    const file = stored(name);
+    const file = await this.read(name);
     storage?.removeItem(FILE_KEY + name);
-    return async () => putNew(name, file);
+    if (!isAsset(name)) return async () => putNew(name, file);
+    await database.delete(file.version);
+    return async () => {
+      if (!(await this.write(name, file.text, ""))) throw new Error(NAME_TAKEN);
+    };
   }
 }

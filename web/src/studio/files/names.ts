@@ -5,6 +5,9 @@ export const isPack = (name: string): boolean => /\.pack$/i.test(name);
 /** A PuzzleScript game or a Sokoban collection. */
 export const isCollection = (name: string): boolean => /\.(txt|xsb|sok)$/i.test(name);
 
+/** A pack's picture or sound. */
+export const isAsset = (name: string): boolean => /\.(png|svg|wav|ogg|mp3)$/i.test(name);
+
 /** Levels count from 0 here, and from 1 in names. */
 export const innerName = (whole: string, level: number): string => `${whole}#${level + 1}`;
 

@@ -1,9 +1,11 @@
-/** Where files are kept: a folder behind `loopwright studio`, or this browser's storage. */
+/** Where files are kept: a folder on disk, or this browser's storage. An asset's text is base64. */
 import type { Stored } from "./saving";
 
 export interface Listing {
-  /** The folder's path, or "" in the browser. */
+  /** The folder's path or name, or "" in the browser. */
   folder: string;
+  /** Tells it from other folders, if that does not. */
+  key?: string;
   /** A stamp changes whenever its file does. */
   files: { name: string; stamp: string }[];
 }

@@ -1,11 +1,12 @@
 import { messageOf } from "../../core/core";
 import { randomId } from "../../ui/ids";
 import { Watched } from "../../ui/watched";
+import { fromBase64, toBase64 } from "./base64";
 import { CollectionFile } from "./collection-file";
 import { InnerLevel, storedIn } from "./inner-level";
 import { BrowserJournal } from "./journal";
 import { LevelFile } from "./level-file";
-import { isCollection, isPack, numbered, placeWithin, textName } from "./names";
+import { isAsset, isCollection, isPack, numbered, placeWithin, textName } from "./names";
 import type { Note, OpenFile } from "./open-file";
 import { PackFile } from "./pack-file";
 import { ABSENT, type Stored } from "./saving";
@@ -16,6 +17,8 @@ type AnyFile = LevelFile | PackFile | CollectionFile;
 /** The files of a shelf, and those of them that are open. */
 export class Workspace extends Watched {
   folder = "";
+  /** What the browser's storage keeps this shelf's notes under. */
+  key = "";
   /** By name. */
   stamps = new Map<string, string>();
   /** Why the shelf could not be listed the last time. */
@@ -37,7 +40,13 @@ export class Workspace extends Watched {
 
   get names(): string[] {
     const whole = this.opened.filter((file) => !(file instanceof InnerLevel));
-    return [...new Set([...this.stamps.keys(), ...whole.map(({ name }) => name)])];
+    const listed = [...this.stamps.keys()].filter((name) => !isAsset(name));
+    return [...new Set([...listed, ...whole.map(({ name }) => name)])];
+  }
+
+  /** Pictures and sounds. In a folder, those that lie beside a pack or below it. */
+  get assets(): string[] {
+    return [...this.stamps.keys()].filter(isAsset);
   }
 
   async start(): Promise<void> {
@@ -105,6 +114,22 @@ export class Workspace extends Watched {
     return made;
   }
 
+  async bytesOf(asset: string): Promise<Uint8Array<ArrayBuffer>> {
+    return fromBase64((await this.read(asset)).text);
+  }
+
+  /** As `create`, but an asset that has these very bytes is used again. */
+  async createAsset(wanted: string, bytes: Uint8Array): Promise<string> {
+    const text = toBase64(bytes);
+    for (let number = 1; ; number++) {
+      const name = numbered(wanted, number);
+      const isNew = await this.shelf.write(name, text, "");
+      if (!isNew && (await this.shelf.read(name)).text !== text) continue;
+      await this.list();
+      return name;
+    }
+  }
+
   /** Saves new files in a folder that is not in use. */
   async createAll(files: [name: string, text: string][]): Promise<void> {
     for (const [name, text] of files) {
@@ -128,6 +153,11 @@ export class Workspace extends Watched {
     this.files.delete(file as AnyFile);
     for (const level of this.levelsWithin(file)) this.close(level);
     this.changed();
+  }
+
+  closeAll(): void {
+    // Each close may take others with it.
+    for (const file of this.files) this.close(file);
   }
 
   /** Makes sure that the shelf has the file as it is now, or else throws the reason. */
@@ -157,7 +187,7 @@ export class Workspace extends Watched {
   }
 
   private get journal(): BrowserJournal {
-    return new BrowserJournal(this.folder);
+    return new BrowserJournal(this.key);
   }
 
   private levelsWithin(whole: OpenFile | undefined): OpenFile[] {
@@ -185,10 +215,10 @@ export class Workspace extends Watched {
   }
 
   private async list(): Promise<void> {
-    const { folder, files } = await this.shelf.list();
+    const { folder, key = folder, files } = await this.shelf.list();
     const stamps = new Map(files.map(({ name, stamp }) => [name, stamp]));
     const same = String([...stamps]) === String([...this.stamps]);
-    [this.folder, this.stamps] = [folder, stamps];
+    [this.folder, this.key, this.stamps] = [folder, key, stamps];
     if (!same) this.changed();
   }
 

@@ -13,6 +13,7 @@ import { zipOf } from "../files/archive";
 import type { Librarian } from "../files/librarian";
 import { folderOf, isPack } from "../files/names";
 import type { Workspace } from "../files/workspace";
+import { FolderButtons, StorageNote } from "../folders/Folders";
 import { GlyphButton } from "../icons";
 import { showFile, trail } from "../navigation";
 import { attempt, tell } from "../notices";
@@ -165,6 +166,7 @@ export function Library({ workspace, librarian }: Props): JSX.Element {
           <GlyphButton glyph="pack" onClick={() => ask({ to: "create", what: "pack" })}>
             New pack
           </GlyphButton>
+          <FolderButtons />
           <Button icon="upload" onClick={() => attempt(open)}>
             Open files
           </Button>
@@ -182,6 +184,7 @@ export function Library({ workspace, librarian }: Props): JSX.Element {
             Playtests
           </GlyphButton>
         </div>
+        <StorageNote />
         <Shelves workspace={workspace} librarian={librarian} ask={ask} />
       </main>
       {asking?.to === "game" && <NewGame {...shared} />}

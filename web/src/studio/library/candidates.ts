@@ -35,7 +35,7 @@ export class Candidates {
   }
 
   private get key(): string {
-    return `studio/candidates/${this.workspace.folder}`;
+    return `studio/candidates/${this.workspace.key}`;
   }
 
   private find(level: string): Candidate | undefined {

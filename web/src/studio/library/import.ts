@@ -5,19 +5,23 @@ import { go } from "../../ui/route";
 import { unzipInto } from "../files/archive";
 import { unbundle } from "../files/bundles";
 import { checkSize } from "../files/level-file";
-import { extensionOf, isCollection, isPack, slugOf } from "../files/names";
+import { extensionOf, isCollection, isPack, slugOf, textName } from "../files/names";
 import { arranged, levelsOf } from "../files/pack-file";
 import type { Workspace } from "../files/workspace";
+import { shelfOfDropped } from "../folders/dropped";
 import { showFile, showLibrary } from "../navigation";
 import { tell } from "../notices";
 import { titleIn } from "./finding";
 import { LOG_EXTENSION, logs } from "./logs";
 
-export const OPENABLE = `.level,.pack,.txt,.xsb,.sok,.html,.htm,.zip,${LOG_EXTENSION}`;
+export const OPENABLE = `.level,.pack,.txt,.xsb,.sok,.html,.htm,.zip,${LOG_EXTENSION},.tres,.tscn,.json,.csv,.tsv,.mapping,.gd`;
 
 const LARGEST_PACK = 64 << 20;
 const NO_GAME = "that is not a PuzzleScript game, an exported page of one or Sokoban levels";
-const FOREIGN = /\.(tres|tscn|tmx|tmj|ldtkl?)$/i;
+/** Other tools' levels, and what is needed to read them. */
+const FOREIGN = /\.(tres|tscn|tmx|tmj|tsx|ldtkl?|json|csv|tsv|mapping|gd)$/i;
+const NO_FOREIGN_LEVEL =
+  "no level was found. Open a level together with its mapping, scripts and tile sets";
 
 function decode(bytes: Uint8Array): string {
   try {
@@ -29,9 +33,6 @@ function decode(bytes: Uint8Array): string {
 }
 
 async function textOf(file: File): Promise<string> {
-  if (FOREIGN.test(file.name)) {
-    throw new Error("run `loopwright studio` on its folder, or `loopwright convert` it first");
-  }
   if (file.size > LARGEST_PACK) throw new Error("it is too large");
   return decode(new Uint8Array(await file.arrayBuffer()));
 }
@@ -73,11 +74,41 @@ async function importFile(
   return workspace.create(`${stem}.level`, text);
 }
 
+const refuse = (name: string, error: unknown): void =>
+  tell(`${name} cannot be opened: ${messageOf(error)}.`);
+
+/** Each level becomes a .level. Resolves to their names. */
+async function importForeign(workspace: Workspace, files: File[]): Promise<string[]> {
+  if (files.some(({ size }) => size > LARGEST_PACK)) throw new Error("it is too large");
+  const shelf = await shelfOfDropped(files);
+  const levels = (await shelf.list()).files;
+  if (!levels.length) throw new Error(NO_FOREIGN_LEVEL);
+  const made: string[] = [];
+  for (const { name } of levels) {
+    try {
+      const { text, notes = [] } = await shelf.read(name);
+      made.push(await workspace.create(textName(name), text));
+      for (const note of notes) tell(`${name}: ${note}`);
+    } catch (error) {
+      refuse(name, error);
+    }
+  }
+  return made;
+}
+
 export async function importFiles(workspace: Workspace, files: File[]): Promise<void> {
+  const foreign = files.filter(({ name }) => FOREIGN.test(name));
   const waiting = new Set(
-    files.toSorted((a, b) => Number(isPack(b.name)) - Number(isPack(a.name))),
+    files
+      .filter((file) => !foreign.includes(file))
+      .sort((a, b) => Number(isPack(b.name)) - Number(isPack(a.name))),
   );
   const made: string[] = [];
+  try {
+    if (foreign.length) made.push(...(await importForeign(workspace, foreign)));
+  } catch (error) {
+    refuse(foreign.map(({ name }) => name).join(", "), error);
+  }
   for (const file of waiting) {
     waiting.delete(file);
     try {
@@ -94,7 +125,7 @@ export async function importFiles(workspace: Workspace, files: File[]): Promise<
         made.push(await importFile(workspace, file.name, text, waiting));
       }
     } catch (error) {
-      tell(`${file.name} cannot be opened: ${messageOf(error)}.`);
+      refuse(file.name, error);
     }
   }
   if (made.length > 1) showLibrary();
