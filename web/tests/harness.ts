@@ -23,10 +23,12 @@ export const findProgram = (...names: string[]): string | undefined =>
     .flatMap((folder) => names.map((name) => join(folder, name)))
     .find(existsSync);
 
-export function launch(): Promise<Browser> {
-  const executablePath = findProgram("chromium", "chromium-browser");
+/** The shell has no toolbars and menus to draw for each page, which are half of the whole one's time. */
+export function launch(...flags: string[]): Promise<Browser> {
+  const executablePath =
+    findProgram("chromium-headless-shell") ?? findProgram("chromium", "chromium-browser");
   assert(executablePath, "the browser tests need chromium on the PATH");
-  return chromium.launch({ executablePath, args: ["--disable-gpu"] });
+  return chromium.launch({ executablePath, args: ["--disable-gpu", ...flags] });
 }
 
 /** Runs `use` on a page with storage of its own, and fails if the page throws. */

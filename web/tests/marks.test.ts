@@ -2,12 +2,12 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { blameOf, staysOf } from "../src/play/marks";
-import { startWorker } from "./core";
+import { startCore } from "./core";
 import { launch } from "./harness";
 
 const browser = await launch();
 after(() => browser.close());
-const call = await startWorker(await browser.newPage());
+const { alone: call } = await startCore(await browser.newPage());
 
 async function viewsOf(level: string, loop: string, ticks: number[]) {
   const { handle } = await call("game_open", level);

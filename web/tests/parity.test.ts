@@ -4,7 +4,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { type Call, startWorker } from "./core";
+import { type Call, startCore } from "./core";
 import { launch, program, webBuild } from "./harness";
 
 interface NativeAnswer {
@@ -40,7 +40,7 @@ async function compare(
 test("wasm against native", async (suite) => {
   const browser = await launch();
   suite.after(() => browser.close());
-  const call = await startWorker(await browser.newPage());
+  const { alone: call } = await startCore(await browser.newPage());
 
   await suite.test("counts and state hashes agree on random levels", async () => {
     const levels: NativeAnswer[] = JSON.parse(
@@ -66,6 +66,16 @@ test("wasm against native", async (suite) => {
         words.join(" "),
       );
     }
+  });
+
+  await suite.test("the pinned level has its count and its hash", async () => {
+    const text = readFileSync("../tests/rules/pinned.level", "utf8");
+    const [, wins, hash, solution = ""] =
+      /wins: (.*)\n; hash: (.*)\nsolution: (.*)/.exec(text) ?? [];
+    assert.equal(String((await call("solve", text, "count", "max-loop=7")).report.wins), wins);
+    const { handle } = await call("game_open", text);
+    await call("game_restart", handle, solution);
+    assert.equal((await call("game_seek", handle, 1000)).hash, hash);
   });
 
   await suite.test("a count past 2^53 is exact", async () => {
