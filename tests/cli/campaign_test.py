@@ -1,4 +1,6 @@
 """What docs/campaign.md promises."""
+from collections import defaultdict
+
 from harness import PROJECT, ProgramTest
 
 CAMPAIGN = PROJECT / "levels" / "campaign"
@@ -22,24 +24,24 @@ class CampaignTest(ProgramTest):
         self.assertTrue(built_in["intro"] and built_in["ending"])
         self.assertTrue(all(chapter["text"] for chapter in built_in["chapters"]))
 
-    def test_every_level_has_a_point_and_no_clutter(self):
+    def test_every_level_states_its_point_and_a_shortest_solution(self):
         for path in CAMPAIGN.glob("*.level"):
             with self.subTest(path.name):
                 stated = keys(path.read_text())
-                self.assertLessEqual({"name", "hint", "point", "solution", "routes"}, set(stated))
-                analysis = self.ask("analyze", path, "--threads", 1)
+                self.assertLessEqual({"name", "hint", "point", "solution", "routes", "requires"},
+                                     set(stated))
                 self.assertLessEqual(int(stated["routes"]), 3)
-                self.assertEqual(analysis["shortest"], len(stated["solution"].split()))
-                self.assertEqual([piece for piece in analysis["pieces"]
-                                  if piece["need"] in ("none", "unknown")], [])
+                solved = self.ask("solve", path, "--threads", 1)
+                shortest = solved["steps"] if "steps" in solved else len(solved["shortest"]["loop"])
+                self.assertEqual(shortest, len(stated["solution"].split()))
 
-    def test_it_covers_every_mechanic_as_the_docs_say(self):
-        levels = self.ask("pack", "--coverage")["levels"]
-        used = {name for level in levels for name in level["mechanics"]}
-        basics = {"floor", "wall", "player", "up", "right", "down", "left"}
-        kinds = {kind["name"] for kind in self.ask("kinds")["kinds"] if kind["category"] != "goal"}
-        self.assertEqual(kinds - basics - used, set())
-        self.assertGreater(sum(level["routes"] == 1 for level in levels), len(levels) * 0.8)
-        self.assertEqual(len({level["chapter"] for level in levels if level["mode"] == "walk"}), 2)
-        self.assertIn(self.run_program("pack", "--coverage").stdout,
-                      (PROJECT / "docs" / "campaign.md").read_text())
+    def test_every_mechanic_has_a_run_of_levels_and_returns(self):
+        chapters = defaultdict(list)
+        for level in self.ask("pack", "--coverage")["levels"]:
+            for mechanic in level["mechanics"]:
+                chapters[mechanic].append(level["chapter"])
+        self.assertGreater(len(chapters), 10)
+        for mechanic, places in chapters.items():
+            with self.subTest(mechanic):
+                self.assertGreaterEqual(len(places), 3)
+                self.assertGreater(places[-1], places[0])

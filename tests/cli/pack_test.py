@@ -45,7 +45,7 @@ class PackTest(ProgramTest):
 
     def test_check_names_a_level_that_never_opens(self):
         self.write("game/one.pack", "pack: 1\nlevel: 9.level\nneeds: 10.level\nlevel: 10.level\n")
-        for path in ["game/one.pack"]:
+        for path in "game", "game/one.pack":
             self.assertIn("one.pack:2:1: '9.level' never opens",
                           self.run_program("check", path, status=2).stderr)
 

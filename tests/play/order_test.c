@@ -156,6 +156,63 @@ static void needs_follow_their_levels_through_any_edits(void **unused) {
     }
 }
 
+static lw_pack *read_campaign(void) {
+    char *text = test_read_file("levels/campaign/campaign.pack");
+    lw_pack *pack;
+    assert_int_equal(lw_pack_read(text, strlen(text), &pack, NULL), LW_OK);
+    for (int i = 0; i < lw_pack_about(pack).level_count; i++) {
+        char path[200];
+        snprintf(path, sizeof path, "levels/campaign/%s", lw_pack_level(pack, i).file);
+        char *source = test_read_file(path);
+        assert_int_equal(lw_pack_set_level_text(pack, i, source, NULL), LW_OK);
+        free(source);
+    }
+    free(text);
+    return pack;
+}
+
+static lw_save *read_progress(const lw_pack *pack, const char *text) {
+    lw_save *save;
+    assert_int_equal(lw_save_read(lw_pack_identity(pack), text, strlen(text), &save, NULL), LW_OK);
+    return save;
+}
+
+/* Release 1.0 wrote the file, for a player who solved all 88 of its levels. */
+static void progress_from_the_first_campaign_opens_whole(void **unused) {
+    char *text = test_read_file("web/tests/version1/campaign.progress");
+    lw_pack *pack = read_campaign();
+    lw_save *before = read_progress(pack, text), *reviewed = read_progress(pack, text);
+    assert_int_equal(lw_save_review(reviewed, pack, test_registry(), test_job(), NULL), LW_OK);
+    char *written = lw_save_write(reviewed);
+    lw_save *after = read_progress(pack, written);
+    int gone = 0, changed = 0, kept = 0;
+    for (const char *at = text; (at = strstr(at, "\nlevel: ")); at++) {
+        char file[100];
+        assert_int_equal(sscanf(at, " level: %99s", file), 1);
+        lw_record old = lw_save_record(before, file), now = lw_save_record(after, file);
+        bool is_gone = lw_pack_trace(pack, file) < 0, still_wins = now.shortest.commands;
+        assert_string_equal(still_wins ? now.shortest.commands : now.outdated[0],
+                            old.shortest.commands);
+        assert_string_equal(now.draft ? now.draft : "", old.draft ? old.draft : "");
+        assert_true(!is_gone || (still_wins && now.medals == old.medals));
+        *(is_gone ? &gone : still_wins ? &kept : &changed) += 1;
+    }
+    assert_true(gone && changed && kept);
+    assert_int_equal(gone + changed + kept, 88);
+    assert_int_equal(lw_save_gone(after, pack), gone);
+    bool open[LW_MAX_PACK_LEVELS];
+    lw_save_open_levels(after, pack, open);
+    for (int i = 0; i < lw_pack_about(pack).level_count; i++) {
+        assert_true(open[i] || lw_pack_level(pack, i).optional);
+    }
+    lw_save_destroy(after);
+    lw_save_destroy(reviewed);
+    lw_save_destroy(before);
+    lw_pack_destroy(pack);
+    lw_free(written);
+    free(text);
+}
+
 static lw_status read_needs(void *unused) {
     static const char text[] = "pack: 1\nlevel: a\nlevel: b\nlevel: c\nneeds: a\nneeds: b\n";
     lw_pack *pack;
@@ -175,6 +232,7 @@ int main(void) {
         cmocka_unit_test(optional_levels_come_next_when_some_must_be_solved),
         cmocka_unit_test(mistakes_have_a_line_and_a_reason),
         cmocka_unit_test(needs_follow_their_levels_through_any_edits),
+        cmocka_unit_test(progress_from_the_first_campaign_opens_whole),
         cmocka_unit_test(survives_failed_allocations),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -37,20 +37,22 @@ function playLevel(page: Page, number: number, solution: string[]): Promise<void
       for (const name of solution) find(`.palette [title^="${name}:"]`)?.click();
       dispatchEvent(new KeyboardEvent("keydown", { key: "End" }));
       await until(() => find(".victory .primary"));
-      find(".victory .primary")?.click();
+      (find(".victory .aside") ?? find(".victory .primary"))?.click();
     },
     { number, solution },
   );
 }
 
-test("the campaign plays from its title to its ending", async (suite) => {
+test("the campaign plays from its title to its ending, by every side path", async (suite) => {
   const browser = await launch();
   suite.after(() => browser.close());
   assert(solutions.length >= 60);
   await withPage(browser, pageUrl, { viewport: { width: 480, height: 640 } }, async (page) => {
     for (const [index, solution] of solutions.entries()) await playLevel(page, index + 1, solution);
     await heading(page, "The End");
-    await shown(page, `${solutions.length} / ${solutions.length}`);
+    const optional = campaign.match(/^optional: yes/gm)?.length ?? 0;
+    for (const count of [solutions.length - optional, optional])
+      await shown(page, `${count} / ${count}`);
     await assertAccessible(page);
   });
 });
