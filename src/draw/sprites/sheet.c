@@ -146,12 +146,12 @@ static lw_status add_symbol(void *user, const lw_tag *tag, const char *markup, l
 }
 
 static lw_status add_symbols(lw_sheet *sheet, const char *text, source from, lw_error *error) {
-    lw_markup_handler handler = {.user = &(loader){sheet, from},
-                                 .symbol = add_symbol,
-                                 .shared = &sheet->shared,
-                                 .background = {"", 0}};
+    lw_markup_handler handler = {
+        .user = &(loader){sheet, from}, .symbol = add_symbol, .shared = &sheet->shared};
     LW_TRY(text ? lw_markup_read(text, &handler, error) : LW_OK);
-    sheet->background = colour_at(handler.background.at, sheet->background);
+    if (handler.background.size) {
+        sheet->background = colour_at(handler.background.at, sheet->background);
+    }
     return LW_OK;
 }
 
