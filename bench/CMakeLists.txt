@@ -1,7 +1,7 @@
 add_custom_target(benchmarks DEPENDS program)
 
 file(GLOB sources CONFIGURE_DEPENDS *_bench.c)
-foreach(source ${sources})
+foreach(source ${sources} difficulty/rate_walks.c)
   cmake_path(GET source STEM name)
   add_executable(${name} EXCLUDE_FROM_ALL ${source})
   target_link_libraries(${name} PRIVATE test_support)

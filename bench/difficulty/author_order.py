@@ -2,8 +2,8 @@
 """usage: bench/difficulty/author_order.py PROGRAM RATER FOLDER CACHE [tuning|held-out]
 
 How well the computed difficulty follows the order in which authors put their levels, beside the length of the shortest
-solution: Spearman's correlation within Microban, and within each PuzzleScript game of FOLDER. RATER is the target
-rate_walks. Solutions are kept in the folder CACHE.
+solution: Spearman's correlation within Microban, each PuzzleScript game and the jam game of FOLDER. RATER is the
+target rate_walks. Solutions are kept in the folder CACHE.
 
 The model may be tuned on one half only: Microban's odd levels, and the games whose file name has an even SHA-256.
 """
@@ -21,6 +21,7 @@ GAME_SECONDS, MICROBAN_SECONDS = 0.25, 2.0
 MOST_UNSOLVED_IN_A_ROW = 4
 FEWEST_LEVELS = 5
 RESAMPLES = 2000
+FIGURES = ("length", "score", "reasoning", "guesswork")
 
 Rating = dict[str, float]
 
@@ -56,6 +57,11 @@ def rate(rater: str, file: Path, walks: dict[int, list[str]]) -> list[Rating]:
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
+def rate_loop(program: str, level: int, file: Path) -> Rating:
+    report = json.loads(subprocess.run([program, "analyze", file, "--quick", "--json", "--threads", "1"], stdout=subprocess.PIPE).stdout)
+    return {"level": level, "length": report["shortest"], **report["difficulty"]}
+
+
 def ranks(values: list[float]) -> list[float]:
     ordered = sorted(values)
     return [ordered.index(value) + ordered.count(value) / 2 for value in values]
@@ -81,7 +87,7 @@ def print_row(name: str, games: list[list[Rating]], resamples: list[list[list[Ra
     print(f"{name}: {len(levels)} levels, {sum(rating['gave_up'] for rating in levels):.0f} given up on, "
           f"{1000 * statistics.median(rating['seconds'] for rating in levels):.1f} ms at the median, "
           f"{max(rating['seconds'] for rating in levels):.2f} s at most")
-    print("  " + ", ".join(f"{figure} {mean(games, figure):.3f}" for figure in ("length", "score", "reasoning", "guesswork")))
+    print("  " + ", ".join(f"{figure} {mean(games, figure):.3f}" for figure in FIGURES))
     print(f"  score less length, 95% of resamples: {gains[len(gains) // 40]:+.3f} to {gains[-len(gains) // 40]:+.3f}")
 
 
@@ -102,6 +108,9 @@ def main(program: str, rater: str, folder: str, cache: str, half: str = "held-ou
     print_row(f"PuzzleScript, mean of {len(games)} {half} games", games, [draw.choices(games, k=len(games)) for _ in range(RESAMPLES)])
     gains = [spearman(game, "score") - spearman(game, "length") for game in games]
     print(f"  score does better in {sum(gain > 1e-9 for gain in gains)} games, and worse in {sum(gain < -1e-9 for gain in gains)}")
+
+    loops = [rate_loop(program, level, file) for level, file in enumerate(sorted(Path(folder, "levels/jam").glob("*.level")))]
+    print(f"Forgotten Paths, {len(loops)} loops: " + ", ".join(f"{figure} {spearman(loops, figure):.3f}" for figure in FIGURES))
 
 
 if __name__ == "__main__":

@@ -130,17 +130,28 @@ enum {
 
 #define LW_MAX_INGREDIENTS 8
 
+/* What a level asks of a player: to take it in, to work it out, and to guess. */
+typedef enum lw_aspect { LW_READING, LW_REASONING, LW_GUESSWORK } lw_aspect;
+
+/* "reading", "reasoning" or "guesswork" */
+LW_API const char *lw_aspect_name(lw_aspect aspect);
+
 typedef struct lw_ingredient {
     const char *name, *meaning;
     double value;
     double points, most_points;
+    lw_aspect aspect;
 } lw_ingredient;
 
-/* Computed from the level, not observed in players. */
+/* Computed with a modelled player, not observed in real ones: see docs/difficulty.md. */
 typedef struct lw_difficulty {
     double score; /* 0 to 10: the sum of the points */
     int ingredient_count;
     lw_ingredient ingredients[LW_MAX_INGREDIENTS];
+    double reasoning, guesswork; /* 0 to 10: how much there is to work out, and to guess */
+    double tries;                /* that the player typically takes, the win included */
+    /* The player found no win within its limits. `tries` and `guesswork` are then too low. */
+    bool gave_up;
 } lw_difficulty;
 
 typedef struct lw_near_misses {

@@ -38,7 +38,4 @@ lw_status lw_find_near_misses(const lw_level *level, const lw_ways *ways, lw_job
 lw_status lw_measure_difficulty(const lw_level *level, const lw_ways *ways, lw_job *job,
                                 double *difficulty, int *near_misses, lw_error *error);
 
-/* Arithmetic alone, and the same on every platform. */
-lw_difficulty lw_rate_difficulty(const lw_level *level, const lw_ways *ways, int near_misses);
-
 #endif

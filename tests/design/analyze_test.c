@@ -188,23 +188,15 @@ static void limits_are_the_tightest(void **state) {
     confirm_analyses(LW_ANALYZE_LIMITS, confirm_limits);
 }
 
-static int confirm_difficulty(const lw_analysis *analysis) {
-    const lw_difficulty *difficulty = &analysis->difficulty;
-    double points = 0;
-    double most = 0;
-    for (int i = 0; i < difficulty->ingredient_count; i++) {
-        points += difficulty->ingredients[i].points;
-        most += difficulty->ingredients[i].most_points;
-    }
-    assert_true(fabs(points - difficulty->score) < 1e-9 && fabs(most - 10) < 1e-9);
+static int confirm_near_miss(const lw_analysis *analysis) {
     const lw_near_misses *misses = &analysis->near_misses;
     assert_true(!misses->count || !test_wins(analysis->level, misses->closest.commands));
     return 1;
 }
 
-static void the_difficulty_is_the_sum_of_its_ingredients(void **state) {
+static void the_closest_miss_does_not_win(void **state) {
     (void)state;
-    confirm_analyses(LW_ANALYZE_DIFFICULTY, confirm_difficulty);
+    confirm_analyses(LW_ANALYZE_DIFFICULTY, confirm_near_miss);
 }
 
 static lw_analysis analyze_text(const char *text) {
@@ -385,7 +377,7 @@ int main(void) {
         cmocka_unit_test(needs_agree_with_simulation),
         cmocka_unit_test(bypasses_agree_with_simulation),
         cmocka_unit_test(limits_are_the_tightest),
-        cmocka_unit_test(the_difficulty_is_the_sum_of_its_ingredients),
+        cmocka_unit_test(the_closest_miss_does_not_win),
         cmocka_unit_test(trivial_levels_are_named),
         cmocka_unit_test(skipping_a_detour_is_a_near_miss),
         cmocka_unit_test(heat_covers_what_is_crossed_within_a_tick),

@@ -105,6 +105,20 @@ static void each_mode_is_ordered_by_itself(void **unused) {
     lw_pack_destroy(pool);
 }
 
+static void a_puzzle_is_picked_before_filler_and_before_a_guess(void **unused) {
+    lw_pack *pool = read_pack(
+        "pack: 1\n"
+        "level: filler\n|loop: 1\n|map:\n|@.aAX\n"
+        "level: guess\n|loop: 6\n|ticks: 6\n|commands: up down left right\n|map:\n|XA@.\n|   a\n"
+        "level: puzzle\n|loop: 4\n|ticks: 4\n|commands: up down left right\n|map:\n|@a\n| .A\n|  "
+        "X\n");
+    lw_pack *pack;
+    assert_int_equal(curate(pool, 1, &pack), LW_OK);
+    assert_string_equal(lw_pack_level(pack, 0).file, "puzzle");
+    lw_pack_destroy(pack);
+    lw_pack_destroy(pool);
+}
+
 static void a_stopped_run_gives_a_pack_of_what_was_solved(void **unused) {
     lw_pack *pool = read_pack(
         "pack: 1\nlevel: quick\n|loop: 1\n|map:\n|@.X\n"
@@ -156,6 +170,7 @@ int main(void) {
         cmocka_unit_test(few_picks_go_to_different_mechanics),
         cmocka_unit_test(coverage_says_where_each_mechanic_is),
         cmocka_unit_test(each_mode_is_ordered_by_itself),
+        cmocka_unit_test(a_puzzle_is_picked_before_filler_and_before_a_guess),
         cmocka_unit_test(a_stopped_run_gives_a_pack_of_what_was_solved),
         cmocka_unit_test(failed_allocations_are_survived),
     };

@@ -4,6 +4,7 @@
 #include "design/analyze/rule_needs.h"
 #include "design/census.h"
 #include "design/change.h"
+#include "design/difficulty/difficulty.h"
 #include "design/intent/replay.h"
 #include "design/judge.h"
 #include "design/tasks.h"
@@ -293,8 +294,7 @@ static lw_status judge_difficulty(analyst *self) {
     const lw_ways *ways = &analysis->ways;
     LW_TRY(lw_judge_trivial(level, ways, self->job, &analysis->trivial, self->error));
     LW_TRY(lw_find_near_misses(level, ways, self->job, &analysis->near_misses, self->error));
-    analysis->difficulty = lw_rate_difficulty(level, ways, analysis->near_misses.count);
-    return LW_OK;
+    return lw_rate_difficulty(level, ways, self->job, &analysis->difficulty, self->error);
 }
 
 /* Keeps the order within each of the two groups. */

@@ -84,12 +84,12 @@ static void add_level_row(lw_buffer *out, const lw_coverage *coverage, int level
                      lw_pack_level(coverage->pack, level).chapter + 1);
     add_escaped(out, name_of(coverage, level));
     if (no_verdict_of(profile)) {
-        lw_buffer_format(out, " | %s | | | |\n", no_verdict_of(profile)->message);
+        lw_buffer_format(out, " | %s | | | | | |\n", no_verdict_of(profile)->message);
         return;
     }
     if (!profile->is_known || !profile->winnable) {
-        lw_buffer_text(out, profile->is_known ? " | cannot be won | 0 | | |\n"
-                                              : " | not solved in time | | | |\n");
+        lw_buffer_text(out, profile->is_known ? " | cannot be won | 0 | | | | |\n"
+                                              : " | not solved in time | | | | | |\n");
         return;
     }
     lw_buffer_format(out, " | %s of %zu | ", mode_of(profile), profile->length);
@@ -98,7 +98,9 @@ static void add_level_row(lw_buffer *out, const lw_coverage *coverage, int level
     } else {
         lw_buffer_format(out, "%" PRId64, profile->routes);
     }
-    lw_buffer_format(out, " | %.1f |", profile->difficulty);
+    const lw_difficulty *difficulty = &profile->difficulty;
+    lw_buffer_format(out, " | %.1f | %.1f | %.1f%s |", difficulty->score, difficulty->reasoning,
+                     difficulty->guesswork, difficulty->gave_up ? " or more" : "");
     for (int kind = 0, listed = 0; kind < lw_registry_count(coverage->registry); kind++) {
         if (lw_kind_set_has(&profile->mechanics, kind)) {
             const char *bold = coverage->first[kind] == level ? "**" : "";
@@ -145,9 +147,9 @@ char *lw_coverage_tables(const lw_coverage *coverage) {
             add_mechanic_row(&out, coverage, kind);
         }
     }
-    lw_buffer_text(&out,
-                   "\n| level | chapter | name | solution | routes | computed difficulty | "
-                   "mechanics (new in bold) |\n| --- | --- | --- | --- | --- | --- | --- |\n");
+    lw_buffer_text(&out, "\n| level | chapter | name | solution | routes | computed difficulty | "
+                         "to work out | to guess | mechanics (new in bold) |\n"
+                         "| --- | --- | --- | --- | --- | --- | --- | --- | --- |\n");
     for (int i = 0; i < coverage->profiles.count; i++) {
         add_level_row(&out, coverage, i);
     }
@@ -189,7 +191,11 @@ char *lw_coverage_json(const lw_coverage *coverage) {
         lw_json_string(&json, "mode", mode_of(profile));
         lw_json_uint(&json, "length", profile->length);
         lw_json_int_or_null(&json, "routes", profile->routes);
-        lw_json_real(&json, "difficulty", profile->difficulty);
+        lw_json_real(&json, "difficulty", profile->difficulty.score);
+        lw_json_real(&json, "reasoning", profile->difficulty.reasoning);
+        lw_json_real(&json, "guesswork", profile->difficulty.guesswork);
+        lw_json_real(&json, "tries", profile->difficulty.tries);
+        lw_json_bool(&json, "gave_up", profile->difficulty.gave_up);
         mechanics_json(&json, "mechanics", coverage, i, false);
         mechanics_json(&json, "introduces", coverage, i, true);
         lw_json_end_object(&json);

@@ -13,6 +13,8 @@ enum {
     /* What a level adds to those already picked. */
     FOR_NEW_IDEA = 120, /* divided by one more than the levels that have the idea */
     MOST_DISTANCE = 40, /* from the nearest of them, in shape and difficulty */
+    FOR_REASONING = 3,  /* for each point out of 10 */
+    AGAINST_GUESSWORK = 6,
     AGAINST_EXTRA_ROUTE = 8,
     MOST_EXTRA_ROUTES = 10,
     IDEAS_IN_A_TITLE = 3,
@@ -66,7 +68,7 @@ static bool must_wait(const curator *c, const lw_profile *profile) {
 }
 
 static int tenths(const lw_profile *profile) {
-    return (int)lround(profile->difficulty * 10);
+    return (int)lround(profile->difficulty.score * 10);
 }
 
 static lw_mode mode_of(const lw_profile *profile) {
@@ -84,20 +86,26 @@ static int distance_between(const lw_profile *a, const lw_profile *b) {
     return distance;
 }
 
+/* A level that can be worked out is worth more than filler, and than one that has to be guessed. */
+static int worth(const lw_profile *profile) {
+    int64_t extra_routes = profile->routes < 0 ? MOST_EXTRA_ROUTES : profile->routes - 1;
+    return (int)lround(profile->difficulty.reasoning * FOR_REASONING) -
+           (int)lround(profile->difficulty.guesswork * AGAINST_GUESSWORK) -
+           AGAINST_EXTRA_ROUTE * (int)LW_MIN(extra_routes, MOST_EXTRA_ROUTES);
+}
+
 static int variety(const curator *c, const entrant *e) {
     const lw_profile *profile = e->profile;
     int novelty = 0;
     for (int i = 0; profile->idea_count && i < lw_registry_count(c->registry); i++) {
         novelty += lw_kind_set_has(&profile->ideas, i) ? FOR_NEW_IDEA / (1 + c->uses[i]) : 0;
     }
-    int64_t extra_routes = profile->routes < 0 ? MOST_EXTRA_ROUTES : profile->routes - 1;
-    return novelty / LW_MAX(profile->idea_count, 1) + e->distance -
-           AGAINST_EXTRA_ROUTE * (int)LW_MIN(extra_routes, MOST_EXTRA_ROUTES);
+    return novelty / LW_MAX(profile->idea_count, 1) + e->distance + worth(profile);
 }
 
 static int ease(const curator *c, const entrant *e) {
     (void)c;
-    return -(int)lround(e->profile->difficulty * 100);
+    return -(int)lround(e->profile->difficulty.score * 100);
 }
 
 static void swap(curator *c, int a, int b) {

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "design/census.h"
+#include "design/difficulty/difficulty.h"
 #include "design/judge.h"
 #include "design/tasks.h"
 
@@ -103,7 +104,7 @@ static lw_status describe(const survey *s, const lw_level *level, const lw_ways 
                info->solution_count ? info->solutions[0] : ways->items[0].commands, profile);
     measure_shape(&ways->items[0], info->mode, profile->shape);
 
-    LW_TRY(lw_measure_difficulty(level, ways, job, &profile->difficulty, NULL, error));
+    LW_TRY(lw_rate_difficulty(level, ways, job, &profile->difficulty, error));
 
     lw_check_report report;
     lw_status status = lw_check(profile->level, NULL, job, &report, error);

@@ -3,6 +3,7 @@
 #define LW_CURATE_PROFILE_H
 
 #include "base/job.h"
+#include "loopwright/design.h"
 #include "loopwright/generate.h"
 
 /* Kinds, by their numbers in the registry. */
@@ -25,9 +26,9 @@ typedef struct lw_profile {
     bool is_known;               /* it has a verdict, and the job did not stop first */
     bool winnable, passes_check; /* what follows is known only if it is winnable */
     uint64_t fingerprint;
-    int64_t routes;    /* -1 past LW_MAX_WAYS */
-    size_t length;     /* of the shortest solution */
-    double difficulty; /* comparable only within a mode */
+    int64_t routes;           /* -1 past LW_MAX_WAYS */
+    size_t length;            /* of the shortest solution */
+    lw_difficulty difficulty; /* comparable only within a mode */
     /* The kinds on its map, and the commands of its solution other than plain steps. */
     lw_kind_set mechanics;
     /* What a player has to learn: the same, less enemies and exits that only stand there, with all

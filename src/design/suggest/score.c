@@ -1,6 +1,7 @@
 #include "design/suggest/score.h"
 
 #include "base/memory.h"
+#include "design/difficulty/difficulty.h"
 #include "design/judge.h"
 #include "design/suggest/shortest_walks.h"
 
@@ -28,7 +29,9 @@ lw_status lw_score_make(lw_score *score, const lw_level *level, const lw_ways *w
 
 lw_status lw_score_rate(lw_score *score, const lw_level *level, const lw_ways *ways, lw_job *job,
                         lw_error *error) {
-    LW_TRY(lw_measure_difficulty(level, ways, job, &score->figures.difficulty, NULL, error));
+    lw_difficulty difficulty;
+    LW_TRY(lw_rate_difficulty(level, ways, job, &difficulty, error));
+    score->figures.difficulty = difficulty.score;
     return lw_judge_trivial(level, ways, job, &score->trivial, error);
 }
 

@@ -3,17 +3,26 @@
 static const lw_request_option options[] = {
     {"quick", .help = "skip clutter, which takes a search a piece"},
     {"routes-only", .excludes = "quick no-routes"},
+    {"difficulty-only", .excludes = "quick routes-only"}, /* with the routes */
     {.name = "no-routes"}, /* leaves them and the heat map out of the JSON */
     {0},
 };
 
+static unsigned parts_asked(const lw_request *request) {
+    if (lw_request_has(request, "routes-only")) {
+        return 0;
+    }
+    if (lw_request_has(request, "difficulty-only")) {
+        return LW_ANALYZE_DIFFICULTY;
+    }
+    return lw_request_has(request, "quick") ? LW_ANALYZE_ALL & ~LW_ANALYZE_PIECES : LW_ANALYZE_ALL;
+}
+
 static lw_status serve(lw_report *report, lw_job *job, lw_error *error) {
     const lw_request *request = &report->request;
     LW_TRY(lw_request_need_level(request, error));
-    unsigned parts = lw_request_has(request, "routes-only") ? 0
-                     : lw_request_has(request, "quick")     ? LW_ANALYZE_ALL & ~LW_ANALYZE_PIECES
-                                                            : LW_ANALYZE_ALL;
-    lw_status status = lw_analyze(request->level, NULL, parts, job, &report->analyze, error);
+    lw_status status =
+        lw_analyze(request->level, NULL, parts_asked(request), job, &report->analyze, error);
     report->has_findings = report->analyze.heat || report->analyze.ways.at_least;
     return status;
 }
@@ -163,6 +172,10 @@ static void write_difficulty(lw_json *json, const lw_analysis *analysis) {
 
     lw_json_object(json, "difficulty");
     lw_json_real(json, "score", analysis->difficulty.score);
+    lw_json_real(json, "reasoning", analysis->difficulty.reasoning);
+    lw_json_real(json, "guesswork", analysis->difficulty.guesswork);
+    lw_json_real(json, "tries", analysis->difficulty.tries);
+    lw_json_bool(json, "gave_up", analysis->difficulty.gave_up);
     lw_json_string(json, "basis", "computed");
     lw_json_array(json, "ingredients");
     for (int i = 0; i < analysis->difficulty.ingredient_count; i++) {
@@ -170,6 +183,7 @@ static void write_difficulty(lw_json *json, const lw_analysis *analysis) {
         lw_json_object(json, NULL);
         lw_json_string(json, "name", ingredient->name);
         lw_json_string(json, "meaning", ingredient->meaning);
+        lw_json_string(json, "aspect", lw_aspect_name(ingredient->aspect));
         lw_json_real(json, "value", ingredient->value);
         lw_json_real(json, "points", ingredient->points);
         lw_json_real(json, "most_points", ingredient->most_points);
