@@ -15,7 +15,7 @@ static const struct {
     {"solve", {0}},   {"solve", {"count"}},         {"solve", {"walk", "count"}},
     {"check", {0}},   {"analyze", {"routes-only"}}, {"analyze", {0}},
     {"suggest", {0}}, {"suggest", {"harder"}},      {"suggest", {"easier"}},
-    {"hint", {0}},    {"solve", {"walk", "any"}},
+    {"hint", {0}},    {"solve", {"walk", "any"}},   {"analyze", {"difficulty-only"}},
 };
 
 /* The solver's properties outlast a task, so each is passed on only where it applies. */
@@ -95,6 +95,10 @@ static const gd_member members[] = {
          "[code]cut[/code], to go back to the place; [code]none[/code], that it wins as it is."},
     {"const TASK_ANY_WALK: Task = 10",
      .help = "As [constant TASK_WALK], but the first win that is found, however long."},
+    {"const TASK_DIFFICULTY: Task = 11",
+     .help =
+         "As [constant TASK_ROUTES], with the computed difficulty: its score, how much there is to "
+         "work out (reasoning) and to guess (guesswork), each out of 10, tries and gave_up."},
     {"const STATUS_YES: Status = 0", .help = "Solvable, passed or found."},
     {"const STATUS_NO: Status = 1", .help = "Proved not to be."},
     {"const STATUS_INVALID: Status = 2",

@@ -120,7 +120,7 @@ func _on_checked(result: Dictionary) -> void:
 	var faults: Array = result.faults.map(func(fault: Dictionary) -> String: return fault.message)
 	var reasons := faults + Array(_level.get_notes())
 	show_verdict(Verdict.BAD if faults else Verdict.GOOD, "Fails" if faults else "Passes", reasons)
-	_begin(LoopwrightSolver.TASK_ROUTES, _on_routes)
+	_begin(LoopwrightSolver.TASK_DIFFICULTY, _on_routes)
 
 
 func _on_routes(result: Dictionary) -> void:

@@ -26,6 +26,7 @@ var cancel_button := _button("Stop", "Stop the search.")
 var _title := _label("Open a scene that is a level, or select a level's file, resource or TileMapLayer.")
 var _verdict := _label()
 var _reasons := _label()
+var _difficulty := _label()
 var _heading := _label()
 var _progress := ProgressBar.new()
 var _is_valid := false
@@ -38,6 +39,7 @@ func _init() -> void:
 	_verdict.custom_minimum_size.x = 0
 	_title.size_flags_horizontal = SIZE_EXPAND_FILL
 	_reasons.max_lines_visible = 6
+	_difficulty.tooltip_text = "Each out of 10. Computed with a modelled player, not observed in people."
 	board.custom_minimum_size = Vector2(120, 120)
 	board.size_flags_vertical = SIZE_EXPAND_FILL
 	board.size_flags_stretch_ratio = 2
@@ -56,7 +58,7 @@ func _init() -> void:
 	top.add_child(_title)
 	top.add_child(number_box)
 	top.add_child(_verdict)
-	for child: Control in [top, _reasons, board, _heading, route_list, edit_list, _progress, buttons]:
+	for child: Control in [top, _reasons, _difficulty, board, _heading, route_list, edit_list, _progress, buttons]:
 		add_child(child)
 	_clear()
 
@@ -92,6 +94,7 @@ func show_routes(result: Dictionary) -> void:
 	if result.has("wins"):
 		heading += ", by %d winning loop%s" % [result.wins, "" if result.wins == 1 else "s"]
 	_write(_heading, "Routes not known: " + result.message if result.message else heading)
+	_write(_difficulty, _describe_difficulty(result.get("difficulty", {})))
 	route_list.clear()
 	route_list.visible = not ways.is_empty()
 	for way: Dictionary in ways:
@@ -131,7 +134,7 @@ func set_busy(is_busy: bool) -> void:
 
 
 func _clear() -> void:
-	for control: Control in [_reasons, _heading, route_list, edit_list]:
+	for control: Control in [_reasons, _difficulty, _heading, route_list, edit_list]:
 		control.hide()
 	check_button.disabled = true
 	apply_button.disabled = true
@@ -142,6 +145,13 @@ static func _count_routes(routes: Variant) -> String:
 	if routes == null:
 		return "Over 1,000 routes"
 	return "%d route%s" % [routes, "" if routes == 1 else "s"]
+
+
+static func _describe_difficulty(rated: Dictionary) -> String:
+	if rated.is_empty():
+		return ""
+	var guesswork := ("at least %.1f" if rated.gave_up else "%.1f") % rated.guesswork
+	return "Difficulty %.1f: %.1f to work out, %s to guess" % [rated.score, rated.reasoning, guesswork]
 
 
 static func _write(label: Label, text: String) -> void:
