@@ -269,18 +269,33 @@ static void print_limits(cli_app *app, const lw_analysis *analysis) {
     }
 }
 
+static void print_aspect(cli_app *app, const lw_difficulty *difficulty, lw_aspect aspect) {
+    for (int i = 0; i < difficulty->ingredient_count; i++) {
+        const lw_ingredient *part = &difficulty->ingredients[i];
+        if (part->aspect == aspect) {
+            cli_print(app, CLI_PLAIN, "    %.2f", part->points);
+            cli_print(app, CLI_DIM, " of %.2f", part->most_points);
+            cli_print(app, CLI_PLAIN, "  %-13s", part->name);
+            cli_print(app, CLI_DIM, "%s: ", part->meaning);
+            cli_print(app, CLI_PLAIN, "%g\n", part->value);
+        }
+    }
+}
+
 static void print_difficulty(cli_app *app, const lw_analysis *analysis) {
     const lw_difficulty *difficulty = &analysis->difficulty;
     cli_print(app, CLI_BOLD, "\nDifficulty %.1f of 10", difficulty->score);
-    cli_print(app, CLI_DIM, "  computed from the level, not observed in players\n");
-    for (int i = 0; i < difficulty->ingredient_count; i++) {
-        const lw_ingredient *part = &difficulty->ingredients[i];
-        cli_print(app, CLI_PLAIN, "  %.2f", part->points);
-        cli_print(app, CLI_DIM, " of %.2f", part->most_points);
-        cli_print(app, CLI_PLAIN, "  %-13s", part->name);
-        cli_print(app, CLI_DIM, "%s: ", part->meaning);
-        cli_print(app, CLI_PLAIN, "%g\n", part->value);
-    }
+    cli_print(app, CLI_DIM, "  computed with a modelled player, not observed in people\n");
+    cli_print(app, CLI_PLAIN, "  To take in\n");
+    print_aspect(app, difficulty, LW_READING);
+    cli_print(app, CLI_PLAIN, "  To work out: %.1f of 10\n", difficulty->reasoning);
+    print_aspect(app, difficulty, LW_REASONING);
+    cli_print(app, CLI_PLAIN,
+              difficulty->gave_up
+                  ? "  To guess: at least %.1f of 10; the player gave up after %g tr%s\n"
+                  : "  To guess: %.1f of 10; the player wins in %g tr%s\n",
+              difficulty->guesswork, difficulty->tries, difficulty->tries == 1 ? "y" : "ies");
+    print_aspect(app, difficulty, LW_GUESSWORK);
     if (analysis->near_misses.count) {
         cli_print(app, CLI_PLAIN, "  The closest miss: ");
         cli_print_spelled(app, CLI_PLAIN, analysis->level, analysis->near_misses.closest.commands);

@@ -26,7 +26,8 @@ static void print_figures(cli_app *app, const lw_level *level, const lw_figures 
         cli_print(app, CLI_NOTE, " (a shortcut that saves %zu)", figures->shortcut);
     }
     if (figures->difficulty >= 0) {
-        cli_print(app, CLI_PLAIN, ", difficulty %.1f", figures->difficulty);
+        cli_print(app, CLI_PLAIN, ", difficulty %.1f (%.1f to work out, %.1f to guess)",
+                  figures->difficulty, figures->reasoning, figures->guesswork);
     }
 }
 

@@ -48,6 +48,7 @@ typedef struct lw_figures {
     size_t shortest;
     double difficulty; /* negative if the job stopped before it was rated */
     size_t shortcut;   /* walk mode: steps that the shortest walk saves on the stated solutions */
+    double reasoning, guesswork; /* as in lw_difficulty, once it is rated */
 } lw_figures;
 
 typedef struct lw_suggestion {

@@ -122,7 +122,7 @@ class AnalyzeTest(ProgramTest):
         self.assertEqual(report["limits"]["budget"]["tightest"], 2)
         said = self.run_program("analyze", "a.level").stdout
         self.assertIn("The stated solution never touches crumble", said)
-        self.assertIn("computed from the level, not observed", said)
+        self.assertRegex(said, r"(?s)computed with a modelled player.*To work out: \d.*To guess: \d")
 
     def test_a_level_that_cannot_be_won(self):
         self.write("a.level", "map:\n@#X\n")

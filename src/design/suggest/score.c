@@ -27,11 +27,19 @@ lw_status lw_score_make(lw_score *score, const lw_level *level, const lw_ways *w
                   : LW_OK;
 }
 
-lw_status lw_score_rate(lw_score *score, const lw_level *level, const lw_ways *ways, lw_job *job,
-                        lw_error *error) {
+lw_status lw_figures_rate(lw_figures *figures, const lw_level *level, const lw_ways *ways,
+                          lw_job *job, lw_error *error) {
     lw_difficulty difficulty;
     LW_TRY(lw_rate_difficulty(level, ways, job, &difficulty, error));
-    score->figures.difficulty = difficulty.score;
+    figures->difficulty = difficulty.score;
+    figures->reasoning = difficulty.reasoning;
+    figures->guesswork = difficulty.guesswork;
+    return LW_OK;
+}
+
+lw_status lw_score_rate(lw_score *score, const lw_level *level, const lw_ways *ways, lw_job *job,
+                        lw_error *error) {
+    LW_TRY(lw_figures_rate(&score->figures, level, ways, job, error));
     return lw_judge_trivial(level, ways, job, &score->trivial, error);
 }
 

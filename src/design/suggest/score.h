@@ -37,6 +37,9 @@ static inline bool lw_changes_limits(const lw_revision *revision) {
 lw_status lw_score_make(lw_score *score, const lw_level *level, const lw_ways *ways, lw_aim aim,
                         lw_job *job, lw_error *error);
 
+lw_status lw_figures_rate(lw_figures *figures, const lw_level *level, const lw_ways *ways,
+                          lw_job *job, lw_error *error);
+
 /* Each fills in more of the score. */
 lw_status lw_score_rate(lw_score *score, const lw_level *level, const lw_ways *ways, lw_job *job,
                         lw_error *error);

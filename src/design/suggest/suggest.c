@@ -235,8 +235,7 @@ static lw_status add_details(lw_suggestion *suggestion, lw_job *job, lw_error *e
         status = lw_way_copy(&ways.items[0], &suggestion->best, error);
     }
     if (status == LW_OK && suggestion->figures.difficulty < 0) {
-        status = lw_measure_difficulty(revised, &ways, job, &suggestion->figures.difficulty, NULL,
-                                       error);
+        status = lw_figures_rate(&suggestion->figures, revised, &ways, job, error);
     }
     lw_ways_release(&ways);
     return status;

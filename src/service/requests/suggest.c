@@ -46,6 +46,8 @@ static void write_figures(lw_json *json, const lw_level *level, const lw_figures
     }
     if (figures->shortest && figures->difficulty >= 0) {
         lw_json_real(json, "difficulty", figures->difficulty);
+        lw_json_real(json, "reasoning", figures->reasoning);
+        lw_json_real(json, "guesswork", figures->guesswork);
     }
 }
 

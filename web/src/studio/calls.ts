@@ -114,6 +114,12 @@ export interface Glance {
   trail: [x: number, y: number, routes: number, steps: number][];
 }
 
+/** How much there is to work out, and to guess, each out of 10. */
+export interface Aspects {
+  reasoning: number;
+  guesswork: number;
+}
+
 /** Parts that were not finished are left out. */
 export interface Analysis {
   pieces?: { cell: Cell; piece: string; need: string }[];
@@ -121,8 +127,10 @@ export interface Analysis {
   happenings?: { requires: string; times: number; bypassed: boolean; example: Way | null }[];
   limits?: Record<string, { current: number | null; tightest: number; routes: number | null }>;
   trivial?: ("one_command" | "idle" | "common")[];
-  difficulty?: {
+  difficulty?: Aspects & {
     score: number;
+    tries: number;
+    gave_up: boolean;
     ingredients: { name: string; meaning: string; points: number; most_points: number }[];
   };
 }
@@ -131,7 +139,7 @@ export interface Check {
   faults: { type: string; message: string; example: Way | null }[];
 }
 
-export interface Suggestion {
+export interface Suggestion extends Partial<Aspects> {
   changes: { summary: string; from: Cell | null; to: Cell | null }[];
   routes: number | null;
   difficulty?: number;

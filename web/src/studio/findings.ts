@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Answered } from "../core/calls";
 import type { Fault } from "../core/types";
-import type { Analysis, Check, Glance } from "./calls";
+import type { Analysis, Aspects, Check, Glance } from "./calls";
 import type { LevelFile } from "./files/level-file";
 import { type Search, useSearch } from "./search";
 
@@ -28,6 +28,12 @@ export interface Findings {
 export function routesText(routes: number | null, byStory = false, adjective = ""): string {
   const [one, many] = byStory ? ["story", "stories"] : ["route", "routes"];
   return `${routes ?? "over 1,000"} ${adjective}${routes === 1 ? one : many}`;
+}
+
+/** Empty until the level is rated. */
+export function aspectsText({ reasoning, guesswork }: Partial<Aspects>): string {
+  if (reasoning === undefined || guesswork === undefined) return "";
+  return ` (${reasoning.toFixed(1)} to work out, ${guesswork.toFixed(1)} to guess)`;
 }
 
 export const isTight = ({ routes, strays }: Glance): boolean => routes === 1 || strays === 0;

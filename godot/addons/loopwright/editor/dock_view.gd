@@ -111,7 +111,8 @@ func show_suggestions(result: Dictionary, lines: Array) -> void:
 		var suggestion: Dictionary = result.suggestions[index]
 		var effect := _count_routes(suggestion.routes)
 		if result.aim in ["harder", "easier"]:
-			effect = "difficulty %.1f (now %.1f)" % [suggestion.difficulty, result.difficulty]
+			effect = "difficulty %.1f (now %.1f): " % [suggestion.difficulty, result.difficulty]
+			effect += "%.1f to work out, %.1f to guess" % [suggestion.reasoning, suggestion.guesswork]
 		edit_list.add_item("%s: %s" % [effect, lines[index]])
 
 

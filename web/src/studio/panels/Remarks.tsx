@@ -58,12 +58,27 @@ function remarksOf({ quick, thorough, check }: Findings): Remark[] {
   ];
 }
 
-function Difficulty({ score, ingredients }: NonNullable<Analysis["difficulty"]>): JSX.Element {
+function Figure({ label, value }: { label: string; value: number }): JSX.Element {
+  return (
+    <span class="figure">
+      <span>{label}</span> <meter aria-hidden="true" value={value} max={10} /> {value.toFixed(1)}
+    </span>
+  );
+}
+
+function Difficulty(rated: NonNullable<Analysis["difficulty"]>): JSX.Element {
+  const { score, reasoning, guesswork, tries, gave_up, ingredients } = rated;
   return (
     <details class="section difficulty">
       <summary>
-        Computed difficulty <meter aria-hidden="true" value={score} max={10} /> {score.toFixed(1)}
+        Computed difficulty {score.toFixed(1)}
+        <Figure label="To work out" value={reasoning} />
+        <Figure label={gave_up ? "To guess, at least" : "To guess"} value={guesswork} />
       </summary>
+      <p class="muted">
+        A modelled player {gave_up ? "gave up after" : "wins in"}{" "}
+        {tries === 1 ? "1 try" : `${tries} tries`}.
+      </p>
       <ul>
         {ingredients.map(({ name, meaning, points, most_points }) => (
           <li key={name}>

@@ -7,7 +7,7 @@ import { capital, counted, sentence } from "../../ui/words";
 import { aims, type Suggestion, type Suggestions } from "../calls";
 import type { Desk, Spotlight } from "../desk";
 import { Choice, Section, Tick, Working } from "../fields";
-import { type Findings, routesText } from "../findings";
+import { aspectsText, type Findings, routesText } from "../findings";
 import { GlyphButton } from "../icons";
 import { useSearch } from "../search";
 
@@ -57,6 +57,7 @@ function Offers({ desk, answer, byStory }: OffersProps): JSX.Element {
                 {" · difficulty "}
                 {difficulty !== undefined && `${difficulty.toFixed(1)} to `}
                 {offer.difficulty?.toFixed(1)}
+                {aspectsText(offer)}
               </small>
             </div>
             <Button onClick={() => desk.edit(["type", offer.level])}>Apply</Button>
