@@ -25,13 +25,18 @@ static void take_win(cli_app *app, cli_progress *progress, int index, cli_scene 
     }
 }
 
-static lw_status play_level(cli_app *app, cli_progress *progress, int index, cli_exit *exit,
-                            lw_error *error) {
+static lw_status play_level(cli_app *app, cli_progress *progress, const lw_theme *theme, int index,
+                            cli_exit *exit, lw_error *error) {
     const lw_pack *pack = progress->pack;
+    lw_pack_entry entry = lw_pack_level(pack, index);
+    if (!cli_show_page(lw_pack_about(pack).title, entry.foreword, app->job)) {
+        *exit = CLI_QUITS;
+        return LW_OK;
+    }
     lw_level *level;
     LW_TRY(lw_pack_load(pack, index, app->registry, &level, error));
-    lw_pack_entry entry = lw_pack_level(pack, index);
     cli_scene scene = {.game = lw_game_create(level, app->job),
+                       .theme = theme,
                        .title = entry.file,
                        .chapter = lw_pack_chapter(pack, entry.chapter).title,
                        .number = index + 1,
@@ -44,6 +49,9 @@ static lw_status play_level(cli_app *app, cli_progress *progress, int index, cli
             take_win(app, progress, index, &scene);
         }
     }
+    if (*exit == CLI_WON && !cli_show_page(lw_pack_about(pack).title, entry.afterword, app->job)) {
+        *exit = CLI_QUITS;
+    }
     lw_game_destroy(scene.game);
     lw_level_destroy(level);
     return status;
@@ -55,7 +63,8 @@ static bool show_opening(cli_app *app, const lw_pack *pack, int index) {
     return index != chapter.first || cli_show_page(chapter.title, chapter.text, app->job);
 }
 
-static lw_status play_pack(cli_app *app, cli_progress *progress, int index, lw_error *error) {
+static lw_status play_pack(cli_app *app, cli_progress *progress, const lw_theme *theme, int index,
+                           lw_error *error) {
     const lw_pack *pack = progress->pack;
     lw_pack_info info = lw_pack_about(pack);
     if (!index && !cli_show_page(info.title, info.intro, app->job)) {
@@ -66,7 +75,7 @@ static lw_status play_pack(cli_app *app, cli_progress *progress, int index, lw_e
             break;
         }
         bool replaying = cli_progress_is_solved(progress, index);
-        LW_TRY(play_level(app, progress, index, &exit, error));
+        LW_TRY(play_level(app, progress, theme, index, &exit, error));
         if (exit == CLI_WON) {
             index = lw_save_onward(progress->save, pack, index, replaying);
             if (index < 0) {
@@ -88,7 +97,12 @@ static lw_status play_on_screen(cli_app *app, cli_progress *progress, int number
     }
     int index = number ? number - 1 : lw_save_next(progress->save, progress->pack, -1);
     lw_error error;
-    lw_status status = play_pack(app, progress, index < 0 ? 0 : index, &error);
+    lw_theme *theme;
+    lw_status status = lw_theme_load(progress->pack, app->registry, &theme, &error);
+    if (status == LW_OK) {
+        status = play_pack(app, progress, theme, index < 0 ? 0 : index, &error);
+    }
+    lw_theme_destroy(theme);
     cli_screen_close();
     return cli_report(app, NULL, status, &error);
 }

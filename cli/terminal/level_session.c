@@ -125,11 +125,13 @@ static void advise(cli_scene *scene, lw_job *job) {
     has_words &= status > LW_NO || (status == LW_OK && step.type != LW_HINT_CUT);
     scene->hinted |= has_words;
     const lw_error *no_verdict = lw_level_model(view.level)->no_verdict;
+    char *named = status <= LW_NO ? lw_theme_reword(scene->theme, view.level, step.text) : NULL;
     snprintf(scene->advice, sizeof scene->advice, "%s",
-             has_words         ? info->hint
-             : status <= LW_NO ? step.text
-             : no_verdict      ? no_verdict->message
-                               : "The search for a hint was stopped.");
+             has_words    ? info->hint
+             : named      ? named
+             : no_verdict ? no_verdict->message
+                          : "The search for a hint was stopped.");
+    lw_free(named);
 }
 
 static lw_status steer(cli_scene *scene, int key, lw_job *job, cli_exit *exit, lw_error *error) {

@@ -77,6 +77,13 @@ static void say(cli_style style, const char *format, ...) {
     }
 }
 
+/* One of the game's own sentences, with the theme's names for pieces. */
+static void say_named(const cli_scene *scene, cli_style style, const char *sentence) {
+    char *text = lw_theme_reword(scene->theme, lw_game_now(scene->game).level, sentence);
+    say(style, "%s", text ? text : sentence);
+    lw_free(text);
+}
+
 static void draw_board(const lw_game_view *view) {
     const lw_level_info *info = lw_level_about(view->level);
     int columns = LW_MIN(info->width, LW_MAX((COLS - 2 * MARGIN) / 2, 1));
@@ -110,7 +117,7 @@ static void draw_board(const lw_game_view *view) {
     move(bottom, MARGIN);
 }
 
-static void draw_standing(const lw_game_view *view) {
+static void draw_standing(const cli_scene *scene, const lw_game_view *view) {
     const lw_level_info *info = lw_level_about(view->level);
     say(CLI_PLAIN, "\nTick %" PRId64, view->tally.ticks);
     if (info->ticks != LW_UNLIMITED) {
@@ -120,12 +127,15 @@ static void draw_standing(const lw_game_view *view) {
         say(CLI_PLAIN, "   Budget %" PRId64, info->budget - view->tally.spent);
     }
     for (int i = 0; i < info->counter_count; i++) {
-        say(CLI_PLAIN, "   %s %u", lw_level_counter_name(view->level, i),
-            lw_state_counter(view->level, view->state, i));
+        say(CLI_PLAIN, "   ");
+        say_named(scene, CLI_PLAIN, lw_level_counter_name(view->level, i));
+        say(CLI_PLAIN, " %u", lw_state_counter(view->level, view->state, i));
     }
     for (int i = 0; i < info->goal_count; i++) {
         bool met = lw_state_goal_met(view->level, view->state, i);
-        say(met ? CLI_GOOD : CLI_PLAIN, "   [%c] %s", met ? 'x' : ' ', info->goals[i]->summary);
+        say(met ? CLI_GOOD : CLI_PLAIN, "   [%c] ", met ? 'x' : ' ');
+        say_named(scene, met ? CLI_GOOD : CLI_PLAIN,
+                  info->goals[i]->summary ? info->goals[i]->summary : info->goals[i]->name);
     }
     say(CLI_PLAIN, "\n");
 }
@@ -173,25 +183,33 @@ static void draw_commands(const cli_scene *scene, const lw_game_view *view) {
     say(CLI_PLAIN, "\n");
 }
 
+typedef struct telling {
+    const cli_scene *scene;
+    int told;
+} telling;
+
 static void draw_sentence(void *user, const lw_event *event, const char *sentence) {
-    int *told = user;
+    telling *self = user;
     if (event->type != LW_EVENT_MOVE && event->type != LW_EVENT_RULE) {
-        say(CLI_DIM, "%s%s", (*told)++ ? "; " : "", sentence);
+        say(CLI_DIM, "%s", self->told++ ? "; " : "");
+        say_named(self->scene, CLI_DIM, sentence);
     }
 }
 
-static void draw_news(const lw_game_view *view) {
+static void draw_news(const cli_scene *scene, const lw_game_view *view) {
     char text[320];
     if (view->outcome == LW_WON) {
         say(CLI_GOOD, "You won! Press Enter to go on.");
     } else if (view->outcome != LW_UNFINISHED) {
         lw_outcome_describe(view->level, view->outcome, view->events, view->event_count, text,
                             sizeof text);
-        say(CLI_BAD, "%s: %s.", view->outcome == LW_STUCK ? "Stuck" : "Lost", text);
+        say(CLI_BAD, "%s: ", view->outcome == LW_STUCK ? "Stuck" : "Lost");
+        say_named(scene, CLI_BAD, text);
+        say(CLI_BAD, ".");
     }
     if (view->outcome == LW_UNFINISHED) {
         lw_events_retell(view->level, view->events, view->event_count, false, draw_sentence,
-                         &(int){0});
+                         &(telling){scene, 0});
     }
     say(CLI_PLAIN, "\n");
 }
@@ -212,10 +230,10 @@ void cli_draw_scene(const cli_scene *scene) {
     say(CLI_DIM, "   %s%s%d of %d%s\n\n", scene->chapter, *scene->chapter ? ", " : "",
         scene->number, scene->level_count, scene->optional ? " (optional)" : "");
     draw_board(&view);
-    draw_standing(&view);
+    draw_standing(scene, &view);
     draw_commands(scene, &view);
     say(CLI_PLAIN, "\n");
-    draw_news(&view);
+    draw_news(scene, &view);
     say(CLI_NOTE, "%s", scene->advice);
     draw_keys(info->mode == LW_MODE_WALK ? "arrows or digits: move   Space: wait"
               : scene->running

@@ -9,6 +9,7 @@
 
 typedef struct cli_scene {
     lw_game *game;
+    const lw_theme *theme;
     const char *title, *chapter;
     int number, level_count;
     bool optional;

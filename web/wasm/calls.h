@@ -7,7 +7,7 @@
 
 /* clang-format off */
 #define WEB_CALLS(X) \
-    X(sheet) X(look_sprites) X(game_frame) \
+    X(wear) X(reword) X(sheet) X(sprite_svg) X(look_sprites) X(game_frame) \
     X(preview) X(game_open) X(game_close) X(game_restart) X(game_seek) X(game_play) X(game_path) \
     X(game_ask) X(game_routine) X(hint) X(par) X(medals) X(game_pack) X(save_win) X(save_draft) \
     X(save_merge) \
@@ -19,6 +19,7 @@
 #define WEB_STUDIO_CALLS(X)
 #else
 #define WEB_STUDIO_CALLS(X) \
+    X(theme_lines) X(theme_survey) X(pack_assets) X(our_sprites) \
     X(folder_open) X(folder_ask) \
     X(playtest) X(export_game) X(export_verdicts) \
     X(palette) X(editor_open) X(editor_close) X(editor_edit) \

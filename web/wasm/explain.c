@@ -1,5 +1,6 @@
 #include "explain.h"
 
+#include "calls.h"
 #include "loopwright/json.h"
 
 #include <stdlib.h>
@@ -83,4 +84,18 @@ lw_status web_json_cell(lw_json *json, const lw_level *level, const void *state,
     }
     lw_json_end_array(json);
     return LW_OK;
+}
+
+lw_status web_reword(web_call *call) {
+    lw_piece_name names[LW_MAX_THEME_LINES];
+    lw_theme theme = {.names = names};
+    for (int i = 2; i + 2 < call->arg_count && theme.name_count < LW_MAX_THEME_LINES; i += 3) {
+        names[theme.name_count++] =
+            (lw_piece_name){web_text(call, i), web_text(call, i + 1), web_text(call, i + 2)};
+    }
+    lw_level *level = NULL;
+    LW_TRY(web_span(call, 1).size ? web_level(call, 1, &level) : LW_OK);
+    char *text = lw_theme_reword(&theme, level, web_text(call, 0));
+    lw_level_destroy(level);
+    return web_answer_text(call, text);
 }

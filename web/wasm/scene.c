@@ -5,6 +5,7 @@
 #include "calls.h"
 #include "loopwright/json.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* ---- Sheets, which the page goes on drawing from after their levels have gone ---- */
@@ -17,13 +18,24 @@ static struct {
     size_t count, capacity;
 } sheets;
 
+static char *theme_sprites;
+static uint64_t theme_key;
+
+lw_status web_wear(web_call *call) {
+    lw_span sprites = web_span(call, 0);
+    free(theme_sprites);
+    theme_sprites = sprites.size ? lw_duplicate(sprites.at, sprites.size + 1) : NULL;
+    theme_key = theme_sprites ? lw_hash(sprites.at, sprites.size) : 0;
+    return sprites.size && !theme_sprites ? lw_fail_memory(call->error) : LW_OK;
+}
+
 static uint64_t hash_after(uint64_t hash, const char *text) {
     return 31 * hash + lw_hash(text, strlen(text));
 }
 
 static lw_status find_sheet(const lw_registry *registry, int *number, lw_error *error) {
     const char *sprites = lw_registry_ruleset(registry)->sprites;
-    uint64_t key = hash_after(0, sprites ? sprites : "");
+    uint64_t key = hash_after(theme_key, sprites ? sprites : "");
     for (int i = 0; i < lw_registry_count(registry); i++) {
         key = hash_after(key, lw_registry_kind(registry, i)->name);
     }
@@ -35,7 +47,8 @@ static lw_status find_sheet(const lw_registry *registry, int *number, lw_error *
     if (!LW_RESERVE(sheets.items, sheets.capacity, sheets.count + 1)) {
         return lw_fail_memory(error);
     }
-    LW_TRY(lw_sheet_create(registry, &sheets.items[sheets.count].sheet, error));
+    lw_theme theme = {.sprites = theme_sprites};
+    LW_TRY(lw_sheet_create_themed(registry, &theme, &sheets.items[sheets.count].sheet, error));
     sheets.items[sheets.count++].key = key;
     return LW_OK;
 }
@@ -67,6 +80,12 @@ lw_status web_sheet(web_call *call) {
     lw_json_end_array(json);
     lw_json_end_object(json);
     return LW_OK;
+}
+
+lw_status web_sprite_svg(web_call *call) {
+    int number;
+    LW_TRY(sheet_asked_for(call, &number));
+    return web_answer_text(call, lw_sprite_svg(sheets.items[number].sheet, (int)web_int(call, 1)));
 }
 
 /* ---- Sprites ---- */

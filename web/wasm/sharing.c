@@ -33,10 +33,14 @@ lw_status web_export_game(web_call *call) {
     LW_TRY(web_pack(call, 1, &pack));
     lw_span deflated = web_span(call, 2);
     lw_status status = lw_pack_check_order(pack, call->error);
-    if (status == LW_OK) {
-        status = lw_export_page(web_text(call, 0), pack, call->registry, deflated.at, deflated.size,
-                                &html, call->error);
+    lw_theme *theme = NULL;
+    status = status == LW_OK ? lw_theme_load(pack, call->registry, &theme, call->error) : status;
+    if (status == LW_OK || (status == LW_NO && web_int(call, 3))) {
+        status = lw_export_themed_page(web_text(call, 0), pack, theme, call->registry, deflated.at,
+                                       deflated.size, &html, call->error);
     }
+    status = status == LW_NO ? LW_INVALID : status;
+    lw_theme_destroy(theme);
     lw_pack_destroy(pack);
     return status == LW_OK ? web_answer_text(call, html) : status;
 }

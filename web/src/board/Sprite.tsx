@@ -1,38 +1,20 @@
 import { createContext, type JSX } from "preact";
 import { useContext } from "preact/hooks";
 import type { Placed } from "../core/types";
-import {
-  type Appearance,
-  ATLAS_COLUMNS,
-  builtInSheet,
-  type Sheet,
-  SPRITE_SIDE,
-  sheetOf,
-} from "./sheet";
+import { type Appearance, type Sheet, sheetOf, usualSheet } from "./sheet";
 
 /** The `ground.sheet` of the level that icons within are about. */
 export const SheetNumber = createContext<number | null>(null);
 
 function useSheet(): Sheet {
   const number = useContext(SheetNumber);
-  return number === null ? builtInSheet : sheetOf(number);
+  return number === null ? usualSheet : sheetOf(number);
 }
 
 function draw(sheet: Sheet, [sprite, x, y, size, degrees]: Placed): JSX.Element {
   const square = { x: x - size / 2, y: y - size / 2, width: size, height: size };
-  const corner = [sprite % ATLAS_COLUMNS, Math.floor(sprite / ATLAS_COLUMNS)];
-  // A little within its square, or the edges of its neighbours would show.
-  const cut = [...corner.map((n) => n * SPRITE_SIDE + 1), SPRITE_SIDE - 2, SPRITE_SIDE - 2];
   return (
-    <g transform={`rotate(${degrees} ${x} ${y})`}>
-      {sheet === builtInSheet ? (
-        <use href={`#sprite-${sheet.text.ids[sprite]}`} {...square} />
-      ) : (
-        <svg viewBox={cut.join(" ")} {...square} aria-hidden="true">
-          <image href={sheet.image.src} />
-        </svg>
-      )}
-    </g>
+    <image href={sheet.addressOf(sprite)} transform={`rotate(${degrees} ${x} ${y})`} {...square} />
   );
 }
 

@@ -1,15 +1,16 @@
 import type { Cell, Placed } from "../core/types";
 import type { Appearance, Sheet } from "./sheet";
 
+/** Ours, until a theme is worn. */
 export const colours = {
-  night: "#14111f",
-  cream: "#fff3d6",
-  brass: "#f2b544",
-  light: "#6ff0e0",
+  background: "#14111f",
+  text: "#fff3d6",
+  accent: "#f2b544",
+  trail: "#6ff0e0",
   danger: "#ef5a5f",
   safe: "#7bd66f",
   magic: "#b08cff",
-  steel: "#8590ad",
+  muted: "#aab2cc",
 };
 
 /** Draws on a canvas whose unit is one cell. */

@@ -20,7 +20,7 @@ function sparks([x, y]: Cell, tints: string[], count: number, reach: number, ms 
     angle: ((i + Math.random()) / count) * 2 * Math.PI,
     distance: reach * (0.45 + 0.55 * Math.random()),
     radius: 0.035 + 0.04 * Math.random(),
-    colour: tints[i % tints.length] ?? colours.cream,
+    colour: tints[i % tints.length] ?? colours.text,
   }));
   const draw: Effect["draw"] = (brush, t) => {
     for (const { angle, distance, radius, colour } of pieces) {
@@ -62,7 +62,7 @@ function beam(from: Cell, to: Cell): Flourish {
       context.lineTo(to[0] + 0.5, to[1] + 0.5);
       for (const [colour, width] of [
         [colours.danger, 0.24] as const,
-        [colours.cream, 0.1] as const,
+        [colours.text, 0.1] as const,
       ]) {
         context.strokeStyle = colour;
         context.lineWidth = width * (1 - t);
@@ -72,24 +72,35 @@ function beam(from: Cell, to: Cell): Flourish {
   return { ms: 340, draw };
 }
 
-const { brass, cream, danger, light, magic, safe, steel } = colours;
-
 const flourishes: Record<string, (from: Cell, to: Cell) => Flourish[]> = {
-  move: ([x, y]) => [sparks([x, y + 0.3], [`${steel}70`], 4, 0.28, 300)],
-  teleport: (from, to) => [ring(from, magic), ring(to, magic), sparks(to, [magic, cream], 9, 0.7)],
+  move: ([x, y]) => [sparks([x, y + 0.3], [`${colours.muted}70`], 4, 0.28, 300)],
+  teleport: (from, to) => [
+    ring(from, colours.magic),
+    ring(to, colours.magic),
+    sparks(to, [colours.magic, colours.text], 9, 0.7),
+  ],
   attack: (from, to) => [beam(from, to)],
-  wound: (at) => [{ ...sparks(at, [steel, cream], 9, 0.7), shake: 0.03 }],
+  wound: (at) => [{ ...sparks(at, [colours.muted, colours.text], 9, 0.7), shake: 0.03 }],
   death: (at) => [
     { ...flash(at, "effect-burst"), shake: 0.07 },
-    sparks(at, [danger, brass], 14, 1.1),
+    sparks(at, [colours.danger, colours.accent], 14, 1.1),
   ],
-  channel: (at) => [ring(at, brass, 0.9)],
+  channel: (at) => [ring(at, colours.accent, 0.9)],
   pickup: (at) => [flash(at, "effect-sparkle", 0.5)],
-  spend: (at) => [ring(at, brass)],
-  collapse: (at) => [{ ...sparks(at, [steel, "#5b4650"], 10, 0.5), shake: 0.02 }],
-  sets_off: (at) => [ring(at, safe)],
-  leaves: (at) => [flash(at, "effect-sparkle", 0.6), ring(at, safe)],
-  win: (at) => [ring(at, light, 2.2), sparks(at, [brass, light, magic, safe, cream], 44, 3, 1200)],
+  spend: (at) => [ring(at, colours.accent)],
+  collapse: (at) => [{ ...sparks(at, [colours.muted, colours.accent], 10, 0.5), shake: 0.02 }],
+  sets_off: (at) => [ring(at, colours.safe)],
+  leaves: (at) => [flash(at, "effect-sparkle", 0.6), ring(at, colours.safe)],
+  win: (at) => [
+    ring(at, colours.trail, 2.2),
+    sparks(
+      at,
+      [colours.accent, colours.trail, colours.magic, colours.safe, colours.text],
+      44,
+      3,
+      1200,
+    ),
+  ],
 };
 
 /** An event with no cell happens where the hero is. */

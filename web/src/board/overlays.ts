@@ -68,7 +68,7 @@ function traceStep(path: Path2D, [fromX, fromY]: Cell, [toX, toY]: Cell, bow: nu
 }
 
 export function drawRoute(brush: Brush, route: Route): void {
-  const { cells, colour = colours.light, dashed, straight, alpha = 1 } = route;
+  const { cells, colour = colours.trail, dashed, straight, alpha = 1 } = route;
   const steps = cells.slice(1).map((to, i) => [cells[i] ?? to, to] as const);
   const taken = new Set(steps.map(String));
   const path = new Path2D();
@@ -80,7 +80,7 @@ export function drawRoute(brush: Brush, route: Route): void {
     const width = Math.max(0.055, 1.5 / brush.size);
     context.lineCap = context.lineJoin = "round";
     context.setLineDash(dashed ? [0.1, 0.13] : []);
-    for (const [style, extra] of [[colours.night, 0.05] as const, [colour, 0] as const]) {
+    for (const [style, extra] of [[colours.background, 0.05] as const, [colour, 0] as const]) {
       context.strokeStyle = style;
       context.lineWidth = width + extra;
       context.stroke(path);
@@ -93,18 +93,18 @@ export function drawRoute(brush: Brush, route: Route): void {
 export function drawBadge(brush: Brush, text: string, x: number, y: number, colour: string): void {
   const wider = 0.05 * Math.max(text.length - 2, 0) + (text.length > 1 ? 0.03 : 0);
   brush.scoped((context) => {
-    for (const [style, radius] of [[colours.night, 0.19] as const, [colour, 0.16] as const]) {
+    for (const [style, radius] of [[colours.background, 0.19] as const, [colour, 0.16] as const]) {
       context.fillStyle = style;
       context.beginPath();
       context.roundRect(x - radius - wider, y - radius, 2 * (radius + wider), 2 * radius, radius);
       context.fill();
     }
   });
-  brush.text(text, x, y, 0.22, colours.night);
+  brush.text(text, x, y, 0.22, colours.background);
 }
 
 export function drawOutline(brush: Brush, outline: Outline): void {
-  const { cell, colour = colours.cream, badge, dashed } = outline;
+  const { cell, colour = colours.text, badge, dashed } = outline;
   brush.scoped((context) => {
     context.strokeStyle = colour;
     context.lineWidth = Math.max(0.05, 2 / brush.size);

@@ -5,21 +5,25 @@ import { type Look, type Placed, quartersOf, type SheetText } from "../core/type
 export type Appearance = Pick<Look, "kind"> & Partial<Look>;
 
 /** As LW_ATLAS_COLUMNS and LW_SPRITE_SIDE. */
-export const ATLAS_COLUMNS = 12;
-export const SPRITE_SIDE = 64;
+const ATLAS_COLUMNS = 12;
+const SPRITE_SIDE = 64;
 const KEPT_SIZES = 4;
 
 export const cssColour = (colour: number): string => `#${colour.toString(16).padStart(6, "0")}`;
+
+/** As an image, an SVG can reach nothing of the page's. */
+export const svgAddress = (svg: string): string => `data:image/svg+xml,${encodeURIComponent(svg)}`;
 
 export class Sheet {
   readonly image = new Image();
   readonly loaded: Promise<void>;
   isLoaded = false;
   private readonly looks = new Map<string, Placed[]>();
+  private readonly addresses: string[] = [];
   private readonly sizes = new Map<number, HTMLCanvasElement[]>();
 
   constructor(readonly text: SheetText) {
-    this.image.src = `data:image/svg+xml,${encodeURIComponent(text.svg)}`;
+    this.image.src = svgAddress(text.svg);
     this.loaded = this.image.decode().then(() => {
       this.isLoaded = true;
     });
@@ -43,6 +47,11 @@ export class Sheet {
     return sprites;
   }
 
+  addressOf(sprite: number): string {
+    this.addresses[sprite] ??= svgAddress(call("sprite_svg", this.text.number, sprite));
+    return this.addresses[sprite];
+  }
+
   /** A sprite at exactly `size` pixels, so that tiles are sharp and meet without seams. */
   stamp(sprite: number, size: number): HTMLCanvasElement {
     const stamps = this.sizes.get(size) ?? [];
@@ -64,7 +73,8 @@ export class Sheet {
 }
 
 const sheets = new Map<number, Sheet>();
-export let builtInSheet: Sheet;
+/** That of the built-in ruleset, in the game's theme. */
+export let usualSheet: Sheet;
 
 export function sheetOf(number: number): Sheet {
   const sheet = sheets.get(number) ?? new Sheet(call("sheet", number));
@@ -72,21 +82,11 @@ export function sheetOf(number: number): Sheet {
   return sheet;
 }
 
-/** Only our own sprites go into the document. A ruleset's stay inside images. */
-export async function loadSheet(): Promise<void> {
-  builtInSheet = sheetOf(-1);
-  const parsed = new DOMParser().parseFromString(builtInSheet.text.svg, "image/svg+xml");
-  const holder = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  holder.classList.add("sprite-sheet");
-  holder.ariaHidden = "true";
-  for (const symbol of parsed.querySelectorAll("symbol")) {
-    symbol.id = `sprite-${symbol.id}`;
-    holder.append(symbol);
-  }
-  document.body.append(holder);
-  await builtInSheet.loaded;
+export function loadSheet(): Promise<void> {
+  usualSheet = sheetOf(-1);
+  return usualSheet.loaded;
 }
 
-/** The id of a look's own built-in sprite. */
+/** The id of a look's own sprite in the usual sheet. */
 export const spriteOf = (look: Appearance): string =>
-  builtInSheet.text.ids[builtInSheet.spritesOf(look)[0]?.[0] ?? -1] ?? "unknown";
+  usualSheet.text.ids[usualSheet.spritesOf(look)[0]?.[0] ?? -1] ?? "unknown";

@@ -191,7 +191,7 @@ function drawFigure(
   onHero: Picture["onHero"],
 ): void {
   if (brush.size < SMALLEST_SPRITE)
-    brush.disc(...centre, Math.max(0.5, 3 / brush.size), colours.brass);
+    brush.disc(...centre, Math.max(0.5, 3 / brush.size), colours.accent);
   else brush.place(hero && onHero ? sprites.filter((_, i) => i !== hero.pointer) : sprites);
   if (!hero || !onHero) return;
   brush.scoped((context) => {

@@ -19,6 +19,7 @@ export interface Calls {
   preview(level: string): Scene;
   /** Sheet -1 is the built-in ruleset's. */
   sheet(sheet: number): SheetText;
+  sprite_svg(sheet: number, sprite: number): string;
   look_sprites(
     sheet: number,
     kind: string,

@@ -39,15 +39,59 @@ function onwardFrom(pack: Pack, from: PackLevel, before: Standing): Onward {
     : { label: "Next level", go: () => go("play", level.index + 1), aside };
 }
 
+interface PassageProps {
+  pack: Pack;
+  level: PackLevel;
+  text: string;
+  onward: Onward;
+}
+
+/** The story before or after a level. */
+function Passage({ pack, level, text, onward }: PassageProps): JSX.Element {
+  return (
+    <Story
+      kicker={level.chapter.title || pack.about.title}
+      title={level.name}
+      text={text}
+      cast={[]}
+      poster={level.text}
+      glow={glowOf(level.chapter)}
+    >
+      <Button tone="primary" onClick={onward.go}>
+        {onward.label}
+      </Button>
+      {onward.aside && <Button onClick={onward.aside.go}>{onward.aside.label}</Button>}
+    </Story>
+  );
+}
+
 function Level({ pack, level }: { pack: Pack; level: PackLevel }): JSX.Element {
   const [before] = useState(() => pack.standing());
-  const inPack = pack.levels.length > 1 && {
+  // Whoever comes back to unfinished work has read the foreword.
+  const [passage, setPassage] = useState<"foreword" | "afterword" | null>(
+    level.foreword && !before.levels[level.index]?.draft ? "foreword" : null,
+  );
+  const onward = pack.levels.length > 1 ? onwardFrom(pack, level, before) : undefined;
+  const inPack = onward && {
     place: [level.index + 1, level.chapter.title, level.optional && "optional"]
       .filter(Boolean)
       .join(" · "),
     onExit: () => go("levels"),
-    onward: onwardFrom(pack, level, before),
   };
+  if (passage) {
+    const play = {
+      label: passage === "foreword" ? "Begin" : "Play it again",
+      go: () => setPassage(null),
+    };
+    return (
+      <Passage
+        pack={pack}
+        level={level}
+        text={level[passage]}
+        onward={(passage === "afterword" && onward) || play}
+      />
+    );
+  }
   return (
     <main class="whole" style={{ "--glow": glowOf(level.chapter) }}>
       <JournalledPlay
@@ -56,14 +100,15 @@ function Level({ pack, level }: { pack: Pack; level: PackLevel }): JSX.Element {
         level={level.text}
         untitled={inPack ? level.name : pack.about.title}
         novelties={level.novelties}
+        onward={level.afterword ? { label: "Continue", go: () => setPassage("afterword") } : onward}
         {...inPack}
       />
     </main>
   );
 }
 
-/** The hero, among the pieces that the chapter brings in. */
-function castOf({ levels }: Chapter): string[] {
+/** The hero, among the pieces that some levels bring in. */
+function castOf({ levels }: { levels: PackLevel[] }): string[] {
   const pieces = levels
     .flatMap(({ novelties }) => novelties)
     .filter(({ category }) => category !== "command" && category !== "limit");
@@ -113,7 +158,10 @@ function Prologue({ pack }: { pack: Pack }): JSX.Element {
 
 function Ending({ pack }: { pack: Pack }): JSX.Element {
   const text = pack.about.ending || "Every level is solved. Thank you for playing.";
-  const cast = ["villager", "villager", "player", "villager", "villager"];
+  const rescues = pack.levels.some(({ novelties }) =>
+    novelties.some(({ look }) => look.kind === "villager"),
+  );
+  const cast = rescues ? ["villager", "villager", "player", "villager", "villager"] : castOf(pack);
   return (
     <Story
       kicker={pack.about.title}
@@ -121,7 +169,7 @@ function Ending({ pack }: { pack: Pack }): JSX.Element {
       text={text}
       cast={cast}
       poster={pack.posterOf(pack.levels.at(-1))}
-      glow="#5a3d24"
+      glow="color-mix(in srgb, var(--accent) 30%, var(--background))"
     >
       <Tally levels={pack.levels} standing={pack.standing()} />
       <Button tone="primary" onClick={() => go("levels")}>

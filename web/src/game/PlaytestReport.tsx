@@ -19,7 +19,7 @@ function Trial({
 }: { trial: LevelTrial } & Pick<ReportProps, "onWatch">): JSX.Element {
   const surprises = trial.ways.filter(({ intended }) => !intended);
   const overlays = {
-    routes: surprises.map(({ cells }) => ({ cells, colour: colours.brass })),
+    routes: surprises.map(({ cells }) => ({ cells, colour: colours.accent })),
     outlines: trial.gave_up_at.map((cell) => ({ cell, colour: colours.danger })),
   };
   return (

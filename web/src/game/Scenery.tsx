@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
 import { Sprite } from "../board/Sprite";
 import { Thumbnail } from "../board/Thumbnail";
+import { theme } from "../board/theme";
 
 const MOTES = 22;
 
-/** Sparks that drift up behind the title and the story. */
-export function Motes(): JSX.Element {
+/** Sparks that drift up behind the title and the story. They belong with our lanterns. */
+export function Motes(): JSX.Element | null {
+  if (theme.sprites || theme.picture) return null;
   return (
     <div class="motes" aria-hidden="true">
       {Array.from({ length: MOTES }, (_, i) => (
@@ -36,6 +38,10 @@ export function Emblem(): JSX.Element {
   );
 }
 
+export function TitlePicture({ address }: { address: string }): JSX.Element {
+  return <img class="title-picture" data-pixels={theme.pixel_art} src={address} alt="" />;
+}
+
 export function Poster({ level }: { level: string }): JSX.Element {
   return (
     <div class="poster">
@@ -50,7 +56,7 @@ export function Cast({ ids }: { ids: readonly string[] }): JSX.Element {
     <div class="cast" aria-hidden="true">
       {ids.map((id, i) => (
         <span key={i} style={{ "--place": i }}>
-          <Sprite id={i % 3 === 1 ? "wall_lantern" : "wall"} />
+          <Sprite id={i % 3 === 1 && !theme.sprites ? "wall_lantern" : "wall"} />
           <Sprite id="floor" />
           {id && <Sprite id={id} />}
         </span>

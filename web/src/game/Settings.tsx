@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { theme } from "../board/theme";
 import { messageOf } from "../core/core";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -12,6 +13,7 @@ import type { Journal } from "./journal";
 
 const switches: [Setting, string][] = [
   ["sound", "Sound"],
+  ["music", "Music"],
   ["calm", "Reduced motion"],
   ["ghost", "Show the first lap while building"],
   ["unlocked", "Open every level"],
@@ -53,9 +55,11 @@ function Settings({
   };
   return (
     <Dialog title="Settings" class="settings" onClose={onClose}>
-      {switches.map(([name, label]) => (
-        <Switch key={name} label={label} on={setting(name)} onToggle={() => toggle(name)} />
-      ))}
+      {switches
+        .filter(([name]) => name !== "music" || theme.sounds?.music !== undefined)
+        .map(([name, label]) => (
+          <Switch key={name} label={label} on={setting(name)} onToggle={() => toggle(name)} />
+        ))}
       <h3>Progress and solutions</h3>
       <div class="button-row">
         <Button icon="download" onClick={() => download(`${stem}.progress`, journal.exported())}>

@@ -10,7 +10,7 @@ interface StoryProps {
   cast: readonly string[];
   /** A level to show instead of the cast. */
   poster: string | undefined;
-  glow?: string;
+  glow?: string | undefined;
   /** The ways on. */
   children: ComponentChildren;
 }

@@ -1,6 +1,7 @@
 import { edition } from "@edition";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { theme } from "../board/theme";
 import { call, messageOf } from "../core/core";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -8,7 +9,7 @@ import { Form } from "../ui/Form";
 import { useFirstFocus } from "../ui/focus";
 import { go } from "../ui/route";
 import type { Pack } from "./pack";
-import { Emblem, Motes, Poster } from "./Scenery";
+import { Emblem, Motes, Poster, TitlePicture } from "./Scenery";
 import { SettingsButton } from "./Settings";
 import { Tally } from "./Tally";
 
@@ -59,7 +60,13 @@ export function Title({ pack }: { pack: Pack }): JSX.Element {
   return (
     <main class="scene title" ref={useFirstFocus()}>
       <Motes />
-      {poster ? <Poster level={poster} /> : <Emblem />}
+      {theme.picture ? (
+        <TitlePicture address={theme.picture} />
+      ) : poster ? (
+        <Poster level={poster} />
+      ) : (
+        <Emblem />
+      )}
       <div>
         <p class="kicker">{author ? `by ${author}` : "A Loopwright game"}</p>
         <h1>{title}</h1>

@@ -12,6 +12,8 @@ export interface PackEntry {
   enough: number | null;
   /** What opens it, in words; "" if it opens in its turn. */
   opens: string;
+  foreword: string;
+  afterword: string;
 }
 
 export interface PackContents {
@@ -137,6 +139,6 @@ declare module "../core/calls" {
     playtest(pack: string, logs: string[]): Playtest;
     /** It searches, so it is for a worker. */
     export_verdicts(pack: string, part: number, parts: number): ExportVerdict[];
-    export_game(page: string, pack: string, deflatedPack: Uint8Array): string;
+    export_game(page: string, pack: string, deflatedPack: Uint8Array, isPreview: boolean): string;
   }
 }

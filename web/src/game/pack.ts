@@ -1,4 +1,5 @@
-import { builtInSheet, sheetOf } from "../board/sheet";
+import { sheetOf, usualSheet } from "../board/sheet";
+import { theme } from "../board/theme";
 import { call } from "../core/core";
 import type { Explained } from "../play/calls";
 import { noveltiesOf } from "../play/legend";
@@ -19,6 +20,8 @@ export interface PackLevel {
   optional: boolean;
   /** What opens it, in words; "" if it opens in its turn. */
   opens: string;
+  foreword: string;
+  afterword: string;
 }
 
 export interface Chapter {
@@ -42,7 +45,7 @@ export class Pack {
     const filled = contents.chapters.filter(({ levels }) => levels.length);
     this.chapters = filled.map(({ title, text, levels }, place) => {
       const chapter: Chapter = { index: place, title, text, levels: [] };
-      for (const { file, text, optional, opens } of levels) {
+      for (const { file, text, optional, opens, foreword, afterword } of levels) {
         const index = this.levels.length;
         const {
           name = "",
@@ -66,6 +69,8 @@ export class Pack {
           chapter,
           optional,
           opens,
+          foreword,
+          afterword,
         };
         chapter.levels.push(level);
         this.levels.push(level);
@@ -76,11 +81,11 @@ export class Pack {
     this.journal = new Journal({ identity, title: contents.title, pack });
   }
 
-  /** The levels' own look, in place of our cast, unless they are drawn with our sprites. */
+  /** The levels' own look, in place of our cast, unless they have the built-in kinds. */
   posterOf(level: PackLevel | undefined): string | undefined {
     try {
       const { sheet } = call("preview", level?.text ?? "").ground;
-      return sheetOf(sheet) === builtInSheet ? undefined : level?.text;
+      return sheetOf(sheet) === usualSheet ? undefined : level?.text;
     } catch {
       return undefined;
     }
@@ -94,5 +99,6 @@ export class Pack {
 
 export const isOpen = (record?: LevelRecord): boolean => record?.open || setting("unlocked");
 
-/** Each chapter has a light of its own. */
-export const glowOf = ({ index }: Chapter): string => `hsl(${(250 + 137.5 * index) % 360} 34% 21%)`;
+/** Each chapter has a light of its own, unless the theme has colours. */
+export const glowOf = ({ index }: Chapter): string | undefined =>
+  theme.colours?.glow === undefined ? `hsl(${(250 + 137.5 * index) % 360} 34% 21%)` : undefined;

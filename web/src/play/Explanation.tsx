@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { Piece, Sprite } from "../board/Sprite";
+import { named, nameOf } from "../board/theme";
 import { Icon } from "../ui/Icon";
 import type { Explained } from "./calls";
 import { BUDGET } from "./legend";
@@ -28,8 +29,8 @@ export function Explanation({ entry, tick }: { entry: Explained; tick: number })
     <p class="explanation">
       <Picture entry={entry} />
       <span>
-        <strong>{entry.look.kind === "player" ? "hero" : entry.look.kind}.</strong>{" "}
-        {entry.beats && <Beats beats={entry.beats} tick={tick} />} {entry.summary}
+        <strong>{nameOf(entry.look)}.</strong>{" "}
+        {entry.beats && <Beats beats={entry.beats} tick={tick} />} {named(entry.summary)}
       </span>
     </p>
   );

@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { Sprite } from "../board/Sprite";
+import { named } from "../board/theme";
 import { quartersOf } from "../core/types";
 import { Icon, type IconName } from "../ui/Icon";
 import type { Session } from "./session";
@@ -21,12 +23,16 @@ export function Gauges({ session }: { session: Session }): JSX.Element {
   const facing = view.actors.at(-1)?.direction;
   const lapCost = commands.reduce((sum, i) => sum + (level.commands[i]?.cost ?? 0), 0);
   const loops = level.mode === "loop";
+  const aims = useMemo(
+    () => level.goals.map(({ summary }) => named(summary, session.text)),
+    [session],
+  );
   return (
     <ul class="gauges" aria-label="Goals and limits">
-      {level.goals.map(({ name, summary }, i) => (
+      {level.goals.map(({ name }, i) => (
         <li key={name} data-met={view.standing.goals[i]}>
           <Sprite id={`goal-${name}`} />
-          <span class="long">{summary.replace(/\.$/, "")}</span>
+          <span class="long">{aims[i]?.replace(/\.$/, "")}</span>
           <span class="short">{name}</span>
           {view.standing.goals[i] && <Icon name="check" />}
           {view.standing.goals[i] && <span class="unseen">done</span>}
@@ -46,7 +52,7 @@ export function Gauges({ session }: { session: Session }): JSX.Element {
       )}
       {Object.entries(view.standing.counters).map(([name, count]) => (
         <li key={name}>
-          <span class="counter">{name}</span> <strong>{count}</strong>
+          <span class="counter">{named(name)}</span> <strong>{count}</strong>
         </li>
       ))}
       {session.opened.turns && (

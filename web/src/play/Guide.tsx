@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { named } from "../board/theme";
 import { Dialog } from "../ui/Dialog";
 import { Explanation } from "./Explanation";
 import { keyGuide } from "./keys";
@@ -21,8 +22,8 @@ export function Guide({
   const { level, view } = session;
   return (
     <Dialog title="How to play" class="guide" onClose={onClose}>
-      <p>{rules[level.mode]}</p>
-      <p>A red dashed trail is a piece’s own round, and a red band a line of fire.</p>
+      <p>{named(rules[level.mode])}</p>
+      <p>A dashed trail through a piece is its own round, and a band from one a line of fire.</p>
       <div class="legend">
         {entriesOf(session.explainable).map((entry, i) => (
           <Explanation key={i} entry={entry} tick={view.tick} />

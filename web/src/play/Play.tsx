@@ -5,6 +5,7 @@ import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Board } from "../board/Board";
 import { SheetNumber } from "../board/Sprite";
+import { nameOf } from "../board/theme";
 import { call, messageOf } from "../core/core";
 import { Button } from "../ui/Button";
 import { Problem } from "../ui/Problem";
@@ -62,7 +63,7 @@ function open({ level, commands, draft }: PlayProps, witness: Witness): Session 
 }
 
 function describeBoard({ opened, view }: Session): string {
-  const actors = view.actors.map((look) => look && `${look.kind} at ${look.cell.join(", ")}`);
+  const actors = view.actors.map((look) => look && `${nameOf(look)} at ${look.cell.join(", ")}`);
   const { width, height } = opened.ground;
   return `A map of ${width} by ${height}: ${actors.filter(Boolean).slice(-20).join("; ")}`;
 }

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { named } from "../board/theme";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { sentence } from "../ui/words";
@@ -15,7 +16,9 @@ const withoutPlace = (why: string): string => why.replace(/ at \d+,\d+$/, "");
 function idleText({ level, view, commands }: Session): string {
   if (view.message) return view.message;
   const stuck = view.plans.filter(({ cells }) => !cells.length).length;
-  const waiting = stuck > 1 ? `${stuck} villagers see no way out.` : "A villager sees no way out.";
+  const waiting = named(
+    stuck > 1 ? `${stuck} villagers see no way out.` : "A villager sees no way out.",
+  );
   if (level.mode === "walk") {
     const steps = view.tick
       ? `Step ${view.tick}.`
@@ -56,7 +59,7 @@ export function Remark({ session, best, outdated, novelties }: RemarkProps): JSX
     <div class="remark" data-tone={lost ? "loss" : advice?.text ? "advice" : "idle"}>
       {(lost || (advice?.text && !explained.length)) && <Icon name={lost ? "warning" : "hint"} />}
       <div role="status" tabIndex={explained.length || advice ? 0 : undefined}>
-        {lost ? heading + sentence(withoutPlace(view.why)) : advice?.text}
+        {lost ? heading + sentence(named(withoutPlace(view.why))) : advice?.text}
         {explained.map((entry, i) => (
           <Explanation key={i} entry={entry} tick={view.tick} />
         ))}

@@ -26,7 +26,7 @@ function turned(brush: Brush, [x, y]: Cell, quarters: number, colour: string, sh
     context.scale(0.01, 0.01);
     Object.assign(context, {
       fillStyle: colour,
-      strokeStyle: colours.night,
+      strokeStyle: colours.background,
       lineWidth: 7,
       lineJoin: "round",
     });
@@ -67,13 +67,13 @@ function drawGhost(brush: Brush, start: View, lap: readonly View[], turns: boole
     brush.scoped(() => {
       if (moved) brush.look({ kind: ghost.kind }, ghost.cell);
       if (turns)
-        turned(brush, ghost.cell, quartersOf(ghost.direction ?? "up"), colours.light, POINTER);
+        turned(brush, ghost.cell, quartersOf(ghost.direction ?? "up"), colours.trail, POINTER);
     }, 0.45);
   }
   for (const { type, actor, from, direction } of lap.flatMap(({ events }) => events)) {
     if (actor !== hero || !from) continue;
     if (type === "blocked")
-      turned(brush, from, quartersOf(direction ?? "up"), colours.brass, BUMPER);
+      turned(brush, from, quartersOf(direction ?? "up"), colours.accent, BUMPER);
     if (type === "death") drawSkull(brush, from);
   }
   const stacked = new Map<string, number>();
@@ -82,13 +82,13 @@ function drawGhost(brush: Brush, start: View, lap: readonly View[], turns: boole
     stacked.set(String(cell), before + 1);
     const [x, y] = [0.17 + 0.66 * (before % 2), 0.83 - 0.33 * Math.floor(before / 2)];
     const steps = first === last ? String(first) : `${first}–${last}`;
-    drawBadge(brush, steps, cell[0] + x, cell[1] + y, colours.light);
+    drawBadge(brush, steps, cell[0] + x, cell[1] + y, colours.trail);
   }
 }
 
 /** The sheet's own pointer is small; a turned hero must be seen at a glance. */
 export function drawFacing(brush: Brush, { quarters }: HeroPose): void {
-  turned(brush, [0, 0], quarters, colours.light, POINTER);
+  turned(brush, [0, 0], quarters, colours.trail, POINTER);
 }
 
 function drawBlame(brush: Brush, { victim, shooter, vacant }: Blame): void {
@@ -134,7 +134,7 @@ export function guidesOf(session: Session): Overlays {
         const { cell, variant } = view.actors[actor] ?? {};
         // A villager that has had a turn shows it by its own look.
         if (cell && !cells.length && !variant)
-          drawBadge(brush, "?", cell[0] + 0.16, cell[1] + 0.16, colours.cream);
+          drawBadge(brush, "?", cell[0] + 0.16, cell[1] + 0.16, colours.text);
       }
     },
   };

@@ -106,7 +106,7 @@ export class LoopSession extends Session {
     if ((this.stockLeft(command, loop) ?? 0) < 0) {
       this.say(`There is no “${this.level.commands[command]?.name}” left.`);
     } else {
-      playCommand(command);
+      playCommand(this.level, command);
       this.edit(loop, caret);
     }
   }

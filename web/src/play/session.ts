@@ -1,5 +1,6 @@
 import { withActors } from "../board/scene";
 import type { Motion } from "../board/stage";
+import { named } from "../board/theme";
 import { CoreError, call, messageOf } from "../core/core";
 import { Lane } from "../core/lane";
 import type { Cell, Direction, GameEvent, Scene } from "../core/types";
@@ -156,7 +157,7 @@ export abstract class Session extends Watched {
       this.plan = advice.plan;
       if (words && advice.hint && advice.hint.type !== "cut") return;
       if (words) this.hintsAsked = 0;
-      this.say(advice.text, advice.hint);
+      this.say(named(advice.text), advice.hint);
     } catch (error) {
       if (!words) this.say(`No hint was found: ${messageOf(error)}.`);
     }
@@ -166,7 +167,7 @@ export abstract class Session extends Watched {
   protected explain(cell: Cell, text?: string): void {
     const stack = call("game_ask", this.opened.handle, ...cell);
     const pieces = stack.filter(({ look }, i) => look.kind !== "floor" || (i === 0 && !text));
-    this.advice = pieces.length || text ? { text, pieces } : null;
+    this.advice = pieces.length || text ? { text: text && named(text), pieces } : null;
     this.changed();
   }
 
@@ -223,7 +224,7 @@ export abstract class Session extends Watched {
     const played = beatMs > 0 && tick === last.tick + 1;
     this.motion =
       played && !setting("calm") ? { events, timing, ms, frameAt, onEvent: playEvent } : null;
-    if (played) playCommand(commands[(tick - 1) % commands.length] ?? 0);
+    if (played) playCommand(this.level, commands[(tick - 1) % commands.length] ?? 0);
     if (played && !this.motion) events.forEach(playEvent);
     if (played && outcome === "stuck") playSound("loss");
     if (this.ended || this.failure) this.running = false;

@@ -1,6 +1,12 @@
-/** A music box: each command has a note, so a loop is a tune. Everything is synthesised. */
+/**
+ * A music box: each command has a note, so a loop is a tune. Our sounds are synthesised, and a
+ * theme may bring recordings.
+ */
+import { theme } from "../board/theme";
 import type { GameEvent } from "../core/types";
+import { fromBase64 } from "../core/unpack";
 import { setting } from "../ui/settings";
+import type { LevelInfo } from "./calls";
 
 interface Tone {
   /** Semitones from middle C, played one after another. */
@@ -33,17 +39,46 @@ const tones: Record<string, Tone> = {
 };
 
 const PENTATONIC = [12, 7, 9, 14, 16, 4, 19, 2];
+/** The note at which a theme's `command` plays as recorded. */
+const MIDDLE_NOTE = 9;
 const SHORTEST_GAP = 0.05;
 
 let audio: AudioContext | undefined;
 const lastPlayed = new Map<string, number>();
+const recordings: Promise<AudioBuffer>[] = [];
 
-function play(name: string, tone: Tone | undefined): void {
-  if (!tone || !setting("sound") || navigator.userActivation?.hasBeenActive === false) return;
+/** One that the browser cannot decode is silent. */
+export function playRecording(
+  context: AudioContext,
+  number: number,
+  options?: AudioBufferSourceOptions,
+): void {
+  recordings[number] ??= context.decodeAudioData(fromBase64(theme.audio?.[number] ?? "").buffer);
+  recordings[number].then(
+    (buffer) => {
+      const source = new AudioBufferSourceNode(context, { buffer, ...options });
+      source.connect(context.destination);
+      source.start();
+    },
+    () => {},
+  );
+}
+
+/** The theme's sound of that name, `detune` cents higher, or else our tone. */
+function play(name: string, tone: Tone | undefined, detune = 0): void {
+  const { sounds = {} } = theme;
+  const recording = name in sounds ? sounds[name] : tone && sounds.other;
+  const isSilent = recording === null || (recording === undefined && !tone);
+  if (isSilent || !setting("sound") || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
   if (audio.state === "suspended") void audio.resume();
   if (audio.currentTime - (lastPlayed.get(name) ?? -1) < SHORTEST_GAP) return;
   lastPlayed.set(name, audio.currentTime);
+  if (recording !== undefined) playRecording(audio, recording, { detune });
+  else if (tone) synthesise(audio, tone);
+}
+
+function synthesise(audio: AudioContext, tone: Tone): void {
   const { notes, seconds, wave = "sine", volume = 0.13, slide = 0, gap = 0 } = tone;
   const hertz = (note: number) => 261.63 * 2 ** (note / 12);
   for (const [i, note] of notes.entries()) {
@@ -65,6 +100,9 @@ export const playSound = (name: string): void => play(name, tones[name]);
 
 export const playEvent = (event: GameEvent): void => playSound(event.type);
 
-export function playCommand(command: number): void {
-  play("command", { notes: [PENTATONIC[command % PENTATONIC.length] ?? 0], seconds: 0.3 });
+export function playCommand({ commands }: LevelInfo, command: number): void {
+  const own = `command-${commands[command]?.kind}`;
+  const note = PENTATONIC[command % PENTATONIC.length] ?? 0;
+  if (theme.sounds?.[own] !== undefined) play(own, undefined);
+  else play("command", { notes: [note], seconds: 0.3 }, 100 * (note - MIDDLE_NOTE));
 }

@@ -108,15 +108,15 @@ export function Canvas({ desk, findings }: { desk: Desk; findings: Findings }): 
     const pending = held.current?.gesture.pending;
     if (spotlight?.scene) return;
     drawLocks(brush, view.locked);
-    if (selection) drawRect(brush, selection, colours.cream);
-    if (pending) drawRect(brush, pending, colours.light);
+    if (selection) drawRect(brush, selection, colours.text);
+    if (pending) drawRect(brush, pending, colours.trail);
     if (!cursor) return;
     if (!["select", "erase", "pick"].includes(desk.tool) && !held.current) {
       brush.scoped(() => brush.look(ghost, cursor), 0.6);
     }
     drawOutline(brush, {
       cell: cursor,
-      colour: desk.tool === "erase" ? colours.danger : colours.cream,
+      colour: desk.tool === "erase" ? colours.danger : colours.text,
     });
   };
 

@@ -12,7 +12,7 @@ import { counted } from "../ui/words";
 import type { PackEdit, Way } from "./calls";
 import { ExportGame } from "./ExportGame";
 import { Field, Section } from "./fields";
-import { bundle } from "./files/bundles";
+import { bundleWhole } from "./files/bundles";
 import type { LevelFile } from "./files/level-file";
 import { slugOf, stemOf } from "./files/names";
 import { arranged, levelsOf, type PackFile } from "./files/pack-file";
@@ -85,7 +85,7 @@ export function SharePack({ workspace, pack, onClose }: PackProps): JSX.Element 
       <ExportGame
         pathOf={(file) => pack.pathOf(file)}
         stem={stem}
-        bundle={() => bundle(workspace, pack.name)}
+        bundle={() => bundleWhole(workspace, pack)}
         other={(bundled) => (
           <Button
             icon="download"

@@ -26,6 +26,8 @@ import { fileAddress, showLibrary } from "./navigation";
 import { attempt, NoticeList } from "./notices";
 import { Banners } from "./Saving";
 import { type Session, sessions } from "./session";
+import { isReadable, ThemeScreen } from "./theme/ThemeScreen";
+import { wearThemeOf } from "./theme/wearing";
 
 function useDrops(workspace: Workspace): void {
   useEffect(() => {
@@ -43,14 +45,20 @@ function useDrops(workspace: Workspace): void {
   }, [workspace]);
 }
 
-function FileScreen({
-  workspace,
-  name,
-}: {
+interface FileScreenProps {
   workspace: Workspace;
   name: string;
-}): JSX.Element | null {
-  const { value: file, error } = useLoaded(name, () => workspace.open(name));
+  /** Of a pack. */
+  showsTheme: boolean;
+}
+
+function FileScreen({ workspace, name, showsTheme }: FileScreenProps): JSX.Element | null {
+  const { value: file, error } = useLoaded(`${showsTheme} ${name}`, async (wanted) => {
+    const opened = await workspace.open(name);
+    if (!showsTheme) await wearThemeOf(workspace, name, wanted);
+    if (opened instanceof LevelFile) opened.redraw();
+    return opened;
+  });
   if (error) {
     return (
       <Problem title={`${name} cannot be opened`} message={sentence(error)}>
@@ -62,7 +70,9 @@ function FileScreen({
     return <LevelScreen key={name} workspace={workspace} file={file} />;
   if (file instanceof CollectionFile)
     return <CollectionScreen key={name} workspace={workspace} file={file} />;
-  return file ? <PackScreen key={name} workspace={workspace} pack={file} /> : null;
+  if (!file) return null;
+  const Screen = showsTheme && isReadable(file) ? ThemeScreen : PackScreen;
+  return <Screen key={name} workspace={workspace} pack={file} />;
 }
 
 /** Copies a shared level in, and gives way to it, so that Back does not lead here again. */
@@ -83,12 +93,13 @@ function Screens({ workspace, librarian }: Session): JSX.Element {
   useDrops(workspace);
   // With a single level there is nothing to choose from.
   const only = useMemo(() => (workspace.names.length === 1 ? workspace.names[0] : undefined), []);
-  const name = screen === "edit" ? decodeURIComponent(argument) : !screen && only;
+  const name =
+    screen === "edit" || screen === "theme" ? decodeURIComponent(argument) : !screen && only;
   return (
     <div class="studio">
       <Banners workspace={workspace} />
       {name ? (
-        <FileScreen workspace={workspace} name={name} />
+        <FileScreen workspace={workspace} name={name} showsTheme={screen === "theme"} />
       ) : screen === "playtests" ? (
         <Playtests workspace={workspace} />
       ) : screen === "shared" ? (

@@ -186,6 +186,11 @@ export type PackEdit =
   | ["moveLevel", level: number, chapter: number, place: number]
   | ["setOptional", level: number, optional: number]
   | ["setNeeds", level: number, enough: number, levels: string[]]
+  | ["keepLevel", level: number]
+  | ["setStory", level: number, key: "foreword" | "afterword", text: string]
+  | ["setTheme", key: string, subject: string, value: string]
+  | ["assets", assets: [file: string, bytes: Uint8Array][]]
+  | ["dropAssets" | "clearTheme"]
   | ["texts", texts: string[]];
 
 declare module "../core/calls" {

@@ -26,7 +26,7 @@ const STEPS: Cell[] = [
 function drawTrail(brush: Brush, { trail }: Glance, shift: Shift): void {
   brush.scoped((context) => {
     context.translate(...shift([0.5, 0.5]));
-    Object.assign(context, { lineWidth: 0.3, lineCap: "round", strokeStyle: colours.brass });
+    Object.assign(context, { lineWidth: 0.3, lineCap: "round", strokeStyle: colours.accent });
     context.beginPath();
     for (const [x, y, , steps] of trail) {
       const taken = STEPS.filter((_, direction) => steps & (1 << direction));
@@ -55,7 +55,7 @@ function spotlightMarks({ way, cells = [], badges = [] }: Spotlight, shift: Shif
     outlines: [...cells.map((cell) => ({ cell })), ...badges].map((mark) => ({
       ...mark,
       cell: shift(mark.cell),
-      colour: colours.brass,
+      colour: colours.accent,
     })),
   };
 }
@@ -95,7 +95,7 @@ export function drawLocks(brush: Brush, cells: Cell[]): void {
         context.lineTo(x + along, y + 1);
       }
     }
-    Object.assign(context, { lineWidth: 0.05, strokeStyle: colours.cream });
+    Object.assign(context, { lineWidth: 0.05, strokeStyle: colours.text });
     context.stroke();
   }, 0.45);
 }
@@ -105,7 +105,7 @@ export function drawRect(brush: Brush, { x, y, width, height }: Rect, colour: st
     context.fillStyle = `${colour}22`;
     context.fillRect(x, y, width, height);
     context.lineWidth = Math.max(0.04, 2 / brush.size);
-    context.strokeStyle = colours.night;
+    context.strokeStyle = colours.background;
     context.strokeRect(x, y, width, height);
     context.setLineDash([0.2, 0.12]);
     context.strokeStyle = colour;

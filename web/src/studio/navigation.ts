@@ -7,6 +7,8 @@ export function showFile(name: string): void {
   location.hash = fileAddress(name);
 }
 
+export const showTheme = (pack: string): void => go("studio", "theme", encodeURIComponent(pack));
+
 export const showLibrary = (): void => go("studio", "levels");
 
 /** The pack that the designer came through, if it was not the library. */

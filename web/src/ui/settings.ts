@@ -4,6 +4,7 @@ const prefersCalm = matchMedia("(prefers-reduced-motion: reduce)");
 
 const defaults = {
   sound: () => true,
+  music: () => true,
   calm: () => prefersCalm.matches,
   ghost: () => true,
   unlocked: () => false,

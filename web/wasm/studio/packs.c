@@ -1,6 +1,7 @@
 /* Arranging a pack: its text goes in, and comes back changed. */
 #include "calls.h"
 #include "loopwright/pack.h"
+#include "studio/themes.h"
 
 #include <string.h>
 
@@ -13,6 +14,33 @@ static lw_status set_needs(lw_pack *pack, int level, const web_call *call) {
         needs.count++;
     }
     return lw_pack_set_needs(pack, level, needs, call->error);
+}
+
+/* As a game by itself. */
+static lw_status keep_level(lw_pack *pack, int kept, lw_error *error) {
+    for (int level = lw_pack_about(pack).level_count - 1; level >= 0; level--) {
+        LW_TRY(level == kept ? LW_OK : lw_pack_remove_level(pack, level, error));
+    }
+    return lw_pack_set_optional(pack, 0, false, error);
+}
+
+static lw_status arrange_theme(lw_pack *pack, const web_call *call) {
+    const char *edit = web_text(call, 1);
+    if (strcmp(edit, "setTheme") == 0) {
+        return lw_pack_set_theme(pack, web_text(call, 2), web_text(call, 3), web_text(call, 4),
+                                 call->error);
+    }
+    if (strcmp(edit, "assets") == 0) {
+        return web_add_assets(call, 2, pack);
+    }
+    if (strcmp(edit, "dropAssets") == 0) {
+        lw_pack_drop_assets(pack);
+    } else if (strcmp(edit, "clearTheme") == 0) {
+        lw_pack_clear_theme(pack);
+    } else if (*edit) {
+        return lw_fail(call->error, LW_E_UNKNOWN_NAME, "there is no edit '%s'", edit);
+    }
+    return LW_OK;
 }
 
 static lw_status arrange(lw_pack *pack, const web_call *call) {
@@ -54,6 +82,12 @@ static lw_status arrange(lw_pack *pack, const web_call *call) {
     if (strcmp(edit, "setNeeds") == 0) {
         return set_needs(pack, first, call);
     }
+    if (strcmp(edit, "keepLevel") == 0) {
+        return keep_level(pack, first, error);
+    }
+    if (strcmp(edit, "setStory") == 0) {
+        return lw_pack_set_level_story(pack, first, web_text(call, 3), web_text(call, 4), error);
+    }
     if (strcmp(edit, "texts") == 0) {
         for (int i = 0; i < lw_pack_about(pack).level_count; i++) {
             const char *text = web_text(call, 2 + i);
@@ -61,7 +95,7 @@ static lw_status arrange(lw_pack *pack, const web_call *call) {
         }
         return LW_OK;
     }
-    return *edit ? lw_fail(error, LW_E_UNKNOWN_NAME, "there is no edit '%s'", edit) : LW_OK;
+    return arrange_theme(pack, call);
 }
 
 lw_status web_pack_arrange(web_call *call) {

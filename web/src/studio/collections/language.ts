@@ -62,9 +62,9 @@ export const puzzleScript = [
   syntaxHighlighting(
     HighlightStyle.define([
       { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
-      { tag: tags.heading, color: "var(--brass)", fontWeight: "bold" },
-      { tag: tags.keyword, color: "var(--light)" },
-      { tag: tags.operator, color: "var(--brass-light)" },
+      { tag: tags.heading, color: "var(--accent)", fontWeight: "bold" },
+      { tag: tags.keyword, color: "var(--trail)" },
+      { tag: tags.operator, color: "var(--accent-light)" },
       { tag: tags.string, color: "var(--safe)" },
     ]),
   ),

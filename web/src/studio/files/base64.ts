@@ -1,3 +1,5 @@
+export { fromBase64 } from "../../core/unpack";
+
 /** Few enough to pass as arguments. */
 const CHUNK = 1 << 13;
 
@@ -7,9 +9,4 @@ export function toBase64(bytes: Uint8Array): string {
     text += String.fromCharCode(...bytes.subarray(at, at + CHUNK));
   }
   return btoa(text);
-}
-
-export function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
-  const text = atob(base64);
-  return new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
 }

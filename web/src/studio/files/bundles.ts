@@ -1,7 +1,8 @@
 /** Between a pack that lists files and one that holds its levels inside it. */
 import { call } from "../../core/core";
-import { isCollection, slugOf } from "./names";
-import { arranged, levelsOf } from "./pack-file";
+import { assetsOf, faultText, filesOf, surveyOf } from "../theme/assets";
+import { isAsset, isCollection, slugOf } from "./names";
+import { arranged, levelsOf, type PackFile } from "./pack-file";
 import type { Workspace } from "./workspace";
 
 /** A folder's name that is not in use, with its "/". */
@@ -13,7 +14,7 @@ export function freeFolder(workspace: Workspace, wanted: string): string {
   return folder;
 }
 
-/** Saves a bundled pack as a folder of its own, with a file for each level. */
+/** Saves a bundled pack as a folder of its own, with a file for each level and asset. */
 export async function unbundle(workspace: Workspace, text: string): Promise<string> {
   const { outline } = call("pack_arrange", text);
   const slug = slugOf(outline.title || "pack");
@@ -21,8 +22,15 @@ export async function unbundle(workspace: Workspace, text: string): Promise<stri
   const levels = levelsOf(outline).flatMap(({ file, text }): [string, string][] =>
     text ? [[folder + file, text]] : [],
   );
-  await workspace.createAll(levels);
-  return workspace.create(`${folder}${slug}.pack`, arranged(text, ["texts", []]));
+  const held = filesOf(text, true);
+  const assets = call("pack_assets", text, held).map((bytes, i): [string, string] => [
+    folder + held[i],
+    bytes,
+  ]);
+  const odd = assets.find(([name]) => !isAsset(name));
+  if (odd) throw new Error(`${odd[0]} is not a .png, .svg, .wav, .ogg or .mp3 file`);
+  await workspace.createAll([...levels, ...assets]);
+  return workspace.create(`${folder}${slug}.pack`, arranged(text, ["texts", []], ["dropAssets"]));
 }
 
 /** A pack or a collection, as a pack's text with the text of every level in it. */
@@ -33,4 +41,12 @@ export async function bundle(workspace: Workspace, name: string): Promise<string
     ({ file, text }) => text ?? workspace.textOf(pack.pathOf(file)),
   );
   return arranged(pack.text, ["texts", await Promise.all(texts)]);
+}
+
+/** The same with its assets too. Throws at the first that is missing or broken. */
+export async function bundleWhole(workspace: Workspace, pack: PackFile): Promise<string> {
+  const assets = await assetsOf(workspace, pack);
+  const [fault] = (await surveyOf(workspace, pack, assets)).faults;
+  if (fault) throw new Error(faultText(pack, fault));
+  return arranged(await bundle(workspace, pack.name), ["assets", assets]);
 }

@@ -48,6 +48,12 @@ export class LevelFile extends OpenFile {
     this.changed();
   }
 
+  /** Takes up the sprites that are worn now. */
+  redraw(): void {
+    const { x = 0, y = 0, width = 0, height = 0 } = this.view.selection ?? {};
+    this.view = call("editor_edit", this.view.editor, 0, "select", x, y, width, height);
+  }
+
   /** Starts afresh from other text, with nothing to undo. */
   protected reopen(text: string): void {
     const old = this.view.editor;

@@ -11,7 +11,7 @@ import { stemOf } from "../files/names";
 import { levelsOf, type PackFile } from "../files/pack-file";
 import type { Workspace } from "../files/workspace";
 import { GlyphButton } from "../icons";
-import { showFile, trail } from "../navigation";
+import { showFile, showTheme, trail } from "../navigation";
 import { attempt } from "../notices";
 import { SaveState } from "../Saving";
 import { SharePack } from "../Share";
@@ -94,6 +94,14 @@ export function PackScreen({ workspace, pack }: Props): JSX.Element {
           disabled={!pack.canUndo}
           onClick={() => pack.undo()}
         />
+        <GlyphButton
+          glyph="brush"
+          label="Theme"
+          disabled={!outline}
+          onClick={() => showTheme(pack.name)}
+        >
+          <span class="wide-only">Theme</span>
+        </GlyphButton>
         <Button icon="download" tone="primary" disabled={!outline} onClick={() => setSharing(true)}>
           Export
         </Button>

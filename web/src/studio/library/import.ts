@@ -11,6 +11,7 @@ import type { Workspace } from "../files/workspace";
 import { shelfOfDropped } from "../folders/dropped";
 import { showFile, showLibrary } from "../navigation";
 import { tell } from "../notices";
+import { type Asset, filesOf } from "../theme/assets";
 import { titleIn } from "./finding";
 import { LOG_EXTENSION, logs } from "./logs";
 
@@ -37,14 +38,26 @@ async function textOf(file: File): Promise<string> {
   return decode(new Uint8Array(await file.arrayBuffer()));
 }
 
-/** A pack takes along the levels that came with it, so that it lists those and no others. */
+/** A pack takes along the levels and assets that came with it, so that it lists those and no others. */
 async function importPack(workspace: Workspace, text: string, others: Set<File>): Promise<string> {
-  const texts = levelsOf(call("pack_arrange", text).outline).map((level) => {
-    const file = [...others].find(({ name }) => `/${level.file}`.endsWith(`/${name}`));
+  const take = (path: string) => {
+    const file = [...others].find(({ name }) => `/${path}`.endsWith(`/${name}`));
     if (file) others.delete(file);
+    return file;
+  };
+  const texts = levelsOf(call("pack_arrange", text).outline).map((level) => {
+    const file = take(level.file);
     return level.text ?? (file ? textOf(file) : "");
   });
-  return unbundle(workspace, arranged(text, ["texts", await Promise.all(texts)]));
+  const assets: Asset[] = [];
+  for (const path of filesOf(text, false)) {
+    const file = take(path);
+    if (file) assets.push([path, new Uint8Array(await file.arrayBuffer())]);
+  }
+  return unbundle(
+    workspace,
+    arranged(text, ["texts", await Promise.all(texts)], ["assets", assets]),
+  );
 }
 
 /** Saves pasted text as a collection, under its title. */
