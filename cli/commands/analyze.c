@@ -364,23 +364,20 @@ static lw_status print_analysis(cli_app *app, const lw_report *report, void *use
     return LW_OK;
 }
 
+static lw_status print_rule_table(cli_app *app, const lw_report *report, void *user) {
+    cli_print_rule_table(app, lw_pack_about(report->request.pack).title, &report->rules);
+    return LW_OK;
+}
+
 static lw_status tabulate_rules(cli_app *app) {
+    LW_TRY(cli_refuse(app, lw_request_text(&app->request, "quick"), "--quick", "to a whole game"));
     lw_pack *pack;
     LW_TRY(cli_load_pack(app, app->args[0], &pack));
-    lw_rule_table table;
-    lw_error error;
-    lw_status status = lw_tabulate_rules(pack, app->registry, app->job, &table, &error);
-    lw_status shown = LW_OK;
-    cli_clear_progress(app);
-    if (status != LW_INVALID && table.level_count && app->json) {
-        shown = cli_print_json(app, lw_rule_table_json(&table), LW_OK);
-    } else if (status != LW_INVALID && table.level_count) {
-        cli_print_rule_table(app, lw_pack_about(pack).title, &table);
-    }
-    lw_rule_table_release(&table);
+    app->request.name = "rules";
+    app->request.pack = pack;
+    lw_status status = cli_answer(app, print_rule_table, NULL);
     lw_pack_destroy(pack);
-    LW_TRY(shown);
-    return cli_report(app, app->args[0], status, &error);
+    return status;
 }
 
 static lw_status run(cli_app *app) {

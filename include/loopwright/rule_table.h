@@ -32,7 +32,4 @@ LW_API lw_status lw_tabulate_rules(const lw_pack *pack, const lw_registry *regis
                                    lw_rule_table *table, lw_error *error);
 LW_API void lw_rule_table_release(lw_rule_table *table);
 
-/* For lw_free; NULL when out of memory. */
-LW_API char *lw_rule_table_json(const lw_rule_table *table);
-
 #endif

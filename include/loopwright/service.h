@@ -15,6 +15,7 @@
 #include "generate.h"
 #include "json.h"
 #include "path.h"
+#include "rule_table.h"
 #include "solve.h"
 #include "suggest.h"
 
@@ -32,8 +33,8 @@ typedef struct lw_request_option {
     const char *excludes; /* other options, between spaces */
 } lw_request_option;
 
-/* The requests are solve, run, path, check, analyze, suggest, generate and kinds. This gives the
- * options of one, ending with a NULL name; or NULL if there is no such request. */
+/* The requests are solve, run, path, check, analyze, rules, suggest, generate and kinds. This gives
+ * the options of one, ending with a NULL name; or NULL if there is no such request. */
 LW_API const lw_request_option *lw_request_options(const char *name);
 
 /* ---- Asking ---- */
@@ -49,6 +50,8 @@ typedef struct lw_request {
     /* What it is about: a level, except that generate and kinds take a registry. */
     const lw_level *level;
     const lw_registry *registry;
+    /* For rules, with the registry: all of a game's levels, with their texts. */
+    const lw_pack *pack;
     /* For solve and path, in place of the level. */
     const lw_model *model;
     /* For path, in place of the level: a plain map; or a game, to go on from its present moment
@@ -58,7 +61,8 @@ typedef struct lw_request {
     /* For generate, to join shards: see lw_generate_options. */
     const char *const *made;
 
-    /* For `solve all`: is given a report of each win in turn, until it returns false. */
+    /* For `solve all`, is given a report of each win in turn; for suggest, one of the best so far
+     * whenever they change. Answering false ends the search. */
     bool (*on_report)(void *user, const lw_report *report);
     void *user;
 
@@ -119,6 +123,7 @@ struct lw_report {
         lw_path_report path;
         lw_check_report check;
         lw_analysis analyze;
+        lw_rule_table rules;
         lw_suggestions suggest;
         lw_generated generate;
     };

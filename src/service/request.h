@@ -19,7 +19,8 @@ typedef struct lw_request_type {
     void (*release)(lw_report *report); /* may be NULL */
 } lw_request_type;
 
-#define LW_REQUESTS(X) X(solve) X(run) X(path) X(check) X(analyze) X(suggest) X(generate) X(kinds)
+#define LW_REQUESTS(X)                                                                             \
+    X(solve) X(run) X(path) X(check) X(analyze) X(rules) X(suggest) X(generate) X(kinds)
 
 #define LW_DECLARE_REQUEST(name) extern const lw_request_type lw_##name##_request;
 LW_REQUESTS(LW_DECLARE_REQUEST)

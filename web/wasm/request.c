@@ -1,8 +1,10 @@
-/* Carries a request to the service. Its arguments are a level's text, or none, and the options. */
+/* Carries a request to the service. Its arguments are a level's text, or none, and the options;
+ * for rules, the text is a pack's. */
 #include "ask.h"
 #include "calls.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void write_answer(lw_json *json, lw_status status, const lw_report *report,
                          const char *stopped) {
@@ -31,14 +33,18 @@ static lw_status serve(web_call *call, lw_request *request) {
 
 lw_status web_request(web_call *call, const char *name) {
     lw_level *level = NULL;
-    LW_TRY(web_span(call, 0).size ? web_level(call, 0, &level) : LW_OK);
+    lw_pack *pack = NULL;
+    if (web_span(call, 0).size) {
+        LW_TRY(strcmp(name, "rules") == 0 ? web_pack(call, 0, &pack) : web_level(call, 0, &level));
+    }
     const char **options = calloc((size_t)call->arg_count + 1, sizeof *options);
     for (int i = 1; options && i < call->arg_count; i++) {
         options[i - 1] = web_text(call, i);
     }
-    lw_request request = {name, options, .level = level, .registry = call->registry};
+    lw_request request = {name, options, .level = level, .registry = call->registry, .pack = pack};
     lw_status status = options ? serve(call, &request) : lw_fail_memory(call->error);
     free(options);
     lw_level_destroy(level);
+    lw_pack_destroy(pack);
     return status;
 }

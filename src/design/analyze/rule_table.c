@@ -1,6 +1,5 @@
 #include "loopwright/rule_table.h"
 
-#include "base/json.h"
 #include "design/analyze/rule_needs.h"
 #include "design/tasks.h"
 #include "model/model.h"
@@ -143,42 +142,4 @@ void lw_rule_table_release(lw_rule_table *table) {
     free(table->levels);
     lw_level_destroy(table->first);
     *table = (lw_rule_table){0};
-}
-
-static void write_row(lw_json *json, const lw_rule_row *row, int levels) {
-    lw_json_object(json, NULL);
-    lw_json_string(json, "name", row->rule->name);
-    lw_json_int(json, "line", row->rule->line);
-    lw_json_string(json, "text", row->rule->text);
-    lw_json_int_or_null(json, "first_needed", row->first_needed < 0 ? -1 : row->first_needed + 1);
-    lw_json_bool(json, "settled", row->is_settled);
-    lw_json_array(json, "uses");
-    for (int level = 0; level < levels; level++) {
-        lw_json_string(json, NULL, lw_rule_use_name(row->uses[level]));
-    }
-    lw_json_end_array(json);
-    lw_json_end_object(json);
-}
-
-char *lw_rule_table_json(const lw_rule_table *table) {
-    static const char *const results[] = {"won", "unwinnable", "invalid", "stopped"};
-    lw_json json = {0};
-    lw_json_object(&json, NULL);
-    lw_json_array(&json, "rules");
-    for (size_t i = 0; i < table->rule_count; i++) {
-        write_row(&json, &table->rules[i], table->level_count);
-    }
-    lw_json_end_array(&json);
-    lw_json_array(&json, "levels");
-    for (int i = 0; i < table->level_count; i++) {
-        lw_json_object(&json, NULL);
-        lw_json_string(&json, "result", results[table->levels[i].status]);
-        if (table->levels[i].status > LW_NO) {
-            lw_json_error(&json, "error", &table->levels[i].error);
-        }
-        lw_json_end_object(&json);
-    }
-    lw_json_end_array(&json);
-    lw_json_end_object(&json);
-    return lw_buffer_take(&json.out);
 }
