@@ -56,6 +56,8 @@ struct cli_app {
     char *picked_level; /* the first argument, with --level's number */
     bool printed_json, showing_progress;
     double last_progress;
+    char news[200];
+    bool has_fresh_news;
 };
 
 /* A command's first call. Reads its own options (NULL for none) and the shared ones, answers
@@ -89,6 +91,9 @@ lw_status cli_print_json(cli_app *app, char *json, lw_status status);
 
 /* The job's progress callback, on a terminal. */
 bool cli_show_progress(void *app, const lw_progress *progress);
+
+/* A line that stays above the progress line, if the job lasts long enough to have one. */
+void cli_show_news(cli_app *app, const char *news);
 
 /* Takes the progress line off the terminal; call it before printing an answer. */
 void cli_clear_progress(cli_app *app);

@@ -25,6 +25,10 @@ bool cli_show_progress(void *user, const lw_progress *progress) {
     }
     app->last_progress = progress->seconds;
     app->showing_progress = true;
+    if (app->has_fresh_news) {
+        app->has_fresh_news = false;
+        fprintf(stderr, "\r\033[K%s\n", app->news);
+    }
     fprintf(stderr, "\r\033[K%s  %.0f s", *progress->stage ? progress->stage : "working",
             progress->seconds);
     if (progress->fraction > 0) {
@@ -38,6 +42,14 @@ bool cli_show_progress(void *user, const lw_progress *progress) {
                 unit);
     }
     return true;
+}
+
+void cli_show_news(cli_app *app, const char *news) {
+    char line[sizeof app->news];
+    snprintf(line, sizeof line, "%s", news);
+    lw_make_printable(line);
+    app->has_fresh_news |= strcmp(line, app->news) != 0;
+    memcpy(app->news, line, sizeof line);
 }
 
 void cli_clear_progress(cli_app *app) {

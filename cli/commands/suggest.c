@@ -3,8 +3,11 @@
 #include "files/level_files.h"
 #include "reports/design_text.h"
 
+#include "base/buffer.h"
+
 #include <limits.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { NOT_GIVEN = INT_MIN };
 
@@ -77,7 +80,7 @@ static void print_list(cli_app *app, const lw_suggestions *found, bool boards) {
 static void print_verdict(cli_app *app, const lw_suggestions *found) {
     static const char *const verdicts[] = {
         [LW_SUGGEST_ALREADY_TIGHT] = "There is nothing left to tighten.",
-        [LW_SUGGEST_UNWINNABLE] = "This level cannot be won; --easier looks for a repair.",
+        [LW_SUGGEST_UNWINNABLE] = "--easier looks for a repair.",
         [LW_SUGGEST_SOLUTION_FAILS] =
             "A stated solution does not win; 'check' shows which, and --easier looks for a repair.",
         [LW_SUGGEST_NO_SINGLE] = "No single change helps; --depth 3 tries several together.",
@@ -106,6 +109,10 @@ static lw_status print_suggestions(cli_app *app, const lw_report *report, void *
         cli_print(app, CLI_BOLD, "%s: ", *name ? name : app->args[0]);
         print_figures(app, found->level, &found->before);
         cli_print(app, CLI_PLAIN, ".\n");
+    }
+    const char *reason = found->dead_end.reason;
+    if (*reason || found->verdict == LW_SUGGEST_UNWINNABLE) {
+        cli_print(app, CLI_BAD, "This level cannot be won%s%s.\n", *reason ? ": " : "", reason);
     }
     print_list(app, found, boards);
     print_verdict(app, found);
@@ -139,7 +146,23 @@ static lw_status apply(cli_app *app, const handling *asked, const lw_report *rep
     return LW_OK;
 }
 
+static bool note_best(void *user, const lw_report *report) {
+    cli_app *app = user;
+    const lw_suggestion *best = &report->suggest.items[0];
+    char routes[64];
+    lw_buffer news = {0};
+    for (int i = 0; i < best->change_count; i++) {
+        lw_buffer_format(&news, "%s%s", i ? "; " : "Best so far: ", best->changes[i].summary);
+    }
+    lw_buffer_format(&news, " (%s)", cli_routes_text(best->level, best->figures.routes, routes));
+    cli_show_news(app, news.failed ? "" : news.text);
+    lw_buffer_release(&news);
+    return true;
+}
+
 static lw_status answer(cli_app *app, handling *asked) {
+    app->request.on_report = isatty(STDERR_FILENO) ? note_best : NULL;
+    app->request.user = app;
     lw_report report;
     lw_error error;
     lw_status status = lw_serve(&app->request, app->job, &report, &error);

@@ -12,6 +12,8 @@
 
 typedef enum lw_aim { LW_TIGHTER, LW_HARDER, LW_EASIER } lw_aim;
 
+typedef struct lw_suggestions lw_suggestions;
+
 /* Zero is the default in every field. */
 typedef struct lw_suggest_options {
     lw_aim aim;
@@ -22,6 +24,10 @@ typedef struct lw_suggest_options {
     /* Kinds that may be added beside walls and what the map has, between commas, or "all". */
     const char *with;
     const char *locked; /* as in the level's `locked` key, and as well as it */
+    /* Is shown the best so far whenever they change, on the calling thread. They last for the call,
+     * and lack `best` and perhaps the difficulty. Answering false cancels the search. */
+    bool (*on_found)(void *user, const lw_suggestions *so_far);
+    void *user;
     LW_ROOM_TO_GROW;
 } lw_suggest_options;
 
@@ -71,17 +77,18 @@ typedef enum lw_verdict {
     LW_SUGGEST_CUT_SHORT,      /* the job stopped, or the input was bad */
 } lw_verdict;
 
-typedef struct lw_suggestions {
+struct lw_suggestions {
     const lw_level *level;
     lw_aim aim;
     lw_verdict verdict;
+    lw_dead_end dead_end; /* if the level cannot be won, and it is plain why */
     lw_figures before;
     lw_suggestion *items; /* best first, the two groups together */
     size_t count;
     uint64_t tried;    /* edited levels */
     bool every_single; /* every single change was tried and judged */
     int depth;         /* the most changes that were tried together */
-} lw_suggestions;
+};
 
 /* Every suggestion keeps the stated solutions on their routes, breaks no `requires` that held, and
  * leaves what is locked. One that tightens never shortens the shortest solution or lets a new loop
@@ -89,7 +96,6 @@ typedef struct lw_suggestions {
 LW_API lw_status lw_suggest(const lw_level *level, const lw_rules_source *rules,
                             const lw_suggest_options *options, lw_job *job,
                             lw_suggestions *suggestions, lw_error *error);
-/* For lw_free; NULL when out of memory. */
 LW_API void lw_suggestions_release(lw_suggestions *suggestions);
 
 #endif

@@ -25,6 +25,10 @@ class SuggestTest(ProgramTest):
         for found in report["suggestions"]:
             self.assertEqual(found["best"]["cells"], route)
 
+    def test_a_plainly_dead_level_is_told_why(self):
+        report = self.suggest("mode: walk\nmap:\no..\n.@t\nlegend:\nt = target\n", status=1)
+        self.assertIn("the crate at 0,0 can never", report["reason"])
+
     def test_a_wide_shortcut_is_shut_by_walls_that_add_up(self):
         report = self.suggest("mode: walk\nroutes: 1\nsolution: up up up right right right right down down down\n"
                               "map:\n.....#\n.###.#\n.....#\n@...X.\n......\n")

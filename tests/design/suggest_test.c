@@ -318,6 +318,54 @@ static void a_map_too_large_to_copy_is_refused_at_once(void **state) {
     lw_level_destroy(small);
 }
 
+static void a_shaped_loop_is_tightened_by_its_slots_and_stock(void **state) {
+    lw_level *level = test_level("slots: ? ? ? ?\ncommands: right down left cw\nstock: left=3\n"
+                                 "locked: commands budget\nmap:\n@...\n....\n...e\n");
+    test_truth before = test_find_truth(level);
+    lw_suggestions found;
+    assert_int_equal(
+        lw_suggest(level, NULL, &(lw_suggest_options){.count = 12}, test_job(), &found, NULL),
+        LW_OK);
+    bool by_slots = false;
+    bool by_stock = false;
+    for (size_t i = 0; i < found.count; i++) {
+        confirm(&found, i, &before);
+        by_slots |= !strncmp(found.items[i].changes[0].summary, "set slots: ", 11);
+        by_stock |= !strncmp(found.items[i].changes[0].summary, "set stock: ", 11);
+    }
+    assert_true(by_slots && by_stock);
+    lw_suggestions_release(&found);
+    lw_level_destroy(level);
+}
+
+static bool keep_fewest_routes(void *routes, const lw_suggestions *so_far) {
+    *(int64_t *)routes = so_far->items[0].figures.routes;
+    return true;
+}
+
+static bool take_the_first(void *user, const lw_suggestions *so_far) {
+    return false;
+}
+
+static void suggestions_are_shown_as_they_arrive(void **state) {
+    lw_level *level = test_level(OPEN_ROOM);
+    int64_t routes = 0;
+    lw_suggest_options options = {.on_found = keep_fewest_routes, .user = &routes};
+    lw_suggestions all;
+    assert_int_equal(lw_suggest(level, NULL, &options, test_job(), &all, NULL), LW_OK);
+    assert_int_equal(routes, all.items[0].figures.routes);
+
+    lw_job *job = lw_job_create(NULL);
+    options.on_found = take_the_first;
+    lw_suggestions first;
+    assert_int_equal(lw_suggest(level, NULL, &options, job, &first, NULL), LW_STOPPED);
+    assert_true(first.count > 0 && first.tried < all.tried);
+    lw_suggestions_release(&first);
+    lw_suggestions_release(&all);
+    lw_job_destroy(job);
+    lw_level_destroy(level);
+}
+
 static lw_status suggest_and_report(void *level) {
     lw_job part;
     lw_job_begin_part(&part, test_job(), 1, 0);
@@ -345,6 +393,8 @@ int main(void) {
         cmocka_unit_test(a_bounded_search_never_says_none),
         cmocka_unit_test(the_first_suggestion_mends_the_intent),
         cmocka_unit_test(it_reports_progress_and_can_be_cancelled),
+        cmocka_unit_test(a_shaped_loop_is_tightened_by_its_slots_and_stock),
+        cmocka_unit_test(suggestions_are_shown_as_they_arrive),
         cmocka_unit_test(locks_follow_their_cells),
         cmocka_unit_test(a_map_too_large_to_copy_is_refused_at_once),
         cmocka_unit_test(it_survives_failed_allocations),

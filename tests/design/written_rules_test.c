@@ -183,6 +183,24 @@ static void decoration_is_neither_judged_nor_changed(void **state) {
     lw_level_destroy(level);
 }
 
+static void a_solid_fixture_is_moved_and_a_wall_is_not(void **state) {
+    char *text = test_game_text((test_game){NULL, "late [ Player | Ball ] -> win", NULL,
+                                            "########\n#p....##\n#.#...b#\n#......#\n########"});
+    lw_level *level = test_level(text);
+    lw_suggestions found;
+    lw_suggest_options options = {.aim = LW_EASIER, .count = 20};
+    assert_int_equal(lw_suggest(level, NULL, &options, test_job(), &found, NULL), LW_OK);
+    bool moves_ball = false;
+    for (size_t i = 0; i < found.count; i++) {
+        moves_ball |= strstr(found.items[i].changes[0].summary, "move ball from") != NULL;
+        assert_null(strstr(found.items[i].changes[0].summary, "move wall from"));
+    }
+    assert_true(moves_ball);
+    lw_suggestions_release(&found);
+    lw_level_destroy(level);
+    free(text);
+}
+
 static void add_line(void *story, const lw_event *first, const char *sentence) {
     lw_buffer_format(story, "%s\n", sentence);
 }
@@ -209,6 +227,7 @@ int main(void) {
         cmocka_unit_test(rules_are_required_by_name_or_number),
         cmocka_unit_test(a_table_shows_where_each_rule_is_first_needed),
         cmocka_unit_test(decoration_is_neither_judged_nor_changed),
+        cmocka_unit_test(a_solid_fixture_is_moved_and_a_wall_is_not),
         cmocka_unit_test(a_story_tells_a_slide_once_and_no_shadows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

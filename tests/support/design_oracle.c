@@ -48,8 +48,10 @@ void test_each_win(const lw_level *level, test_win_visitor *visit, void *user) {
         uint8_t items[LW_MAX_LOOP] = {0};
         lw_commands commands = {items, (size_t)length};
         do {
-            lw_run run;
-            if (play(context, commands, NULL, &run) && (!walks || run.tally.ticks == length)) {
+            lw_run run = {0};
+            bool fits = walks || lw_shape_allows(lw_level_model(level), items, commands.count);
+            if (fits && play(context, commands, NULL, &run) &&
+                (!walks || run.tally.ticks == length)) {
                 lw_run_release(&run);
                 events.count = 0;
                 play(context, commands, &events, &run);

@@ -1,11 +1,10 @@
 #include "design/suggest/known_wins.h"
-#include "loopwright/shape.h"
 
 #include "base/memory.h"
+#include "loopwright/shape.h"
 #include "loopwright/solve.h"
-#include "model/runner.h"
-#include "model/state_table.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -22,23 +21,8 @@ static bool add_loop(lw_known_wins *self, const lw_loop *loop) {
     return true;
 }
 
-typedef struct collector {
-    lw_known_wins *known;
-    size_t routes;
-    bool failed;
-} collector;
-
-static bool add_if_new(void *user, const lw_win *win) {
-    collector *self = user;
-    for (size_t i = 0; i < self->routes; i++) {
-        const lw_loop *known = &self->known->loops[i];
-        if (known->length == win->loop.length &&
-            memcmp(known->commands, win->loop.commands, (size_t)known->length) == 0) {
-            return true;
-        }
-    }
-    self->failed = !add_loop(self->known, &win->loop);
-    return !self->failed;
+static bool add_win(void *user, const lw_win *win) {
+    return add_loop(user, &win->loop);
 }
 
 lw_status lw_known_wins_make(lw_known_wins *known, const lw_level *level, const lw_ways *ways,
@@ -47,6 +31,11 @@ lw_status lw_known_wins_make(lw_known_wins *known, const lw_level *level, const 
     uint64_t affordable = lw_shape_loops(lw_level_model(level), info->max_loop) / LOOPS_A_REPLAY;
     affordable = LW_MAX(FEW_WINS, LW_MIN(affordable, MOST_WINS));
     *known = (lw_known_wins){.level = level, .complete = !ways->capped && ways->wins <= affordable};
+    if (known->complete && ways->wins > ways->count) {
+        LW_TRY(lw_each_win(lw_level_model(level), &(lw_win_filter){.max_loop = info->max_loop}, job,
+                           add_win, known, error));
+        return known->count == ways->wins ? LW_OK : lw_fail_memory(error);
+    }
     for (size_t i = 0; i < ways->count; i++) {
         lw_commands commands = ways->items[i].commands;
         lw_loop loop = {.length = (int)commands.count};
@@ -55,48 +44,60 @@ lw_status lw_known_wins_make(lw_known_wins *known, const lw_level *level, const 
             return lw_fail_memory(error);
         }
     }
-    if (!known->complete || ways->wins == ways->count) {
-        return LW_OK;
-    }
-    collector rest = {known, ways->count, false};
-    LW_TRY(lw_each_win(lw_level_model(level), &(lw_win_filter){.max_loop = info->max_loop}, job,
-                       add_if_new, &rest, error));
-    return rest.failed ? lw_fail_memory(error) : LW_OK;
+    return LW_OK;
 }
 
-static lw_status play_loops(const lw_known_wins *self, lw_runner *runner, lw_table *routes,
-                            size_t most_routes, uint64_t *wins, lw_error *error) {
-    bool can_tell = self->complete || self->count > most_routes;
-    for (size_t i = 0; can_tell && i < self->count && routes->count <= most_routes; i++) {
-        lw_loop loop = self->loops[i];
-        lw_status status =
-            lw_runner_play(runner, (lw_commands){loop.commands, (size_t)loop.length}, NULL, error);
-        if (status > LW_NO) {
-            return status;
-        }
-        *wins += status == LW_OK;
-        uint64_t key = lw_runner_key(runner);
-        if ((status == LW_OK && lw_table_intern(routes, &key) == LW_NO_ID) ||
-            lw_job_should_stop(runner->job)) {
-            return lw_job_fail(runner->job, error);
+/* The loops that can be written in another level, in its palette. */
+static lw_status carry_over(const lw_known_wins *known, const lw_level *level,
+                            lw_known_wins *carried, lw_error *error) {
+    const lw_level_info *from = lw_level_about(known->level);
+    const lw_level_info *to = lw_level_about(level);
+    uint8_t places[LW_MAX_PALETTE] = {0}; /* past the palette for a command that has gone */
+    for (int i = 0; i < from->palette_size; i++) {
+        while (places[i] < to->palette_size &&
+               strcmp(to->palette[places[i]].name, from->palette[i].name) != 0) {
+            places[i]++;
         }
     }
-    return routes->count <= most_routes ? LW_OK : LW_NO;
+    *carried = (lw_known_wins){.level = level, .complete = known->complete};
+    for (size_t i = 0; i < known->count && known->loops[i].length <= to->max_loop; i++) {
+        lw_loop loop = known->loops[i];
+        for (int place = 0; place < loop.length; place++) {
+            loop.commands[place] = places[loop.commands[place]];
+        }
+        if (lw_shape_allows(lw_level_model(level), loop.commands, (size_t)loop.length) &&
+            !add_loop(carried, &loop)) {
+            return lw_fail_memory(error);
+        }
+    }
+    return LW_OK;
 }
 
-lw_status lw_known_wins_measure(const lw_known_wins *known, const lw_level *revised,
-                                size_t most_routes, lw_job *job, lw_figures *figures,
-                                lw_error *error) {
-    *figures = (lw_figures){0};
-    lw_table routes = lw_table_of(job, sizeof(uint64_t));
+lw_status lw_known_wins_narrow(lw_known_wins *known, const lw_level *level,
+                               const lw_known_wins *wider, lw_job *job, lw_error *error) {
+    LW_TRY(carry_over(wider, level, known, error));
     lw_runner runner;
-    lw_status status = lw_runner_open(&runner, lw_level_model(revised),
-                                      lw_level_about(revised)->mode == LW_MODE_LOOP, job, error);
-    if (status == LW_OK) {
-        status = play_loops(known, &runner, &routes, most_routes, &figures->wins, error);
+    lw_status status = lw_runner_open(&runner, lw_level_model(level), true, job, error);
+    size_t kept = 0;
+    for (size_t i = 0; status <= LW_NO && i < known->count; i++) {
+        lw_loop loop = known->loops[kept] = known->loops[i];
+        status =
+            lw_runner_play(&runner, (lw_commands){loop.commands, (size_t)loop.length}, NULL, error);
+        kept += status == LW_OK;
     }
-    figures->routes = routes.count;
+    known->count = kept;
     lw_runner_close(&runner);
-    lw_table_release(&routes);
+    return status == LW_NO ? LW_OK : status;
+}
+
+lw_status lw_known_wins_list(const lw_known_wins *known, const lw_level *revised, size_t cap,
+                             lw_job *job, lw_ways *ways, lw_error *error) {
+    *ways = (lw_ways){0};
+    lw_known_wins carried;
+    lw_status status = carry_over(known, revised, &carried, error);
+    if (status == LW_OK) {
+        status = lw_ways_among(revised, carried.loops, carried.count, cap, job, ways, error);
+    }
+    free(carried.loops);
     return status;
 }

@@ -1,7 +1,9 @@
+#include "base/buffer.h"
 #include "design/census.h"
 #include "design/change.h"
 #include "design/suggest/proposals.h"
 #include "level/draft/locks.h"
+#include "loopwright/shape.h"
 
 #include <stdio.h>
 
@@ -123,6 +125,66 @@ static void propose_palettes(proposer *self, lw_aim aim) {
     }
 }
 
+/* ---- The shape of a loop ---- */
+
+/* With fewer left to choose, a loop is given away. */
+enum { FEWEST_FREE_SLOTS = 2 };
+
+static void propose_slot(proposer *self, lw_loop_shape shape, int place, int command) {
+    shape.slots[place] = (int8_t)command;
+    lw_buffer value = {0};
+    for (int i = 0; i < shape.slot_count; i++) {
+        bool is_free = shape.slots[i] == LW_FREE_SLOT;
+        lw_buffer_format(&value, "%s%s", i ? " " : "",
+                         is_free ? "?" : self->info->palette[shape.slots[i]].name);
+    }
+    char idea[16];
+    snprintf(idea, sizeof idea, "slot %d", place);
+    propose_text(self, "slots", value.failed ? NULL : value.text, idea);
+    lw_buffer_release(&value);
+}
+
+/* Fixing a slot only takes wins away, and freeing one only adds some. */
+static void propose_slots(proposer *self, const lw_loop_shape *shape, lw_aim aim) {
+    bool may_fix = lw_free_slots(shape, 0, shape->slot_count) > FEWEST_FREE_SLOTS;
+    for (int place = 0; place < shape->slot_count; place++) {
+        bool is_free = shape->slots[place] == LW_FREE_SLOT;
+        for (int command = 0; is_free && may_fix && command < self->info->palette_size; command++) {
+            propose_slot(self, *shape, place, command);
+        }
+        if (!is_free && aim != LW_TIGHTER) {
+            propose_slot(self, *shape, place, LW_FREE_SLOT);
+        }
+    }
+}
+
+static void propose_stock(proposer *self, const lw_loop_shape *shape, int command, int stock) {
+    lw_buffer value = {0};
+    for (int i = 0; i < self->info->palette_size; i++) {
+        if (i == command || lw_stock_of(shape, i) < LW_MAX_LOOP) {
+            lw_buffer_format(&value, "%s%s=%d", value.size ? " " : "", self->info->palette[i].name,
+                             i == command ? stock : lw_stock_of(shape, i));
+        }
+    }
+    char idea[32];
+    snprintf(idea, sizeof idea, "stock %d", command);
+    propose_text(self, "stock", value.failed ? NULL : value.text, idea);
+    lw_buffer_release(&value);
+}
+
+/* From the highest down, so that of two that do as well the less strict is suggested. */
+static void propose_stocks(proposer *self, const lw_loop_shape *shape, lw_aim aim) {
+    for (int command = 0; command < self->info->palette_size; command++) {
+        int stock = LW_MIN(lw_stock_of(shape, command), self->info->max_loop);
+        if (aim == LW_EASIER && stock < self->info->max_loop) {
+            propose_stock(self, shape, command, stock + 1);
+        }
+        while (aim != LW_EASIER && --stock > 0) {
+            propose_stock(self, shape, command, stock);
+        }
+    }
+}
+
 lw_status lw_propose_limit_changes(lw_alternatives *alternatives, const lw_level *level,
                                    const lw_ways *ways, lw_aim aim, lw_proposals *proposals,
                                    lw_error *error) {
@@ -147,5 +209,9 @@ lw_status lw_propose_limit_changes(lw_alternatives *alternatives, const lw_level
         }
     }
     propose_palettes(&self, aim);
+    if (lw_is_shaped(shape)) {
+        propose_slots(&self, shape, aim);
+        propose_stocks(&self, shape, aim);
+    }
     return proposals->failed ? lw_job_fail(proposals->job, error) : LW_OK;
 }

@@ -167,9 +167,31 @@ static void propose_adding(proposer *self, const lw_piece *piece, lw_cell cell, 
     }
 }
 
+/* Something solid that is there for a purpose, such as a mirror, and is not just a wall in other
+ * colours. */
+static bool is_fixture(const proposer *self, const lw_kind *kind) {
+    enum { MOST_OF_A_FIXTURE = 8 };
+    return lw_is_wall(self->materials, kind) && kind != self->materials->wall &&
+           lw_count_pieces(self->draft, kind, NULL) <= MOST_OF_A_FIXTURE;
+}
+
+/* Where pieces have no options, a mirror that faces the other way is another kind. */
+static void propose_swaps(proposer *self, lw_cell cell, const lw_piece *piece) {
+    const lw_pieces *addable = &self->alternatives->addable;
+    for (size_t i = 0; i < addable->count; i++) {
+        const lw_piece *other = addable->items[i];
+        if (other->kind != piece->kind && other->layer == piece->layer &&
+            is_fixture(self, other->kind)) {
+            propose(self, (lw_change){.type = LW_CHANGE_OPTION, .from = LW_NOWHERE, .to = cell},
+                    other, LW_WEIGHT_TWEAK);
+        }
+    }
+}
+
 /* Removing the piece, or changing an option. Also notes whether it can move. */
 static lw_status propose_tweaks(proposer *self, lw_cell cell, const lw_piece *piece) {
-    if (lw_is_removable(self->materials, self->draft, cell, piece)) {
+    bool is_removable = lw_is_removable(self->materials, self->draft, cell, piece);
+    if (is_removable) {
         lw_change change = lw_removal(self->draft, cell, piece);
         bool twin_came_first =
             change.to.y >= 0 &&
@@ -178,7 +200,13 @@ static lw_status propose_tweaks(proposer *self, lw_cell cell, const lw_piece *pi
             propose(self, change, piece, LW_WEIGHT_TWEAK);
         }
     }
-    if (!lw_is_wall(self->materials, piece->kind) && !lw_is_decoration(piece->kind)) {
+    bool is_loose_fixture = is_removable && is_fixture(self, piece->kind);
+    if (is_loose_fixture &&
+        !lw_is_locked(self->draft, self->alternatives->locked, LW_NOWHERE, piece->kind->name)) {
+        propose_swaps(self, cell, piece);
+    }
+    if (is_loose_fixture ||
+        (!lw_is_wall(self->materials, piece->kind) && !lw_is_decoration(piece->kind))) {
         if (!LW_RESERVE(self->movers, self->mover_capacity, self->mover_count + 1)) {
             return lw_fail_memory(self->error);
         }

@@ -1,5 +1,6 @@
 #include "design/suggest/overlap.h"
 
+#include "base/memory.h"
 #include "design/ways/route_filter.h"
 #include "loopwright/solve.h"
 #include "model/model.h"
@@ -104,20 +105,23 @@ static lw_status count_shared_wins(const lw_model *first, const lw_model *second
 
 /* ---- One loop at a time ---- */
 
-enum { MOST_SHORT_LOOPS = 2500 }; /* of one length */
+enum { MOST_SHORT_LOOPS = 2500, MOST_LISTED_LOOPS = 1000000 }; /* of one length */
 
 typedef struct replay {
     lw_runner runner;
-    lw_status status;
+    lw_loop last;
+    lw_status status; /* of that */
     lw_error *error;
 } replay;
 
+static lw_status play(replay *self, const lw_loop *loop) {
+    self->last = *loop;
+    lw_commands commands = {self->last.commands, (size_t)loop->length};
+    return self->status = lw_runner_play(&self->runner, commands, NULL, self->error);
+}
+
 static bool wins_again(void *user, const lw_win *win) {
-    replay *self = user;
-    lw_loop loop = win->loop;
-    self->status = lw_runner_play(&self->runner, (lw_commands){loop.commands, (size_t)loop.length},
-                                  NULL, self->error);
-    return self->status == LW_OK;
+    return play(user, &win->loop) == LW_OK;
 }
 
 /* LW_OK if each loop up to `max_loop` that wins the model, if any does, wins in the runner. */
@@ -156,24 +160,72 @@ static lw_status compare_all(const lw_level *revised, const lw_ways *ways, repla
     return status;
 }
 
-static lw_status compare_short(const lw_level *revised, replay *self) {
-    const lw_level_info *info = lw_level_about(revised);
-    int length = 0;
-    while (length + 1 < info->max_loop &&
-           lw_loops_of_length(info->palette_size, length + 1) <= MOST_SHORT_LOOPS) {
-        length++;
-    }
-    return length ? replay_wins(lw_level_model(revised), length, self) : LW_OK;
-}
-
 lw_status lw_wins_are_shared(const lw_level *revised, const lw_ways *ways, const lw_level *original,
                              lw_job *job, lw_error *error) {
     replay self = {.status = LW_OK, .error = error};
-    lw_status status = lw_runner_open(&self.runner, lw_level_model(original),
-                                      lw_level_about(original)->mode == LW_MODE_LOOP, job, error);
-    if (status == LW_OK) {
-        status = ways ? compare_all(revised, ways, &self) : compare_short(revised, &self);
-    }
+    lw_status status = lw_runner_open(&self.runner, lw_level_model(original), true, job, error);
+    status = status == LW_OK ? compare_all(revised, ways, &self) : status;
     lw_runner_close(&self.runner);
     return status;
+}
+
+/* ---- The likeliest first ---- */
+
+static lw_status try_suspects(const lw_suspects *suspects, uint64_t change,
+                              const lw_level *original, replay *self) {
+    const lw_loop *loop;
+    for (int i = 0; (loop = lw_nth_suspect(suspects, change, i)) != NULL; i++) {
+        if (play(self, loop) != LW_NO) {
+            LW_TRY(self->status);
+            LW_TRY(
+                lw_way_play(original, self->runner.commands, self->runner.job, NULL, self->error));
+        }
+    }
+    return LW_OK;
+}
+
+/* Of the lengths short of the level's own, the longest that has at most so many loops; or 0. */
+static int length_within(const lw_level *level, uint64_t most_loops) {
+    const lw_level_info *info = lw_level_about(level);
+    int length = 0;
+    while (!lw_level_model(level)->shape.slot_count && length + 1 < info->max_loop &&
+           lw_loops_of_length(info->palette_size, length + 1) <= most_loops) {
+        length++;
+    }
+    return length;
+}
+
+/* It ends at the first new win, which is far sooner than a count could tell of it. */
+static lw_status compare_up_to(const lw_level *revised, const lw_level *original, int length,
+                               lw_job *job, lw_loop *new_win, lw_error *error) {
+    replay self = {.error = error};
+    lw_status status = lw_runner_open(&self.runner, lw_level_model(original), true, job, error);
+    status = status == LW_OK ? replay_wins(lw_level_model(revised), length, &self) : status;
+    lw_runner_close(&self.runner);
+    *new_win = status == LW_NO ? self.last : *new_win;
+    return status;
+}
+
+lw_status lw_likely_wins_are_shared(const lw_level *revised, const lw_level *original,
+                                    const lw_suspects *suspects, uint64_t change, lw_job *job,
+                                    lw_loop *new_win, lw_error *error) {
+    replay self = {.error = error};
+    lw_status status = lw_runner_open(&self.runner, lw_level_model(revised), true, job, error);
+    status = status == LW_OK ? try_suspects(suspects, change, original, &self) : status;
+    lw_runner_close(&self.runner);
+    *new_win = status == LW_NO ? self.last : *new_win;
+    int length = length_within(revised, MOST_SHORT_LOOPS);
+    return status == LW_OK && length ? compare_up_to(revised, original, length, job, new_win, error)
+                                     : status;
+}
+
+lw_status lw_wins_are_only(const lw_level *revised, const lw_ways *shared, const lw_level *original,
+                           lw_job *job, lw_loop *new_win, lw_error *error) {
+    int length = length_within(revised, MOST_LISTED_LOOPS);
+    if (length > length_within(revised, MOST_SHORT_LOOPS)) {
+        LW_TRY(compare_up_to(revised, original, length, job, new_win, error));
+    }
+    lw_ways all;
+    LW_TRY(lw_ways_count(revised, job, &all, error));
+    return all.wins == shared->wins ? LW_OK : LW_NO;
 }

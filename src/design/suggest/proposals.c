@@ -17,5 +17,9 @@ void lw_propose(lw_proposals *proposals, lw_proposal proposal, const char *idea,
     uint64_t family[] = {lw_hash(idea, strlen(idea)), (uint64_t)proposal.changes[0].type,
                          (uint64_t)where.x, (uint64_t)where.y};
     proposal.family = lw_hash(family, sizeof family);
+    const lw_change *change = &proposal.changes[0];
+    uint64_t identity[] = {proposal.family, lw_hash(change->text, strlen(change->text)),
+                           (uint64_t)change->to.x, (uint64_t)change->to.y};
+    proposal.identity = lw_hash(identity, sizeof identity);
     proposals->items[proposals->count++] = proposal;
 }

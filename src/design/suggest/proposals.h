@@ -14,6 +14,7 @@ typedef struct lw_proposal {
     int weight;
     /* Proposals that are one idea, such as moving a certain piece, share a family. */
     uint64_t family;
+    uint64_t identity; /* a hash that is the same in every round */
     bool changes_actor;
 } lw_proposal;
 

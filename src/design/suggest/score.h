@@ -21,6 +21,7 @@ typedef struct lw_revision {
     lw_change changes[LW_MAX_CHANGES];
     int weight;
     uint64_t family;
+    uint64_t latest; /* the identity of its last proposal */
     uint64_t serial; /* the order in which it was tried, which settles ties */
     lw_score score;
     bool renumbers;  /* it changes an actor */

@@ -13,6 +13,7 @@ enum { FIRST_BATCH = 8, BATCH = 64 };
 
 typedef struct trial {
     lw_revision revision;
+    lw_loop new_win;
     lw_status status;
 } trial;
 
@@ -23,6 +24,7 @@ typedef struct round_of_trials {
     const lw_revision *parent;
     lw_known_wins known; /* with no level if it does not apply */
     lw_ways ways;        /* the parent's */
+    lw_suspects suspects;
     lw_shortlist *shortlist;
     double from, to; /* its share of the progress */
     trial trials[BATCH];
@@ -41,28 +43,29 @@ static int contested_place(const lw_shortlist *list, int size, const lw_revision
     return LW_MIN(place, size - 1);
 }
 
-static void shortlist_offer(lw_shortlist *list, int size, lw_aim aim, const lw_revision *revision) {
+/* Whether it was taken. */
+static bool shortlist_offer(lw_shortlist *list, int size, lw_aim aim, const lw_revision *revision) {
     int vacant = contested_place(list, size, revision);
     if (vacant == list->count) {
         list->count++;
     } else if (!lw_revision_precedes(aim, revision, &list->items[vacant])) {
-        return;
+        return false;
     }
     for (; vacant > 0 && lw_revision_precedes(aim, revision, &list->items[vacant - 1]); vacant--) {
         list->items[vacant] = list->items[vacant - 1];
     }
     list->items[vacant] = *revision;
+    return true;
 }
 
 static lw_hurdles set_hurdles(const round_of_trials *self, const lw_revision *revision) {
     const lw_revision_search *search = self->search;
     const lw_shortlist *list = self->shortlist;
     int place = contested_place(list, shortlist_size(search), revision);
-    lw_hurdles hurdles = {self->parent,
-                          place < list->count ? &list->items[place] : NULL,
-                          self->known.level ? &self->known : NULL,
-                          {0},
-                          0};
+    lw_hurdles hurdles = {.parent = self->parent,
+                          .incumbent = place < list->count ? &list->items[place] : NULL,
+                          .known = self->known.level ? &self->known : NULL,
+                          .suspects = &self->suspects};
     /* As unsigned, the -1 of a count past the cap, or of no stated limit, is the largest. */
     uint64_t most = (uint64_t)self->parent->score.figures.routes;
     if (search->options.aim == LW_EASIER) {
@@ -82,7 +85,8 @@ static lw_status run_trial(void *user, size_t index, lw_job *part, lw_error *err
     round_of_trials *self = user;
     trial *mine = &self->trials[index];
     lw_hurdles hurdles = set_hurdles(self, &mine->revision);
-    mine->status = lw_try_revision(self->search, &hurdles, &mine->revision, part, error);
+    mine->status =
+        lw_try_revision(self->search, &hurdles, &mine->revision, &mine->new_win, part, error);
     /* A change that makes the level far too large to search is passed over. */
     bool too_large = mine->status > LW_NO && lw_job_stop_code(part->parent) == LW_E_NONE &&
                      (lw_job_stop_code(part) == LW_E_MEMORY || error->code == LW_E_TOO_LARGE);
@@ -94,13 +98,15 @@ typedef struct trial_outcome {
     lw_status status;
     lw_score score;
     bool won_before, familiar, worthwhile;
+    lw_loop new_win;
 } trial_outcome;
 
 static void save_outcome(void *user, size_t index, void *outcome) {
     const trial *done = &((const round_of_trials *)user)->trials[index];
     const lw_revision *revision = &done->revision;
-    *(trial_outcome *)outcome = (trial_outcome){done->status, revision->score, revision->won_before,
-                                                revision->familiar, revision->worthwhile};
+    *(trial_outcome *)outcome =
+        (trial_outcome){done->status,       revision->score,      revision->won_before,
+                        revision->familiar, revision->worthwhile, done->new_win};
 }
 
 static void load_outcome(void *user, size_t index, const void *outcome) {
@@ -111,6 +117,12 @@ static void load_outcome(void *user, size_t index, const void *outcome) {
     done->revision.won_before = found->won_before;
     done->revision.familiar = found->familiar;
     done->revision.worthwhile = found->worthwhile;
+    done->new_win = found->new_win;
+}
+
+/* Such a key is changed one entry at a time. */
+static bool is_list(const char *key) {
+    return !strcmp(key, "commands") || !strcmp(key, "slots") || !strcmp(key, "stock");
 }
 
 /* Changing what an earlier change made would only repeat a shorter revision. */
@@ -118,8 +130,7 @@ static bool undoes(const lw_revision *parent, const lw_change *change) {
     for (int i = 0; i < parent->change_count; i++) {
         const lw_change *earlier = &parent->changes[i];
         if (change->type == LW_CHANGE_KEY) {
-            /* The palette is changed one command at a time. */
-            if (strcmp(change->key, earlier->key) == 0 && strcmp(change->key, "commands") != 0) {
+            if (strcmp(change->key, earlier->key) == 0 && !is_list(change->key)) {
                 return true;
             }
         } else if (earlier->type != LW_CHANGE_REMOVE && lw_same_cell(change->from, earlier->to)) {
@@ -143,6 +154,7 @@ static bool extend(const lw_revision_search *search, lw_revision *revision,
         revision->changes[revision->change_count++] = *change;
     }
     revision->rounds++;
+    revision->latest = proposal->identity;
     revision->renumbers |= proposal->changes_actor;
     revision->weight += proposal->weight;
     revision->family += proposal->family; /* a sum, as the order makes no difference */
@@ -156,7 +168,7 @@ static size_t fill_batch(round_of_trials *self, const lw_proposals *proposals, s
         lw_revision revision = *self->parent;
         revision.serial = self->search->tried + count;
         if (extend(self->search, &revision, &proposals->items[*next])) {
-            self->trials[count++] = (trial){revision, LW_STOPPED};
+            self->trials[count++] = (trial){.revision = revision, .status = LW_STOPPED};
         }
     }
     return count;
@@ -167,6 +179,22 @@ static bool has_enough(const round_of_trials *self) {
     const lw_shortlist *list = self->shortlist;
     return options->aim == LW_TIGHTER && self->parent->change_count > 0 &&
            list->count >= options->count && lw_is_tight(&list->items[options->count - 1].score);
+}
+
+/* Whether there is anything new to suggest. */
+static bool learn_from_batch(round_of_trials *self, size_t count) {
+    lw_revision_search *search = self->search;
+    bool has_news = false;
+    for (const trial *done = self->trials; done < self->trials + count; done++) {
+        has_news |= done->status == LW_OK &&
+                    shortlist_offer(self->shortlist, shortlist_size(search), search->options.aim,
+                                    &done->revision) &&
+                    done->revision.worthwhile;
+        lw_suspect(&self->suspects, done->revision.latest, &done->new_win);
+        search->tried += done->status <= LW_NO;
+        search->every_single &= done->status <= LW_NO || self->parent->change_count > 0;
+    }
+    return has_news;
 }
 
 static lw_status try_proposals(round_of_trials *self, const lw_proposals *proposals, lw_job *job,
@@ -192,34 +220,37 @@ static lw_status try_proposals(round_of_trials *self, const lw_proposals *propos
         tasks.from = tasks.to;
         tasks.to = self->from + (self->to - self->from) * (double)next / (double)proposals->count;
         status = lw_run_tasks(&tasks, job, error);
-        for (size_t i = 0; i < tasks.count; i++) {
-            const trial *done = &self->trials[i];
-            if (done->status == LW_OK) {
-                shortlist_offer(self->shortlist, shortlist_size(search), search->options.aim,
-                                &done->revision);
-            }
-            search->tried += done->status <= LW_NO;
-            search->every_single &= done->status <= LW_NO || self->parent->change_count > 0;
+        if (learn_from_batch(self, tasks.count) && status == LW_OK && search->on_news) {
+            status = search->on_news(search->user, job, error);
         }
     }
     return status;
 }
 
+/* Lists the parent's ways and, if it is a loop to be tightened, its wins. */
+static lw_status study_parent(round_of_trials *self, const lw_level *parent, lw_job *job,
+                              lw_error *error) {
+    const lw_known_wins *original = &self->search->known;
+    if (original->complete) {
+        LW_TRY(lw_known_wins_narrow(&self->known, parent, original, job, error));
+        return lw_known_wins_list(&self->known, parent, LW_MAX_WAYS, job, &self->ways, error);
+    }
+    LW_TRY(lw_ways_list(parent, LW_MAX_WAYS, job, &self->ways, error));
+    return original->level ? lw_known_wins_make(&self->known, parent, &self->ways, job, error)
+                           : LW_OK;
+}
+
 static lw_status prepare(round_of_trials *self, const lw_level *parent, lw_proposals *proposals,
                          lw_job *job, lw_error *error) {
     lw_alternatives *alternatives = &self->search->alternatives;
-    lw_aim aim = self->search->options.aim;
-    lw_status status = lw_ways_list(parent, LW_MAX_WAYS, job, &self->ways, error);
-    if (status <= LW_NO && self->group == LW_GROUP_LIMITS) {
-        status = lw_propose_limit_changes(alternatives, parent, &self->ways, aim, proposals, error);
-    } else if (status <= LW_NO) {
-        status = lw_propose_map_changes(alternatives, parent, &self->ways, proposals, error);
-        /* Lower limits need no known wins, as they cannot let a new loop win. */
-        if (status == LW_OK && aim == LW_TIGHTER && lw_level_about(parent)->mode == LW_MODE_LOOP) {
-            status = lw_known_wins_make(&self->known, parent, &self->ways, job, error);
-        }
+    lw_status status = study_parent(self, parent, job, error);
+    if (status > LW_NO) {
+        return status;
     }
-    return status;
+    return self->group == LW_GROUP_LIMITS
+               ? lw_propose_limit_changes(alternatives, parent, &self->ways,
+                                          self->search->options.aim, proposals, error)
+               : lw_propose_map_changes(alternatives, parent, &self->ways, proposals, error);
 }
 
 static lw_status play_round(round_of_trials *self, lw_job *job, lw_error *error) {

@@ -4,6 +4,7 @@
 
 #include "design/suggest/alternatives.h"
 #include "design/suggest/known_wins.h"
+#include "design/suggest/overlap.h"
 #include "design/suggest/score.h"
 
 #define LW_LONGEST_SHORTLIST 64
@@ -28,6 +29,7 @@ typedef struct lw_revision_search {
     lw_suggest_options options; /* with the defaults filled in */
     lw_alternatives alternatives;
     lw_score before;
+    lw_known_wins known; /* the original's, if loops are to be tightened */
     lw_stated_run *stated;
     int rounds;                        /* of proposals, at most */
     size_t level_memory, trial_memory; /* of a loaded copy, and of its searches */
@@ -36,6 +38,10 @@ typedef struct lw_revision_search {
     uint64_t tried;
     int depth;
     bool every_single;
+
+    /* Is called, unless NULL, when a shortlist has gained something worthwhile. */
+    lw_status (*on_news)(void *user, lw_job *job, lw_error *error);
+    void *user;
 } lw_revision_search;
 
 /* The best worthwhile revision that is not intrusive, or NULL. */
@@ -49,13 +55,14 @@ typedef struct lw_hurdles {
     const lw_revision *parent;    /* itself, without its last change */
     const lw_revision *incumbent; /* what it would push off the shortlist, or NULL */
     const lw_known_wins *known;   /* the parent's, when no new loop may win; or NULL */
+    const lw_suspects *suspects;  /* which go with those */
     lw_commands shortcut;         /* the parent's, when one is to be shut */
     size_t most_ways;             /* past LW_MAX_WAYS is no limit */
 } lw_hurdles;
 
 /* LW_OK, with its score filled in, if the revision keeps to the intent and clears the hurdles;
- * otherwise LW_NO. */
+ * otherwise LW_NO. If that is for a loop that did not win before, `new_win` may get it. */
 lw_status lw_try_revision(const lw_revision_search *search, const lw_hurdles *hurdles,
-                          lw_revision *revision, lw_job *job, lw_error *error);
+                          lw_revision *revision, lw_loop *new_win, lw_job *job, lw_error *error);
 
 #endif

@@ -4,6 +4,7 @@
 #include "design/judge.h"
 #include "design/suggest/search.h"
 #include "level/level_data.h"
+#include "walk/first_answer.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -89,6 +90,10 @@ static lw_status size_up(lw_revision_search *search, lw_job *job, lw_error *erro
     if (status == LW_OK) {
         status = lw_score_audit(&search->before, original, &ways, &part, error);
     }
+    if (status == LW_OK && search->options.aim == LW_TIGHTER && !lw_is_tight(&search->before) &&
+        lw_level_about(original)->mode == LW_MODE_LOOP) {
+        status = lw_known_wins_make(&search->known, original, &ways, &part, error);
+    }
     lw_ways_release(&ways);
     size_t peak = LW_MIN(lw_job_peak_memory(&part), SIZE_MAX / TRIAL_MEMORY_FACTOR);
     search->trial_memory = LW_MAX(LEAST_TRIAL_MEMORY, peak * TRIAL_MEMORY_FACTOR);
@@ -120,10 +125,11 @@ static void admit(finalists *chosen, lw_aim aim, const lw_revision *revision) {
     chosen->items[place] = revision;
 }
 
-/* Whether it does better than anything with fewer changes. */
-static bool earns_its_changes(const lw_shortlist *by_depth, lw_aim aim,
+/* Whether it does better than anything with fewer changes, and than `rival` unless that is NULL. */
+static bool earns_its_changes(const lw_shortlist *by_depth, const lw_revision *rival, lw_aim aim,
                               const lw_revision *revision) {
-    bool earns = revision->worthwhile;
+    bool earns = revision->worthwhile &&
+                 (!rival || lw_compare_scores(aim, &revision->score, &rival->score) < 0);
     for (int depth = 0; depth + 1 < revision->rounds; depth++) {
         earns &= !by_depth[depth].count ||
                  lw_compare_scores(aim, &revision->score, &by_depth[depth].items[0].score) < 0;
@@ -131,39 +137,27 @@ static bool earns_its_changes(const lw_shortlist *by_depth, lw_aim aim,
     return earns;
 }
 
-static const lw_revision *next_earner(const lw_shortlist *by_depth, int depth, lw_aim aim,
-                                      int *next) {
+static const lw_revision *next_earner(const lw_shortlist *by_depth, int depth,
+                                      const lw_revision *rival, lw_aim aim, int *next) {
     const lw_shortlist *list = &by_depth[depth];
-    while (*next < list->count && !earns_its_changes(by_depth, aim, &list->items[*next])) {
+    while (*next < list->count && !earns_its_changes(by_depth, rival, aim, &list->items[*next])) {
         ++*next;
     }
     return *next < list->count ? &list->items[*next] : NULL;
 }
 
-/* An intrusive revision must do what nothing else does. */
-static void drop_needless_last_resorts(lw_revision_search *search) {
-    const lw_revision *best = lw_best_unintrusive(search);
-    for (int depth = 0; best && depth < LW_MAX_CHANGES; depth++) {
-        lw_shortlist *list = &search->found[LW_GROUP_LAST_RESORT][depth];
-        while (list->count &&
-               lw_compare_scores(search->options.aim, &list->items[list->count - 1].score,
-                                 &best->score) >= 0) {
-            list->count--;
-        }
-    }
-}
-
 /* The best of a group, among them the best for each number of changes: a designer may well prefer
  * one change that does most of the work to three that do it all. */
-static void choose(const lw_shortlist *by_depth, const lw_suggest_options *options, int room,
-                   finalists *chosen) {
+static void choose(const lw_shortlist *by_depth, const lw_revision *rival,
+                   const lw_suggest_options *options, int room, finalists *chosen) {
     int next[LW_MAX_CHANGES] = {0};
     bool shown[LW_MAX_CHANGES] = {0};
     for (; room > 0; room--) {
         const lw_revision *best = NULL;
         int best_depth = 0;
         for (int depth = 0; depth < LW_MAX_CHANGES; depth++) {
-            const lw_revision *head = next_earner(by_depth, depth, options->aim, &next[depth]);
+            const lw_revision *head =
+                next_earner(by_depth, depth, rival, options->aim, &next[depth]);
             bool alike = best && shown[depth] == shown[best_depth];
             if (head && (!best || (alike ? lw_revision_precedes(options->aim, head, best)
                                          : !shown[depth]))) {
@@ -180,7 +174,7 @@ static void choose(const lw_shortlist *by_depth, const lw_suggest_options *optio
     }
 }
 
-/* A palette that is changed twice is shown once, as it ends up. */
+/* A key that is changed twice is shown once, as it ends up. */
 static bool is_superseded(const lw_revision *revision, int index) {
     for (int later = index + 1; lw_changes_limits(revision) && later < revision->change_count;
          later++) {
@@ -217,7 +211,8 @@ static void release_suggestion(lw_suggestion *suggestion) {
 
 /* A stated solution is the one that the designer knows, so it is quoted rather than the shortest.
  */
-static lw_status add_details(lw_suggestion *suggestion, lw_job *job, lw_error *error) {
+static lw_status add_details(const lw_known_wins *known, lw_suggestion *suggestion, lw_job *job,
+                             lw_error *error) {
     const lw_level *revised = suggestion->level;
     const lw_level_info *info = lw_level_about(revised);
     if (info->solution_count) {
@@ -230,7 +225,9 @@ static lw_status add_details(lw_suggestion *suggestion, lw_job *job, lw_error *e
         suggestion->best.intended = true;
     }
     lw_ways ways;
-    lw_status status = lw_ways_find(revised, 1, job, &ways, error);
+    lw_status status = known->complete
+                           ? lw_known_wins_list(known, revised, LW_MAX_WAYS, job, &ways, error)
+                           : lw_ways_find(revised, 1, job, &ways, error);
     if (status == LW_OK && !info->solution_count) {
         status = lw_way_copy(&ways.items[0], &suggestion->best, error);
     }
@@ -241,21 +238,24 @@ static lw_status add_details(lw_suggestion *suggestion, lw_job *job, lw_error *e
     return status;
 }
 
-static finalists choose_finalists(lw_revision_search *search) {
+static finalists choose_finalists(const lw_revision_search *search) {
     const lw_suggest_options *options = &search->options;
     finalists chosen = {0};
-    drop_needless_last_resorts(search);
-    /* They leave room for what can be done without them. */
-    int last_resorts = lw_best_unintrusive(search) ? (options->count + 1) / 2 : options->count;
-    choose(search->found[LW_GROUP_LAST_RESORT], options, last_resorts, &chosen);
-    choose(search->found[LW_GROUP_MAP], options, options->count - (int)chosen.count, &chosen);
-    choose(search->found[LW_GROUP_LIMITS], options, options->count, &chosen);
+    /* Last resorts must do what nothing else does, and leave room for what can be done without. */
+    const lw_revision *rival = lw_best_unintrusive(search);
+    choose(search->found[LW_GROUP_LAST_RESORT], rival, options,
+           rival ? (options->count + 1) / 2 : options->count, &chosen);
+    choose(search->found[LW_GROUP_MAP], NULL, options, options->count - (int)chosen.count, &chosen);
+    choose(search->found[LW_GROUP_LIMITS], NULL, options, options->count, &chosen);
     return chosen;
 }
 
 /* Once the job has stopped, the rest are still listed, with fewer details. */
-static lw_status report_best(lw_revision_search *search, lw_suggestions *suggestions, lw_job *job,
-                             lw_error *error) {
+static lw_status report_best(const lw_revision_search *search, bool with_details,
+                             lw_suggestions *suggestions, lw_job *job, lw_error *error) {
+    suggestions->tried = search->tried;
+    suggestions->every_single = search->every_single;
+    suggestions->depth = search->depth;
     finalists chosen = choose_finalists(search);
     /* Each is a level, and as much again once it is written out. */
     size_t fit = LW_MIN(chosen.count, 1 + lw_job_memory_left(job) / (2 * search->level_memory));
@@ -273,7 +273,9 @@ static lw_status report_best(lw_revision_search *search, lw_suggestions *suggest
                                ? lw_level_vary(search->original, revision->changes,
                                                revision->change_count, &made->level, error)
                                : lw_fail_memory(error);
-        status = status == LW_OK ? add_details(made, job, error) : status;
+        if (status == LW_OK && with_details) {
+            status = add_details(&search->known, made, job, error);
+        }
         if (status != LW_OK && (status != LW_STOPPED || !made->level)) {
             release_suggestion(made);
             return status == LW_NO ? lw_fail(error, LW_E_RULES, "the rules are not deterministic")
@@ -282,6 +284,24 @@ static lw_status report_best(lw_revision_search *search, lw_suggestions *suggest
         worst = LW_MAX(worst, status);
     }
     return worst;
+}
+
+typedef struct messenger {
+    const lw_revision_search *search;
+    const lw_suggestions *outline; /* with all but the items */
+} messenger;
+
+static lw_status show_best_so_far(void *user, lw_job *job, lw_error *error) {
+    const messenger *self = user;
+    const lw_suggest_options *options = &self->search->options;
+    lw_suggestions so_far = *self->outline;
+    lw_status status = report_best(self->search, false, &so_far, job, error);
+    so_far.every_single = false;
+    if (status == LW_OK && so_far.count && !options->on_found(options->user, &so_far)) {
+        lw_job_cancel(job);
+    }
+    lw_suggestions_release(&so_far);
+    return status;
 }
 
 /* ---- Verdicts ---- */
@@ -293,14 +313,15 @@ static lw_status conclude(lw_suggestions *suggestions, lw_verdict verdict, lw_st
 
 static lw_status search_and_report(lw_revision_search *search, lw_suggestions *suggestions,
                                    lw_job *job, lw_error *error) {
+    messenger news = {search, suggestions};
+    search->on_news = search->options.on_found ? show_best_so_far : NULL;
+    search->user = &news;
     lw_status searched = lw_search_revisions(search, job, error);
-    suggestions->tried = search->tried;
-    suggestions->every_single = search->every_single;
-    suggestions->depth = search->depth;
     if (searched == LW_INVALID) {
         return searched;
     }
-    lw_status reported = report_best(search, suggestions, job, searched == LW_OK ? error : NULL);
+    lw_status reported =
+        report_best(search, true, suggestions, job, searched == LW_OK ? error : NULL);
     LW_TRY(searched);
     LW_TRY(reported);
     if (suggestions->count) {
@@ -320,6 +341,9 @@ static lw_status suggest(lw_revision_search *search, lw_suggestions *suggestions
                                   error));
     lw_status winnable = size_up(search, job, error);
     suggestions->before = search->before.figures;
+    if (winnable == LW_NO) {
+        suggestions->dead_end = lw_dead_end_at_start(lw_level_model(search->original), job);
+    }
     lw_status solutions = winnable > LW_NO ? winnable : play_stated(search, job, error);
     solutions = LW_MAX(solutions, winnable);
     if (solutions > LW_NO) {
@@ -334,8 +358,8 @@ static lw_status suggest(lw_revision_search *search, lw_suggestions *suggestions
         return conclude(suggestions, LW_SUGGEST_ALREADY_TIGHT, LW_OK);
     }
     if (solutions == LW_NO) {
-        search->before.figures.shortest = search->before.length =
-            0; /* so that any repair counts as easier */
+        /* So that any repair counts as easier. */
+        search->before.figures.shortest = search->before.length = 0;
     }
     return search_and_report(search, suggestions, job, error);
 }
@@ -343,7 +367,8 @@ static lw_status suggest(lw_revision_search *search, lw_suggestions *suggestions
 lw_status lw_suggest(const lw_level *level, const lw_rules_source *rules,
                      const lw_suggest_options *options, lw_job *job, lw_suggestions *suggestions,
                      lw_error *error) {
-    *suggestions = (lw_suggestions){.level = level, .verdict = LW_SUGGEST_CUT_SHORT};
+    *suggestions = (lw_suggestions){
+        .level = level, .verdict = LW_SUGGEST_CUT_SHORT, .dead_end.at = LW_NOWHERE};
     lw_revision_search *search = calloc(1, sizeof *search);
     if (!search) {
         return lw_fail_memory(error);
@@ -366,6 +391,7 @@ lw_status lw_suggest(const lw_level *level, const lw_rules_source *rules,
         lw_way_release(&search->stated[i].run);
     }
     free(search->stated);
+    free(search->known.loops);
     lw_alternatives_release(&search->alternatives);
     lw_level_destroy(owned);
     lw_job_free(job, set_aside);

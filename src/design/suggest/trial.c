@@ -1,7 +1,6 @@
 /* Judges one revision, asking the cheapest questions first. */
 #include "design/change.h"
 #include "design/judge.h"
-#include "design/suggest/overlap.h"
 #include "design/suggest/search.h"
 
 #include <string.h>
@@ -13,7 +12,7 @@ typedef struct trial {
     lw_revision *revision;
     lw_level *revised;
     const lw_level_info *info; /* its */
-    lw_figures least;          /* what the parent's loops alone show of it */
+    lw_loop *new_win;
     lw_ways ways;
     lw_job *job;
     lw_error *error;
@@ -108,8 +107,7 @@ static lw_status keeps_requirements(const trial *self) {
 
 /* Whether it would clear the hurdles if all that is not yet known went its way. */
 static lw_status might_clear(trial *self) {
-    lw_figures best = self->least;
-    best.routes = LW_MAX(best.routes, 1);
+    lw_figures best = {.routes = (int64_t)LW_MAX(self->ways.count, 1), .wins = self->ways.wins};
     int64_t intended = LW_MAX(lw_level_about(self->search->original)->solution_count, 1);
     self->revision->score = (lw_score){.figures = best,
                                        .wins = best.wins,
@@ -118,15 +116,33 @@ static lw_status might_clear(trial *self) {
     return clears_hurdles(self);
 }
 
+/* Only a change to the map can let a new loop win. */
+static lw_status has_no_likely_new_win(const trial *self) {
+    return lw_changes_limits(self->revision)
+               ? LW_OK
+               : lw_likely_wins_are_shared(self->revised, self->hurdles->known->level,
+                                           self->hurdles->suspects, self->revision->latest,
+                                           self->job, self->new_win, self->error);
+}
+
+/* If the known wins are complete, this leaves the ways that the revision has unless a new loop
+ * wins it. If not, they are one a route, and can only show that it has too many. */
 static lw_status screen_loops(trial *self) {
     const lw_known_wins *known = self->hurdles->known;
-    LW_TRY(lw_known_wins_measure(known, self->revised, self->hurdles->most_ways, self->job,
-                                 &self->least, self->error));
-    LW_TRY(holds(self->least.wins || !known->complete));
+    size_t most = self->hurdles->most_ways;
+    LW_TRY(has_no_likely_new_win(self));
+    if (!known->complete && known->count <= most) {
+        return LW_OK;
+    }
+    lw_status status =
+        lw_known_wins_list(known, self->revised, most, self->job, &self->ways, self->error);
+    LW_TRY(status == LW_NO && !known->complete ? LW_OK : status);
+    LW_TRY(holds(!self->ways.capped));
     LW_TRY(might_clear(self));
-    return known->complete
-               ? LW_OK
-               : lw_wins_are_shared(self->revised, NULL, known->level, self->job, self->error);
+    if (!known->complete) {
+        lw_ways_release(&self->ways);
+    }
+    return LW_OK;
 }
 
 /* Whatever shuts a shortcut has to stop this one. */
@@ -137,9 +153,13 @@ static lw_status stops_shortcut(const trial *self) {
     return status <= LW_NO ? holds(status == LW_NO) : status;
 }
 
-static lw_status lets_no_new_loop_win(trial *self) {
+static lw_status lets_no_new_loop_win(const trial *self) {
     const lw_known_wins *known = self->hurdles->known;
-    return known->complete ? holds(self->ways.wins == self->least.wins)
+    if (!known || lw_changes_limits(self->revision)) {
+        return LW_OK;
+    }
+    return known->complete ? lw_wins_are_only(self->revised, &self->ways, known->level, self->job,
+                                              self->new_win, self->error)
                            : lw_wins_are_shared(self->revised, &self->ways, known->level, self->job,
                                                 self->error);
 }
@@ -203,8 +223,8 @@ static lw_status judge(trial *self) {
     LW_TRY(keeps_goals(self));
     LW_TRY(keeps_stated_runs(self));
     LW_TRY(known ? screen_loops(self) : stops_shortcut(self));
-    LW_TRY(list_ways(self, known && known->complete ? (size_t)self->least.routes
-                                                    : self->hurdles->most_ways));
+    LW_TRY(known && known->complete ? holds(only_tightens(self))
+                                    : list_ways(self, self->hurdles->most_ways));
     LW_TRY(lw_score_make(score, self->revised, &self->ways, self->aim, self->job, self->error));
     LW_TRY(play_on_original(self));
     if (self->aim != LW_TIGHTER) {
@@ -215,17 +235,18 @@ static lw_status judge(trial *self) {
 
     /* What follows takes searches, and can only make the revision look worse. */
     LW_TRY(clears_hurdles(self));
-    LW_TRY(known ? lets_no_new_loop_win(self) : LW_OK);
+    LW_TRY(lets_no_new_loop_win(self));
     LW_TRY(keeps_requirements(self));
     return clears_hurdles(self);
 }
 
 lw_status lw_try_revision(const lw_revision_search *search, const lw_hurdles *hurdles,
-                          lw_revision *revision, lw_job *job, lw_error *error) {
+                          lw_revision *revision, lw_loop *new_win, lw_job *job, lw_error *error) {
     trial self = {.search = search,
                   .hurdles = hurdles,
                   .aim = search->options.aim,
                   .revision = revision,
+                  .new_win = new_win,
                   .job = job,
                   .error = error};
     LW_TRY(self.aim == LW_TIGHTER ? might_clear(&self) : LW_OK);

@@ -195,8 +195,7 @@ static lw_status solve_loops(lister *self, bool count, size_t cap, lw_job *job) 
     return status;
 }
 
-static lw_status keep_if_new(lister *self, const lw_loop *loop) {
-    LW_TRY(replay(self, loop->commands, (size_t)loop->length));
+static lw_status keep_if_new(lister *self) {
     uint64_t key = lw_runner_key(&self->runner);
     if (lw_table_intern(&self->keys, &key) == LW_NO_ID) {
         return lw_job_fail(self->runner.job, self->error);
@@ -208,7 +207,8 @@ static lw_status keep_if_new(lister *self, const lw_loop *loop) {
 
 static bool visit_loop(void *user, const lw_win *win) {
     lister *self = user;
-    self->status = keep_if_new(self, &win->loop);
+    self->status = replay(self, win->loop.commands, (size_t)win->loop.length);
+    self->status = self->status == LW_OK ? keep_if_new(self) : self->status;
     return self->status == LW_OK && !self->ways->capped;
 }
 
@@ -305,6 +305,37 @@ lw_status lw_ways_list_what_fits(const lw_level *level, size_t cap, lw_job *job,
         ways->uncounted = true;
         ways->uncounted = lw_ways_list(level, cap, job, ways, NULL) == LW_OK;
     }
+    return status;
+}
+
+static lw_status list_among(lister *self, const lw_loop *loops, size_t count) {
+    lw_ways *ways = self->ways;
+    for (size_t i = 0; i < count && !ways->capped; i++) {
+        const lw_loop *loop = &loops[i];
+        lw_commands commands = {(uint8_t *)loop->commands, (size_t)loop->length};
+        lw_status status = lw_runner_play(&self->runner, commands, NULL, self->error);
+        if (status != LW_NO) {
+            LW_TRY(status == LW_OK ? keep_if_new(self) : status);
+            ways->wins++;
+            ways->by_length[loop->length - 1]++;
+        }
+    }
+    return ways->count ? mark_intended(self) : LW_NO;
+}
+
+lw_status lw_ways_among(const lw_level *level, const lw_loop *loops, size_t count, size_t cap,
+                        lw_job *job, lw_ways *ways, lw_error *error) {
+    *ways = (lw_ways){0};
+    lister self = {.level = level,
+                   .cap = cap,
+                   .ways = ways,
+                   .keys = lw_table_of(job, sizeof(uint64_t)),
+                   .error = error};
+    lw_status status = lw_runner_open(&self.runner, lw_level_model(level), true, job, error);
+    self.runner.narrates = true;
+    status = status == LW_OK ? list_among(&self, loops, count) : status;
+    lw_runner_close(&self.runner);
+    lw_table_release(&self.keys);
     return status;
 }
 

@@ -20,6 +20,11 @@ lw_status lw_ways_list(const lw_level *level, size_t cap, lw_job *job, lw_ways *
 lw_status lw_ways_list_what_fits(const lw_level *level, size_t cap, lw_job *job, lw_ways *ways,
                                  lw_error *error);
 
+/* As lw_ways_find on a loop level, with no search: only these loops, simplest first, are played.
+ * The counts are partial if `capped`. */
+lw_status lw_ways_among(const lw_level *level, const lw_loop *loops, size_t count, size_t cap,
+                        lw_job *job, lw_ways *ways, lw_error *error);
+
 /* Fills in `first` and `at_least` alone, even if it is stopped, and reports each early win. */
 lw_status lw_ways_find_first(const lw_level *level, lw_job *job, lw_ways *ways, lw_error *error);
 

@@ -46,7 +46,7 @@ static bool next_lock(lw_span *rest, lock *next) {
 }
 
 static lw_status check_lock(const lw_draft *draft, const lock *one, lw_error *error) {
-    static const char *const limits[] = {"loop", "budget", "ticks", "commands"};
+    static const char *const limits[] = {"loop", "budget", "ticks", "commands", "slots", "stock"};
     if (one->is_block) {
         bool fits = one->right < lw_draft_width(draft) && one->bottom < lw_draft_height(draft);
         return fits ? LW_OK

@@ -12,6 +12,13 @@ static const lw_request_option options[] = {
     {0},
 };
 
+static bool pass_on(void *user, const lw_suggestions *so_far) {
+    const lw_request *request = user;
+    lw_report report = {
+        .request = *request, .status = LW_STOPPED, .has_findings = true, .suggest = *so_far};
+    return request->on_report(request->user, &report);
+}
+
 static lw_status serve(lw_report *report, lw_job *job, lw_error *error) {
     const lw_request *request = &report->request;
     LW_TRY(lw_request_need_level(request, error));
@@ -23,7 +30,9 @@ static lw_status serve(lw_report *report, lw_job *job, lw_error *error) {
                                 .beam = (int)lw_request_number(request, "beam", 0),
                                 .max_trials = (int)lw_request_number(request, "trials", 0),
                                 .with = lw_request_text(request, "with"),
-                                .locked = lw_request_text(request, "lock")};
+                                .locked = lw_request_text(request, "lock"),
+                                .on_found = request->on_report ? pass_on : NULL,
+                                .user = &report->request};
     if (asked.beam && (asked.max_changes ? asked.max_changes == 1 : asked.aim != LW_TIGHTER)) {
         return lw_fail(error, LW_E_ARGUMENT,
                        "--beam applies only to several changes together; add --depth 2 or 3");
@@ -90,6 +99,9 @@ static void write_report(lw_json *json, const lw_report *report) {
     lw_json_string(json, "verdict", verdicts[suggestions->verdict]);
     if (suggestions->before.shortest || suggestions->verdict != LW_SUGGEST_CUT_SHORT) {
         write_figures(json, suggestions->level, &suggestions->before);
+    }
+    if (*suggestions->dead_end.reason) {
+        lw_json_string(json, "reason", suggestions->dead_end.reason);
     }
     lw_json_uint(json, "tried", suggestions->tried);
     lw_json_bool(json, "every_single", suggestions->every_single);
