@@ -8,6 +8,8 @@ interface TabsProps<Tab> {
   children: ComponentChildren;
 }
 
+const idOf = (tab: string): string => `tab-${tab.replaceAll(" ", "-")}`;
+
 const steps: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
 /** A button that edits the level may vanish with the old answer, and take the focus with it. */
@@ -24,7 +26,7 @@ export function Tabs<Tab extends string>(props: TabsProps<Tab>): JSX.Element {
     const next = step && tabs.at((tabs.indexOf(current) + step) % tabs.length);
     if (!next) return;
     onChange(next);
-    document.getElementById(`tab-${next}`)?.focus();
+    document.getElementById(idOf(next))?.focus();
   };
   return (
     <>
@@ -32,7 +34,7 @@ export function Tabs<Tab extends string>(props: TabsProps<Tab>): JSX.Element {
         {tabs.map((tab) => (
           <button
             key={tab}
-            id={`tab-${tab}`}
+            id={idOf(tab)}
             type="button"
             role="tab"
             aria-selected={tab === current}
@@ -49,7 +51,7 @@ export function Tabs<Tab extends string>(props: TabsProps<Tab>): JSX.Element {
         role="tabpanel"
         tabIndex={-1}
         onClickCapture={keepFocus}
-        aria-labelledby={`tab-${current}`}
+        aria-labelledby={idOf(current)}
       >
         {children}
       </div>

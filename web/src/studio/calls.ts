@@ -149,6 +149,8 @@ export interface Suggestion extends Partial<Aspects> {
 
 export interface Suggestions {
   verdict: string;
+  /** Why the level cannot be won, if that is plain. */
+  reason?: string;
   routes?: number | null;
   difficulty?: number;
   tried: number;
@@ -167,6 +169,24 @@ export interface CollectionOutline {
   title: string;
   /** The text of each. */
   levels: string[];
+}
+
+export type RuleUse = "needed" | "bypassed" | "unused" | "unsettled";
+
+export interface RuleRow {
+  name: string;
+  line: number;
+  text: string;
+  /** A level, from 1. */
+  first_needed: number | null;
+  /** Every level before that was judged. */
+  settled: boolean;
+  uses: RuleUse[];
+}
+
+export interface RuleTable {
+  rules: RuleRow[];
+  levels: { result: "won" | "unwinnable" | "invalid" | "stopped"; error?: Fault }[];
 }
 
 export interface StillWins {
@@ -219,6 +239,8 @@ declare module "../core/calls" {
     collection_add(name: string, text: string, like: number): string;
     analyze: Request<Analysis>;
     check: Request<Check>;
+    /** Takes a pack's text in place of a level's. */
+    rules: Request<RuleTable>;
     suggest: Request<Suggestions>;
     /** Asked for one shard at a time. */
     generate: Request<{ generated: { levels: Generated[] } }>;

@@ -13,8 +13,12 @@ import { levelsOf } from "../files/pack-file";
 import type { Workspace } from "../files/workspace";
 import { trail } from "../navigation";
 import { downloadFile, SaveState } from "../Saving";
+import { Tabs } from "../Tabs";
 import { LevelCards } from "./LevelChecks";
+import { RuleNeeds } from "./RuleNeeds";
 import { SourceEditor } from "./SourceEditor";
+
+const TABS = ["Levels", "Rules needed"] as const;
 
 function Export({ file, onClose }: { file: CollectionFile; onClose: () => void }): JSX.Element {
   const bundle = () => call("collection_bundle", file.name, file.text);
@@ -48,6 +52,8 @@ export function CollectionScreen(props: {
 }): JSX.Element {
   const file = useWatched(props.file);
   const [exporting, setExporting] = useState(false);
+  const [tab, setTab] = useState<(typeof TABS)[number]>("Levels");
+  const [line, setLine] = useState<number | null>(null);
   trail.pack = undefined;
   return (
     <>
@@ -57,9 +63,15 @@ export function CollectionScreen(props: {
         </Button>
       </Bar>
       <main class="collection">
-        <SourceEditor file={file} />
+        <SourceEditor file={file} line={line} />
         <div class="collection-levels">
-          <LevelCards file={file} />
+          <Tabs tabs={file.isGame ? TABS : TABS.slice(0, 1)} current={tab} onChange={setTab}>
+            {tab === "Levels" ? (
+              <LevelCards file={file} />
+            ) : (
+              <RuleNeeds file={file} showLine={setLine} />
+            )}
+          </Tabs>
         </div>
       </main>
       {exporting && <Export file={file} onClose={() => setExporting(false)} />}

@@ -44,7 +44,7 @@ function Summary({ file, checks }: { file: CollectionFile; checks: (Recheck | un
   );
 }
 
-const addressOf = (file: CollectionFile, level: number): string =>
+export const addressOf = (file: CollectionFile, level: number): string =>
   fileAddress(innerName(file.name, level));
 
 export function LevelCards({ file }: { file: CollectionFile }): JSX.Element {

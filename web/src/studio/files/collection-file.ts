@@ -15,7 +15,8 @@ export class CollectionFile extends OpenFile {
   mistake: Fault | undefined;
   /** By level, the first win that was found since it was last drawn on. */
   readonly firstWins = new Map<number, string>();
-  private reviewed: string | undefined;
+  /** The text that `outline` or `mistake` is of. */
+  read = "";
   private rest: ReturnType<typeof setTimeout> | undefined;
   /** Each save of a level starts from `before`, so that no legend line outlasts an undone edit. */
   private drawing: { level: number; before: string; after: string } | undefined;
@@ -54,8 +55,8 @@ export class CollectionFile extends OpenFile {
 
   /** Brings `outline` and `mistake` up to the text. */
   review(): void {
-    if (this.reviewed === this.text) return;
-    this.reviewed = this.text;
+    if (this.read === this.text && (this.outline || this.mistake)) return;
+    this.read = this.text;
     try {
       const outline = call("collection_outline", this.name, this.text);
       if (outline.levels.length !== this.levels.length) this.firstWins.clear();

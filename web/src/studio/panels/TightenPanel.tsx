@@ -41,10 +41,11 @@ interface OffersProps {
 }
 
 function Offers({ desk, answer, byStory }: OffersProps): JSX.Element {
-  const { suggestions, verdict, tried, difficulty } = answer.report;
+  const { suggestions, verdict, reason, tried, difficulty } = answer.report;
   const outcome = verdicts[verdict] ?? (answer.stopped && sentence(answer.stopped));
   return (
     <>
+      {reason && <p class="bad">{sentence(reason)}</p>}
       <ol class="cards" aria-label="Suggestions">
         {suggestions.map((offer) => (
           <li key={offer.level} class="card" {...desk.lighting(() => previewOf(offer, byStory))}>
