@@ -27,7 +27,8 @@ bool cli_pick_level(cli_app *app, const cli_progress *progress, int *level) {
     enum { MOST_ROWS = 60 };
     lw_pack_info info = lw_pack_about(progress->pack);
     cli_row rows[MOST_ROWS];
-    for (int at = *level, loaded = -1, key = 0; key != 'q'; key = cli_read_key(app->job)) {
+    for (int at = *level, loaded = -1, key = 0; key != 'q';
+         key = cli_read_key(CLI_TICK_MILLISECONDS, app->job)) {
         if (key == ERR) {
             continue;
         }

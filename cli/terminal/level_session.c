@@ -1,5 +1,6 @@
 #include "terminal/level_session.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
 
 #include <curses.h>
@@ -7,11 +8,11 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { TICK_MILLISECONDS = 220, DELETE = 127 };
+enum { DELETE = 127 };
 #define MEMORY_FOR_A_HINT ((size_t)256 << 20) /* no key is read until its search ends */
 
-int cli_read_key(lw_job *job) {
-    timeout(TICK_MILLISECONDS);
+int cli_read_key(int milliseconds, lw_job *job) {
+    timeout(milliseconds);
     int key = getch();
     struct pollfd input = {.fd = STDIN_FILENO};
     bool hung_up = key == ERR && poll(&input, 1, 0) > 0;
@@ -25,7 +26,7 @@ bool cli_show_page(const char *title, const char *text, lw_job *job) {
     int key = KEY_RESIZE;
     while (*text && (key == ERR || key == KEY_RESIZE)) {
         cli_draw_page(title, text);
-        key = cli_read_key(job);
+        key = cli_read_key(CLI_TICK_MILLISECONDS, job);
     }
     return key != 'q';
 }
@@ -36,13 +37,17 @@ static int command_for(const lw_game_view *view, int key) {
     const lw_level_info *info = lw_level_about(view->level);
     bool walks = info->mode == LW_MODE_WALK;
     for (int i = 0; i < info->palette_size; i++) {
-        int direction = info->palette[i].kind->direction;
-        bool is_move = info->palette[i].kind->run && !*info->palette[i].colour &&
-                       direction >= LW_UP && direction <= LW_LEFT;
+        int direction = LW_UP;
+        while (direction <= LW_LEFT &&
+               strcmp(info->palette[i].name, lw_direction_name(direction)) != 0) {
+            direction++;
+        }
+        bool is_move = direction <= LW_LEFT;
+        direction = is_move && walks ? lw_state_aim(view->level, view->state, i) : direction;
+        bool acts = strcmp(info->palette[i].name, "action") == 0;
         if (key == CLI_PALETTE_KEYS[i] ||
-            (is_move &&
-             key == arrows[walks ? lw_state_aim(view->level, view->state, i) : direction]) ||
-            (walks && key == ' ' && lw_level_model(view->level)->commands[i].idle)) {
+            (is_move && direction >= LW_UP && key == arrows[direction]) || (acts && key == 'x') ||
+            (walks && key == ' ' && (acts || lw_level_model(view->level)->commands[i].idle))) {
             return i;
         }
     }
@@ -134,6 +139,14 @@ static void advise(cli_scene *scene, lw_job *job) {
     lw_free(named);
 }
 
+/* It stays until the next key, however fast a clock is. */
+static void pass_on_message(cli_scene *scene) {
+    const char *message = lw_game_message(scene->game);
+    if (message) {
+        snprintf(scene->advice, sizeof scene->advice, "%s", message);
+    }
+}
+
 static lw_status steer(cli_scene *scene, int key, lw_job *job, cli_exit *exit, lw_error *error) {
     lw_game_view view = lw_game_now(scene->game);
     const lw_level_info *info = lw_level_about(view.level);
@@ -149,25 +162,49 @@ static lw_status steer(cli_scene *scene, int key, lw_job *job, cli_exit *exit, l
     } else if (key == 'h') {
         advise(scene, job);
     } else if (key == 'u' || key == 'y' || key == 'r') {
-        scene->running = false;
-        return lw_game_seek(scene->game, key == 'r' ? 0 : view.tally.ticks + (key == 'y' ? 1 : -1),
-                            error);
+        scene->running = key == 'r' && lw_level_clock(view.level);
+        return key == 'u' ? lw_game_undo(scene->game, error)
+                          : lw_game_seek(scene->game, key == 'r' ? 0 : view.tally.ticks + 1, error);
     } else if (info->mode == LW_MODE_LOOP) {
         return steer_loop(scene, key, error);
     } else if (command_for(&view, key) >= 0) {
-        return lw_game_play(scene->game, command_for(&view, key), error);
+        scene->running = lw_level_clock(view.level) > 0;
+        lw_status status = lw_game_play(scene->game, command_for(&view, key), error);
+        pass_on_message(scene);
+        return status;
     }
     return LW_OK;
+}
+
+/* Plays the clock's tick if it is due, and says in `patience` how long to wait for a key. */
+static lw_status keep_time(cli_scene *scene, double *due, int *patience, lw_error *error) {
+    double interval = lw_level_clock(lw_game_now(scene->game).level) / 1000.0;
+    double now = lw_now();
+    bool runs = interval > 0 && scene->running;
+    lw_status status = runs && now >= *due ? lw_game_pass_time(scene->game, error) : LW_NO;
+    if (status == LW_OK) {
+        pass_on_message(scene);
+    }
+    *due = runs && now < *due ? *due : now + interval;
+    *patience = runs ? LW_MIN(1 + (int)(1000 * (*due - now)), CLI_TICK_MILLISECONDS)
+                     : CLI_TICK_MILLISECONDS;
+    return status;
 }
 
 lw_status cli_play_stage(cli_scene *scene, lw_job *job, cli_exit *exit, lw_error *error) {
     lw_game_view view = lw_game_now(scene->game);
     bool is_unwritten = lw_level_about(view.level)->mode == LW_MODE_LOOP && !view.command_count;
     lw_status status = is_unwritten ? take_loop(scene, error) : LW_OK;
+    scene->running |= lw_level_clock(view.level) > 0;
+    double due = lw_now() + lw_level_clock(view.level) / 1000.0;
+    int patience = 0;
     for (*exit = CLI_STAYS; *exit == CLI_STAYS && status <= LW_NO;) {
         cli_draw_scene(scene);
         bool had_won = lw_game_now(scene->game).outcome == LW_WON;
-        status = steer(scene, cli_read_key(job), job, exit, error);
+        status = steer(scene, cli_read_key(patience, job), job, exit, error);
+        if (status <= LW_NO && *exit == CLI_STAYS) {
+            status = keep_time(scene, &due, &patience, error);
+        }
         if (!had_won && lw_game_now(scene->game).outcome == LW_WON) {
             *exit = CLI_JUST_WON;
         }

@@ -88,7 +88,7 @@ static void draw_board(const lw_game_view *view) {
     const lw_level_info *info = lw_level_about(view->level);
     int columns = LW_MIN(info->width, LW_MAX((COLS - 2 * MARGIN) / 2, 1));
     int rows = LW_MIN(info->height, LW_MAX(LINES - ROWS_AROUND_BOARD, 3));
-    lw_cell hero = lw_state_actor(view->level, view->state, info->actor_count - 1).cell;
+    lw_cell hero = view->hero;
     for (size_t i = 0; hero.x < 0 && i < view->event_count; i++) {
         hero = view->events[i].type == LW_EVENT_DEATH ? view->events[i].from : hero;
     }
@@ -235,7 +235,7 @@ void cli_draw_scene(const cli_scene *scene) {
     say(CLI_PLAIN, "\n");
     draw_news(scene, &view);
     say(CLI_NOTE, "%s", scene->advice);
-    draw_keys(info->mode == LW_MODE_WALK ? "arrows or digits: move   Space: wait"
+    draw_keys(info->mode == LW_MODE_WALK ? "arrows or digits: move   Space: act, or wait"
               : scene->running
                   ? "Enter: pause"
                   : "arrows or digits: add   Backspace: remove   Enter: run   Space: step",

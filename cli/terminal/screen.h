@@ -15,7 +15,7 @@ typedef struct cli_scene {
     bool optional;
     uint8_t chosen[LW_MAX_LOOP]; /* the loop so far, up to its first empty slot */
     size_t chosen_count;
-    bool running;
+    bool running;     /* the loop, or a real-time walk's clock */
     bool hinted;      /* the level's own hint has been given */
     lw_commands plan; /* that hints lead along */
     char advice[400]; /* a hint, or "" */

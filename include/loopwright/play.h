@@ -31,7 +31,17 @@ LW_API lw_status lw_game_step(lw_game *game, lw_error *error);
 /* Walk mode: plays a command here, dropping any undone ticks. LW_NO when the run has ended. */
 LW_API lw_status lw_game_play(lw_game *game, int command, lw_error *error);
 
-/* Undo, redo and scrubbing: goes to the moment after `tick` ticks, or as near as the timeline
+/* How often a front end should call lw_game_pass_time, in milliseconds; 0 for never. */
+LW_API int lw_level_clock(const lw_level *level);
+
+/* Plays the idle command for the clock. LW_NO, with the timeline as it was, when there is no clock,
+ * the run has ended, or nothing would change. */
+LW_API lw_status lw_game_pass_time(lw_game *game, lw_error *error);
+
+/* Goes back a tick or, under a clock, to just before the player's last move. */
+LW_API lw_status lw_game_undo(lw_game *game, lw_error *error);
+
+/* Redo and scrubbing: goes to the moment after `tick` ticks, or as near as the timeline
  * reaches. A loop is played on as far as it takes. */
 LW_API lw_status lw_game_seek(lw_game *game, int64_t tick, lw_error *error);
 
@@ -54,6 +64,9 @@ typedef struct lw_game_view {
 } lw_game_view;
 
 LW_API lw_game_view lw_game_now(const lw_game *game);
+
+/* What a rule that fired in the last tick tells the player, or NULL. */
+LW_API const char *lw_game_message(const lw_game *game);
 
 /* An event as a short English sentence, such as "the hero kills the guard at 3,2". Writes at most
  * `size` bytes. Returns false, writing "", for an event that is only for drawing. */

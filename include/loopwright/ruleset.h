@@ -45,6 +45,9 @@ typedef struct lw_ruleset {
 
     const lw_named_rule *rules; /* or NULL */
 
+    /* Unless 0, its walks are played in real time: the idle command plays itself this often. */
+    int clock_milliseconds;
+
     void *user; /* the first argument of the callbacks */
 
     /* Fills in the model, which starts zeroed, of a level whose draft, keys and palette can be

@@ -182,6 +182,55 @@ lw_status lw_game_play(lw_game *game, int command, lw_error *error) {
     return lw_game_step(game, error);
 }
 
+static int idle_command(const lw_model *model) {
+    int command = model->palette_size - 1;
+    while (command >= 0 && !model->commands[command].idle) {
+        command--;
+    }
+    return command;
+}
+
+int lw_level_clock(const lw_level *level) {
+    bool can_idle =
+        lw_level_about(level)->mode == LW_MODE_WALK && idle_command(lw_level_model(level)) >= 0;
+    return can_idle ? lw_level_ruleset(level)->clock_milliseconds : 0;
+}
+
+lw_status lw_game_pass_time(lw_game *game, lw_error *error) {
+    if (!lw_level_clock(game->level) || game->run.outcome != LW_UNFINISHED) {
+        return LW_NO;
+    }
+    /* Every seek begins by rewinding the runner, so it is free for a trial. */
+    lw_runner *runner = &game->runner;
+    int idle = idle_command(runner->model);
+    lw_tally tally = game->run.tally;
+    lw_runner_rewind(runner, game->state, tally);
+    bool is_still = lw_runner_step(runner, runner->state, &tally, idle, NULL) == LW_UNFINISHED &&
+                    memcmp(runner->state, game->state, game->state_size) == 0 &&
+                    !runner->model->has_budget && !runner->model->has_tick_limit;
+    return is_still ? LW_NO : lw_game_play(game, idle, error);
+}
+
+lw_status lw_game_undo(lw_game *game, lw_error *error) {
+    int64_t tick = game->run.tally.ticks - 1;
+    bool has_clock = lw_level_clock(game->level) > 0;
+    while (has_clock && tick > 0 && game->runner.model->commands[game->commands[tick]].idle) {
+        tick--;
+    }
+    return lw_game_seek(game, tick, error);
+}
+
+const char *lw_game_message(const lw_game *game) {
+    const lw_named_rule *rules = lw_level_ruleset(game->level)->rules;
+    for (size_t i = 0; rules && i < game->events.count; i++) {
+        const lw_event *event = &game->events.items[i];
+        if (event->type == LW_EVENT_RULE && rules[event->value].message) {
+            return rules[event->value].message;
+        }
+    }
+    return NULL;
+}
+
 lw_game_view lw_game_now(const lw_game *game) {
     return (lw_game_view){
         .level = game->level,

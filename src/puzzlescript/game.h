@@ -125,14 +125,15 @@ typedef struct lw_ps_entry {
 typedef struct lw_ps_game {
     lw_arena arena;
     lw_span text;
-    bool ends_in_comment;
-    size_t legend_end, levels_start; /* offsets: past its last line, and past their heading */
+    bool ends_in_comment; /* which began before `levels_end` */
+    /* Offsets: past the legend's last line, the levels' heading, and the last level's last row. */
+    size_t legend_end, levels_start, levels_end;
 
     const char *title, *author, *palette, *background_colour;
     lw_span keys; /* our comment in the prelude */
     int keys_line;
     bool runs_rules_on_start, requires_movement, has_no_action;
-    int realtime_line; /* or 0 */
+    int realtime_line, realtime_milliseconds; /* or 0 */
 
     lw_ps_object *objects;
     size_t object_count, object_capacity;

@@ -117,6 +117,7 @@ lw_status lw_ps_registry_create(lw_ps_game *game, lw_registry **registry, lw_err
                           .has_free_maps = true,
                           .mode = LW_MODE_WALK,
                           .commands = {palette, palette},
+                          .clock_milliseconds = game->realtime_milliseconds,
                           .user = self,
                           .build = lw_ps_build,
                           .read = lw_ps_read,

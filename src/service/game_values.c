@@ -13,6 +13,9 @@ static void write_event(lw_json *json, const lw_level *level, const lw_event *ev
     if (event->actor != LW_NOBODY) {
         lw_json_int(json, "actor", event->actor);
     }
+    if (event->actor == LW_NOBODY && event->kind) {
+        lw_json_string(json, "kind", event->kind->name);
+    }
     if (event->other != LW_NOBODY) {
         lw_json_int(json, "other", event->other);
     }

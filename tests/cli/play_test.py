@@ -6,6 +6,34 @@ from harness import PROGRAM, ProgramTest
 
 LOOP = "name: Steps\nhint: Across, then down.\nloop: 2\nmap:\n@..\n#..\n##e\n"
 WALK = "name: Stroll\nmode: walk\nmap:\n@.p\n#.#\n#.X\nlegend:\np = spikes pattern=1\n"
+RAIN = """realtime_interval 0.05
+objects
+background .
+black
+player p
+red
+cloud c
+gray
+drop
+blue
+legend
+sounds
+collisionlayers
+background
+player
+cloud, drop
+rules
+[ > player ] [ cloud ] -> [ > player ] [ drop ] message Here it comes!
+[ drop ] -> [ down drop ]
+winconditions
+some drop on player
+levels
+.c
+..
+..
+..
+p.
+"""
 
 
 class PlayTest(ProgramTest):
@@ -57,6 +85,13 @@ class PlayTest(ProgramTest):
         self.assertIn("Undo 2 steps.", " ".join(screen.split()))
         self.press("u", "u", "h", then="Mind the corner.")
         self.press("h", then="You can still win")
+
+    def test_a_real_time_game_takes_arrows_and_goes_on_by_itself(self):
+        self.start(self.write("rain.txt", RAIN))
+        self.see("Tick 0")
+        self.press("Right", then="Here it comes!")
+        self.see("You won!")
+        self.press("u", then="Tick 0")
 
     def test_the_campaign_is_the_default_and_remembers_wins(self):
         self.run_program("pack", "--out", "campaign")

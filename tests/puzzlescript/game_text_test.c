@@ -171,6 +171,54 @@ static void any_edit_is_read_back(void **unused) {
     free(text);
 }
 
+static void a_new_level_comes_before_the_closing_messages(void **unused) {
+    char *text = test_game_text((test_game){.levels = "pct (a\nnote)\nmessage The end\n(bye"});
+    lw_draft *draft = read_level(text, 0);
+    char *saved = saved_with(text, LW_PACK_END, draft);
+    assert_non_null(strstr(saved, "pct (a\nnote)\n\npct\nmessage The end\n(bye"));
+    lw_free(saved);
+    lw_draft_destroy(draft);
+    free(text);
+}
+
+static void the_clock_is_read_in_seconds(void **unused) {
+    static const struct {
+        const char *prelude;
+        int milliseconds;
+    } cases[] = {{"", 0},
+                 {"realtime_interval 2", 2000},
+                 {"realtime_interval .25 (quick)", 250},
+                 {"realtime_interval 1.5", 1500},
+                 {"realtime_interval 0.00001", 16},
+                 {"realtime_interval 0", 0},
+                 {"realtime_interval soon", 0},
+                 {"realtime_interval 1\n(loopwright mode: loop)", 0}};
+    for (size_t i = 0; i < LW_COUNT_OF(cases); i++) {
+        char *text = test_game_text((test_game){cases[i].prelude, .levels = "pct"});
+        lw_level *level = test_level(text);
+        assert_int_equal(lw_level_clock(level), cases[i].milliseconds);
+        lw_level_destroy(level);
+        free(text);
+    }
+}
+
+static void the_clock_plays_only_ticks_that_change_something(void **unused) {
+    char *text = test_game_text((test_game){"realtime_interval 1", "right [ Ball ] -> [ > Ball ]",
+                                            "all Target on Crate", "b...\np..t"});
+    lw_level *level = test_level(text);
+    lw_game *game = lw_game_create(level, test_job());
+    assert_int_equal(lw_game_pass_time(game, NULL), LW_OK);
+    assert_int_equal(lw_game_play(game, 3, NULL), LW_OK);
+    assert_int_equal(lw_game_pass_time(game, NULL), LW_OK);
+    assert_int_equal(lw_game_pass_time(game, NULL), LW_NO);
+    assert_int_equal(lw_game_now(game).length, 3);
+    assert_int_equal(lw_game_undo(game, NULL), LW_OK);
+    assert_int_equal(lw_game_now(game).tally.ticks, 1);
+    lw_game_destroy(game);
+    lw_level_destroy(level);
+    free(text);
+}
+
 static void a_game_is_a_pack_with_its_messages_as_the_story(void **unused) {
     char *text = test_game_text(two_levels);
     lw_collection game = collection_of(text);
@@ -223,6 +271,9 @@ int main(void) {
         cmocka_unit_test(a_game_reads_the_same_however_it_was_saved),
         cmocka_unit_test(saving_changes_only_rows_keys_and_the_legend),
         cmocka_unit_test(any_edit_is_read_back),
+        cmocka_unit_test(a_new_level_comes_before_the_closing_messages),
+        cmocka_unit_test(the_clock_is_read_in_seconds),
+        cmocka_unit_test(the_clock_plays_only_ticks_that_change_something),
         cmocka_unit_test(a_game_is_a_pack_with_its_messages_as_the_story),
         cmocka_unit_test(running_out_of_memory_is_survived),
     };

@@ -1,7 +1,8 @@
 /** What the board marks, from the library's own events. */
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { blameOf, staysOf } from "../src/play/marks";
+import { blameOf, trailsOf } from "../src/play/marks";
 import { startCore } from "./core";
 import { launch } from "./harness";
 
@@ -17,9 +18,25 @@ async function viewsOf(level: string, loop: string, ticks: number[]) {
   return views;
 }
 
+async function lapOf(level: string, loop: string) {
+  const ticks = loop.split(" ").map((_, i) => i + 1);
+  const [start, ...lap] = await viewsOf(level, loop, [0, ...ticks]);
+  assert(start);
+  return trailsOf(start, lap);
+}
+
+test("heroes and crates with no numbers each leave a trail", async () => {
+  const [rules] = readFileSync("../levels/examples/ferry.txt", "utf8").split(/^LEVELS$/m);
+  const level = `${rules}LEVELS\n(loopwright mode: loop)\npc...f\n#####f\np.#..f\n`;
+  const trails = (await lapOf(level, "right right")).map(
+    ({ cells, stays }) => `${cells.join(" ")}: ${stays?.length}`,
+  );
+  assert.deepEqual(trails.sort(), ["0,0 1,0 2,0: 2", "0,2 1,2: 1", "1,0 2,0 3,0: undefined"]);
+});
+
 test("steps that end on one cell share a badge", async () => {
-  const lap = await viewsOf("map:\n@.#X\n", "right right cw down", [1, 2, 3, 4]);
-  assert.deepEqual(staysOf(lap), [
+  const [hero] = await lapOf("map:\n@.#X\n", "right right cw down");
+  assert.deepEqual(hero?.stays, [
     { cell: [1, 0], first: 1, last: 3 },
     { cell: [0, 0], first: 4, last: 4 },
   ]);

@@ -53,7 +53,13 @@ test("a change of a rule is saved as typed, and every level says how it stands",
   const asFile = (text: string) => `\ufeff${text.replaceAll("\n", "\r\n")}`;
   return withFolder(browser, { "ferry.txt": asFile(FERRY) }, async (page, folder) => {
     await summaryIs(page, "2 of 2 levels can be won");
+    await showTab(page, "Rules needed");
+    const sink = page.getByRole("row", { name: /^Sink/ });
+    await sink.getByText("level 1", { exact: true }).waitFor();
     await assertAccessible(page);
+    await sink.getByRole("button").click();
+    await page.locator(".cm-activeLine", { hasText: SINK }).waitFor();
+    await showTab(page, "Levels");
     await retype(page, SINK, "late [ Crate Watre ] -> [ Raft ]");
     await page.locator(".cm-lintRange-error", { hasText: "Watre" }).waitFor();
     await summaryIs(page, "The levels wait until the text is mended.");
@@ -161,6 +167,21 @@ test("an exported page opens as its game, and a game with chance gets no verdict
     await verdictIs(page, "No verdict, but it can be played");
     await drop(page, { "other.html": "<!DOCTYPE html><p>Hello" });
     await sees(page, "it is not a page that PuzzleScript has exported");
+  }));
+
+test("a real-time game goes on by itself, and waits after an undo", () =>
+  withPage(browser, studioUrl, desktop, async (page) => {
+    const drift = "right [ stationary Player ] -> [ right Player ]\n[ > Player | Crate ] ->";
+    const river = FERRY.replace("[ > Player | Crate ] ->", drift);
+    await drop(page, { "river.txt": `realtime_interval 0.02\n${river}` });
+    await card(page, 1).click();
+    await verdictIs(page, "No verdict");
+    await page.keyboard.press("p");
+    await page.locator(".play[data-outcome=win]").waitFor();
+    for (const key of ["z", "y"]) await page.keyboard.press(key);
+    await sees(page, "Time stands still until you move.");
+    await page.keyboard.press("ArrowUp");
+    await page.locator(".play[data-outcome=win]").waitFor();
   }));
 
 test("a starter becomes a game that plays with its action key, messages and hints", () =>

@@ -10,7 +10,7 @@
     X(wear) X(reword) X(sheet) X(sprite_svg) X(look_sprites) X(game_frame) \
     X(preview) X(game_open) X(game_close) X(game_restart) X(game_seek) X(game_play) X(game_path) \
     X(game_ask) X(game_routine) X(hint) X(par) X(medals) X(game_pack) X(save_win) X(save_draft) \
-    X(save_merge) \
+    X(save_merge) X(game_pass_time) X(game_undo) \
     X(save_review) X(save_record) X(save_standing) X(share_write) X(share_unsolved) X(share_read) \
     X(log_add) X(log_about) X(log_find) WEB_STUDIO_CALLS(X)
 

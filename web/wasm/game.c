@@ -80,6 +80,7 @@ lw_status web_game_open(web_call *call) {
     lw_json_level(call->json, "level", open->level);
     web_json_ground(call->json, "ground", &open->scene);
     lw_json_bool(call->json, "turns", facing_matters(open->level));
+    lw_json_int(call->json, "clock", lw_level_clock(open->level));
     web_json_legend(call->json, open->level);
     lw_json_end_object(call->json);
     return LW_OK;
@@ -114,17 +115,6 @@ static lw_status write_plans(lw_json *json, const lw_game_view *view, lw_error *
     return LW_OK;
 }
 
-static const char *message_of(const lw_game_view *view) {
-    const lw_named_rule *rules = lw_level_ruleset(view->level)->rules;
-    for (size_t i = 0; rules && i < view->event_count; i++) {
-        const lw_event *event = &view->events[i];
-        if (event->type == LW_EVENT_RULE && rules[event->value].message) {
-            return rules[event->value].message;
-        }
-    }
-    return NULL;
-}
-
 static lw_status write_view(web_call *call, session *open) {
     lw_game_view view = lw_game_now(open->game);
     lw_json *json = call->json;
@@ -137,7 +127,7 @@ static lw_status write_view(web_call *call, session *open) {
     lw_json_int(json, "length", view.length);
     lw_json_string(json, "outcome", lw_outcome_name(view.outcome));
     lw_json_string(json, "why", why);
-    lw_json_string(json, "message", message_of(&view));
+    lw_json_string(json, "message", lw_game_message(open->game));
     lw_json_string(json, "hash", hash);
     lw_json_array(json, "commands");
     for (size_t i = 0; i < view.command_count; i++) {
@@ -182,6 +172,18 @@ lw_status web_game_seek(web_call *call) {
 lw_status web_game_play(web_call *call) {
     session *open = resume(call);
     LW_TRY(lw_game_play(open->game, (int)web_int(call, 1), call->error));
+    return write_view(call, open);
+}
+
+lw_status web_game_pass_time(web_call *call) {
+    session *open = resume(call);
+    LW_TRY(lw_game_pass_time(open->game, call->error));
+    return write_view(call, open);
+}
+
+lw_status web_game_undo(web_call *call) {
+    session *open = resume(call);
+    LW_TRY(lw_game_undo(open->game, call->error));
     return write_view(call, open);
 }
 

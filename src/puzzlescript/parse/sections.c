@@ -83,18 +83,27 @@ static lw_status begin_section(lw_ps_parser *parser, int section, int next, cons
     return next == RULES ? lw_ps_settle_objects(parser) : LW_OK;
 }
 
-/* Notes where lines can be added: after a heading with its underline, or a line of the legend, and
- * after any comment that begins there. */
+/* The place for new lines that this part of the text may move on, or NULL. */
+static size_t *room_in(lw_ps_game *game, int section) {
+    if (section != LEVELS) {
+        return section == LEGEND ? &game->legend_end : NULL;
+    }
+    if (!game->entry_count) {
+        return &game->levels_start;
+    }
+    return game->entries[game->entry_count - 1].message.at ? NULL : &game->levels_end;
+}
+
+/* Notes where lines can be added: after a heading with its underline, a line of the legend or a
+ * row, and after any comment that begins there. */
 static void note_room(lw_ps_parser *parser, int section, lw_span text, bool is_heading) {
-    lw_ps_game *game = parser->game;
     for (lw_span unused; lw_ps_next_stretch(&parser->lines, &unused);) {
     }
-    size_t *room = section == LEGEND ? &game->legend_end : &game->levels_start;
+    size_t *room = room_in(parser->game, section);
     bool underlines = text.size && is_underline(text);
-    bool follows = *room == (size_t)(parser->lines.line.at - parser->folded);
-    if ((section == LEGEND || (section == LEVELS && !game->entry_count)) &&
-        (is_heading || (underlines ? follows : text.size > 0) ||
-         (follows && parser->began_in_comment))) {
+    bool follows = room && *room == (size_t)(parser->lines.line.at - parser->folded);
+    if (room && (is_heading || (underlines ? follows : text.size > 0) ||
+                 (follows && parser->began_in_comment))) {
         *room = next_line_offset(parser);
     }
     parser->began_in_comment = parser->lines.depth > 0;
@@ -117,7 +126,7 @@ static lw_status read_sections(lw_ps_parser *parser) {
         }
         note_room(parser, section, text, next != PRELUDE);
     }
-    game->ends_in_comment = parser->lines.depth > 0;
+    game->ends_in_comment = parser->lines.depth > 0 && game->levels_end == game->text.size;
     if (!game->row_count) {
         return lw_fail_at(parser->error, LW_E_MISSING, parser->lines.number, 1,
                           parser->lines.depth ? "a comment is still open here; add its ')'"

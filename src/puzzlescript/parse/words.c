@@ -60,6 +60,26 @@ static lw_status keep_value(lw_ps_parser *parser, lw_span value, const char **ke
     return LW_OK;
 }
 
+/* PuzzleScript's clock stands still for what is not a number, and cannot outrun the screen. */
+static int milliseconds_of(lw_span seconds) {
+    enum { A_FRAME = 16, AN_HOUR = 3600 };
+    lw_span whole = seconds;
+    lw_span fraction = {0};
+    lw_span_split(seconds, '.', &whole, &fraction);
+    char digits[] = "000";
+    for (size_t i = 0; i < LW_MIN(fraction.size, sizeof digits - 1); i++) {
+        digits[i] = fraction.at[i];
+    }
+    int64_t units = 0;
+    int64_t thousandths;
+    if ((whole.size && !lw_span_number(whole, 0, AN_HOUR, &units)) ||
+        !lw_span_number(lw_span_of(digits), 0, 999, &thousandths)) {
+        return 0;
+    }
+    bool is_zero = !units && !thousandths && fraction.size < sizeof digits;
+    return is_zero ? 0 : (int)LW_MAX(1000 * units + thousandths, A_FRAME);
+}
+
 lw_status lw_ps_read_prelude(lw_ps_parser *parser, lw_span text) {
     lw_ps_game *game = parser->game;
     lw_span value = text;
@@ -83,6 +103,7 @@ lw_status lw_ps_read_prelude(lw_ps_parser *parser, lw_span text) {
         game->has_no_action = true;
     } else if (lw_span_equals(key, "realtime_interval")) {
         game->realtime_line = parser->lines.number;
+        game->realtime_milliseconds = milliseconds_of(value);
     } else if (!is_listed(ignored_settings, key)) {
         return lw_ps_refuse_word(
             parser, key.size ? key : text,

@@ -277,7 +277,8 @@ static void write_apart(writing *self) {
     lw_buffer_text(&self->out, self->line_end);
 }
 
-/* Keeps the game's text up to `end`, with the draft in place of `level` or, with none, after it. */
+/* Keeps the game's text up to `end`, with the draft in place of `level` or, with none, after the
+ * last level that is kept, so that the closing messages stay last. */
 static lw_status write_game(const lw_ps_game *game, size_t end, const lw_ps_entry *level,
                             const lw_draft *draft, char **text, lw_error *error) {
     writing self = {.game = game,
@@ -297,11 +298,11 @@ static lw_status write_game(const lw_ps_game *game, size_t end, const lw_ps_entr
         lw_buffer_text(&self.out, self.legend.text);
         if (level) {
             write_in_place(&self, level, &copied);
-        }
-        copy_up_to(&self, &copied, game->text.at + end);
-        if (!level) {
+        } else {
+            copy_up_to(&self, &copied, game->text.at + LW_MIN(end, game->levels_end));
             write_apart(&self);
         }
+        copy_up_to(&self, &copied, game->text.at + end);
     }
     *text = self.out.size ? lw_buffer_take(&self.out) : NULL;
     lw_buffer_release(&self.out);

@@ -102,12 +102,15 @@ export interface GameEvent {
   type: string;
   phase: string;
   actor?: number;
+  /** In place of `actor`, where pieces have no numbers. */
+  kind?: string;
   other?: number;
   from?: Cell;
   to?: Cell;
   direction?: Direction;
   value?: number;
   name?: string;
+  matters?: boolean;
 }
 
 export interface Fault {

@@ -88,6 +88,11 @@ function Playing({ session, ...props }: PlayProps & { session: Session }): JSX.E
     if (props.sessionRef) props.sessionRef.current = session;
     if (props.draft) session.takeUp(props.draft);
   }, [props.draft]);
+  useLayoutEffect(() => {
+    if (!session.opened.clock || dialog || !(session instanceof WalkSession)) return;
+    const timer = setInterval(() => document.hidden || session.passTime(), session.opened.clock);
+    return () => clearInterval(timer);
+  }, [dialog]);
   const { view, failure } = session;
   if (failure) return <Broken message={failure} onExit={props.onExit} />;
   const { ground, turns } = session.opened;

@@ -13,8 +13,12 @@ import { WalkSession } from "./walk-session";
 /** The board marks the place, so players are spared its coordinates. */
 const withoutPlace = (why: string): string => why.replace(/ at \d+,\d+$/, "");
 
-function idleText({ level, view, commands }: Session): string {
+function idleText(session: Session): string {
+  const { level, view, commands } = session;
   if (view.message) return view.message;
+  if (session instanceof WalkSession && session.opened.clock) {
+    return session.held ? "Time stands still until you move." : "Time passes by itself here.";
+  }
   const stuck = view.plans.filter(({ cells }) => !cells.length).length;
   const waiting = named(
     stuck > 1 ? `${stuck} villagers see no way out.` : "A villager sees no way out.",

@@ -70,6 +70,8 @@ export interface Opened {
   ground: Ground;
   /** The hero's facing matters. One that never turns needs no compass. */
   turns: boolean;
+  /** The milliseconds between the ticks that a real-time game plays by itself; or 0. */
+  clock: number;
   legend: Explained[];
 }
 
@@ -126,6 +128,9 @@ declare module "../core/calls" {
     game_seek(game: Handle, tick: number): View;
     game_frame(game: Handle, thousandthsOfBeats: number): Frame;
     game_play(game: Handle, command: number): View | undefined;
+    /** Undefined if nothing would change. */
+    game_pass_time(game: Handle): View | undefined;
+    game_undo(game: Handle): View;
     game_path(game: Handle, x: number, y: number): QuietPath;
     game_ask(game: Handle, x: number, y: number): Asked[];
     game_routine(game: Handle): GameEvent[];

@@ -5,17 +5,10 @@ import { type Cell, type GameEvent, type HeroPose, quartersOf, sameCell } from "
 import { setting } from "../ui/settings";
 import type { View } from "./calls";
 import { LoopSession } from "./loop-session";
-import { type Blame, blameOf, staysOf } from "./marks";
+import { type Blame, blameOf, heroesOf, type Trail, trailsOf } from "./marks";
 import { drawLinks, drawRoutine, roundsOf } from "./routine";
 import type { Session } from "./session";
 import { WalkSession } from "./walk-session";
-
-function trail(events: readonly GameEvent[], actor: number): Cell[] {
-  const moves = events.filter(
-    (event) => event.actor === actor && /^(move|teleport)$/.test(event.type),
-  );
-  return [moves[0]?.from, ...moves.map(({ to }) => to)].filter((cell) => cell !== undefined);
-}
 
 /** Draws as if the cell were at the origin and `quarters` were up. */
 function turned(brush: Brush, [x, y]: Cell, quarters: number, colour: string, shape: string): void {
@@ -45,31 +38,33 @@ const drawSkull = (brush: Brush, [x, y]: Cell): void =>
 function drawGhostTrails(
   brush: Brush,
   start: View,
-  lap: readonly View[],
+  trails: readonly Trail[],
   routine: readonly GameEvent[],
 ): void {
-  const drawn = new Set([...start.plans, ...roundsOf(routine)].map(({ actor }) => actor));
-  const events = lap.flatMap((view) => view.events);
-  const hero = start.actors.length - 1;
-  for (const actor of start.actors.keys()) {
-    if (drawn.has(actor)) continue;
-    const style =
-      actor === hero ? { alpha: 0.9 } : { colour: colours.danger, alpha: 0.5, dashed: true };
-    drawRoute(brush, { cells: trail(events, actor), ...style });
+  const drawn = [...start.plans, ...roundsOf(routine)];
+  for (const { mover, cells, stays } of trails) {
+    if (drawn.some(({ actor }) => actor === mover)) continue;
+    const style = stays ? { alpha: 0.9 } : { colour: colours.danger, alpha: 0.5, dashed: true };
+    drawRoute(brush, { cells, ...style });
   }
 }
 
-function drawGhost(brush: Brush, start: View, lap: readonly View[], turns: boolean): void {
-  const hero = start.actors.length - 1;
-  const ghost = lap.at(-1)?.actors[hero];
-  if (ghost) {
-    const moved = !sameCell(ghost.cell, start.actors[hero]?.cell);
+function drawGhost(
+  brush: Brush,
+  start: View,
+  lap: readonly View[],
+  trails: readonly Trail[],
+  turns: boolean,
+): void {
+  const end = lap.at(-1);
+  for (const { kind, cell, direction } of end ? heroesOf(end) : []) {
+    const moved = !heroesOf(start).some((hero) => sameCell(hero.cell, cell));
     brush.scoped(() => {
-      if (moved) brush.look({ kind: ghost.kind }, ghost.cell);
-      if (turns)
-        turned(brush, ghost.cell, quartersOf(ghost.direction ?? "up"), colours.trail, POINTER);
+      if (moved) brush.look({ kind }, cell);
+      if (turns) turned(brush, cell, quartersOf(direction ?? "up"), colours.trail, POINTER);
     }, 0.45);
   }
+  const hero = start.actors.length - 1;
   for (const { type, actor, from, direction } of lap.flatMap(({ events }) => events)) {
     if (actor !== hero || !from) continue;
     if (type === "blocked")
@@ -77,7 +72,7 @@ function drawGhost(brush: Brush, start: View, lap: readonly View[], turns: boole
     if (type === "death") drawSkull(brush, from);
   }
   const stacked = new Map<string, number>();
-  for (const { cell, first, last } of staysOf(lap)) {
+  for (const { cell, first, last } of trails.flatMap(({ stays }) => stays ?? [])) {
     const before = stacked.get(String(cell)) ?? 0;
     stacked.set(String(cell), before + 1);
     const [x, y] = [0.17 + 0.66 * (before % 2), 0.83 - 0.33 * Math.floor(before / 2)];
@@ -111,6 +106,7 @@ export function guidesOf(session: Session): Overlays {
   const blame = blameOf(view);
   const lap =
     session instanceof LoopSession && session.editing && setting("ghost") ? session.lap : [];
+  const trails = trailsOf(view, lap);
   const asked = session.advice?.pieces ?? [];
   const racing = session instanceof LoopSession && session.running;
   const routine = racing || session.ended ? [] : session.routine;
@@ -124,10 +120,10 @@ export function guidesOf(session: Session): Overlays {
     outlines: targetOf(session),
     under(brush) {
       drawRoutine(brush, routine, asked);
-      drawGhostTrails(brush, view, lap, routine);
+      drawGhostTrails(brush, view, trails, routine);
     },
     over(brush) {
-      drawGhost(brush, view, lap, session.opened.turns);
+      drawGhost(brush, view, lap, trails, session.opened.turns);
       drawLinks(brush, asked);
       if (blame) drawBlame(brush, blame);
       for (const { actor, cells } of view.plans) {

@@ -1,5 +1,5 @@
 /** What a run leaves on the board, read from its events. */
-import { type Cell, sameCell } from "../core/types";
+import { type Cell, type GameEvent, type Look, sameCell } from "../core/types";
 import type { View } from "./calls";
 
 export interface Stay {
@@ -9,17 +9,53 @@ export interface Stay {
   last: number;
 }
 
-/** Steps in a row that end on one cell share a badge, so that the badges do not bury the hero. */
-export function staysOf(lap: readonly View[]): Stay[] {
-  const stays: Stay[] = [];
-  for (const { tick, events, actors } of lap) {
-    const hero = actors.length - 1;
-    const cell = actors[hero]?.cell ?? events.findLast(({ actor }) => actor === hero)?.from;
-    const stay = stays.at(-1);
-    if (stay && sameCell(stay.cell, cell)) stay.last = tick;
-    else if (cell) stays.push({ cell, first: tick, last: tick });
+/** Where one piece goes in a lap. */
+export interface Trail {
+  /** Its number, if the rules give it one; otherwise its kind, or nothing for any hero. */
+  mover: number | string | undefined;
+  cells: Cell[];
+  /** A hero's. Steps in a row that end on one cell share a badge, so as not to bury the hero. */
+  stays?: Stay[];
+}
+
+export const heroesOf = ({ frame }: View): Look[] =>
+  frame.figures.flatMap(({ hero, look }) => (hero && look ? look : []));
+
+/** A piece with no number is known by where it last went. */
+function follow(trails: Trail[], mover: Trail["mover"], { from, to }: GameEvent): void {
+  if (!from || !to) return;
+  const trail = trails.find(
+    ({ mover: other, cells }) =>
+      other === mover && (typeof mover === "number" || sameCell(cells.at(-1), from)),
+  );
+  if (trail) trail.cells.push(to);
+  else trails.push({ mover, cells: [from, to] });
+}
+
+function noteStay({ cells, stays }: Trail, tick: number): void {
+  const [cell, stay] = [cells.at(-1), stays?.at(-1)];
+  if (stay && sameCell(stay.cell, cell)) stay.last = tick;
+  else if (cell) stays?.push({ cell, first: tick, last: tick });
+}
+
+export function trailsOf(start: View, lap: readonly View[]): Trail[] {
+  const hero = start.actors.length ? start.actors.length - 1 : undefined;
+  const heroKinds = new Set([start, ...lap].flatMap(heroesOf).map(({ kind }) => kind));
+  const trails: Trail[] = heroesOf(start).map(({ cell }) => ({
+    mover: hero,
+    cells: [cell],
+    stays: [],
+  }));
+  for (const { tick, events } of lap) {
+    for (const event of events) {
+      const { type, actor, kind = "", matters } = event;
+      if (type !== "move" && type !== "teleport") continue;
+      if (actor !== undefined || heroKinds.has(kind)) follow(trails, actor, event);
+      else if (matters) follow(trails, kind, event);
+    }
+    for (const trail of trails) noteStay(trail, tick);
   }
-  return stays;
+  return trails;
 }
 
 export interface Blame {

@@ -11,6 +11,8 @@ export class WalkSession extends Session {
   target: Cell | null = null;
   /** Taps ask what is there, and do not walk. */
   asking = false;
+  /** A real-time game's clock waits for the next move. */
+  held = false;
   /** Steps have been taken since the last try was reported. */
   private unreported = false;
 
@@ -25,6 +27,7 @@ export class WalkSession extends Session {
   protected load(commands: string): void {
     const walk = this.parse(commands);
     if (walk) super.seek(walk.length);
+    this.held = true;
   }
 
   watch(commands: string): void {
@@ -71,8 +74,22 @@ export class WalkSession extends Session {
     this.changed();
   }
 
+  /** For the clock of a real-time game. A rule's message stays until the next move. */
+  passTime(): void {
+    if (this.held || this.running || this.asking || this.failure) return;
+    const { message } = this.view;
+    this.advance(() => {
+      const view = call("game_pass_time", this.opened.handle);
+      return view && { ...view, message: view.message ?? message };
+    }, 0);
+    if (!this.ended) return;
+    this.held = true;
+    this.report();
+    this.keepWalk();
+  }
+
   undo(): void {
-    this.seek(this.view.tick - 1);
+    this.seek(call("game_undo", this.opened.handle).tick);
   }
 
   redo(): void {
@@ -82,6 +99,8 @@ export class WalkSession extends Session {
   restart(): void {
     this.report();
     this.seek(0);
+    this.held = false;
+    this.changed();
   }
 
   follow({ type, place, command }: Hint): void {
@@ -90,6 +109,7 @@ export class WalkSession extends Session {
   }
 
   override seek(tick: number): void {
+    this.held = true;
     this.dropAdvice();
     super.seek(tick);
     this.keepWalk();
@@ -115,7 +135,7 @@ export class WalkSession extends Session {
     if (this.ended) return 0;
     this.dropAdvice();
     this.unreported = true;
-    this.asking = false;
+    this.asking = this.held = false;
     const ms = this.advance(() => call("game_play", this.opened.handle, command), beatMs);
     if (this.ended) this.report();
     this.keepWalk();
