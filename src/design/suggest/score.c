@@ -15,12 +15,15 @@ lw_status lw_score_make(lw_score *score, const lw_level *level, const lw_ways *w
     for (size_t i = 0; i < ways->count; i++) {
         intended += ways->items[i].intended;
     }
-    *score = (lw_score){
-        .figures = {lw_ways_total(ways), ways->wins, ways->shortest, -1, lw_ways_shortcut(ways)},
-        .unintended = ways->capped ? SIZE_MAX : ways->count - intended,
-        .wins = ways->wins,
-        .length = walks ? lw_active_steps(level, ways->items[0].commands)
-                        : ways->items[0].run.route_length};
+    *score = (lw_score){.figures = {.routes = lw_ways_total(ways),
+                                    .wins = ways->wins,
+                                    .shortest = ways->shortest,
+                                    .difficulty = -1,
+                                    .shortcut = lw_ways_shortcut(ways)},
+                        .unintended = ways->capped ? SIZE_MAX : ways->count - intended,
+                        .wins = ways->wins,
+                        .length = walks ? lw_active_steps(level, ways->items[0].commands)
+                                        : ways->items[0].run.route_length};
     bool counts = walks && (aim == LW_HARDER || (aim == LW_TIGHTER && score->figures.shortcut));
     return counts ? lw_count_shortest_walks(lw_level_model(level), ways->shortest, job,
                                             &score->wins, error)
