@@ -58,6 +58,11 @@ typedef struct lw_abridgement {
      * win takes the stages in turn. */
     uint32_t (*stage)(void *rules, const void *state, bool backward);
 
+    /* Writes its own state for one of the model's that a run from the start can reach. It promises
+     * to tell every shortest win from there, and so lets stories be counted without a search tick
+     * by tick. */
+    void (*translate)(void *rules, const void *model_state, void *state);
+
     void (*release)(void *rules);
     LW_ROOM_TO_GROW;
 } lw_abridgement;

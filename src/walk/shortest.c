@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 #include "walk/astar.h"
+#include "walk/search/optimal_states.h"
 #include "walk/search/quick_search.h"
-#include "walk/search/shortest_search.h"
 #include "walk/switches/switch_race.h"
 
 enum {
@@ -171,6 +171,9 @@ static lw_status inquire(inquiry *self) {
         best->path = shortest;
         best->path.method = states->method;
         best->at_least = shortest.steps;
+        if (self->proof.keeps_ties && !self->proves_by_astar) {
+            lw_restrict_to_optimal_states(&self->proof);
+        }
     } else {
         lw_path_release(&shortest);
     }

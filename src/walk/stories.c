@@ -10,6 +10,8 @@
 
 #define HOPELESS INT64_MAX
 
+enum { MANY_PREFIXES = 1 << 16 };
+
 /* The best run that reaches a visit with one story so far. */
 typedef struct story_prefix {
     lw_backlink backlink;
@@ -118,25 +120,41 @@ static bool extend_prefixes(story_search *self, uint32_t from, int command, int 
     return true;
 }
 
+/* Carries a visit's prefixes through every command of a shortest solution. With `cheapest_only`,
+ * that is one command, and `*last` gets where it leads. */
+static bool extend_visit(story_search *self, uint32_t index, bool cheapest_only, uint32_t *last) {
+    const lw_timed_state *from = &self->layers.visits[index];
+    const uint32_t *next = lw_state_graph_next(self->states, from->state);
+    for (int command = 0; next && command < self->states->model->palette_size; command++) {
+        int price;
+        uint32_t to = node_after(self, from, next[command], command, &price);
+        if (to == LW_NO_ID ||
+            (cheapest_only && price + self->nodes[to].to_pay > self->nodes[index].to_pay)) {
+            continue;
+        }
+        if (!extend_prefixes(self, index, command, price, to)) {
+            return false;
+        }
+        if (cheapest_only) {
+            *last = to;
+            break;
+        }
+    }
+    return next != NULL;
+}
+
+/* One visit that is past the cap settles the count, so once prefixes grow many, it alone goes on.
+ */
 static bool extend_all(story_search *self) {
     if (!record(self, 0, (story_prefix){.story = LW_EMPTY_STORY})) {
         return false;
     }
-    for (uint32_t index = 0; index < self->layers.count; index++) {
-        if (!self->nodes[index].count) {
-            continue;
-        }
-        const lw_timed_state *from = &self->layers.visits[index];
-        const uint32_t *next = lw_state_graph_next(self->states, from->state);
-        if (!next) {
+    bool is_settled = false;
+    for (uint32_t index = 0, after; index < self->layers.count; index = after) {
+        is_settled |= self->nodes[index].count > self->cap && self->seen.count > MANY_PREFIXES;
+        after = index + 1;
+        if (self->nodes[index].count && !extend_visit(self, index, is_settled, &after)) {
             return false;
-        }
-        for (int command = 0; command < self->states->model->palette_size; command++) {
-            int price;
-            uint32_t to = node_after(self, from, next[command], command, &price);
-            if (to != LW_NO_ID && !extend_prefixes(self, index, command, price, to)) {
-                return false;
-            }
         }
     }
     return true;

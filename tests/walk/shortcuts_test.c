@@ -4,6 +4,7 @@
 #include "base/job.h"
 #include "model/model.h"
 #include "support/walks.h"
+#include "walk/search/quick_search.h"
 
 enum { MOST_STATES = 20000, MOST_SIDE = 12 };
 
@@ -139,6 +140,40 @@ static bool is_answered(const lw_model *model, bool any, int fewest, int *by_met
     return fine;
 }
 
+/* Most of these levels are proved before the quick search has its turn. */
+static bool is_answered_quickly(const lw_model *model, bool can_be_won) {
+    lw_state_graph states;
+    lw_quick_search search;
+    lw_path path = {0};
+    assert_int_equal(lw_state_graph_open(&states, model, NULL, test_job(), NULL), LW_OK);
+    assert_true(lw_quick_search_begin(&search, &states));
+    lw_status status = lw_quick_search_run(&search, UINT64_MAX, &path);
+    bool fine =
+        can_be_won ? status == LW_OK && test_path_wins(model, NULL, &path) : status == LW_NO;
+    lw_path_release(&path);
+    lw_quick_search_release(&search);
+    lw_state_graph_close(&states);
+    return fine;
+}
+
+/* -1 past the cap. */
+static int count_stories(const lw_model *model, size_t *steps) {
+    lw_stories stories;
+    assert_int_equal(lw_path_stories(model, NULL, 200, test_job(), &stories, NULL), LW_OK);
+    int count = stories.capped ? -1 : (int)stories.count;
+    *steps = stories.steps;
+    lw_stories_release(&stories);
+    return count;
+}
+
+/* Rules that are not thread-safe have all their ticks laid out. */
+static bool tells_the_same_stories(const lw_model *model, lw_model plain, size_t fewest) {
+    size_t steps[2];
+    plain.thread_safe = false;
+    return count_stories(model, &steps[0]) == count_stories(&plain, &steps[1]) &&
+           steps[0] == fewest && steps[1] == fewest;
+}
+
 static void check_levels(char *(*make)(uint64_t), uint64_t count, lw_path_method usual) {
     int by_method[LW_PATH_QUICK + 1] = {0};
     int refuted = 0;
@@ -151,9 +186,12 @@ static void check_levels(char *(*make)(uint64_t), uint64_t count, lw_path_method
         plain.bound = plain.estimate = NULL;
         plain.abridge = NULL;
         lw_path path = {0};
+        bool has_limits = model->has_budget || model->has_tick_limit;
         if (fewest != TEST_TOO_MANY_STATES &&
             (!is_answered(model, false, fewest, by_method) ||
              !is_answered(model, true, fewest, by_method) ||
+             (!has_limits && fewest && !is_answered_quickly(model, fewest > 0)) ||
+             (fewest > 0 && !tells_the_same_stories(model, plain, (size_t)fewest)) ||
              (fewest > 0 && (lw_path_find(&plain, NULL, test_job(), &path, NULL) != LW_OK ||
                              (int)path.steps != fewest || !is_bounded_along(model, &path))))) {
             fail_msg("seed %d takes %d steps:\n%s", (int)seed, fewest, text);
@@ -172,6 +210,37 @@ static void mixed_levels_agree_with_simulation(void **unused) {
 
 static void crate_puzzles_agree_with_simulation(void **unused) {
     check_levels(crate_level, 150, LW_PATH_BOTH_ENDS);
+}
+
+/* Rooms of over 64 and 128 cells, with a tight corner for three crates, so that the tables' sets
+ * take several words. */
+static void large_crate_puzzles_agree_with_long_moves(void **unused) {
+    int won = 0;
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        board made = empty_board(seed, seed % 2 ? 9 : 12, 0);
+        int side = made.width;
+        made.width = made.height = 6;
+        scatter(&made, "ooottt##@");
+        made.width = made.height = side;
+        for (int i = 0; i < 6; i++) {
+            made.cells[6][i] = made.cells[i][6] = i ? '#' : '.';
+        }
+        lw_path paths[2];
+        for (int is_mixed = 0; is_mixed < 2; is_mixed++) {
+            made.cells[side - 1][side - 1] = is_mixed ? 'a' : '.';
+            char *text = text_of(&made, "goal: stow\n");
+            lw_level *level = test_level(text);
+            lw_path_find(lw_level_model(level), NULL, test_job(), &paths[is_mixed], NULL);
+            lw_level_destroy(level);
+            free(text);
+        }
+        assert_int_equal(paths[0].steps, paths[1].steps);
+        won += paths[0].steps && paths[0].method == LW_PATH_BOTH_ENDS &&
+               paths[1].method == LW_PATH_LONG_MOVES;
+        lw_path_release(&paths[0]);
+        lw_path_release(&paths[1]);
+    }
+    assert_true(won >= 3);
 }
 
 static void held_platforms_agree_with_simulation(void **unused) {
@@ -347,6 +416,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mixed_levels_agree_with_simulation),
         cmocka_unit_test(crate_puzzles_agree_with_simulation),
+        cmocka_unit_test(large_crate_puzzles_agree_with_long_moves),
         cmocka_unit_test(held_platforms_agree_with_simulation),
         cmocka_unit_test(villagers_queue_for_an_exit),
         cmocka_unit_test(says_why_a_level_is_plainly_dead),

@@ -39,6 +39,12 @@ LW_UNROLLED uint64_t lw_word_before(const lw_bitboard *set, int i, int step, int
     return set->words[i] << -step | (i ? set->words[i - 1] >> (64 + step) : 0);
 }
 
+/* One word of the cells that are a step from the set. */
+LW_UNROLLED uint64_t lw_word_beside(const lw_bitboard *set, int i, int stride, int words) {
+    return lw_word_before(set, i, 1, words) | lw_word_before(set, i, -1, words) |
+           lw_word_before(set, i, stride, words) | lw_word_before(set, i, -stride, words);
+}
+
 /* Floods `open` from a cell, taking out what it reaches, until it has met every cell that is
  * `wanted`. Notes the steps to those; with NULL, it floods all it can. */
 LW_UNROLLED void lw_flood(lw_bitboard *open, uint64_t from, const lw_bitboard *wanted,
@@ -57,10 +63,7 @@ LW_UNROLLED void lw_flood(lw_bitboard *open, uint64_t from, const lw_bitboard *w
         uint64_t is_wanting = !wanted;
         for (int i = 0; i < words; i++) {
             open->words[i] &= ~edge.words[i];
-            next.words[i] = open->words[i] & (lw_word_before(&edge, i, 1, words) |
-                                              lw_word_before(&edge, i, -1, words) |
-                                              lw_word_before(&edge, i, stride, words) |
-                                              lw_word_before(&edge, i, -stride, words));
+            next.words[i] = open->words[i] & lw_word_beside(&edge, i, stride, words);
             is_growing |= next.words[i];
             is_wanting |= wanted ? wanted->words[i] & open->words[i] : 0;
             for (uint64_t met = wanted ? wanted->words[i] & edge.words[i] : 0; met;

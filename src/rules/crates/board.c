@@ -72,18 +72,27 @@ static bool find_room(room *found, const lw_layout *layout, lw_cell hero) {
 }
 
 /* -1 outside the room's bounds. */
-static int cell_in(const room *in, int x, int y) {
-    return x >= 0 && x < in->width && y >= 0 && y < in->height ? y * (in->width + 1) + x : -1;
+static int cell_in(const lw_crate_board *board, int x, int y) {
+    return x >= 0 && x < board->stride - 1 && y >= 0 && y < board->height ? y * board->stride + x
+                                                                          : -1;
 }
 
-static void add_if_symmetry(lw_crate_board *board, const room *in, unsigned turn) {
+static int cell_for(const lw_crate_board *board, lw_cell in_map) {
+    return cell_in(board, in_map.x - board->left, in_map.y - board->top);
+}
+
+static lw_cell place_of(const lw_crate_board *board, const uint32_t *state, int actor) {
+    return lw_unpack_cell(lw_place_of(board->layout, state, actor));
+}
+
+static void add_if_symmetry(lw_crate_board *board, unsigned turn) {
     uint16_t *image = board->images[board->symmetry_count];
     LW_EACH_CELL(cell, &board->floor, board->words) {
         int x = (int)cell % board->stride;
         int y = (int)cell / board->stride;
-        x = turn & 1 ? in->width - 1 - x : x;
-        y = turn & 2 ? in->height - 1 - y : y;
-        int to = turn & 4 ? cell_in(in, y, x) : cell_in(in, x, y);
+        x = turn & 1 ? board->stride - 2 - x : x;
+        y = turn & 2 ? board->height - 1 - y : y;
+        int to = turn & 4 ? cell_in(board, y, x) : cell_in(board, x, y);
         if (!lw_is_floor(board, to) ||
             lw_has_cell(&board->targets, cell) != lw_has_cell(&board->targets, (uint64_t)to)) {
             return;
@@ -119,16 +128,24 @@ static void count_pushes(lw_crate_board *board, int end) {
     }
 }
 
-/* A crate that is shut away on a target is left out. */
-static bool place_crates(lw_crate_board *board, const room *in, const lw_layout *layout,
-                         const uint32_t *state) {
-    for (int actor = 0; actor < lw_player_of(layout); actor++) {
-        lw_cell at = lw_unpack_cell(lw_place_of(layout, state, actor));
-        int cell = cell_in(in, at.x - in->left, at.y - in->top);
+uint32_t lw_crate_board_locate(const lw_crate_board *board, const uint32_t *state,
+                               lw_bitboard *crates) {
+    for (int actor = 0; actor < lw_player_of(board->layout); actor++) {
+        int cell = cell_for(board, place_of(board, state, actor));
         if (lw_is_floor(board, cell)) {
-            lw_toggle_cell(&board->start, (uint64_t)cell, board->words);
+            lw_toggle_cell(crates, (uint64_t)cell, board->words);
+        }
+    }
+    return (uint32_t)cell_for(board, place_of(board, state, lw_player_of(board->layout)));
+}
+
+/* A crate that is shut away on a target is left out. */
+static bool count_crates(lw_crate_board *board, const uint32_t *state) {
+    for (int actor = 0; actor < lw_player_of(board->layout); actor++) {
+        lw_cell at = place_of(board, state, actor);
+        if (lw_is_floor(board, cell_for(board, at))) {
             board->crate_count++;
-        } else if (!is_target(layout, at)) {
+        } else if (!is_target(board->layout, at)) {
             return false;
         }
     }
@@ -142,23 +159,27 @@ bool lw_crate_board_read(lw_crate_board *board, const lw_layout *layout, const u
     if (!is_plain_puzzle(layout) || !find_room(&in, layout, hero)) {
         return false;
     }
+    board->layout = layout;
+    board->left = in.left;
+    board->top = in.top;
+    board->height = in.height;
     int stride = board->stride = in.width + 1;
     board->words = (stride * in.height - 1 + 63) / 64;
     memcpy(board->steps, (int[]){-stride, 1, stride, -1}, sizeof board->steps);
-    board->hero = (uint16_t)cell_in(&in, hero.x - in.left, hero.y - in.top);
     for (int i = 0; i < in.count; i++) {
-        uint64_t cell = (uint64_t)cell_in(&in, in.cells[i].x - in.left, in.cells[i].y - in.top);
+        uint64_t cell = (uint64_t)cell_for(board, in.cells[i]);
         lw_toggle_cell(&board->floor, cell, board->words);
         if (is_target(layout, in.cells[i])) {
             lw_toggle_cell(&board->targets, cell, board->words);
             board->target_count++;
         }
     }
-    if (!place_crates(board, &in, layout, state)) {
+    board->hero = (uint16_t)lw_crate_board_locate(board, state, &board->start);
+    if (!count_crates(board, state)) {
         return false;
     }
     for (unsigned turn = 0; turn < (seeks_symmetry ? LW_MOST_SYMMETRIES : 1); turn++) {
-        add_if_symmetry(board, &in, turn);
+        add_if_symmetry(board, turn);
     }
     count_pushes(board, LW_TO_TARGETS);
     count_pushes(board, LW_FROM_START);

@@ -3,6 +3,7 @@
  */
 #include "rules/crates/pushes.h"
 
+#include "rules/crates/corral.h"
 #include "rules/crates/subsets.h"
 #include "rules/crates/tables.h"
 
@@ -55,13 +56,19 @@ LW_UNROLLED void find_open(const lw_crate_board *board, const lw_bitboard *crate
     }
 }
 
+/* A live cell if there is one, since the tables have no other. */
 LW_UNROLLED uint32_t first_in_reach(const lw_crate_board *board, const lw_bitboard *crates,
                                     uint32_t hero, int words) {
     lw_bitboard reach;
     find_open(board, crates, &reach, words);
     lw_flood(&reach, hero, NULL, NULL, board->stride, words);
+    lw_bitboard live;
     for (int i = 0; i < words; i++) {
         reach.words[i] ^= board->floor.words[i] & ~crates->words[i];
+        live.words[i] = reach.words[i] & board->live.words[i];
+    }
+    LW_EACH_CELL(cell, &live, words) {
+        return (uint32_t)cell;
     }
     LW_EACH_CELL(cell, &reach, words) {
         return (uint32_t)cell;
@@ -157,6 +164,9 @@ LW_UNROLLED void list_pushes(const puzzle *self, const void *state, lw_moves *mo
     uint32_t hero = unpack(state, &at.images[0], words);
     make_images(board, &at, words);
     find_pushes(board, &at.images[0], hero, from, steps, words);
+    if (self->for_any_win) {
+        lw_keep_to_corral(board, &at.images[0], hero, from);
+    }
     for (int direction = LW_UP; direction <= LW_LEFT; direction++) {
         uint64_t step = (uint64_t)board->steps[direction];
         LW_EACH_CELL(cell, &from[direction], words) {
@@ -266,22 +276,15 @@ static void list_ends(const puzzle *self, lw_moves *moves) {
     }
 }
 
-/* Calls a function with the board's words as a constant, for the sizes that most boards have. */
-#define WITH_WORDS(board, function, ...)                                                           \
-    ((board).words == 1   ? function(__VA_ARGS__, 1)                                               \
-     : (board).words == 2 ? function(__VA_ARGS__, 2)                                               \
-     : (board).words == 3 ? function(__VA_ARGS__, 3)                                               \
-                          : function(__VA_ARGS__, (board).words))
-
 static void moves_forward(void *rules, int thread, const void *state, lw_moves *moves) {
     const puzzle *self = rules;
-    WITH_WORDS(self->board, list_pushes, self, state, moves);
+    LW_WITH_WORDS(self->board, list_pushes, self, state, moves);
 }
 
 static void moves_back(void *rules, int thread, const void *state, lw_moves *moves) {
     const puzzle *self = rules;
     if (state) {
-        WITH_WORDS(self->board, list_pulls, self, state, moves);
+        LW_WITH_WORDS(self->board, list_pulls, self, state, moves);
     } else {
         list_ends(self, moves);
     }
@@ -308,7 +311,7 @@ LW_UNROLLED lw_bounds bound_state(const puzzle *self, const void *state, int wor
 
 static lw_bounds bounds(void *rules, int thread, const void *state) {
     const puzzle *self = rules;
-    return WITH_WORDS(self->board, bound_state, self, state);
+    return LW_WITH_WORDS(self->board, bound_state, self, state);
 }
 
 static bool sharpen(void *rules, uint64_t expanded) {
@@ -338,7 +341,7 @@ LW_UNROLLED uint32_t find_stage(const lw_crate_board *board, const void *state, 
 
 static uint32_t stage(void *rules, const void *state, bool backward) {
     const puzzle *self = rules;
-    return WITH_WORDS(self->board, find_stage, &self->board, state, backward);
+    return LW_WITH_WORDS(self->board, find_stage, &self->board, state, backward);
 }
 
 typedef struct push {
@@ -410,6 +413,15 @@ static size_t spell(void *rules, const void *states, size_t count, uint8_t *spel
     return ticks;
 }
 
+static void translate(void *rules, const void *model_state, void *state) {
+    const puzzle *self = rules;
+    const lw_crate_board *board = &self->board;
+    position at = {0};
+    uint32_t hero = lw_crate_board_locate(board, model_state, &at.images[0]);
+    make_images(board, &at, board->words);
+    pack(self, &at, hero, state, board->words);
+}
+
 static void release(void *rules) {
     puzzle *self = rules;
     lw_crate_tables_release(&self->tables);
@@ -425,11 +437,9 @@ bool lw_abridge_to_pushes(lw_scratch *scratch, const uint32_t *state, bool for_a
         return false;
     }
     const lw_crate_board *board = &self->board;
-    position at = {{board->start}};
     self->for_any_win = for_any_win;
     lw_crate_tables_begin(&self->tables, board, scratch->job);
-    make_images(board, &at, board->words);
-    pack(self, &at, board->hero, self->start, board->words);
+    translate(self, state, self->start);
     *abridgement = (lw_abridgement){.rules = self,
                                     .state_size = 8 * (size_t)board->words + 4,
                                     .start = self->start,
@@ -439,6 +449,7 @@ bool lw_abridge_to_pushes(lw_scratch *scratch, const uint32_t *state, bool for_a
                                     .moves_back = moves_back,
                                     .sharpen = sharpen,
                                     .stage = stage,
+                                    .translate = translate,
                                     .release = release};
     return true;
 }

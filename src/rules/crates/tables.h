@@ -7,6 +7,11 @@
 
 enum { LW_LARGEST_GROUP = 4 };
 
+/* For each end, one more than the moves; 0 if no win passes through here. */
+typedef struct lw_table_entry {
+    uint8_t moves[2];
+} lw_table_entry;
+
 typedef struct lw_crate_tables {
     const lw_crate_board *board;
     lw_job *job;
@@ -15,14 +20,14 @@ typedef struct lw_crate_tables {
     /* The floor is numbered afresh, with the live cells first. */
     int floor_count, live_count;
     uint16_t numbers[LW_BOARD_CELLS];
-    uint16_t neighbours[LW_BOARD_CELLS][4]; /* itself, where there is a wall */
     /* A group's number is the sum of these, for its crates in rising order. */
     uint32_t terms[LW_LARGEST_GROUP][LW_BOARD_CELLS];
 
-    /* For each end, by group and then by hero: one more than the moves, or 0 if there is no way. */
-    uint8_t *moves[2];
+    /* A row for each group. A push leaves the hero on a live cell, so only those have a column; one
+     * more is written for all other cells, and never read. */
+    lw_table_entry *entries;
+    size_t columns;
     void *memory;
-    uint16_t (*groups)[LW_LARGEST_GROUP]; /* each one's crates, while the tables are being made */
 } lw_crate_tables;
 
 /* `tables` is zeroed. */

@@ -185,6 +185,10 @@ static size_t spell(void *rules, const void *states, size_t count, uint8_t *spel
     return ticks;
 }
 
+static void translate(void *rules, const void *model_state, void *state) {
+    memcpy(state, model_state, ((const abridger *)rules)->scratch->layout->state_size);
+}
+
 static void release(void *rules) {
     abridger *self = rules;
     lw_job *job = self->scratch->job;
@@ -240,6 +244,7 @@ static bool abridge_to_long_moves(lw_scratch *scratch, const uint32_t *state, co
                                     .moves = list_moves,
                                     .spell = spell,
                                     .bounds = bounds,
+                                    .translate = translate,
                                     .release = release};
     return true;
 }

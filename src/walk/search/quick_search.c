@@ -1,11 +1,12 @@
-/* Where the game has stages, each has a queue in which the least bound goes first. Otherwise one
- * queue is A* with its bound trebled, and in the other go first the states that make a rare fact
- * true. A fact is the value of one byte of the state, under one bound. */
+/* Each stage of the game has two queues, and all take turns. One is A* with its bound trebled.
+ * Where the game has stages, the other is plain A*, which gets through what the first takes for
+ * progress. Otherwise it favours states that make a rare fact true: the value of one byte, under
+ * one bound. */
 #include "walk/search/quick_search.h"
 
 #include "base/memory.h"
 
-enum { BY_BOUND, BY_NOVELTY };
+enum { GREEDY, WARY, QUEUES_A_STAGE };
 enum { FACT_BITS = 18, BOUND_WEIGHT = 3 };
 
 /* How often the rarest fact that a move brings about has been seen. */
@@ -55,16 +56,19 @@ static bool file_move(lw_quick_search *self, const lw_move *move, bool backward)
             self->moves.win = lw_meeting(move, backward, other, met);
         }
     }
+    uint32_t stage = game->stage ? game->stage(game->rules, move->state, backward) : 0;
+    uint32_t queues = stage % LW_MAX_STAGES * QUEUES_A_STAGE;
+    if (!enqueue(self, backward, queues + GREEDY, ticks + (uint64_t)BOUND_WEIGHT * bound, id)) {
+        return false;
+    }
     if (game->stage) {
-        uint32_t stage = game->stage(game->rules, move->state, backward) % LW_MAX_STAGES;
-        return enqueue(self, backward, stage, bound, id);
+        return enqueue(self, backward, queues + WARY, ticks + bound, id);
     }
     uint32_t parent = move->arrival.parent == LW_NO_ID ? id : move->arrival.parent;
     uint64_t seen = note_facts(self, lw_node_at(store, parent)->state, move->state, bound);
-    return enqueue(self, backward, BY_BOUND, ticks + (uint64_t)BOUND_WEIGHT * bound, id) &&
-           (seen == UINT8_MAX ||
-            enqueue(self, backward, BY_NOVELTY,
-                    seen << 56 | (uint64_t)LW_MIN(bound, 0xffffffU) << 32 | ticks, id));
+    return seen == UINT8_MAX ||
+           enqueue(self, backward, WARY,
+                   seen << 56 | (uint64_t)LW_MIN(bound, 0xffffffU) << 32 | ticks, id);
 }
 
 static bool expand(lw_quick_search *self, uint32_t id, bool backward) {
@@ -106,7 +110,8 @@ bool lw_quick_search_begin(lw_quick_search *self, lw_state_graph *states) {
         fine = self->sightings != NULL;
     }
     for (int end = 0; fine && end < ends; end++) {
-        self->turns[end].queues = lw_job_alloc(states->job, LW_MAX_STAGES, sizeof(lw_heap));
+        self->turns[end].queues =
+            lw_job_alloc(states->job, (size_t)LW_MAX_STAGES * QUEUES_A_STAGE, sizeof(lw_heap));
         fine = self->turns[end].queues &&
                lw_node_store_begin(&self->stores[end], states->job, game->state_size);
     }

@@ -7,7 +7,7 @@
 
 /* One end's queues, which take turns. */
 typedef struct lw_turns {
-    lw_heap *queues; /* LW_MAX_STAGES of them */
+    lw_heap *queues; /* two for each stage */
     uint32_t queue_count, next;
 } lw_turns;
 

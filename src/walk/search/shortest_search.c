@@ -21,7 +21,8 @@ static uint32_t rank_of(const lw_shortest_search *self, int thread, const uint8_
     lw_bounds bounds = lw_bounds_of(&self->game, thread, state);
     uint32_t to_go = self->backward ? bounds.behind : bounds.ahead;
     uint32_t gone = self->backward ? bounds.ahead : bounds.behind;
-    if ((uint64_t)ticks + to_go >= self->best.ticks) {
+    if ((uint64_t)ticks + to_go >=
+        (uint64_t)self->best.ticks + (self->keeps_ties && self->has_win)) {
         return LW_NEVER;
     }
     uint32_t rank = ticks + LW_MIN(to_go, (uint32_t)LARGEST_BOUND);
@@ -81,9 +82,6 @@ static void expand_share(void *user, size_t share, int thread) {
     }
     sift(self, thread, first);
     self->results[share] = (lw_share_result){thread, first, moves->count, moves->win};
-    if (self->is_shared && !thread) {
-        self->own_work_ended = lw_now();
-    }
 }
 
 static bool file_share(lw_shortest_search *self, const lw_share_result *result) {
@@ -117,9 +115,23 @@ static bool file_share(lw_shortest_search *self, const lw_share_result *result) 
     return true;
 }
 
+static void work_on_share(void *user, size_t share, int thread) {
+    lw_shortest_search *self = user;
+    self->work(self, share, thread);
+    if (self->is_shared && !thread) {
+        self->own_work_ended = lw_now();
+    }
+}
+
+static size_t count_shares(const lw_shortest_search *self) {
+    return (self->node_count + LW_SHARE - 1) / LW_SHARE;
+}
+
 /* On a busy machine a round can wait far longer for a thread than its work takes. The next rounds
  * then do without. */
-static bool expand_round(lw_shortest_search *self, size_t shares) {
+bool lw_shortest_search_share_out(lw_shortest_search *self, lw_share_work *work) {
+    size_t shares = count_shares(self);
+    self->work = work;
     bool is_large =
         self->expanded >= EXPANDED_BEFORE_THREADS && shares > 1 && self->game.threads > 1;
     double began = self->own_work_ended = is_large ? lw_now() : 0;
@@ -128,7 +140,7 @@ static bool expand_round(lw_shortest_search *self, size_t shares) {
     for (int thread = 0; thread < threads; thread++) {
         self->moves[thread].count = 0;
     }
-    bool fine = lw_parallel_for(self->game.states->job, threads, shares, expand_share, self);
+    bool fine = lw_parallel_for(self->game.states->job, threads, shares, work_on_share, self);
     double waited = self->is_shared ? lw_now() - self->own_work_ended : 0;
     if (waited > LONG_WAIT_SECONDS && waited > self->own_work_ended - began) {
         self->alone_until = lw_now() + WAITS_SPENT_ALONE * waited;
@@ -137,9 +149,8 @@ static bool expand_round(lw_shortest_search *self, size_t shares) {
 }
 
 static bool play_round(lw_shortest_search *self) {
-    size_t shares = (self->node_count + LW_SHARE - 1) / LW_SHARE;
-    bool fine = expand_round(self, shares);
-    for (size_t share = 0; fine && share < shares; share++) {
+    bool fine = lw_shortest_search_share_out(self, expand_share);
+    for (size_t share = 0; fine && share < count_shares(self); share++) {
         fine = file_share(self, &self->results[share]);
     }
     return fine;
@@ -216,6 +227,8 @@ bool lw_shortest_search_begin(lw_shortest_search *self, lw_state_graph *states) 
     }
     size_t state_size = self->game.moves.state_size;
     self->is_two_ended = self->game.moves.moves_back != NULL;
+    self->keeps_ties =
+        states->wants_all_shortest && (!self->game.is_abridged || self->game.moves.translate);
     self->moves = lw_job_alloc(job, (size_t)self->game.threads, sizeof *self->moves);
     self->nodes = lw_job_alloc(job, (size_t)LW_SHARE * LW_SHARES, sizeof *self->nodes);
     self->results = lw_job_alloc(job, LW_SHARES, sizeof *self->results);
@@ -235,8 +248,17 @@ bool lw_shortest_search_begin(lw_shortest_search *self, lw_state_graph *states) 
     return fine;
 }
 
-lw_status lw_shortest_search_run(lw_shortest_search *self, uint64_t allowance, lw_path *path) {
+static bool advance(lw_shortest_search *self) {
     const lw_abridgement *moves = &self->game.moves;
+    /* The start goes first: moves back need not lead to it. */
+    self->backward = self->is_two_ended && self->expanded &&
+                     self->queues[LW_BACKWARD].count < self->queues[LW_FORWARD].count;
+    choose_nodes(self);
+    return play_round(self) &&
+           (!moves->sharpen || !moves->sharpen(moves->rules, self->expanded) || rank_afresh(self));
+}
+
+lw_status lw_shortest_search_run(lw_shortest_search *self, uint64_t allowance, lw_path *path) {
     lw_state_graph *states = self->game.states;
     states->method = self->is_two_ended       ? LW_PATH_BOTH_ENDS
                      : self->game.is_abridged ? LW_PATH_LONG_MOVES
@@ -246,15 +268,7 @@ lw_status lw_shortest_search_run(lw_shortest_search *self, uint64_t allowance, l
             self->at_least = rest;
             self->expanded_below = self->expanded;
         }
-        if (self->expanded >= allowance) {
-            return LW_STOPPED;
-        }
-        /* The start goes first: moves back need not lead to it. */
-        self->backward = self->is_two_ended && self->expanded &&
-                         self->queues[LW_BACKWARD].count < self->queues[LW_FORWARD].count;
-        choose_nodes(self);
-        if (!play_round(self) || (moves->sharpen && moves->sharpen(moves->rules, self->expanded) &&
-                                  !rank_afresh(self))) {
+        if (self->expanded >= allowance || !advance(self)) {
             return LW_STOPPED;
         }
     }
@@ -263,6 +277,14 @@ lw_status lw_shortest_search_run(lw_shortest_search *self, uint64_t allowance, l
     }
     self->at_least = self->best.ticks;
     return lw_searched_game_trace(&self->game, self->stores, self->best, path) ? LW_OK : LW_STOPPED;
+}
+
+bool lw_shortest_search_finish_ties(lw_shortest_search *self) {
+    bool fine = true;
+    while (fine && bound_on_the_rest(self) <= self->best.ticks) {
+        fine = advance(self);
+    }
+    return fine;
 }
 
 void lw_shortest_search_release(lw_shortest_search *self) {

@@ -15,9 +15,12 @@ typedef struct lw_share_result {
     lw_found_win win;
 } lw_share_result;
 
+typedef void lw_share_work(void *search, size_t share, int thread);
+
 typedef struct lw_shortest_search {
     lw_searched_game game;
     bool is_two_ended;
+    bool keeps_ties; /* stores what can do no better than equal the best win */
     lw_node_store stores[2];
     lw_rank_queue queues[2];
     lw_moves *moves; /* for each thread */
@@ -31,6 +34,7 @@ typedef struct lw_shortest_search {
 
     /* The round under way. */
     bool backward, is_shared;
+    lw_share_work *work;
     double own_work_ended; /* on the calling thread */
     uint32_t *nodes;
     size_t node_count;
@@ -43,5 +47,11 @@ void lw_shortest_search_release(lw_shortest_search *self);
 
 /* LW_STOPPED means that the job has stopped, or else that `allowance` nodes have been expanded. */
 lw_status lw_shortest_search_run(lw_shortest_search *self, uint64_t allowance, lw_path *path);
+
+/* After LW_OK, expands all that could equal the win. False when the job has stopped. */
+bool lw_shortest_search_finish_ties(lw_shortest_search *self);
+
+/* Calls `work` for each share of the round's nodes. False when the job has stopped. */
+bool lw_shortest_search_share_out(lw_shortest_search *self, lw_share_work *work);
 
 #endif

@@ -1,0 +1,9 @@
+#ifndef LW_RULES_CRATES_TABLE_SWEEP_H
+#define LW_RULES_CRATES_TABLE_SWEEP_H
+
+#include "rules/crates/tables.h"
+
+/* Fills in zeroed entries. False when the job has stopped. */
+bool lw_sweep_crate_tables(const lw_crate_tables *tables);
+
+#endif
