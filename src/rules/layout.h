@@ -80,8 +80,9 @@ typedef struct lw_layout {
     int rhythm_count, clock_count;
 
     unsigned promises; /* the flags that every kind in play has */
-    bool has_harm, has_carry;
-    bool has_conditions; /* some command of the palette runs only on paint */
+    bool has_harm, has_carry, has_holds;
+    bool crowd_only_obstructs; /* see crowd.h */
+    bool has_conditions;       /* some command of the palette runs only on paint */
 
     uint32_t *start;
     lw_model *model;

@@ -1,6 +1,7 @@
 /* A level as the searches see it. */
 #include "model/story.h"
 #include "rules/load/setup.h"
+#include "rules/navigation/crowd.h"
 #include "rules/navigation/distance_bound.h"
 #include "rules/navigation/fixed_graph.h"
 #include "rules/phases.h"
@@ -97,6 +98,7 @@ lw_status lw_make_model(lw_setup *setup) {
     lw_model *model = layout->model;
     LW_LOAD_ARRAY(setup, layout->actions, info->palette_size * 5);
     LW_LOAD_ARRAY(setup, layout->commands, info->palette_size * 5);
+    layout->crowd_only_obstructs = lw_count_villagers(layout) && lw_crowd_only_obstructs(layout);
     model->commands = layout->commands;
     model->palette_size = model->command_count = info->palette_size;
     model->step = step;

@@ -18,7 +18,13 @@ static inline bool lw_goal_is_met(const lw_world *world, const lw_kind *goal) {
     return goal->met && goal->met(world);
 }
 
-/* A whole tick but for the budget and the tick limit. */
-lw_outcome lw_play_phases(lw_world *world, const lw_action *action);
+/* A tick, but for the budget and the tick limit, is an opening that is the same for every command,
+ * and then the rest. */
+lw_outcome lw_open_tick(lw_world *world);
+lw_outcome lw_finish_tick(lw_world *world, lw_outcome opening, const lw_action *action);
+
+static inline lw_outcome lw_play_phases(lw_world *world, const lw_action *action) {
+    return lw_finish_tick(world, lw_open_tick(world), action);
+}
 
 #endif

@@ -3,9 +3,12 @@
 #include <stdlib.h>
 
 lw_scratch *lw_scratch_create(const lw_layout *layout, lw_job *job) {
-    lw_scratch *scratch = malloc(sizeof *scratch);
+    lw_scratch *scratch = malloc(sizeof *scratch + 2 * layout->state_size);
     if (scratch) {
-        *scratch = (lw_scratch){.layout = layout, .job = job, .story_events.without_looks = true};
+        *scratch = (lw_scratch){.layout = layout,
+                                .job = job,
+                                .story_events.without_looks = true,
+                                .opening = LW_CUT_SHORT};
     }
     return scratch;
 }

@@ -24,12 +24,17 @@ struct lw_scratch {
     struct lw_stowing *stowing; /* see stowing.h */
     struct lw_weights *weights; /* see weights.h */
     size_t doorsteps;           /* one more than there are, or 0: see queueing.c */
+    bool doorstep_halts_all;
     uint32_t
         unpolled_work; /* runs on across ticks, so that many short searches also poll the job */
 
     lw_events story_events; /* on the heap */
     uint64_t *beats;
     size_t beat_capacity;
+
+    /* How a search's last tick opened, or LW_CUT_SHORT; and the states before and after that. */
+    lw_outcome opening;
+    uint8_t opening_states[];
 };
 
 /* Returns NULL when out of memory. */

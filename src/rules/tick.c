@@ -142,7 +142,7 @@ static lw_outcome end_phase(lw_world *world) {
     return LW_WON;
 }
 
-lw_outcome lw_play_phases(lw_world *world, const lw_action *action) {
+lw_outcome lw_open_tick(lw_world *world) {
     const lw_layout *layout = world->layout;
     int player = lw_player_of(layout);
     lw_outcome outcome = LW_UNFINISHED;
@@ -163,6 +163,11 @@ lw_outcome lw_play_phases(lw_world *world, const lw_action *action) {
         }
         outcome = end_phase(world);
     }
+    return outcome;
+}
+
+lw_outcome lw_finish_tick(lw_world *world, lw_outcome opening, const lw_action *action) {
+    lw_outcome outcome = opening;
     if (outcome == LW_UNFINISHED) {
         player_acts(world, action);
         outcome = end_phase(world);

@@ -24,7 +24,9 @@ static lw_level *level_with(uint64_t seed, const char *pieces, char walled_off) 
     for (int y = 0; y < height; y++) {
         lw_buffer_format(&text, "%.*s\n", width, cells + y * width);
     }
-    lw_buffer_format(&text, "##\n%c#\nlegend:\ng = gate to=up\nh = plate channel=a action=hold\n",
+    lw_buffer_format(&text,
+                     "##\n%c#\nlegend:\ng = gate to=up\nh = plate channel=a action=hold\n"
+                     "s = spikes pattern=00001\n",
                      walled_off);
     lw_level *level = test_level(text.text);
     lw_buffer_release(&text);
@@ -70,6 +72,7 @@ static void chasing_by_bits_changes_nothing(void **state) {
 static void planning_without_the_crowd_changes_nothing(void **state) {
     (void)state;
     assert_shortcut_changes_nothing("@&&&&X#####!!!ahAA~", '>');
+    assert_shortcut_changes_nothing("@&&&&&&&XX####!!ssaAe", '>');
 }
 
 int main(void) {

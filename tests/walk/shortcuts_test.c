@@ -96,6 +96,17 @@ static char *crate_level(uint64_t seed) {
     return text_of(&made, "goal: stow\n");
 }
 
+/* The exit has one doorstep, or for every fourth seed two. */
+static char *crowded_level(uint64_t seed) {
+    static const char *const crowds[] = {"&&&", "&&&&#", "&&&!!", "&&aA", "&&&~~", "&&pAo"};
+    board made = empty_board(seed, 3, 1);
+    made.cells[0][0] = 'X';
+    made.cells[0][1] = seed % 4 ? '#' : '.';
+    scatter(&made, PICK(made, crowds));
+    scatter(&made, "@");
+    return text_of(&made, "");
+}
+
 static char *locked_level(uint64_t seed) {
     static const char *const ways_out[] = {"#ABX", "#AX#", "#.AX", "AB.X", "#BAX"};
     static const char *const contents[] = {"oopq@",  "oopq#@",  "oppq@",
@@ -245,6 +256,10 @@ static void large_crate_puzzles_agree_with_long_moves(void **unused) {
 
 static void held_platforms_agree_with_simulation(void **unused) {
     check_levels(locked_level, 200, LW_PATH_LONG_MOVES);
+}
+
+static void crowds_agree_with_simulation(void **unused) {
+    check_levels(crowded_level, 120, LW_PATH_ASTAR);
 }
 
 static void villagers_queue_for_an_exit(void **unused) {
@@ -418,6 +433,7 @@ int main(void) {
         cmocka_unit_test(crate_puzzles_agree_with_simulation),
         cmocka_unit_test(large_crate_puzzles_agree_with_long_moves),
         cmocka_unit_test(held_platforms_agree_with_simulation),
+        cmocka_unit_test(crowds_agree_with_simulation),
         cmocka_unit_test(villagers_queue_for_an_exit),
         cmocka_unit_test(says_why_a_level_is_plainly_dead),
         cmocka_unit_test(any_number_of_threads_find_the_same_walk),

@@ -56,7 +56,7 @@ void lw_setup_hold(lw_setup *setup, const lw_part *tile, int channel) {
         return;
     }
     layout->tiles[layout->grid[lw_cell_index(layout, tile->cell)]].held_channel = channel;
-    layout->channels[channel].can_be_held = true;
+    layout->channels[channel].can_be_held = layout->has_holds = true;
 }
 
 static bool can_be_anchored(const lw_layout *layout, const lw_part *actor) {

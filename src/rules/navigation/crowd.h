@@ -1,33 +1,19 @@
-/* In many levels, the hero and the other villagers can only be in a villager's way. A plan that
- * passes none of them is then the same wherever they stand, so it is made without them, and made
- * again with each one that it runs into. That leaves far fewer forecasts to make and remember. */
+/* In many levels, the hero and the other villagers can only be in a villager's way. All villagers
+ * then share one small graph, of forecasts with nobody else in them. A plan that runs into someone
+ * is made again on that graph, without the edges that they block, and no tick is run for it. */
 #ifndef LW_RULES_NAVIGATION_CROWD_H
 #define LW_RULES_NAVIGATION_CROWD_H
 
-#include "rules/world_data.h"
-
-enum { LW_LARGEST_CROWD = 64 };
-
-/* Where everyone stands, as packed cells. */
-typedef struct lw_crowd {
-    uint32_t planner;
-    uint32_t heeded[LW_LARGEST_CROWD], unheeded[LW_LARGEST_CROWD];
-    int heeded_count, unheeded_count;
-    bool holds_plate;
-} lw_crowd;
+#include "rules/navigation/forecast_graph.h"
 
 bool lw_crowd_only_obstructs(const lw_layout *layout);
 
-/* Heeds at first only those who hold a plate or may be harmed. */
-void lw_crowd_around(const lw_world *world, int villager, lw_crowd *crowd);
+/* Makes the villager the first in a copy of the world's state, with only those who hold a plate
+ * after it. */
+void lw_leave_crowd_out(const lw_world *world, int villager, uint32_t *state);
 
-/* Heeds whoever is one step this way from a place. False if nobody is, or they already were. */
-bool lw_crowd_heed(lw_crowd *crowd, uint32_t place, int direction);
-
-/* Makes the planner the first villager of a state, with only those that it heeds after it. */
-void lw_crowd_arrange(const lw_crowd *crowd, const lw_layout *layout, uint32_t *state);
-
-/* Takes everyone but the planner out of a state that was so arranged. */
-void lw_crowd_clear(const lw_layout *layout, uint32_t *state);
+/* Corrects the first step of the plan from that state's settled node. False on failure. */
+bool lw_plan_through_crowd(const lw_planner *in, const lw_world *world, int villager,
+                           uint32_t start, lw_next_step *step);
 
 #endif

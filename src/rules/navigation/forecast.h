@@ -3,18 +3,10 @@
 #define LW_RULES_NAVIGATION_FORECAST_H
 
 #include "loopwright/path.h"
-#include "rules/world_data.h"
-
-typedef struct lw_next_step {
-    uint32_t steps; /* until it is out, or LW_NEVER */
-    int direction;  /* of the first; LW_NO_DIRECTION to wait, or with no plan */
-} lw_next_step;
+#include "rules/navigation/forecast_graph.h"
 
 /* The plan of a villager whose turn it is. A search that is cut short sets `world->failed`. */
 lw_next_step lw_forecast(lw_world *world, int villager);
-
-/* One step of a forecast: the villager's move, then the next tick's tiles and enemies. */
-void lw_forecast_step(lw_world *world, int villager, int direction);
 
 /* Plays the coming tick up to a villager's turn. */
 void lw_await_turn(lw_world *world, int villager);

@@ -76,6 +76,14 @@ static inline bool lw_rank_queue_take(lw_rank_queue *queue, uint32_t rank, uint3
     return true;
 }
 
+/* Empties the queue, and keeps its memory. */
+static inline void lw_rank_queue_clear(lw_rank_queue *queue) {
+    if (queue->count) {
+        memset(queue->tops, 0, queue->rank_count * sizeof *queue->tops);
+    }
+    queue->count = queue->page_count = queue->free_page = 0;
+}
+
 static inline void lw_rank_queue_release(lw_rank_queue *queue, lw_job *job) {
     lw_job_free(job, queue->tops);
     lw_job_free(job, queue->pages);
