@@ -6,7 +6,7 @@ project(loopwright VERSION ${version} LANGUAGES C
 
 # A game that embeds the library gets the library alone, linked to nothing but libc.
 option(LOOPWRIGHT_PROGRAM "Build the program, and the file formats and pictures it needs" ${PROJECT_IS_TOP_LEVEL})
-option(LOOPWRIGHT_TESTS "Add the tests, examples and benchmarks" ${LOOPWRIGHT_PROGRAM})
+option(LOOPWRIGHT_TESTS "Add the tests, examples and benchmarks (needs cmocka and Python)" OFF)
 option(LOOPWRIGHT_THREADS "Use OpenMP where the compiler has it" ${PROJECT_IS_TOP_LEVEL})
 option(LOOPWRIGHT_INSTALL "Add the shared library and the install rules" ${LOOPWRIGHT_PROGRAM})
 option(LOOPWRIGHT_PAGE "Build the browser page into the program (needs npm and clang)" ${LOOPWRIGHT_PROGRAM})

@@ -4,6 +4,10 @@ PREFIX ?= /usr/local
 PAGE ?= ON
 WERROR ?= OFF
 FUZZ_SECONDS ?= 300
+# Only a new build folder takes this, so one that plain CMake made keeps working.
+export CMAKE_GENERATOR ?= Ninja
+CONFIGURE = cmake -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DLOOPWRIGHT_PAGE=$(PAGE)
+BUILD = cmake --build build -j $(JOBS)
 CTEST = ctest --output-on-failure --no-tests=error -j $(JOBS)
 
 # Before LLVM 17 the leak check can crash on a shared library's thread-local storage, such as
@@ -15,9 +19,8 @@ export LSAN_OPTIONS ?= suppressions=$(CURDIR)/tests/cli/leaks.supp:print_suppres
 
 all: ## Build build/loopwright; PAGE=OFF leaves out the browser page
 	@tools/install-packages build
-	@test -f build/build.ninja || cmake --preset release -DLOOPWRIGHT_TESTS=OFF -DLOOPWRIGHT_PAGE=$(PAGE)
-	@grep -qx 'LOOPWRIGHT_PAGE:BOOL=$(PAGE)' build/CMakeCache.txt || cmake build -DLOOPWRIGHT_PAGE=$(PAGE)
-	cmake --build --preset release
+	@test -f build/cmake_install.cmake && grep -qx 'LOOPWRIGHT_PAGE:BOOL=$(PAGE)' build/CMakeCache.txt || $(CONFIGURE)
+	$(BUILD)
 
 run: all ## Build, and solve a bundled level
 	build/loopwright solve levels/examples/stairway.level
@@ -27,8 +30,8 @@ run: all ## Build, and solve a bundled level
 
 test: ## Build and run every test
 	@tools/install-packages build test
-	cmake --preset release -DLOOPWRIGHT_TESTS=ON -DLOOPWRIGHT_PAGE=$(PAGE) -DLOOPWRIGHT_WERROR=$(WERROR)
-	cmake --build --preset release -t all tests
+	$(CONFIGURE) -DLOOPWRIGHT_TESTS=ON -DLOOPWRIGHT_WERROR=$(WERROR)
+	$(BUILD) -t all tests
 	$(CTEST) --test-dir build
 
 lint: ## Run clang-format, clang-tidy, Biome and tsc
@@ -53,8 +56,8 @@ fuzz: ## Fuzz every reader for FUZZ_SECONDS each
 
 bench: ## Measure the figures in docs/performance.md
 	@tools/install-packages build test
-	cmake --preset release -DLOOPWRIGHT_TESTS=ON -DLOOPWRIGHT_PAGE=$(PAGE)
-	cmake --build --preset release -t all benchmarks
+	$(CONFIGURE) -DLOOPWRIGHT_TESTS=ON
+	$(BUILD) -t all benchmarks
 	bench/run
 
 install: all ## Install under PREFIX
@@ -69,7 +72,7 @@ dist: all windows ## Make the .deb, the stand-alone page and the Godot add-on in
 	cpack --config build/CPackConfig.cmake
 	cp build/web/page/index.html build/dist/loopwright.html
 	cmake build
-	cmake --build --preset release -t godot_dist
+	$(BUILD) -t godot_dist
 
 release-test: dist ## Use what is installed and packaged, outside the checkout
 	@tools/install-packages test release
