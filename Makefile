@@ -15,7 +15,7 @@ CTEST = ctest --output-on-failure --no-tests=error -j $(JOBS)
 export ASAN_OPTIONS ?= intercept_tls_get_addr=0
 export LSAN_OPTIONS ?= suppressions=$(CURDIR)/tests/cli/leaks.supp:print_suppressions=0
 
-.PHONY: all run test lint sanitize races fuzz bench install dist windows release-test bare-debian clean
+.PHONY: all run test lint sanitize races neon-configured neon neon-kernels fuzz bench install dist windows release-test bare-debian clean
 
 all: ## Build build/loopwright; PAGE=OFF leaves out the browser page
 	@tools/install-packages build
@@ -49,6 +49,20 @@ races: ## Run the C tests under ThreadSanitizer
 	cmake --preset races
 	cmake --build --preset races -t tests
 	TSAN_OPTIONS=ignore_noninstrumented_modules=1 $(CTEST) --test-dir build/races -L unit
+
+neon-configured:
+	@tools/install-packages build neon
+	tools/unpack-foreign arm64 build/neon/cmocka libcmocka0 libcmocka-dev
+	cmake --preset neon
+
+neon: neon-configured ## Run the library's tests on 64-bit Arm, under qemu-user
+	cmake --build --preset neon -t tests
+	$(CTEST) --test-dir build/neon
+
+neon-kernels: neon-configured ## The same for the vector code and the pinned hash alone
+	cmake --build --preset neon -t pinned_test solve_paths_test
+	$(CTEST) --test-dir build/neon -R '^pinned_test$$'
+	CMOCKA_TEST_FILTER='the_simd128_*' $(CTEST) --test-dir build/neon -R '^solve_paths_test$$'
 
 fuzz: ## Fuzz every reader for FUZZ_SECONDS each
 	@tools/install-packages build test lint

@@ -1,5 +1,4 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 # The example's ruleset shows that a tool needs nothing of the built-in one.
@@ -12,9 +11,12 @@ foreach(library loopwright_formats loopwright_draw)
   target_link_libraries(test_support PUBLIC $<TARGET_NAME_IF_EXISTS:${library}>)
 endforeach()
 
-add_custom_target(tests DEPENDS program)
+add_custom_target(tests)
 
 file(GLOB unit_tests CONFIGURE_DEPENDS */*_test.c)
+if(NOT LOOPWRIGHT_PROGRAM)
+  list(FILTER unit_tests EXCLUDE REGEX "/(draw|formats)/[^/]*$")
+endif()
 foreach(source ${unit_tests})
   cmake_path(GET source STEM name)
   add_executable(${name} EXCLUDE_FROM_ALL ${source})
@@ -25,6 +27,11 @@ foreach(source ${unit_tests})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES LABELS unit)
 endforeach()
+
+if(NOT LOOPWRIGHT_PROGRAM)
+  return()
+endif()
+add_dependencies(tests program)
 
 # Outside a fuzzing build, each target replays its kept inputs as a test.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*_fuzz.c)
@@ -44,6 +51,7 @@ foreach(source ${fuzzers})
   set_tests_properties(${name} PROPERTIES LABELS unit)
 endforeach()
 
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
 file(GLOB program_tests CONFIGURE_DEPENDS cli/*_test.py)
 foreach(script ${program_tests})
   cmake_path(GET script STEM name)

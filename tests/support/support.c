@@ -11,6 +11,11 @@ static void require(bool holds, const char *what, const char *detail) {
     }
 }
 
+/* Runs only the tests whose names match a pattern. cmocka 1.1.5 does not read the variable itself. */
+__attribute__((constructor)) static void choose_tests(void) {
+    cmocka_set_test_filter(getenv("CMOCKA_TEST_FILTER"));
+}
+
 const lw_registry *test_registry(void) {
     static lw_registry *registry;
     if (!registry) {
