@@ -2,69 +2,18 @@
 #include "files/collection_files.h"
 #include "files/level_files.h"
 #include "files/level_source.h"
+#include "files/mapping_draft.h"
 
 #include "base/json.h"
-#include "base/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-static bool is_map(const char *path) {
-    lw_format format = cli_format_of(path);
-    return format == LW_FORMAT_TMX || format == LW_FORMAT_TMJ || format == LW_FORMAT_LDTK;
-}
-
-static bool is_scene(const char *path) {
-    return cli_format_of(path) == LW_FORMAT_TSCN;
-}
-
-static bool is_resource(const char *path) {
-    return cli_format_of(path) == LW_FORMAT_TRES;
-}
-
-static bool is_data(const char *path) {
-    return cli_format_of(path) >= LW_FORMAT_JSON;
-}
-
-/* Of the sorts of file in a folder, the one that is likeliest to be its levels. */
-static lw_status find_samples(const char *folder, cli_paths *paths, lw_error *error) {
-    bool (*const sorts[])(const char *) = {is_map, is_scene, is_resource, is_data};
-    for (size_t i = 0; !paths->count && i < LW_COUNT_OF(sorts); i++) {
-        LW_TRY(cli_walk_folder(folder, sorts[i], paths, error));
-    }
-    return paths->count
-               ? LW_OK
-               : lw_fail(error, LW_E_MISSING,
-                         "there are no maps, scenes, resources, JSON or CSV in this folder");
-}
-
-static lw_status draft_from(cli_app *app, const cli_paths *paths, char **text, lw_error *error) {
-    cli_source *files = calloc(paths->count, sizeof *files);
-    lw_sample *samples = calloc(paths->count, sizeof *samples);
-    lw_status status = files && samples ? LW_OK : lw_fail_memory(error);
-    size_t opened = 0;
-    for (; files && samples && status == LW_OK && opened < paths->count; opened++) {
-        status = cli_source_open(&files[opened], app, paths->items[opened], true, error);
-        samples[opened] = (lw_sample){files[opened].format, &files[opened].source};
-    }
-    status = status == LW_OK ? lw_format_draft_mapping(samples, opened, text, error) : status;
-    while (opened) {
-        cli_source_close(&files[--opened]);
-    }
-    free(files);
-    free(samples);
-    return status;
-}
 
 static lw_status draft_mapping(cli_app *app, const char *from, const char *to, bool force) {
     cli_paths paths = {0};
     lw_error error;
     char *text = NULL;
-    lw_status status = cli_is_folder(from)           ? find_samples(from, &paths, &error)
-                       : cli_paths_add(&paths, from) ? LW_OK
-                                                     : lw_fail_memory(&error);
-    status = status == LW_OK ? draft_from(app, &paths, &text, &error) : status;
+    lw_status status = cli_draft_mapping(app, from, &paths, &text, &error);
     cli_report(app, paths.count == 1 ? paths.items[0] : from, status, &error);
     cli_paths_release(&paths);
     LW_TRY(status);

@@ -6,6 +6,7 @@
 #include "files/collection_files.h"
 #include "files/level_files.h"
 #include "files/level_source.h"
+#include "files/mapping_draft.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -22,10 +23,14 @@ bool studio_is_collection(const char *path) {
            cli_has_extension(path, ".sok");
 }
 
+bool studio_is_mapping(const char *path) {
+    return cli_has_extension(path, ".mapping");
+}
+
 /* These are served letter for letter, so that a broken one can be opened and mended. */
 static bool is_plain_text(const char *path) {
     return cli_has_extension(path, ".level") || cli_has_extension(path, ".pack") ||
-           studio_is_collection(path);
+           studio_is_collection(path) || studio_is_mapping(path);
 }
 
 bool studio_is_asset(const char *path) {
@@ -107,12 +112,17 @@ bool studio_is_absent(const char *path) {
     return stat(path, &file) != 0 && errno == ENOENT;
 }
 
-static lw_status read_version(const char *path, char version[STUDIO_VERSION_SIZE],
-                              lw_error *error) {
-    lw_buffer bytes = {0};
-    lw_status status = cli_read_file(path, LW_MAX_FOREIGN_BYTES, &bytes, error);
-    version_of(&bytes, version);
-    lw_buffer_release(&bytes);
+/* Under another mapping the same bytes are another level, so the mapping's count too. */
+static lw_status read_version(const studio_folder *folder, const char *path,
+                              char version[STUDIO_VERSION_SIZE], lw_error *error) {
+    cli_source file;
+    lw_status status = cli_source_open(&file, folder->app, path, true, error);
+    if (status == LW_OK && file.format > LW_FORMAT_LEVEL &&
+        cli_source_find_mapping(&file, NULL) == LW_OK && file.mapping) {
+        status = cli_read_file(file.mapping_path, LW_MAX_FOREIGN_BYTES, &file.bytes, error);
+    }
+    version_of(&file.bytes, version);
+    cli_source_close(&file);
     return status;
 }
 
@@ -170,7 +180,7 @@ studio_answer studio_read(const studio_folder *folder, const char *name, lw_json
     lw_buffer notes = {0};
     studio_answer answer = STUDIO_DONE;
     /* The version comes first: if the file changes in between, the next save is refused. */
-    if (read_version(path, version, error) == LW_OK &&
+    if (read_version(folder, path, version, error) == LW_OK &&
         studio_read_text(folder, path, inner_level(name), &text, &notes, error) == LW_OK) {
         lw_json_string(reply, "version", version);
         lw_json_string(reply, "text", text.text ? text.text : "");
@@ -182,6 +192,32 @@ studio_answer studio_read(const studio_folder *folder, const char *name, lw_json
     lw_buffer_release(&text);
     free(path);
     return answer;
+}
+
+studio_answer studio_draft_mapping(const studio_folder *folder, const char *name, lw_json *reply,
+                                   lw_error *error) {
+    /* A folder is fair if its mapping would be. */
+    bool is_folder = !*name || cli_has_extension(name, "/");
+    lw_buffer asked = {0};
+    lw_buffer_format(&asked, "%s%s", name, is_folder ? "loopwright.mapping" : "");
+    char *path = studio_locate(folder, asked.failed ? "" : asked.text, error);
+    lw_buffer_release(&asked);
+    if (!path) {
+        return STUDIO_FORBIDDEN;
+    }
+    if (is_folder) {
+        strrchr(path, '/')[1] = '\0';
+    }
+    cli_paths samples = {0};
+    char *text = NULL;
+    lw_status status = cli_draft_mapping(folder->app, path, &samples, &text, error);
+    if (status == LW_OK) {
+        lw_json_string(reply, "text", text);
+    }
+    lw_free(text);
+    cli_paths_release(&samples);
+    free(path);
+    return status == LW_OK ? STUDIO_DONE : STUDIO_FAILED;
 }
 
 lw_status studio_make_room(char *path, lw_error *error) {
@@ -232,7 +268,7 @@ static lw_status write_text(const studio_folder *folder, char *path, const char 
     snprintf(whole, sizeof whole, "%s%s", path, level);
     lw_status status = cli_write_draft(folder->app, whole, draft, overwrite, error);
     lw_draft_destroy(draft);
-    return status == LW_OK ? read_version(path, version, error) : status;
+    return status == LW_OK ? read_version(folder, path, version, error) : status;
 }
 
 static studio_answer save(const studio_folder *folder, studio_last_save *last, char *path,
@@ -241,7 +277,7 @@ static studio_answer save(const studio_folder *folder, studio_last_save *last, c
     const uint64_t parts[] = {lw_hash(path, strlen(path)), lw_hash(level, strlen(level)),
                               lw_hash(expected, strlen(expected)), lw_hash(text->text, text->size)};
     studio_last_save now = {.request = lw_hash(parts, sizeof parts)};
-    if (!studio_is_absent(path) && read_version(path, now.version, error) != LW_OK) {
+    if (!studio_is_absent(path) && read_version(folder, path, now.version, error) != LW_OK) {
         return STUDIO_FAILED;
     }
     if (now.request == last->request && strcmp(now.version, last->version) == 0) {

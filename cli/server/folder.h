@@ -1,4 +1,5 @@
-/* The files that the studio may read and write: the levels, packs and assets below one folder. */
+/* The files that the studio may read and write: levels, packs, mappings and assets below a folder.
+ */
 #ifndef CLI_SERVER_FOLDER_H
 #define CLI_SERVER_FOLDER_H
 
@@ -35,6 +36,7 @@ bool studio_is_editable(const char *path);
 /* Likewise. A game or a Sokoban collection is served whole, and the page finds its levels. */
 bool studio_is_collection(const char *path);
 
+bool studio_is_mapping(const char *path);
 /* Likewise. A pack's picture or sound, whose text is its bytes in base64. */
 bool studio_is_asset(const char *path);
 
@@ -52,11 +54,15 @@ lw_status studio_read_text(const studio_folder *folder, const char *path, const 
                            lw_buffer *text, lw_buffer *notes, lw_error *error);
 
 /* Each adds members to an open JSON object on STUDIO_DONE, and otherwise fills in `error`. A `name`
- * is a path from the folder, and a version stands for a file's exact bytes. */
+ * is a path from the folder, and a version stands for a file's exact bytes, and its mapping's. */
 
 /* "version" and "text". */
 studio_answer studio_read(const studio_folder *folder, const char *name, lw_json *reply,
                           lw_error *error);
+
+/* "text": a mapping drafted from a file, or from a folder, whose name is "" or ends in '/'. */
+studio_answer studio_draft_mapping(const studio_folder *folder, const char *name, lw_json *reply,
+                                   lw_error *error);
 
 /* Saves over `version`, or with "" makes a new file. Adds what studio_read now would. */
 studio_answer studio_write(const studio_folder *folder, studio_last_save *last, const char *name,

@@ -11,6 +11,7 @@
 
 typedef struct studio_listed {
     uint64_t stamp;
+    bool allowed;
     cli_paths levels;
 } studio_listed;
 
@@ -19,14 +20,6 @@ void studio_listing_release(studio_listing *listing) {
         cli_paths_release(&listing->files[i].levels);
     }
     free(listing->files);
-}
-
-static bool is_mapping(const char *path) {
-    return cli_has_extension(path, ".mapping");
-}
-
-static bool is_wanted(const char *path) {
-    return studio_is_editable(path) || is_mapping(path);
 }
 
 static uint64_t stamp_of(const char *path) {
@@ -50,14 +43,14 @@ static lw_status learn(const studio_folder *folder, studio_listing *known, const
     studio_listed *old =
         known->count ? bsearch(file, known->files, known->count, sizeof *file, by_stamp) : NULL;
     if (old) {
-        file->levels = old->levels;
+        *file = *old;
         old->levels = (cli_paths){0};
         return LW_OK;
     }
     char *real = studio_locate(folder, path + strlen(folder->root), NULL);
-    bool allowed = real != NULL;
+    file->allowed = real != NULL;
     free(real);
-    if (!allowed) {
+    if (!file->allowed || studio_is_mapping(path)) {
         return LW_OK;
     }
     if (studio_is_collection(path) || studio_is_asset(path)) {
@@ -66,15 +59,31 @@ static lw_status learn(const studio_folder *folder, studio_listing *known, const
     return cli_add_levels_in(folder->app, path, true, &file->levels, error);
 }
 
-static void write_file(const studio_folder *folder, const studio_listed *file, lw_json *reply) {
+/* A level that is read through a mapping may change when any mapping does. */
+static void write_file(const studio_folder *folder, const studio_listed *file, uint64_t mappings,
+                       lw_json *reply) {
     char stamp[17];
-    snprintf(stamp, sizeof stamp, "%016" PRIx64, file->stamp);
+    snprintf(stamp, sizeof stamp, "%016" PRIx64, file->stamp + mappings);
     for (size_t i = 0; i < file->levels.count; i++) {
         lw_json_object(reply, NULL);
         lw_json_string(reply, "name", file->levels.items[i] + strlen(folder->root));
         lw_json_string(reply, "stamp", stamp);
         lw_json_end_object(reply);
     }
+}
+
+/* The files that gave no level: the mappings, or else those that might with the right one. */
+static void write_others(const studio_folder *folder, const cli_paths *paths,
+                         const studio_listing *listing, bool mappings, lw_json *reply) {
+    lw_json_array(reply, mappings ? "mappings" : "unread");
+    for (size_t i = 0; i < listing->count; i++) {
+        const studio_listed *file = &listing->files[i];
+        if (file->allowed && !file->levels.count &&
+            studio_is_mapping(paths->items[i]) == mappings) {
+            lw_json_string(reply, NULL, paths->items[i] + strlen(folder->root));
+        }
+    }
+    lw_json_end_array(reply);
 }
 
 static bool lies_with_a_pack(const char *asset, const cli_paths *packs) {
@@ -115,7 +124,7 @@ static lw_status list_paths(const studio_folder *folder, const cli_paths *paths,
         return lw_fail_memory(error);
     }
     for (size_t i = 0; i < paths->count; i++) {
-        fresh->mappings += is_mapping(paths->items[i]) ? stamp_of(paths->items[i]) : 0;
+        fresh->mappings += studio_is_mapping(paths->items[i]) ? stamp_of(paths->items[i]) : 0;
     }
     studio_listing nothing = {0};
     for (size_t i = 0; i < paths->count; i++) {
@@ -129,10 +138,14 @@ studio_answer studio_list(const studio_folder *folder, studio_listing *listing, 
                           lw_error *error) {
     cli_paths paths = {0};
     studio_listing fresh = {0};
-    lw_status status = cli_walk_folder(folder->root, is_wanted, &paths, error);
+    lw_status status = cli_walk_folder(folder->root, studio_is_editable, &paths, error);
     status = status == LW_OK ? drop_other_assets(&paths, error) : status;
     if (status == LW_OK) {
         status = list_paths(folder, &paths, listing, &fresh, error);
+    }
+    if (status == LW_OK) {
+        write_others(folder, &paths, &fresh, true, reply);
+        write_others(folder, &paths, &fresh, false, reply);
     }
     cli_paths_release(&paths);
     studio_listing_release(listing);
@@ -144,7 +157,7 @@ studio_answer studio_list(const studio_folder *folder, studio_listing *listing, 
     lw_json_string(reply, "folder", folder->root);
     lw_json_array(reply, "files");
     for (size_t i = 0; i < fresh.count; i++) {
-        write_file(folder, &fresh.files[i], reply);
+        write_file(folder, &fresh.files[i], fresh.mappings, reply);
     }
     lw_json_end_array(reply);
     qsort(fresh.files, fresh.count, sizeof *fresh.files, by_stamp);

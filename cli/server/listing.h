@@ -15,7 +15,8 @@ typedef struct studio_listing {
 
 void studio_listing_release(studio_listing *listing);
 
-/* Adds "folder", and "files": each with "name" and a "stamp" that changes when the file does. */
+/* Adds "folder", and "files": each with "name" and a "stamp" that changes when the file does.
+ * "mappings" and "unread" are names; the second, of other tools' files that gave no level. */
 studio_answer studio_list(const studio_folder *folder, studio_listing *listing, lw_json *reply,
                           lw_error *error);
 

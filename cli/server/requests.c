@@ -18,6 +18,9 @@ static studio_answer route(studio_session *session, const studio_request *reques
     if (is(request, "GET", "/api/file")) {
         return studio_read(folder, name, reply, error);
     }
+    if (is(request, "GET", "/api/draft")) {
+        return studio_draft_mapping(folder, name, reply, error);
+    }
     if (is(request, "POST", "/api/move")) {
         return studio_move(folder, name, request->to, error);
     }

@@ -95,6 +95,23 @@ class StudioTest(ProgramTest):
         self.assertEqual(self.request("DELETE", "/api/file", name="settings.json")[0], 403)
         self.assertEqual(self.request("DELETE", "/api/file", name="both.json#1")[0], 400)
 
+    def test_a_mapping_is_drafted_and_changes_its_levels_versions(self):
+        self.write("levels/data/a.json", '{"map": ["#####", "#@.e#", "#####"]}')
+        self.assertEqual(self.request("GET", "/api/files")[1]["unread"], ["data/a.json"])
+        drafts = [self.request("GET", "/api/draft", name=name) for name in ("data/", "data/a.json", "")]
+        self.assertEqual(drafts, [(200, drafts[0][1])] * 3)
+        self.assertIn("rows: map", drafts[0][1]["text"])
+        self.assertEqual(self.request("GET", "/api/draft", name="../")[0], 403)
+
+        name, mapping = "data/loopwright.mapping", "rows: map\n# = wall\n@ = player\ne = enemy\n. = floor\n"
+        first = self.save(name, mapping)[1]["version"]
+        listing = self.request("GET", "/api/files")[1]
+        self.assertEqual((listing["mappings"], listing["unread"]), ([name], []))
+        stamp, level = self.stamps()["data/a.json"], self.read("data/a.json")[1]
+        self.assertEqual(self.save(name, mapping.replace("enemy", "exit"), first)[0], 200)
+        self.assertNotEqual(self.stamps()["data/a.json"], stamp)
+        self.assertEqual(self.save("data/a.json", level["text"], level["version"])[0], 409)
+
     def test_checks_host_and_origin(self):
         port = self.url.port
         for headers, status in [

@@ -11,7 +11,8 @@ static void require(bool holds, const char *what, const char *detail) {
     }
 }
 
-/* Runs only the tests whose names match a pattern. cmocka 1.1.5 does not read the variable itself. */
+/* Runs only the tests whose names match a pattern. cmocka 1.1.5 does not read the variable itself.
+ */
 __attribute__((constructor)) static void choose_tests(void) {
     cmocka_set_test_filter(getenv("CMOCKA_TEST_FILTER"));
 }

@@ -150,6 +150,33 @@ test("resources and scenes are saved as the program saves them, and stay inside 
   });
 });
 
+test("a game with no mapping says so, and gets one without the program", () => {
+  const folder = copyOfGame("unmapped");
+  const mapping = read(folder, "scenes/loopwright.mapping");
+  for (const part of ["levels", "scenes/loopwright.mapping"])
+    fs.rmSync(join(folder, part), { recursive: true });
+  const text = (page: Page) => page.getByLabel("The mapping", { exact: true });
+  return withPage(browser, studioUrl, desktop, async (page) => {
+    await dropPaths(page, folder);
+    await sees(page, "press Mappings");
+    await press(page, "Mappings");
+    await page.getByRole("combobox").selectOption("scenes/");
+    execFileSync(program, ["convert", join(folder, "scenes"), join(top, "drafted.mapping")]);
+    assert.equal(await text(page).inputValue(), read(top, "drafted.mapping"));
+    await text(page).fill(`${mapping}x = wal\n`);
+    await sees(page, /^Go to line/);
+    await assertAccessible(page);
+
+    await text(page).fill(mapping);
+    await page.reload();
+    await press(page, "Mappings");
+    await page.getByRole("combobox").selectOption("scenes/");
+    await press(page, "Save scenes/loopwright.mapping");
+    await card(page, "scenes/cellar.tscn").waitFor();
+    assert.equal(read(folder, "scenes/loopwright.mapping"), mapping);
+  });
+});
+
 test("a dropped resource is read through its mapping, and a pack's assets come and go whole", () => {
   const folder = copyOfGame("dropped");
   const picture = Uint8Array.from({ length: 70_000 }, (_, i) => i * 7);

@@ -13,7 +13,7 @@ endif()
 
 # A folder that the page opens is served by the program's own code, over folder/posix.c.
 set(folder_sources files/collection_files files/files files/level_companions files/level_files
-  files/level_source files/pack_entries files/path_sandbox
+  files/level_source files/mapping_draft files/pack_entries files/path_sandbox
   server/folder server/listing server/moving server/requests)
 list(TRANSFORM folder_sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/cli/\\0.c")
 target_sources(calls PRIVATE ${folder_sources})

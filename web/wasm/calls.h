@@ -20,7 +20,7 @@
 #else
 #define WEB_STUDIO_CALLS(X) \
     X(theme_lines) X(theme_survey) X(pack_assets) X(our_sprites) \
-    X(folder_open) X(folder_ask) \
+    X(folder_open) X(folder_ask) X(mapping_check) \
     X(playtest) X(export_game) X(export_verdicts) \
     X(palette) X(editor_open) X(editor_close) X(editor_edit) \
     X(editor_copy) X(editor_ruleset) X(editor_brush) X(editor_cell) X(glance) X(level_name) \

@@ -3,6 +3,7 @@
 #include "files/level_notes.h"
 #include "files/read_history.h"
 #include "files/unmatched_rules.h"
+#include "loopwright/formats.h"
 #include "loopwright/image.h"
 #include "server/requests.h"
 
@@ -50,6 +51,14 @@ lw_status web_folder_ask(web_call *call) {
     lw_json_end_object(call->json);
     lw_buffer_release(&body);
     return LW_OK;
+}
+
+lw_status web_mapping_check(web_call *call) {
+    lw_span text = web_span(call, 0);
+    lw_mapping *mapping = NULL;
+    lw_status status = lw_mapping_read(call->registry, text.at, text.size, &mapping, call->error);
+    lw_mapping_destroy(mapping);
+    return status;
 }
 
 /* What the program does for a terminal or a long command, and the page has no use for. */

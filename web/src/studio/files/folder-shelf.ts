@@ -69,6 +69,10 @@ export class FolderShelf implements Shelf {
     return async () => void (await this.ask("POST restore", { name, trashed }));
   }
 
+  async draftMapping(name: string): Promise<string> {
+    return (await this.ask("GET draft", { name })).answer.text;
+  }
+
   /** `expected` is a refusal that is an answer and not a failure. */
   private async ask(request: string, query: Query, expected?: number, body?: string) {
     const [method = "", path] = request.split(" ");

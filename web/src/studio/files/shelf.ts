@@ -8,6 +8,10 @@ export interface Listing {
   key?: string;
   /** A stamp changes whenever its file does. */
   files: { name: string; stamp: string }[];
+  /** Only a folder has these. */
+  mappings?: string[];
+  /** Other tools' files that gave no level, as they may for want of a mapping. */
+  unread?: string[];
 }
 
 /** A failure after which the request may or may not have been carried out. */
@@ -28,6 +32,8 @@ export interface Shelf {
   move(name: string, to: string): Promise<void>;
   /** Resolves to a function that brings the file back. */
   remove(name: string): Promise<() => Promise<void>>;
+  /** From one of `unread`, or from a folder: "" or a name that ends in "/". */
+  draftMapping?(from: string): Promise<string>;
 }
 
 /** What one open file needs of its shelf. */

@@ -21,6 +21,9 @@ export class Workspace extends Watched {
   key = "";
   /** By name. */
   stamps = new Map<string, string>();
+  /** As in `Listing`. */
+  mappings: string[] = [];
+  unread: string[] = [];
   /** Why the shelf could not be listed the last time. */
   trouble: string | null = null;
   private readonly files = new Set<AnyFile>();
@@ -28,7 +31,7 @@ export class Workspace extends Watched {
   private readonly creating = new Map<string, Promise<string>>();
 
   constructor(
-    private readonly shelf: Shelf,
+    readonly shelf: Shelf,
     private readonly tell: (message: string) => void,
   ) {
     super();
@@ -215,9 +218,12 @@ export class Workspace extends Watched {
   }
 
   private async list(): Promise<void> {
-    const { folder, key = folder, files } = await this.shelf.list();
+    const { folder, key = folder, files, mappings = [], unread = [] } = await this.shelf.list();
     const stamps = new Map(files.map(({ name, stamp }) => [name, stamp]));
-    const same = String([...stamps]) === String([...this.stamps]);
+    const same =
+      String([...stamps, mappings, unread]) ===
+      String([...this.stamps, this.mappings, this.unread]);
+    [this.mappings, this.unread] = [mappings, unread];
     [this.folder, this.key, this.stamps] = [folder, key, stamps];
     if (!same) this.changed();
   }

@@ -1,13 +1,12 @@
 /** Another tool's files that were opened or dropped together, read as if they lay in one folder. */
 import { type Host, packWords } from "../../core/instance";
 import { FolderShelf } from "../files/folder-shelf";
-import type { Shelf } from "../files/shelf";
 import { errno, factsOf, namesBelow, serve } from "./served";
 
 const root = "dropped";
 
 /** They are read beforehand, so this works where a call cannot pause. It cannot be written to. */
-export async function shelfOfDropped(dropped: File[]): Promise<Shelf> {
+export async function shelfOfDropped(dropped: File[]): Promise<FolderShelf> {
   const files = new Map<string, [File, Uint8Array]>();
   for (const file of dropped)
     files.set(file.name, [file, new Uint8Array(await file.arrayBuffer())]);

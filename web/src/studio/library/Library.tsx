@@ -14,6 +14,7 @@ import type { Librarian } from "../files/librarian";
 import { folderOf, isPack } from "../files/names";
 import type { Workspace } from "../files/workspace";
 import { FolderButtons, StorageNote } from "../folders/Folders";
+import { Mappings, UnreadNote } from "../folders/Mappings";
 import { GlyphButton } from "../icons";
 import { showFile, trail } from "../navigation";
 import { attempt, tell } from "../notices";
@@ -29,7 +30,7 @@ interface Props {
 }
 
 type Asking =
-  | { to: "generate" | "link" | "game" }
+  | { to: "generate" | "link" | "game" | "mappings" }
   | { to: "create"; what: "level" | "pack" }
   | { to: "rename" | "remove"; name: string };
 
@@ -167,6 +168,11 @@ export function Library({ workspace, librarian }: Props): JSX.Element {
             New pack
           </GlyphButton>
           <FolderButtons />
+          {workspace.mappings.length + workspace.unread.length > 0 && (
+            <GlyphButton glyph="rules" onClick={() => ask({ to: "mappings" })}>
+              Mappings
+            </GlyphButton>
+          )}
           <Button icon="upload" onClick={() => attempt(open)}>
             Open files
           </Button>
@@ -185,9 +191,11 @@ export function Library({ workspace, librarian }: Props): JSX.Element {
           </GlyphButton>
         </div>
         <StorageNote />
+        <UnreadNote workspace={workspace} />
         <Shelves workspace={workspace} librarian={librarian} ask={ask} />
       </main>
       {asking?.to === "game" && <NewGame {...shared} />}
+      {asking?.to === "mappings" && <Mappings {...shared} />}
       {asking?.to === "link" && <OpenLink {...shared} />}
       {asking?.to === "generate" && <Generate {...shared} />}
       {asking?.to === "create" && <Create {...shared} what={asking.what} />}

@@ -1,6 +1,7 @@
 /** Files that are opened or dropped. They are copied in, and never replace what is there. */
 import { call, messageOf } from "../../core/core";
 import { isLog } from "../../game/journal";
+import { download } from "../../ui/files";
 import { go } from "../../ui/route";
 import { unzipInto } from "../files/archive";
 import { unbundle } from "../files/bundles";
@@ -23,6 +24,8 @@ const NO_GAME = "that is not a PuzzleScript game, an exported page of one or Sok
 const FOREIGN = /\.(tres|tscn|tmx|tmj|tsx|ldtkl?|json|csv|tsv|mapping|gd)$/i;
 const NO_FOREIGN_LEVEL =
   "no level was found. Open a level together with its mapping, scripts and tile sets";
+const NEEDS_MAPPING =
+  "it needs a mapping. A draft is in your downloads: fill in each “?”, and open the two together";
 
 function decode(bytes: Uint8Array): string {
   try {
@@ -94,7 +97,11 @@ const refuse = (name: string, error: unknown): void =>
 async function importForeign(workspace: Workspace, files: File[]): Promise<string[]> {
   if (files.some(({ size }) => size > LARGEST_PACK)) throw new Error("it is too large");
   const shelf = await shelfOfDropped(files);
-  const levels = (await shelf.list()).files;
+  const { files: levels, mappings, unread } = await shelf.list();
+  if (!levels.length && !mappings?.length && unread?.length) {
+    download("loopwright.mapping", await shelf.draftMapping(""));
+    throw new Error(NEEDS_MAPPING);
+  }
   if (!levels.length) throw new Error(NO_FOREIGN_LEVEL);
   const made: string[] = [];
   for (const { name } of levels) {
