@@ -63,6 +63,7 @@ test("a loop and a walk are won, and the progress is reloaded, exported and impo
 
 test("a level is opened, drawn on, solved and reloaded from the browser's storage", () =>
   withPage(browser, `${studioUrl}/levels`, async (page) => {
+    await sees(page, "This browser cannot save into a folder");
     writeFileSync(join(folder, "hall.level"), hall("Hall"));
     await chooseFile(page, "Open files", join(folder, "hall.level"));
     await sees(page, "1 winning route");

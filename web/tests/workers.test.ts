@@ -71,6 +71,17 @@ test("short lengths arrive first, and a cancel frees every worker", async () => 
   await page.waitForFunction(() => busy.size === 0);
 });
 
+test("the first suggestions arrive before the search ends", async () => {
+  const [early, tried] = await page.evaluate(async (level) => {
+    const early: [found: number, tried: number][] = [];
+    const answer = await lanes.divided.run("suggest", [level, ""], {
+      onEarly: ({ report }) => early.push([report.suggestions.length, report.tried]),
+    });
+    return [early[0], answer?.report.tried ?? 0] as const;
+  }, ROOM);
+  assert(early && early[0] > 0 && early[1] < tried, `${early} of ${tried}`);
+});
+
 test("a count that runs out of time says so, and is not taken for no win", async () => {
   const answer = await page.evaluate(
     (level) => lanes.divided.run("solve", [level, "count"], { seconds: 0.1 }),

@@ -87,7 +87,8 @@ class Sessions extends Watched {
   private async open(shelf: Shelf): Promise<Session> {
     const workspace = new Workspace(shelf, tell);
     await workspace.start();
-    if (!workspace.names.length) workspace.sketch(WELCOME_NAME, WELCOME);
+    if (!workspace.names.length && !workspace.unread.length)
+      workspace.sketch(WELCOME_NAME, WELCOME);
     const poll = async () => {
       if (this.current?.workspace !== workspace) return;
       if (!document.hidden) await workspace.poll();

@@ -1,12 +1,13 @@
 /** Drafting and editing the mappings through which a game's own files are read as levels. */
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { call } from "../../core/core";
 import type { Fault } from "../../core/types";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { storage, tryStoring } from "../../ui/storage";
 import { counted, sentence } from "../../ui/words";
+import type { Kind } from "../calls";
 import { Working } from "../fields";
 import { extensionOf, fileOf, folderOf } from "../files/names";
 import { ABSENT, type Stored } from "../files/saving";
@@ -18,6 +19,7 @@ import { Refusal, useTask } from "../task";
 
 declare module "../../core/calls" {
   interface Calls {
+    kinds(level: ""): Answered<{ kinds: Kind[] }>;
     /** Throws its first mistake. */
     mapping_check(text: string): undefined;
   }
@@ -93,6 +95,11 @@ function Editor({ workspace, choice, start, reload, onClose }: EditorProps): JSX
   );
 }
 
+const namesOfPieces = (): string =>
+  call("kinds", "")
+    .report.kinds.flatMap(({ name, layer }) => (layer ? [name] : []))
+    .join(", ");
+
 /** The fullest first, since that is likeliest to be the levels. */
 function byFolder(names: string[]): [folder: string, names: string[]][] {
   const folders = new Map<string, string[]>(names.map((name) => [folderOf(name), []]));
@@ -106,6 +113,7 @@ export function Mappings({ workspace, onClose }: Props): JSX.Element {
   const [choice, choose] = useState(mappings[0] ?? folders[0]?.[0] ?? "");
   const [loads, setLoads] = useState(0);
   const { value, error } = useLoaded(`${loads} ${choice}`, () => load(workspace, choice));
+  const pieces = useMemo(namesOfPieces, []);
   const option = (name: string, label = name) => (
     <option key={name} value={name}>
       {label}
@@ -115,7 +123,7 @@ export function Mappings({ workspace, onClose }: Props): JSX.Element {
     <Dialog title="Read a game’s own files" class="mappings" onClose={onClose}>
       <p class="muted">
         A mapping says which of the game’s nodes, tiles and numbers is which piece. Check each line
-        of a draft, and put a piece, such as wall or player, in place of each “?”.
+        of a draft, and put a value or a piece in place of each “?”. The pieces are {pieces}.
       </p>
       <select
         aria-label="The mapping, or the files to draft one from"

@@ -88,6 +88,7 @@ export function TightenPanel({ desk, findings, complete }: TightenProps): JSX.El
     quick.value ? [desk.file.text, aims[aim], anyKind ? "with=all" : ""] : null,
     PACE,
   );
+  const answer = search.value ?? search.early;
   const blocked = quick.fault;
   return (
     <Section title="Suggestions">
@@ -103,12 +104,12 @@ export function TightenPanel({ desk, findings, complete }: TightenProps): JSX.El
         onChange={setAnyKind}
       />
       <small class="muted">To keep cells as they are, select and lock them (L).</small>
-      {search.value && (
-        <Offers desk={desk} answer={search.value} byStory={!!quick.value?.by_story} />
-      )}
+      {answer && <Offers desk={desk} answer={answer} byStory={!!quick.value?.by_story} />}
       {search.fault && <p role="alert">{sentence(search.fault.message)}</p>}
       {blocked && <p class="muted">Suggestions need a level whose wins are known.</p>}
-      {!blocked && !search.value && !search.fault && <Working>Trying edits…</Working>}
+      {!blocked && !search.value && !search.fault && (
+        <Working>{answer ? "Looking for better…" : "Trying edits…"}</Working>
+      )}
       <GlyphButton glyph="wand" tone="quiet" onClick={complete}>
         Let the generator complete it
       </GlyphButton>
