@@ -84,6 +84,13 @@ class ReadingTest(SceneTest):
             self.change(self.mapping, rule, "")
         self.assertRegex(self.read(status=2).stderr, r"cellar.tscn:\d+.*'Belt'.*belt.tscn.*frost")
 
+    def test_a_node_that_is_not_on_one_cell_is_named(self):
+        self.scene.write_text(self.original + '\n[node name="Wall" type="StaticBody2D" parent="Things"]\n'
+                              "position = Vector2(88, 8)\nscale = Vector2(1, 3)\n")
+        self.assertIn("'Wall' is stretched", self.read().stderr)
+        self.scene.write_text(self.original + '\n[node name="Gem" type="StaticBody3D" parent="Things"]\n')
+        self.assertIn("it is no Node2D", self.read(status=2).stderr)
+
     def test_two_pieces_on_a_cell(self):
         self.change(self.scene, "57.5, 41", "-8, 8")
         self.assertIn("a cell holds one actor", self.read(status=2).stderr)

@@ -273,7 +273,10 @@ lw_status lw_thing_survey(lw_import *import, lw_span name, lw_need need, const l
     return LW_OK;
 }
 
-static lw_status refuse_name(const lw_import *import, lw_span name) {
+lw_status lw_thing_refuse(lw_import *import, lw_span name, const lw_thing *thing) {
+    if (import->survey) {
+        return lw_thing_survey(import, name, LW_NEEDS_RULE, thing);
+    }
     const lw_registry *registry = import->source->registry;
     lw_guess guess = lw_guess_for(name);
     for (int i = 0; i < lw_registry_count(registry); i++) {
@@ -310,7 +313,7 @@ lw_status lw_thing_stamp(lw_import *import, const lw_mapping_rule *rule, const l
         }
         LW_TRY(*fields ? lw_thing_survey(import, name, LW_HAS_OUR_NAME, thing) : LW_OK);
     } else {
-        status = refuse_name(import, name);
+        return lw_thing_refuse(import, name, thing);
     }
     /* Even a name of ours needs a rule if its options are not where we look for them. */
     return status == LW_INVALID && import->survey

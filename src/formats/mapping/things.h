@@ -61,6 +61,9 @@ void lw_note_reference(lw_import *import, const lw_piece *piece, const char *pro
 /* Lists a thing in the survey, with its properties. */
 lw_status lw_thing_survey(lw_import *import, lw_span name, lw_need need, const lw_thing *thing);
 
+/* Refuses a thing by its name or, in a survey, lists it. */
+lw_status lw_thing_refuse(lw_import *import, lw_span name, const lw_thing *thing);
+
 /* By the rule; or with none, as our kind of that name, with options from properties of theirs. */
 lw_status lw_thing_stamp(lw_import *import, const lw_mapping_rule *rule, const lw_names *names,
                          const lw_thing *thing, lw_stamp *stamp);

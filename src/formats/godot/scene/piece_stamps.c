@@ -114,11 +114,14 @@ static lw_status identify(lw_tscn_level *level, lw_tscn_piece *piece) {
     names.items[0] = node->scene                           ? lw_span_of(node->scene)
                      : script && strchr(script->path, '.') ? lw_span_of(script->path)
                                                            : lw_tscn_node_stem(node);
+    if (!piece->rule) {
+        return lw_thing_refuse(import, names.items[0], &thing);
+    }
     LW_TRY(lw_thing_stamp(import, piece->rule, &names, &thing, &piece->stamp));
-    if (import->survey && piece->rule && piece->rule->index == level->mapping->rule_count) {
+    if (import->survey && piece->rule->index == level->mapping->rule_count) {
         LW_TRY(lw_thing_survey(import, names.items[0], LW_HAS_OUR_NAME, &thing));
     }
-    return piece->rule && lw_rule_turns(piece->rule)
+    return lw_rule_turns(piece->rule)
                ? lw_stamp_turn(import->draft, piece->turn, &piece->stamp, import->error)
                : LW_OK;
 }
@@ -141,6 +144,21 @@ static void note_strays(lw_tscn_level *level) {
     }
 }
 
+/* One wall is often drawn out along a whole side of a room. */
+static void note_stretched(lw_tscn_level *level, const lw_tscn_piece *piece) {
+    const lw_affine *drawn = &piece->node->global;
+    double across = fabs(drawn->across.x) + fabs(drawn->across.y);
+    double down = fabs(drawn->down.x) + fabs(drawn->down.y);
+    if (lw_piece_is(lw_stamp_top(piece->stamp), LW_TILE) &&
+        level->mapping->stretch != LW_STRETCH_ONE &&
+        fmax(across, down) >= 1.5 * fmin(across, down)) {
+        lw_import_note(&level->import, NULL,
+                       "'%s' is stretched, and read as one cell; give each cell a node, or say "
+                       "'stretched: one' in the mapping",
+                       piece->node->name);
+    }
+}
+
 lw_status lw_tscn_read_pieces(lw_tscn_level *level) {
     for (lw_tscn_piece *piece = level->pieces; piece; piece = piece->next) {
         lw_status status = piece->rule ? locate(level, piece) : LW_OK;
@@ -151,6 +169,7 @@ lw_status lw_tscn_read_pieces(lw_tscn_level *level) {
     }
     for (lw_tscn_piece *piece = level->pieces; piece; piece = piece->next) {
         LW_TRY(lw_tscn_node_blame(piece->node, identify(level, piece)));
+        note_stretched(level, piece);
     }
     note_strays(level);
     return LW_OK;

@@ -110,8 +110,8 @@ static lw_status classify(lw_tscn_level *level, const lw_mapping_layer *layer, l
         LW_TRY(classify(level, layer, child, top, node->rule ? node : piece));
         node->holds_pieces |= child->holds_pieces;
     }
-    if (!node->rule && !node->holds_pieces && !piece && lw_tscn_node_is_2d(node) &&
-        !lw_tile_map_layer_count(node) &&
+    if (!node->rule && !node->holds_pieces && !piece &&
+        (lw_tscn_node_is_2d(node) || may_play(node)) && !lw_tile_map_layer_count(node) &&
         (may_play(node) || node->first_child || !lw_tscn_node_is(node, "Node2D YSort"))) {
         node->rule = named;
         LW_TRY(may_play(node) ? own_rule(level, node, &label) : LW_OK);
