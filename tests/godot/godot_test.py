@@ -149,7 +149,8 @@ class AddOnTest(GodotCase):
                  f"undone: .*{loose}"] * 2
         steps += ["Harder: .*Leaves difficulty", "Easier: .*(Leaves difficulty|No edit)",
                   "broken: .*Invalid . 2:3", "layer: Ground . Passes", "painted: Ground . Fails",
-                  "scene: .*Cellar.*route", "collection: .*two.xsb.*Fails", "reader: walled.row . Fails",
+                  "closed scene: .*cellar.tscn.*route", "scene: .*Cellar.*route",
+                  "collection: .*two.xsb.*Fails", "reader: walled.row . Fails",
                   f"own rules: .*arena.gd.*{loose}", "quitting"]
         edits = re.findall("^SCENE (.*?): (.*)", self.editor.stdout, re.M)
         self.assertEqual({outcome for _, outcome in edits}, {"applied true, undone true"}, edits)

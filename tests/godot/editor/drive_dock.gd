@@ -30,6 +30,8 @@ func _ready() -> void:
 	EditorInterface.edit_resource(load("res://levels/broken.level"))
 	await _report("broken")
 	await _paint_a_layer()
+	_dock.offer("res://scenes/cellar.tscn")
+	await _report("closed scene")
 	await _edit_a_scene()
 	_dock.offer("res://levels/two.xsb")
 	_dock.number_box.value = 2

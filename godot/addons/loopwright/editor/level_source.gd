@@ -20,6 +20,10 @@ func _init(selected: Variant, how: Form) -> void:
 
 ## The ways in which a selection might hold a level, most particular first.
 static func candidates(selected: Variant) -> Array:
+	var root := EditorInterface.get_edited_scene_root()
+	# The open scene may have edits that its file lacks.
+	if selected is String and root and selected == root.scene_file_path:
+		selected = root
 	if selected is LoopwrightLevel:
 		return [new(selected, Form.IMPORTED)]
 	if selected is Resource:
@@ -29,12 +33,11 @@ static func candidates(selected: Variant) -> Array:
 		var extension: String = selected.get_extension().to_lower()
 		if extension in ["level", "tres"]:
 			return [new(selected, Form.READER)] + candidates(load(selected))
-		var is_known := extension in LevelFiles.LEVELS + LevelFiles.MAYBE_LEVELS and extension != "tscn"
+		var is_known := extension in LevelFiles.LEVELS + LevelFiles.MAYBE_LEVELS
 		return [new(selected, Form.READER)] + ([new(selected, Form.FILE)] if is_known else [])
 	if selected is not Node:
 		return []
 	var found := [new(selected, Form.READER)]
-	var root := EditorInterface.get_edited_scene_root()
 	if root and (root == selected or root.is_ancestor_of(selected)):
 		found += [new(root, Form.READER), new(root, Form.SCENE)]
 	var layer := selected as TileMapLayer
