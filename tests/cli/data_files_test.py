@@ -88,6 +88,12 @@ class JsonTest(DataTest):
         for line in ("size: ?", "grid: tiles", "7 = ?", "9 = ?", "cells: playerStart = player"):
             self.assertIn(line + "\n", self.draft("a.json"))
 
+    def test_the_nearest_spawn_moves_and_keeps_its_place_in_a_cell(self):
+        things = [{"type": "gem", "x": 8, "y": 8, "worth": 1}, {"type": "gem", "x": 56, "y": 8, "worth": 9}]
+        self.write("loopwright.mapping", "scale: 16\nsize: 4 1\nspawns: .\ncell: x, y\nkind: type\ngem = gem\n")
+        self.write("a.json", json.dumps(things))
+        self.assertEqual(json.loads(self.save("a.json", ["..$."])), [{**things[1], "x": 40}])
+
     def test_a_fault_has_its_line(self):
         self.write("loopwright.mapping", GRID)
         self.write("a.json", "[[2, 0],\n [1 0]]")

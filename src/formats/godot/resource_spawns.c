@@ -2,9 +2,10 @@
  * new one starts as a copy of its like, so both have whatever else the game needs of them. */
 #include "formats/godot/resource_save.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { SPARES_LOOKED_AT = 256 };
+enum { SPARES_LOOKED_AT = 256, BEYOND_ANY_MAP = 1 << 20 };
 
 typedef struct change {
     lw_resource_save *save;
@@ -93,7 +94,8 @@ static lw_spawn_plan *take_spare(lw_layer_plan *layer_plan, const lw_mapping_rul
     int best_score = 0;
     for (size_t i = 0; i < spare->count && i < SPARES_LOOKED_AT; i++) {
         const lw_spawn *was = &layer_plan->plans[spare->items[i]].was;
-        int score = 1 + lw_same_cell(was->cell, cell) + 2 * lw_same_stamp(was->stamp, stamp);
+        int distance = abs(was->cell.x - cell.x) + abs(was->cell.y - cell.y);
+        int score = (1 + lw_same_stamp(was->stamp, stamp)) * BEYOND_ANY_MAP - distance;
         if (was->rule == rule && score > best_score) {
             best = i;
             best_score = score;
@@ -212,7 +214,12 @@ static lw_status write_kind(const change *job) {
 
 static lw_status write_number(const change *job, const char *path, int number) {
     lw_buffer text = {0};
-    lw_buffer_format(&text, "%d", number * job->save->resource.mapping->scale);
+    lw_property old;
+    LW_TRY(lw_object_get(&job->plan->was.object, path, &old));
+    int scale = job->save->resource.mapping->scale;
+    int64_t offset =
+        old.value->type == LW_VARIANT_NUMBER ? lw_offset_in_cell(old.value->number, scale) : 0;
+    lw_buffer_format(&text, "%lld", (long long)number * scale + offset);
     return set_text(job, path, lw_patch_keep(&job->save->patch, &text));
 }
 

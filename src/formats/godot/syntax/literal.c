@@ -29,8 +29,7 @@ static void write_pair(lw_buffer *out, uint8_t spelling, int64_t x, int64_t y) {
                      (long long)x, (long long)y, is_flat ? "" : ")");
 }
 
-/* Keeps where in its cell a position was, such as at the centre. */
-static int64_t offset_in_cell(double position, int scale) {
+int64_t lw_offset_in_cell(double position, int scale) {
     int64_t whole;
     lw_whole_number(position, &whole);
     return (whole % scale + scale) % scale;
@@ -71,8 +70,8 @@ static bool is_within(lw_span part, lw_span whole) {
 void lw_write_vector(const lw_property *like, int64_t x, int64_t y, int scale, lw_buffer *out) {
     lw_position position;
     const lw_variant *found = find_position(like, &position);
-    x = x * scale + (found ? offset_in_cell(position.x, scale) : 0);
-    y = y * scale + (found ? offset_in_cell(position.y, scale) : 0);
+    x = x * scale + (found ? lw_offset_in_cell(position.x, scale) : 0);
+    y = y * scale + (found ? lw_offset_in_cell(position.y, scale) : 0);
     bool is_key = like->value && like->value->type == LW_VARIANT_DICTIONARY;
     if (found && is_within(position.parts[0], found->source) &&
         is_within(position.parts[1], found->source)) {

@@ -67,6 +67,9 @@ void lw_write_text(const lw_patch *patch, lw_span text, lw_buffer *out);
 lw_status lw_write_word(lw_patch *patch, const lw_property *property, lw_span word, lw_buffer *out);
 /* In the manner of `like`, a vector or a list of them, in cells of `scale` units. */
 void lw_write_vector(const lw_property *like, int64_t x, int64_t y, int scale, lw_buffer *out);
+/* How far into its cell a coordinate is, such as at the centre, which a piece keeps when it moves.
+ */
+int64_t lw_offset_in_cell(double position, int scale);
 /* Sets a property to `text`; a list gets the words between `separator`s, or with 0 each letter. */
 lw_status lw_patch_words(lw_patch *patch, const lw_property *property, const lw_mapped_value *slot,
                          const char *text, char separator);
