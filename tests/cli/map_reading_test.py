@@ -74,7 +74,7 @@ class TiledTest(MapTest):
         self.assert_reads("gXg.\n....\n....\n\nlegend:\ng = gem + ice\n")
         self.map(layer("A", ICE, GEM, WALL), layer("B", WALL, WALL, GEM))
         self.assert_reads("\n##$.\n", note="'wall' covers 'ice' at (0, 0)")
-        self.assert_reads("\n##$.\n", "overlap: cover", "so the level is without it")
+        self.assert_reads("\n##$.\n", "overlap: cover", "'wall' covers 'ice' at (0, 0), so the level is without it")
         self.assert_refused("'ice' and 'wall' are both at (0, 0)", "overlap: refuse")
         for kinds in (("exit", "ice"), ("key", "key"), ("key", "gem"), ("enemy", "crate")):
             self.map(objects(thing(1, kinds[0], 0, 0), thing(2, kinds[1], 0, 0)))
@@ -206,6 +206,22 @@ class TiledTest(MapTest):
     def test_a_covered_exit_is_named(self):
         self.map(layer("A", HERO, EXIT), objects(thing(1, "wall", 8, 0)))
         self.assert_reads("@#", "overlap: cover", "'wall' covers 'exit' at (1, 0)")
+
+    def test_an_actor_in_a_wall_is_named(self):
+        self.map(layer("A", HERO, WALL), objects(thing(1, "enemy", 8, 0)))
+        self.assert_reads("enemy + wall", note="'enemy' is inside 'wall' at (1, 0)")
+        self.assert_refused("'enemy' is inside 'wall'", "overlap: refuse")
+        self.assert_reads("@e", "overlap: cover", "'enemy' covers 'wall' at (1, 0)")
+
+    def test_a_wall_along_an_edge_is_named(self):
+        self.map(objects(thing(1, "wall", 15, 0, more='width="2" height="24"')))
+        self.assert_reads("..#.", note="is off the grid")
+
+    def test_a_property_that_sounds_like_an_option_is_named(self):
+        self.map(objects(thing(1, "guard", 8, 0, held(value("direction", "left")))))
+        self.assert_reads("g = guard\n", note="the property 'direction' of a 'guard' is not read")
+        self.assert_reads("g = guard facing=left\n", "guard = guard facing={direction}")
+        self.assert_reads("g = guard\n", "guard = guard facing=up")
 
     def test_a_draft_only_offers_what_it_doubts(self):
         names = ["goal", "DOOR_SWITCHED", "CrackedWall", "wall_tile", "Hero"]
@@ -364,7 +380,7 @@ class LdtkTest(MapTest):
         self.assert_reads("g = gem + spikes\n")
         self.level(entities(entity("Exit", 1, 0)), walls=[1])
         self.assert_refused("'wall' and 'exit' are both at (1, 0)")
-        self.assert_reads("map:\n.X..\n", "overlap: cover")
+        self.assert_reads("map:\n.X..\n", "overlap: cover", "'exit' covers 'wall' at (1, 0)")
 
     def test_a_draft_has_all_of_the_project(self):
         self.level(entities(entity("Hero", 0, 0), entity("Blob", 1, 0, hp=2)), tiles("Trees", 0, [0, 0]))

@@ -91,14 +91,35 @@ class ReadingTest(SceneTest):
         self.scene.write_text(self.original + '\n[node name="Gem" type="StaticBody3D" parent="Things"]\n')
         self.assertIn("it is no Node2D", self.read(status=2).stderr)
 
+    def test_a_collision_shape_that_is_not_on_its_nodes_cell_is_named(self):
+        bar = '[sub_resource type="RectangleShape2D" id="bar"]\nsize = Vector2(%d, 16)\n\n[node name="Cellar"'
+        body = ('\n[node name="Wall" type="StaticBody2D" parent="Things"]\nposition = Vector2(88, 8)\n\n'
+                '[node name="Shape" type="Collision%s2D" parent="Things/Wall"]\n%s\n')
+        for width, shape, note in (
+                (16, ("Shape", 'shape = SubResource("bar")'), "^$"),
+                (48, ("Shape", 'shape = SubResource("bar")'), "'Wall' has a collision shape over several cells"),
+                (16, ("Shape", 'position = Vector2(0, 32)\nshape = SubResource("bar")'), "on another cell"),
+                (16, ("Polygon", "polygon = PackedVector2Array(0, 0, 8, 0, 8, 64)"), "over several cells")):
+            self.scene.write_text(self.original.replace('[node name="Cellar"', bar % width) + body % shape)
+            self.assertRegex(self.read().stderr, note)
+
+    def test_a_bare_node_with_a_position_is_a_marker(self):
+        self.scene.write_text(self.original + '\n[node name="Loot" type="Node2D" parent="Things"]\nposition = Vector2(24, 8)\n'
+                              '\n[node name="Spare" type="Node2D" parent="Things"]\n')
+        self.assertRegex(self.read(status=2).stderr, "unknown kind 'Loot'; a")
+        self.change(self.mapping, "nodes: Things", "nodes: Things\nLoot = gem\nSpare = key")
+        self.assertEqual(self.rows()[1], "#@1$.g#")
+
     def test_two_pieces_on_a_cell(self):
         self.change(self.scene, "57.5, 41", "-8, 8")
         self.assertIn("a cell holds one actor", self.read(status=2).stderr)
 
     def test_an_actor_may_cover_a_wall_which_goes_when_it_leaves(self):
         self.change(self.scene, "57.5, 41", "72, 41")
+        self.assertIn("'enemy' is inside 'wall' at (6, 3)", self.read(status=2).stderr)
         self.change(self.mapping, "Moss", "overlap: cover\nMoss")
         self.assertEqual(self.rows()[3], "#1.>..e")
+        self.assertIn("'enemy' covers 'wall' at (6, 3)", self.read().stderr)
         self.edit("#1.>.e#", "#1.>e..")
         self.assertEqual(self.rows()[3], "#1.>e..")
 
@@ -131,9 +152,13 @@ class ReadingTest(SceneTest):
     def test_a_draft_lists_everything_and_asks(self):
         self.run_program("convert", "scenes", "draft.mapping")
         draft = (self.folder / "draft.mapping").read_text()
-        for line in ("size: ?", "scale: 16", "name: {title}", "tiles: Ground", "0(2,0) = ?", "tiles: Moss",
+        for line in ("size: ?", "scale: 16", "name: {title}", "tiles: Ground\nkind: surface", "frost = ?", "tiles: Moss",
                      "res://scenes/hero.tscn = player", "res://scenes/belt.tscn = ?"):
             self.assertIn(line + "\n", draft)
+
+    def test_a_draft_names_the_scenes_with_tiles_that_it_leaves_out(self):
+        self.run_program("convert", "scenes", "draft.mapping")
+        self.assertIn("draft from one of them:\n; base.tscn\n", (self.folder / "draft.mapping").read_text())
 
     @unittest.skipUnless(JAM.exists(), "the public game's scenes are not here")
     def test_the_mapping_in_the_docs_gives_a_public_game_its_counts(self):

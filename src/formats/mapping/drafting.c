@@ -121,6 +121,9 @@ void lw_drafting_guess(lw_drafting *self, const char *layout, lw_unknown *unknow
     }
     lw_buffer piece = {0};
     bool is_open = guess.kind && spell_piece(guess.kind, unknown->fields, &piece);
+    if (lw_kind_is_hero(guess.kind) && piece.size > strlen(guess.kind->name)) {
+        guess = (lw_piece_guess){guess.kind, .more = ", if that turns the controls too"};
+    }
     if (guess.kind && guess.more) {
         lw_buffer_text(&piece, guess.more);
     }

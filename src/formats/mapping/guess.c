@@ -68,7 +68,7 @@ bool lw_names_start_alike(lw_span a, lw_span b) {
 static const struct synonyms {
     const char *kind, *sure, *doubtful, *doubt;
 } SYNONYMS[] = {{"portal", "teleporter teleport warp", "", NULL},
-                {"player", "hero start", "character", NULL},
+                {"player", "hero start", "character spawn entrance", NULL},
                 {"crate", "box boxes", "block boulder barrel", ", or wall if it cannot be pushed"},
                 {"exit", "finish", "goal stairs flag", ", or target if crates belong on it"},
                 {"floor", "ground empty", "", NULL},
@@ -128,7 +128,8 @@ lw_piece_guess lw_guess_piece(const lw_registry *registry, lw_span name, const c
     }
     for (const struct synonyms *row = SYNONYMS; row < SYNONYMS + LW_COUNT_OF(SYNONYMS); row++) {
         if (strcmp(row->kind, kind->name) == 0) {
-            return (lw_piece_guess){kind, says_only(name, kind, row->sure),
+            bool is_named = lw_name_has(name, kind->name) || lw_name_has(name, row->sure);
+            return (lw_piece_guess){kind, is_named && says_only(name, kind, row->sure),
                                     lw_name_has(name, row->doubtful) ? row->doubt : NULL};
         }
     }

@@ -1,5 +1,6 @@
 #include "formats/mapping/import.h"
 
+#include "base/hash.h"
 #include "formats/mapping/keys.h"
 
 #include <stdarg.h>
@@ -13,6 +14,7 @@ typedef struct lw_note {
     const char *format;
     char subject[64], text[NOTE_SIZE];
     size_t count;
+    uint64_t last; /* the hash of the latest text, since one thing may be looked at many times */
 } lw_note;
 
 /* The lines of remembered text are not those of the file, so no message may point at them. */
@@ -87,18 +89,20 @@ const lw_mapping_rule *lw_import_rule(lw_import *import, const lw_mapping_layer 
 void lw_import_note(lw_import *import, const char *subject, const char *format, ...) {
     lw_note note = {format, .count = 1};
     snprintf(note.subject, sizeof note.subject, "%s", subject ? subject : "");
-    for (size_t i = 0; i < import->note_count; i++) {
-        lw_note *known = &import->notes[i];
-        if (known->format == format &&
-            (import->note_count >= MOST_NOTES || strcmp(known->subject, note.subject) == 0)) {
-            known->count++;
-            return;
-        }
-    }
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(note.text, sizeof note.text, format, arguments);
     va_end(arguments);
+    note.last = lw_hash(note.text, strlen(note.text));
+    for (size_t i = 0; i < import->note_count; i++) {
+        lw_note *known = &import->notes[i];
+        if (known->format == format &&
+            (import->note_count >= MOST_NOTES || strcmp(known->subject, note.subject) == 0)) {
+            known->count += known->last != note.last;
+            known->last = note.last;
+            return;
+        }
+    }
     if (LW_RESERVE(import->notes, import->note_capacity, import->note_count + 1)) {
         import->notes[import->note_count++] = note;
     } else {
@@ -145,26 +149,27 @@ static bool may_cover(const lw_import *import, const lw_painted *old, lw_paint_s
     return overlap ? overlap == LW_OVERLAP_COVER : source.covers && source.number != old->source;
 }
 
-/* An item is not on a wall's layer, but a wall hides it, and it cuts into a wall. A level that we
- * wrote may really have both. */
+/* Whether we wrote the file from a level that has both on the cell. */
+static bool is_meant(const lw_import *import, lw_cell cell, const lw_piece *a, const lw_piece *b) {
+    return lw_draft_piece_on(import->draft, cell, a->layer) == a &&
+           lw_draft_piece_on(import->draft, cell, b->layer) == b;
+}
+
+/* An item is not on a wall's layer, but a wall hides it, and it cuts into a wall. */
 static bool hides(const lw_import *import, lw_cell cell, const lw_piece *old,
                   const lw_piece *piece) {
     bool is_item_and_wall =
         (lw_piece_is(piece, LW_ITEM) && is_solid(old)) ||
         (lw_piece_is(old, LW_ITEM) && (is_solid(piece) || piece == &lw_void_piece));
-    return is_item_and_wall && !(lw_draft_piece_on(import->draft, cell, old->layer) == old &&
-                                 lw_draft_piece_on(import->draft, cell, piece->layer) == piece);
+    return is_item_and_wall && !is_meant(import, cell, old, piece);
 }
 
-/* Whether a goal or another piece may count on it, so that it is seldom covered on purpose. */
-static bool is_needed(const lw_piece *piece) {
-    bool is_linked = false;
-    for (int i = 0; i < LW_MAX_OPTIONS && piece->kind->options[i].name; i++) {
-        lw_option_type type = piece->kind->options[i].type;
-        is_linked |= type == LW_OPTION_PAIR || type == LW_OPTION_CHANNEL;
-    }
-    return is_linked || lw_piece_is(piece, LW_ITEM) ||
-           piece->kind->flags & (LW_WAY_OUT | LW_TARGET);
+static void note_covered(lw_import *import, lw_cell cell, const lw_piece *old,
+                         const lw_piece *piece) {
+    lw_import_note(import, old->kind->name,
+                   "'%s' covers '%s' at (%d, %d), so the level is without it; remove one of them%s",
+                   piece->text, old->text, cell.x, cell.y,
+                   import->mapping->overlap ? "" : ", or say 'overlap: refuse' in a mapping");
 }
 
 /* Takes `old` off the cell if `piece` cannot share it. */
@@ -190,17 +195,7 @@ static lw_status make_room(lw_import *import, lw_cell cell, lw_painted *old, con
                            : "they cannot share a cell, so remove one, or let the upper one win "
                              "with 'overlap: cover' in a mapping");
     }
-    if (import->mapping->overlap && is_needed(old->piece)) {
-        lw_import_note(
-            import, old->piece->kind->name,
-            "'%s' covers '%s' at (%d, %d), so the level is without it; remove one of them",
-            piece->text, old->piece->text, cell.x, cell.y);
-    } else if (!import->mapping->overlap) {
-        lw_import_note(import, NULL,
-                       "'%s' covers '%s' at (%d, %d); a mapping can say 'overlap: cover' or "
-                       "'overlap: refuse'",
-                       piece->text, old->piece->text, cell.x, cell.y);
-    }
+    note_covered(import, cell, old->piece, piece);
     old->piece = NULL;
     return LW_OK;
 }
@@ -275,6 +270,31 @@ static int settled_stack(const lw_import *import, lw_cell cell, const lw_piece *
     return count;
 }
 
+/* Nothing can reach an actor in a wall, which is seldom what its game makes of the two. */
+static lw_status check_footing(lw_import *import, lw_cell cell, const lw_piece *top) {
+    const lw_piece *wall = lw_piece_is(top, LW_ACTOR)
+                               ? lw_import_painted(import, cell.x, cell.y, import->ground->layer)
+                               : NULL;
+    lw_overlap overlap = import->mapping->overlap;
+    if (!wall || !is_solid(wall)) {
+        return LW_OK;
+    }
+    if (overlap == LW_OVERLAP_COVER) {
+        note_covered(import, cell, wall, top);
+        return LW_OK;
+    }
+    if (is_meant(import, cell, wall, top)) {
+        return LW_OK;
+    }
+    static const char doubt[] = "'%s' is inside '%s' at (%d, %d); move it, or leave the wall out "
+                                "with 'overlap: cover' in a mapping";
+    if (overlap || import->refuses_actors_in_walls) {
+        return lw_fail(import->error, LW_E_DUPLICATE, doubt, top->text, wall->text, cell.x, cell.y);
+    }
+    lw_import_note(import, NULL, doubt, top->text, wall->text, cell.x, cell.y);
+    return LW_OK;
+}
+
 static void tell_unmatched(const lw_import *import, const lw_mapping_rule *first) {
     const lw_files *host = &import->source->files;
     for (const lw_mapping_rule *rule = first; rule; rule = rule->next) {
@@ -311,6 +331,7 @@ lw_status lw_import_finish(lw_import *import) {
     for (int y = 0; !import->survey && y < import->height; y++) {
         for (int x = 0; x < import->width; x++) {
             int count = settled_stack(import, lw_cell_at(x, y), pieces);
+            LW_TRY(check_footing(import, lw_cell_at(x, y), pieces[count - 1]));
             int voids = pieces[0] == &lw_void_piece;
             LW_TRY(lw_draft_set_stack(draft, lw_cell_at(x, y),
                                       (lw_stack){pieces + voids, count - voids}, import->error));

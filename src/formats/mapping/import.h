@@ -34,6 +34,7 @@ typedef struct lw_import {
     lw_references references;
     bool *matched; /* for each rule */
     bool has_keys_by_name;
+    bool refuses_actors_in_walls; /* where other formats have a note */
     struct lw_note *notes;
     size_t note_count, note_capacity;
     bool failed; /* a note was lost for want of memory */

@@ -45,6 +45,10 @@ const lw_piece *lw_stamp_find(lw_stamp stamp, const lw_kind *kind) {
     return lw_stamp_top(stamp);
 }
 
+bool lw_kind_is_hero(const lw_kind *kind) {
+    return kind && kind->category == LW_ACTOR && kind->role == LW_PLAYER;
+}
+
 bool lw_same_piece(const lw_piece *a, const lw_piece *b) {
     return a == b || (a && b && a->kind == b->kind && strcmp(a->text, b->text) == 0);
 }

@@ -30,6 +30,8 @@ const lw_piece *lw_stamp_find(lw_stamp stamp, const lw_kind *kind);
 /* Pieces may be of different drafts, or NULL. */
 bool lw_same_piece(const lw_piece *a, const lw_piece *b);
 bool lw_same_stamp(lw_stamp a, lw_stamp b);
+/* False for NULL. */
+bool lw_kind_is_hero(const lw_kind *kind);
 /* Void is a tile. */
 bool lw_piece_is(const lw_piece *piece, lw_category category);
 

@@ -1,6 +1,7 @@
 #include "formats/mapping/things.h"
 
 #include "base/hash.h"
+#include "formats/mapping/guess.h"
 #include "formats/mapping/keys.h"
 
 #include <stdio.h>
@@ -159,6 +160,21 @@ static lw_status advise_translating(lw_status status, const lw_piece_rule *piece
     return status;
 }
 
+/* Names a property that sounds like an option which was left at its default. */
+static void note_unread_option(lw_import *import, const lw_thing *thing, const lw_kind *kind,
+                               const lw_option *option, bool by_name) {
+    char fields[LW_FIELDS_SIZE] = "";
+    thing->list(thing->self, fields, sizeof fields);
+    lw_span field = lw_guess_field(option, fields);
+    if (field.size && !(by_name && lw_span_is(field, option->name))) {
+        lw_import_note(import, kind->name,
+                       "the property '%.*s' of a '%s' is not read; its rule can say '%s={%.*s}', "
+                       "or '%s=%s'",
+                       LW_SHOWN(field), kind->name, option->name, LW_SHOWN(field), option->name,
+                       *option->fallback ? option->fallback : "wait");
+    }
+}
+
 static lw_status make_piece(lw_import *import, const lw_piece_rule *piece, const lw_thing *thing,
                             bool by_name, lw_stamp *stamp) {
     const lw_kind *kind = piece->kind;
@@ -166,7 +182,13 @@ static lw_status make_piece(lw_import *import, const lw_piece_rule *piece, const
     lw_buffer_text(&text, kind ? kind->name : lw_void_piece.text);
     lw_status status = LW_OK;
     for (int i = 0; status == LW_OK && kind && i < LW_MAX_OPTIONS && kind->options[i].name; i++) {
+        size_t before = text.size;
         status = add_option(import, thing, &kind->options[i], &piece->options[i], by_name, &text);
+        /* Most heroes face a way only in their pictures. */
+        if (text.size == before && thing->list && !piece->options[i].property &&
+            kind->options[i].fallback && !lw_kind_is_hero(kind)) {
+            note_unread_option(import, thing, kind, &kind->options[i], by_name);
+        }
     }
     if (thing->options && *thing->options) {
         lw_buffer_format(&text, " %s", thing->options);
@@ -178,7 +200,7 @@ static lw_status make_piece(lw_import *import, const lw_piece_rule *piece, const
     }
     lw_buffer_release(&text);
     if (import->survey) {
-        import->survey->has_hero |= kind && kind->category == LW_ACTOR && kind->role == LW_PLAYER;
+        import->survey->has_hero |= lw_kind_is_hero(kind);
     }
     return status;
 }

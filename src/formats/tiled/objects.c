@@ -251,7 +251,11 @@ static void fill_rectangle(lw_tiled *map, const outline *form, lw_placed *placed
     placed->y = lw_tiled_floor(centre.y - (double)(placed->height - 1) / 2);
     double across = LW_MAX(lw_tiled_off_grid(form->least.x), lw_tiled_off_grid(form->most.x));
     double down = LW_MAX(lw_tiled_off_grid(form->least.y), lw_tiled_off_grid(form->most.y));
-    if ((size.x >= 1 && across > 0.35) || (size.y >= 1 && down > 0.35)) {
+    /* A thin wall along the edge of cells is on none of them. */
+    bool is_on_edge =
+        LW_MAX(size.x, size.y) >= 0.75 && ((size.x < 1 && lw_tiled_off_grid(centre.x) < 0.15) ||
+                                           (size.y < 1 && lw_tiled_off_grid(centre.y) < 0.15));
+    if (is_on_edge || (size.x >= 1 && across > 0.35) || (size.y >= 1 && down > 0.35)) {
         lw_import_note(&map->import, NULL,
                        "object %s, '%s', is off the grid, and read as %lld by %lld cells from "
                        "(%lld, %lld); snap it to the grid",

@@ -184,8 +184,7 @@ static const char *unseen_class(const lw_owners *owners) {
     const lw_kind *kind =
         owners->class ? lw_piece_kind(map->files.source->registry, lw_span_of(owners->class))
                       : NULL;
-    bool is_our_hero = kind && kind->category == LW_ACTOR && kind->role == LW_PLAYER &&
-                       strcmp(kind->name, owners->class) == 0;
+    bool is_our_hero = lw_kind_is_hero(kind) && strcmp(kind->name, owners->class) == 0;
     return map->types || map->is_ours || is_our_hero ? NULL : owners->class;
 }
 
@@ -199,8 +198,10 @@ static lw_status get_property(const void *self, const char *name, lw_gather *gat
     const char *class = unseen_class(owners);
     if (class && !import->mapping->project && !lw_setting_find(import->mapping->defaults, name)) {
         lw_import_note(import, NULL,
-                       "no Tiled project was found, so any defaults of the class '%s' are not "
-                       "read; a mapping can say 'project: PATH' or 'project: none'",
+                       "%s, so any defaults of the class '%s' are not read; a mapping can say "
+                       "'project: PATH' or 'project: none'",
+                       owners->map->types ? "the Tiled project lacks a class"
+                                          : "no Tiled project was found",
                        class);
     }
     return LW_NO;

@@ -13,6 +13,8 @@ typedef struct drafted_layer {
     char path[256];
     lw_survey tiles;
     double tile_width;
+    char kind[LW_NAME_SIZE];         /* the custom data that seems to say what a tile is, or "" */
+    char other_data[LW_FIELDS_SIZE]; /* the names of the rest */
 } drafted_layer;
 
 typedef struct drafter {
@@ -22,9 +24,28 @@ typedef struct drafter {
     lw_survey nodes;
     drafted_layer layers[MOST_LAYERS];
     size_t layer_count, sample_count;
+    char left_out[LW_FIELDS_SIZE]; /* the scenes that have tiles, and no hero */
 } drafter;
 
+/* Gives the one that names the tiles of this map, or NULL. */
+static const char *list_custom_data(const lw_tile_map *map, drafted_layer *layer) {
+    const char *kind = NULL;
+    for (int i = 0; lw_tile_set_data_name(map, i); i++) {
+        const char *name = lw_tile_set_data_name(map, i);
+        if (!*layer->kind && lw_name_has(lw_span_of(name), "type kind surface terrain")) {
+            lw_keep_name(layer->kind, lw_span_of(name));
+        }
+        if (strcmp(name, layer->kind) == 0) {
+            kind = name;
+        } else {
+            lw_fields_add(layer->other_data, sizeof layer->other_data, lw_span_of(name));
+        }
+    }
+    return kind;
+}
+
 static lw_status list_tiles(drafter *self, const lw_tile_map *map, drafted_layer *layer) {
+    const char *kind = list_custom_data(map, layer);
     const char *name = lw_tile_map_layer_name(map->node, map->index);
     layer->tile_width = map->tile_size.x;
     lw_tile_id *seen = calloc(LW_MAX_DIFFERENT_TILES, sizeof *seen);
@@ -38,7 +59,7 @@ static lw_status list_tiles(drafter *self, const lw_tile_map *map, drafted_layer
         }
         lw_tile_info tile;
         if (at == count && !cell->is_erased &&
-            (status = lw_tile_describe(map, cell->id, NULL, &tile)) == LW_OK) {
+            (status = lw_tile_describe(map, cell->id, kind, &tile)) == LW_OK) {
             seen[count++] = cell->id;
             lw_unknown *entry;
             status = lw_survey_add(&layer->tiles, tile.label, LW_NEEDS_RULE,
@@ -121,9 +142,18 @@ static bool seems_to_have_hero(const drafter *self, const lw_survey *found) {
     for (size_t i = 0; i < found->count; i++) {
         const lw_kind *kind =
             lw_guess_kind(self->drafting.registry, lw_file_stem(found->items[i].name));
-        is_level |= kind && kind->category == LW_ACTOR && kind->role == LW_PLAYER;
+        is_level |= lw_kind_is_hero(kind);
     }
     return is_level;
+}
+
+static void note_left_out(drafter *self, const lw_tscn_node *node, const char *path) {
+    while (node && !lw_tile_map_layer_count(node)) {
+        node = node->next;
+    }
+    if (node && path) {
+        lw_fields_add(self->left_out, sizeof self->left_out, lw_span_of(lw_file_name(path)));
+    }
 }
 
 static lw_status add_sample(drafter *self, const lw_source *sample, bool needs_hero) {
@@ -143,6 +173,8 @@ static lw_status add_sample(drafter *self, const lw_source *sample, bool needs_h
                 *entry = found.items[i];
             }
         }
+    } else if (status == LW_OK) {
+        note_left_out(self, level.scene.root, sample->path);
     }
     status = lw_linked_files_verdict(&level.scene.project.files, status);
     lw_tscn_level_release(&level);
@@ -159,6 +191,12 @@ static void write_rules(drafter *self, lw_survey *survey) {
 static void write_draft(drafter *self) {
     lw_buffer *out = &self->drafting.out;
     lw_drafting_end_keys(&self->drafting);
+    if (*self->left_out) {
+        lw_buffer_format(out,
+                         "; These have tiles but seem to have no hero. If they are levels, draft "
+                         "from one of them:\n;%s\n",
+                         self->left_out);
+    }
     lw_drafting_ask_size(&self->drafting);
     double width = self->layer_count ? self->layers->tile_width : 0;
     if (width >= 1 && width <= INT16_MAX) {
@@ -173,7 +211,11 @@ static void write_draft(drafter *self) {
             "\n; If its tiles are all one thing, end the next line with '= wall', say, "
             "or '= nothing',\n; and delete their rules.\ntiles: %s\n",
             self->layers[i].path);
+        if (*self->layers[i].kind) {
+            lw_buffer_format(out, "kind: %s\n", self->layers[i].kind);
+        }
         write_rules(self, &self->layers[i].tiles);
+        lw_drafting_unmapped(&self->drafting, self->layers[i].other_data);
     }
     lw_buffer_text(
         out,
@@ -195,6 +237,7 @@ lw_status lw_tscn_draft_mapping(const lw_sample *samples, size_t count, char **t
         lw_mapping_read(self->drafting.registry, blank, strlen(blank), &self->blank, error);
     /* If some scenes have a hero, the others are pieces and menus. */
     for (int needs_hero = 1; needs_hero >= 0 && !self->sample_count; needs_hero--) {
+        *self->left_out = 0;
         for (size_t i = 0; status == LW_OK && i < count; i++) {
             status = add_sample(self, samples[i].source, needs_hero);
             status = lw_blame_sample(status, error, &samples[i], count);

@@ -150,9 +150,11 @@ lw_status lw_tscn_level_read(lw_tscn_level *level, const lw_source *source, lw_s
     if (survey) {
         return LW_OK;
     }
+    level->import.refuses_actors_in_walls = true;
     LW_TRY(read_header(level));
     LW_TRY(find_size(level));
     LW_TRY(lw_tscn_paint(level));
+    LW_TRY(lw_tscn_note_doubts(level));
     LW_TRY(lw_tscn_note_unread(level));
     LW_TRY(lw_import_declare_files(&level->import, &level->scene.project.files));
     return lw_import_finish(&level->import);

@@ -65,6 +65,10 @@ lw_status lw_tscn_read_pieces(lw_tscn_level *level);
 /* Whether a node's rotation turns what the rule gives: not if properties say which way it is. */
 bool lw_rule_turns(const lw_mapping_rule *rule);
 
+/* ---- doubts.c ---- */
+
+lw_status lw_tscn_note_doubts(lw_tscn_level *level);
+
 /* ---- tile_layers.c ---- */
 
 lw_status lw_tscn_find_tile_layers(lw_tscn_level *level, const lw_mapping_layer *layer);

@@ -126,39 +126,6 @@ static lw_status identify(lw_tscn_level *level, lw_tscn_piece *piece) {
                : LW_OK;
 }
 
-/* Where most pieces are on the corners of cells, one just short of a corner may be meant for it. */
-static void note_strays(lw_tscn_level *level) {
-    const lw_tscn_piece *stray = NULL;
-    int balance = 0;
-    for (const lw_tscn_piece *piece = level->pieces; piece; piece = piece->next) {
-        lw_vector2 at = lw_affine_apply(level->to_cells, piece->node->global.origin);
-        double most = fmax(at.x - piece->cell.x, at.y - piece->cell.y);
-        balance += most < 0.25 && !piece->layer->cell ? 1 : -1;
-        stray = !stray && most > 0.5 && !piece->layer->cell ? piece : stray;
-    }
-    if (stray && balance > 0 && !level->mapping->has_origin) {
-        lw_import_note(&level->import, NULL,
-                       "most pieces are at the corners of cells, but '%s' is between them, and is "
-                       "read as on the cell that holds it; a mapping's 'origin:' can move the grid",
-                       stray->node->name);
-    }
-}
-
-/* One wall is often drawn out along a whole side of a room. */
-static void note_stretched(lw_tscn_level *level, const lw_tscn_piece *piece) {
-    const lw_affine *drawn = &piece->node->global;
-    double across = fabs(drawn->across.x) + fabs(drawn->across.y);
-    double down = fabs(drawn->down.x) + fabs(drawn->down.y);
-    if (lw_piece_is(lw_stamp_top(piece->stamp), LW_TILE) &&
-        level->mapping->stretch != LW_STRETCH_ONE &&
-        fmax(across, down) >= 1.5 * fmin(across, down)) {
-        lw_import_note(&level->import, NULL,
-                       "'%s' is stretched, and read as one cell; give each cell a node, or say "
-                       "'stretched: one' in the mapping",
-                       piece->node->name);
-    }
-}
-
 lw_status lw_tscn_read_pieces(lw_tscn_level *level) {
     for (lw_tscn_piece *piece = level->pieces; piece; piece = piece->next) {
         lw_status status = piece->rule ? locate(level, piece) : LW_OK;
@@ -169,8 +136,6 @@ lw_status lw_tscn_read_pieces(lw_tscn_level *level) {
     }
     for (lw_tscn_piece *piece = level->pieces; piece; piece = piece->next) {
         LW_TRY(lw_tscn_node_blame(piece->node, identify(level, piece)));
-        note_stretched(level, piece);
     }
-    note_strays(level);
     return LW_OK;
 }

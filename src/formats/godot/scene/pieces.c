@@ -46,7 +46,9 @@ static bool may_play(const lw_tscn_node *node) {
         strstr(node->type, "Audio") || strstr(node->type, "Particles")) {
         return false;
     }
-    return node->scene || node->object.script || strstr(node->type, "Body") ||
+    bool is_marker = lw_tscn_node_is(node, "Node2D") && !node->first_child &&
+                     lw_tscn_node_value(node, "position");
+    return node->scene || node->object.script || is_marker || strstr(node->type, "Body") ||
            lw_tscn_node_is(node, "Area2D Marker2D Position2D GridMap");
 }
 

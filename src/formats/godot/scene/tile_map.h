@@ -54,6 +54,8 @@ typedef struct lw_tile_info {
     bool has_collision;
 } lw_tile_info;
 
+/* The name of a layer of custom data; NULL past the last. */
+const char *lw_tile_set_data_name(const lw_tile_map *map, int layer);
 /* `custom_data` is the name of the layer of it that gives kinds, or NULL. */
 lw_status lw_tile_describe(const lw_tile_map *map, lw_tile_id id, const char *custom_data,
                            lw_tile_info *tile);

@@ -28,15 +28,20 @@ static lw_status open_source(const lw_tile_map *map, const lw_variant *value, lw
     return lw_object_open(&holder, value, source);
 }
 
+const char *lw_tile_set_data_name(const lw_tile_map *map, int layer) {
+    return layer < MOST_DATA_LAYERS
+               ? text_of(look_up(&map->tile_set, "custom_data_layer_%d/name", layer))
+               : NULL;
+}
+
 /* The number of a layer of custom data, or -1. */
 static int custom_layer(const lw_tile_info *tile, const char *name) {
-    for (int i = 0; i < MOST_DATA_LAYERS; i++) {
-        const char *own = text_of(look_up(&tile->map->tile_set, "custom_data_layer_%d/name", i));
+    for (int i = 0;; i++) {
+        const char *own = lw_tile_set_data_name(tile->map, i);
         if (!own || strcmp(own, name) == 0) {
             return own ? i : -1;
         }
     }
-    return -1;
 }
 
 static void add_label(lw_tile_info *tile, const char *name) {
