@@ -129,16 +129,56 @@ static void check_findings(gd_host *host, gd_machine *machine, gd_audit found) {
     }
 }
 
+typedef struct trial {
+    gd_machine *machine;
+    int command;
+} trial;
+
+static lw_status open_trial(void *user, lw_error *error) {
+    const trial *self = user;
+    return gd_machine_open_trial(self->machine, self->command, error);
+}
+
+static lw_status close_trial(void *machine, lw_error *error) {
+    return gd_machine_close_trial(machine, error);
+}
+
+/* A deferred move must be noticed before any command is undone in the frame that it was given in,
+ * or it would land on the state that the undo has restored. */
+static void look_for_deferred_moves(const gd_host *host, gd_machine *machine) {
+    for (trial each = {machine, 0}; each.command < machine->palette.count; each.command++) {
+        lw_error error;
+        if (host->status == LW_OK && *machine->palette.commands[each.command].name &&
+            !gd_machine_edge(machine, machine->start, each.command) &&
+            gd_host_call(open_trial, &each) == LW_OK &&
+            record(gd_frames_pass_one(&error), &error) == LW_OK) {
+            gd_host_call(close_trial, machine);
+        }
+    }
+}
+
 static lw_status attempt(gd_host *host, gd_machine *machine, gd_search *search, void *user,
                          lw_error *error) {
     gd_audit found = {0};
-    lw_status status = search(user, &found, error);
+    if (machine->is_live && !host->is_paced && gd_on_worker() &&
+        gd_to_int(machine->rules->frames) == GD_FRAMES_AUTO) {
+        look_for_deferred_moves(host, machine);
+    }
+    lw_status status = host->status == LW_OK ? search(user, &found, error) : host->status;
     if (status <= LW_NO && host->status == LW_OK) {
         check_findings(host, machine, found);
     }
     if (host->status != LW_OK) {
         *error = host->failure;
         return host->status;
+    }
+    /* A hero that cannot move at all is rarer than a move that has not been waited for. */
+    if (status == LW_NO && machine->is_live && machine->plays && machine->states.count == 1 &&
+        gd_to_int(machine->rules->frames) != GD_FRAMES_NEVER) {
+        return lw_fail(error, LW_E_RULES,
+                       "no command changes the rules' _key(). If moves take time, use start(), and "
+                       "have _execute() await any timer; if none can be made, set `frames` to "
+                       "FRAMES_NEVER");
     }
     return status;
 }

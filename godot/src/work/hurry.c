@@ -15,8 +15,8 @@ static const struct {
 } settings[] = {
     {GD_HURRY_FRAMES, "OS", "low_processor_usage_mode_sleep_usec", 0, 0},
     {GD_HURRY_FRAMES, "Engine", "max_fps", 0, 0},
-    {GD_HURRY_TIME, "Engine", "max_physics_steps_per_frame", 0, 1},
-    {GD_HURRY_TIME, "Engine", "physics_ticks_per_second", SPEED, 0},
+    {GD_HURRY_RATE, "Engine", "max_physics_steps_per_frame", 0, 1},
+    {GD_HURRY_RATE, "Engine", "physics_ticks_per_second", SPEED, 0},
     {GD_HURRY_TIME, "Engine", "time_scale", SPEED, 0},
 };
 
@@ -32,6 +32,9 @@ static bool is_unwatched(void) {
 }
 
 void gd_hurry_set(gd_hurry hurry) {
+    /* The frame after the rate changes may have a slightly negative delta, which the time scale
+     * would make into seconds. */
+    hurry = hurry == GD_HURRY_TIME && current < GD_HURRY_RATE ? GD_HURRY_RATE : hurry;
     if (hurry == current || (current == GD_NO_HURRY && !is_unwatched())) {
         return;
     }

@@ -6,6 +6,7 @@
 typedef enum gd_hurry {
     GD_NO_HURRY,
     GD_HURRY_FRAMES, /* no sleep between frames */
+    GD_HURRY_RATE,   /* of physics; a step on the way to the next */
     GD_HURRY_TIME,   /* and each is a physics frame's worth of the game's time */
 } gd_hurry;
 

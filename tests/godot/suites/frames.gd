@@ -38,7 +38,7 @@ class Walker:
 				_arrive.call_deferred(to)
 			"late":
 				x = to
-				_arrive.call_deferred(to)
+				(func() -> void: _arrive(x)).call_deferred()
 			"failing":
 				await tree.process_frame
 				push_error("no such door")
@@ -118,6 +118,13 @@ func test_a_move_that_ends_in_a_later_frame_is_waited_for() -> void:
 		var rules := Walker.new(style)
 		same((await in_background(rules, WALK)).get("solution"), ["right", "right"], style)
 		same([rules.x, rules.past.size(), Engine.time_scale], [0.0, 0, 1.0], style)
+	# With no time to spare, a frame passes after every call.
+	var hurried := LoopwrightSolver.new()
+	hurried.slice_seconds = 0.000001
+	for style: String in ["deferred", "late"]:
+		var rules := Walker.new(style)
+		hurried.start(rules, WALK)
+		same([(await hurried.finished).get("solution"), rules.x], [["right", "right"], 0.0], style)
 	var finder := LoopwrightPathfinder.new()
 	finder.start(Walker.new("await"), Vector2i(1, 0))
 	same((await finder.finished).commands, ["right"])
@@ -132,7 +139,20 @@ func test_a_call_that_cannot_wait_refuses_and_leaves_the_objects_as_they_were() 
 	same([rules.x, rules.past.size()], [1.0, 0])
 	same(LoopwrightPathfinder.new().find_path(Walker.new("tween"), Vector2i(1, 0)).status, INVALID)
 	printed("starts a tween")
+	same(run(Walker.new("deferred"), WALK).status, INVALID)
+	printed("no command changes")
 	await create_timer(0.3).timeout
+
+
+func test_time_does_not_run_backward_when_frames_are_hurried() -> void:
+	var least := [0.0]
+	var watch := func() -> void: least[0] = minf(least[0], root.get_process_delta_time())
+	process_frame.connect(watch)
+	for i in 3:
+		await in_background(Walker.new("await"), WALK)
+		await create_timer(0.01).timeout
+	process_frame.disconnect(watch)
+	same(least[0] > -0.1, true)
 
 
 func test_an_error_after_an_await_ends_the_search() -> void:

@@ -250,6 +250,23 @@ static lw_status try_live(gd_machine *machine, uint32_t state, int command, tick
     return undo(machine, error);
 }
 
+lw_status gd_machine_open_trial(gd_machine *machine, int command, lw_error *error) {
+    LW_TRY(gd_machine_travel(machine, machine->start, error));
+    gd_machine_watch(machine);
+    lw_status status = play_alone(machine, machine->start, command, &(tick){0}, error);
+    machine->is_watching = false;
+    return status;
+}
+
+lw_status gd_machine_close_trial(gd_machine *machine, lw_error *error) {
+    uint32_t state = machine->done.items[machine->done.count - 1].state;
+    lw_status status = state == GD_NO_STATE ? LW_OK : expect(machine, state, GD_NIL, error);
+    return status == LW_OK ? undo(machine, error)
+           : error->code == GD_E_DIFFERS
+               ? lw_fail(error, GD_E_NEEDS_FRAMES, "a command ends in a later frame")
+               : status;
+}
+
 static lw_status keep(gd_machine *machine, uint32_t state, int command, tick *played,
                       lw_error *error) {
     size_t place = gd_machine_place(machine, state, command);

@@ -135,6 +135,11 @@ lw_status gd_machine_travel(gd_machine *machine, uint32_t state, lw_error *error
 /* Asks for a known edge again, and fails if the answer differs. Live rules then stay there. */
 lw_status gd_machine_confirm(gd_machine *machine, uint32_t state, int command, lw_error *error);
 
+/* For live rules. The first plays a command from the start. The second, a frame later, undoes it,
+ * or fails with GD_E_NEEDS_FRAMES if the key has changed meanwhile. */
+lw_status gd_machine_open_trial(gd_machine *machine, int command, lw_error *error);
+lw_status gd_machine_close_trial(gd_machine *machine, lw_error *error);
+
 /* Undoes all that live rules have executed, as far as they let it. */
 void gd_machine_rewind(gd_machine *machine);
 
