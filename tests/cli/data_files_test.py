@@ -94,6 +94,46 @@ class JsonTest(DataTest):
         self.write("a.json", json.dumps(things))
         self.assertEqual(json.loads(self.save("a.json", ["..$."])), [{**things[1], "x": 40}])
 
+    def adopt(self, level):
+        """Reads a.json through its own draft."""
+        self.write("a.json", json.dumps(level))
+        self.write("loopwright.mapping", self.draft("a.json").replace("mode: ?", "mode: loop").replace("null = ?", "null = floor"))
+
+    def test_a_grid_of_columns(self):
+        self.adopt({"w": 3, "h": 2, "tiles": [["player", "floor"], ["wall", "floor"], ["floor", "exit"]]})
+        self.assertEqual(self.rows("a.json"), ["@#.", "..X"])
+        for rows in ["@..", "#.X"], ["@#", "..", "X."]:
+            names = dict(zip("@#.X", ("player", "wall", "floor", "exit")))
+            self.assertEqual(json.loads(self.save("a.json", rows))["tiles"], [[names[c] for c in line] for line in zip(*rows)])
+        self.write("loopwright.mapping", "size: 3 2\n" + GRID.replace("grid", "columns"))
+        self.write("a.json", "[2, 0, 1, 0, 0, 0]")
+        self.assertEqual(self.save("a.json", ["@.#", "..."]), "[2, 0, 0, 0, 1, 0]")
+
+    def test_cells_with_the_row_first(self):
+        self.write("loopwright.mapping", "axes: yx\nsize: {size}\ncells: start = player\ncells: walls = wall\ncells: goal = exit\n")
+        self.write("a.json", '{"size": [2, 3], "start": [1, 0], "walls": [], "goal": {"x": 2, "y": 0}}')
+        self.assertEqual(self.rows("a.json"), ["..X", "@.."])
+        self.assertEqual(json.loads(self.save("a.json", [".@X#", "...."])),
+                         {"size": [2, 4], "start": [0, 1], "walls": [[0, 3]], "goal": {"x": 2, "y": 0}})
+
+    def test_cells_as_godot_prints_them(self):
+        self.adopt({"width": 3, "height": 1, "player": "Vector2i(0, 0)", "exit": "(2.0, 0.0)"})
+        self.assertEqual(json.loads(self.save("a.json", ["X@."])),
+                         {"width": 3, "height": 1, "player": "Vector2i(1, 0)", "exit": "(0.0, 0.0)"})
+
+    def test_a_grid_of_dictionaries(self):
+        hero, weak, strong = {"type": "player"}, {"type": "enemy", "hp": 1}, {"type": "enemy", "hp": 9}
+        self.adopt({"grid": [[hero, weak, None], [None, strong, {"type": "conveyor", "to": "left"}]]})
+        self.assertEqual(self.rows("a.json"), ["@e.", ".e<"])
+        self.assertEqual(json.loads(self.save("a.json", ["@e.", "e.."]))["grid"], [[hero, weak, None], [strong, None, None]])
+        self.assertIn("no item to copy for 'conveyor to=up'", self.save("a.json", ["@e^", "e.."], status=2))
+        self.adopt({"grid": [[{**hero, "x": 0, "y": 0}, None, None]]})
+        self.assertIn("name their own cells", self.save("a.json", [".@."], status=2))
+
+    def test_a_file_of_drawn_levels(self):
+        self.adopt([["####", "#@.#"], ["#####", "#.@.#"]])
+        self.assertEqual(self.rows("a.json#2"), ["#####", "#.@.#"])
+
     def test_a_fault_has_its_line(self):
         self.write("loopwright.mapping", GRID)
         self.write("a.json", "[[2, 0],\n [1 0]]")

@@ -58,6 +58,12 @@ static bool holds_a_map(const lw_variant *level) {
     return false;
 }
 
+/* Whether it is rows of letters, which a row of a grid's names is not. */
+static bool is_drawn(const lw_variant *level) {
+    const lw_variant *row = level->type == LW_VARIANT_LIST ? level->first : NULL;
+    return row && row->type == LW_VARIANT_STRING && strstr(row->text, "##");
+}
+
 const char *lw_data_guess_levels(const lw_object *root, const lw_variant **found) {
     static const char *const paths[] = {"levels",  "Levels", "stages", "maps",
                                         "puzzles", "rooms",  "."};
@@ -75,7 +81,8 @@ const char *lw_data_guess_levels(const lw_object *root, const lw_variant **found
                           (item->type == LW_VARIANT_STRING && strpbrk(item->text, "0123456789")) ||
                           (levels->count > 2 && holds_a_map(item->next));
             item = is_keyed ? item->next : item;
-            are_levels &= depth_of(item) > 1 && !lw_variant_position(item, &(lw_position){0}) &&
+            are_levels &= (depth_of(item) > 1 || is_drawn(item)) &&
+                          !lw_variant_position(item, &(lw_position){0}) &&
                           !lw_variant_member(item, lw_span_of("type"));
         }
         if (are_levels) {

@@ -23,7 +23,7 @@ static lw_status read_side(const lw_object *root, const lw_mapped_value *slot, i
     LW_TRY(lw_object_get(root, slot->property, &size));
     const lw_variant *value = size.value;
     lw_position sides;
-    bool is_vector = lw_variant_position(value, &sides);
+    bool is_vector = lw_project_position(root->project, value, &sides);
     if ((!is_vector && value->type != LW_VARIANT_NUMBER) ||
         !lw_whole_number(!is_vector ? value->number
                          : axis     ? sides.y
@@ -32,7 +32,8 @@ static lw_status read_side(const lw_object *root, const lw_mapped_value *slot, i
         *side < 0 || *side > LW_MAX_SIDE) {
         lw_status status = lw_fail(
             root->project->files.error, *side > LW_MAX_SIDE ? LW_E_TOO_LARGE : LW_E_BAD_VALUE,
-            "'%s' should give the map's sides in cells, from 0 to %d", slot->property, LW_MAX_SIDE);
+            "'%s' should give the map's sides in cells, as numbers from 0 to %d", slot->property,
+            LW_MAX_SIDE);
         return lw_project_locate(root->project, status, value);
     }
     return LW_OK;

@@ -22,7 +22,8 @@ typedef struct member {
     bool has_items; /* in some level; until then its layout goes by its name alone */
     lw_layout layout;
     char cell[2 * LW_NAME_SIZE + 2], kind[LW_NAME_SIZE]; /* where its spawns keep those, or "" */
-    bool is_one_piece;                                   /* nothing tells its spawns apart */
+    bool is_by_columns;
+    bool is_one_piece; /* nothing tells its spawns apart */
     lw_survey rules;
 } member;
 
@@ -34,6 +35,7 @@ typedef struct drafter {
     size_t level_count;
     char script[8 * LW_NAME_SIZE]; /* of the first level, or "" */
     bool has_size;
+    bool has_bare_pairs;           /* some cells are two numbers with no names */
     int64_t common_step, farthest; /* of all positions; the first is their common divisor */
     /* The sample that is being looked over. */
     lw_project project;
@@ -92,15 +94,6 @@ static lw_status add_rows(drafter *self, member *layer, const lw_variant *rows) 
     return LW_OK;
 }
 
-static lw_status add_grid(drafter *self, member *layer, const lw_property *grid,
-                          const lw_variant *list) {
-    for (const lw_variant *item = list->first; item; item = item->next) {
-        LW_TRY(item->type == LW_VARIANT_LIST ? add_grid(self, layer, grid, item)
-                                             : add_rule(self, layer, grid, item, NULL));
-    }
-    return LW_OK;
-}
-
 static const lw_property *find_kind(const lw_listing *fields) {
     static const char *const likely[] = {"kind type", "tile entity data scene z"};
     for (size_t words = 0; words < LW_COUNT_OF(likely); words++) {
@@ -133,6 +126,7 @@ static void add_positions(drafter *self, const lw_variant *value) {
     lw_position position;
     for (value = is_list ? value->first : value; value; value = is_list ? value->next : NULL) {
         if (lw_variant_position(value, &position)) {
+            self->has_bare_pairs |= value->type == LW_VARIANT_LIST;
             add_distance(self, position.x);
             add_distance(self, position.y);
         }
@@ -163,7 +157,7 @@ static void add_cell(drafter *self, member *layer) {
 }
 
 static bool is_object(const lw_variant *value) {
-    return value->type == LW_VARIANT_INTERNAL || value->type == LW_VARIANT_DICTIONARY ||
+    return lw_holds_properties(value) ||
            (value->type == LW_VARIANT_LIST && value->spelling & LW_SPELT_VECTOR3);
 }
 
@@ -188,6 +182,22 @@ static lw_status add_spawn(drafter *self, member *layer, const lw_property *list
         LW_TRY(add_rule(self, layer, &kind, kind.value, &self->spawn));
     }
     return add_choices(self, layer, &kind, &self->spawn);
+}
+
+static lw_status add_grid(drafter *self, member *layer, const lw_property *grid,
+                          const lw_variant *list) {
+    for (const lw_variant *item = list->first; item; item = item->next) {
+        lw_object object = {0};
+        if (lw_holds_properties(item)) {
+            LW_TRY(lw_object_open(grid, item, &object));
+            LW_TRY(lw_object_list(&object, &self->spawn));
+        }
+        LW_TRY(item->type == LW_VARIANT_LIST ? add_grid(self, layer, grid, item)
+               : object.tres && find_kind(&self->spawn)
+                   ? add_spawn(self, layer, grid, item, &object)
+                   : add_rule(self, layer, grid, item, NULL));
+    }
+    return LW_OK;
 }
 
 /* Where a spawn's kind is its script, the samples may not use all that the game has. */
@@ -231,15 +241,24 @@ static lw_status add_spawns(drafter *self, member *layer, const lw_property *lis
     return add_choices(self, layer, list, NULL);
 }
 
+/* Both are -1 if the level does not say. */
+static lw_position sides_of(const drafter *self) {
+    lw_position sides = {.x = -1, .y = -1};
+    const lw_variant *height =
+        !self->width ? NULL : (self->height ? self->height : self->width)->value;
+    return !height || lw_variant_position(height, &sides)
+               ? sides
+               : (lw_position){.x = self->width->value->number, .y = height->number};
+}
+
 static bool fills_the_map(const drafter *self, const lw_variant *list) {
-    if (!self->width) {
-        return false;
-    }
-    const lw_variant *height = (self->height ? self->height : self->width)->value;
-    lw_position sides;
-    return list->count == (lw_variant_position(height, &sides)
-                               ? sides.x * sides.y
-                               : self->width->value->number * height->number);
+    return self->width && list->count == sides_of(self).x * sides_of(self).y;
+}
+
+static bool holds_columns(const drafter *self, const lw_variant *grid) {
+    lw_position sides = sides_of(self);
+    return grid->first->type == LW_VARIANT_LIST && grid->count == sides.x &&
+           grid->first->count == sides.y && sides.x != sides.y;
 }
 
 /* Answers false for a property that does not look like part of a map. */
@@ -325,6 +344,7 @@ static lw_status add_property(drafter *self, const lw_property *property) {
         return LW_OK;
     case LW_LAYOUT_GRID:
         self->has_size |= value->first->type == LW_VARIANT_LIST;
+        found->is_by_columns |= holds_columns(self, value);
         LW_TRY(add_grid(self, found, property, value));
         return add_choices(self, found, property, NULL);
     case LW_LAYOUT_ROWS:
@@ -337,9 +357,9 @@ static lw_status add_property(drafter *self, const lw_property *property) {
 
 static void find_size(drafter *self) {
     const lw_listing *level = &self->level;
-    self->width = lw_listing_find(level, LW_VARIANT_NUMBER, "width columns cols");
-    bool has_columns = self->width && !lw_name_has(self->width->name, "width");
-    self->height = lw_listing_find(level, LW_VARIANT_NUMBER, has_columns ? "rows" : "height");
+    self->width = lw_listing_find(level, LW_VARIANT_NUMBER, "width w columns cols");
+    bool has_columns = self->width && !lw_name_has(self->width->name, "width w");
+    self->height = lw_listing_find(level, LW_VARIANT_NUMBER, has_columns ? "rows" : "height h");
     if (self->width && self->height) {
         return;
     }
@@ -477,7 +497,7 @@ static void write_unmapped(drafter *self, const member *layer, size_t start) {
 
 static void write_layer(drafter *self, const member *layer) {
     lw_drafting *drafting = &self->drafting;
-    const char *layout = lw_layout_name(layer->layout);
+    const char *layout = layer->is_by_columns ? "columns" : lw_layout_name(layer->layout);
     lw_unknown whole = layer->own;
     lw_buffer_text(&drafting->out, "\n");
     size_t start = drafting->out.size;
@@ -526,6 +546,10 @@ static void write_draft(drafter *self) {
     lw_drafting_end_keys(&self->drafting);
     if (!self->has_size) {
         lw_drafting_ask_size(&self->drafting);
+    }
+    if (self->has_bare_pairs) {
+        lw_buffer_text(&self->drafting.out,
+                       "; If a cell such as [3, 4] has its row first, say 'yx'.\naxes: xy\n");
     }
     if (self->common_step >= SMALLEST_SCALE && self->farthest >= 4 * (int64_t)SMALLEST_SCALE) {
         lw_buffer_format(

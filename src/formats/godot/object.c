@@ -297,11 +297,22 @@ lw_status lw_value_names(const lw_property *holder, const lw_variant *value, lw_
     return LW_OK;
 }
 
-static bool gathers_position(const lw_variant *value, const lw_gather *gather,
-                             lw_position *position) {
+bool lw_project_position(const lw_project *project, const lw_variant *value,
+                         lw_position *position) {
+    bool is_position = lw_variant_position(value, position);
+    if (is_position && project->mapping && project->mapping->is_y_first &&
+        (value->type == LW_VARIANT_LIST || value->type == LW_VARIANT_STRING)) {
+        *position =
+            (lw_position){position->y, position->x, {position->parts[1], position->parts[0]}};
+    }
+    return is_position;
+}
+
+static bool gathers_position(const lw_project *project, const lw_variant *value,
+                             const lw_gather *gather, lw_position *position) {
     return (value->type == LW_VARIANT_VECTOR || lw_gather_wants(gather, LW_OPTION_PAIR) ||
             lw_gather_wants(gather, LW_OPTION_DIRECTION)) &&
-           lw_variant_position(value, position);
+           lw_project_position(project, value, position);
 }
 
 static lw_status gather_value(const lw_property *holder, const lw_variant *value,
@@ -312,7 +323,7 @@ static lw_status gather_value(const lw_property *holder, const lw_variant *value
     int64_t x;
     int64_t y;
     lw_position position;
-    if (gathers_position(value, gather, &position) && lw_whole_number(position.x, &x) &&
+    if (gathers_position(project, value, gather, &position) && lw_whole_number(position.x, &x) &&
         lw_whole_number(position.y, &y)) {
         lw_gather_vector(gather, (int)(x / scale), (int)(y / scale));
     } else if (value->type == LW_VARIANT_STRING) {
@@ -340,7 +351,7 @@ static lw_status get_property(const void *self, const char *path, lw_gather *gat
     }
     LW_TRY(lw_object_get(self, path, &property));
     if (property.value->type != LW_VARIANT_LIST ||
-        gathers_position(property.value, gather, &(lw_position){0})) {
+        gathers_position(property.owner.project, property.value, gather, &(lw_position){0})) {
         return gather_value(&property, property.value, gather);
     }
     for (const lw_variant *item = property.value->first; item; item = item->next) {

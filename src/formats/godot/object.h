@@ -70,6 +70,9 @@ const char *lw_value_path(const lw_property *holder, const lw_variant *value);
 
 lw_thing lw_object_thing(const lw_object *object, lw_cell cell);
 
+/* As lw_variant_position, with two numbers that have no names in the mapping's order. */
+bool lw_project_position(const lw_project *project, const lw_variant *value, lw_position *position);
+
 /* Gives a failure the place of a value, if that is in the level's own file. */
 lw_status lw_project_locate(const lw_project *project, lw_status status, const lw_variant *value);
 

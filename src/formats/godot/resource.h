@@ -20,7 +20,7 @@ typedef struct lw_mark {
     int32_t x, y;
     lw_stamp stamp;
     lw_span source;
-    bool is_dropped;
+    bool is_dropped, is_reused;
 } lw_mark;
 
 typedef struct lw_stored_layer {
@@ -61,6 +61,7 @@ lw_status lw_resource_draft_mapping(const lw_sample *samples, size_t count, char
 /* Reads one layer into the spawns and marks. */
 lw_status lw_stored_layer_read(lw_resource *resource, lw_stored_layer *stored);
 bool lw_holds_many_cells(const lw_variant *value);
+bool lw_holds_properties(const lw_variant *value);
 bool lw_layer_is_dense(const lw_mapping_layer *layer);
 
 /* Paints every mark that is not dropped. */

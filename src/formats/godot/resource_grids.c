@@ -7,15 +7,43 @@ typedef struct grid {
     lw_resource_save *save;
     const lw_layer_plan *layer_plan;
     lw_span blank;
-    int width, height;
+    int width, height; /* swapped for a grid of columns, whose "rows" are those */
     bool is_resized;
 } grid;
 
+/* An item with properties is copied from its like. A piece that has left its cell is taken first,
+ * so that it keeps its own. */
+static lw_status copy_item(lw_resource_save *save, const lw_stored_layer *stored,
+                           const lw_mapping_rule *rule, lw_stamp stamp, lw_span *token) {
+    bool may_move = stamp.count && !lw_piece_is(lw_stamp_top(stamp), LW_TILE);
+    lw_mark *found = NULL;
+    for (size_t i = 0; i < stored->mark_count &&
+                       !(found && ((found->is_dropped && !found->is_reused) || !may_move));
+         i++) {
+        lw_mark *mark = &save->resource.marks[stored->first_mark + i];
+        if (lw_same_stamp(mark->stamp, stamp) &&
+            (!found || (mark->is_dropped && !mark->is_reused))) {
+            found = mark;
+        }
+    }
+    if (!found) {
+        return lw_fail(save->error, LW_E_UNSUPPORTED, "'%s' has no item to copy for '%s'",
+                       stored->layer->property,
+                       stamp.count ? lw_stamp_top(stamp)->text : rule->name);
+    }
+    found->is_reused = true;
+    *token = found->source;
+    return LW_OK;
+}
+
 lw_status lw_grid_token(lw_resource_save *save, const lw_stored_layer *stored,
-                        const lw_mapping_rule *rule, lw_span *token) {
+                        const lw_mapping_rule *rule, lw_stamp stamp, lw_span *token) {
     *token = lw_span_of(rule->name);
     if (stored->layer->layout == LW_LAYOUT_ROWS) {
         return LW_OK;
+    }
+    if (stored->layer->kind) {
+        return copy_item(save, stored, rule, stamp, token);
     }
     lw_buffer text = {0};
     lw_status status = lw_write_word(&save->patch, &stored->property, *token, &text);
@@ -32,11 +60,13 @@ static lw_status find_blank(grid *self) {
         is_bottom &= !lw_layer_is_dense(below->layer);
     }
     const lw_mapping_rule *best = NULL;
+    lw_stamp blank = {0};
     for (const lw_mapping_rule *rule = stored->layer->rules; rule; rule = rule->next) {
         lw_stamp stamp;
         if (lw_rule_fits(rule, (lw_stack){&resource->import.fill, 1}, &stamp) &&
             (!best || (rule->count == is_bottom && best->count != is_bottom))) {
             best = rule;
+            blank = stamp;
         }
     }
     if (!best) {
@@ -45,11 +75,19 @@ static lw_status find_blank(grid *self) {
                        "'nothing' or '%s'",
                        stored->layer->property, resource->import.fill->text);
     }
-    return lw_grid_token(self->save, stored, best, &self->blank);
+    return lw_grid_token(self->save, stored, best, blank, &self->blank);
+}
+
+static bool is_by_columns(const grid *self) {
+    return self->layer_plan->stored->layer->is_by_columns;
+}
+
+static const lw_mark *mark_at(const grid *self, int x, int y) {
+    return self->layer_plan->held[is_by_columns(self) ? x * self->height + y : y * self->width + x];
 }
 
 static lw_status token_at(grid *self, int x, int y, lw_span *token) {
-    const lw_mark *mark = self->layer_plan->held[y * self->width + x];
+    const lw_mark *mark = mark_at(self, x, y);
     if (mark && !mark->is_dropped) {
         *token = mark->source;
         return LW_OK;
@@ -64,7 +102,7 @@ static lw_status token_at(grid *self, int x, int y, lw_span *token) {
 /* A ragged row stays as short as it was. */
 static int row_length(const grid *self, int y) {
     int length = self->width;
-    while (!self->is_resized && length && !self->layer_plan->held[y * self->width + length - 1]) {
+    while (!self->is_resized && length && !mark_at(self, length - 1, y)) {
         length--;
     }
     return length;
@@ -148,10 +186,12 @@ static lw_status write_in_place(grid *self) {
     const lw_stored_layer *stored = self->layer_plan->stored;
     for (size_t i = 0; i < stored->mark_count; i++) {
         const lw_mark *mark = &resource->marks[stored->first_mark + i];
-        if (mark->is_dropped && mark->x < self->width && mark->y < self->height) {
+        int x = is_by_columns(self) ? mark->y : mark->x;
+        int y = is_by_columns(self) ? mark->x : mark->y;
+        if (mark->is_dropped && x < self->width && y < self->height) {
             lw_span token;
             lw_buffer text = {0};
-            LW_TRY(token_at(self, mark->x, mark->y, &token));
+            LW_TRY(token_at(self, x, y, &token));
             lw_buffer_add(&text, token.at, token.size);
             lw_patch_replace(&self->save->patch, mark->source, &text);
         }
@@ -177,6 +217,20 @@ lw_status lw_grid_write(lw_resource_save *save, const lw_layer_plan *layer_plan)
                       save->shift.x || save->shift.y;
     if (!layer_plan->has_changed && !self.is_resized) {
         return LW_OK;
+    }
+    const lw_variant *item = layer_plan->stored->property.value;
+    while (item && item->type == LW_VARIANT_LIST) {
+        item = item->first;
+    }
+    if (item && item->type == LW_VARIANT_DICTIONARY &&
+        lw_variant_position(item, &(lw_position){0})) {
+        return lw_fail(save->error, LW_E_UNSUPPORTED,
+                       "the items of '%s' name their own cells, so they cannot be moved or copied",
+                       layer_plan->stored->layer->property);
+    }
+    if (is_by_columns(&self)) {
+        self.width = resource->import.height;
+        self.height = resource->import.width;
     }
     if (has_every_item(&self)) {
         return write_in_place(&self);

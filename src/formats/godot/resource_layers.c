@@ -17,6 +17,10 @@ bool lw_holds_many_cells(const lw_variant *value) {
     return value->type == LW_VARIANT_LIST && !lw_variant_position(value, &(lw_position){0});
 }
 
+bool lw_holds_properties(const lw_variant *value) {
+    return value->type == LW_VARIANT_INTERNAL || value->type == LW_VARIANT_DICTIONARY;
+}
+
 bool lw_layer_is_dense(const lw_mapping_layer *layer) {
     return layer->layout == LW_LAYOUT_GRID || layer->layout == LW_LAYOUT_ROWS;
 }
@@ -55,8 +59,8 @@ static lw_status mark_cell(lw_resource *resource, const lw_property *holder,
     lw_mark mark = {.source = vector->source};
     int scale = resource->mapping->scale;
     lw_position position;
-    if (!lw_variant_position(vector, &position) || !to_cell(position.x, scale, &mark.x) ||
-        !to_cell(position.y, scale, &mark.y)) {
+    if (!lw_project_position(&resource->project, vector, &position) ||
+        !to_cell(position.x, scale, &mark.x) || !to_cell(position.y, scale, &mark.y)) {
         return refuse(resource, holder, vector, "cells, as vectors of whole numbers");
     }
     lw_project *project = &resource->project;
@@ -85,6 +89,9 @@ static lw_status mark_cells(lw_resource *resource, const lw_stored_layer *stored
     lw_property cells;
     LW_TRY(lw_spawn_cells(stored, spawn, &cells));
     const lw_variant *value = cells.value;
+    if (stored->layer->cell_y && value->type == LW_VARIANT_STRING) {
+        return refuse(resource, &cells, value, "a number");
+    }
     if (stored->layer->cell_y && value->type == LW_VARIANT_NUMBER) {
         lw_property y;
         LW_TRY(lw_object_get(&spawn->object, stored->layer->cell_y, &y));
@@ -202,7 +209,10 @@ static lw_status read_grid_item(grid_reader *in, lw_mark mark, const lw_variant 
         mark.stamp = in->known[code];
         return add_mark(in->resource, mark);
     }
-    lw_spawn spawn = {.item = item};
+    lw_spawn spawn = {.item = item, .cell = lw_cell_at(mark.x, mark.y)};
+    if (in->stored->layer->kind && lw_holds_properties(item)) {
+        LW_TRY(lw_object_open(&in->stored->property, item, &spawn.object));
+    }
     lw_status status = identify(in->resource, in->stored, &spawn);
     status = lw_explain(status, in->resource->import.error, "'%s' at (%d, %d)",
                         in->stored->layer->property, mark.x, mark.y);
@@ -215,17 +225,19 @@ static lw_status read_grid_item(grid_reader *in, lw_mark mark, const lw_variant 
     return add_mark(in->resource, mark);
 }
 
-/* Items fill rows of `width` from row `top` on. */
-static lw_status read_grid_items(grid_reader *in, const lw_variant *list, int64_t width,
-                                 int32_t top) {
-    lw_mark mark = {.y = top};
+/* Items fill lines of `length`, from `line` on. A line is a row, or else a column. */
+static lw_status read_grid_items(grid_reader *in, const lw_variant *list, int64_t length,
+                                 int32_t line) {
+    bool is_column = in->stored->layer->is_by_columns;
+    int32_t along = 0;
     for (const lw_variant *item = list->first; item; item = item->next) {
         int64_t code;
         bool has_code = item->type == LW_VARIANT_NUMBER && lw_whole_number(item->number, &code);
-        mark.source = item->source;
+        lw_mark mark = {is_column ? line : along, is_column ? along : line, .source = item->source};
         LW_TRY(read_grid_item(in, mark, item, has_code ? code : -1));
-        if (++mark.x == width) {
-            mark = (lw_mark){.y = mark.y + 1};
+        if (++along == length) {
+            along = 0;
+            line++;
         }
     }
     return LW_OK;
@@ -254,7 +266,8 @@ static lw_status read_grid(grid_reader *in) {
                     (long long)resource->height);
         return lw_project_locate(&resource->project, status, grid);
     }
-    return read_grid_items(in, grid, resource->width, 0);
+    return read_grid_items(
+        in, grid, in->stored->layer->is_by_columns ? resource->height : resource->width, 0);
 }
 
 static lw_status read_row(grid_reader *in, const lw_variant *string, lw_span row, int32_t y) {

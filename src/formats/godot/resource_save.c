@@ -138,7 +138,8 @@ static lw_status place(lw_resource_save *save, choice chosen, lw_cell cell) {
         **held = (lw_mark){cell.x + (int)resource->left, cell.y + (int)resource->top,
                            .stamp = chosen.stamp};
     }
-    return is_dense ? lw_grid_token(save, layer_plan->stored, chosen.rule, &(*held)->source)
+    return is_dense ? lw_grid_token(save, layer_plan->stored, chosen.rule, chosen.stamp,
+                                    &(*held)->source)
                     : lw_spawns_add(save, layer_plan, chosen.rule, chosen.stamp, cell);
 }
 

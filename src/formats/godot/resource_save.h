@@ -70,7 +70,7 @@ lw_status lw_spawn_example(lw_resource_save *save, const lw_layer_plan *layer_pl
 
 /* The text of a grid's item, or a row's letter, that the rule stands for. */
 lw_status lw_grid_token(lw_resource_save *save, const lw_stored_layer *stored,
-                        const lw_mapping_rule *rule, lw_span *token);
+                        const lw_mapping_rule *rule, lw_stamp stamp, lw_span *token);
 lw_status lw_grid_write(lw_resource_save *save, const lw_layer_plan *layer_plan);
 
 #endif

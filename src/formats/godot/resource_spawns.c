@@ -179,7 +179,7 @@ static lw_status write_options(const change *job, const lw_piece_rule *form, con
         LW_TRY(lw_object_get(object, form->options[i].property, &property));
         lw_option_type type = form->kind->options[i].type;
         lw_position twin;
-        if (type == LW_OPTION_PAIR && lw_variant_position(property.value, &twin)) {
+        if (type == LW_OPTION_PAIR && lw_project_position(object->project, property.value, &twin)) {
             LW_TRY(write_link(job, &property, twin));
         } else if (!was || strcmp(was->option[i], piece->option[i]) != 0) {
             LW_TRY(lw_patch_words(&job->save->patch, &property, &form->options[i], piece->option[i],

@@ -54,6 +54,7 @@ typedef struct lw_mapping_layer {
     const char *property;
     const char *cell, *cell_y; /* a spawn's: one vector or list of them, or else x and y */
     const char *kind, *options, *script;
+    bool is_by_columns;             /* a grid that is stored column by column */
     bool takes_tiles, takes_actors; /* under our own names, when saving; items count as tiles */
     lw_mapping_rule *rules;
     const lw_mapping_rule *fallback; /* the one of them that is on the layer's own line, or NULL */
@@ -86,6 +87,7 @@ struct lw_mapping {
     int scale;
     int origin[2]; /* in a scene, the position of a cell's corner */
     bool has_origin;
+    bool is_y_first;    /* in two numbers that have no names */
     bool is_mode_open;  /* it is still "?", and so is read as if the line were not there */
     const char *levels; /* in JSON, the property that holds several; or NULL */
     lw_overlap overlap;

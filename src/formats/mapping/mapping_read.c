@@ -218,7 +218,7 @@ static lw_status read_key(reader *in, lw_span name, lw_span value) {
         static const char *const settings[] = {
             "resource", "size",  "fill",       "scale",   "default", "cells",     "grid",
             "spawns",   "rows",  "dictionary", "overlap", "anchor",  "stretched", "project",
-            "nodes",    "tiles", "origin",     "levels",  "skip"};
+            "nodes",    "tiles", "origin",     "levels",  "skip",    "columns",   "axes"};
         lw_guess guess = lw_guess_for(name);
         for (size_t i = 0; i < LW_COUNT_OF(settings); i++) {
             lw_guess_offer(&guess, settings[i]);
@@ -304,7 +304,8 @@ static lw_status read_skip(reader *in, lw_span name) {
 static lw_status read_choice(reader *in, lw_span name, lw_span value) {
     static const char *const choices[][2] = {{"overlap", "cover, refuse"},
                                              {"anchor", "centre, feet, pivot"},
-                                             {"stretched", "one, fill"}};
+                                             {"stretched", "one, fill"},
+                                             {"axes", "xy, yx"}};
     size_t which = 0;
     while (which < LW_COUNT_OF(choices) && !lw_span_is(name, choices[which][0])) {
         which++;
@@ -320,6 +321,7 @@ static lw_status read_choice(reader *in, lw_span name, lw_span value) {
             mapping->overlap = which == 0 ? (lw_overlap)chosen : mapping->overlap;
             mapping->anchor = which == 1 ? (lw_anchor)chosen : mapping->anchor;
             mapping->stretch = which == 2 ? (lw_stretch)chosen : mapping->stretch;
+            mapping->is_y_first = which == 3 ? chosen == 2 : mapping->is_y_first;
             return LW_OK;
         }
     }
@@ -333,6 +335,11 @@ static lw_status read_setting(reader *in, lw_span name, lw_span value) {
         if (lw_span_is(name, lw_layout_name(layout))) {
             return start_layer(in, layout, value);
         }
+    }
+    if (lw_span_is(name, "columns")) {
+        LW_TRY(start_layer(in, LW_LAYOUT_GRID, value));
+        in->layer->is_by_columns = true;
+        return LW_OK;
     }
     lw_status status = in->layer ? read_layer_setting(in, name, value) : LW_NO;
     int64_t number = 0;

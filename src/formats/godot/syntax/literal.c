@@ -37,15 +37,17 @@ int64_t lw_offset_in_cell(double position, int scale) {
 
 /* The position that a property holds, or the first of those that it holds or has for keys. */
 static const lw_variant *find_position(const lw_property *like, lw_position *position) {
+    const lw_project *project = like->owner.project;
     const lw_variant *value = like->value;
-    while (value && !lw_variant_position(value, position)) {
+    while (value && !lw_project_position(project, value, position)) {
         value = value->type == LW_VARIANT_LIST || value->type == LW_VARIANT_DICTIONARY
                     ? value->first
                     : NULL;
     }
-    const lw_variant *other = like->owner.project->position_example;
+    const lw_variant *other = project->position_example;
     bool is_key = like->value && like->value->type == LW_VARIANT_DICTIONARY;
-    return !value && !is_key && other && lw_variant_position(other, position) ? other : value;
+    return !value && !is_key && other && lw_project_position(project, other, position) ? other
+                                                                                       : value;
 }
 
 /* Copies a position's text, with other numbers. */
@@ -77,8 +79,9 @@ void lw_write_vector(const lw_property *like, int64_t x, int64_t y, int scale, l
         is_within(position.parts[1], found->source)) {
         write_like(found->source, &position, x, y, out);
     } else if (like->owner.project->dialect != LW_DIALECT_GODOT) {
-        lw_buffer_format(out, is_key ? "\"%lld,%lld\"" : "[%lld, %lld]", (long long)x,
-                         (long long)y);
+        bool is_y_first = like->owner.project->mapping->is_y_first;
+        lw_buffer_format(out, is_key ? "\"%lld,%lld\"" : "[%lld, %lld]",
+                         (long long)(is_y_first ? y : x), (long long)(is_y_first ? x : y));
     } else {
         lw_variant sample = found ? *found : sample_of(like);
         write_pair(out, sample.type == LW_VARIANT_VECTOR ? sample.spelling : 0, x, y);

@@ -14,10 +14,16 @@ static bool from_numbers(const lw_variant *x, const lw_variant *y, lw_position *
 static bool from_text(lw_span rest, lw_position *position) {
     static const char marks[] = "\"(),:;_";
     int64_t numbers[2];
+    /* As Godot's var_to_str writes one. */
+    lw_span after = rest;
+    lw_skip_spaces(&after, marks);
+    lw_span type = lw_take_token(&after, marks);
+    rest = lw_span_equals(type, "Vector2i") || lw_span_equals(type, "Vector2") ? after : rest;
     for (size_t i = 0; i < 2; i++) {
         lw_skip_spaces(&rest, marks);
-        position->parts[i] = lw_take_token(&rest, marks);
-        if (!lw_span_number(position->parts[i], INT32_MIN, INT32_MAX, &numbers[i])) {
+        lw_span whole = position->parts[i] = lw_take_token(&rest, marks);
+        whole.size -= whole.size > 2 && memcmp(whole.at + whole.size - 2, ".0", 2) == 0 ? 2 : 0;
+        if (!lw_span_number(whole, INT32_MIN, INT32_MAX, &numbers[i])) {
             return false;
         }
     }
