@@ -24,12 +24,16 @@ static void measure(const char *title, lw_generate_options options) {
 }
 
 int main(void) {
-    measure("loop 5, 8x8", (lw_generate_options){.count = 100, .loop = 5, .width = 8, .height = 8});
+    measure("loop 5, 8x8", (lw_generate_options){.count = 30, .loop = 5, .width = 8, .height = 8});
     measure("loop 5, 8x8, portal and guard",
             (lw_generate_options){
-                .count = 20, .loop = 5, .width = 8, .height = 8, .with = "portal,guard"});
-    measure("loop 7, 11x9", (lw_generate_options){.count = 8, .loop = 7, .width = 11, .height = 9});
-    measure("walk of 12, 9x8, plate",
-            (lw_generate_options){.count = 20, .mode = LW_MODE_WALK, .with = "plate"});
+                .count = 10, .loop = 5, .width = 8, .height = 8, .with = "portal,guard"});
+    measure("loop 10", (lw_generate_options){.count = 12, .loop = 10});
+    measure("loop 12", (lw_generate_options){.count = 6, .loop = 12});
+    measure("loop 10, 4 gaps", (lw_generate_options){.count = 12, .loop = 10, .gaps = 4});
+    measure("loop 4, a crate through a rune",
+            (lw_generate_options){.count = 6, .idea = "a crate goes through a rune"});
+    measure("walk of 12, plate",
+            (lw_generate_options){.count = 10, .mode = LW_MODE_WALK, .with = "plate"});
     return 0;
 }

@@ -45,6 +45,12 @@ static lw_status check_folder(cli_app *app, const char *folder) {
     return LW_OK;
 }
 
+static void tell_of_level(cli_app *app, const lw_generated_level *made) {
+    cli_print(app, CLI_DIM, "  difficulty %.1f (%.1f to work out, %.1f to guess)  ",
+              made->difficulty, made->reasoning, made->guesswork);
+    cli_print(app, CLI_PLAIN, "%s\n", lw_draft_get(lw_level_draft(made->level), "solution", 0));
+}
+
 static lw_status tell(cli_app *app, const lw_report *report, void *user) {
     const char *folder = ((const cli_destination *)user)->folder;
     const lw_generated *generated = &report->generate;
@@ -58,8 +64,7 @@ static lw_status tell(cli_app *app, const lw_report *report, void *user) {
             continue;
         }
         cli_print(app, CLI_BOLD, "%s", name_file(app, made->number).text);
-        cli_print(app, CLI_DIM, "  difficulty %.1f  ", made->difficulty);
-        cli_print(app, CLI_PLAIN, "%s\n", lw_draft_get(lw_level_draft(made->level), "solution", 0));
+        tell_of_level(app, made);
     }
     if (folder) {
         cli_print(app, CLI_GOOD, "Wrote %zu level%s to %s.\n", generated->count,
@@ -74,8 +79,7 @@ static lw_status tell_added(cli_app *app, const lw_report *report, void *path) {
     for (size_t i = 0; i < generated->count; i++) {
         const lw_generated_level *made = &generated->items[i];
         cli_print(app, CLI_BOLD, "level %d", first + (int)i + 1);
-        cli_print(app, CLI_DIM, "  difficulty %.1f  ", made->difficulty);
-        cli_print(app, CLI_PLAIN, "%s\n", lw_draft_get(lw_level_draft(made->level), "solution", 0));
+        tell_of_level(app, made);
     }
     cli_print(app, CLI_GOOD, "Added %zu level%s to %s.\n", generated->count,
               generated->count == 1 ? "" : "s", (const char *)path);
@@ -192,6 +196,7 @@ const cli_command cli_generate_command = {
                "The exit status is 3 when the search gives up; finished levels are kept.\n\n"
                "Examples:\n"
                "  loopwright generate --seed 7 --count 20 --loop 5 --with portal,guard --out pool\n"
+               "  loopwright generate --requires 'a crate goes through a rune' --loop 8 --gaps 4\n"
                "  loopwright generate --mode walk --steps 20 --with 'crate,plate action=hold'\n"
                "  loopwright generate --sketch room.level --lock 1,1-3,1 --with spikes\n"
                "  loopwright generate --like game.txt --level 2 --count 3 --out game.txt\n",

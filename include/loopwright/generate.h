@@ -22,16 +22,25 @@ typedef struct lw_generate_options {
      * Options may be pinned: "portal, plate action=latch". */
     const char *with;
     const char *without; /* kinds that no level may have */
+    /* What must happen in every win, as `requires` lines: "a crate goes through a rune". The kinds
+     * that it names are brought in, and a sketch's own lines hold too. */
+    const char *idea;
 
     lw_mode mode;      /* LW_MODE_LOOP with no `loop` is the sample's mode, or else the ruleset's */
     int loop;          /* loop mode: commands in the shortest winning loop; 4 */
     int steps;         /* walk mode: the fewest steps that a solution may have; 12 */
-    int width, height; /* of the whole map, outer walls included; 9 by 8 or more */
+    int width, height; /* of the whole map, outer walls included; whatever fits the run */
     const char *commands; /* the palette, as in a level; the mode's own, and any in `with` */
     bool tight_budget;    /* the least that the solution needs, always and not as a last resort */
 
+    /* The shape of the loop. Each of these asks for loop mode. */
+    const char *slots, *stock; /* as in a level */
+    int gaps;     /* the solution is given in fixed slots, but for this many; `loop` is twice it */
+    bool ordered; /* the stock is just the solution's commands; `loop` is 6 */
+    bool two_rooms; /* the loop runs through one room and then another; likewise */
+
     double difficulty; /* up to 10: each level's computed difficulty is within 1 of it; any */
-    int effort;        /* finished levels that are compared for each one kept; 2 */
+    int effort;        /* finished levels that are compared for each one kept; 4 */
 
     /* A level to complete, which need not be playable. Its keys stand in for the options above, and
      * a `solution` is kept. Only its empty floor is built on, less the cells that its `locked` key
@@ -53,10 +62,10 @@ typedef struct lw_generate_options {
 } lw_generate_options;
 
 typedef struct lw_generated_level {
-    int number;      /* from 0 to count - 1 */
-    lw_level *level; /* with a name, its solution and its intent */
-    char *text;      /* the same, as a .level file */
-    double difficulty;
+    int number;                              /* from 0 to count - 1 */
+    lw_level *level;                         /* with a name, its solution and its intent */
+    char *text;                              /* the same, as a .level file */
+    double difficulty, reasoning, guesswork; /* as in lw_difficulty */
 } lw_generated_level;
 
 typedef struct lw_generated {
@@ -109,7 +118,8 @@ LW_API lw_status lw_coverage_create(const lw_pack *pack, const lw_registry *regi
 LW_API void lw_coverage_destroy(lw_coverage *coverage);
 
 /* For lw_free; NULL when out of memory. The tables are Markdown. The JSON is {"levels": [{"file",
- * "name", "chapter", "mode", "length", "routes", "difficulty", "mechanics", "introduces"}]}. */
+ * "name", "chapter", "mode", "length", "routes", "difficulty", "reasoning", "guesswork", "tries",
+ * "gave_up", "mechanics", "introduces"}]}. */
 LW_API char *lw_coverage_tables(const lw_coverage *coverage);
 LW_API char *lw_coverage_json(const lw_coverage *coverage);
 

@@ -34,8 +34,4 @@ lw_status lw_judge_trivial(const lw_level *level, const lw_ways *ways, lw_job *j
 lw_status lw_find_near_misses(const lw_level *level, const lw_ways *ways, lw_job *job,
                               lw_near_misses *misses, lw_error *error);
 
-/* The score of lw_rate_difficulty, with the near misses found. `near_misses` may be NULL. */
-lw_status lw_measure_difficulty(const lw_level *level, const lw_ways *ways, lw_job *job,
-                                double *difficulty, int *near_misses, lw_error *error);
-
 #endif

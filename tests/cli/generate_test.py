@@ -1,4 +1,5 @@
 import os
+import shlex
 import shutil
 import subprocess
 import unittest
@@ -12,6 +13,8 @@ CATALOGUED = [
     "--seed 3 --loop 4 --with portal,guard",
     "--seed 4 --loop 4 --with ice,gem,dash --budget tight",
     "--seed 5 --steps 12 --with rune,plate",
+    "--seed 6 --requires 'a crate goes through a rune' --effort 1",
+    "--seed 7 --loop 10 --gaps 4",
 ]
 REQUEST = ["generate", "--seed", "9", "--count", "5", "--loop", "3", "--with", "spikes"]
 
@@ -22,7 +25,7 @@ class GenerateTest(ProgramTest):
 
     def test_fixed_seeds_give_the_catalogue(self):
         """After a deliberate change, set UPDATE_CATALOGUE=1 and review the difference."""
-        text = "\n".join(f"; generate {words}\n" + self.run_program("generate", *words.split()).stdout
+        text = "\n".join(f"; generate {words}\n" + self.run_program("generate", *shlex.split(words)).stdout
                          for words in CATALOGUED)
         if os.environ.get("UPDATE_CATALOGUE"):
             CATALOGUE.write_text(text)
@@ -52,7 +55,7 @@ class GenerateTest(ProgramTest):
 
     def test_loops_seldom_open_with_a_bump(self):
         bumps = 0
-        for level in self.ask("generate", "--seed", 5, "--count", 30)["levels"]:
+        for level in self.ask("generate", "--seed", 5, "--count", 30, "--effort", 1)["levels"]:
             self.write("made.level", level["level"])
             events = self.ask("run", "made.level", *level["solution"].split())["events"]
             bumps += any(event["tick"] == 0 and event["type"] == "blocked" for event in events)

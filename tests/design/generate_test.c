@@ -3,6 +3,7 @@
 #include "design/census.h"
 #include "design/change.h"
 #include "design/ways/ways.h"
+#include "loopwright/shape.h"
 #include "support/support.h"
 
 static lw_generated generate(lw_generate_options options) {
@@ -29,6 +30,9 @@ static census play_every_loop(const lw_level *level) {
         uint8_t loop[LW_MAX_LOOP] = {0};
         do {
             lw_run run;
+            if (!lw_shape_allows(lw_level_model(level), loop, (size_t)length)) {
+                continue;
+            }
             found.loops++;
             if (lw_run_commands(context, loop, (size_t)length, NULL, &run, NULL) == LW_OK) {
                 uint64_t route = lw_hash(run.route, run.route_length * sizeof *run.route);
@@ -153,7 +157,7 @@ static void walks_are_as_long_as_asked(void **unused) {
 
 /* Few such levels exist, so some come out twice and have to be made again. */
 static const lw_generate_options cramped = {
-    .seed = 5, .count = 12, .loop = 2, .width = 5, .height = 6, .effort = 1};
+    .seed = 5, .count = 12, .loop = 2, .width = 5, .height = 5, .without = "gem", .effort = 1};
 
 static void threads_and_shards_change_nothing(void **unused) {
     lw_generated whole = generate(cramped);
@@ -234,9 +238,103 @@ static void a_sketch_keeps_its_pieces_keys_and_locked_floor(void **unused) {
     lw_draft_destroy(sketch);
 }
 
+static void shaped_loops_keep_the_promises(void **unused) {
+    static const struct {
+        lw_generate_options options;
+        int loop;
+        const char *line;
+    } cases[] = {
+        {{.slots = "? right ? cw ?", .with = "ice"}, 5, "slots: ? right ? cw ?\n"},
+        {{.stock = "up=1 cw=0"}, 4, "stock: up=1 cw=0\n"},
+        {{.loop = 6, .gaps = 3}, 6, "slots: "},
+        {{.loop = 5, .ordered = true}, 5, "stock: "},
+        {{.with = "paint"}, 4, "@red"},
+        {{.loop = 5, .two_rooms = true}, 5, "slots: ? ? ? ? cw@red\n"},
+    };
+    for (size_t i = 0; i < LW_COUNT_OF(cases); i++) {
+        lw_generated made = generate(cases[i].options);
+        const lw_level *level = made.items[0].level;
+        assert_non_null(strstr(made.items[0].text, cases[i].line));
+        if (cases[i].options.gaps) {
+            assert_int_equal(lw_free_slots(&lw_level_model(level)->shape, 0, 6), 3);
+        }
+        expect_promises_kept(level, cases[i].loop);
+        expect_passes_check(level);
+        lw_generated_release(&made);
+    }
+}
+
+static bool solution_shows(const lw_level *level, lw_event_type type, const char *kind) {
+    lw_events events = {0};
+    test_run(level, lw_draft_get(lw_level_draft(level), "solution", 0), &events);
+    bool shows = false;
+    for (size_t i = 0; i < events.count; i++) {
+        const lw_event *event = &events.items[i];
+        shows |= event->type == type && event->kind && strcmp(event->kind->name, kind) == 0;
+    }
+    lw_events_release(&events);
+    return shows;
+}
+
+static void an_idea_happens_and_is_stated(void **unused) {
+    static const struct {
+        lw_generate_options options;
+        lw_event_type type;
+        const char *kind;
+    } cases[] = {
+        {{.idea = "a crate goes through a rune"}, LW_EVENT_TELEPORT, "crate"},
+        {{.idea = "a chaser is killed by spikes", .loop = 3}, LW_EVENT_DEATH, "chaser"},
+        {{.idea = "a crate is teleported",
+          .mode = LW_MODE_WALK,
+          .steps = 6,
+          .width = 7,
+          .height = 6},
+         LW_EVENT_TELEPORT,
+         "crate"},
+    };
+    for (size_t i = 0; i < LW_COUNT_OF(cases); i++) {
+        lw_generated made = generate(cases[i].options);
+        const lw_level *level = made.items[0].level;
+        assert_string_equal(lw_draft_get(lw_level_draft(level), "requires", 0),
+                            cases[i].options.idea);
+        assert_true(solution_shows(level, cases[i].type, cases[i].kind));
+        expect_passes_check(level);
+        lw_generated_release(&made);
+    }
+}
+
+static void more_effort_leaves_less_to_guess(void **unused) {
+    lw_generated first = generate((lw_generate_options){.count = 5, .loop = 5, .effort = 1});
+    lw_generated best = generate((lw_generate_options){.count = 5, .loop = 5, .effort = 4});
+    double gain = 0;
+    for (size_t i = 0; i < best.count; i++) {
+        gain += first.items[i].guesswork - best.items[i].guesswork;
+        assert_true(best.items[i].reasoning > 5);
+    }
+    assert_true(gain / (double)best.count > 0.5);
+    lw_generated_release(&first);
+    lw_generated_release(&best);
+}
+
+static void a_large_map_is_no_empty_hall(void **unused) {
+    lw_generated made = generate((lw_generate_options){.count = 2, .width = 20, .height = 16});
+    for (size_t i = 0; i < made.count; i++) {
+        const lw_draft *draft = lw_level_draft(made.items[i].level);
+        lw_run run = test_run(made.items[i].level, lw_draft_get(draft, "solution", 0), NULL);
+        int floor = 0;
+        for (int at = 0; at < 20 * 16; at++) {
+            floor += strcmp(lw_draft_glyph(draft, lw_cell_at(at % 20, at / 20)), ".") == 0;
+        }
+        assert_true(lw_draft_width(draft) == 20 && lw_draft_height(draft) == 16);
+        assert_true(floor < 4 * run.tally.ticks && floor < 20 * 16 / 3);
+    }
+    lw_generated_release(&made);
+}
+
 static void the_difficulty_is_as_asked(void **unused) {
-    for (int difficulty = 2; difficulty <= 5; difficulty += 3) {
-        lw_generated generated = generate((lw_generate_options){.difficulty = difficulty});
+    for (int difficulty = 2; difficulty <= 5; difficulty++) {
+        lw_generated generated = generate((lw_generate_options){
+            .difficulty = difficulty, .mode = difficulty == 4 ? LW_MODE_WALK : LW_MODE_LOOP});
         lw_analysis analysis;
         assert_int_equal(lw_analyze(generated.items[0].level, NULL, LW_ANALYZE_DIFFICULTY,
                                     test_job(), &analysis, NULL),
@@ -260,6 +358,10 @@ static void impossible_requests_say_why(void **unused) {
         {{.loop = 1}, LW_E_BAD_VALUE, "trivial"},
         {{.loop = 2, .commands = "up down"}, LW_E_BAD_VALUE, "trivial"},
         {{.loop = 2, .with = "dash,jump,cw"}, LW_E_BAD_VALUE, "cannot hold"},
+        {{.idea = "a crate goes through a runne"}, LW_E_UNKNOWN_NAME, "'rune'"},
+        {{.idea = "a crate is pushed", .without = "crate"}, LW_E_BAD_VALUE, "ruled out"},
+        {{.loop = 4, .gaps = 5}, LW_E_BAD_VALUE, "5 gaps"},
+        {{.loop = 4, .slots = "? ?"}, LW_E_BAD_VALUE, "a slot for each"},
         {{.width = 99}, LW_E_BAD_VALUE, "width"},
         {{.mode = LW_MODE_WALK, .steps = 40, .width = 5, .height = 5}, LW_E_GAVE_UP, "larger map"},
     };
@@ -309,6 +411,16 @@ static void nothing_is_added_that_is_ruled_out_or_needless(void **unused) {
     assert_int_equal(count_of(shut_in.items, "exit") + count_of(shut_in.items, "enemy"), 0);
     lw_generated_release(&plain);
     lw_generated_release(&shut_in);
+}
+
+/* No piece is clutter, so each of them decides the walk. */
+static void a_walk_with_crumble_has_several(void **unused) {
+    lw_generated made = generate((lw_generate_options){
+        .count = 3, .mode = LW_MODE_WALK, .steps = 16, .with = "crumble", .effort = 2});
+    for (size_t i = 0; i < made.count; i++) {
+        assert_true(count_of(&made.items[i], "crumble") >= 3);
+    }
+    lw_generated_release(&made);
 }
 
 static void walks_are_not_padded_with_closing_waits(void **unused) {
@@ -367,6 +479,11 @@ int main(void) {
         cmocka_unit_test(threads_and_shards_change_nothing),
         cmocka_unit_test(fingerprints_ignore_only_rotation_and_mirroring),
         cmocka_unit_test(a_sketch_keeps_its_pieces_keys_and_locked_floor),
+        cmocka_unit_test(shaped_loops_keep_the_promises),
+        cmocka_unit_test(an_idea_happens_and_is_stated),
+        cmocka_unit_test(more_effort_leaves_less_to_guess),
+        cmocka_unit_test(a_large_map_is_no_empty_hall),
+        cmocka_unit_test(a_walk_with_crumble_has_several),
         cmocka_unit_test(the_difficulty_is_as_asked),
         cmocka_unit_test(impossible_requests_say_why),
         cmocka_unit_test(a_hosts_own_kind_can_be_asked_for),

@@ -1,6 +1,5 @@
 /* Runs that a player might well try, which cover most of the solution's ground and do not win. */
 #include "base/memory.h"
-#include "design/difficulty/difficulty.h"
 #include "design/judge.h"
 #include "loopwright/shape.h"
 #include "model/runner.h"
@@ -191,19 +190,4 @@ lw_status lw_find_near_misses(const lw_level *level, const lw_ways *ways, lw_job
     lw_table_release(&self.routes);
     lw_job_free(job, self.visited_in);
     return status;
-}
-
-lw_status lw_measure_difficulty(const lw_level *level, const lw_ways *ways, lw_job *job,
-                                double *difficulty, int *near_misses, lw_error *error) {
-    if (near_misses) {
-        lw_near_misses misses;
-        lw_status status = lw_find_near_misses(level, ways, job, &misses, error);
-        lw_way_release(&misses.closest);
-        LW_TRY(status);
-        *near_misses = misses.count;
-    }
-    lw_difficulty rated;
-    LW_TRY(lw_rate_difficulty(level, ways, job, &rated, error));
-    *difficulty = rated.score;
-    return LW_OK;
 }

@@ -46,16 +46,6 @@ static lw_need compare(lw_mode mode, const lw_ways *with, const lw_ways *without
     return LW_NEED_NONE;
 }
 
-static bool names(const lw_requirement *requirement, const lw_kind *kind) {
-    bool found = false;
-    for (int i = 0; i < requirement->count; i++) {
-        const lw_happening *happening = &requirement->happenings[i];
-        found |= lw_list_has(&happening->actor, kind) || lw_list_has(&happening->other, kind) ||
-                 lw_list_has(&happening->means, kind);
-    }
-    return found;
-}
-
 /* LW_OK if a requirement holds with the piece and not without it. One that names the piece's kind
  * is passed over, since it would hide what the piece really does. */
 static lw_status upholds_requirement(const lw_level *with, const lw_level *without,
@@ -63,8 +53,9 @@ static lw_status upholds_requirement(const lw_level *with, const lw_level *witho
                                      lw_error *error) {
     for (int i = 0; i < lw_level_about(with)->required_count; i++) {
         const lw_requirement *entry = &lw_level_about(with)->required[i];
-        lw_status after =
-            names(entry, kind) ? LW_NO : lw_find_bypass(without, ways, entry, job, NULL, error);
+        lw_status after = lw_requirement_names(entry, kind)
+                              ? LW_NO
+                              : lw_find_bypass(without, ways, entry, job, NULL, error);
         if (after == LW_NO) {
             continue;
         }

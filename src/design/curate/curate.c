@@ -1,5 +1,6 @@
 /* Picking levels from a pool, putting them in order, and dividing them into chapters. */
 #include "design/curate/profile.h"
+#include "design/difficulty/difficulty.h"
 
 #include "base/buffer.h"
 #include "base/memory.h"
@@ -13,8 +14,7 @@ enum {
     /* What a level adds to those already picked. */
     FOR_NEW_IDEA = 120, /* divided by one more than the levels that have the idea */
     MOST_DISTANCE = 40, /* from the nearest of them, in shape and difficulty */
-    FOR_REASONING = 3,  /* for each point out of 10 */
-    AGAINST_GUESSWORK = 6,
+    FOR_PUZZLE_WORTH = 3,
     AGAINST_EXTRA_ROUTE = 8,
     MOST_EXTRA_ROUTES = 10,
     IDEAS_IN_A_TITLE = 3,
@@ -86,11 +86,9 @@ static int distance_between(const lw_profile *a, const lw_profile *b) {
     return distance;
 }
 
-/* A level that can be worked out is worth more than filler, and than one that has to be guessed. */
 static int worth(const lw_profile *profile) {
     int64_t extra_routes = profile->routes < 0 ? MOST_EXTRA_ROUTES : profile->routes - 1;
-    return (int)lround(profile->difficulty.reasoning * FOR_REASONING) -
-           (int)lround(profile->difficulty.guesswork * AGAINST_GUESSWORK) -
+    return (int)lround(FOR_PUZZLE_WORTH * lw_puzzle_worth(&profile->difficulty)) -
            AGAINST_EXTRA_ROUTE * (int)LW_MIN(extra_routes, MOST_EXTRA_ROUTES);
 }
 

@@ -177,6 +177,13 @@ lw_status lw_rate_difficulty(const lw_level *level, const lw_ways *ways, lw_job 
     return LW_OK;
 }
 
+/* A try or two is part of working a level out. Of a player that gave up, it is not known that it
+ * worked anything out. */
+double lw_puzzle_worth(const lw_difficulty *difficulty) {
+    return (difficulty->gave_up ? 0 : difficulty->reasoning) -
+           2 * LW_MAX(difficulty->guesswork - 1, 0);
+}
+
 const char *lw_aspect_name(lw_aspect aspect) {
     static const char *const names[] = {"reading", "reasoning", "guesswork"};
     return LW_NAME_OF(names, aspect);

@@ -11,4 +11,7 @@
 lw_status lw_rate_difficulty(const lw_level *level, const lw_ways *ways, lw_job *job,
                              lw_difficulty *difficulty, lw_error *error);
 
+/* How good a puzzle that makes, up to 10: much to work out, and little to guess. */
+double lw_puzzle_worth(const lw_difficulty *difficulty);
+
 #endif

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "design/difficulty/bits.h"
+#include "design/difficulty/strain.h"
 #include "loopwright/shape.h"
 #include "model/runner.h"
 
@@ -10,7 +11,6 @@
 
 /* The player's habits. */
 enum {
-    FORESIGHT = 32, /* the strain that it can follow in its head */
     THOUGHTS = 240, /* before each try */
     THOUGHTS_IN_A_TRAIN = 15,
     BLAMING_PERCENT = 33, /* of edits */
@@ -88,7 +88,7 @@ static outlook follow(player *self, const lw_loop *loop, bool is_run) {
         int command = loop->commands[slot];
         if (!is_run) {
             strain += lw_watched_move(positions, at, command).strain;
-            if (laps && strain > FORESIGHT) {
+            if (laps && strain > LW_LOOP_FORESIGHT) {
                 seen.fails = false;
                 break;
             }
@@ -272,23 +272,15 @@ static lw_loop play(player *self) {
 /* Adds how much of a win's run can be foreseen. */
 static void add_foresight(player *self, const uint8_t *commands, int length,
                           lw_loop_effort *total) {
-    int64_t strain = 0;
-    int64_t foreseen = 0;
-    int64_t surprises = 0;
+    lw_foresight run = {0};
     uint32_t at = 0;
-    for (int64_t tick = 0; at < LW_POSITION_LOST && tick < MOST_WEIGHED_TICKS; tick++) {
+    for (int tick = 0; at < LW_POSITION_LOST && tick < MOST_WEIGHED_TICKS; tick++) {
         int command = commands[tick % length];
-        int own = lw_watched_move(self->positions, at, command).strain;
-        strain += own;
-        if (strain <= FORESIGHT) {
-            foreseen = strain;
-        } else if (own > LW_EASY_STRAIN) {
-            surprises += own;
-        }
+        lw_foresee(&run, lw_watched_move(self->positions, at, command).strain);
         at = lw_position_after(self->positions, at, command);
     }
-    total->foreseen += (double)LW_MIN(foreseen, FORESIGHT);
-    total->unforeseen += (double)surprises / (double)strain;
+    total->foreseen += run.foreseen;
+    total->unforeseen += lw_unforeseen_share(&run);
 }
 
 lw_loop_effort lw_play_loops(lw_positions *positions, int max_loop, const lw_way *win) {

@@ -1,23 +1,13 @@
 #include "design/difficulty/positions.h"
 
 #include "base/memory.h"
-#include "level/intent/happening.h"
+#include "design/difficulty/strain.h"
 #include "loopwright/tick.h"
 #include "model/model.h"
 
 #include <string.h>
 
 enum { STATES_BETWEEN_POLLS = 64, USUAL_STATE_BYTES = 256 };
-
-/* What a tick's strain is made of, beyond the 1 of a plain step. */
-enum {
-    FOR_A_TURNED_COMMAND = 1,
-    FOR_ANOTHER_MOVING = 1,
-    FOR_A_CHANGE = 6, /* to the board */
-    FOR_ANOTHER_TURNING = 10,
-    FOR_BEING_CARRIED = 10, /* or teleported */
-    MOST_STRAIN = 16,
-};
 
 static uint32_t intern(lw_positions *self, const void *state) {
     uint32_t count = self->states.count;
@@ -90,29 +80,6 @@ static bool is_turned(const lw_positions *self, uint32_t from, int command) {
            lw_state_aim(level, self->model->start, command);
 }
 
-static int strain_of(const lw_event *event) {
-    bool is_hero = event->kind && lw_is_hero(event->kind);
-    switch (event->type) {
-    case LW_EVENT_MOVE:
-        if (is_hero) {
-            return event->phase == LW_PHASE_PLAYER ? 0 : FOR_BEING_CARRIED;
-        }
-        return FOR_ANOTHER_MOVING;
-    case LW_EVENT_TURN:
-        return is_hero ? 0 : FOR_ANOTHER_TURNING;
-    case LW_EVENT_TELEPORT:
-        return FOR_BEING_CARRIED;
-    case LW_EVENT_PUSH:
-    case LW_EVENT_CHANNEL:
-    case LW_EVENT_COLLAPSE:
-    case LW_EVENT_APPEAR:
-    case LW_EVENT_VANISH:
-        return FOR_A_CHANGE;
-    default:
-        return 0;
-    }
-}
-
 void lw_positions_watch(lw_positions *positions, uint32_t from, int command) {
     const lw_model *model = positions->model;
     positions->events.count = 0;
@@ -122,10 +89,8 @@ void lw_positions_watch(lw_positions *positions, uint32_t from, int command) {
                           command, &positions->events) == LW_STEP_STOPPED;
     }
     lw_position_move *move = lw_move_from(positions, from, command);
-    int strain = 1 + (is_turned(positions, from, command) ? FOR_A_TURNED_COMMAND : 0);
+    move->strain = (uint8_t)lw_strain_of(&positions->events, is_turned(positions, from, command));
     for (size_t i = 0; i < positions->events.count; i++) {
-        strain = LW_MIN(strain + strain_of(&positions->events.items[i]), MOST_STRAIN);
         move->matters |= positions->events.items[i].matters;
     }
-    move->strain = (uint8_t)strain;
 }

@@ -10,9 +10,6 @@
 #define LW_POSITION_WON (UINT32_MAX - 1)
 #define LW_POSITION_LOST (UINT32_MAX - 2)
 
-/* A move of more strain than this holds a surprise. */
-enum { LW_EASY_STRAIN = 4 };
-
 typedef struct lw_position_move {
     uint32_t next_plus_one; /* 0 until it is known */
     uint8_t strain;         /* likewise */

@@ -1,189 +1,146 @@
 /* The first stage of an attempt: annealing toward a run that is worth finding. */
-#include "design/generate/candidate.h"
-
-#include "base/memory.h"
-#include "design/change.h"
-#include "loopwright/path.h"
+#include "design/generate/unwanted_wins.h"
 
 #include <limits.h>
-#include <string.h>
 
 enum {
-    LEAST_STEPS = 220,
-    STEPS_PER_CELL = 6,
-    PATIENCE = 3,    /* times as many steps, while the candidate is not ready */
-    FIRST_HEAT = 24, /* how much worse a candidate may be and still be taken; it cools to 0 */
-    AGAINST_BYPASS = 60,
-    WORTHLESS = INT_MIN / 2,
-    FIRST_MAPS = 40, /* that are tried for one that has a run at all */
+    LEAST_STEPS = 260,
+    STEPS_PER_CELL = 7,
+    SLOWER_FOR_PIECES = 3,
+    OVERTIME = 3, /* times as long, while the candidate is not ready */
+    FIRST_HEAT =
+        24, /* how much worse a candidate may be and still be taken; it cools to a quarter */
+    AGAINST_BREAKING_WIN = 120,
+    FIRST_MAPS = 40,  /* that are tried for one that has a run at all */
+    WHOLE = 1024,     /* of a schedule */
+    SIDE_MARGINS = 6, /* of a map's width and height, what a run across it need not cover */
 };
 
-/* A map that takes more than this to solve is passed over: thousands are tried for one level. */
-#define MOST_WALK_MEMORY ((size_t)16 << 20)
-
-lw_status lw_candidate_load(lw_attempt *attempt, lw_candidate *candidate) {
-    lw_level_destroy(candidate->level);
-    return lw_load_edited(candidate->draft, &candidate->level, attempt->error);
-}
-
-void lw_candidate_swap(lw_candidate *a, lw_candidate *b) {
-    lw_candidate kept = *a;
-    *a = *b;
-    *b = kept;
-}
-
-void lw_candidate_release(lw_candidate *candidate) {
-    lw_level_destroy(candidate->level);
-    lw_draft_destroy(candidate->draft);
-    candidate->level = NULL;
-    candidate->draft = NULL;
-}
-
-/* Makes the shortest walk the candidate's solution. */
-static lw_status find_walk(lw_attempt *attempt, lw_candidate *candidate) {
-    lw_job part;
-    lw_job_begin_part(&part, attempt->job, 1, MOST_WALK_MEMORY);
-    lw_path path;
-    lw_status status =
-        lw_path_find(lw_level_model(candidate->level), NULL, &part, &path, attempt->error);
-    if (status == LW_STOPPED && lw_job_stop_code(&part) == LW_E_MEMORY &&
-        lw_job_stop_code(attempt->job) == LW_E_NONE) {
-        status = LW_NO;
-    }
-    if (status == LW_OK && (!path.steps || path.steps > LW_MAX_SEQUENCE)) {
-        status = LW_NO;
-    }
-    if (status == LW_OK) {
-        candidate->solution.count = (int)path.steps;
-        memcpy(candidate->solution.items, path.commands, path.steps);
-    }
-    lw_path_release(&path);
-    return status;
-}
-
-/* Loads, traces and scores a candidate. LW_NO when there is no run to score. */
-static lw_status evaluate(lw_attempt *attempt, lw_candidate *candidate) {
-    attempt->tried++;
-    candidate->score = WORTHLESS;
-    if (lw_job_should_stop(attempt->job)) {
-        return lw_job_fail(attempt->job, attempt->error);
-    }
-    LW_TRY(lw_candidate_load(attempt, candidate));
-    if (attempt->recipe->options.mode == LW_MODE_WALK && !attempt->recipe->kept.count) {
-        LW_TRY(find_walk(attempt, candidate));
-    }
-    LW_TRY(lw_trace_candidate(attempt, candidate));
-    candidate->score = lw_quality(attempt, candidate);
-    return LW_OK;
-}
-
-lw_status lw_try_change(lw_annealer *annealer) {
-    lw_candidate_release(annealer->trial);
-    annealer->trial->draft = lw_draft_copy(annealer->current->draft);
-    annealer->trial->solution = annealer->current->solution;
-    annealer->trial->unwanted_cells.count = 0;
-    LW_TRY(annealer->trial->draft ? lw_mutate(annealer->attempt, annealer->current, annealer->trial)
-                                  : lw_fail_memory(annealer->attempt->error));
-    return evaluate(annealer->attempt, annealer->trial);
-}
-
-bool lw_is_ready(const lw_attempt *attempt, const lw_candidate *candidate) {
-    return lw_trace_wins_well(attempt, &candidate->trace) &&
-           !lw_trace_lacks(attempt->recipe, &candidate->trace);
-}
-
-/* A walk has no length to keep it from going round a mechanic, so the search is told when it can.
- */
-static lw_status charge_for_bypasses(lw_attempt *attempt, lw_candidate *candidate,
-                                     int score_to_beat) {
+/* A walk has no length to keep it from going round the idea, so the search is told when it can. */
+static lw_status charge_for_breaking_wins(lw_attempt *attempt, lw_candidate *candidate,
+                                          int score_to_beat) {
     const lw_recipe *recipe = attempt->recipe;
-    for (int i = 0; recipe->options.mode == LW_MODE_WALK && i < recipe->wanted_count; i++) {
-        lw_bypass bypass = recipe->wanted[i].demand == LW_WELCOME ? LW_NO_BYPASS : LW_EQUAL_BYPASS;
-        if (candidate->score >= score_to_beat && candidate->trace.shown >> i & 1) {
-            LW_TRY(lw_judge_bypass(attempt, candidate, NULL, &recipe->wanted[i], &bypass));
-        }
-        candidate->score -= AGAINST_BYPASS * (int)bypass;
-    }
-    return LW_OK;
-}
-
-static lw_status anneal(lw_annealer *annealer) {
-    int steps = LW_MAX(LEAST_STEPS, STEPS_PER_CELL * annealer->attempt->room.count);
-    for (int step = 0; step < PATIENCE * steps; step++) {
-        if (step >= steps && lw_is_ready(annealer->attempt, annealer->current)) {
-            return LW_OK;
-        }
-        int heat = FIRST_HEAT * LW_MAX(steps - step, steps / 4) / steps;
-        int score_to_beat =
-            annealer->current->score - lw_random_below(&annealer->attempt->random, heat + 1);
-        lw_status status = lw_try_change(annealer);
-        if (status == LW_OK) {
-            status = charge_for_bypasses(annealer->attempt, annealer->trial, score_to_beat);
+    for (size_t i = 0; !lw_makes_loops(recipe) && i < recipe->required.count; i++) {
+        const lw_requirement *requirement = &recipe->required.items[i];
+        lw_sequence win = candidate->solution;
+        lw_status status = LW_NO;
+        if (candidate->score >= score_to_beat && !candidate->trace.unkept) {
+            status = lw_find_breaking_win(attempt, candidate, requirement, &win);
         }
         if (status > LW_NO) {
             return status;
         }
-        if (status == LW_OK && annealer->trial->score >= score_to_beat) {
-            lw_candidate_swap(annealer->current, annealer->trial);
+        if (status == LW_NO || lw_breaking_win_counts(recipe, candidate, requirement, win.count)) {
+            bool is_longer = win.count > candidate->solution.count;
+            candidate->score -= AGAINST_BREAKING_WIN / (is_longer ? 2 : 1);
         }
     }
-    return lw_is_ready(annealer->attempt, annealer->current) ? LW_OK : LW_NO;
+    return LW_OK;
 }
 
-/* ---- An attempt ---- */
+/* The dear parts of a score are skipped for a candidate that cannot be taken anyway. */
+static lw_status score(lw_attempt *attempt, lw_candidate *candidate, int score_to_beat) {
+    LW_TRY(lw_evaluate(attempt, candidate));
+    LW_TRY(lw_reward_needed_pieces(attempt, candidate, score_to_beat));
+    LW_TRY(charge_for_breaking_wins(attempt, candidate, score_to_beat));
+    return candidate->score >= score_to_beat ? LW_OK : LW_NO;
+}
 
-/* A loop should be seen to repeat, but not so often that nobody could follow it in their head. */
+static lw_status try_change(lw_attempt *attempt, lw_candidate *current, lw_candidate *trial,
+                            int heat) {
+    int score_to_beat = current->score - lw_random_below(&attempt->random, heat + 1);
+    LW_TRY(lw_candidate_copy(attempt, current, trial));
+    LW_TRY(lw_mutate(attempt, current, trial));
+    LW_TRY(score(attempt, trial, score_to_beat));
+    lw_candidate_swap(current, trial);
+    return LW_OK;
+}
+
+/* It cools by its steps or, where the rules are slow, by its work. */
+static lw_status anneal(lw_attempt *attempt, lw_candidate *current, lw_candidate *trial) {
+    int steps = LW_MAX(LEAST_STEPS, STEPS_PER_CELL * attempt->room.cells.count);
+    /* A piece matters to a walk only when others are just so, which takes longer to come about. */
+    bool needs_pieces =
+        !lw_makes_loops(attempt->recipe) && lw_rewards_needed_pieces(attempt->recipe);
+    steps *= needs_pieces ? SLOWER_FOR_PIECES : 1;
+    uint64_t began = attempt->work;
+    uint64_t unit = lw_stage_allowance(attempt->recipe) / WHOLE;
+    for (int step = 0;; step++) {
+        int done = LW_MAX(step * WHOLE / steps, (int)((attempt->work - began) / unit));
+        if (done >= WHOLE && lw_is_ready(attempt, current)) {
+            return LW_OK;
+        }
+        if (done >= OVERTIME * WHOLE) {
+            return LW_NO;
+        }
+        int heat = FIRST_HEAT * LW_MAX(WHOLE - done, WHOLE / 4) / WHOLE;
+        lw_status status = try_change(attempt, current, trial, heat);
+        LW_TRY(status == LW_NO ? LW_OK : status);
+    }
+}
+
+/* A run should cross its map. A loop should be seen to repeat, but not so often that nobody could
+ * follow it in their head. */
 static void choose_duration(lw_attempt *attempt) {
     const lw_recipe *recipe = attempt->recipe;
     int length = recipe->length;
-    if (recipe->options.mode == LW_MODE_WALK) {
+    int crossing = recipe->options.width + recipe->options.height - SIDE_MARGINS;
+    if (!lw_makes_loops(recipe)) {
         attempt->earliest_win = length;
-        attempt->horizon = recipe->kept.count ? length : length + 2;
+        attempt->horizon = recipe->kept.count ? length : LW_MAX(length + 2, crossing * 4 / 3);
         return;
     }
-    int least = LW_MAX(length * 5 / 2, 9);
-    int most = LW_MAX(length * 3, recipe->options.width + recipe->options.height + length);
-    attempt->horizon = least + lw_random_below(&attempt->random, LW_MAX(most - least, 0) + 1);
+    int least = LW_MAX(length * 5 / 2, crossing);
+    attempt->horizon = least + lw_random_below(&attempt->random, LW_MAX(length, crossing / 2) + 1);
     attempt->earliest_win = attempt->horizon - LW_MAX(length - 1, 3);
-    /* A sketch's own goals may leave no choice of when the run ends. */
-    if (recipe->options.sketch && lw_random_chance(&attempt->random, 40)) {
+    /* A map that is given may leave no choice of when the run ends. */
+    if ((recipe->options.sketch || attempt->from_sample) &&
+        lw_random_chance(&attempt->random, 40)) {
         attempt->horizon *= 2;
         attempt->earliest_win = length;
     }
 }
 
-static lw_status start_afresh(lw_attempt *attempt, lw_candidate *candidate) {
+static lw_status start_afresh(lw_attempt *attempt, lw_candidate *candidate, bool is_first) {
     lw_candidate_release(candidate);
     *candidate = (lw_candidate){.solution = attempt->recipe->kept};
     LW_TRY(lw_lay_out_room(attempt, candidate));
+    LW_TRY(attempt->from_sample && !is_first ? lw_thin_out(attempt, candidate) : LW_OK);
     LW_TRY(lw_furnish(attempt, candidate));
-    if (attempt->recipe->options.mode == LW_MODE_LOOP && !candidate->solution.count) {
+    if (lw_makes_loops(attempt->recipe) && !candidate->solution.count) {
         lw_invent_loop(attempt, &candidate->solution);
     }
-    LW_TRY(evaluate(attempt, candidate));
-    return charge_for_bypasses(attempt, candidate, WORTHLESS);
+    return score(attempt, candidate, INT_MIN);
 }
 
-static lw_status run_stages(lw_annealer *annealer, lw_failure *failure) {
-    *failure = (lw_failure){LW_LACKS_RUN, NULL};
-    choose_duration(annealer->attempt);
-    lw_status status = LW_NO;
-    for (int i = 0; status == LW_NO && i < FIRST_MAPS; i++) {
-        status = start_afresh(annealer->attempt, annealer->current);
+static lw_failure failure_of(const lw_attempt *attempt, const lw_trace *trace) {
+    const lw_recipe *recipe = attempt->recipe;
+    const lw_kind *idle = lw_trace_lacks(recipe, trace);
+    int steps = (int)trace->tally.ticks - trace->closing_waits;
+    if (idle) {
+        return (lw_failure){.lack = LW_LACKS_PART, .subject = idle->name};
     }
-    LW_TRY(status);
-    status = anneal(annealer);
-    failure->kind = lw_trace_lacks(annealer->attempt->recipe, &annealer->current->trace);
-    failure->lack = failure->kind ? LW_LACKS_PART : LW_LACKS_RUN;
-    LW_TRY(status);
-    failure->lack = LW_LACKS_ONE_ROUTE;
-    return lw_shut_out_unwanted_wins(annealer);
+    if (trace->unkept) {
+        return (lw_failure){.lack = LW_LACKS_IDEA, .subject = trace->unkept->text};
+    }
+    bool is_short = trace->won && !lw_makes_loops(recipe) && steps < recipe->length;
+    return (lw_failure){.lack = is_short ? LW_LACKS_LENGTH : LW_LACKS_RUN, .reached = steps};
 }
 
-lw_status lw_find_candidate(lw_attempt *attempt, lw_candidate *candidate, lw_failure *failure) {
+lw_status lw_find_run(lw_attempt *attempt, lw_candidate *candidate) {
+    choose_duration(attempt);
+    uint64_t most_work = attempt->work + lw_stage_allowance(attempt->recipe) / 2;
+    attempt->outgrown_searches = 0;
+    lw_status status = LW_NO;
+    for (int i = 0; status == LW_NO && i < FIRST_MAPS && attempt->work < most_work; i++) {
+        status = start_afresh(attempt, candidate, i == 0);
+    }
+    attempt->failure =
+        (lw_failure){.lack = attempt->outgrown_searches ? LW_LACKS_PATIENCE : LW_LACKS_RUN};
+    LW_TRY(status);
     lw_candidate trial = {0};
-    *candidate = trial;
-    lw_status status = run_stages(&(lw_annealer){attempt, candidate, &trial}, failure);
+    status = anneal(attempt, candidate, &trial);
     lw_candidate_release(&trial);
+    attempt->failure = failure_of(attempt, &candidate->trace);
     return status;
 }

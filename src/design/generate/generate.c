@@ -2,24 +2,14 @@
  */
 #include "design/generate/candidate.h"
 
-#include "base/buffer.h"
 #include "base/memory.h"
 #include "base/parallel.h"
-#include "design/judge.h"
+#include "design/difficulty/difficulty.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MOST_ATTEMPTS = 500, /* for one level; fewer for long loops, whose solves cost more */
-    ATTEMPTS_BEFORE_BUDGET = 30,
-    ATTEMPTS_BEFORE_PRIZE = 60,
-    LOOP_THAT_NEEDS_BUDGET = 7,
-    LONGEST_CHEAP_LOOP = 11,
-    ATTEMPTS_FOR_A_RUN = 100, /* if none of these has even a winning run, no more are made */
-    ATTEMPTS_FOR_EFFORT = 12,
-    MOST_REMAKES = 30, /* of a level that repeats an earlier one */
-};
+enum { MOST_REMAKES = 30 }; /* of a level that repeats an earlier one */
 
 typedef struct slot {
     lw_generated_level made;
@@ -43,96 +33,17 @@ static void release_level(lw_generated_level *made) {
     *made = (lw_generated_level){.number = made->number};
 }
 
-static lw_status give_up(const lw_recipe *recipe, lw_failure failure, lw_error *error) {
-    static const char *const reasons[] = {
-        [LW_LACKS_RUN] = "no map had a winning run of that length; try a larger map",
-        [LW_LACKS_PART] = "played no part in any run; try a longer solution or a larger map",
-        [LW_LACKS_ONE_ROUTE] = "every map had a shorter win or a second route; try a larger map, "
-                               "a shorter solution or fewer commands",
-        [LW_LACKS_NEED] = "was never needed; it may not matter at this length or in this mode, or "
-                          "without some other kind",
-        [LW_LACKS_SUBSTANCE] = "every level was trivial; try a longer solution",
-        [LW_LACKS_DIFFICULTY] = "no level had that difficulty; try another length of solution",
-        [LW_LACKS_NOVELTY] =
-            "every level repeated an earlier one; try a larger map or fewer levels",
-    };
-    const char *quote = failure.kind ? "'" : "";
-    return lw_fail(error, LW_E_GAVE_UP, "gave up on a level of %d %s: %s%s%s%s%s", recipe->length,
-                   recipe->options.mode == LW_MODE_LOOP ? "commands" : "steps", quote,
-                   failure.kind ? failure.kind->name : "", quote, failure.kind ? " " : "",
-                   reasons[failure.lack]);
-}
-
-static int attempts_allowed(const lw_recipe *recipe) {
-    bool loops = recipe->options.mode == LW_MODE_LOOP;
-    int excess = loops ? LW_MAX(recipe->length - LONGEST_CHEAP_LOOP, 0) : 0;
-    return MOST_ATTEMPTS / LW_MAX(excess * excess, 1);
-}
-
-/* Given time, some loop wanders into a win on almost any small map. A budget takes the time away,
- * but a level that needs none is the better one, so it is the last resort. */
-static bool resorts_to_budget(const lw_recipe *recipe, int failed_attempts) {
-    return recipe->options.mode == LW_MODE_LOOP && !lw_draft_get(recipe->base, "budget", 0) &&
-           (recipe->length >= LOOP_THAT_NEEDS_BUDGET || failed_attempts >= ATTEMPTS_BEFORE_BUDGET);
-}
-
-/* An exit is one cell to reach, which some kinds cannot matter to. Several things to collect ask
- * more of a run, and bring in no actor. */
-static const lw_kind *prize_for(const lw_recipe *recipe) {
-    for (int i = 0; i < lw_registry_count(recipe->registry); i++) {
-        const lw_kind *kind = lw_registry_kind(recipe->registry, i);
-        const lw_kind *goal = kind->category == LW_ITEM ? lw_goal_of(recipe->registry, kind) : NULL;
-        if (goal && !lw_recipe_rules_out(recipe, kind) && !lw_recipe_rules_out(recipe, goal)) {
-            return kind;
-        }
-    }
-    return NULL;
-}
-
-/* Makes attempts until enough have succeeded, and keeps the best. */
-static lw_status search(generator *g, size_t index, lw_attempt *attempt, lw_candidate *best) {
-    int effort = g->recipe.options.effort;
-    int allowed = attempts_allowed(&g->recipe);
-    lw_failure furthest = {LW_LACKS_RUN, NULL};
-    for (int i = 0, found = 0; found < effort && i < allowed; i++) {
-        if (atomic_load(&g->first_failure) < index) {
-            return LW_NO;
-        }
-        if (!found && i == ATTEMPTS_FOR_A_RUN && furthest.lack == LW_LACKS_RUN) {
-            break;
-        }
-        attempt->budgeted |= !found && resorts_to_budget(&g->recipe, i);
-        if (!found && i == LW_MIN(ATTEMPTS_BEFORE_PRIZE, allowed / 2) && g->recipe.materials.exit) {
-            attempt->prize = prize_for(&g->recipe);
-        }
-        lw_candidate candidate;
-        lw_failure failure;
-        lw_status status = lw_find_candidate(attempt, &candidate, &failure);
-        if (status == LW_OK) {
-            status = lw_finish_candidate(attempt, &candidate, &failure);
-        }
-        if (status == LW_OK && !found++) {
-            allowed = i + 1 + (effort - 1) * LW_MAX(ATTEMPTS_FOR_EFFORT, i);
-        }
-        if (status == LW_OK && (!best->draft || candidate.score > best->score)) {
-            lw_candidate_release(best);
-            *best = candidate;
-            continue;
-        }
-        lw_candidate_release(&candidate);
-        if (status > LW_NO) {
-            return status;
-        }
-        furthest = failure.lack >= furthest.lack ? failure : furthest;
-    }
-    return best->draft ? LW_OK : give_up(&g->recipe, furthest, attempt->error);
+static void note_difficulty(lw_generated_level *made, const lw_difficulty *difficulty) {
+    made->difficulty = difficulty->score;
+    made->reasoning = difficulty->reasoning;
+    made->guesswork = difficulty->guesswork;
 }
 
 static lw_status publish(lw_attempt *attempt, const lw_candidate *best, lw_generated_level *made) {
     lw_draft *draft = NULL;
     lw_status status = lw_publish_candidate(attempt, best, &draft);
     if (status == LW_OK) {
-        made->difficulty = best->difficulty;
+        note_difficulty(made, &best->difficulty);
         made->text = lw_draft_write_plain(draft);
         status = made->text ? lw_level_create(draft, &made->level, attempt->error)
                             : lw_fail_memory(attempt->error);
@@ -148,12 +59,10 @@ static lw_status make_new_level(generator *g, size_t index, int remake, lw_job *
     lw_attempt attempt = {.recipe = &g->recipe,
                           .random = lw_random_stream(g->recipe.options.seed, stream),
                           .job = job,
-                          .budgeted = g->recipe.options.tight_budget,
                           .error = &s->error,
                           .events = {.without_looks = true}};
-    attempt.weights = lw_choose_weights(&attempt.random);
     lw_candidate best = {0};
-    lw_status status = search(g, index, &attempt, &best);
+    lw_status status = lw_make_attempts(&attempt, &g->first_failure, index, &best);
     if (best.draft && status != LW_INVALID) {
         lw_status published = publish(&attempt, &best, &s->made);
         status = published == LW_OK ? status : published;
@@ -172,8 +81,9 @@ static lw_status take_made_level(const lw_recipe *recipe, slot *s, lw_job *job) 
     lw_ways ways = {0};
     lw_status status = lw_ways_list(s->made.level, LW_MAX_WAYS, job, &ways, &s->error);
     if (status == LW_OK) {
-        status =
-            lw_measure_difficulty(s->made.level, &ways, job, &s->made.difficulty, NULL, &s->error);
+        lw_difficulty difficulty = {0};
+        status = lw_rate_difficulty(s->made.level, &ways, job, &difficulty, &s->error);
+        note_difficulty(&s->made, &difficulty);
     }
     lw_ways_release(&ways);
     return status == LW_NO
@@ -229,9 +139,10 @@ static lw_status collect(generator *g, lw_generated *generated, lw_error *error)
         slot *s = &g->slots[i];
         for (int remake = 1; s->made.level && !is_novel(g, generated, s->made.level); remake++) {
             release_level(&s->made);
-            s->status = remake <= MOST_REMAKES
-                            ? make_level(g, i, remake)
-                            : give_up(&g->recipe, (lw_failure){LW_LACKS_NOVELTY, NULL}, &s->error);
+            s->status =
+                remake <= MOST_REMAKES
+                    ? make_level(g, i, remake)
+                    : lw_give_up(&g->recipe, (lw_failure){.lack = LW_LACKS_NOVELTY}, &s->error);
         }
         generated->tried += s->tried;
         if (s->made.level) {

@@ -1,11 +1,14 @@
-/* Loops to build a level around. */
+/* Loops to build a level around, and the shapes that are cut from them. */
 #include "design/generate/candidate.h"
+
+#include "base/buffer.h"
+#include "design/census.h"
 #include "loopwright/shape.h"
 
 /* Whether a shorter loop is likely to do the same: two turns can be joined into one, and a loop
  * that repeats itself can be halved. */
 static bool is_padded(const lw_recipe *recipe, const lw_sequence *loop) {
-    if (recipe->shape.slot_count) {
+    if (recipe->shape.slot_count && !recipe->options.two_rooms) {
         return false;
     }
     int spare_turns = 0;
@@ -86,4 +89,75 @@ void lw_invent_loop(lw_attempt *attempt, lw_sequence *loop) {
             loop->items[i] = next_command(attempt, loop, i);
         }
     } while (is_padded(attempt->recipe, loop) && ++tries < MOST_TRIES);
+}
+
+/* ---- Shapes ---- */
+
+/* Takes the buffer. */
+static lw_status set_key(lw_attempt *attempt, lw_draft *draft, const char *key, lw_buffer *value) {
+    lw_status status = value->failed ? lw_fail_memory(attempt->error)
+                                     : lw_draft_set(draft, key, value->text, attempt->error);
+    lw_buffer_release(value);
+    return status;
+}
+
+/* Fixes the solution's commands in all of the free slots but the gaps. */
+static lw_status set_slots(lw_attempt *attempt, lw_candidate *candidate) {
+    const lw_recipe *recipe = attempt->recipe;
+    const lw_sequence *loop = &candidate->solution;
+    const lw_offer *palette = lw_level_about(candidate->level)->palette;
+    int free_slots = lw_free_slots(&recipe->shape, 0, loop->count);
+    int gaps = recipe->options.gaps ? recipe->options.gaps : free_slots;
+    lw_buffer slots = {0};
+    for (int i = 0; i < loop->count; i++) {
+        bool is_gap = lw_fixed_at(&recipe->shape, i) == LW_FREE_SLOT &&
+                      lw_random_below(&attempt->random, free_slots--) < gaps;
+        gaps -= is_gap;
+        lw_buffer_format(&slots, "%s%s", i ? " " : "", is_gap ? "?" : palette[loop->items[i]].name);
+    }
+    return set_key(attempt, candidate->draft, "slots", &slots);
+}
+
+/* The stock is just the solution's commands. Those that it lacks leave the palette, unless that
+ * was stated. */
+static lw_status set_stock(lw_attempt *attempt, lw_candidate *candidate) {
+    const lw_generate_options *options = &attempt->recipe->options;
+    const lw_level_info *info = lw_level_about(candidate->level);
+    bool is_stated =
+        options->commands || (options->sketch && lw_draft_get(options->sketch, "commands", 0));
+    const lw_sequence old = candidate->solution;
+    lw_offer kept[LW_MAX_PALETTE];
+    int kept_count = 0;
+    lw_buffer stock = {0};
+    for (int command = 0; command < info->palette_size; command++) {
+        int count = 0;
+        for (int i = 0; i < old.count; i++) {
+            if (old.items[i] == command) {
+                candidate->solution.items[i] = (uint8_t)kept_count;
+                count++;
+            }
+        }
+        if (count || is_stated) {
+            lw_buffer_format(&stock, "%s%s=%d", kept_count ? " " : "", info->palette[command].name,
+                             count);
+            kept[kept_count++] = info->palette[command];
+        }
+    }
+    LW_TRY(set_key(attempt, candidate->draft, "stock", &stock));
+    char *commands = lw_palette_text(kept, kept_count);
+    lw_status status = commands
+                           ? lw_draft_set(candidate->draft, "commands", commands, attempt->error)
+                           : lw_fail_memory(attempt->error);
+    lw_free(commands);
+    return status;
+}
+
+lw_status lw_shape_loop(lw_attempt *attempt, lw_candidate *candidate) {
+    const lw_recipe *recipe = attempt->recipe;
+    if (!recipe->options.gaps && !recipe->options.ordered && !recipe->shape.slot_count) {
+        return LW_OK;
+    }
+    LW_TRY(set_slots(attempt, candidate));
+    LW_TRY(recipe->options.ordered ? set_stock(attempt, candidate) : LW_OK);
+    return lw_evaluate(attempt, candidate);
 }

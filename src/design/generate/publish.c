@@ -1,7 +1,7 @@
 /* A finished candidate as a file. */
 #include "design/generate/candidate.h"
 
-#include "base/memory.h"
+#include "base/buffer.h"
 
 #include <stdio.h>
 
@@ -18,11 +18,9 @@ static const char *const places[] = {
 
 /* The candidate's draft has a legend line for every piece that was ever tried on it. */
 static lw_status copy_map(const lw_draft *from, lw_draft *to, lw_error *error) {
-    int width = lw_draft_width(from);
-    int height = lw_draft_height(from);
-    LW_TRY(lw_draft_resize(to, width, height, 0, 0, error));
-    for (int i = 0; i < width * height; i++) {
-        lw_cell cell = lw_cell_at(i % width, i / width);
+    LW_TRY(lw_draft_resize(to, lw_draft_width(from), lw_draft_height(from), 0, 0, error));
+    for (int i = 0; i < lw_map_area(from); i++) {
+        lw_cell cell = lw_nth_cell(from, i);
         LW_TRY(lw_draft_set_stack(to, cell, lw_draft_stack(from, cell), error));
     }
     return LW_OK;
@@ -40,20 +38,27 @@ static lw_status set_name(const lw_candidate *candidate, lw_draft *draft, lw_err
     return lw_draft_set(draft, "name", name, error);
 }
 
+/* The base has the idea's sentences already. */
 static lw_status set_intent(const lw_recipe *recipe, const lw_candidate *candidate, lw_draft *draft,
                             lw_error *error) {
     LW_TRY(lw_draft_set(draft, "routes", "1", error));
+    lw_buffer kinds = {0};
     for (int i = 0; i < recipe->wanted_count; i++) {
         if (candidate->required >> i & 1) {
-            LW_TRY(lw_add_word(draft, "requires", recipe->wanted[i].kind->name, error));
+            lw_buffer_format(&kinds, "%s%s", kinds.size ? " " : "", recipe->wanted[i].kind->name);
         }
     }
-    return LW_OK;
+    lw_status status = kinds.failed ? lw_fail_memory(error)
+                       : kinds.size ? lw_draft_add(draft, "requires", kinds.text, error)
+                                    : LW_OK;
+    lw_buffer_release(&kinds);
+    return status;
 }
 
 lw_status lw_publish_candidate(lw_attempt *attempt, const lw_candidate *candidate,
                                lw_draft **draft) {
-    static const char *const found_keys[] = {"goal", "budget", "solution"};
+    static const char *const found_keys[] = {"slots", "commands", "stock",
+                                             "goal",  "budget",   "solution"};
     lw_error *error = attempt->error;
     *draft = lw_draft_copy(attempt->recipe->base);
     LW_TRY(*draft ? set_name(candidate, *draft, error) : lw_fail_memory(error));

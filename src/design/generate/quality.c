@@ -10,13 +10,17 @@ enum {
     /* The run, in either mode. */
     FOR_WANTED = 150,
     FOR_WIN = 120,
+    FOR_PROGRESS = 2,   /* each hundredth of a requirement */
+    FOR_IDEA_TICK = 30, /* once may be luck */
+    MOST_IDEA_TICKS = 3,
     FOR_RESCUE = 100, /* a villager that is stuck until the player helps */
     FOR_USE = 22,     /* a mechanic should be what the level is about, and not an incident */
     MOST_USES = 7,
     FOR_EVENT_TYPE = 10,
     FOR_BEAT = 6,
     MOST_BEATS = 6,
-    FOR_SPREAD = 8, /* each row and column that the trail spans */
+    FOR_SPREAD = 8,         /* each row and column that the trail spans */
+    FOR_STATED_SPREAD = 28, /* the same, when the map cannot be cropped to the run */
     AGAINST_DEATH = 60,
     /* A loop. */
     FOR_CELL = 8,
@@ -25,12 +29,20 @@ enum {
     FOR_BUMP = 6,
     AGAINST_IDLE_COMMAND = 60,
     AGAINST_FALSE_START = 35, /* players reason from the first step, and never begin with a bump */
+    AGAINST_FEINT = 15,
+    AGAINST_BLIND_STEP = 30,
+    AGAINST_LUCK = 4,
+    FOR_ROOM_CELL = 10,
+    LARGEST_ROOM = 16,
+    SMALLEST_ROOM = 6,
+    AGAINST_SHARED_CELL = 16, /* of two rooms, or of their margins */
     /* A walk. */
     FOR_STEP = 16,
     FOR_STOWING = 70, /* each crate that is pushed: the puzzle is in their being in the way */
-    AGAINST_EXTRA_TICK = 6,
+    AGAINST_EXTRA_TICK = 4,
     AGAINST_CLOSING_WAIT = 20,
     AGAINST_ERRAND = 70, /* scattering enemies is the dullest way to make a walk long */
+    AGAINST_PRIZE = 22,
     /* The map. */
     AGAINST_PIECE = 15,
     AGAINST_CROWDING = 35, /* each piece that has rules of its own, after two of its kind */
@@ -39,16 +51,20 @@ enum {
     AGAINST_WALL_IN_LINE = 3,
     AGAINST_UNUSED_PIECE = 25,
     AGAINST_FIRST_STEP_TARGET = 30,
-    AGAINST_FAR_FLOOR = 5, /* a cell that the run never comes next to */
-    FOR_SYMMETRY = 4,      /* each piece that has its like across the room */
+    AGAINST_FAR_FLOOR = 5,   /* a cell that the run never comes next to */
+    CELLS_FOR_A_CROWD = 100, /* a larger room has space for one more of each kind */
+    FOR_NOVELTY = 25,        /* each cell that differs from the sample that it began as */
+    LEAST_NOVELTY = 5,
+    MOST_NOVELTY = 12,
+    FOR_SYMMETRY = 4, /* each piece that has its like across the room */
 };
 
-lw_material_odds lw_choose_weights(lw_random *random) {
-    lw_material_odds weights;
-    weights.best_bumps = 1 + lw_random_below(random, 6);
-    weights.against_wall = 3 + lw_random_below(random, 10);
-    weights.against_reversal = 4 + lw_random_below(random, 14);
-    return weights;
+lw_tastes lw_choose_tastes(lw_random *random) {
+    lw_tastes tastes;
+    tastes.best_bumps = 1 + lw_random_below(random, 6);
+    tastes.against_wall = 3 + lw_random_below(random, 10);
+    tastes.against_reversal = 4 + lw_random_below(random, 14);
+    return tastes;
 }
 
 static int spread(const lw_cell_list *cells) {
@@ -61,24 +77,53 @@ static int spread(const lw_cell_list *cells) {
     return lw_count_bits(columns) + lw_count_bits(rows);
 }
 
+/* A single row or column is a corridor, and counts for nothing. */
+static int room_cells(lw_area room) {
+    int width = room.right - room.left;
+    int height = room.bottom - room.top;
+    return LW_MIN(width, height) < 2 ? 0 : LW_MIN(width * height, LARGEST_ROOM);
+}
+
+static int shared_cells(const lw_area rooms[2]) {
+    int width = LW_MIN(rooms[0].right, rooms[1].right) - LW_MAX(rooms[0].left, rooms[1].left);
+    int height = LW_MIN(rooms[0].bottom, rooms[1].bottom) - LW_MAX(rooms[0].top, rooms[1].top);
+    return LW_MAX(width, 0) * LW_MAX(height, 0);
+}
+
+static int two_rooms_quality(const lw_area rooms[2]) {
+    lw_area widened[2] = {lw_area_widened(rooms[0]), lw_area_widened(rooms[1])};
+    return FOR_ROOM_CELL * (room_cells(rooms[0]) + room_cells(rooms[1])) -
+           AGAINST_SHARED_CELL * (shared_cells(rooms) + shared_cells(widened));
+}
+
+static bool has_two_rooms(const lw_area rooms[2]) {
+    return LW_MIN(room_cells(rooms[0]), room_cells(rooms[1])) >= SMALLEST_ROOM &&
+           !shared_cells(rooms);
+}
+
 static int run_quality(const lw_attempt *attempt, const lw_trace *trace) {
-    int score = FOR_WANTED * lw_count_bits(trace->shown) +
-                FOR_WIN * lw_trace_wins_well(attempt, trace) +
-                FOR_RESCUE * (int)(trace->event_types >> LW_EVENT_STUCK & 1) +
-                FOR_USE * LW_MIN(trace->uses, MOST_USES) +
-                FOR_EVENT_TYPE * lw_count_bits(trace->event_types) +
-                FOR_BEAT * LW_MIN(trace->beats, MOST_BEATS) + FOR_SPREAD * spread(&trace->trail) -
-                AGAINST_DEATH * trace->died;
-    if (attempt->recipe->options.mode == LW_MODE_WALK) {
+    int score =
+        FOR_WANTED * lw_count_bits(trace->shown) + FOR_WIN * lw_trace_wins_well(attempt, trace) +
+        FOR_RESCUE * (int)(trace->event_types >> LW_EVENT_STUCK & 1) +
+        FOR_USE * LW_MIN(trace->uses, LW_MAX(MOST_USES, attempt->horizon / 3)) +
+        FOR_PROGRESS * trace->progress +
+        FOR_IDEA_TICK * LW_MIN(trace->idea_ticks, MOST_IDEA_TICKS) +
+        FOR_EVENT_TYPE * lw_count_bits(trace->event_types) +
+        FOR_BEAT * LW_MIN(trace->beats, MOST_BEATS) +
+        (attempt->recipe->keeps_size ? FOR_STATED_SPREAD : FOR_SPREAD) * spread(&trace->trail) -
+        AGAINST_DEATH * trace->died;
+    if (!lw_makes_loops(attempt->recipe)) {
         int ticks = (int)trace->tally.ticks;
         return score + FOR_STEP * LW_MIN(trace->moves, attempt->horizon) -
                AGAINST_CLOSING_WAIT * trace->closing_waits -
                AGAINST_EXTRA_TICK * (LW_MAX(ticks - attempt->horizon, 0) + ticks - trace->moves);
     }
+    score -= AGAINST_FEINT * trace->feints + AGAINST_BLIND_STEP * trace->blind_steps +
+             AGAINST_LUCK * trace->luck;
     return score + FOR_CELL * LW_MIN(trace->trail.count, attempt->horizon) +
            FOR_LAP_SHIFT * LW_MIN(trace->lap_shifts, MOST_LAP_SHIFTS) -
-           FOR_BUMP * abs(trace->bumps - attempt->weights.best_bumps) -
-           attempt->weights.against_reversal * trace->reversals -
+           FOR_BUMP * abs(trace->bumps - attempt->tastes.best_bumps) -
+           attempt->tastes.against_reversal * trace->reversals -
            AGAINST_FALSE_START * trace->false_starts - AGAINST_IDLE_COMMAND * trace->idle_commands;
 }
 
@@ -99,19 +144,20 @@ static int piece_cost(const lw_attempt *attempt, const lw_candidate *candidate, 
         alike |= (unsigned)(beside == piece) << direction;
         by_start |= beside && lw_counts_as_hero(&recipe->materials, beside->kind);
     }
-    bool stows = recipe->options.mode == LW_MODE_WALK && lw_recipe_stows(recipe);
+    bool stows = !lw_makes_loops(recipe) && lw_stows(attempt);
     if (lw_is_wall(&recipe->materials, kind)) {
         bool in_line = alike & alike >> 2;
-        return in_line ? AGAINST_WALL_IN_LINE : attempt->weights.against_wall;
+        return in_line ? AGAINST_WALL_IN_LINE : attempt->tastes.against_wall;
     }
     if (stows && kind->role == LW_OBJECT && candidate->trace.touched[lw_cell_number(cell)]) {
         return -FOR_STOWING;
     }
     const lw_wanted *wanted = lw_recipe_wanted(recipe, kind);
-    bool is_foe = wanted && kind->category == LW_ACTOR && (wanted->kills || !wanted->moves);
+    bool is_foe = wanted && kind->category == LW_ACTOR && (wanted->is_avoided || !wanted->moves);
     bool terrain = is_terrain(recipe, kind);
     int cost = !terrain ? AGAINST_PIECE : alike ? AGAINST_PIECE_IN_PATCH : AGAINST_LONE_TILE;
-    cost = is_foe && recipe->options.mode == LW_MODE_WALK ? AGAINST_ERRAND : cost;
+    cost = is_foe && !lw_makes_loops(recipe) ? AGAINST_ERRAND : cost;
+    cost = kind == attempt->prize && !lw_makes_loops(recipe) && !stows ? AGAINST_PRIZE : cost;
     return cost + AGAINST_UNUSED_PIECE * !candidate->trace.touched[lw_cell_number(cell)] +
            AGAINST_FIRST_STEP_TARGET * (by_start && !terrain);
 }
@@ -128,15 +174,16 @@ static bool is_near_the_run(const lw_recipe *recipe, const lw_candidate *candida
 
 static int map_quality(const lw_attempt *attempt, const lw_candidate *candidate) {
     const lw_recipe *recipe = attempt->recipe;
-    const lw_generate_options *options = &recipe->options;
+    const lw_draft *draft = candidate->draft;
+    int crowd = 2 + recipe->options.width * recipe->options.height / CELLS_FOR_A_CROWD;
     int score = 0;
     int seen[LW_MAX_WANTED] = {0};
     int matches[3] = {0}; /* left to right, top to bottom, and both */
-    for (int i = 0; i < options->width * options->height; i++) {
-        lw_cell cell = lw_cell_at(i % options->width, i / options->width);
-        bool in_room = attempt->in_room[lw_cell_number(cell)];
+    for (int i = 0; i < lw_map_area(draft); i++) {
+        lw_cell cell = lw_nth_cell(draft, i);
+        bool in_room = attempt->room.has[lw_cell_number(cell)];
         if (!in_room &&
-            (!options->sketch || lw_has_wall(&recipe->materials, candidate->draft, cell))) {
+            (!recipe->options.sketch || lw_has_wall(&recipe->materials, candidate->draft, cell))) {
             continue;
         }
         lw_stack stack = lw_pieces_at(&recipe->materials, candidate->draft, cell);
@@ -146,13 +193,14 @@ static int map_quality(const lw_attempt *attempt, const lw_candidate *candidate)
             const lw_kind *kind = stack.pieces[layer]->kind;
             score -= piece_cost(attempt, candidate, cell, stack.pieces[layer]);
             const lw_wanted *wanted = lw_recipe_wanted(recipe, kind);
-            if (wanted && !is_terrain(recipe, kind) && ++seen[wanted - recipe->wanted] > 2) {
+            if (wanted && kind != attempt->prize && !is_terrain(recipe, kind) &&
+                ++seen[wanted - recipe->wanted] > crowd) {
                 score -= AGAINST_CROWDING;
             }
         }
         for (int flips = 1; stack.count && flips <= 3; flips++) {
-            lw_cell across = lw_cell_at(flips & 1 ? options->width - 1 - cell.x : cell.x,
-                                        flips & 2 ? options->height - 1 - cell.y : cell.y);
+            lw_cell across = lw_cell_at(flips & 1 ? lw_draft_width(draft) - 1 - cell.x : cell.x,
+                                        flips & 2 ? lw_draft_height(draft) - 1 - cell.y : cell.y);
             const lw_piece *image = lw_top_piece(recipe, candidate->draft, across);
             matches[flips - 1] += image && image->kind == stack.pieces[stack.count - 1]->kind;
         }
@@ -163,5 +211,16 @@ static int map_quality(const lw_attempt *attempt, const lw_candidate *candidate)
 }
 
 int lw_quality(const lw_attempt *attempt, const lw_candidate *candidate) {
-    return run_quality(attempt, &candidate->trace) + map_quality(attempt, candidate);
+    const lw_trace *trace = &candidate->trace;
+    return run_quality(attempt, trace) + map_quality(attempt, candidate) +
+           FOR_NOVELTY * LW_MIN(candidate->novelty, MOST_NOVELTY) +
+           (attempt->recipe->options.two_rooms ? two_rooms_quality(trace->rooms) : 0);
+}
+
+bool lw_is_ready(const lw_attempt *attempt, const lw_candidate *candidate) {
+    const lw_trace *trace = &candidate->trace;
+    return lw_trace_wins_well(attempt, trace) && !trace->unkept &&
+           !lw_trace_lacks(attempt->recipe, trace) &&
+           (!attempt->from_sample || candidate->novelty >= LEAST_NOVELTY) &&
+           (!attempt->recipe->options.two_rooms || has_two_rooms(trace->rooms));
 }

@@ -4,7 +4,11 @@
 
 #include "base/memory.h"
 #include "design/census.h"
+#include "design/difficulty/sight.h"
+#include "design/difficulty/strain.h"
+#include "design/intent/monitor.h"
 #include "model/runner.h"
+#include "model/story.h"
 
 #include <string.h>
 
@@ -13,11 +17,17 @@ enum { MOST_LAP_SHIFTS = 8, MOST_CLOSING_WAITS = 3 };
 typedef struct tracer {
     const lw_recipe *recipe;
     const lw_draft *draft;
+    const lw_offer *palette;
     const lw_model *model;
     lw_trace *trace;
     lw_cell here, behind, lap_start; /* of the hero whose cell the model tells */
     lw_cell lap_shifts[MOST_LAP_SHIFTS];
     bool on_trail[LW_MAX_CELLS];
+    lw_monitor monitors[LW_MAX_REQUIREMENTS];
+    lw_sight sight;
+    uint32_t gap;
+    lw_foresight foresight;
+    bool in_second_room;
     bool moved, acted, used; /* in this tick: a hero, anything by its command, a wanted piece */
 } tracer;
 
@@ -36,6 +46,8 @@ static void extend_trail(tracer *t, lw_cell cell) {
     if (is_on_map(t, cell) && !t->on_trail[lw_cell_number(cell)]) {
         t->on_trail[lw_cell_number(cell)] = true;
         t->trace->trail.items[t->trace->trail.count++] = cell;
+    } else if (is_on_map(t, cell) && t->trace->returns.count < LW_MAX_CELLS) {
+        t->trace->returns.items[t->trace->returns.count++] = cell;
     }
 }
 
@@ -45,6 +57,8 @@ static void enter(tracer *t, lw_cell cell, const lw_kind *comer) {
         return;
     }
     t->trace->touched[lw_cell_number(cell)] |= !lw_draft_actor(t->draft, cell);
+    const lw_wanted *visitor = lw_recipe_wanted(t->recipe, comer);
+    t->trace->visitors[lw_cell_number(cell)] |= visitor ? 1U << (visitor - t->recipe->wanted) : 0;
     lw_stack stack = lw_draft_stack(t->draft, cell);
     for (int i = 0; i < stack.count; i++) {
         const lw_kind *kind = stack.pieces[i]->kind;
@@ -61,6 +75,9 @@ static void follow_hero(tracer *t, lw_cell cell) {
     t->trace->reversals += lw_same_cell(cell, t->behind);
     t->behind = t->here;
     t->here = cell;
+    if (is_on_map(t, cell)) {
+        lw_area_add(&t->trace->rooms[t->in_second_room], cell);
+    }
 }
 
 /* Returns whether the event's actor is of a wanted kind. */
@@ -80,6 +97,8 @@ static void read_event(tracer *t, const lw_event *event) {
     bool by_command = event->phase == LW_PHASE_PLAYER;
     t->trace->beats += event->matters;
     t->trace->event_types |= 1U << event->type;
+    t->in_second_room |=
+        is_hero && (event->type == LW_EVENT_TURN || event->type == LW_EVENT_TELEPORT);
     switch (event->type) {
     case LW_EVENT_MOVE:
     case LW_EVENT_TELEPORT:
@@ -133,10 +152,57 @@ static void end_lap(tracer *t) {
     }
 }
 
+static bool is_awaited(const tracer *t, const lw_requirement *requirement,
+                       const lw_events *events) {
+    for (int step = 0; !requirement->never && step < requirement->count; step++) {
+        for (size_t i = 0; i < events->count; i++) {
+            if (lw_happens_in(&requirement->happenings[step], t->draft, &events->items[i])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void follow_requirements(tracer *t, lw_events *events) {
+    const lw_requirements *required = &t->recipe->required;
+    bool shows_idea = false;
+    lw_credit_switches(events->items, required->count ? events->count : 0);
+    for (size_t i = 0; i < required->count; i++) {
+        lw_monitor_tick(&t->monitors[i], &required->items[i], t->draft, events);
+        shows_idea |= (int)i < t->recipe->idea_count && is_awaited(t, &required->items[i], events);
+    }
+    t->trace->idea_ticks += shows_idea;
+}
+
+/* A requirement that is half met counts for something, so that the search can climb to it. */
+static void judge_requirement(lw_trace *trace, const lw_requirement *requirement,
+                              const lw_monitor *monitor) {
+    if (lw_monitor_accepts(monitor, requirement)) {
+        trace->progress += 100;
+        return;
+    }
+    const lw_happening *awaited = NULL;
+    int seen = 0;
+    int asked = 1;
+    for (int i = requirement->count; i-- > 0;) {
+        seen += monitor->seen[i];
+        asked += requirement->happenings[i].times;
+        awaited = monitor->seen[i] < requirement->happenings[i].times ? &requirement->happenings[i]
+                                                                      : awaited;
+    }
+    trace->progress += 100 * seen / asked;
+    if (!trace->unkept) {
+        trace->unkept = requirement;
+        trace->awaited = requirement->never ? NULL : awaited;
+    }
+}
+
 /* Returns whether the command did anything, or was meant to do nothing. */
-static bool read_tick(tracer *t, const lw_runner *runner, const lw_events *events, int command) {
+static bool read_tick(tracer *t, const lw_runner *runner, lw_events *events, int command) {
     lw_trace *trace = t->trace;
     t->moved = t->acted = t->used = false;
+    follow_requirements(t, events);
     for (size_t i = 0; i < events->count; i++) {
         read_event(t, &events->items[i]);
     }
@@ -151,7 +217,7 @@ static bool read_tick(tracer *t, const lw_runner *runner, const lw_events *event
     bool is_idle = t->model->commands[command].idle;
     trace->closing_waits = !is_idle && (t->moved || t->acted) ? 0 : trace->closing_waits + 1;
     if (t->moved || t->acted || is_idle) {
-        show(t, t->recipe->palette[command].kind);
+        show(t, t->palette[command].kind);
         return true;
     }
     trace->false_starts += trace->bumps + 1 == runner->run.tally.ticks;
@@ -159,12 +225,27 @@ static bool read_tick(tracer *t, const lw_runner *runner, const lw_events *event
     return false;
 }
 
+/* How the tick looks to the player that difficulty is computed with. */
+static void watch_tick(tracer *t, const lw_runner *runner, const lw_events *events,
+                       bool is_first_lap) {
+    lw_foresee(&t->foresight, lw_strain_of(events, false));
+    if (runner->run.outcome == LW_UNFINISHED) {
+        uint32_t gap = lw_sight_gap(&t->sight, runner->context, runner->state);
+        t->trace->feints += gap > t->gap;
+        t->trace->blind_steps += is_first_lap && gap >= t->gap;
+        t->gap = gap;
+    }
+}
+
 static lw_status play(lw_attempt *attempt, tracer *t, lw_runner *runner, lw_sequence *solution) {
     lw_runner_start(runner, lw_sequence_commands(solution));
     t->here = t->behind = t->lap_start = runner->run.player;
     if (is_on_map(t, t->here)) {
         t->on_trail[lw_cell_number(t->here)] = t->trace->touched[lw_cell_number(t->here)] = true;
+        lw_area_add(&t->trace->rooms[0], t->here);
     }
+    t->gap = runner->repeats ? lw_sight_gap(&t->sight, runner->context, runner->state) : 0;
+    bool turns_on_paint = lw_paint_for_rooms(t->recipe);
     bool useful[LW_MAX_SEQUENCE] = {0};
     for (int tick = 0; !runner->repeats || tick < attempt->horizon; tick++) {
         attempt->events.count = 0;
@@ -175,14 +256,22 @@ static lw_status play(lw_attempt *attempt, tracer *t, lw_runner *runner, lw_sequ
         LW_TRY(status);
         int place = tick % solution->count;
         useful[place] |= read_tick(t, runner, &attempt->events, solution->items[place]);
+        if (runner->repeats) {
+            watch_tick(t, runner, &attempt->events, tick == place);
+        }
         if (place == solution->count - 1) {
             end_lap(t);
+            t->in_second_room |= !turns_on_paint && 2 * tick + solution->count >= attempt->horizon;
         }
     }
     for (int place = 0; runner->repeats && place < solution->count; place++) {
         t->trace->idle_commands += !useful[place];
     }
+    for (size_t i = 0; i < t->recipe->required.count; i++) {
+        judge_requirement(t->trace, &t->recipe->required.items[i], &t->monitors[i]);
+    }
     lw_outcome outcome = runner->run.outcome;
+    t->trace->luck = (int)(100 * lw_unforeseen_share(&t->foresight));
     t->trace->tally = runner->run.tally;
     t->trace->won = outcome == LW_WON;
     t->trace->died = outcome == LW_PLAYER_DIED || outcome == LW_VILLAGER_DIED || outcome == LW_LOST;
@@ -193,19 +282,23 @@ lw_status lw_trace_candidate(lw_attempt *attempt, lw_candidate *candidate) {
     const lw_recipe *recipe = attempt->recipe;
     tracer t = {.recipe = recipe,
                 .draft = candidate->draft,
+                .palette = lw_level_about(candidate->level)->palette,
                 .model = lw_level_model(candidate->level),
                 .trace = memset(&candidate->trace, 0, sizeof candidate->trace)};
     /* Walls and threats can matter only by what they would do to other runs. */
     for (int i = 0; i < recipe->wanted_count; i++) {
         const lw_wanted *wanted = &recipe->wanted[i];
-        if ((wanted->kills || lw_is_wall(&recipe->materials, wanted->kind)) &&
+        if ((wanted->is_avoided || lw_is_wall(&recipe->materials, wanted->kind)) &&
             lw_count_pieces(t.draft, wanted->kind, NULL)) {
             show(&t, wanted->kind);
         }
     }
+    if (lw_makes_loops(recipe)) {
+        lw_sight_begin(&t.sight, candidate->level, LW_NOWHERE);
+    }
     lw_runner runner;
-    lw_status status = lw_runner_open(&runner, t.model, recipe->options.mode == LW_MODE_LOOP,
-                                      attempt->job, attempt->error);
+    lw_status status =
+        lw_runner_open(&runner, t.model, lw_makes_loops(recipe), attempt->job, attempt->error);
     runner.shows = runner.without_route = true;
     if (status == LW_OK) {
         status = play(attempt, &t, &runner, &candidate->solution);
@@ -225,7 +318,7 @@ const lw_kind *lw_trace_lacks(const lw_recipe *recipe, const lw_trace *trace) {
 
 bool lw_trace_wins_well(const lw_attempt *attempt, const lw_trace *trace) {
     int64_t ticks = trace->tally.ticks;
-    if (attempt->recipe->options.mode == LW_MODE_LOOP || attempt->recipe->kept.count) {
+    if (lw_makes_loops(attempt->recipe) || attempt->recipe->kept.count) {
         return trace->won && ticks >= attempt->earliest_win;
     }
     /* Watching the level play itself out is no part of a walk's length. */

@@ -1,207 +1,274 @@
-/* The second stage of an attempt: shutting out every win but the solution. The solver only supplies
- * unwanted wins. Changes are judged by replaying those, and it is asked again when all lose. */
-#include "design/generate/candidate.h"
+#include "design/generate/unwanted_wins.h"
 
-#include "base/memory.h"
+#include "design/judge.h"
+#include "loopwright/path.h"
 #include "loopwright/solve.h"
-#include "model/runner.h"
 
-#include <limits.h>
 #include <string.h>
 
 enum {
-    WINS_ASKED_FOR = 8,
-    MOST_WINS = 96,
-    STEPS_PER_COMMAND = 50,
-    CHANGES_COMPARED = 10, /* before the best is taken, so that one piece may stop several wins */
-    AGAINST_UNWANTED_WIN = 60,
+    MOST_ROUTES = 160,
+    ROUTES_FROM_A_CROWD = 24, /* of a length that has more than that */
+    MOST_STORIES = 6,
+    FIRST_LENGTH = 5, /* shorter loops are not worth a search of their own */
 };
 
-typedef struct known_wins {
-    lw_annealer *annealer;
+typedef struct win_judge {
     lw_attempt *attempt;
-    lw_sequence items[MOST_WINS];
-    int count;
-    int steps;
-} known_wins;
-
-static void note_cells(lw_candidate *candidate, const lw_run *run, bool noted[LW_MAX_CELLS]) {
-    for (size_t i = 1; i < run->route_length; i++) {
-        lw_cell cell = run->route[i];
-        if (lw_level_contains(candidate->level, cell) && !noted[lw_cell_number(cell)]) {
-            noted[lw_cell_number(cell)] = true;
-            candidate->unwanted_cells.items[candidate->unwanted_cells.count++] = cell;
-        }
-    }
-}
-
-static lw_status open_runner(lw_attempt *attempt, const lw_level *level, lw_runner *runner) {
-    bool loops = attempt->recipe->options.mode == LW_MODE_LOOP;
-    lw_status status =
-        lw_runner_open(runner, lw_level_model(level), loops, attempt->job, attempt->error);
-    runner->narrates = !loops;
-    return status;
-}
-
-static lw_status replay(known_wins *wins, lw_candidate *candidate, lw_runner *runner,
-                        int score_to_beat, int *winning) {
-    lw_error *error = wins->attempt->error;
-    bool noted[LW_MAX_CELLS] = {0};
-    LW_TRY(lw_runner_play(runner, lw_sequence_commands(&candidate->solution), NULL, error));
-    uint64_t own_key = lw_runner_key(runner);
-    candidate->unwanted_cells.count = 0;
-    note_cells(candidate, &runner->run, noted);
-    candidate->unwanted_cells.count = 0;
-    /* The newest are the likeliest to win still, and so to settle the matter. */
-    for (int i = wins->count - 1; i >= 0 && candidate->score >= score_to_beat; i--) {
-        lw_status status =
-            lw_runner_play(runner, lw_sequence_commands(&wins->items[i]), NULL, error);
-        if (status == LW_NO) {
-            continue;
-        }
-        LW_TRY(status);
-        int length = runner->repeats ? wins->items[i].count : (int)runner->run.tally.ticks;
-        bool shorter = length < candidate->solution.count;
-        bool counts = runner->repeats || length == candidate->solution.count;
-        bool differs = lw_runner_key(runner) != own_key;
-        if (shorter && runner->repeats && !differs) {
-            return LW_NO; /* it takes the solution's own route, so no wall can stop it */
-        }
-        if (shorter || (counts && differs)) {
-            ++*winning;
-            candidate->score -= AGAINST_UNWANTED_WIN;
-            note_cells(candidate, &runner->run, noted);
-        }
-    }
-    return candidate->score >= score_to_beat ? LW_OK : LW_NO;
-}
-
-/* Charges a candidate for the known unwanted wins that it still has, and says how many those are.
- * LW_NO as soon as it is seen to be no good. */
-static lw_status charge_for_wins(known_wins *wins, lw_candidate *candidate, int score_to_beat,
-                                 int *winning) {
+    lw_candidate *candidate;
+    lw_win_query query;
     lw_runner runner;
-    *winning = 0;
-    lw_status status = open_runner(wins->attempt, candidate->level, &runner);
-    if (status == LW_OK) {
-        status = replay(wins, candidate, &runner, score_to_beat, winning);
-    }
-    lw_runner_close(&runner);
-    return status;
-}
-
-static void add_win(known_wins *wins, lw_commands commands) {
-    lw_sequence *win = &wins->items[wins->count++];
-    win->count = (int)commands.count;
-    memcpy(win->items, commands.items, commands.count);
-}
-
-typedef struct route_collector {
-    known_wins *wins;
-    lw_runner runner;
+    uint64_t own_key;
+    /* While searching. */
+    lw_unwanted_wins *known;
     lw_status status;
-    uint64_t routes[WINS_ASKED_FOR];
-    int route_count;
-} route_collector;
+    uint64_t keys[ROUTES_FROM_A_CROWD];
+    int key_count;
+} win_judge;
 
-static bool keep_if_new_route(void *user, const lw_win *win) {
-    route_collector *self = user;
-    lw_loop loop = win->loop;
-    lw_commands commands = {loop.commands, (size_t)loop.length};
-    self->status = lw_runner_play(&self->runner, commands, NULL, self->wins->attempt->error);
-    uint64_t route = lw_runner_key(&self->runner);
-    bool known = self->status != LW_OK;
-    for (int i = 0; i < self->route_count; i++) {
-        known |= self->routes[i] == route;
-    }
-    if (!known) {
-        self->routes[self->route_count++] = route;
-        add_win(self->wins, commands);
-    }
-    return self->status == LW_OK && self->route_count < WINS_ASKED_FOR;
+static lw_sequence sequence_of(const uint8_t *commands, size_t count) {
+    lw_sequence sequence = {.count = (int)count};
+    memcpy(sequence.items, commands, count);
+    return sequence;
 }
 
-/* Takes the simplest loops of the first few routes. A capped list of routes would do as well, but
- * which it holds is up to the solver, and a seed must always give the same level. */
-static lw_status find_loops(known_wins *wins, const lw_level *level) {
-    lw_attempt *attempt = wins->attempt;
-    route_collector self = {.wins = wins};
-    lw_status status = open_runner(attempt, level, &self.runner);
-    if (status == LW_OK) {
-        lw_win_filter filter = {.max_loop = lw_level_about(level)->max_loop};
-        status = lw_each_win(lw_level_model(level), &filter, attempt->job, keep_if_new_route, &self,
-                             attempt->error);
-    }
-    lw_runner_close(&self.runner);
-    return status == LW_OK ? self.status : status;
+static void add_win(lw_unwanted_wins *wins, const lw_unwanted_win *win) {
+    wins->items[wins->added++ % LW_MOST_UNWANTED_WINS] = *win;
 }
 
-/* LW_NO when there are too many to be worth going on. */
-static lw_status find_wins(known_wins *wins, const lw_level *level) {
-    lw_attempt *attempt = wins->attempt;
-    if (wins->count + WINS_ASKED_FOR > MOST_WINS) {
+static bool is_excused(const win_judge *self, const lw_requirement *requirement) {
+    return self->query.excused && lw_requirement_names(requirement, self->query.excused);
+}
+
+bool lw_breaking_win_counts(const lw_recipe *recipe, const lw_candidate *candidate,
+                            const lw_requirement *requirement, int steps) {
+    bool is_asked_command = requirement >= recipe->required.items + recipe->idea_count &&
+                            requirement->happenings[0].other.any_of[0]->category == LW_COMMAND;
+    return steps &&
+           (lw_makes_loops(recipe) || !is_asked_command || steps <= candidate->solution.count);
+}
+
+/* LW_OK if it wins and is still unwanted. The runner is left with its run. */
+static lw_status judge(win_judge *self, lw_unwanted_win win) {
+    lw_attempt *attempt = self->attempt;
+    const lw_candidate *candidate = self->candidate;
+    lw_commands commands = lw_sequence_commands(&win.commands);
+    lw_status status = lw_runner_play(&self->runner, commands, NULL, attempt->error);
+    lw_charge_for_map(attempt, NULL, self->runner.run.tally.ticks);
+    LW_TRY(status);
+    int length = self->runner.repeats ? win.commands.count : (int)self->runner.run.tally.ticks;
+    bool competes = self->runner.repeats || length == candidate->solution.count;
+    if (length < candidate->solution.count ||
+        (competes && lw_runner_key(&self->runner) != self->own_key)) {
+        return LW_OK;
+    }
+    if (!win.broken || is_excused(self, win.broken) ||
+        !lw_breaking_win_counts(attempt->recipe, candidate, win.broken, length)) {
         return LW_NO;
     }
-    if (attempt->recipe->options.mode == LW_MODE_LOOP) {
-        return find_loops(wins, level);
-    }
-    lw_ways ways = {0};
-    lw_status status = lw_ways_list(level, WINS_ASKED_FOR, attempt->job, &ways, attempt->error);
-    for (size_t i = 0; status == LW_OK && i < ways.count; i++) {
-        add_win(wins, ways.items[i].commands);
-    }
-    lw_ways_release(&ways);
-    return status;
+    status = lw_win_keeps(candidate->level, commands, win.broken, attempt->job, attempt->error);
+    return status == LW_OK ? LW_NO : status == LW_NO ? LW_OK : status;
 }
 
-/* Takes the best of a few changes, if it is any better. */
-static lw_status improve(known_wins *wins, lw_candidate *best, int *winning) {
-    lw_annealer *annealer = wins->annealer;
-    int best_winning = *winning;
-    best->score = annealer->current->score;
-    for (int i = 0; i < CHANGES_COMPARED && best_winning; i++, wins->steps++) {
-        int left = 0;
-        lw_status status = lw_try_change(annealer);
-        if (status == LW_OK) {
-            bool worth_it = lw_is_ready(annealer->attempt, annealer->trial) &&
-                            annealer->trial->score >= best->score;
-            status = worth_it ? charge_for_wins(wins, annealer->trial, best->score, &left) : LW_NO;
-        }
-        if (status > LW_NO) {
-            return status;
-        }
-        if (status == LW_OK) {
-            lw_candidate_swap(best, annealer->trial);
-            best_winning = left;
+static void count_win(win_judge *self, const lw_unwanted_win *win) {
+    lw_candidate *candidate = self->candidate;
+    if (candidate->unwanted_count == self->query.enough) {
+        return;
+    }
+    candidate->unwanted_count++;
+    if (self->query.found) {
+        add_win(self->query.found, win);
+    }
+    const lw_run *run = &self->runner.run;
+    bool crossed[LW_MAX_CELLS] = {0};
+    for (size_t i = 0; i < run->route_length; i++) {
+        if (lw_level_contains(candidate->level, run->route[i])) {
+            int at = lw_cell_number(run->route[i]);
+            candidate->crossings[at] += !crossed[at];
+            crossed[at] = true;
         }
     }
-    if (best->draft) {
-        lw_candidate_swap(best, annealer->current);
-        *winning = best_winning;
+}
+
+static lw_status replay(win_judge *self, const lw_unwanted_wins *known) {
+    lw_candidate *candidate = self->candidate;
+    LW_TRY(lw_open_runner(self->attempt, candidate->level, &self->runner));
+    LW_TRY(lw_runner_play(&self->runner, lw_sequence_commands(&candidate->solution), NULL,
+                          self->attempt->error));
+    self->own_key = lw_runner_key(&self->runner);
+    candidate->unwanted_count = 0;
+    memset(candidate->crossings, 0, sizeof candidate->crossings);
+    /* The newest are the likeliest to win still. */
+    int oldest = LW_MAX(known->added - LW_MOST_UNWANTED_WINS, 0);
+    for (int i = known->added; i-- > oldest && candidate->unwanted_count < self->query.enough;) {
+        const lw_unwanted_win *win = &known->items[i % LW_MOST_UNWANTED_WINS];
+        lw_status status = judge(self, *win);
+        if (status != LW_NO) {
+            LW_TRY(status);
+            count_win(self, win);
+        }
     }
     return LW_OK;
 }
 
-lw_status lw_shut_out_unwanted_wins(lw_annealer *annealer) {
-    lw_candidate *current = annealer->current;
-    known_wins wins = {.annealer = annealer, .attempt = annealer->attempt};
-    int most_steps = STEPS_PER_COMMAND * LW_MIN(current->solution.count, LW_MAX_LOOP);
-    if (wins.attempt->budgeted) {
-        LW_TRY(lw_tighten_budget(wins.attempt, current));
+lw_status lw_replay_unwanted_wins(lw_attempt *attempt, lw_candidate *candidate,
+                                  const lw_unwanted_wins *known, lw_win_query query) {
+    win_judge self = {.attempt = attempt, .candidate = candidate, .query = query};
+    lw_status status = replay(&self, known);
+    lw_runner_close(&self.runner);
+    return status;
+}
+
+/* ---- Searching ---- */
+
+static lw_status keep_if_unwanted(win_judge *self, lw_sequence commands,
+                                  const lw_requirement *broken) {
+    lw_unwanted_win win = {commands, broken};
+    lw_status status = judge(self, win);
+    if (status == LW_OK) {
+        add_win(self->known, &win);
+        count_win(self, &win);
     }
-    for (;;) {
-        int winning = 0;
-        LW_TRY(find_wins(&wins, current->level));
-        current->score = lw_quality(wins.attempt, current);
-        LW_TRY(charge_for_wins(&wins, current, INT_MIN, &winning));
-        if (!winning) {
-            return LW_OK;
-        }
-        while (winning) {
-            lw_candidate best = {0};
-            lw_status status = wins.steps < most_steps ? improve(&wins, &best, &winning) : LW_NO;
-            lw_candidate_release(&best);
-            LW_TRY(status);
+    return status == LW_NO ? LW_OK : status;
+}
+
+static bool keep_if_new_route(void *user, const lw_win *win) {
+    win_judge *self = user;
+    lw_sequence loop = sequence_of(win->loop.commands, (size_t)win->loop.length);
+    self->status =
+        lw_runner_play(&self->runner, lw_sequence_commands(&loop), NULL, self->attempt->error);
+    uint64_t key = lw_runner_key(&self->runner);
+    bool is_new = self->status == LW_OK;
+    for (int i = 0; i < self->key_count; i++) {
+        is_new &= self->keys[i] != key;
+    }
+    if (is_new) {
+        self->keys[self->key_count++] = key;
+        self->status = keep_if_unwanted(self, loop, NULL);
+    }
+    return self->status == LW_OK && self->key_count < ROUTES_FROM_A_CROWD &&
+           self->candidate->unwanted_count < self->query.enough;
+}
+
+static lw_status find_simplest_loops(win_judge *self, int min_loop, int max_loop) {
+    lw_win_filter filter = {.min_loop = min_loop, .max_loop = max_loop};
+    self->key_count = 0;
+    LW_TRY(lw_each_win(lw_level_model(self->candidate->level), &filter, self->attempt->job,
+                       keep_if_new_route, self, self->attempt->error));
+    return self->status;
+}
+
+static lw_status find_loops_up_to(win_judge *self, int length) {
+    lw_attempt *attempt = self->attempt;
+    const lw_model *model = lw_level_model(self->candidate->level);
+    lw_charge_for_count(attempt, self->candidate->level, length);
+    if (!model->cell) {
+        return find_simplest_loops(self, 1, length);
+    }
+    lw_solve_options options = {.max_loop = length, .max_routes = MOST_ROUTES};
+    lw_solution solution;
+    lw_status status = lw_solve(model, &options, attempt->job, &solution, attempt->error);
+    /* Which routes are listed of the length that broke off is up to the solver, and a seed must
+     * always give the same level. */
+    int broken_off = status == LW_OK && solution.more_routes
+                         ? solution.routes[solution.route_count - 1].simplest.loop.length
+                         : length + 1;
+    for (size_t i = 0; status == LW_OK && i < solution.route_count; i++) {
+        const lw_loop *loop = &solution.routes[i].simplest.loop;
+        if (loop->length < broken_off) {
+            status =
+                keep_if_unwanted(self, sequence_of(loop->commands, (size_t)loop->length), NULL);
         }
     }
+    lw_solution_release(&solution);
+    bool needs_more = status == LW_OK && broken_off <= length && !self->candidate->unwanted_count;
+    return needs_more ? find_simplest_loops(self, broken_off, broken_off) : status;
+}
+
+/* Each command more costs four or five times as much, so the shorter searches are nearly free. */
+static lw_status find_loops(win_judge *self) {
+    const lw_level *level = self->candidate->level;
+    int longest = lw_level_about(level)->max_loop;
+    int spare = lw_level_model(level)->shape.slot_count ? 0 : LW_MAX(longest - FIRST_LENGTH, 0);
+    for (int length = longest - spare / 2 * 2;
+         length <= longest && !self->candidate->unwanted_count; length += 2) {
+        lw_status status = find_loops_up_to(self, length);
+        LW_TRY(status == LW_NO ? LW_OK : status);
+    }
+    return LW_OK;
+}
+
+static lw_status find_walks(win_judge *self) {
+    lw_attempt *attempt = self->attempt;
+    const lw_level *level = self->candidate->level;
+    lw_job part;
+    lw_stories stories = {0};
+    bool is_outgrown;
+    lw_begin_search(attempt, level, &part);
+    lw_status status = lw_path_stories(lw_level_model(level), NULL,
+                                       (size_t)LW_MIN(self->query.enough, MOST_STORIES) + 1, &part,
+                                       &stories, attempt->error);
+    status = lw_end_search(attempt, &part, status, &is_outgrown);
+    for (size_t i = 0; status == LW_OK && i < stories.count; i++) {
+        status =
+            keep_if_unwanted(self, sequence_of(stories.items[i].commands, stories.steps), NULL);
+    }
+    lw_stories_release(&stories);
+    return status;
+}
+
+lw_status lw_find_breaking_win(lw_attempt *attempt, lw_candidate *candidate,
+                               const lw_requirement *requirement, lw_sequence *win) {
+    const lw_level *level = candidate->level;
+    lw_way own = {0};
+    lw_way example = {0};
+    bool is_outgrown = false;
+    lw_status status;
+    if (lw_makes_loops(attempt->recipe)) {
+        status = lw_way_play(level, lw_sequence_commands(&candidate->solution), attempt->job, &own,
+                             attempt->error);
+        if (status == LW_OK) {
+            status = lw_find_bypass(level, &(lw_ways){.items = &own, .count = 1}, requirement,
+                                    attempt->job, &example, attempt->error);
+        }
+    } else {
+        lw_job part;
+        lw_begin_search(attempt, level, &part);
+        status = lw_find_bypass(level, NULL, requirement, &part, &example, attempt->error);
+        status = lw_end_search(attempt, &part, status, &is_outgrown);
+    }
+    is_outgrown |= example.commands.count > LW_MAX_SEQUENCE;
+    win->count = 0;
+    if (status == LW_OK && !is_outgrown) {
+        *win = sequence_of(example.commands.items, example.commands.count);
+    }
+    lw_way_release(&own);
+    lw_way_release(&example);
+    return status > LW_NO ? status : is_outgrown ? LW_NO : LW_OK;
+}
+
+static lw_status search(win_judge *self) {
+    const lw_recipe *recipe = self->attempt->recipe;
+    lw_candidate *candidate = self->candidate;
+    LW_TRY(lw_makes_loops(recipe) ? find_loops(self) : find_walks(self));
+    for (size_t i = 0; i < recipe->required.count && !candidate->unwanted_count; i++) {
+        const lw_requirement *requirement = &recipe->required.items[i];
+        lw_sequence win = {0};
+        if (!is_excused(self, requirement)) {
+            LW_TRY(lw_find_breaking_win(self->attempt, candidate, requirement, &win));
+        }
+        LW_TRY(win.count ? keep_if_unwanted(self, win, requirement) : LW_OK);
+    }
+    return LW_OK;
+}
+
+lw_status lw_find_unwanted_wins(lw_attempt *attempt, lw_candidate *candidate,
+                                lw_unwanted_wins *known, lw_win_query query) {
+    win_judge self = {.attempt = attempt, .candidate = candidate, .query = query, .known = known};
+    lw_status status = replay(&self, known);
+    if (status == LW_OK && !candidate->unwanted_count) {
+        status = search(&self);
+    }
+    lw_runner_close(&self.runner);
+    return status;
 }

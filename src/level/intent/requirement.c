@@ -28,6 +28,16 @@ typedef struct reader {
     lw_kind_list subject; /* the next one may leave it out: "... before opening a door" */
 } reader;
 
+bool lw_requirement_names(const lw_requirement *requirement, const lw_kind *kind) {
+    bool found = false;
+    for (int i = 0; i < requirement->count; i++) {
+        const lw_happening *happening = &requirement->happenings[i];
+        found |= lw_list_has(&happening->actor, kind) || lw_list_has(&happening->other, kind) ||
+                 lw_list_has(&happening->means, kind);
+    }
+    return found;
+}
+
 lw_requirement lw_use_of(const lw_kind_list *kinds) {
     return (lw_requirement){.text = kinds->text,
                             .count = 1,
@@ -264,12 +274,6 @@ static lw_status refuse_verb(reader *self) {
                        "a verb is missing before '%.*s', or a comma between two requirements",
                        LW_SHOWN(word));
     }
-    lw_span ahead = self->rest;
-    lw_take_word(&ahead);
-    if (lw_take_phrase(&ahead, "through")) {
-        return refuse(self,
-                      "going through could mean two things; write 'enters' or 'is teleported by'");
-    }
     lw_guess guess = lw_guess_for(word);
     lw_offer_kinds(&guess, self->registry);
     lw_offer_verbs(&guess);
@@ -282,6 +286,22 @@ static lw_status refuse_verb(reader *self) {
 /* These verbs are said of any piece, and the others of actors alone. */
 static bool is_of_any_piece(lw_verb verb) {
     return verb == LW_VERB_APPEAR || verb == LW_VERB_VANISH || verb == LW_VERB_CHANGE;
+}
+
+/* To go through a rune is to be teleported by it, and to go through a door is to enter it. Written
+ * rules do not say which of the two a kind is. */
+static lw_status settle_going_through(reader *self, lw_happening *happening) {
+    int teleporting = 0;
+    for (int i = 0; i < happening->other.count; i++) {
+        teleporting += happening->other.any_of[i]->leads_to != NULL;
+    }
+    if (lw_registry_ruleset(self->registry)->rules || !happening->other.count ||
+        teleporting % happening->other.count) {
+        return refuse(self,
+                      "going through could mean two things; write 'enters' or 'is teleported by'");
+    }
+    happening->verb = teleporting ? LW_VERB_TELEPORT : LW_VERB_ENTER;
+    return LW_OK;
 }
 
 static lw_status read_predicate(reader *self, const lw_verb_form *form, bool passive,
@@ -309,9 +329,13 @@ static lw_status read_predicate(reader *self, const lw_verb_form *form, bool pas
     happening->verb = is_steered ? LW_VERB_USE : form->verb;
     happening->actor = actor_first ? self->subject : object;
     happening->other = actor_first ? object : self->subject;
-    if (moves && take(self, onto)) {
+    bool is_sent_through = moves && take(self, "through");
+    if (is_sent_through || (moves && take(self, onto))) {
         happening->verb = LW_VERB_ENTER;
         LW_TRY(read_noun(self, &happening->other));
+    }
+    if (is_sent_through || (form->particle && strcmp(form->particle, "through") == 0)) {
+        LW_TRY(settle_going_through(self, happening));
     }
     return take(self, "with/using") ? read_noun(self, &happening->means) : LW_OK;
 }

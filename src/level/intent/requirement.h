@@ -27,6 +27,7 @@ typedef struct lw_requirement {
 /* That every win uses one of these kinds. */
 lw_requirement lw_use_of(const lw_kind_list *kinds);
 bool lw_is_plain_use(const lw_requirement *requirement);
+bool lw_requirement_names(const lw_requirement *requirement, const lw_kind *kind);
 
 /* Start from {0}, and free the items. Their texts are in the arena. */
 typedef struct lw_requirements {

@@ -8,17 +8,23 @@ static const lw_request_option options[] = {
     {"count", "N", "how many levels; default: 1", .least = 1, .most = LW_MAX_GENERATED},
     {"with", "KIND,KIND", .help = "kinds that each level must need"},
     {"without", "KIND,KIND", .help = "kinds that no level may have"},
+    {"requires", "SENTENCES", .help = "what must happen in every win, as in a level"},
     {"mode", "MODE", .help = "loop (the default) or walk"},
     {"loop", "N", "commands in the shortest winning loop; default: 4", 1, LW_MAX_LOOP,
      .excludes = "steps"},
     {"steps", "N", "walk mode: the least steps in a solution; default: 12", .least = 2,
      .most = LW_MAX_GENERATED_STEPS},
-    {"size", "WxH", "of the map with its outer walls; default: 9x8, more if long",
+    {"size", "WxH", "of the map with its outer walls; default: whatever fits the run",
      .excludes = "sketch"},
     {"commands", "LIST", .help = "the palette, as in a level"},
+    {"slots", "'? up ?'", .help = "fixed slots, as in a level", .excludes = "steps"},
+    {"stock", "'up=2 cw=1'", .help = "limits on commands, as in a level", .excludes = "steps"},
+    {"gaps", "N", "give the loop, but for this many slots", 1, LW_MAX_LOOP, .excludes = "steps"},
+    {"order", .help = "give the loop's commands, to be put in order", .excludes = "steps stock"},
+    {"two-rooms", .help = "make one loop serve two rooms", .excludes = "steps"},
     {"budget", "tight", .help = "'tight': only as much as the solution needs"},
     {"difficulty", "D", .help = "the computed difficulty, up to 10, give or take 1"},
-    {"effort", "N", "levels compared for each one kept; default: 2", .least = 1,
+    {"effort", "N", "levels compared for each one kept; default: 4", .least = 1,
      .most = LW_MAX_EFFORT},
     {"lock", "'X,Y X,Y-X,Y'", "floor of the sketch to leave empty", .needs = "sketch"},
     /* These two are a level's text, which the command line reads from a file. */
@@ -69,6 +75,12 @@ static lw_status read_options(const lw_request *request, lw_generate_options *as
         .count = (int)lw_request_number(request, "count", 1),
         .with = lw_request_text(request, "with"),
         .without = lw_request_text(request, "without"),
+        .idea = lw_request_text(request, "requires"),
+        .slots = lw_request_text(request, "slots"),
+        .stock = lw_request_text(request, "stock"),
+        .gaps = (int)lw_request_number(request, "gaps", 0),
+        .ordered = lw_request_has(request, "order"),
+        .two_rooms = lw_request_has(request, "two-rooms"),
         .locked = lw_request_text(request, "lock"),
         .loop = (int)lw_request_number(request, "loop", 0),
         .steps = (int)lw_request_number(request, "steps", 0),
@@ -133,6 +145,8 @@ static void write_levels(lw_json *json, const lw_report *report) {
         lw_json_string(json, "name", lw_level_about(made->level)->name);
         lw_json_string(json, "solution", lw_draft_get(lw_level_draft(made->level), "solution", 0));
         lw_json_real(json, "difficulty", made->difficulty);
+        lw_json_real(json, "reasoning", made->reasoning);
+        lw_json_real(json, "guesswork", made->guesswork);
         lw_json_string(json, "level", made->text);
         lw_json_end_object(json);
     }

@@ -121,3 +121,16 @@ void lw_invent_piece(const lw_recipe *recipe, lw_random *random, const lw_kind *
         }
     }
 }
+
+const lw_piece *lw_top_piece(const lw_recipe *recipe, const lw_draft *draft, lw_cell cell) {
+    lw_stack stack = lw_pieces_at(&recipe->materials, draft, cell);
+    return stack.count ? stack.pieces[stack.count - 1] : NULL;
+}
+
+bool lw_stows(const lw_attempt *attempt) {
+    bool stows = attempt->prize && attempt->prize->flags & LW_TARGET;
+    for (int i = 0; i < attempt->recipe->wanted_count; i++) {
+        stows |= attempt->recipe->wanted[i].kind->flags & LW_TARGET;
+    }
+    return stows;
+}

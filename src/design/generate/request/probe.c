@@ -11,7 +11,7 @@ enum { MOST_MAPS = 60, MAPS_PLAYED = 12, RUNS_A_MAP = 6, TICKS_A_RUN = 40, LEAST
 
 /* On a large map the hero would seldom meet the pieces, so they are put close together. */
 static void shrink_room(lw_attempt *attempt) {
-    lw_cell_list *room = &attempt->room;
+    lw_cell_list *room = &attempt->room.cells;
     lw_cell centre = room->items[lw_random_below(&attempt->random, room->count)];
     int reach = LEAST_REACH + attempt->recipe->wanted_count / 2;
     int kept = 0;
@@ -27,19 +27,25 @@ static void learn_from(lw_recipe *recipe, const lw_events *events, const lw_run 
                        const lw_draft *draft) {
     bool lost = run->outcome == LW_LOST;
     lw_stack underfoot = lw_draft_stack(draft, lost ? run->player : LW_NOWHERE);
+    for (size_t i = 0; i < events->count; i++) {
+        for (lw_verb verb = 0; verb <= LW_VERB_HAPPEN; verb++) {
+            recipe->verbs_seen |= (uint32_t)lw_verb_tells(verb, &events->items[i]) << verb;
+        }
+    }
     for (lw_wanted *wanted = recipe->wanted; wanted < recipe->wanted + recipe->wanted_count;
          wanted++) {
         for (const lw_event *event = events->items; event < events->items + events->count;
              event++) {
             bool is_its = event->kind == wanted->kind;
             wanted->moves |= is_its && event->type == LW_EVENT_MOVE;
-            wanted->kills |= event->type == LW_EVENT_DEATH && lw_event_agent(event) == wanted->kind;
+            wanted->is_avoided |=
+                event->type == LW_EVENT_DEATH && lw_event_agent(event) == wanted->kind;
             /* Where the rules name no killer, it is whatever stirred, or lay where the hero fell.
              */
-            wanted->kills |= lost && is_its && event->tick + 1 == run->tally.ticks;
+            wanted->is_avoided |= lost && is_its && event->tick + 1 == run->tally.ticks;
         }
         for (int i = 0; i < underfoot.count; i++) {
-            wanted->kills |= underfoot.pieces[i]->kind == wanted->kind;
+            wanted->is_avoided |= underfoot.pieces[i]->kind == wanted->kind;
         }
     }
 }
@@ -84,6 +90,9 @@ lw_status lw_probe(lw_recipe *recipe, lw_job *job, lw_level **level, lw_error *e
     int played = 0;
     for (int i = 0; status <= LW_NO && i < MOST_MAPS && played < MAPS_PLAYED; i++) {
         lw_candidate candidate = {0};
+        /* Some games accept little but what is like their own levels. */
+        attempt.from_sample =
+            !played && i >= MOST_MAPS - MAPS_PLAYED && lw_may_begin_as_sample(recipe);
         status = try_map(recipe, &attempt, &candidate, i < MOST_MAPS / 2);
         if (status == LW_OK && !played++) {
             lw_level_destroy(*level);
