@@ -1,7 +1,7 @@
 #ifndef LW_RULES_CRATES_TABLE_SWEEP_H
 #define LW_RULES_CRATES_TABLE_SWEEP_H
 
-#include "rules/crates/tables.h"
+#include "rules/crates/table_data.h"
 
 /* Fills in zeroed entries. False when the job has stopped. */
 bool lw_sweep_crate_tables(const lw_crate_tables *tables);
