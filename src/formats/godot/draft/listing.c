@@ -1,4 +1,4 @@
-#include "formats/godot/listing.h"
+#include "formats/godot/draft/listing.h"
 
 #include "formats/mapping/guess.h"
 

@@ -1,49 +1,15 @@
-/* Drafts a mapping from sample resources, JSON or CSV. */
+/* Looks over sample resources, JSON or CSV for what a mapping must say. */
 #include "formats/godot/data_levels.h"
-#include "formats/godot/listing.h"
+#include "formats/godot/draft/drafter.h"
 #include "formats/godot/resource.h"
-#include "formats/mapping/drafting.h"
 #include "formats/mapping/guess.h"
-#include "formats/mapping/keys.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_RULES = 200, MOST_SPAWNS_LOOKED_AT = 20000, SMALLEST_SCALE = 8 };
-
-/* A property of the levels, over all the samples. */
-typedef struct member {
-    lw_unknown own;  /* its name, and the fields of its spawns */
-    size_t uses;     /* the levels that have it */
-    const char *key; /* that it may give, or NULL */
-    bool is_layer;
-    bool has_items; /* in some level; until then its layout goes by its name alone */
-    lw_layout layout;
-    char cell[2 * LW_NAME_SIZE + 2], kind[LW_NAME_SIZE]; /* where its spawns keep those, or "" */
-    bool is_by_columns;
-    bool is_one_piece; /* nothing tells its spawns apart */
-    lw_survey rules;
-} member;
-
-typedef struct drafter {
-    lw_drafting drafting;
-    lw_error *error;
-    member members[LW_MAX_LISTED];
-    int member_count;
-    size_t level_count;
-    char script[8 * LW_NAME_SIZE]; /* of the first level, or "" */
-    bool has_size;
-    bool has_bare_pairs;           /* some cells are two numbers with no names */
-    int64_t common_step, farthest; /* of all positions; the first is their common divisor */
-    /* The sample that is being looked over. */
-    lw_project project;
-    lw_listing level, spawn;
-    const lw_property *width, *height;
-} drafter;
-
-/* ---- Looking over a level ---- */
+enum { MOST_RULES = 200, MOST_SPAWNS_LOOKED_AT = 20000 };
 
 static void add_fields(char fields[LW_FIELDS_SIZE], const lw_listing *listing) {
     for (int i = 0; listing && i < listing->count; i++) {
@@ -51,7 +17,8 @@ static void add_fields(char fields[LW_FIELDS_SIZE], const lw_listing *listing) {
     }
 }
 
-static lw_status add_name(drafter *self, member *layer, lw_span name, const lw_listing *fields) {
+static lw_status add_name(lw_resource_drafter *self, lw_drafted_member *layer, lw_span name,
+                          const lw_listing *fields) {
     lw_unknown *rule = NULL;
     LW_TRY(layer->rules.count < MOST_RULES ? lw_survey_add(&layer->rules, name, LW_NEEDS_RULE, NULL,
                                                            LW_NOWHERE, &rule, self->error)
@@ -62,16 +29,17 @@ static lw_status add_name(drafter *self, member *layer, lw_span name, const lw_l
     return LW_OK;
 }
 
-static lw_status add_rule(drafter *self, member *layer, const lw_property *holder,
-                          const lw_variant *value, const lw_listing *fields) {
+static lw_status add_rule(lw_resource_drafter *self, lw_drafted_member *layer,
+                          const lw_property *holder, const lw_variant *value,
+                          const lw_listing *fields) {
     lw_names names;
     LW_TRY(lw_value_names(holder, value, &names));
     return names.count ? add_name(self, layer, names.items[0], fields) : LW_OK;
 }
 
 /* The samples may not use all of an enum. */
-static lw_status add_choices(drafter *self, member *layer, const lw_property *holder,
-                             const lw_listing *fields) {
+static lw_status add_choices(lw_resource_drafter *self, lw_drafted_member *layer,
+                             const lw_property *holder, const lw_listing *fields) {
     for (const lw_variant *name = holder->choices ? holder->choices->first : NULL; name;
          name = name->next->next) {
         LW_TRY(add_rule(self, layer, holder, name, fields));
@@ -79,7 +47,8 @@ static lw_status add_choices(drafter *self, member *layer, const lw_property *ho
     return LW_OK;
 }
 
-static lw_status add_rows(drafter *self, member *layer, const lw_variant *rows) {
+static lw_status add_rows(lw_resource_drafter *self, lw_drafted_member *layer,
+                          const lw_variant *rows) {
     bool is_list = rows->type == LW_VARIANT_LIST;
     for (const lw_variant *row = is_list ? rows->first : rows; row;
          row = is_list ? row->next : NULL) {
@@ -108,7 +77,7 @@ static const lw_property *find_kind(const lw_listing *fields) {
     return NULL;
 }
 
-static void add_distance(drafter *self, double coordinate) {
+static void add_distance(lw_resource_drafter *self, double coordinate) {
     int64_t distance = 0;
     /* -1 often stands for no cell. */
     lw_whole_number(coordinate == -1 ? 0 : LW_MIN(fabs(coordinate), INT32_MAX), &distance);
@@ -121,7 +90,7 @@ static void add_distance(drafter *self, double coordinate) {
 }
 
 /* `value` is a position, or a list of them. */
-static void add_positions(drafter *self, const lw_variant *value) {
+static void add_positions(lw_resource_drafter *self, const lw_variant *value) {
     bool is_list = lw_holds_many_cells(value);
     lw_position position;
     for (value = is_list ? value->first : value; value; value = is_list ? value->next : NULL) {
@@ -133,7 +102,7 @@ static void add_positions(drafter *self, const lw_variant *value) {
     }
 }
 
-static void add_cell(drafter *self, member *layer) {
+static void add_cell(lw_resource_drafter *self, lw_drafted_member *layer) {
     const lw_listing *fields = &self->spawn;
     const lw_property *cell =
         lw_listing_find(fields, LW_VARIANT_VECTOR, "position pos cell coord coordinate at");
@@ -162,8 +131,9 @@ static bool is_object(const lw_variant *value) {
 }
 
 /* The first spawn says how all are laid out. `item` is NULL for one that is only a script. */
-static lw_status add_spawn(drafter *self, member *layer, const lw_property *list,
-                           const lw_variant *item, const lw_object *spawn) {
+static lw_status add_spawn(lw_resource_drafter *self, lw_drafted_member *layer,
+                           const lw_property *list, const lw_variant *item,
+                           const lw_object *spawn) {
     LW_TRY(lw_object_list(spawn, &self->spawn));
     if (!*layer->own.fields) {
         const lw_property *kind = find_kind(&self->spawn);
@@ -184,8 +154,8 @@ static lw_status add_spawn(drafter *self, member *layer, const lw_property *list
     return add_choices(self, layer, &kind, &self->spawn);
 }
 
-static lw_status add_grid(drafter *self, member *layer, const lw_property *grid,
-                          const lw_variant *list) {
+static lw_status add_grid(lw_resource_drafter *self, lw_drafted_member *layer,
+                          const lw_property *grid, const lw_variant *list) {
     for (const lw_variant *item = list->first; item; item = item->next) {
         lw_object object = {0};
         if (lw_holds_properties(item)) {
@@ -201,7 +171,8 @@ static lw_status add_grid(drafter *self, member *layer, const lw_property *grid,
 }
 
 /* Where a spawn's kind is its script, the samples may not use all that the game has. */
-static lw_status add_subclasses(drafter *self, member *layer, const lw_script *declared) {
+static lw_status add_subclasses(lw_resource_drafter *self, lw_drafted_member *layer,
+                                const lw_script *declared) {
     LW_TRY(lw_project_read_all(&self->project));
     for (lw_script *script = self->project.scripts; script; script = script->next) {
         lw_status status = lw_script_extends(&self->project, script, declared);
@@ -215,7 +186,8 @@ static lw_status add_subclasses(drafter *self, member *layer, const lw_script *d
     return LW_OK;
 }
 
-static lw_status add_spawns(drafter *self, member *layer, const lw_property *list) {
+static lw_status add_spawns(lw_resource_drafter *self, lw_drafted_member *layer,
+                            const lw_property *list) {
     bool is_keyed = list->value->type == LW_VARIANT_DICTIONARY;
     int count = 0;
     for (const lw_variant *item = list->value->first; item && count < MOST_SPAWNS_LOOKED_AT;
@@ -242,7 +214,7 @@ static lw_status add_spawns(drafter *self, member *layer, const lw_property *lis
 }
 
 /* Both are -1 if the level does not say. */
-static lw_position sides_of(const drafter *self) {
+static lw_position sides_of(const lw_resource_drafter *self) {
     lw_position sides = {.x = -1, .y = -1};
     const lw_variant *height =
         !self->width ? NULL : (self->height ? self->height : self->width)->value;
@@ -251,18 +223,19 @@ static lw_position sides_of(const drafter *self) {
                : (lw_position){.x = self->width->value->number, .y = height->number};
 }
 
-static bool fills_the_map(const drafter *self, const lw_variant *list) {
+static bool fills_the_map(const lw_resource_drafter *self, const lw_variant *list) {
     return self->width && list->count == sides_of(self).x * sides_of(self).y;
 }
 
-static bool holds_columns(const drafter *self, const lw_variant *grid) {
+static bool holds_columns(const lw_resource_drafter *self, const lw_variant *grid) {
     lw_position sides = sides_of(self);
     return grid->first->type == LW_VARIANT_LIST && grid->count == sides.x &&
            grid->first->count == sides.y && sides.x != sides.y;
 }
 
 /* Answers false for a property that does not look like part of a map. */
-static bool guess_layout(const drafter *self, const lw_property *property, lw_layout *layout) {
+static bool guess_layout(const lw_resource_drafter *self, const lw_property *property,
+                         lw_layout *layout) {
     const lw_variant *value = property->value;
     bool is_list = value->type == LW_VARIANT_LIST;
     const lw_variant *first = is_list || value->type == LW_VARIANT_DICTIONARY ? value->first : NULL;
@@ -305,10 +278,10 @@ static bool guess_layout(const drafter *self, const lw_property *property, lw_la
 }
 
 /* NULL once there are too many. */
-static member *member_named(drafter *self, lw_span name) {
+static lw_drafted_member *member_named(lw_resource_drafter *self, lw_span name) {
     char kept[LW_NAME_SIZE];
     lw_keep_name(kept, name);
-    member *found = self->members;
+    lw_drafted_member *found = self->members;
     while (found < self->members + self->member_count && strcmp(found->own.name, kept) != 0) {
         found++;
     }
@@ -320,9 +293,9 @@ static member *member_named(drafter *self, lw_span name) {
     return found;
 }
 
-static lw_status add_property(drafter *self, const lw_property *property) {
+static lw_status add_property(lw_resource_drafter *self, const lw_property *property) {
     const lw_variant *value = property->value;
-    member *found = member_named(self, property->name);
+    lw_drafted_member *found = member_named(self, property->name);
     lw_layout layout;
     if (!found) {
         return LW_OK;
@@ -355,7 +328,7 @@ static lw_status add_property(drafter *self, const lw_property *property) {
     }
 }
 
-static void find_size(drafter *self) {
+static void find_size(lw_resource_drafter *self) {
     const lw_listing *level = &self->level;
     self->width = lw_listing_find(level, LW_VARIANT_NUMBER, "width w columns cols");
     bool has_columns = self->width && !lw_name_has(self->width->name, "width w");
@@ -375,7 +348,7 @@ static void find_size(drafter *self) {
     }
 }
 
-static lw_status list_level(drafter *self, const lw_object *root) {
+static lw_status list_level(lw_resource_drafter *self, const lw_object *root) {
     LW_TRY(lw_object_list(root, &self->level));
     if (root->dictionary && root->dictionary->type != LW_VARIANT_DICTIONARY) {
         return lw_object_get(root, ".", &self->level.items[self->level.count++]);
@@ -384,7 +357,7 @@ static lw_status list_level(drafter *self, const lw_object *root) {
 }
 
 /* The first level settles what the mapping is for, and where it finds the size. */
-static void write_settings(drafter *self, const lw_script *script, const char *levels) {
+static void write_settings(lw_resource_drafter *self, const lw_script *script, const char *levels) {
     lw_buffer *out = &self->drafting.out;
     if (levels) {
         lw_buffer_format(out, "levels: %s\n", levels);
@@ -409,7 +382,7 @@ static void write_settings(drafter *self, const lw_script *script, const char *l
 }
 
 /* With `is_choosy`, leaves out what has no map, or is of another class than the first level. */
-static lw_status add_level(drafter *self, const lw_object *root, const char *levels,
+static lw_status add_level(lw_resource_drafter *self, const lw_object *root, const char *levels,
                            bool is_choosy) {
     LW_TRY(list_level(self, root));
     find_size(self);
@@ -433,7 +406,7 @@ static lw_status add_level(drafter *self, const lw_object *root, const char *lev
     return LW_OK;
 }
 
-static lw_status add_sample(drafter *self, const lw_source *sample, bool is_choosy) {
+static lw_status add_sample(lw_resource_drafter *self, const lw_source *sample, bool is_choosy) {
     lw_object root;
     const lw_variant *all;
     self->level = self->spawn = (lw_listing){0};
@@ -449,124 +422,9 @@ static lw_status add_sample(drafter *self, const lw_source *sample, bool is_choo
     return LW_OK;
 }
 
-/* ---- Writing ---- */
-
-static bool has_rule(const member *layer, const char *name) {
-    bool found = false;
-    for (size_t i = 0; i < layer->rules.count; i++) {
-        found |= strcmp(layer->rules.items[i].name, name) == 0;
-    }
-    return found;
-}
-
-/* Only marks are the same from game to game, and Sokoban has its own meaning for the full stop. */
-static void write_glyphs(drafter *self, const member *layer) {
-    static const char marks[] = "#@. $*+";
-    static const char *const pieces[] = {"wall",  "player",         "target",         "floor",
-                                         "crate", "crate + target", "player + target"};
-    bool is_sokoban = has_rule(layer, "$") && (has_rule(layer, " ") || has_rule(layer, "-"));
-    for (size_t i = 0; i < layer->rules.count; i++) {
-        const char *glyph = layer->rules.items[i].name;
-        const char *mark = strchr(marks, *glyph == '-' ? ' ' : *glyph);
-        bool is_floor = *glyph == '.' && !is_sokoban;
-        bool is_sure = is_floor || *glyph == '#' || *glyph == '@';
-        const char *piece = is_floor                          ? "floor"
-                            : mark && (is_sure || is_sokoban) ? pieces[mark - marks]
-                                                              : NULL;
-        bool is_known = piece && lw_guess_kind(self->drafting.registry, lw_span_of(piece));
-        lw_drafting_line(&self->drafting, NULL, glyph, is_known ? piece : NULL, is_sure);
-    }
-}
-
-/* A field that the layer's lines do not name may be one that the game plays by. */
-static void write_unmapped(drafter *self, const member *layer, size_t start) {
-    const char *text = self->drafting.out.failed ? "" : self->drafting.out.text + start;
-    char unmapped[LW_FIELDS_SIZE] = "";
-    for (lw_span names = lw_span_of(layer->own.fields), name; lw_next_word(&names, &name);) {
-        bool is_named = false;
-        for (lw_span rest = lw_span_of(text); rest.size && !is_named;) {
-            lw_skip_spaces(&rest, ",{}");
-            is_named = lw_same_span(lw_take_token(&rest, ",{}"), name);
-        }
-        if (!is_named) {
-            lw_fields_add(unmapped, sizeof unmapped, name);
-        }
-    }
-    lw_drafting_unmapped(&self->drafting, unmapped);
-}
-
-static void write_layer(drafter *self, const member *layer) {
-    lw_drafting *drafting = &self->drafting;
-    const char *layout = layer->is_by_columns ? "columns" : lw_layout_name(layer->layout);
-    lw_unknown whole = layer->own;
-    lw_buffer_text(&drafting->out, "\n");
-    size_t start = drafting->out.size;
-    if (layer->layout == LW_LAYOUT_CELLS) {
-        memcpy(whole.fields, drafting->unmapped, sizeof whole.fields - 1);
-    }
-    if (layer->layout == LW_LAYOUT_CELLS || layer->is_one_piece) {
-        lw_drafting_guess(drafting, layout, &whole);
-    } else {
-        lw_buffer_format(&drafting->out, "%s: %s\n", layout, whole.name);
-    }
-    if (layer->layout == LW_LAYOUT_SPAWNS) {
-        lw_buffer_format(&drafting->out, "cell: %s\n", *layer->cell ? layer->cell : "?");
-    }
-    if (*layer->kind) {
-        lw_buffer_format(&drafting->out, "kind: %s\n", layer->kind);
-    }
-    if (layer->layout == LW_LAYOUT_ROWS) {
-        write_glyphs(self, layer);
-        return;
-    }
-    for (size_t i = 0; i < layer->rules.count; i++) {
-        lw_drafting_guess(drafting, NULL, &layer->rules.items[i]);
-    }
-    write_unmapped(self, layer, start);
-}
-
-/* A file with no script has nothing else to say what a missing member is. */
-static void write_default(drafter *self, const member *mapped) {
-    const char *dot = strrchr(mapped->own.name, '.');
-    if (mapped->uses < self->level_count && !*self->script) {
-        lw_buffer_format(&self->drafting.out,
-                         mapped->is_layer ? "default: %s = []%s\n" : "default: %s = \"%s\"\n",
-                         dot ? dot + 1 : mapped->own.name,
-                         mapped->is_layer ? "" : lw_key_default(mapped->key));
-    }
-}
-
-static void write_draft(drafter *self) {
-    const member *end = self->members + self->member_count;
-    for (const member *each = self->members; each < end; each++) {
-        if (each->is_layer || lw_drafting_key(&self->drafting, each->key, each->own.name)) {
-            write_default(self, each);
-        }
-    }
-    lw_drafting_end_keys(&self->drafting);
-    if (!self->has_size) {
-        lw_drafting_ask_size(&self->drafting);
-    }
-    if (self->has_bare_pairs) {
-        lw_buffer_text(&self->drafting.out,
-                       "; If a cell such as [3, 4] has its row first, say 'yx'.\naxes: xy\n");
-    }
-    if (self->common_step >= SMALLEST_SCALE && self->farthest >= 4 * (int64_t)SMALLEST_SCALE) {
-        lw_buffer_format(
-            &self->drafting.out,
-            "; Every position is a multiple of %d. How many units is a cell?\nscale: ?\n",
-            (int)self->common_step);
-    }
-    for (const member *each = self->members; each < end; each++) {
-        if (each->is_layer) {
-            write_layer(self, each);
-        }
-    }
-}
-
 lw_status lw_resource_draft_mapping(const lw_sample *samples, size_t count, char **text,
                                     lw_error *error) {
-    drafter *self = calloc(1, sizeof *self);
+    lw_resource_drafter *self = calloc(1, sizeof *self);
     *text = NULL;
     if (!self) {
         return lw_fail_memory(error);
@@ -584,7 +442,7 @@ lw_status lw_resource_draft_mapping(const lw_sample *samples, size_t count, char
         }
     }
     if (status == LW_OK) {
-        write_draft(self);
+        lw_resource_drafter_write(self);
     }
     status = lw_drafting_finish(&self->drafting, status, text, error);
     for (int i = 0; i < self->member_count; i++) {

@@ -1,6 +1,6 @@
 /* Lists what a resource has, for drafting a mapping. */
-#ifndef LW_FORMATS_GODOT_LISTING_H
-#define LW_FORMATS_GODOT_LISTING_H
+#ifndef LW_FORMATS_GODOT_DRAFT_LISTING_H
+#define LW_FORMATS_GODOT_DRAFT_LISTING_H
 
 #include "formats/godot/object.h"
 
