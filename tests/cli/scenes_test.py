@@ -110,6 +110,21 @@ class ReadingTest(SceneTest):
         self.change(self.mapping, "nodes: Things", "nodes: Things\nLoot = gem\nSpare = key")
         self.assertEqual(self.rows()[1], "#@1$.g#")
 
+    def test_a_sprite_that_sounds_like_a_piece_is_named(self):
+        self.scene.write_text(self.original + '\n[node name="Coin3" type="Sprite2D" parent="Things"]\nposition = Vector2(24, 8)\n')
+        self.assertIn("'Coin3' is a plain picture", self.read().stderr)
+        self.run_program("convert", self.scene, "draft.mapping")
+        self.assertIn("\nCoin = gem\n", (self.folder / "draft.mapping").read_text())
+        self.change(self.mapping, "nodes: Things", "nodes: Things\nCoin = gem")
+        self.assertEqual((self.rows()[1], self.read().stderr), ("#@1$.g#", ""))
+
+    def test_a_piece_of_our_own_name_under_another_is_read(self):
+        self.write("scenes/gem.tscn", '[gd_scene format=3]\n\n[node name="Shiny" type="Node2D"]\n')
+        self.change(self.scene, "[ext_", '[ext_resource type="PackedScene" path="res://scenes/gem.tscn" id="9"]\n[ext_')
+        self.change(self.scene, '[node name="Moss"', '[node name="Loot" parent="Things/Hero" instance=ExtResource("9")]\n'
+                    'position = Vector2(32, 0)\n\n[node name="Moss"')
+        self.assertEqual(self.rows()[1], "#@1$.g#")
+
     def test_two_pieces_on_a_cell(self):
         self.change(self.scene, "57.5, 41", "-8, 8")
         self.assertIn("a cell holds one actor", self.read(status=2).stderr)

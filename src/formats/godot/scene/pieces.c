@@ -1,6 +1,8 @@
 /* Finds the nodes that are pieces. */
 #include "formats/godot/scene/level.h"
 
+#include "formats/mapping/guess.h"
+
 #include <string.h>
 
 /* What it is made from: its scene and those that that inherits, its scripts, and its groups. */
@@ -106,7 +108,8 @@ static lw_status classify(lw_tscn_level *level, const lw_mapping_layer *layer, l
     if (!node->rule && !piece && node->parent == top && layer->fallback) {
         node->rule = named ? named : layer->fallback;
     }
-    LW_TRY(may_play(node) && !named && !piece ? own_rule(level, node, &make) : LW_OK);
+    bool may_be_own = !piece || (!is_part && node->scene);
+    LW_TRY(may_play(node) && !named && may_be_own ? own_rule(level, node, &make) : LW_OK);
     for (lw_tscn_node *child = node->first_child; child && !lw_rule_is_nothing(node->rule);
          child = child->sibling) {
         LW_TRY(classify(level, layer, child, top, node->rule ? node : piece));
@@ -133,6 +136,28 @@ lw_status lw_tscn_add_piece(lw_tscn_level *level, lw_tscn_piece piece) {
     return LW_OK;
 }
 
+/* A game may go by a bare picture's name or group, as prototypes do. */
+static lw_status note_picture(lw_import *import, const lw_tscn_node *node) {
+    lw_names names;
+    LW_TRY(name_by_make(node, &names));
+    names.count = LW_MIN(names.count, LW_MAX_NAMES - 1);
+    names.items[names.count++] = lw_tscn_node_stem(node);
+    for (int i = 0; i < names.count; i++) {
+        lw_span name = names.items[i];
+        lw_piece_guess guess = lw_guess_piece(import->mapping->registry, name, "");
+        if (guess.is_sure && guess.kind != import->ground->kind) {
+            lw_import_note(import, guess.kind->name,
+                           "'%s' is a plain picture, and is read as decoration; a mapping can say "
+                           "'%.*s = %s' or '%.*s = nothing'",
+                           node->name, LW_SHOWN(name), guess.kind->name, LW_SHOWN(name));
+            return import->survey ? lw_thing_survey(import, name, LW_IS_REMARK,
+                                                    &(lw_thing){.cell = LW_NOWHERE})
+                                  : LW_OK;
+        }
+    }
+    return LW_OK;
+}
+
 /* One that has no rule is added too, so that it is refused by name. */
 static lw_status collect(lw_tscn_level *level, const lw_mapping_layer *layer, lw_tscn_node *node,
                          bool is_in_piece) {
@@ -149,6 +174,11 @@ static lw_status collect(lw_tscn_level *level, const lw_mapping_layer *layer, lw
     bool is_piece = node->rule || (!is_in_piece && !node->holds_pieces && may_play(node));
     LW_TRY(is_piece ? lw_tscn_add_piece(level, (lw_tscn_piece){node, layer, .rule = node->rule})
                     : LW_OK);
+    bool is_picture =
+        lw_tscn_node_is(node, "Sprite Sprite2D AnimatedSprite AnimatedSprite2D Polygon2D");
+    LW_TRY(is_picture && !is_piece && !is_in_piece && !node->holds_pieces
+               ? note_picture(&level->import, node)
+               : LW_OK);
     /* Menus have no cells. */
     bool is_overlay = lw_tscn_node_is(node, "CanvasLayer") ||
                       lw_tscn_node_value(node, "layout_mode") ||
