@@ -3,8 +3,8 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
-import { assertAccessible, launch, pageUrl, webBuild, withPage } from "./harness";
-import { button, folder, heading, middle, run, shown } from "./playing";
+import { assertAccessible, launch, pageUrl, phone, webBuild, withPage } from "./harness";
+import { button, folder, heading, middle, run, saveFile, shown } from "./playing";
 
 const campaign = readFileSync(join(webBuild, "../campaign.pack"), "utf8");
 const solutions = campaign
@@ -54,6 +54,30 @@ test("the campaign plays from its title to its ending, by every side path", asyn
     for (const count of [solutions.length - optional, optional])
       await shown(page, `${count} / ${count}`);
     await assertAccessible(page);
+  });
+});
+
+test("a player who finished version 1 keeps every win, and finds the main path open", async (suite) => {
+  const browser = await launch();
+  suite.after(() => browser.close());
+  const progress = readFileSync("tests/version1/campaign.progress", "utf8");
+  const files = (text: string): string[] => text.match(/^level: .*/gm) ?? [];
+  const gone = files(progress).filter((file) => !files(campaign).includes(file));
+  await withPage(browser, pageUrl, phone, async (page) => {
+    const key = "loopwright/progress/The Lantern Ruins";
+    await page.evaluate(({ key, progress }) => localStorage.setItem(key, progress), {
+      key,
+      progress,
+    });
+    await page.goto("about:blank");
+    await page.goto(`${pageUrl}#levels`);
+    await shown(page, `You also solved ${gone.length} levels`);
+    const cards = page.locator(".level-card");
+    assert.equal(await cards.filter({ hasText: "solved" }).count(), 88 - gone.length);
+    assert.equal(await page.locator('.level-card:disabled:not([data-optional="true"])').count(), 0);
+    await button(page, "Settings").click();
+    const saved = readFileSync(await saveFile(page, "Export"), "utf8");
+    assert.deepEqual(files(saved).sort(), files(progress).sort());
   });
 });
 

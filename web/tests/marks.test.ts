@@ -42,6 +42,15 @@ test("steps that end on one cell share a badge", async () => {
   ]);
 });
 
+test("tiles carry their beats, but pits, actors and long rhythms do not", async () => {
+  const legend = `p = spikes pattern=1\ns = sentry\nl = spikes pattern=${"0".repeat(12)}1\n`;
+  const rhythmsOf = async (row: string) =>
+    (await call("game_open", `map:\n${row}\nlegend:\n${legend}`)).rhythms;
+  assert.deepEqual(await rhythmsOf("@p!slX"), [{ cell: [2, 0], beats: "0011" }]);
+  assert.equal((await rhythmsOf(`@${"!".repeat(200)}X`)).length, 200);
+  assert.deepEqual(await rhythmsOf(`@${"!".repeat(201)}X`), []);
+});
+
 test("a shot is traced to its shooter, and a bite is not", async () => {
   const killedBy = async (enemy: string) =>
     (await viewsOf(`map:\n@..s\nlegend:\ns = ${enemy}\n`, "left", [0, 9])).map(blameOf);

@@ -82,6 +82,7 @@ lw_status web_game_open(web_call *call) {
     lw_json_bool(call->json, "turns", facing_matters(open->level));
     lw_json_int(call->json, "clock", lw_level_clock(open->level));
     web_json_legend(call->json, open->level);
+    web_json_rhythms(call->json, open->level);
     lw_json_end_object(call->json);
     return LW_OK;
 }

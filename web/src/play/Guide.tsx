@@ -24,6 +24,7 @@ export function Guide({
     <Dialog title="How to play" class="guide" onClose={onClose}>
       <p>{named(rules[level.mode])}</p>
       <p>A dashed trail through a piece is its own round, and a band from one a line of fire.</p>
+      <p>Bars on a tile are its beats, one a tick. Coloured is on, and the tall one comes next.</p>
       <div class="legend">
         {entriesOf(session.explainable).map((entry, i) => (
           <Explanation key={i} entry={entry} tick={view.tick} />

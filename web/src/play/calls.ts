@@ -64,6 +64,11 @@ export interface QuietPath {
   obstacle: Cell | null;
 }
 
+export interface Rhythm {
+  cell: Cell;
+  beats: string;
+}
+
 export interface Opened {
   handle: Handle;
   level: LevelInfo;
@@ -73,6 +78,7 @@ export interface Opened {
   /** The milliseconds between the ticks that a real-time game plays by itself; or 0. */
   clock: number;
   legend: Explained[];
+  rhythms: Rhythm[];
 }
 
 export interface View {

@@ -6,7 +6,7 @@ import { setting } from "../ui/settings";
 import type { View } from "./calls";
 import { LoopSession } from "./loop-session";
 import { type Blame, blameOf, heroesOf, type Trail, trailsOf } from "./marks";
-import { drawLinks, drawRoutine, roundsOf } from "./routine";
+import { drawLinks, drawRhythm, drawRoutine, roundsOf } from "./routine";
 import type { Session } from "./session";
 import { WalkSession } from "./walk-session";
 
@@ -123,6 +123,7 @@ export function guidesOf(session: Session): Overlays {
       drawGhostTrails(brush, view, trails, routine);
     },
     over(brush) {
+      for (const rhythm of session.opened.rhythms) drawRhythm(brush, rhythm, view.tick);
       drawGhost(brush, view, lap, trails, session.opened.turns);
       drawLinks(brush, asked);
       if (blame) drawBlame(brush, blame);

@@ -1,8 +1,8 @@
-/** Draws what pieces do by themselves: rounds and lines of fire, and the links of one asked about. */
+/** Draws what pieces do by themselves: rounds, lines of fire, beats, and the links of one asked about. */
 import { type Brush, colours } from "../board/brush";
 import { drawOutline, drawRoute } from "../board/overlays";
 import { type Cell, type GameEvent, sameCell } from "../core/types";
-import type { Asked } from "./calls";
+import type { Asked, Rhythm } from "./calls";
 
 /** Each actor's moves, joined end to end where they follow one another. */
 export function roundsOf(routine: readonly GameEvent[]): { actor?: number; cells: Cell[] }[] {
@@ -63,6 +63,21 @@ export function drawRoutine(
     const lit = isAsked(actor);
     drawRoute(brush, { cells, colour: colours.danger, dashed: !lit, alpha: lit ? 1 : 0.8 });
   }
+}
+
+/** A bar for each beat, along the top of the tile. The coming tick's stands out. */
+export function drawRhythm(brush: Brush, { cell: [x, y], beats }: Rhythm, tick: number): void {
+  const width = 0.96 / beats.length;
+  brush.scoped((context) => {
+    context.fillStyle = colours.background;
+    context.fillRect(x, y - 0.06, 1, 0.28);
+    for (const [i, beat] of [...beats].entries()) {
+      const rise = i === tick % beats.length ? 0.14 : 0;
+      const bar = [x + 0.04 + i * width, y - 0.02 - rise, width - 0.04, 0.2 + rise] as const;
+      context.fillStyle = beat === "1" ? colours.danger : colours.text;
+      context.fillRect(...bar);
+    }
+  });
 }
 
 export function drawLinks(brush: Brush, asked: readonly Asked[]): void {
