@@ -71,8 +71,8 @@ LW_API lw_status lw_save_merge(lw_save *save, const lw_save *other, const lw_pac
 LW_API void lw_save_open_levels(const lw_save *save, const lw_pack *pack, bool *open);
 
 /* The first open, unsolved level after `level` (-1 for the start) that is not optional, going round
- * to the start if need be. An optional one only if no other is open and the ending still waits.
- * -1 when the ending is reached. */
+ * to the start if need be. An optional one only if no other is open and the ending still waits, and
+ * then for choice one that a shut main level needs. -1 when the ending is reached. */
 LW_API int lw_save_next(const lw_save *save, const lw_pack *pack, int level);
 
 /* Where to go after a win on `level`: along its path, main or side, or else as lw_save_next. Once

@@ -74,6 +74,15 @@ static void optional_levels_come_next_when_some_must_be_solved(void **unused) {
     assert_int_equal(lw_pack_check_order(pack, NULL), LW_OK);
     expect(pack, "a", "xy", 'x');
     expect(pack, "ay", "xb", 'b');
+    lw_save *save = having_solved("ax");
+    assert_int_equal(lw_save_onward(save, pack, 1, false), 3);
+    lw_save_destroy(save);
+    lw_pack_destroy(pack);
+
+    pack =
+        read_pack("level: a\nlevel: s\noptional: yes\nlevel: x\noptional: yes\nneeds: a\n"
+                  "level: y\noptional: yes\nneeds: a\nlevel: b\nneeds: x\nneeds: y\nenough: 1\n");
+    expect(pack, "a", "sxy", 'x');
     lw_pack_destroy(pack);
 }
 
@@ -203,7 +212,8 @@ static void progress_from_the_first_campaign_opens_whole(void **unused) {
     bool open[LW_MAX_PACK_LEVELS];
     lw_save_open_levels(after, pack, open);
     for (int i = 0; i < lw_pack_about(pack).level_count; i++) {
-        assert_true(open[i] || lw_pack_level(pack, i).optional);
+        assert_true(open[i] ||
+                    !lw_save_record(before, lw_pack_level(pack, i).file).shortest.commands);
     }
     lw_save_destroy(after);
     lw_save_destroy(reviewed);

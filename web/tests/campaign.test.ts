@@ -31,7 +31,7 @@ function playLevel(page: Page, number: number, solution: string[]): Promise<void
         }
       };
       await until(() => {
-        find(".scene .primary")?.click();
+        (find(".scene .aside") ?? find(".scene .primary"))?.click();
         return find(".play-name p")?.textContent?.split(" ")[0] === String(number);
       });
       for (const name of solution) find(`.palette [title^="${name}:"]`)?.click();
@@ -48,8 +48,20 @@ test("the campaign plays from its title to its ending, by every side path", asyn
   suite.after(() => browser.close());
   assert(solutions.length >= 60);
   await withPage(browser, pageUrl, { viewport: { width: 480, height: 640 } }, async (page) => {
-    for (const [index, solution] of solutions.entries()) await playLevel(page, index + 1, solution);
+    // The finale opens after two of the three rooms before it, so the third is played last.
+    const spare = solutions.length - 1;
+    const play = (number: number) => playLevel(page, number, solutions[number - 1] ?? []);
+    for (let number = 1; number <= solutions.length; number++)
+      if (number !== spare) await play(number);
+    await button(page, "The ending").click();
     await heading(page, "The End");
+    await button(page, "Back to the levels").click();
+    await page
+      .locator(".level-card")
+      .nth(spare - 1)
+      .click();
+    await play(spare);
+    await page.goto(`${pageUrl}#ending`);
     const optional = campaign.match(/^optional: yes/gm)?.length ?? 0;
     for (const count of [solutions.length - optional, optional])
       await shown(page, `${count} / ${count}`);
@@ -57,7 +69,7 @@ test("the campaign plays from its title to its ending, by every side path", asyn
   });
 });
 
-test("a player who finished version 1 keeps every win, and finds the main path open", async (suite) => {
+test("a player who finished version 1 keeps every win, and is locked out of none", async (suite) => {
   const browser = await launch();
   suite.after(() => browser.close());
   const progress = readFileSync("tests/version1/campaign.progress", "utf8");
@@ -74,7 +86,7 @@ test("a player who finished version 1 keeps every win, and finds the main path o
     await shown(page, `You also solved ${gone.length} levels`);
     const cards = page.locator(".level-card");
     assert.equal(await cards.filter({ hasText: "solved" }).count(), 88 - gone.length);
-    assert.equal(await page.locator('.level-card:disabled:not([data-optional="true"])').count(), 0);
+    assert.equal(await page.locator(".level-card:disabled", { hasText: "solved" }).count(), 0);
     await button(page, "Settings").click();
     const saved = readFileSync(await saveFile(page, "Export"), "utf8");
     assert.deepEqual(files(saved).sort(), files(progress).sort());

@@ -14,10 +14,22 @@ void lw_save_open_levels(const lw_save *save, const lw_pack *pack, bool *open) {
     }
 }
 
+static bool opens_a_shut_gate(const lw_pack *pack, const bool *open, int level) {
+    for (int i = 0; i < pack->level_count; i++) {
+        lw_pack_entry gate = lw_pack_level(pack, i);
+        for (int k = 0; !open[i] && !gate.optional && k < gate.needs.count; k++) {
+            if (gate.needs.levels[k] == level) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 int lw_save_next(const lw_save *save, const lw_pack *pack, int level) {
     bool open[LW_MAX_PACK_LEVELS], ending_waits = false;
     lw_save_open_levels(save, pack, open);
-    int count = pack->level_count, side = -1;
+    int count = pack->level_count, side = -1, needed = -1;
     for (int step = 0, first = level < count ? LW_MAX(level + 1, 0) : 0; step < count; step++) {
         int index = (first + step) % count;
         lw_pack_entry entry = lw_pack_level(pack, index);
@@ -29,8 +41,11 @@ int lw_save_next(const lw_save *save, const lw_pack *pack, int level) {
         }
         ending_waits |= !entry.optional;
         side = side < 0 && open[index] ? index : side;
+        if (needed < 0 && open[index] && opens_a_shut_gate(pack, open, index)) {
+            needed = index;
+        }
     }
-    return ending_waits ? side : -1;
+    return !ending_waits ? -1 : needed >= 0 ? needed : side;
 }
 
 int lw_save_onward(const lw_save *save, const lw_pack *pack, int level, bool replaying) {
@@ -40,7 +55,8 @@ int lw_save_onward(const lw_save *save, const lw_pack *pack, int level, bool rep
     while (!on_side && lw_pack_level(pack, following).optional) {
         following++;
     }
-    bool goes_on = on_side ? lw_pack_level(pack, following).optional : next >= 0 || replaying;
+    lw_pack_entry after = lw_pack_level(pack, following);
+    bool goes_on = on_side ? after.optional && !after.needs.count : next >= 0 || replaying;
     return goes_on && following < pack->level_count && open[following] ? following : next;
 }
 

@@ -60,7 +60,11 @@ function Passage({ pack, level, text, onward }: PassageProps): JSX.Element {
       <Button tone="primary" onClick={onward.go}>
         {onward.label}
       </Button>
-      {onward.aside && <Button onClick={onward.aside.go}>{onward.aside.label}</Button>}
+      {onward.aside && (
+        <Button class="aside" onClick={onward.aside.go}>
+          {onward.aside.label}
+        </Button>
+      )}
     </Story>
   );
 }
