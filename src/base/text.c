@@ -158,10 +158,15 @@ static bool is_plain_ascii(lw_span span) {
     return !odd;
 }
 
-lw_status lw_span_as_text(lw_span *span, lw_error *error) {
-    while (span->size >= 3 && memcmp(span->at, BYTE_ORDER_MARK, 3) == 0) {
-        skip(span, 3);
+lw_span lw_without_byte_order_mark(lw_span text) {
+    while (text.size >= 3 && memcmp(text.at, BYTE_ORDER_MARK, 3) == 0) {
+        skip(&text, 3);
     }
+    return text;
+}
+
+lw_status lw_span_as_text(lw_span *span, lw_error *error) {
+    *span = lw_without_byte_order_mark(*span);
     if (is_plain_ascii(*span)) {
         return LW_OK;
     }

@@ -33,6 +33,8 @@ const char *lw_line_end_of(lw_span text);
 /* A whole decimal number from `least` to `most`. */
 bool lw_span_number(lw_span span, int64_t least, int64_t most, int64_t *number);
 
+lw_span lw_without_byte_order_mark(lw_span text);
+
 /* Drops a byte-order mark, and refuses, with line and column, anything but UTF-8 text. */
 lw_status lw_span_as_text(lw_span *span, lw_error *error);
 

@@ -49,6 +49,18 @@ static void a_collection_reads_the_same_however_it_was_saved(void **unused) {
     free(expected);
 }
 
+static void a_collection_may_name_itself(void **unused) {
+    static const char text[] = "Collection: Small Rooms\n\n" FIRST "\n" SECOND;
+    lw_collection set = collection_of(text);
+    lw_pack *pack;
+    assert_int_equal(lw_collection_pack(&set, &pack, NULL), LW_OK);
+    assert_string_equal(lw_pack_about(pack).title, "Small Rooms");
+    lw_pack_destroy(pack);
+    lw_draft *draft = read_level(text, 0);
+    assert_null(lw_draft_get(draft, "name", 0));
+    lw_draft_destroy(draft);
+}
+
 static void a_typo_has_its_place(void **unused) {
     lw_collection set = collection_of(FIRST "\n######\n#@$x.#\n######\n");
     lw_draft *draft;
@@ -62,6 +74,10 @@ static void a_typo_has_its_place(void **unused) {
 static void solutions_are_read_and_written_in_lurd(void **unused) {
     lw_draft *draft = read_level(FIRST "\n" SECOND "Solution (6/1)\n2(rl)\nr\n", 1);
     assert_string_equal(lw_draft_get(draft, "solution", 0), "right left right left right");
+    lw_draft_destroy(draft);
+
+    draft = read_level(FIRST "\n" SECOND "\nBest Solution 2/1 (a solver)\n\nrl\n\nTime: 1\n", 1);
+    assert_string_equal(lw_draft_get(draft, "solution", 0), "right left");
     lw_draft_destroy(draft);
 
     draft = read_level(FIRST "\n#######\n#@ $ .#\n#######\n", 1);
@@ -123,6 +139,7 @@ static void running_out_of_memory_is_survived(void **unused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_collection_reads_the_same_however_it_was_saved),
+        cmocka_unit_test(a_collection_may_name_itself),
         cmocka_unit_test(a_typo_has_its_place),
         cmocka_unit_test(solutions_are_read_and_written_in_lurd),
         cmocka_unit_test(saving_changes_one_level_and_refuses_what_a_board_cannot_hold),

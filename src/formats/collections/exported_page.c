@@ -38,7 +38,7 @@ static lw_span take_assigned_lines(lw_span *rest) {
 }
 
 lw_span lw_page_game_string(lw_span text) {
-    take(&text, "\xef\xbb\xbf");
+    text = lw_without_byte_order_mark(text);
     skip_white_space(&text);
     lw_span found = {0};
     for (bool is_page = take(&text, "<"); is_page && text.size && !found.at;) {

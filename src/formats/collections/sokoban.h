@@ -52,4 +52,7 @@ typedef struct lw_sokoban_note {
 /* Takes the next such note off the front, with any others before it. */
 bool lw_sokoban_next_note(lw_span *notes, lw_sokoban_note *note);
 
+/* What a note "Collection: NAME" among these lines says; or empty. */
+lw_span lw_sokoban_collection_name(lw_span lines);
+
 #endif

@@ -229,6 +229,13 @@ static lw_status add_level(const lw_registry *registry, const lw_sokoban_level *
     return status;
 }
 
+static lw_status set_on_pack(lw_pack *pack, const char *key, lw_span text, lw_error *error) {
+    char *value = printable(text);
+    lw_status status = value ? lw_pack_set(pack, key, value, error) : lw_fail_memory(error);
+    free(value);
+    return status;
+}
+
 static lw_status fill_pack(const lw_registry *registry, const lw_sokoban_file *file, lw_pack *pack,
                            lw_error *error) {
     LW_TRY(need_levels(file, error));
@@ -236,14 +243,11 @@ static lw_status fill_pack(const lw_registry *registry, const lw_sokoban_file *f
     for (lw_span heading = file->heading; lw_sokoban_next_note(&heading, &note);) {
         bool is_title = lw_span_equals(note.key, "name");
         if (is_title || lw_span_equals(note.key, "author")) {
-            char *value = printable(note.value);
-            lw_status status = value
-                                   ? lw_pack_set(pack, is_title ? "title" : "author", value, error)
-                                   : lw_fail_memory(error);
-            free(value);
-            LW_TRY(status);
+            LW_TRY(set_on_pack(pack, is_title ? "title" : "author", note.value, error));
         }
     }
+    lw_span name = lw_sokoban_collection_name(file->heading);
+    LW_TRY(name.size ? set_on_pack(pack, "title", name, error) : LW_OK);
     for (size_t i = 0; i < file->count; i++) {
         LW_TRY(add_level(registry, &file->levels[i], pack, error));
     }

@@ -99,13 +99,8 @@ static bool next_board(lw_span *rest, int *number, lw_sokoban_level *level) {
     return false;
 }
 
-static lw_span without_mark(const lw_collection *collection) {
-    size_t mark = collection->size >= 3 && memcmp(collection->text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    return (lw_span){collection->text + mark, collection->size - mark};
-}
-
 bool lw_has_sokoban_board(const lw_collection *collection) {
-    lw_span rest = without_mark(collection);
+    lw_span rest = lw_without_byte_order_mark((lw_span){collection->text, collection->size});
     for (lw_span line, lines = rest; lw_next_line(&lines, &line);) {
         if (lw_span_is(lw_span_trim(line), "map:")) {
             return false;
@@ -124,33 +119,60 @@ static bool is_lurd_line(lw_span line) {
     return lw_span_trim(line).size && lw_is_lurd(line);
 }
 
+/* Adds the lines of moves that follow a solution's heading, perhaps after a blank line. */
+static void take_moves(lw_span *notes, lw_sokoban_note *note) {
+    note->value.size = is_lurd_line(note->value) ? note->value.size : 0;
+    for (lw_span ahead = *notes, line; lw_next_line(&ahead, &line);) {
+        if (!note->value.size && !lw_span_trim(line).size) {
+            continue;
+        }
+        if (!is_lurd_line(line)) {
+            return;
+        }
+        note->value.at = note->value.size ? note->value.at : line.at;
+        note->value.size = (size_t)(line.at + line.size - note->value.at);
+        note->lines.size = (size_t)(line.at + line.size - note->lines.at);
+        *notes = ahead;
+    }
+}
+
+static bool heads_solution(lw_span line) {
+    lw_span first = lw_take_token(&line, "/:");
+    line = lw_span_trim(line);
+    return lw_span_is(lw_span_is(first, "best") ? lw_take_token(&line, "/:") : first, "solution");
+}
+
 bool lw_sokoban_next_note(lw_span *notes, lw_sokoban_note *note) {
     for (lw_span line; lw_next_line(notes, &line);) {
         skip_comment(line, notes);
         lw_span key = bare(line);
         lw_span value = {key.at + key.size, 0};
+        bool is_solution = heads_solution(key);
         bool has_colon = lw_span_split(key, ':', &key, &value);
         lw_span first = lw_take_token(&key, "/");
         *note = (lw_sokoban_note){line, lw_span_trim(key), lw_span_trim(value)};
-        if (lw_span_is(first, "solution")) {
+        if (is_solution) {
             note->key = lw_span_of("solution");
-            note->value.size = is_lurd_line(note->value) ? note->value.size : 0;
-            for (lw_span ahead = *notes; lw_next_line(&ahead, &line) && is_lurd_line(line);) {
-                note->value.at = note->value.size ? note->value.at : line.at;
-                note->value.size = (size_t)(line.at + line.size - note->value.at);
-                note->lines.size = (size_t)(line.at + line.size - note->lines.at);
-                *notes = ahead;
-            }
+            take_moves(notes, note);
         } else if (!note->key.size && (lw_span_is(first, "title") || lw_span_is(first, "author"))) {
             note->key = lw_span_of(lw_span_is(first, "title") ? "name" : "author");
         } else if (!lw_span_is(first, "loopwright")) {
             continue;
         }
-        if (note->key.size && note->value.size && (has_colon || lw_span_is(first, "solution"))) {
+        if (note->key.size && note->value.size && (has_colon || is_solution)) {
             return true;
         }
     }
     return false;
+}
+
+lw_span lw_sokoban_collection_name(lw_span lines) {
+    for (lw_span line, key, name; lw_next_line(&lines, &line);) {
+        if (lw_span_split(bare(line), ':', &key, &name) && lw_span_is(key, "collection")) {
+            return lw_span_trim(name);
+        }
+    }
+    return (lw_span){0};
 }
 
 /* Of the paragraph that ends these lines, if it stands apart from what came before and holds no
@@ -170,8 +192,9 @@ static lw_span title_before(lw_span lines, bool is_first, const char **start) {
     if (is_apart && lw_sokoban_next_note(&(lw_span){title.at, title.size}, &note)) {
         return lw_span_equals(note.key, "name") ? note.value : (lw_span){0};
     }
-    lw_span first = title;
-    return is_apart && !lw_span_is(lw_take_token(&first, "/:"), "solution") ? title : (lw_span){0};
+    return is_apart && !heads_solution(title) && !lw_sokoban_collection_name(title).size
+               ? title
+               : (lw_span){0};
 }
 
 static lw_span title_after(lw_span notes) {
@@ -203,7 +226,7 @@ static void find_titles(lw_sokoban_file *file) {
 
 lw_status lw_sokoban_split(const lw_collection *collection, lw_sokoban_file *file,
                            lw_error *error) {
-    lw_span rest = without_mark(collection);
+    lw_span rest = lw_without_byte_order_mark((lw_span){collection->text, collection->size});
     *file = (lw_sokoban_file){.heading = rest};
     if (collection->size > LW_MAX_PACK_TEXT) {
         return lw_fail(error, LW_E_TOO_LARGE, "a collection is at most %u MiB",

@@ -75,9 +75,7 @@ lw_status lw_linked_file_open(lw_linked_files *files, const char *from, const ch
 
 lw_status lw_source_text(const lw_source *source, lw_span *text, lw_error *error) {
     *text = source->size ? (lw_span){source->bytes, source->size} : lw_span_of("");
-    if (text->size >= 3 && memcmp(text->at, "\xef\xbb\xbf", 3) == 0) {
-        *text = (lw_span){text->at + 3, text->size - 3};
-    }
+    *text = lw_without_byte_order_mark(*text);
     if (text->size >= 2 && (!text->at[0] || !text->at[1] || (uint8_t)text->at[0] >= 0xfe)) {
         return lw_fail(error, LW_E_ENCODING, "this is not UTF-8 text; save the file as UTF-8");
     }
