@@ -136,7 +136,7 @@ typedef struct lw_model {
      * commands[c].in_frame[f] and then setting f = (f + commands[c].turn) % 4. */
     bool has_frames;
 
-    /* A state is a uint32_t, and the states are numbered from 0 with few gaps. Paths to a cell then
+    /* A state is a uint32_t, and the states are numbered from 0 with few gaps. Walks and paths then
      * need no hashing. */
     bool is_numbered;
 

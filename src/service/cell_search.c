@@ -2,12 +2,7 @@
 
 #include "base/memory.h"
 #include "model/model.h"
-#include "walk/paths.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-enum { STATES_A_POLL = 1024 };
+#include "walk/search/numbered_search.h"
 
 /* A model whose only goal is a cell. */
 typedef struct seeker {
@@ -59,6 +54,7 @@ static lw_status search_any_states(seeker *self, const lw_origin *origin, lw_job
                         .budget = model->budget,
                         .ticks = model->ticks,
                         .step = step,
+                        .is_numbered = model->is_numbered,
                         .cell = cell,
                         .estimate = model->distance ? estimate : NULL};
     LW_TRY(lw_path_find(&seeking, origin, job, path, error));
@@ -66,105 +62,19 @@ static lw_status search_any_states(seeker *self, const lw_origin *origin, lw_job
     return LW_OK;
 }
 
-/* ---- Breadth first, with no hashing, for numbered states ---- */
-
-typedef struct visit {
-    uint32_t state, parent;
-    uint8_t command;
-} visit;
-
-typedef struct flood {
-    visit *visits;
-    uint8_t *seen;
-    size_t count, capacity, seen_size;
-} flood;
-
-static bool make_room(flood *self, uint32_t state, lw_job *job) {
-    size_t known = self->seen_size;
-    if (!LW_JOB_RESERVE(job, self->seen, self->seen_size, (size_t)state + 1)) {
-        return false;
-    }
-    memset(self->seen + known, 0, self->seen_size - known);
-    return LW_JOB_RESERVE(job, self->visits, self->capacity, self->count + 1);
-}
-
-static inline bool add_visit(flood *self, visit fresh, lw_job *job) {
-    if ((fresh.state >= self->seen_size || self->count == self->capacity) &&
-        !make_room(self, fresh.state, job)) {
-        return false;
-    }
-    self->seen[fresh.state] = true;
-    self->visits[self->count++] = fresh;
-    return true;
-}
-
-/* LW_OK once the last visit is the arrival. */
-static lw_status expand(flood *self, uint32_t index, seeker *goal, lw_job *job) {
-    const lw_model *model = goal->model;
-    for (int command = 0; command < model->palette_size; command++) {
-        uint32_t state = self->visits[index].state;
-        lw_step outcome = model->step(goal->context, &state, command);
-        if (outcome == LW_STEP_GOES_ON ? state < self->seen_size && self->seen[state]
-                                       : outcome == LW_STEP_LOST) {
-            continue;
-        }
-        bool is_there = outcome != LW_STEP_STOPPED && has_arrived(goal, &state);
-        if (outcome == LW_STEP_STOPPED ||
-            ((is_there || outcome == LW_STEP_GOES_ON) &&
-             !add_visit(self, (visit){state, index, (uint8_t)command}, job))) {
-            return LW_STOPPED;
-        }
-        if (is_there) {
-            return LW_OK;
-        }
-    }
-    return LW_NO;
-}
-
-/* Each layer is taken newest first, so that ties fall as they do in A*. */
-static lw_status spread(flood *self, seeker *goal, lw_job *job) {
-    lw_status status = LW_NO;
-    for (uint32_t first = 0, end; status == LW_NO && first < self->count; first = end) {
-        end = (uint32_t)self->count;
-        for (uint32_t index = end; status == LW_NO && index-- > first;) {
-            bool stops = index % STATES_A_POLL == 0 && lw_job_should_stop(job);
-            status = stops ? LW_STOPPED : expand(self, index, goal, job);
-        }
-    }
-    return status;
-}
-
-static bool trace(const flood *self, seeker *goal, lw_job *job, lw_path *path) {
-    size_t steps = 0;
-    for (size_t index = self->count - 1; index; index = self->visits[index].parent) {
-        steps++;
-    }
-    if (!lw_path_begin(path, steps, job) || !(path->cells = calloc(steps + 1, sizeof(lw_cell)))) {
-        return false;
-    }
-    const visit *at = &self->visits[self->count - 1];
-    for (; steps; at = &self->visits[at->parent], steps--) {
-        path->cells[steps] = cell(goal, &at->state);
-        path->commands[steps - 1] = at->command;
-    }
-    path->cells[0] = cell(goal, &at->state);
-    return true;
-}
-
-static lw_status search_numbered_states(seeker *goal, uint32_t start, lw_job *job, lw_path *path,
-                                        lw_error *error) {
-    flood self = {0};
-    lw_status status =
-        add_visit(&self, (visit){.state = start}, job) ? spread(&self, goal, job) : LW_STOPPED;
-    path->expanded = self.count;
-    if (status == LW_STOPPED) {
-        status = lw_model_fail(job, error);
-    } else if (status == LW_OK && !trace(&self, goal, job, path)) {
-        status = lw_fail_memory(error);
-    }
-    lw_job_free(job, self.visits);
-    lw_job_free(job, self.seen);
-    return status;
+static lw_status search_numbered_states(const seeker *goal, uint32_t start, lw_job *job,
+                                        lw_path *path, lw_error *error) {
+    lw_numbered_search search = {.model = goal->model,
+                                 .context = goal->context,
+                                 .job = job,
+                                 .start = start,
+                                 .max_ticks = UINT32_MAX,
+                                 .idle = LW_NO_COMMAND,
+                                 .target = &goal->target};
+    lw_status status = lw_numbered_search_run(&search, UINT64_MAX, path);
+    path->expanded = search.expanded;
+    lw_numbered_search_release(&search);
+    return status == LW_STOPPED ? lw_model_fail(job, error) : status;
 }
 
 lw_status lw_find_cell(const lw_model *model, const lw_origin *play, lw_cell target, lw_job *job,

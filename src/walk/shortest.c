@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "walk/astar.h"
+#include "walk/search/numbered_search.h"
 #include "walk/search/optimal_states.h"
 #include "walk/search/quick_search.h"
 #include "walk/switches/switch_race.h"
@@ -22,6 +23,7 @@ typedef struct inquiry {
     double began;
 
     lw_shortest_search proof;
+    lw_numbered_search numbered; /* in its place, if this has a model */
     bool proves_by_astar;
     lw_quick_search quick;
     bool seeks_quick_win;
@@ -52,6 +54,17 @@ static void offer(inquiry *self, lw_path *path) {
  * that the graph has, or will need. */
 static bool begin_proof(inquiry *self) {
     lw_state_graph *states = self->states;
+    const lw_model *model = states->model;
+    if (model->is_numbered && !model->thread_safe && !model->estimate && !model->bound &&
+        !model->abridge && !states->has_prices) {
+        self->numbered = (lw_numbered_search){.model = model,
+                                              .context = states->context,
+                                              .job = states->job,
+                                              .start = *(const uint32_t *)states->origin,
+                                              .max_ticks = states->max_ticks,
+                                              .idle = states->idle};
+        return true;
+    }
     self->proves_by_astar =
         !states->model->thread_safe && (states->wants_all_shortest || states->expanded);
     if (!self->proves_by_astar && !lw_shortest_search_begin(&self->proof, states)) {
@@ -63,6 +76,14 @@ static bool begin_proof(inquiry *self) {
 
 static lw_status prove(inquiry *self, uint64_t allowance, lw_path *path) {
     lw_state_graph *states = self->states;
+    if (self->numbered.model) {
+        states->method = LW_PATH_ASTAR;
+        states->expanded -= self->numbered.expanded;
+        lw_status status = lw_numbered_search_run(&self->numbered, allowance, path);
+        states->expanded += self->numbered.expanded;
+        self->best->at_least = LW_MAX(self->best->at_least, self->numbered.depth + 1);
+        return status;
+    }
     if (!self->proves_by_astar) {
         lw_status status = lw_shortest_search_run(&self->proof, allowance, path);
         self->best->at_least = LW_MAX(self->best->at_least, self->proof.at_least);
@@ -171,7 +192,9 @@ static lw_status inquire(inquiry *self) {
         best->path = shortest;
         best->path.method = states->method;
         best->at_least = shortest.steps;
-        if (self->proof.keeps_ties && !self->proves_by_astar) {
+        if (self->numbered.model && states->wants_all_shortest) {
+            lw_numbered_search_restrict(&self->numbered, states);
+        } else if (self->proof.keeps_ties && !self->proves_by_astar) {
             lw_restrict_to_optimal_states(&self->proof);
         }
     } else {
@@ -179,6 +202,7 @@ static lw_status inquire(inquiry *self) {
     }
     best->is_shortest = best->path.commands && best->path.steps <= best->at_least;
     lw_shortest_search_release(&self->proof);
+    lw_numbered_search_release(&self->numbered);
     lw_quick_search_release(&self->quick);
     return status;
 }

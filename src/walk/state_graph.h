@@ -15,6 +15,11 @@ static inline bool lw_is_state(uint32_t next) {
 
 enum { LW_ORIGIN_STATE = 0, LW_NO_COMMAND = -1 };
 
+/* The palette with its idle command first, so that it spells a tick which only passes time. */
+static inline int lw_idle_first(int idle, int place) {
+    return place > idle ? place : place ? place - 1 : idle;
+}
+
 typedef struct lw_state_graph {
     const lw_model *model;
     lw_job *job;

@@ -312,6 +312,7 @@ static const char rink[] = "..#...\n.t..o.\n.#o_..\n.o..#.\n..t.@.\n#t....";
 
 static lw_path find_with(const lw_model *model, int threads) {
     lw_job *job = lw_job_create(&(lw_job_options){.threads = threads});
+    job->began -= 1; /* a young job starts no threads */
     lw_path path;
     assert_int_equal(lw_path_find(model, NULL, job, &path, NULL), LW_OK);
     assert_true(test_path_wins(model, NULL, &path));

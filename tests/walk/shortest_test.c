@@ -1,4 +1,6 @@
 #include "base/job.h"
+#include "model/model.h"
+#include "model/state_table.h"
 #include "support/walks.h"
 #include "walk/switches/switch_graph.h"
 
@@ -64,6 +66,81 @@ static void agrees_with_simulation_on_random_levels(void **unused) {
         lw_level_destroy(level);
     }
     assert_true(solved > 200 && refuted > 200);
+}
+
+/* A level as rules in a script show it: with its states numbered as they are met. */
+typedef struct numbering {
+    const lw_model *model;
+    void *context, *state;
+    lw_table states;
+} numbering;
+
+static void *state_numbered(numbering *self, const void *number) {
+    return memcpy(self->state, lw_table_key(&self->states, *(const uint32_t *)number),
+                  self->model->state_size);
+}
+
+static lw_step narrate_by_number(void *rules, void *number, int command, const uint64_t **beats,
+                                 size_t *count) {
+    numbering *self = rules;
+    lw_step result =
+        self->model->narrate(self->context, state_numbered(self, number), command, beats, count);
+    *(uint32_t *)number = lw_table_intern(&self->states, self->state);
+    return result;
+}
+
+static lw_step step_by_number(void *rules, void *number, int command) {
+    return narrate_by_number(rules, number, command, &(const uint64_t *){0}, &(size_t){0});
+}
+
+static lw_cell cell_by_number(void *rules, const void *number) {
+    numbering *self = rules;
+    return self->model->cell(self->context, state_numbered(self, number));
+}
+
+static size_t count_stories(const lw_model *model) {
+    lw_stories stories;
+    assert_int_equal(lw_path_stories(model, NULL, 50, test_job(), &stories, NULL), LW_OK);
+    size_t count = stories.count;
+    lw_stories_release(&stories);
+    return count;
+}
+
+static void numbered_states_give_the_same_answers(void **unused) {
+    int with_several_stories = 0;
+    for (uint64_t seed = 0; seed < 400; seed++) {
+        lw_level *level = test_random_level(seed, RANDOM_WALK);
+        const lw_model *model = lw_level_model(level);
+        numbering self = {model, model->open(model->rules, test_job()),
+                          lw_duplicate(model->start, model->state_size),
+                          lw_table_of(test_job(), model->state_size)};
+        uint32_t start = lw_table_intern(&self.states, model->start);
+        lw_model numbered = {.rules = &self,
+                             .state_size = sizeof start,
+                             .start = &start,
+                             .commands = model->commands,
+                             .palette_size = model->palette_size,
+                             .command_count = model->command_count,
+                             .has_budget = model->has_budget,
+                             .has_tick_limit = model->has_tick_limit,
+                             .budget = model->budget,
+                             .ticks = model->ticks,
+                             .step = step_by_number,
+                             .is_numbered = true,
+                             .cell = cell_by_number,
+                             .narrate = narrate_by_number,
+                             .commute = model->commute};
+        if (check_against_simulation(&numbered, NULL, MOST_STATES, seed) > 0) {
+            size_t stories = count_stories(model);
+            assert_int_equal(count_stories(&numbered), stories);
+            with_several_stories += stories > 1;
+        }
+        lw_table_release(&self.states);
+        free(self.state);
+        model->close(self.context);
+        lw_level_destroy(level);
+    }
+    assert_true(with_several_stories >= 3);
 }
 
 /* From each moment of a random game: the estimate is never too high, and the search is right. */
@@ -263,6 +340,7 @@ int main(void) {
         cmocka_unit_test(spells_idle_time_as_wait),
         cmocka_unit_test(keeps_to_the_limits),
         cmocka_unit_test(agrees_with_simulation_on_random_levels),
+        cmocka_unit_test(numbered_states_give_the_same_answers),
         cmocka_unit_test(searches_and_estimates_from_any_moment),
         cmocka_unit_test(estimates_allow_for_free_rides),
         cmocka_unit_test(the_graph_agrees_with_simulation_on_switch_mazes),

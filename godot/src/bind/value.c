@@ -36,7 +36,7 @@ void gd_pool_drain(size_t mark) {
 
 /* With no room in the pool the entry leaks, which keeps it valid. */
 static void remember(pool_entry entry) {
-    if (LW_RESERVE(pool.entries, pool.capacity, pool.count + 1)) {
+    if (pool.count < pool.capacity || LW_RESERVE(pool.entries, pool.capacity, pool.count + 1)) {
         pool.entries[pool.count++] = entry;
     }
 }

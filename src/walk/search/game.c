@@ -15,7 +15,6 @@ static bool context_for(lw_searched_game *game, int thread, void **context) {
     return true;
 }
 
-/* The idle command goes first, so that it is the one that spells a tick which only passes time. */
 static void list_ticks(void *rules, int thread, const void *state, lw_moves *moves) {
     lw_searched_game *game = rules;
     const lw_model *model = game->states->model;
@@ -81,7 +80,7 @@ bool lw_searched_game_open(lw_searched_game *game, lw_state_graph *states, bool 
                              .bounds = model->bound || model->estimate ? bound_ticks : NULL};
         game->moves.bounds = for_any_win && model->guess ? guess_ticks : game->moves.bounds;
         for (int i = 0; i < model->palette_size; i++) {
-            game->moves.commands[i] = (uint8_t)(i > states->idle ? i : i ? i - 1 : states->idle);
+            game->moves.commands[i] = (uint8_t)lw_idle_first(states->idle, i);
         }
         game->contexts = lw_job_alloc(states->job, (size_t)game->threads, sizeof *game->contexts);
     }

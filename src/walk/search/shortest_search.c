@@ -13,6 +13,7 @@ enum {
     WAITS_SPENT_ALONE = 8,
 };
 #define LONG_WAIT_SECONDS 0.001
+#define SECONDS_BEFORE_THREADS 0.02 /* since starting them can take a tenth of that */
 
 /* From one end a rank is A*'s. From both it is that of BAE*, which adds how far the other end's
  * bound falls short of the ticks really taken. LW_NEVER if no better win lies this way. */
@@ -221,7 +222,8 @@ static uint32_t bound_on_the_rest(lw_shortest_search *self) {
 
 bool lw_shortest_search_begin(lw_shortest_search *self, lw_state_graph *states) {
     lw_job *job = states->job;
-    *self = (lw_shortest_search){.best.ticks = states->max_ticks + 1};
+    *self = (lw_shortest_search){.best.ticks = states->max_ticks + 1,
+                                 .alone_until = job->began + SECONDS_BEFORE_THREADS};
     if (!lw_searched_game_open(&self->game, states, false)) {
         return false;
     }

@@ -84,7 +84,7 @@ static lw_status play(gd_machine *machine, uint32_t state, gd_value given, int c
         return LW_OK;
     }
     LW_TRY(machine->is_live ? ask_key(machine, &after, error) : LW_OK);
-    return gd_machine_write(machine, after, &played->after, error);
+    return gd_machine_write(machine, &after, &played->after, error);
 }
 
 static lw_status conclude(gd_machine *machine, uint32_t state, tick *played, lw_error *error) {
@@ -276,12 +276,25 @@ static lw_status keep(gd_machine *machine, uint32_t state, int command, tick *pl
     return is_kept ? LW_OK : lw_fail_memory(error);
 }
 
+/* Copying a state costs more than seeing that a step has left it alone, as most do. */
+static lw_status try_step(gd_machine *machine, uint32_t state, gd_value *given, int command,
+                          bool is_last, tick *played, lw_error *error) {
+    gd_type type = gd_type_of(*given);
+    bool must_last = !is_last && type >= GD_TYPE(DICTIONARY);
+    bool copies = must_last && (machine->changes_given || type == GD_TYPE(DICTIONARY));
+    LW_TRY(play(machine, state, copies ? gd_deep_copy(*given) : *given, command, played, error));
+    if (must_last && !copies && !gd_machine_is_state(machine, given, state)) {
+        machine->changes_given = true;
+        *given = gd_machine_state(machine, state);
+    }
+    return LW_OK;
+}
+
 /* A step function's results are numbered after all its calls, which hide the wait for memory. */
 lw_status gd_machine_learn(gd_machine *machine, uint32_t state, uint32_t commands,
                            lw_error *error) {
     tick played[GD_MOST_COMMANDS];
     gd_value given = machine->is_live ? GD_NIL : gd_machine_state(machine, state);
-    bool is_shared = gd_type_of(given) >= GD_TYPE(DICTIONARY);
     LW_TRY(machine->is_paced ? gd_machine_travel(machine, state, error) : LW_OK);
     machine->written.size = 0;
     for (int command = 0; commands >> command; command++) {
@@ -290,10 +303,10 @@ lw_status gd_machine_learn(gd_machine *machine, uint32_t state, uint32_t command
         if (!(commands >> command & 1) || changes_nothing(machine, command)) {
             continue;
         }
-        bool needs_copy = is_shared && commands >> command > 1;
-        LW_TRY(machine->is_live ? try_live(machine, state, command, &played[command], error)
-                                : play(machine, state, needs_copy ? gd_deep_copy(given) : given,
-                                       command, &played[command], error));
+        bool is_last = commands >> command == 1;
+        LW_TRY(machine->is_live
+                   ? try_live(machine, state, command, &played[command], error)
+                   : try_step(machine, state, &given, command, is_last, &played[command], error));
     }
     for (int command = 0; commands >> command; command++) {
         LW_TRY(commands >> command & 1 ? keep(machine, state, command, &played[command], error)

@@ -49,7 +49,8 @@ typedef struct gd_machine {
     gd_value object; /* nil while the rules keep the machine */
     gd_rules *rules;
     gd_palette palette;
-    bool is_live; /* the script changes one state in place, with _execute and _undo */
+    bool is_live;       /* the script changes one state in place, with _execute and _undo */
+    bool changes_given; /* _step has been seen to change the state that it is given */
     struct {
         gd_value step, execute, undo, key;
     } methods;
@@ -101,8 +102,11 @@ typedef struct gd_written {
     size_t start, size;
     uint64_t hash;
 } gd_written;
-lw_status gd_machine_write(gd_machine *machine, gd_value value, gd_written *state, lw_error *error);
+lw_status gd_machine_write(gd_machine *machine, gd_value *value, gd_written *state,
+                           lw_error *error);
 lw_status gd_machine_add(gd_machine *machine, gd_written state, uint32_t *number, lw_error *error);
+
+bool gd_machine_is_state(gd_machine *machine, gd_value *value, uint32_t number);
 
 /* A new copy of a state. */
 gd_value gd_machine_state(gd_machine *machine, uint32_t number);

@@ -149,8 +149,8 @@ static bool write_value(void *variant, lw_buffer *bytes, int depth) {
     }
 }
 
-bool gd_state_write(gd_value value, lw_buffer *bytes) {
-    return gd_type_of(value) != GD_TYPE(NIL) && write_value(&value, bytes, 0);
+bool gd_state_write(gd_value *value, lw_buffer *bytes) {
+    return godot.variant_get_type(value) != GD_TYPE(NIL) && write_value(value, bytes, 0);
 }
 
 /* ---- Reading ---- */

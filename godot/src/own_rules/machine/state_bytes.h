@@ -11,7 +11,7 @@ void gd_state_bytes_prepare(void);
 
 /* Appends a value. False unless it is plain data: objects are compared by identity, so a state that
  * held one would hide its changes. */
-bool gd_state_write(gd_value value, lw_buffer *bytes);
+bool gd_state_write(gd_value *value, lw_buffer *bytes);
 
 /* What that wrote, as a new value with the same types. */
 gd_value gd_state_read(const void *bytes);

@@ -34,6 +34,11 @@ lw_span gd_state_store_bytes(const gd_state_store *store, uint32_t number) {
     return (lw_span){store->bytes.text + start, start_of(store, number + 1) - start};
 }
 
+bool gd_state_store_has(const gd_state_store *store, uint32_t number, lw_span bytes) {
+    lw_span held = gd_state_store_bytes(store, number);
+    return held.size == bytes.size && memcmp(held.at, bytes.at, bytes.size) == 0;
+}
+
 uint64_t gd_state_store_expect(const gd_state_store *store, lw_span bytes) {
     uint64_t hash = lw_hash(bytes.at, bytes.size);
     if (store->slots) {
@@ -50,11 +55,9 @@ static uint32_t *slot_of(const gd_state_store *store, lw_span bytes, uint64_t ha
         if (!*slot) {
             return slot;
         }
-        if ((*slot & ~store->mask) == *tag) {
-            lw_span held = gd_state_store_bytes(store, (*slot & store->mask) - 1);
-            if (held.size == bytes.size && memcmp(held.at, bytes.at, bytes.size) == 0) {
-                return slot;
-            }
+        if ((*slot & ~store->mask) == *tag &&
+            gd_state_store_has(store, (*slot & store->mask) - 1, bytes)) {
+            return slot;
         }
     }
 }

@@ -36,6 +36,8 @@ typedef struct gd_state_store {
 /* Valid until the next is added. */
 lw_span gd_state_store_bytes(const gd_state_store *store, uint32_t number);
 
+bool gd_state_store_has(const gd_state_store *store, uint32_t number, lw_span bytes);
+
 /* Gives the hash to add these bytes by, and starts to fetch the memory that adding will read. */
 uint64_t gd_state_store_expect(const gd_state_store *store, lw_span bytes);
 

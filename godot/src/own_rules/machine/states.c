@@ -67,7 +67,7 @@ static lw_status refuse_more_states(const gd_machine *machine, lw_error *error) 
                          "such as of moves, take that out; or raise max_states");
 }
 
-lw_status gd_machine_write(gd_machine *machine, gd_value value, gd_written *state,
+lw_status gd_machine_write(gd_machine *machine, gd_value *value, gd_written *state,
                            lw_error *error) {
     lw_buffer *bytes = &machine->written;
     size_t start = bytes->size;
@@ -75,7 +75,7 @@ lw_status gd_machine_write(gd_machine *machine, gd_value value, gd_written *stat
         return lw_fail(error, LW_E_RULES,
                        "a state must be plain data, such as an int, a packed array or an Array of "
                        "such, with no object in it; the rules gave %.60s",
-                       gd_to_chars(value));
+                       gd_to_chars(*value));
     }
     if (bytes->failed) {
         return lw_fail_memory(error);
@@ -83,6 +83,16 @@ lw_status gd_machine_write(gd_machine *machine, gd_value value, gd_written *stat
     lw_span span = {bytes->text + start, bytes->size - start};
     *state = (gd_written){start, span.size, gd_state_store_expect(&machine->states, span)};
     return LW_OK;
+}
+
+bool gd_machine_is_state(gd_machine *machine, gd_value *value, uint32_t number) {
+    lw_buffer *bytes = &machine->written;
+    size_t start = bytes->size;
+    bool is = gd_state_write(value, bytes) && !bytes->failed &&
+              gd_state_store_has(&machine->states, number,
+                                 (lw_span){bytes->text + start, bytes->size - start});
+    bytes->size = start;
+    return is;
 }
 
 lw_status gd_machine_add(gd_machine *machine, gd_written state, uint32_t *number, lw_error *error) {
@@ -107,7 +117,7 @@ lw_status gd_machine_number(gd_machine *machine, gd_value value, uint32_t *numbe
                             lw_error *error) {
     gd_written state = {0};
     machine->written.size = 0;
-    LW_TRY(gd_machine_write(machine, value, &state, error));
+    LW_TRY(gd_machine_write(machine, &value, &state, error));
     return gd_machine_add(machine, state, number, error);
 }
 
