@@ -87,27 +87,33 @@ static void compare(change *self, lw_look before, lw_look after, int actor) {
     }
 }
 
+size_t lw_arrival_of(const lw_events *events, size_t first, size_t gone, const lw_kind *kind) {
+    const lw_event *left = &events->items[gone];
+    bool may_move =
+        left->type == LW_EVENT_VANISH && left->matters && left->kind->category == LW_ACTOR;
+    size_t nearest = gone;
+    int least = INT32_MAX;
+    for (size_t i = first; may_move && i < events->count; i++) {
+        const lw_event *come = &events->items[i];
+        int distance = abs(come->from.x - left->from.x) + abs(come->from.y - left->from.y);
+        if (come->type == LW_EVENT_APPEAR && come->kind == kind && come->matters &&
+            distance < least) {
+            nearest = i;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
 void lw_pair_moves(lw_events *events, size_t first) {
     for (size_t i = first; i < events->count; i++) {
         lw_event *gone = &events->items[i];
-        if (gone->type != LW_EVENT_VANISH || gone->kind->category != LW_ACTOR) {
-            continue;
-        }
-        size_t nearest = 0;
-        int least = INT32_MAX;
-        for (size_t j = first; j < events->count; j++) {
-            const lw_event *come = &events->items[j];
-            int distance = abs(come->from.x - gone->from.x) + abs(come->from.y - gone->from.y);
-            if (come->type == LW_EVENT_APPEAR && come->kind == gone->kind && distance < least) {
-                nearest = j;
-                least = distance;
-            }
-        }
-        if (least < INT32_MAX) {
-            lw_make_move(gone, events->items[nearest].from);
-            memmove(&events->items[nearest], &events->items[nearest + 1],
-                    (--events->count - nearest) * sizeof *gone);
-            i -= nearest < i;
+        size_t come = lw_arrival_of(events, first, i, gone->kind);
+        if (come != i) {
+            lw_make_move(gone, events->items[come].from);
+            memmove(&events->items[come], &events->items[come + 1],
+                    (--events->count - come) * sizeof *gone);
+            i -= come < i;
         }
     }
 }

@@ -12,7 +12,11 @@ lw_step lw_play_by_looks(const void *user, void *context, void *state, int comma
  * changes place is part of the story. */
 void lw_make_move(lw_event *event, lw_cell to);
 
-/* From `first` on, an actor that vanished has moved if one of its kind appeared: to the nearest. */
+/* If event `gone` is an actor vanishing, the nearest from `first` on in which one of this kind
+ * appears. Otherwise `gone`. Events that do not matter are passed over. */
+size_t lw_arrival_of(const lw_events *events, size_t first, size_t gone, const lw_kind *kind);
+
+/* From `first` on, an actor that vanished has moved if one of its kind appeared. */
 void lw_pair_moves(lw_events *events, size_t first);
 
 #endif

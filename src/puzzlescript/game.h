@@ -40,6 +40,9 @@ typedef struct lw_ps_object {
     bool moves;   /* by a movement, or by being taken from one cell and put in another */
     bool changes; /* it moves, or is made or removed */
     bool matters; /* it can bear on winning, unlike a shadow */
+    /* The next in a ring of lookalikes, such as frames of one animation: objects of one layer that
+     * nothing which bears on winning tells apart. Most are alone in theirs. */
+    int lookalike;
 } lw_ps_object;
 
 enum { LW_PS_KEEP = -1, LW_PS_EMPTY = -2 };
@@ -83,6 +86,7 @@ typedef struct lw_ps_source {
     unsigned commands;
     bool matters;      /* as an object does */
     bool decides_play; /* it matters, or may earn another turn */
+    bool is_a_gamble;  /* what it leaves to chance can decide play */
 } lw_ps_source;
 
 /* One of the things that a line means, with a single direction and no word left to choose. */

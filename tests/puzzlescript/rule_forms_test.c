@@ -1,4 +1,5 @@
 /* One small scene for each thing that a PuzzleScript rule can say. */
+#include "base/buffer.h"
 #include "support/games.h"
 
 #define PUSH "[ > Player | Solid ] -> [ > Player | > Solid ]\n"
@@ -158,8 +159,47 @@ static void only_chance_that_affects_play_stops_a_verdict(void **unused) {
     assert_non_null(strstr(no_verdict(NULL, "[ Ball ] -> [ randomDir Ball ]", &level)->message,
                            "chance on line"));
     assert_non_null(no_verdict(NULL, "[ Mark ] -> [ random Spot ]", &level));
+    assert_null(no_verdict(NULL, PUSH "[ Mark ] -> [ Mark random Solid ]", &level));
+    assert_non_null(no_verdict(
+        NULL, PUSH "[ Mark ] -> [ Mark random Solid ]\n[ Ball Target ] -> cancel", &level));
     assert_int_equal(no_verdict("realtime_interval 1", "[ Ball ] -> [ up Ball ]", &level)->line, 2);
     lw_level_destroy(level);
+}
+
+/* The events of a run that are part of its story. */
+static void assert_story(const char *rules, const char *map, const char *expected) {
+    lw_level *level = load((test_game){.rules = rules, .conditions = "no Player", .levels = map});
+    lw_job *job = lw_job_create(NULL);
+    lw_context *context = lw_context_create(level, job);
+    void *state = lw_duplicate(lw_level_start(level), lw_level_about(level)->state_size);
+    lw_events events = {0};
+    lw_tally tally = {0};
+    enum { RIGHT = 3 };
+    lw_tick(context, state, &tally, RIGHT, &events);
+    lw_buffer story = {0};
+    lw_buffer_text(&story, "");
+    for (size_t i = 0; i < events.count; i++) {
+        char sentence[100];
+        if (events.items[i].matters &&
+            lw_event_describe(level, &events.items[i], sentence, sizeof sentence)) {
+            lw_buffer_format(&story, "%s. ", sentence);
+        }
+    }
+    assert_string_equal(story.text, expected);
+    lw_buffer_release(&story);
+    lw_events_release(&events);
+    free(state);
+    lw_context_destroy(context);
+    lw_job_destroy(job);
+    lw_level_destroy(level);
+}
+
+static void a_change_of_looks_is_no_part_of_the_story(void **unused) {
+    assert_story(PUSH "[ Crate ] -> [ Ball ]", "p.c", "");
+    assert_story(PUSH "[ Crate ] -> [ Ball ]\n[ > Player | Ball ] -> cancel", "p.c",
+                 "the crate vanishes at 2,0. the ball appears at 2,0. ");
+    assert_story(PUSH "late [ Crate Target ] -> [ Ball Target ]", "pct",
+                 "the crate moves right to 2,0. ");
 }
 
 int main(void) {
@@ -167,6 +207,7 @@ int main(void) {
         cmocka_unit_test(every_scene_plays_out),
         cmocka_unit_test(a_random_rule_replaces_one_match),
         cmocka_unit_test(only_chance_that_affects_play_stops_a_verdict),
+        cmocka_unit_test(a_change_of_looks_is_no_part_of_the_story),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

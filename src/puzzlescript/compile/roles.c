@@ -1,25 +1,50 @@
 /* What each object is for, as far as the rules show: which move, which change, and which are only
- * shadows and animation that no win depends on. */
+ * shadows and animation that no win depends on, or only look different from one another. */
 #include "puzzlescript/compile/compile.h"
 
 #include <stdlib.h>
 
+typedef struct finding {
+    bool matters;
+    int likeness; /* the same for lookalikes */
+} finding;
+
+/* The objects with one likeness. */
+typedef struct likeness_class {
+    int size;
+    int named, new_likeness; /* while it is being split */
+} likeness_class;
+
 typedef struct survey {
     lw_ps_game *game;
-    bool *matters; /* for each object */
+    finding *found; /* for each object */
+    likeness_class *classes;
+    int class_count;
     bool has_grown;
+    bool is_in_random_group; /* of the rule being visited */
 } survey;
 
-/* Calls `visit` with each object that a match of this cell may make, remove or set going. */
-static void each_changed(const lw_ps_game *game, const lw_ps_cell *cell,
+static bool are_all_like(const survey *self, lw_ps_objects objects, int object) {
+    int count = 0;
+    while (count < objects.count &&
+           self->found[objects.items[count]].likeness == self->found[object].likeness) {
+        count++;
+    }
+    return count == objects.count;
+}
+
+/* Calls `visit` with each object that a match of this cell may make, remove or set going. To put a
+ * lookalike in its place is no change. */
+static void each_changed(const survey *self, const lw_ps_cell *cell,
                          void (*visit)(void *user, int object, bool by_movement), void *user) {
+    const lw_ps_game *game = self->game;
     for (const lw_ps_clause *clause = cell->clauses; clause < cell->clauses + cell->clause_count;
          clause++) {
         bool steers = clause->movement_after != LW_PS_UNSAID &&
                       clause->movement_after != clause->movement_before;
         bool starts = steers && clause->movement_after != LW_PS_STILL;
-        bool is_same = clause->before && clause->before->count == 1 &&
-                       clause->before->objects[0] == clause->after;
+        bool is_same = clause->before && clause->after >= 0 &&
+                       are_all_like(self, lw_ps_objects_of(clause->before), clause->after);
         bool replaces = clause->after != LW_PS_KEEP && !is_same;
         lw_ps_objects layer = replaces || steers ? game->layers[clause->layer] : (lw_ps_objects){0};
         for (int i = 0; i < layer.count; i++) {
@@ -54,8 +79,10 @@ static void each_rule(survey *self, void (*visit)(survey *self, const lw_ps_rule
     for (int late = 1; late >= 0; late--) {
         const lw_ps_groups *groups = &self->game->groups[late];
         for (size_t group = groups->count; group-- > 0;) {
-            for (size_t i = 0; i < groups->items[group].rules.count; i++) {
-                visit(self, &groups->items[group].rules.items[i]);
+            const lw_ps_rules *rules = &groups->items[group].rules;
+            self->is_in_random_group = self->game->sources[rules->items->source].is_random;
+            for (size_t i = 0; i < rules->count; i++) {
+                visit(self, &rules->items[i]);
             }
         }
     }
@@ -64,12 +91,12 @@ static void each_rule(survey *self, void (*visit)(survey *self, const lw_ps_rule
 /* ---- Moving and changing ---- */
 
 typedef struct changes {
-    lw_ps_game *game;
+    const survey *survey;
     const lw_ps_rule *rule;
 } changes;
 
 static void note_change(void *user, int object, bool by_movement) {
-    ((changes *)user)->game->objects[object].changes |= !by_movement;
+    ((changes *)user)->survey->game->objects[object].changes |= !by_movement;
 }
 
 static bool is_taken_somewhere(const lw_ps_rule *rule, int object) {
@@ -90,8 +117,8 @@ static bool is_taken_somewhere(const lw_ps_rule *rule, int object) {
 
 static void note_cell_changes(void *user, const lw_ps_cell *cell) {
     const changes *self = user;
-    lw_ps_object *objects = self->game->objects;
-    each_changed(self->game, cell, note_change, user);
+    lw_ps_object *objects = self->survey->game->objects;
+    each_changed(self->survey, cell, note_change, user);
     for (const lw_ps_clause *clause = cell->clauses; clause < cell->clauses + cell->clause_count;
          clause++) {
         bool starts =
@@ -107,7 +134,7 @@ static void note_cell_changes(void *user, const lw_ps_cell *cell) {
 }
 
 static void note_rule_changes(survey *self, const lw_ps_rule *rule) {
-    each_cell(rule, note_cell_changes, &(changes){self->game, rule});
+    each_cell(rule, note_cell_changes, &(changes){self, rule});
 }
 
 /* ---- Mattering: whatever a rule reads, if it changes something that matters ---- */
@@ -115,8 +142,8 @@ static void note_rule_changes(survey *self, const lw_ps_rule *rule) {
 static void make_matter(survey *self, lw_ps_objects objects) {
     for (int i = 0; i < objects.count; i++) {
         const lw_ps_object *object = &self->game->objects[objects.items[i]];
-        if (!self->matters[objects.items[i]]) {
-            self->matters[objects.items[i]] = self->has_grown = true;
+        if (!self->found[objects.items[i]].matters) {
+            self->found[objects.items[i]].matters = self->has_grown = true;
             if (object->moves) {
                 make_matter(self, self->game->layers[object->layer]); /* they are in its way */
             }
@@ -124,11 +151,33 @@ static void make_matter(survey *self, lw_ps_objects objects) {
     }
 }
 
+/* These are no longer lookalikes of any others. */
+static void tell_apart(survey *self, lw_ps_objects objects) {
+    for (int i = 0; i < objects.count; i++) {
+        self->classes[self->found[objects.items[i]].likeness].named++;
+    }
+    for (int i = 0; i < objects.count; i++) {
+        int *likeness = &self->found[objects.items[i]].likeness;
+        likeness_class *old = &self->classes[*likeness];
+        if (old->named) {
+            old->new_likeness = old->named < old->size ? self->class_count++ : *likeness;
+            self->has_grown |= old->named < old->size;
+            old->named = 0;
+        }
+        old->size--;
+        *likeness = old->new_likeness;
+        self->classes[*likeness].size++;
+    }
+}
+
 static void make_reads_matter(void *user, const lw_ps_cell *cell) {
     make_matter(user, cell->absent);
+    tell_apart(user, cell->absent);
+    tell_apart(user, cell->removed);
     for (int i = 0; i < cell->clause_count; i++) {
         if (cell->clauses[i].before) {
             make_matter(user, lw_ps_objects_of(cell->clauses[i].before));
+            tell_apart(user, lw_ps_objects_of(cell->clauses[i].before));
         }
     }
 }
@@ -140,15 +189,17 @@ typedef struct question {
 
 static void ask_of_object(void *user, int object, bool by_movement) {
     question *asked = user;
-    asked->matters |= asked->survey->matters[object];
+    asked->matters |= asked->survey->found[object].matters;
 }
 
 static void ask_of_cell(void *user, const lw_ps_cell *cell) {
-    each_changed(((question *)user)->survey->game, cell, ask_of_object, user);
+    each_changed(((question *)user)->survey, cell, ask_of_object, user);
 }
 
 static void spread_through(survey *self, const lw_ps_rule *rule, unsigned commands, bool *flag) {
-    question asked = {self, self->game->sources[rule->source].commands & commands};
+    const lw_ps_source *source = &self->game->sources[rule->source];
+    /* A rigid rule can hold back its whole group without changing anything. */
+    question asked = {self, source->commands & commands || source->is_rigid};
     if (!asked.matters) {
         each_cell(rule, ask_of_cell, &asked);
     }
@@ -174,28 +225,91 @@ static void spread(survey *self, void (*visit)(survey *self, const lw_ps_rule *r
     } while (self->has_grown);
 }
 
-lw_status lw_ps_find_roles(lw_ps_game *game, lw_error *error) {
-    survey self = {game, calloc(game->object_count, sizeof *self.matters), false};
-    if (!self.matters) {
-        return lw_fail_memory(error);
+/* ---- Chance ---- */
+
+static bool matters_on(const survey *self, int layer) {
+    lw_ps_objects objects = self->game->layers[layer];
+    bool matters = false;
+    for (int i = 0; i < objects.count; i++) {
+        matters |= self->found[objects.items[i]].matters;
     }
-    each_rule(&self, note_rule_changes);
+    return matters;
+}
+
+static void ask_of_dice(void *user, const lw_ps_cell *cell) {
+    question *asked = user;
+    const survey *self = asked->survey;
+    for (int i = 0; i < cell->clause_count; i++) {
+        asked->matters |= cell->clauses[i].movement_after == LW_PS_RANDOM_DIRECTION &&
+                          matters_on(self, cell->clauses[i].layer);
+    }
+    bool is_a_choice = cell->random.count && !are_all_like(self, cell->random, *cell->random.items);
+    for (int i = 0; is_a_choice && i < cell->random.count; i++) {
+        asked->matters |= matters_on(self, self->game->objects[cell->random.items[i]].layer);
+    }
+}
+
+static void note_gamble(survey *self, const lw_ps_rule *rule) {
+    lw_ps_source *source = &self->game->sources[rule->source];
+    question asked = {self, self->is_in_random_group};
+    each_cell(rule, ask_of_dice, &asked);
+    source->is_a_gamble |= source->decides_play && asked.matters;
+}
+
+/* ---- The whole ---- */
+
+static void note_objects(const survey *self) {
+    lw_ps_game *game = self->game;
+    for (int layer = 0; layer < game->layer_count; layer++) {
+        lw_ps_objects objects = game->layers[layer];
+        for (int i = 0; i < objects.count; i++) {
+            const finding *found = &self->found[objects.items[i]];
+            int next = (i + 1) % objects.count;
+            while (self->found[objects.items[next]].likeness != found->likeness) {
+                next = (next + 1) % objects.count;
+            }
+            game->objects[objects.items[i]].matters = found->matters;
+            game->objects[objects.items[i]].lookalike = objects.items[next];
+        }
+    }
+}
+
+static void find_roles(survey *self) {
+    lw_ps_game *game = self->game;
+    for (size_t i = 0; i < game->object_count; i++) {
+        self->found[i].likeness = (int)i;
+    }
+    each_rule(self, note_rule_changes);
     for (size_t i = 0; i < game->object_count; i++) {
         game->objects[i].moves |= game->objects[i].is_hero;
         game->objects[i].changes |= game->objects[i].moves;
+        self->found[i].likeness = game->objects[i].layer;
+        self->classes[game->objects[i].layer].size++;
     }
-    each_cell(&game->any_hero, make_reads_matter, &self);
+    each_cell(&game->any_hero, make_reads_matter, self);
     const lw_ps_rules *conditions[] = {&game->wanted, &game->forbidden};
     for (size_t i = 0; i < LW_COUNT_OF(conditions); i++) {
         for (size_t j = 0; j < conditions[i]->count; j++) {
-            each_cell(&conditions[i]->items[j], make_reads_matter, &self);
+            each_cell(&conditions[i]->items[j], make_reads_matter, self);
         }
     }
-    spread(&self, spread_by_ends);
-    for (size_t i = 0; i < game->object_count; i++) {
-        game->objects[i].matters = self.matters[i];
+    spread(self, spread_by_ends);
+    note_objects(self);
+    spread(self, spread_by_turns);
+    each_rule(self, note_gamble);
+}
+
+lw_status lw_ps_find_roles(lw_ps_game *game, lw_error *error) {
+    survey self = {.game = game,
+                   .found = calloc(game->object_count, sizeof *self.found),
+                   .classes =
+                       calloc(game->object_count + (size_t)game->layer_count, sizeof *self.classes),
+                   .class_count = game->layer_count};
+    bool has_room = self.found && self.classes;
+    if (has_room) {
+        find_roles(&self);
     }
-    spread(&self, spread_by_turns);
-    free(self.matters);
-    return LW_OK;
+    free(self.found);
+    free(self.classes);
+    return has_room ? LW_OK : lw_fail_memory(error);
 }

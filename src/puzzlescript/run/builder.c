@@ -96,7 +96,7 @@ static bool has_effect(const lw_ps_instruction *instruction) {
 
 static void note_chance(lw_ps_program *program, const lw_ps_source *source) {
     program->has_random = true;
-    if (source->decides_play && (!program->chance_line || source->line < program->chance_line)) {
+    if (source->is_a_gamble && (!program->chance_line || source->line < program->chance_line)) {
         program->chance_line = source->line;
     }
 }

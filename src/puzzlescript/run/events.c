@@ -71,12 +71,58 @@ static void keep_only_cancels(lw_ps_machine *machine) {
     events->count = kept;
 }
 
+/* A change is only for show where the `other` boards have a lookalike. */
 static void note_cells(lw_ps_machine *machine, lw_event_type type, int object, size_t word,
-                       uint64_t bits) {
+                       uint64_t bits, const uint64_t *other) {
+    const lw_ps_program *program = machine->program;
+    const lw_ps_object *objects = program->game->objects;
+    uint64_t for_show = 0;
+    for (int alike = objects[object].lookalike; bits && alike != object;
+         alike = objects[alike].lookalike) {
+        int board = program->board_of[alike];
+        for_show |= board == LW_PS_NO_BOARD ? 0 : other[(size_t)board * program->words + word];
+    }
     for (; bits; bits &= bits - 1) {
-        lw_event event = event_at(machine, type, word * 64 + (size_t)__builtin_ctzll(bits));
+        int bit = __builtin_ctzll(bits);
+        lw_event event = event_at(machine, type, word * 64 + (size_t)bit);
         event.kind = &machine->kinds[object];
+        event.matters = !(for_show >> bit & 1);
         send(machine, &event);
+    }
+}
+
+/* Tells of one piece, which moves if need be and then only looks different. */
+static void join(lw_ps_machine *machine, size_t gone, size_t come) {
+    lw_events *events = machine->events;
+    lw_event vanish = events->items[gone];
+    lw_event appear = events->items[come];
+    vanish.matters = appear.matters = false;
+    if (lw_same_cell(vanish.from, appear.from)) {
+        events->items[gone] = vanish;
+        events->items[come] = appear;
+        return;
+    }
+    lw_event *move = &events->items[LW_MIN(gone, come)];
+    *move = vanish;
+    lw_make_move(move, appear.from);
+    vanish.from = appear.from;
+    events->items[LW_MAX(gone, come)] = vanish;
+    send(machine, &appear);
+}
+
+/* Such as a crate that lights up as it is pushed onto a target. */
+static void follow_lookalikes(lw_ps_machine *machine, size_t first) {
+    const lw_ps_object *objects = machine->program->game->objects;
+    for (size_t gone = first; gone < machine->events->count; gone++) {
+        int object = (int)(machine->events->items[gone].kind - machine->kinds);
+        size_t come = gone;
+        for (int alike = objects[object].lookalike; come == gone && alike != object;
+             alike = objects[alike].lookalike) {
+            come = lw_arrival_of(machine->events, first, gone, &machine->kinds[alike]);
+        }
+        if (come != gone) {
+            join(machine, gone, come);
+        }
     }
 }
 
@@ -97,23 +143,9 @@ static void follow_hero(lw_ps_machine *machine, size_t first) {
             come_count++;
         }
     }
-    if (gone_count != 1 || come_count != 1) {
-        return;
+    if (gone_count == 1 && come_count == 1) {
+        join(machine, gone, come);
     }
-    lw_event vanish = events->items[gone];
-    lw_event appear = events->items[come];
-    vanish.matters = appear.matters = false;
-    if (lw_same_cell(vanish.from, appear.from)) {
-        events->items[gone] = vanish;
-        events->items[come] = appear;
-        return;
-    }
-    lw_event *move = &events->items[LW_MIN(gone, come)];
-    *move = vanish;
-    lw_make_move(move, appear.from);
-    vanish.from = appear.from;
-    events->items[LW_MAX(gone, come)] = vanish;
-    send(machine, &appear);
 }
 
 void lw_ps_note_changes(lw_ps_machine *machine, const uint64_t *before) {
@@ -130,15 +162,13 @@ void lw_ps_note_changes(lw_ps_machine *machine, const uint64_t *before) {
         for (size_t word = 0; is_wanted && word < program->words; word++) {
             uint64_t was = before[(size_t)board * program->words + word];
             uint64_t is = machine->boards[(size_t)board * program->words + word];
-            note_cells(machine, LW_EVENT_VANISH, object, word, was & ~is);
-            note_cells(machine, LW_EVENT_APPEAR, object, word, is & ~was);
+            note_cells(machine, LW_EVENT_VANISH, object, word, was & ~is, machine->boards);
+            note_cells(machine, LW_EVENT_APPEAR, object, word, is & ~was, before);
         }
-    }
-    for (size_t i = first; i < events->count; i++) {
-        events->items[i].matters = true;
     }
     lw_pair_moves(events, first);
     follow_hero(machine, first);
+    follow_lookalikes(machine, first);
     for (size_t i = first; i < events->count; i++) {
         events->items[i].matters &=
             program->game->objects[events->items[i].kind - machine->kinds].matters;
