@@ -106,6 +106,22 @@ static void a_sprite_behaves_as_the_one_that_it_replaces(void **state) {
     lw_sheet_destroy(sheet);
 }
 
+static void a_drawing_keeps_its_page_and_its_effects(void **state) {
+    (void)state;
+    static const char *const kept[][2] = {
+        {"<svg width='25.4mm' height='72pt'/>", "viewBox=\"0 0 96 96\""},
+        {"<svg viewBox='-1,2 30 10'><g/></svg>",
+         "<rect x=\"-1\" y=\"2\" width=\"30\" height=\"10\"/></clipPath></defs><g clip-path="},
+        {"<svg><g style='fill:red;fill:color(display-p3 1 0 0)'/></svg>", "fill:red"},
+        {"<svg><filter id='f'><feTurbulence seed='3'/></filter></svg>", "<feTurbulence seed"},
+        {"<svg><text><textPath href='#p'>Fox</textPath></text></svg>", "Fox</textPath>"}};
+    for (size_t i = 0; i < LW_COUNT_OF(kept); i++) {
+        lw_sheet *sheet = sheet_of("sprite: player = a", kept[i][0]);
+        assert_non_null(strstr(symbol(sheet, "player", NULL)->markup, kept[i][1]));
+        lw_sheet_destroy(sheet);
+    }
+}
+
 static void a_copy_of_our_sheet_changes_no_hint(void **state) {
     (void)state;
     lw_sheet *copy = sheet_of("sheet: a", lw_sprite_sheet()), *ours = sheet_of("", "");
@@ -133,6 +149,11 @@ static void what_is_wrong_with_a_line_is_named(void **state) {
         {"picture: a", "<svg><style>@import 'b.css';</style></svg>", "reaches outside the file"},
         {"sprite: player = a", "<svg><g id='a'><use href='#a'/></g></svg>", "refers to itself"},
         {"sprite: player = a", "<svg><style>g path{fill:red}</style></svg>", "begins 'g path'"},
+        {"sprite: player = a", "<svg><g fill='url(b.svg#c)'/></svg>", "reaches outside the file"},
+        {"sprite: player = a", "<svg><g style='fill:odd(1)'/></svg>", "function that is not known"},
+        {"sprite: player = a", "<svg><style>@font-face{}</style></svg>", "text into outlines"},
+        {"sprite: player = a", "<!DOCTYPE svg [<!ENTITY s 'fill:red'>]><svg><g style='&s;'/></svg>",
+         "a style is an entity"},
         {"sprite: playr = a", SQUARE, "did you mean 'player'?"},
         {"sprite: spikes = a", SQUARE, "spikes-down, spikes-rising"},
         {"sprite: wall = a undre=floor", SQUARE, "did you mean 'under'?"},
@@ -247,6 +268,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_follow_the_grammar_of_their_sentence),
         cmocka_unit_test(a_sprite_behaves_as_the_one_that_it_replaces),
+        cmocka_unit_test(a_drawing_keeps_its_page_and_its_effects),
         cmocka_unit_test(a_copy_of_our_sheet_changes_no_hint),
         cmocka_unit_test(what_is_wrong_with_a_line_is_named),
         cmocka_unit_test(references_that_multiply_are_refused),

@@ -5,33 +5,42 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_DEPTH = 40 };
+enum { MAX_DEPTH = 41 };
 
 /* What is read strictly is read again within a sheet, with hints and a class added. */
-enum { SPARE_DEPTH = 2, SPARE_ATTRIBUTES = 16 };
+enum { SPARE_DEPTH = 3, SPARE_ATTRIBUTES = 16 };
 
 #define SPACES " \t\r\n"
 
 /* Lists of words, each between spaces. */
 static const char drawing_elements[] =
     " svg g defs symbol use path rect circle ellipse line polyline polygon image text tspan style "
-    "linearGradient radialGradient stop pattern clipPath mask marker filter feBlend feColorMatrix "
-    "feComposite feDropShadow feFlood feGaussianBlur feMerge feMergeNode feMorphology feOffset ";
+    "textPath linearGradient radialGradient stop pattern clipPath mask marker filter feBlend "
+    "feColorMatrix feComponentTransfer feFuncR feFuncG feFuncB feFuncA feComposite "
+    "feConvolveMatrix "
+    "feDiffuseLighting feSpecularLighting feDistantLight fePointLight feSpotLight "
+    "feDisplacementMap "
+    "feDropShadow feFlood feGaussianBlur feMerge feMergeNode feMorphology feOffset feTile "
+    "feTurbulence ";
 static const char inert_functions[] =
-    " rgb rgba hsl hsla var calc matrix translate scale rotate skewX skewY ";
+    " rgb rgba hsl hsla color icc-color light-dark var calc matrix translate translateX translateY "
+    "scale scaleX scaleY rotate skewX skewY rect inset blur drop-shadow ";
 static const char embedded_images[] =
     " data:image/png data:image/jpeg data:image/gif data:image/webp ";
 
 typedef struct reader {
     const char *text, *at;
     lw_markup_handler *handler;
-    lw_buffer content;   /* of the symbols being read, the innermost last */
-    lw_buffer symbol;    /* the latest, whole */
-    bool is_writing;     /* an element is open in some output */
-    lw_buffer value;     /* the latest that was decoded */
-    bool is_smooth;      /* the symbol being read is more than upright blocks, so not pixel art */
-    bool all_crisp;      /* the root says so */
-    const char *outside; /* the first place that would fetch a style or a picture */
+    lw_buffer content; /* of the symbols being read, the innermost last */
+    lw_buffer symbol;  /* the latest, whole */
+    bool is_writing;   /* an element is open in some output */
+    bool is_in_defs;   /* that element is <defs> */
+    lw_buffer value;   /* the latest that was decoded */
+    bool is_smooth;    /* the symbol being read is more than upright blocks, so not pixel art */
+    bool all_crisp;    /* the root says so */
+    struct {
+        const char *at, *reason;
+    } loss; /* the first thing left out that the picture is not whole without */
     lw_error *error;
 } reader;
 
@@ -147,20 +156,39 @@ static void decode(reader *in, lw_span text) {
     lw_buffer_add(&in->value, text.at, text.size);
 }
 
-/* Empties `in->value`, and returns what it held, until it is next added to. */
+/* Empties `in->value`, and returns what it held, until it is next added to. Line ends and tabs are
+ * spaces there, since as entities they would end a path in Godot. */
 static const char *take_value(reader *in) {
     lw_buffer_add(&in->value, "", 0);
     in->value.size = 0;
     if (in->value.failed) {
         return "";
     }
-    for (char *at = in->value.text; (at = strchr(at, '\r')) != NULL;) {
+    for (char *at = in->value.text; (at = strpbrk(at, "\t\r\n")) != NULL;) {
         *at = ' ';
     }
     return in->value.text;
 }
 
 /* ---- Writing ---- */
+
+static const char reaches_outside[] =
+    "a picture or a style reaches outside the file; embed or remove it";
+
+static void note_loss(reader *in, lw_span element, const char *reason) {
+    if (!in->loss.at) {
+        in->loss.at = element.at;
+        in->loss.reason = reason;
+    }
+}
+
+static void note_lost_style(reader *in, lw_span element, const char *css) {
+    note_loss(in, element,
+              strstr(css, "@font-face") ? "it uses a font; turn its text into outlines"
+              : strstr(css, "url(") || strstr(css, "@import")
+                  ? reaches_outside
+                  : "a style holds '@', '\\' or a function that is not known");
+}
 
 /* CSS reaches outside only by an at-rule or a function, whose names an escape could disguise. */
 static bool is_inert(const char *css) {
@@ -212,7 +240,13 @@ static void write_attributes(reader *in, const lw_tag *tag, const char *left_out
         decode(in, lw_span_trim(tag->attributes[i].value));
         const char *value = take_value(in);
         if (!is_safe(tag->name, name, value)) {
-            in->outside = !in->outside && lw_span_equals(name, "href") ? tag->name.at : in->outside;
+            if (lw_span_equals(name, "href")) {
+                note_loss(in, tag->name, reaches_outside);
+            } else if (is_among(name, "style fill stroke filter mask clip-path")) {
+                note_lost_style(in, tag->name, value);
+            }
+        } else if (lw_span_equals(name, "style") && strstr(value, "\uFFFD") == value) {
+            note_loss(in, tag->name, "a style is an entity; save the SVG with its styles inline");
         } else if (!is_among(name, left_out)) {
             in->is_smooth |= spoils_pixels(name, value);
             lw_buffer_text(out, lw_span_equals(name, "href") ? " xlink:" : " ");
@@ -224,6 +258,24 @@ static void write_attributes(reader *in, const lw_tag *tag, const char *left_out
     }
 }
 
+/* A width or a height in the units of the shapes. */
+static long pixels_in(lw_span length) {
+    static const struct {
+        char name[3];
+        double pixels;
+    } units[] = {{"mm", 96 / 25.4}, {"cm", 96 / 2.54}, {"in", 96}, {"pt", 96 / 72.0}, {"pc", 16}};
+    char *at;
+    double size = (double)strtol(length.at, &at, 10), place = 1;
+    for (at += *at == '.'; *at >= '0' && *at <= '9'; at++) {
+        place /= 10;
+        size += place * (*at - '0');
+    }
+    for (size_t i = 0; i < LW_COUNT_OF(units); i++) {
+        size *= strncmp(at, units[i].name, 2) == 0 ? units[i].pixels : 1;
+    }
+    return size >= 1 && size < 1e9 ? (long)(size + 0.5) : 64;
+}
+
 /* Adds what a symbol needs to fill a cell, and to keep the edges of its pixels hard. */
 static void write_symbol_tag(reader *in, const lw_tag *tag, lw_buffer *out) {
     bool is_crisp = in->all_crisp || !in->is_smooth;
@@ -231,10 +283,8 @@ static void write_symbol_tag(reader *in, const lw_tag *tag, lw_buffer *out) {
     const char *left_out = "id x y width height overflow";
     write_attributes(in, tag, left_out + (in->handler->root_is_symbol ? 0 : strlen("id ")), out);
     if (!lw_tag_value(tag, "viewBox").size) {
-        long width = strtol(lw_tag_value(tag, "width").at, NULL, 10);
-        long height = strtol(lw_tag_value(tag, "height").at, NULL, 10);
-        lw_buffer_format(out, " viewBox=\"0 0 %ld %ld\"", width > 0 ? width : 64,
-                         height > 0 ? height : 64);
+        lw_buffer_format(out, " viewBox=\"0 0 %ld %ld\"", pixels_in(lw_tag_value(tag, "width")),
+                         pixels_in(lw_tag_value(tag, "height")));
     }
     lw_buffer_text(out, is_crisp && !lw_tag_value(tag, "shape-rendering").size
                             ? " shape-rendering=\"crispEdges\""
@@ -252,8 +302,8 @@ static void write_text(reader *in, lw_span element, lw_buffer *out) {
     const char *text = take_value(in);
     bool is_style = lw_span_equals(element, "style");
     if (is_style && !is_inert(text)) {
-        in->outside = in->outside ? in->outside : element.at;
-    } else if (out && (is_style || is_among(element, "text tspan"))) {
+        note_lost_style(in, element, text);
+    } else if (out && (is_style || is_among(element, "text tspan textPath"))) {
         lw_buffer_xml(out, text);
     }
 }
@@ -320,6 +370,26 @@ static lw_status read_symbol(reader *in, const lw_tag *tag, int depth) {
                : LW_OK;
 }
 
+static lw_status copy_element(reader *in, const lw_tag *tag, lw_buffer *out, int depth) {
+    in->is_smooth |= is_among(tag->name, "text use");
+    lw_buffer_text(out, "<");
+    lw_buffer_add(out, tag->name.at, tag->name.size);
+    write_attributes(in, tag, "", out);
+    if (take(in, "/>")) {
+        lw_buffer_text(out, "/>");
+        return LW_OK;
+    }
+    bool was_writing = in->is_writing, was_in_defs = in->is_in_defs;
+    in->is_writing = true;
+    in->is_in_defs = lw_span_equals(tag->name, "defs");
+    lw_buffer_text(out, ">");
+    lw_status status = read_rest(in, tag, out, depth);
+    lw_buffer_format(out, "</%.*s>", LW_SHOWN(tag->name));
+    in->is_writing = was_writing;
+    in->is_in_defs = was_in_defs;
+    return status;
+}
+
 static lw_status read_tagged(reader *in, const lw_tag *tag, lw_buffer *out, int depth) {
     if (depth == 1) {
         in->all_crisp = lw_span_equals(lw_tag_value(tag, "shape-rendering"), "crispEdges");
@@ -342,20 +412,11 @@ static lw_status read_tagged(reader *in, const lw_tag *tag, lw_buffer *out, int 
     if (!out || !is_among(tag->name, drawing_elements)) {
         return read_rest(in, tag, NULL, depth);
     }
-    in->is_smooth |= is_among(tag->name, "text use");
-    lw_buffer_text(out, "<");
-    lw_buffer_add(out, tag->name.at, tag->name.size);
-    write_attributes(in, tag, "", out);
-    if (take(in, "/>")) {
-        lw_buffer_text(out, "/>");
-        return LW_OK;
-    }
-    bool was_writing = in->is_writing;
-    in->is_writing = true;
-    lw_buffer_text(out, ">");
-    lw_status status = read_rest(in, tag, out, depth);
-    lw_buffer_format(out, "</%.*s>", LW_SHOWN(tag->name));
-    in->is_writing = was_writing;
+    /* Godot would paint these as if they were part of the picture. */
+    bool needs_defs = !in->is_in_defs && is_among(tag->name, "clipPath marker pattern");
+    lw_buffer_text(out, needs_defs ? "<defs>" : "");
+    lw_status status = copy_element(in, tag, out, depth + needs_defs);
+    lw_buffer_text(out, needs_defs ? "</defs>" : "");
     return status;
 }
 
@@ -370,9 +431,9 @@ static lw_status read_element(reader *in, lw_buffer *out, int depth) {
 lw_status lw_markup_read(const char *text, lw_markup_handler *handler, lw_error *error) {
     reader in = {.text = text, .at = text, .handler = handler, .error = error};
     lw_status status = read_content(&in, lw_span_of(""), NULL, 0);
-    if (status == LW_OK && in.outside && handler->is_strict) {
-        in.at = in.outside;
-        status = refuse(&in, "a picture or a style reaches outside the file; embed or remove it");
+    if (status == LW_OK && in.loss.at && handler->is_strict) {
+        in.at = in.loss.at;
+        status = refuse(&in, in.loss.reason);
     }
     bool failed = in.value.failed || handler->shared->failed;
     lw_buffer_release(&in.value);

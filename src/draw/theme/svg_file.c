@@ -1,5 +1,6 @@
 #include "draw/theme/svg_file.h"
 
+#include "base/memory.h"
 #include "loopwright/theme.h"
 
 #include <stdio.h>
@@ -114,13 +115,46 @@ typedef struct whole_file {
     lw_buffer *out;
 } whole_file;
 
+/* A page that is not square leaves room in its cell, where what lies beside the page would show. */
+static void clip_to_page(const char *symbol, const whole_file *in) {
+    const char *content = symbol + strlen("<symbol");
+    lw_span box = {"", 0}, sides[4];
+    for (lw_span name, value; next_attribute(&content, &name, &value);) {
+        box = lw_span_equals(name, "viewBox") ? value : box;
+    }
+    for (size_t i = 0; i < LW_COUNT_OF(sides); i++) {
+        lw_skip_spaces(&box, ",");
+        sides[i] = lw_take_token(&box, ",");
+    }
+    if (!sides[3].size || lw_same_span(sides[2], sides[3])) {
+        lw_buffer_text(in->out, symbol);
+        return;
+    }
+    lw_buffer_add(in->out, symbol, (size_t)(++content - symbol));
+    lw_buffer_format(in->out, "<clipPath id=\"%s\"><rect", in->prefix);
+    for (size_t i = 0; i < LW_COUNT_OF(sides); i++) {
+        static const char *const names[] = {"x", "y", "width", "height"};
+        lw_buffer_format(in->out, " %s=\"%.*s\"", names[i], (int)sides[i].size, sides[i].at);
+    }
+    lw_buffer_format(in->out, "/></clipPath><g clip-path=\"url(#%s)\">", in->prefix);
+    lw_buffer_add(in->out, content, strlen(content) - strlen("</symbol>\n"));
+    lw_buffer_text(in->out, "</g></symbol>\n");
+}
+
 static lw_status take_root(void *user, const lw_tag *tag, const char *markup, lw_error *error) {
     const whole_file *in = user;
     lw_svg_styles styles = {0};
+    lw_buffer symbol = {0};
     lw_status status = lw_svg_styles_read(markup, &styles, error);
-    status = status == LW_OK ? lw_svg_isolate(markup, &styles, in->prefix, in->out, error) : status;
+    status = status == LW_OK ? lw_svg_isolate(markup, &styles, in->prefix, &symbol, error) : status;
+    if (status == LW_OK) {
+        clip_to_page(symbol.text, in);
+        status =
+            in->out->failed ? lw_fail_memory(error) : lw_svg_check_references(in->out->text, error);
+    }
     free(styles.rules);
-    return status == LW_OK ? lw_svg_check_references(in->out->text, error) : status;
+    lw_buffer_release(&symbol);
+    return status;
 }
 
 lw_status lw_svg_file_as_symbol(lw_span file, int number, lw_buffer *out, lw_error *error) {

@@ -21,7 +21,7 @@ static bool take(const char **at, const char *mark) {
 
 static void skip_blanks(const char **at) {
     for (bool more = true; more;) {
-        more = take(at, " ") || take(at, "&#10;") || take(at, "&#9;");
+        more = take(at, " ");
         if (!more && take(at, "/*")) {
             while (**at && **at != '<' && !take(at, "*/")) {
                 ++*at;
@@ -105,8 +105,8 @@ static bool has_word(lw_span words, lw_span wanted) {
     return false;
 }
 
-/* Godot takes a line end for part of a property's name. */
-static void add_on_one_line(lw_span text, lw_buffer *out) {
+/* Godot takes a comment for part of a property's name. */
+static void add_without_comments(lw_span text, lw_buffer *out) {
     for (const char *at = text.at, *end = at + text.size; at < end;) {
         const char *blank = at;
         skip_blanks(&at);
@@ -121,7 +121,7 @@ void lw_svg_styles_apply(const lw_svg_styles *styles, lw_span element, lw_span i
         const struct lw_svg_rule *rule = &styles->rules[i];
         if ((!rule->element.size || lw_same_span(rule->element, element)) &&
             (!rule->name.size || has_word(rule->is_id ? id : classes, rule->name))) {
-            add_on_one_line(rule->declarations, out);
+            add_without_comments(rule->declarations, out);
             lw_buffer_text(out, ";");
         }
     }

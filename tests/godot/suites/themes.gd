@@ -63,6 +63,17 @@ func test_drawings_and_paintings_keep_their_colours() -> void:
 	same(colours[5][1], _colour_of(level_of(CORRIDOR), "door-open", Vector2i(16, 48)))
 
 
+func test_a_path_over_several_lines_is_drawn_and_a_clip_is_not() -> void:
+	var clip := '<clipPath id="c"><rect width="8" height="8"/></clipPath>'
+	_write("user://a.svg", '<svg viewBox="0 0 8 6"><path fill="#0f0" d="M0 0h8\n\tv8H0z"/>%s</svg>' % clip)
+	_write("user://a.level", CORRIDOR)
+	_write("user://a.pack", "pack: 1\nlevel: a.level\nsprite: wall = a.svg\n")
+	var pack := LoopwrightPack.new()
+	same(pack.load_file("user://a.pack"), OK)
+	same(_colour_of(pack.get_level(0), "wall", Vector2i(10, 40)), "00ff00")
+	same(_colour_of(pack.get_level(0), "wall", Vector2i(10, 62)), "000000", "beside the page")
+
+
 func test_a_bad_asset_is_named() -> void:
 	_write("user://a.level", CORRIDOR)
 	_write("user://bad.svg", "<svg>")
