@@ -1,7 +1,7 @@
 """Runs the examples in the docs.
 
 A `level` block must load; one that starts with the comment `; NAME.level` is saved under that name.
-So is a `puzzlescript` block that starts with `(NAME.txt)`.
+So is a `puzzlescript`, `svg` or `pack` block, whose first line is a comment that holds its file's name.
 A `console` block's commands run, page by page, in a copy of levels/examples, and must print what
 follows them, where a line of `...` stands for any lines. A `c` block is quoted from a file that is
 built, or else compiles, by itself or as the body of FRAGMENT.
@@ -56,8 +56,8 @@ class DocsTest(ProgramTest):
                         self.run_program("render", "-", "--out", "a.svg", "--force", input=text)
                         if named := re.match(r"; (\S+\.level)\n", text):
                             (folder / named[1]).write_text(text)
-                    elif language == "puzzlescript":
-                        (folder / re.match(r"\((\S+\.txt)\)\n", text)[1]).write_text(text)
+                    elif language in ("puzzlescript", "svg", "pack"):
+                        (folder / re.match(r"\W+([\w/-]+\.\w+)\W*\n", text)[1]).write_text(text)
                     elif language == "console":
                         self.run_session(text, folder)
 
