@@ -118,6 +118,15 @@ class PlayTest(ProgramTest):
         self.press("l", "Up", "Enter", then="2 of 3 (optional)")
         self.press("n", "Right", "Enter", then="Fresh air.")
 
+    def test_a_theme_has_its_names_and_its_story(self):
+        self.write("fox/1.level", "mode: walk\nmap:\n@$\n")
+        self.write("fox/fox.pack", "pack: 1\nname: gem = egg\nlevel: 1.level\nforeword: Hungry.\nafterword: Full.\n")
+        self.start("fox")
+        self.see("Hungry.")
+        self.assertNotIn("gem", self.press("Enter", then="Pick up every egg"))
+        self.press("Right", then="You won!")
+        self.press("Enter", then="Full.")
+
     def test_needs_a_terminal(self):
         done = self.run_program("play", self.write("a.level", LOOP), status=2)
         self.assertIn("needs a terminal", done.stderr)

@@ -61,7 +61,7 @@ test("files on disk are renamed, moved, copied and deleted, with their pack, and
     await press(page, "Rename or move halls.pack");
     await page.getByLabel("Folder").fill("up");
     await press(page, "Rename");
-    await sees(page, "lists b.level, and a pack's levels stay in its folder");
+    await sees(page, "lists b.level, and a pack's files stay in its folder");
     await press(page, "Close");
 
     await press(page, "Duplicate b.level");

@@ -26,7 +26,7 @@ function Picture({ entry }: { entry: Explained }): JSX.Element {
 
 export function Explanation({ entry, tick }: { entry: Explained; tick: number }): JSX.Element {
   return (
-    <p class="explanation">
+    <p class="explanation" data-category={entry.category}>
       <Picture entry={entry} />
       <span>
         <strong>{nameOf(entry.look)}.</strong>{" "}

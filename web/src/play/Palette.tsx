@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { named } from "../board/theme";
 import { Chip, chipLabel } from "./Chip";
 import type { View } from "./calls";
 import type { Grip } from "./drag";
@@ -36,7 +37,7 @@ export function Palette({ session, view, grip, stockLeft }: PaletteProps): JSX.E
             data-hinted={advice?.hint?.command === i}
             data-spent={left === 0}
             aria-label={left === null ? chipLabel(face) : `${chipLabel(face)}, ${left} left`}
-            title={`${command.name}: ${command.summary}${condition}`}
+            title={`${command.name}: ${named(command.summary + condition)}`}
             {...grip(i)}
           >
             <Chip {...face} />

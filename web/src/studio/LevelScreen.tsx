@@ -196,7 +196,12 @@ export function LevelScreen({
         <Generate workspace={workspace} sketch={file.text} onClose={close} />
       )}
       {overlay === "share" && (
-        <ShareLevel file={file} way={findings.quick.value?.ways[0]} onClose={close} />
+        <ShareLevel
+          workspace={workspace}
+          file={file}
+          way={findings.quick.value?.ways[0]}
+          onClose={close}
+        />
       )}
       {typeof overlay === "object" && overlay && (
         <TestPlay text={file.text} commands={overlay.commands} onIntend={intend} onClose={close} />

@@ -19,17 +19,19 @@ import { arranged, levelsOf, type PackFile } from "./files/pack-file";
 import type { Workspace } from "./files/workspace";
 import { downloadFile } from "./Saving";
 import { emptyPack } from "./starters";
+import { borrowedTheme } from "./theme/wearing";
 
 const PAGE_KEY = "studio/link-page";
 
 interface LevelProps {
+  workspace: Workspace;
   file: LevelFile;
   /** The solution to offer with the link. */
   way: Way | undefined;
   onClose: () => void;
 }
 
-export function ShareLevel({ file, way, onClose }: LevelProps): JSX.Element {
+export function ShareLevel({ workspace, file, way, onClose }: LevelProps): JSX.Element {
   const [solved, setSolved] = useState(false);
   const page = useWatched(store).get(PAGE_KEY);
   const stem = stemOf(file.name);
@@ -39,7 +41,12 @@ export function ShareLevel({ file, way, onClose }: LevelProps): JSX.Element {
     ["addLevel", -1, `${slugOf(stem)}.level`, -1],
     ["texts", [file.text]],
   ];
-  const alone = async () => arranged(emptyPack(file.title || stem, stem), ...edits);
+  const alone = async () =>
+    arranged(
+      emptyPack(file.title || stem, stem),
+      ...edits,
+      ...(await borrowedTheme(workspace, file.name)),
+    );
   return (
     <Dialog title="Share this level" onClose={onClose}>
       <Section title="Link">

@@ -1,5 +1,3 @@
-export { fromBase64 } from "../../core/unpack";
-
 /** Few enough to pass as arguments. */
 const CHUNK = 1 << 13;
 

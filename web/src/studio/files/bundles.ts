@@ -1,6 +1,7 @@
 /** Between a pack that lists files and one that holds its levels inside it. */
 import { call } from "../../core/core";
-import { assetsOf, faultText, filesOf, surveyOf } from "../theme/assets";
+import { checkedAssetsOf, heldAssetsOf } from "../theme/assets";
+import { toBase64 } from "./base64";
 import { isAsset, isCollection, slugOf } from "./names";
 import { arranged, levelsOf, type PackFile } from "./pack-file";
 import type { Workspace } from "./workspace";
@@ -22,10 +23,9 @@ export async function unbundle(workspace: Workspace, text: string): Promise<stri
   const levels = levelsOf(outline).flatMap(({ file, text }): [string, string][] =>
     text ? [[folder + file, text]] : [],
   );
-  const held = filesOf(text, true);
-  const assets = call("pack_assets", text, held).map((bytes, i): [string, string] => [
-    folder + held[i],
-    bytes,
+  const assets = heldAssetsOf(text).map(([file, bytes]): [string, string] => [
+    folder + file,
+    toBase64(bytes),
   ]);
   const odd = assets.find(([name]) => !isAsset(name));
   if (odd) throw new Error(`${odd[0]} is not a .png, .svg, .wav, .ogg or .mp3 file`);
@@ -43,10 +43,6 @@ export async function bundle(workspace: Workspace, name: string): Promise<string
   return arranged(pack.text, ["texts", await Promise.all(texts)]);
 }
 
-/** The same with its assets too. Throws at the first that is missing or broken. */
-export async function bundleWhole(workspace: Workspace, pack: PackFile): Promise<string> {
-  const assets = await assetsOf(workspace, pack);
-  const [fault] = (await surveyOf(workspace, pack, assets)).faults;
-  if (fault) throw new Error(faultText(pack, fault));
-  return arranged(await bundle(workspace, pack.name), ["assets", assets]);
-}
+/** The same with its assets too. */
+export const bundleWhole = async (workspace: Workspace, pack: PackFile): Promise<string> =>
+  arranged(await bundle(workspace, pack.name), ["assets", await checkedAssetsOf(workspace, pack)]);

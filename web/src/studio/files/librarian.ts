@@ -1,6 +1,8 @@
 /** Renames, moves, copies and deletes files, keeps the packs that list them in step, and undoes. */
+import { call } from "../../core/core";
 import { Watched } from "../../ui/watched";
 import type { PackEdit } from "../calls";
+import { writtenOf } from "../theme/assets";
 import { LevelFile } from "./level-file";
 import { fileOf, folderOf, isPack, textName } from "./names";
 import { arranged, levelsOf, listedBy, PackFile } from "./pack-file";
@@ -14,11 +16,11 @@ export interface Listing {
   level: number;
 }
 
-/** A level's name as a pack must list it. */
-function within(pack: string, level: string): string {
-  if (level.startsWith(folderOf(pack))) return level.slice(folderOf(pack).length);
+/** A level's or an asset's name as a pack must list it. */
+function within(pack: string, file: string): string {
+  if (file.startsWith(folderOf(pack))) return file.slice(folderOf(pack).length);
   throw new Error(
-    `${fileOf(pack)} lists ${fileOf(level)}, and a pack's levels stay in its folder or below it`,
+    `${fileOf(pack)} lists ${fileOf(file)}, and a pack's files stay in its folder or below it`,
   );
 }
 
@@ -130,9 +132,15 @@ export class Librarian extends Watched {
 
   private async packMoving(name: string, to: string): Promise<[PackFile, string][]> {
     const pack = await this.workspace.openPack(name);
+    if (folderOf(name) === folderOf(to)) return [];
     const edits = listedBy(name, pack.text).flatMap((level, index): PackEdit[] =>
-      level && folderOf(name) !== folderOf(to) ? [["renameLevel", index, within(to, level)]] : [],
+      level ? [["renameLevel", index, within(to, level)]] : [],
     );
+    for (const line of call("theme_lines", pack.text)) {
+      if (!line.names_file || line.is_held) continue;
+      const value = within(to, pack.pathOf(line.value));
+      edits.push(["setTheme", line.key, line.subject, writtenOf({ ...line, value })]);
+    }
     return edits.length ? [[pack, arranged(pack.text, ...edits)]] : [];
   }
 

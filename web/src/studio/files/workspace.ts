@@ -1,7 +1,8 @@
 import { messageOf } from "../../core/core";
+import { fromBase64 } from "../../core/unpack";
 import { randomId } from "../../ui/ids";
 import { Watched } from "../../ui/watched";
-import { fromBase64, toBase64 } from "./base64";
+import { toBase64 } from "./base64";
 import { CollectionFile } from "./collection-file";
 import { InnerLevel, storedIn } from "./inner-level";
 import { BrowserJournal } from "./journal";

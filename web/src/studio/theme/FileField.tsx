@@ -1,14 +1,14 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Button } from "../../ui/Button";
 import { Field } from "../fields";
-import type { ThemeKey } from "./assets";
+import { type ThemeKey, writtenOf } from "./assets";
 import type { ThemeEditor } from "./editing";
 
 interface FileFieldProps {
   editor: ThemeEditor;
   label: string;
   of: [key: ThemeKey, subject: string];
-  placeholder?: string;
+  placeholder?: string | undefined;
   /** Further buttons. */
   children?: ComponentChildren;
 }
@@ -17,13 +17,12 @@ interface FileFieldProps {
 export function FileField(props: FileFieldProps): JSX.Element {
   const { editor, label, of, placeholder = "Ours", children } = props;
   const line = editor.line(...of);
-  const file = line?.value.includes("=") ? `"${line.value}"` : line?.value;
   const fault = editor.faultOf(...of);
   return (
     <div class="theme-row">
       <Field
         label={label}
-        value={[file, line?.options].filter(Boolean).join(" ")}
+        value={line ? writtenOf(line) : ""}
         placeholder={placeholder}
         suggestions={[...editor.filesFor(of[0]), ...(of[0] === "sound" ? ["none"] : [])]}
         whenDone

@@ -1,6 +1,7 @@
 /** A pack's theme, with the files that it names. */
 import { call } from "../../core/core";
 import type { Fault } from "../../core/types";
+import { fromBase64 } from "../../core/unpack";
 import { levelsOf, type PackFile } from "../files/pack-file";
 import type { Workspace } from "../files/workspace";
 
@@ -40,6 +41,10 @@ declare module "../../core/calls" {
   }
 }
 
+/** All of a line that follows its subject. */
+export const writtenOf = ({ names_file, value, options }: ThemeLine): string =>
+  `${names_file && value.includes("=") ? `"${value}"` : value} ${options}`.trim();
+
 /** Each file that the theme names, once: those that the pack holds, or else the others. */
 export function filesOf(pack: string, held: boolean): string[] {
   const lines = call("theme_lines", pack).filter(
@@ -78,3 +83,17 @@ export async function surveyOf(
 
 export const faultText = (pack: PackFile, { line, message }: Fault): string =>
   `${pack.name}, line ${line}: ${message}`;
+
+/** Throws at the first that is missing or broken. */
+export async function checkedAssetsOf(workspace: Workspace, pack: PackFile): Promise<Asset[]> {
+  const assets = await assetsOf(workspace, pack);
+  const [fault] = (await surveyOf(workspace, pack, assets)).faults;
+  if (fault) throw new Error(faultText(pack, fault));
+  return assets;
+}
+
+/** Those that a bundle holds inside it. */
+export function heldAssetsOf(pack: string): Asset[] {
+  const files = filesOf(pack, true);
+  return call("pack_assets", pack, files).map((bytes, i) => [files[i] ?? "", fromBase64(bytes)]);
+}

@@ -7,6 +7,7 @@ import { capital } from "../../ui/words";
 import { Field } from "../fields";
 import { levelsOf } from "../files/pack-file";
 import { attempt } from "../notices";
+import { heldAssetsOf } from "./assets";
 import type { ThemeEditor } from "./editing";
 import { FileField } from "./FileField";
 
@@ -43,7 +44,7 @@ export function ColoursPanel({ editor }: PanelProps): JSX.Element {
   return (
     <>
       <p class="muted">Start with the first three. Those that you leave alone follow them.</p>
-      <div class="swatches">
+      <div class="theme-colours">
         {Object.entries(editor.survey.colours).map(([role, colour]) => {
           const own = editor.line("colour", role)?.value;
           return (
@@ -80,7 +81,8 @@ async function listen({ workspace, pack }: ThemeEditor, file: string): Promise<v
   audition?.pause();
   URL.revokeObjectURL(audition?.src ?? "");
   if (wasPlaying) return;
-  const bytes = await workspace.bytesOf(pack.pathOf(file));
+  const [, held] = heldAssetsOf(pack.text).find(([name]) => name === file) ?? [];
+  const bytes = held ?? (await workspace.bytesOf(pack.pathOf(file)));
   audition = Object.assign(new Audio(URL.createObjectURL(new Blob([bytes as BlobPart]))), {
     title: file,
   });
@@ -98,6 +100,8 @@ export function SoundsPanel({ editor }: PanelProps): JSX.Element {
     category === "command" ? `command-${name}` : [],
   );
   useLayoutEffect(() => () => audition?.pause(), []);
+  const unnamed = (subject: string) =>
+    subject.startsWith("command-") ? "As every command" : editor.line("sound", "other")?.value;
   const row = (key: "music" | "sound", subject: string, label: string) => {
     const line = editor.line(key, subject);
     return (
@@ -106,7 +110,7 @@ export function SoundsPanel({ editor }: PanelProps): JSX.Element {
         editor={editor}
         label={label}
         of={[key, subject]}
-        placeholder={key === "music" ? "None" : undefined}
+        placeholder={key === "music" ? "None" : unnamed(subject)}
       >
         <Button
           icon="play"
