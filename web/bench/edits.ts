@@ -15,6 +15,9 @@ const AIM_MS = 100;
 /** A level that takes this long has missed the aim, and is not waited for. */
 const PATIENCE_MS = Number(process.env.LOOPWRIGHT_PATIENCE_MS ?? 200);
 
+/** Takes only one level in so many. */
+const EVERY = Number(process.env.LOOPWRIGHT_EVERY ?? 1);
+
 type Level = [name: string, text: string];
 
 /** Until the bar says whether the level can be won, and until it has every route or story. */
@@ -60,6 +63,8 @@ async function timeLevel(page: Page, name: string, cell: [number, number]): Prom
     (name) => document.querySelector<HTMLElement>(".bar-title")?.title === name,
     name,
   );
+  // A quick press in the same place as on the last level would be dropped as a double click.
+  await page.mouse.click(1, 1);
   const point = await cellPoint(page, ...cell);
   await page.evaluate(watchNextEdit, ["pointerdown", PATIENCE_MS] as const);
   await page.mouse.click(...point);
@@ -87,9 +92,12 @@ async function timeSet(browser: Browser, title: string, files: Level[], levels: 
   await withPage(browser, studioUrl, desktop, async (page) => {
     await drop(page, Object.fromEntries(files));
     await page.locator(".file-card").first().waitFor();
-    for (const [name, text] of levels) {
+    for (const [name, text] of levels.filter((_, i) => i % EVERY === 0)) {
       const cell = middleFloorOf(text);
-      if (cell) waits.push(await timeLevel(page, name, cell));
+      if (!cell) continue;
+      const wait = await timeLevel(page, name, cell);
+      waits.push(wait);
+      if (wait[0] >= AIM_MS) console.log(`${name} is slow: ${wait[0].toFixed(0)} ms`);
     }
   });
   for (const [i, what] of ["verdict", "all its wins"].entries()) {
