@@ -86,7 +86,10 @@ async function listen({ workspace, pack }: ThemeEditor, file: string): Promise<v
   audition = Object.assign(new Audio(URL.createObjectURL(new Blob([bytes as BlobPart]))), {
     title: file,
   });
-  await audition.play();
+  await audition.play().catch((error: Error) => {
+    // To be stopped before it has begun is no fault.
+    if (error.name !== "AbortError") throw new Error(`this browser cannot play ${file}`);
+  });
 }
 
 const SOUND_LABELS: Record<string, string> = {
