@@ -62,9 +62,10 @@ static lw_level *small_core_level(uint64_t seed, const char *header, int width, 
     for (int y = 0; y < HEIGHT; y++) {
         lw_buffer_format(&text, "%.*s\n", width, cells + y * width);
     }
-    lw_buffer_text(
-        &text, "legend:\np = spikes pattern=1\ng = guard facing=left\n"
-               "q = spikes pattern=00001\nr = spikes pattern=000100\nw = patrol loop=up,down\n");
+    lw_buffer_text(&text,
+                   "legend:\np = spikes pattern=1\ng = guard facing=left\n"
+                   "q = spikes pattern=00001\nr = spikes pattern=000100\nw = patrol loop=up,down\n"
+                   "E = echo loop=left,up,right\n");
     lw_level *level = test_level(text.text);
     lw_buffer_release(&text);
     return level;
@@ -305,6 +306,46 @@ static void long_rhythms_agree_with_simulation(void **state) {
     }
 }
 
+static bool has_rough_table(const lw_model *model) {
+    lw_solver solver;
+    assert_true(lw_solver_open(&solver, model, 7, false, test_job()));
+    assert_true(lw_solver_tabulate(&solver, 7, SIZE_MAX));
+    bool has_one = solver.rough.count > 0;
+    lw_solver_close(&solver);
+    return has_one;
+}
+
+/* The limits fall in either half of a lap, and late enough for runs to repeat. */
+static void words_that_lose_roughly_do_lose(void **state) {
+    (void)state;
+    static const char *const headers[] = {
+        "commands: up right down wait cw", "commands: wait up left down right\nticks: 57",
+        "commands: up down cw right ccw\nticks: 53",
+        "commands: up=2 wait=0 right down left\nbudget: 70",
+        "commands: up right down cw wait\nstock: cw=1 up=2\nticks: 61"};
+    static const char *const extras[] = {"q", "r!", "qw", "E", "q>", "r*", "Eq"};
+    int rough_and_won = 0;
+    for (uint64_t seed = 0; seed < levels_to_test(20); seed++) {
+        lw_level *level = small_core_level(seed * 3, headers[seed % LW_COUNT_OF(headers)], 4,
+                                           extras[seed % LW_COUNT_OF(extras)]);
+        const lw_model *model = lw_level_model(level);
+        lw_solve_options options = {
+            .max_loop = 6, .count = true, .best = true, .max_routes = 100000};
+        lw_solution found = solve_with(model, options, machines[seed % LW_COUNT_OF(machines)]);
+        oracle truth = oracle_of(level, options.max_loop);
+        assert_same_counts(&found, &truth.solution);
+        assert_same_best(&found, &truth.solution);
+        assert_same_routes(&found, &truth.solution);
+        assert_counted_everywhere(model, &found);
+        rough_and_won +=
+            found.wins > 0 && found.method >= LW_LOOP_MULTI_STEP && has_rough_table(model);
+        oracle_release(&truth);
+        lw_solution_release(&found);
+        lw_level_destroy(level);
+    }
+    assert_true(rough_and_won >= 10);
+}
+
 /* Long enough for threads to share both the routes and the count. */
 static void threads_change_nothing(void **state) {
     (void)state;
@@ -340,6 +381,7 @@ int main(void) {
         cmocka_unit_test(the_avx512_kernel_is_right),
         cmocka_unit_test(random_levels_are_solved_alike_everywhere),
         cmocka_unit_test(the_longest_loops_agree_with_simulation),
+        cmocka_unit_test(words_that_lose_roughly_do_lose),
         cmocka_unit_test(threads_change_nothing),
         cmocka_unit_test(long_rhythms_agree_with_simulation),
         cmocka_unit_test(forgetting_states_changes_nothing),

@@ -128,9 +128,8 @@ void lw_automaton_release(lw_automaton *automaton) {
         lw_model_close(automaton->model, automaton->context);
         lw_table_release(&automaton->states);
     }
-    void *arrays[] = {automaton->next,        automaton->arrivals, automaton->distance,
-                      automaton->within,      automaton->cells,    automaton->scratch,
-                      automaton->repeat_class};
+    void *arrays[] = {automaton->next,   automaton->arrivals, automaton->distance,
+                      automaton->within, automaton->cells,    automaton->scratch};
     for (size_t i = 0; i < LW_COUNT_OF(arrays); i++) {
         lw_job_free(automaton->job, arrays[i]);
     }

@@ -29,8 +29,7 @@ typedef struct lw_automaton {
     bool is_table;
     uint32_t *within; /* [d]: the first state further than d from a win */
     uint32_t farthest;
-    uint32_t *repeat_class; /* if not NULL, [id]: what stands for it in looking for repeats */
-    uint32_t rhythm;        /* repeats take a multiple of this many ticks */
+    uint32_t rhythm; /* repeats take a multiple of this many ticks */
 
     /* The lazy automaton's own. */
     const lw_model *model;

@@ -4,8 +4,9 @@
 
 #include <string.h>
 
-/* Refinement can take a round for each state. A table that is this slow to settle is left alone. */
-enum { MOST_ROUNDS = 24, STATES_BETWEEN_POLLS = 1 << 12 };
+/* Refinement can take a round for each state. A table that is this slow to settle is left alone,
+ * and so is a large one that would lose few states. */
+enum { MOST_ROUNDS = 24, FEW_STATES = 4096, STATES_BETWEEN_POLLS = 1 << 12 };
 
 /* Splits the classes in `ids` by the classes that they lead to. Returns how many ids there are now,
  * or 0 if the job has stopped. */
@@ -44,10 +45,13 @@ bool lw_minimise(lw_automaton *table) {
     for (uint32_t id = 0; id < table->count; id++) {
         ids[0][id] = ids[1][id] = id < LW_ID_FIRST ? id : LW_ID_FIRST + table->distance[id];
     }
-    uint32_t count = UINT32_MAX;
-    for (int round = 0; round < MOST_ROUNDS && count && count != table->count; round++) {
+    uint32_t count = 0, most = table->count < FEW_STATES ? table->count - 1 : table->count / 2;
+    for (int round = 0; round < MOST_ROUNDS && count <= most; round++) {
         uint32_t before = count;
         count = refine(table, ids[round % 2], ids[!(round % 2)]);
+        if (!count) {
+            break;
+        }
         if (count == before) {
             lw_automaton smaller = {.has_cells = table->has_cells};
             if (lw_table_of_classes(table, ids[round % 2], table->distance, count, &smaller)) {

@@ -12,9 +12,10 @@ bool lw_tabulate(lw_automaton *lazy, int64_t ticks, size_t most_states, bool has
 /* Merges a table's states that no commands can tell apart. False if the job has stopped. */
 bool lw_minimise(lw_automaton *table);
 
-/* Gives a table `repeat_class` if it has a long rhythm that can only kill. False if the job has
- * stopped. */
-bool lw_find_repeat_classes(lw_automaton *table, int idle_column);
+/* Makes a table with the same columns and a much shorter rhythm, in which every run that wins in
+ * `table` wins as soon or sooner; or leaves `rough` empty. False if the job has stopped. */
+bool lw_make_rough_table(const lw_model *model, const lw_automaton *table, int64_t ticks,
+                         lw_automaton *rough);
 
 /* For lw_tabulate and lw_minimise alone: makes a table of `count` ids, in which `from`'s state s is
  * `ids[s]`. Set the table's `has_cells` first. */

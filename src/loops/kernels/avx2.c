@@ -7,7 +7,6 @@
 
 #define KERNEL_NAME lw_avx2_kernel
 #define INSTRUCTIONS LW_VECTOR_AVX2
-enum { MOST_GROUPED = 256 };
 
 #include "loops/kernels/body.h"
 #endif

@@ -7,7 +7,6 @@
 
 #define KERNEL_NAME lw_avx512_kernel
 #define INSTRUCTIONS LW_VECTOR_AVX512
-enum { MOST_GROUPED = 4096 };
 
 #include "loops/kernels/body.h"
 #endif

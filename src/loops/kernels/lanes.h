@@ -16,9 +16,9 @@ KERNEL vector splat(uint32_t value) {
     return (vector){0} + value;
 }
 
-KERNEL vector where_below(vector value, vector bound, vector instead) {
+KERNEL vector if_below(vector value, vector bound, vector then, vector otherwise) {
     vector is_below = (vector)((i32s)value < (i32s)bound);
-    return (instead & is_below) | (value & ~is_below);
+    return (then & is_below) | (otherwise & ~is_below);
 }
 
 typedef struct reader {

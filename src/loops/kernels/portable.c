@@ -3,7 +3,7 @@
 #define KERNEL static inline
 #define KERNEL_NAME lw_portable_kernel
 #define INSTRUCTIONS LW_VECTOR_PORTABLE
-enum { WIDTH = 1, MOST_GROUPED = 4 };
+enum { WIDTH = 1 };
 
 typedef uint32_t vector;
 
@@ -27,8 +27,8 @@ KERNEL unsigned below(vector a, vector b) {
     return a < b;
 }
 
-KERNEL vector where_below(vector value, vector bound, vector instead) {
-    return value < bound ? instead : value;
+KERNEL vector if_below(vector value, vector bound, vector then, vector otherwise) {
+    return value < bound ? then : otherwise;
 }
 
 KERNEL void pack(uint32_t *to, unsigned bits, vector value) {

@@ -7,7 +7,6 @@
 
 #define KERNEL_NAME lw_simd128_kernel
 #define INSTRUCTIONS LW_VECTOR_SIMD128
-enum { MOST_GROUPED = 32 };
 
 #include "loops/kernels/body.h"
 #endif

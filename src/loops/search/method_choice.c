@@ -16,7 +16,7 @@ enum {
 
 uint64_t lw_splitting_work(const lw_solver *solver) {
     uint64_t work = 0;
-    for (int thread = 0; thread < solver->threads; thread++) {
+    for (int thread = 0; thread < 2 * solver->threads; thread++) {
         work += solver->splitters[thread].work;
     }
     return work;

@@ -69,7 +69,7 @@ bool lw_solver_open(lw_solver *solver, const lw_model *model, int max_loop, bool
             model, model->has_tick_limit ? LW_MIN(model->ticks, LW_NO_LIMIT) : LW_NO_LIMIT,
             model->has_budget ? LW_MIN(model->budget, LW_NO_LIMIT) : LW_NO_LIMIT),
         .lazy = lw_job_alloc(job, (size_t)threads, sizeof *solver->lazy),
-        .splitters = lw_job_alloc(job, (size_t)threads, sizeof *solver->splitters),
+        .splitters = lw_job_alloc(job, (size_t)threads, 2 * sizeof *solver->splitters),
         .threads = threads,
         .effort = 1,
         .sweep_kernel = lw_sweep_kernel_for(job->options.vector),
@@ -95,6 +95,7 @@ static void forget_plan(lw_solver *solver) {
     lw_halves_release(&solver->slot_halves[1], solver->job);
     lw_stages_release(&solver->stages, solver->job);
     lw_multi_step_release(&solver->multi_step, solver->job);
+    lw_multi_step_release(&solver->rough_multi_step, solver->job);
     solver->is_planned = solver->tried_multi_step = false;
 }
 
@@ -110,8 +111,9 @@ void lw_solver_close(lw_solver *solver) {
     forget_plan(solver);
     release_lazy(solver);
     lw_automaton_release(&solver->table);
+    lw_automaton_release(&solver->rough);
     lw_byte_automaton_release(&solver->byte_automaton, solver->job);
-    for (int thread = 0; solver->splitters && thread < solver->threads; thread++) {
+    for (int thread = 0; solver->splitters && thread < 2 * solver->threads; thread++) {
         if (solver->splitters[thread].job) {
             lw_splitter_release(&solver->splitters[thread]);
         }
@@ -195,17 +197,6 @@ static size_t states_worth_tabulating(const lw_solver *solver, double words) {
     return LW_MIN(states, lw_automaton_states_in(solver->lazy, bytes / 2));
 }
 
-/* The command that is likeliest only to let a tick pass. A wrong guess costs nothing but time. */
-static int idlest_command(const lw_model *model) {
-    for (int command = 0; command < model->palette_size; command++) {
-        const lw_model_command *offer = &model->commands[command];
-        if (offer->idle || offer->turn) {
-            return lw_model_turns_frames(model) ? offer->in_frame[0] : command;
-        }
-    }
-    return 0;
-}
-
 /* A winning run starts no two laps in the same state and frame, which bounds what it can cost. */
 static void drop_unreachable_budget(lw_solver *solver) {
     int64_t longest_win = (int64_t)solver->table.count * 4 * LW_MAX_LOOP;
@@ -240,13 +231,16 @@ bool lw_solver_tabulate(lw_solver *solver, int length, size_t most_states) {
     forget_plan(solver);
     solver->automaton = &solver->table;
     solver->method = LW_LOOP_TABLE;
-    if (solver->work >= (double)solver->table.count * WORDS_PER_MINIMISED_STATE &&
+    /* A sweep gains nothing by minimising. But that can merge letters, which shards must agree on.
+     */
+    bool is_only_swept =
+        !solver->keeps_cells && !solver->shards && solver->byte_automaton.span == LW_PAGE;
+    if (!is_only_swept && solver->work >= (double)solver->table.count * WORDS_PER_MINIMISED_STATE &&
         !lw_minimise(&solver->table)) {
         return false;
     }
     drop_unreachable_budget(solver);
-    return lw_find_repeat_classes(&solver->table,
-                                  solver->table.column_of[idlest_command(solver->model)]);
+    return lw_make_rough_table(solver->model, &solver->table, solver->rules.ticks, &solver->rough);
 }
 
 static lw_halves *halves_for_slots(lw_solver *solver, int side, int length) {
@@ -272,6 +266,12 @@ lw_halves *lw_solver_halves(lw_solver *solver, int side, int length) {
     return lw_job_stop_code(solver->job) == LW_E_NONE ? &solver->halves[length] : NULL;
 }
 
+static bool prepare_rough(lw_solver *solver) {
+    return lw_multi_step_build(&solver->rough_multi_step, &solver->rough, &solver->alphabet,
+                               solver->work) &&
+           lw_find_alike_pairs(&solver->rough, &solver->alphabet, &solver->rough_pairs);
+}
+
 const lw_multi_step_table *lw_solver_multi_step(lw_solver *solver, double words) {
     if (!solver->automaton->is_table || words < WORDS_FOR_MULTI_STEP) {
         return NULL;
@@ -279,7 +279,8 @@ const lw_multi_step_table *lw_solver_multi_step(lw_solver *solver, double words)
     if (!solver->tried_multi_step) {
         solver->tried_multi_step = true;
         if (!lw_multi_step_build(&solver->multi_step, &solver->table, &solver->alphabet,
-                                 solver->work)) {
+                                 solver->work) ||
+            (solver->rough.count && !prepare_rough(solver))) {
             lw_multi_step_release(&solver->multi_step, solver->job);
         }
     }
@@ -295,5 +296,14 @@ lw_splitter *lw_solver_splitter(lw_solver *solver, int thread) {
     if (!splitter->automaton->job && !open_lazy(solver, thread, solver->keeps_cells)) {
         return NULL;
     }
+    return splitter;
+}
+
+lw_splitter *lw_solver_rough_splitter(lw_solver *solver, int thread) {
+    lw_splitter *splitter = &solver->splitters[solver->threads + thread];
+    splitter->job = solver->job;
+    splitter->thread = thread;
+    splitter->kernel = lw_kernel_for(solver->job->options.vector);
+    splitter->automaton = &solver->rough;
     return splitter;
 }

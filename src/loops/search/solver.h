@@ -34,6 +34,7 @@ typedef struct lw_solver {
 
     lw_automaton *automaton; /* the calling thread's: `table`, or else lazy[0] */
     lw_automaton table, *lazy;
+    lw_automaton rough;  /* if not empty, words that lose in this are not played in `table` */
     double effort;       /* of searching a word lazily, where 1 is usual */
     size_t states_tried; /* the model is known to have more */
     bool keeps_cells;
@@ -42,14 +43,15 @@ typedef struct lw_solver {
     bool always_sweeps;            /* wherever it can, even if splitting looks quicker */
     lw_byte_automaton byte_automaton;
     lw_split_cost last_split[4]; /* by net turn */
-    lw_splitter *splitters;
+    lw_splitter *splitters;      /* one for each thread, and then as many for `rough` */
     int threads;
 
     /* Set by lw_solver_plan. */
     lw_limits limits;
     lw_alphabet_options alphabet_options;
     lw_alphabet alphabet;
-    lw_multi_step_table multi_step;
+    lw_multi_step_table multi_step, rough_multi_step;
+    lw_alike_pairs rough_pairs;
     lw_halves halves[LW_MAX_LOOP / 2 + 1];
     int half_lengths; /* how many of them are made */
     lw_halves slot_halves[2];
@@ -96,5 +98,6 @@ const lw_multi_step_table *lw_solver_multi_step(lw_solver *solver, double words)
 
 /* To be called on that thread. NULL if the job has stopped. */
 lw_splitter *lw_solver_splitter(lw_solver *solver, int thread);
+lw_splitter *lw_solver_rough_splitter(lw_solver *solver, int thread);
 
 #endif

@@ -10,10 +10,10 @@
 
 enum {
     /* About a millisecond of work; less does not pay for waiting on the other threads. */
-    TABLE_WORDS_FOR_THREADS = 200000,
-    SWEPT_WORDS_FOR_THREADS = 1000000,
+    TABLE_WORDS_FOR_THREADS = 50000,
+    SWEPT_WORDS_FOR_THREADS = 250000,
     WORDS_PER_SINGLE_TASK = 1 << 22, /* on one thread, tasks only mark progress */
-    TASKS_PER_THREAD = 12,
+    TASKS_PER_THREAD = 24,
     BLOCKS_PER_SHARD = 8,
     TIGHT_SHAPE = 16, /* one that allows more than one loop in so many leaves nearly every half */
 };
@@ -23,6 +23,8 @@ typedef struct task_list {
     lw_word_search search;
     lw_sweep_kernel *sweep_kernel; /* NULL to split instead */
     lw_batches sides[2];
+    lw_word_search rough; /* if it `is_rough`, the batches hold leaders, which it plays first */
+    lw_alike_halves alike[2];
     lw_batch *tasks;
     size_t task_count, task_capacity;
     size_t halves;
@@ -36,15 +38,12 @@ int lw_threads_for(const lw_solver *solver, int length) {
     return worth_it && (is_table || solver->model->thread_safe) ? solver->threads : 1;
 }
 
-static uint32_t *halves_of(task_list *list, const lw_batch *first) {
-    return list->sides[0].halves + (first->halves - list->sides[0].halves);
-}
-
 /* A shard takes blocks of first halves in turn: neighbours act alike, but differ in cost to search.
  */
 static void keep_own_share(task_list *list, lw_batch *first) {
     const lw_solver *solver = list->turn_search->solver;
-    uint32_t shards = (uint32_t)solver->shards, *halves = halves_of(list, first), kept = 0;
+    uint32_t shards = (uint32_t)solver->shards, *halves = lw_batch_list(&list->sides[0], first),
+             kept = 0;
     uint32_t block = list->search.sides[0]->count / shards / BLOCKS_PER_SHARD + 1;
     for (uint32_t i = 0; i < first->count; i++) {
         halves[kept] = halves[i];
@@ -71,36 +70,37 @@ static bool add_tasks(task_list *list, lw_batch *rest, uint32_t count, uint32_t 
     return true;
 }
 
-/* Halves that part at the first step lose nothing by being in different tasks. */
+/* Halves that part at the first step lose nothing by being in different tasks. Those that do not
+ * are cut only if they would hold up the other threads. */
 static bool cut_by_first_step(task_list *list, lw_batch first, uint32_t size) {
-    lw_splitter *splitter = lw_solver_splitter(list->turn_search->solver, 0);
+    lw_solver *solver = list->turn_search->solver;
+    lw_splitter *splitter =
+        list->rough.is_rough ? lw_solver_rough_splitter(solver, 0) : lw_solver_splitter(solver, 0);
     const lw_automaton *automaton = splitter->automaton;
     if (automaton->count + (uint64_t)first.count * list->search.length > automaton->most_states) {
         return add_tasks(list, &first, first.count, size);
     }
-    if (!lw_splitter_reserve(splitter, first.count)) {
+    if (!lw_splitter_reserve(splitter, first.count, first.count)) {
         return false;
     }
-    uint32_t *sorted = lw_job_alloc(splitter->job, first.count + LW_SLACK, sizeof *sorted);
-    if (!sorted) {
-        return false;
-    }
-    splitter->search = &list->search;
+    uint32_t *sorted = lw_batch_list(&list->sides[0], &first), waiting = 0;
+    memcpy(splitter->lists, sorted, first.count * sizeof *sorted);
+    splitter->search = list->rough.is_rough ? &list->rough : &list->search;
     splitter->most_steps = list->search.most_steps;
-    lw_bundle start = {.state = automaton->start, .counts = {first.count}};
-    uint32_t groups = lw_splitter_step(splitter, &start, first.halves, sorted), waiting = 0;
-    memcpy(halves_of(list, &first), sorted, first.count * sizeof *sorted);
-    lw_job_free(splitter->job, sorted);
-    for (uint32_t group = 0; group < groups; group++) {
-        waiting += splitter->groups[group].count;
-        if (waiting >= size / 2 || group + 1 == groups) {
-            if (!add_tasks(list, &first, waiting, 2 * size)) {
-                return false;
-            }
+    lw_bundle start = {.state = automaton->start, .counts = {first.count}, .top = first.count};
+    bool done = lw_splitter_step(splitter, &start, 1, first.count);
+    const lw_half_lap *lap = &splitter->lap;
+    for (uint32_t index = 0; done && index < lap->part_count; index++) {
+        const lw_bundle_part *part = &lap->parts[index];
+        memcpy(sorted, lap->lists + lw_part_at(lap, part), part->count * sizeof *sorted);
+        sorted += part->count;
+        waiting += part->count;
+        if (waiting >= size / 2 || index + 1 == lap->part_count) {
+            done = add_tasks(list, &first, waiting, TASKS_PER_THREAD / 2 * size);
             waiting = 0;
         }
     }
-    return true;
+    return done;
 }
 
 /* Into tasks of whole tiles, as many to a task as still leaves one for each thread. */
@@ -126,12 +126,13 @@ static bool cut_tasks(task_list *list, int threads) {
     const lw_solver *solver = list->turn_search->solver;
     double words = lw_solver_words(solver, list->turn_search->moves);
     uint32_t wanted = threads > 1 || words > WORDS_PER_SINGLE_TASK ? threads * TASKS_PER_THREAD : 1;
-    uint32_t size = list->search.sides[0]->count / wanted / (uint32_t)LW_MAX(solver->shards, 1) + 1;
+    uint32_t halves = 0;
+    for (size_t index = 0; index < list->sides[0].count; index++) {
+        halves += list->sides[0].items[index].count;
+    }
+    uint32_t size = halves / wanted + 1;
     for (size_t index = 0; index < list->sides[0].count; index++) {
         lw_batch first = list->sides[0].items[index];
-        if (solver->shards > 1) {
-            keep_own_share(list, &first);
-        }
         if (list->sweep_kernel   ? !cut_for_sweep(list, first, threads)
             : first.count > size ? !cut_by_first_step(list, first, size)
                                  : !add_tasks(list, &first, first.count, size)) {
@@ -151,12 +152,28 @@ static void report_progress(const task_list *list, const char *name, size_t halv
     lw_job_report(solver->job, name, LW_MIN(done / solver->work, 1));
 }
 
+static bool split_followers(void *user, const lw_wins *leaders) {
+    task_list *list = user;
+    return lw_split_followers(&list->turn_search->solver->splitters[leaders->thread], leaders,
+                              list->alike);
+}
+
+static bool split_batches(task_list *list, lw_splitter *splitter, const lw_batch *first,
+                          const lw_batch *second) {
+    if (!list->rough.is_rough) {
+        return lw_split(splitter, &list->search, first, second);
+    }
+    lw_splitter *rough = lw_solver_rough_splitter(list->turn_search->solver, splitter->thread);
+    return !lw_split_begin(splitter, &list->search, first, second) ||
+           lw_split_end(splitter, lw_split(rough, &list->rough, first, second));
+}
+
 static bool split_task(task_list *list, const lw_batch *first, int thread) {
     lw_splitter *splitter = lw_solver_splitter(list->turn_search->solver, thread);
     bool going = splitter != NULL;
     for (size_t second = 0; going && second < list->sides[1].count; second++) {
         going = !atomic_load(&list->search.ended) &&
-                lw_split(splitter, &list->search, first, &list->sides[1].items[second]);
+                split_batches(list, splitter, first, &list->sides[1].items[second]);
     }
     return going;
 }
@@ -206,6 +223,32 @@ static bool prepare(task_list *list) {
                          &list->sides[1]);
 }
 
+static bool prepare_rough(task_list *list) {
+    lw_solver *solver = list->turn_search->solver;
+    const lw_word_search *search = &list->search;
+    if (!solver->rough.count || !search->multi_step) {
+        return true;
+    }
+    list->rough = (lw_word_search){.alphabet = search->alphabet,
+                                   .sides = {search->sides[0], search->sides[1]},
+                                   .net = search->net,
+                                   .most_steps = search->most_steps,
+                                   .budget = search->budget,
+                                   .sure_steps = LW_NO_LIMIT,
+                                   .listener = {.on_wins = split_followers, .user = list}};
+    lw_word_search_prepare(&list->rough, &solver->rough, &solver->rough_multi_step);
+    if (!list->rough.memories) {
+        return true; /* runs this short cost little more in the real table */
+    }
+    list->rough.is_rough = true;
+    /* Where the tick limit falls within a lap, it matters which letters come before it. */
+    int cut = solver->limits.ticks != LW_NO_LIMIT ? (int)(search->most_steps % search->length) : 0;
+    return lw_keep_leaders(&solver->rough_pairs, search->sides[0], cut, &list->sides[0],
+                           solver->job, &list->alike[0]) &&
+           lw_keep_leaders(&solver->rough_pairs, search->sides[1], cut - search->sides[0]->length,
+                           &list->sides[1], solver->job, &list->alike[1]);
+}
+
 static bool keep_halves_in_shape(task_list *list) {
     lw_solver *solver = list->turn_search->solver;
     int length = list->turn_search->length;
@@ -233,13 +276,15 @@ bool lw_turn_search_run(const lw_turn_search *turn_search, int threads, lw_liste
     if (!lw_automaton_may_win(solver->automaton, solver->automaton->start, most_steps)) {
         return lw_job_stop_code(solver->job) == LW_E_NONE;
     }
-    task_list list = {.turn_search = turn_search,
-                      .search = {.alphabet = &solver->alphabet,
-                                 .net = turn_search->net,
-                                 .most_steps = most_steps,
-                                 .budget = solver->limits.budget,
-                                 .sure_steps = listener.on_count ? turn_search->sure_steps : 0,
-                                 .listener = listener}};
+    task_list list = {
+        .turn_search = turn_search,
+        .search = {.alphabet = &solver->alphabet,
+                   .net = turn_search->net,
+                   .most_steps = most_steps,
+                   .budget = solver->limits.budget,
+                   .sure_steps = listener.on_count ? turn_search->sure_steps : 0,
+                   .listener = listener,
+                   .spellings_of = lw_kernel_for(solver->job->options.vector)->spellings_of}};
     if (solver->job->options.on_progress) {
         char name[32];
         snprintf(name, sizeof name, "length %d", turn_search->length);
@@ -251,7 +296,10 @@ bool lw_turn_search_run(const lw_turn_search *turn_search, int threads, lw_liste
         lw_solver_words(solver, turn_search->moves) < SWEPT_WORDS_FOR_THREADS) {
         threads = 1;
     }
-    done = done && cut_tasks(&list, threads) &&
+    for (size_t index = 0; done && solver->shards > 1 && index < list.sides[0].count; index++) {
+        keep_own_share(&list, &list.sides[0].items[index]);
+    }
+    done = done && prepare_rough(&list) && cut_tasks(&list, threads) &&
            lw_parallel_for(solver->job, threads, list.task_count, run_task, &list);
     if (!list.sweep_kernel && listener.on_count) {
         solver->last_split[turn_search->net] =
@@ -264,6 +312,8 @@ bool lw_turn_search_run(const lw_turn_search *turn_search, int threads, lw_liste
     }
     lw_batches_release(&list.sides[0], solver->job);
     lw_batches_release(&list.sides[1], solver->job);
+    lw_alike_halves_release(&list.alike[0], solver->job);
+    lw_alike_halves_release(&list.alike[1], solver->job);
     lw_job_free(solver->job, list.tasks);
     return done && !atomic_load(&list.search.ended);
 }

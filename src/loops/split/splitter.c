@@ -7,6 +7,7 @@
 enum {
     WORK_BETWEEN_POLLS = 1 << 15,
     WORK_PER_BUNDLE = 16,
+    ADMITTED_AT_ONCE = 4 * LW_HALVES_AT_ONCE,
 };
 
 static bool may_go_on(lw_splitter *splitter, size_t work) {
@@ -38,12 +39,16 @@ static bool keep_affordable(lw_splitter *splitter, lw_wins *wins) {
     if (left > splitter->costs[side]) {
         return true;
     }
-    uint32_t count = 0;
+    if (!LW_JOB_RESERVE(splitter->job, splitter->affordable, splitter->affordable_capacity,
+                        wins->counts[side])) {
+        return false;
+    }
+    uint32_t count = 0, *kept = splitter->affordable;
     for (uint32_t i = 0; i < wins->counts[side]; i++) {
-        splitter->kept[count] = wins->halves[side][i];
+        kept[count] = wins->halves[side][i];
         count += lw_half_cost(search, side, wins->halves[side][i], last.charged) < left;
     }
-    wins->halves[side] = splitter->kept;
+    wins->halves[side] = kept;
     wins->counts[side] = count;
     return count > 0;
 }
@@ -56,7 +61,7 @@ static bool report(lw_splitter *splitter, lw_wins *wins, uint32_t state, int64_t
     wins->thread = splitter->thread;
     wins->automaton = splitter->automaton;
     if (wins->steps > splitter->most_steps ||
-        (search->budget != LW_NO_LIMIT && !keep_affordable(splitter, wins))) {
+        (search->budget != LW_NO_LIMIT && !search->is_rough && !keep_affordable(splitter, wins))) {
         return true;
     }
     if (!search->listener.on_wins(search->listener.user, wins)) {
@@ -97,7 +102,7 @@ static bool run_lanes(lw_splitter *splitter, int64_t depth) {
             return false;
         }
         splitter->kernel->play(search->multi_step, lanes, program, lw_frame_of_lap(search, lap));
-        splitter->kernel->sift(search, lanes, &cutoffs, lw_checkpoint_at(search, lap + 1),
+        splitter->kernel->sift(search, lanes, &cutoffs, lw_checkpoint_after(search, 2 * lap + 2),
                                splitter->winners);
         if (splitter->winners->count && !report_winners(splitter, &cutoffs, steps)) {
             return false;
@@ -117,34 +122,40 @@ static lw_lanes *lanes_at(lw_splitter *splitter, int64_t depth) {
     return splitter->lanes[depth];
 }
 
-static bool add_lanes(lw_splitter *splitter, const lw_bundle *bundle) {
-    lw_lanes *lanes = lanes_at(splitter, bundle->depth);
-    if (!lanes) {
-        return false;
+static bool add_lanes(lw_splitter *splitter, const lw_bundle *bundles, uint32_t count) {
+    lw_lanes *lanes = count ? lanes_at(splitter, bundles->depth) : NULL;
+    for (uint32_t added = 0; added < count;) {
+        if (!lanes) {
+            return false;
+        }
+        added += splitter->kernel->add(splitter->search, lanes, bundles + added, count - added,
+                                       splitter->lists);
+        if (lanes->count >= LW_LANES && !run_lanes(splitter, bundles->depth)) {
+            return false;
+        }
     }
-    splitter->kernel->add(splitter->search, lanes, bundle, splitter->lists);
-    return lanes->count < LW_LANES || run_lanes(splitter, bundle->depth);
+    return true;
 }
 
-/* False if the bundle is repeating itself. */
-static inline bool pass_checkpoint(const lw_word_search *search, lw_bundle *bundle,
-                                   lw_checkpoint checkpoint) {
-    uint32_t now = search->repeat_class ? search->repeat_class[bundle->state] : bundle->state;
-    unsigned repeats = 0;
-    for (int memory = 0; checkpoint.compare && memory < LW_MEMORIES; memory++) {
-        uint32_t past = bundle->memories[memory];
-        repeats |= (unsigned)(past == now) << memory;
-        bundle->memories[memory] = checkpoint.replace >> memory & 1 ? now : past;
+static inline bool repeats(const lw_bundle *bundle, uint32_t state, lw_checkpoint checkpoint) {
+    bool is_known = false;
+    for (unsigned left = checkpoint.compare; left; left &= left - 1) {
+        is_known |= bundle->memories[__builtin_ctz(left)] == state;
     }
-    return !(repeats & checkpoint.compare);
+    return is_known;
 }
 
-static bool make_room(lw_splitter *splitter, size_t lists, size_t bundles) {
-    return (lists + LW_SLACK <= splitter->list_capacity ||
-            LW_JOB_RESERVE(splitter->job, splitter->lists, splitter->list_capacity,
-                           lists + LW_SLACK)) &&
-           (bundles <= splitter->stack_capacity ||
-            LW_JOB_RESERVE(splitter->job, splitter->stack, splitter->stack_capacity, bundles));
+static inline void remember(lw_bundle *bundle, uint32_t state, lw_checkpoint checkpoint) {
+    for (unsigned left = checkpoint.replace; left; left &= left - 1) {
+        bundle->memories[__builtin_ctz(left)] = state;
+    }
+}
+
+static bool reserve_bundles(lw_splitter *splitter, size_t stacked, size_t aside) {
+    return (stacked <= splitter->stack_capacity ||
+            LW_JOB_RESERVE(splitter->job, splitter->stack, splitter->stack_capacity, stacked)) &&
+           (aside <= splitter->aside_capacity ||
+            LW_JOB_RESERVE(splitter->job, splitter->aside, splitter->aside_capacity, aside));
 }
 
 static bool report_bundle(lw_splitter *splitter, const lw_bundle *bundle) {
@@ -153,8 +164,9 @@ static bool report_bundle(lw_splitter *splitter, const lw_bundle *bundle) {
     return report(splitter, &wins, bundle->state, lw_steps_at(splitter->search, bundle->depth));
 }
 
-/* Plays a bundle of one word to its end, or puts it back if the automaton has filled up. */
-static bool follow(lw_splitter *splitter, lw_bundle *word) {
+/* Plays the one word on top of the stack to its end, or leaves it there if the automaton fills. */
+static bool follow(lw_splitter *splitter) {
+    lw_bundle *word = &splitter->stack[--splitter->stack_size];
     const lw_word_search *search = splitter->search;
     const lw_automaton *automaton = splitter->automaton;
     const uint8_t *letters[] = {lw_half_letters(search->sides[0], splitter->lists[word->at[0]]),
@@ -169,59 +181,81 @@ static bool follow(lw_splitter *splitter, lw_bundle *word) {
         if (word->state < LW_ID_FIRST) {
             return report_bundle(splitter, word);
         }
-        if (side && !pass_checkpoint(search, word, lw_checkpoint_at(search, word->depth / 2))) {
+        lw_checkpoint checkpoint = lw_checkpoint_after(search, word->depth);
+        if (repeats(word, word->state, checkpoint)) {
             return true;
         }
+        remember(word, word->state, checkpoint);
         if (automaton->count > automaton->most_states) {
-            splitter->stack[splitter->stack_size++] = *word;
+            splitter->stack_size++;
             return true;
         }
     }
     return false;
 }
 
-/* Splits the bundle that was on top of the stack, and puts back the parts that go on. */
-static bool split(lw_splitter *splitter, const lw_bundle *bundle) {
+/* What becomes of a part. */
+enum { STACKED, WON, IN_LANES, FATES };
+
+/* Makes a bundle of each part of the last step, and hands it on. */
+static bool deal_parts(lw_splitter *splitter) {
     const lw_word_search *search = splitter->search;
-    int side = (int)(bundle->depth & 1);
-    uint32_t count = bundle->counts[side];
-    if (!make_room(splitter, bundle->top + count, 0)) {
+    size_t parts = splitter->lap.part_count, wholes = splitter->lap.bundle_count;
+    if (!reserve_bundles(splitter, splitter->stack_size + parts, wholes + 2 * parts)) {
         return false;
     }
-    uint32_t group_count = lw_splitter_step(splitter, bundle, splitter->lists + bundle->at[side],
-                                            splitter->lists + bundle->top);
-    if (!make_room(splitter, 0, splitter->stack_size + group_count)) {
-        return false;
-    }
-    /* A set that did not split keeps its list, so that long runs take no more memory. */
-    bool whole = group_count == 1 && splitter->groups[0].count == count;
-    size_t at = whole ? bundle->at[side] : bundle->top;
-    int64_t depth = bundle->depth + 1;
-    lw_checkpoint checkpoint = side ? lw_checkpoint_at(search, depth / 2) : (lw_checkpoint){0};
+    lw_half_lap lap = splitter->lap;
+    lap.bundles = splitter->aside;
+    int64_t depth = lap.bundles->depth + 1;
+    size_t top = lap.bundles[wholes - 1].top + lap.sorted_count;
+    lw_checkpoint checkpoint = lw_checkpoint_after(search, depth);
     uint64_t lane_words = search->multi_step && depth < LW_LANE_DEPTHS ? LW_FEW_WORDS : 0;
-    for (uint32_t index = 0; index < group_count; index++) {
-        lw_group group = splitter->groups[index];
-        lw_bundle *part = &splitter->stack[splitter->stack_size];
-        *part = *bundle;
-        part->state = group.state;
-        part->depth = depth;
-        part->counts[side] = group.count;
-        part->at[side] = at;
-        at += group.count;
-        part->top = whole ? bundle->top : at;
-        if (group.state < LW_ID_FIRST) {
-            if (!report_bundle(splitter, part)) {
-                return false;
-            }
-        } else if (!pass_checkpoint(search, part, checkpoint)) {
-            continue;
-        } else if ((uint64_t)group.count * bundle->counts[!side] > lane_words) {
-            splitter->stack_size++;
-        } else if (!add_lanes(splitter, part)) {
+    lw_bundle *won = splitter->aside + wholes, *small = won + parts;
+    lw_bundle *ends[FATES] = {splitter->stack + splitter->stack_size, won, small};
+    for (const lw_bundle_part *part = lap.parts; part < lap.parts + parts; part++) {
+        const lw_bundle *whole = &lap.bundles[part->bundle];
+        bool has_won = part->state < LW_ID_FIRST;
+        bool is_small = (uint64_t)part->count * whole->counts[!lap.side] <= lane_words;
+        int fate = has_won * WON + (is_small & !has_won) * IN_LANES;
+        bool goes_on = has_won | !repeats(whole, part->state, checkpoint);
+        lw_bundle *bundle = ends[fate];
+        *bundle = *whole;
+        bundle->state = part->state;
+        bundle->counts[lap.side] = part->count;
+        bundle->at[lap.side] = lw_part_at(&lap, part);
+        bundle->top = top;
+        bundle->depth = depth;
+        remember(bundle, part->state, checkpoint);
+        ends[fate] = bundle + goes_on;
+    }
+    splitter->stack_size = (size_t)(ends[STACKED] - splitter->stack);
+    for (; won < ends[WON]; won++) {
+        if (!report_bundle(splitter, won)) {
             return false;
         }
     }
-    return may_go_on(splitter, count + WORK_PER_BUNDLE);
+    return add_lanes(splitter, small, (uint32_t)(ends[IN_LANES] - small));
+}
+
+/* Splits the bundles on top of the stack, as many as can go together. A lazy automaton takes one,
+ * so that it can forget in between. */
+static bool split(lw_splitter *splitter) {
+    const lw_bundle *end = splitter->stack + splitter->stack_size, *first = end - 1;
+    int side = (int)(first->depth & 1);
+    uint32_t halves = first->counts[side];
+    while (splitter->automaton->is_table && first > splitter->stack &&
+           first[-1].depth == first->depth &&
+           (uint64_t)halves + first[-1].counts[side] <= LW_HALVES_AT_ONCE) {
+        halves += (--first)->counts[side];
+    }
+    uint32_t count = (uint32_t)(end - first);
+    splitter->stack_size -= count;
+    if (!reserve_bundles(splitter, 0, count)) {
+        return false;
+    }
+    memcpy(splitter->aside, first, count * sizeof *first);
+    return lw_splitter_step(splitter, splitter->aside, count, halves) && deal_parts(splitter) &&
+           may_go_on(splitter, halves + count * WORK_PER_BUNDLE);
 }
 
 /* A lazy automaton that has filled its memory starts again from the states on the stack. */
@@ -242,43 +276,92 @@ static void forget_states(lw_splitter *splitter) {
     automaton->most_states = LW_MAX(automaton->most_states, 2 * (size_t)automaton->count);
 }
 
-static bool begin(lw_splitter *splitter, const lw_batch *first, const lw_batch *second) {
-    size_t halves = (size_t)first->count + second->count;
-    if (!make_room(splitter, halves, 1) ||
-        !lw_splitter_reserve(splitter, LW_MAX(first->count, second->count))) {
+static bool drain_stack(lw_splitter *splitter) {
+    bool going = true;
+    while (going && splitter->stack_size) {
+        if (splitter->automaton->count > splitter->automaton->most_states) {
+            forget_states(splitter);
+        }
+        const uint32_t *counts = splitter->stack[splitter->stack_size - 1].counts;
+        going = counts[0] == 1 && counts[1] == 1 ? follow(splitter) : split(splitter);
+    }
+    return going;
+}
+
+static size_t top_of_lists(const lw_splitter *splitter) {
+    return splitter->stack_size ? splitter->stack[splitter->stack_size - 1].top : 0;
+}
+
+/* Takes on the words of the halves listed after the stack's. They are played once there are enough.
+ */
+static bool admit(lw_splitter *splitter, uint32_t firsts, uint32_t seconds) {
+    if (!reserve_bundles(splitter, splitter->stack_size + 1, 0)) {
         return false;
     }
-    memcpy(splitter->lists, first->halves, first->count * sizeof *first->halves);
-    memcpy(splitter->lists + first->count, second->halves, second->count * sizeof *second->halves);
-    splitter->stack[0] = (lw_bundle){.state = splitter->automaton->start,
-                                     .counts = {first->count, second->count},
-                                     .at = {0, first->count},
-                                     .top = halves};
-    splitter->stack_size = 1;
-    pass_checkpoint(splitter->search, splitter->stack, lw_checkpoint_at(splitter->search, 0));
+    size_t at = top_of_lists(splitter);
+    lw_bundle *bundle = &splitter->stack[splitter->stack_size];
+    *bundle = (lw_bundle){.state = splitter->automaton->start,
+                          .counts = {firsts, seconds},
+                          .at = {at, at + firsts},
+                          .top = at + firsts + seconds};
+    remember(bundle, bundle->state, lw_checkpoint_after(splitter->search, 0));
+    if (splitter->search->multi_step && (uint64_t)firsts * seconds <= LW_FEW_WORDS) {
+        return add_lanes(splitter, bundle, 1);
+    }
+    splitter->stack_size++;
+    return bundle->top < ADMITTED_AT_ONCE || drain_stack(splitter);
+}
+
+static bool list_halves(lw_splitter *splitter, size_t at, const uint32_t *halves, uint32_t count) {
+    if (at + count + LW_SLACK > splitter->list_capacity &&
+        !lw_splitter_reserve(splitter, at + count, 1)) {
+        return false;
+    }
+    memcpy(splitter->lists + at, halves, count * sizeof *halves);
     return true;
 }
 
-bool lw_split(lw_splitter *splitter, lw_word_search *search, const lw_batch *first,
-              const lw_batch *second) {
+static bool admit_all(lw_splitter *splitter, const lw_batch *first, const lw_batch *second) {
+    size_t at = top_of_lists(splitter);
+    return list_halves(splitter, at, first->halves, first->count) &&
+           list_halves(splitter, at + first->count, second->halves, second->count) &&
+           admit(splitter, first->count, second->count);
+}
+
+bool lw_split_followers(lw_splitter *splitter, const lw_wins *leaders,
+                        const lw_alike_halves *alike) {
+    size_t at = top_of_lists(splitter);
+    uint32_t counts[2] = {0};
+    for (int side = 0; side < 2; side++) {
+        const lw_halves *halves = splitter->search->sides[side];
+        for (uint32_t i = 0; i < leaders->counts[side]; i++) {
+            lw_following some =
+                alike[side].following[lw_half_index(halves, leaders->halves[side][i])];
+            if (!list_halves(splitter, at, alike[side].halves + some.at, some.count)) {
+                return false;
+            }
+            at += some.count;
+            counts[side] += some.count;
+        }
+    }
+    return admit(splitter, counts[0], counts[1]);
+}
+
+bool lw_split_begin(lw_splitter *splitter, lw_word_search *search, const lw_batch *first,
+                    const lw_batch *second) {
     lw_automaton *automaton = splitter->automaton;
     splitter->search = search;
     splitter->costs[0] = first->cost;
     splitter->costs[1] = second->cost;
     splitter->most_steps = steps_allowed(search, splitter->costs);
-    if (!(first->frames & second->frames) ||
-        !lw_automaton_may_win(automaton, automaton->start, splitter->most_steps)) {
-        return true;
-    }
-    bool going = begin(splitter, first, second);
-    while (going && splitter->stack_size) {
-        if (automaton->count > automaton->most_states) {
-            forget_states(splitter);
-        }
-        lw_bundle bundle = splitter->stack[--splitter->stack_size];
-        bool is_one_word = bundle.counts[0] == 1 && bundle.counts[1] == 1;
-        going = is_one_word ? follow(splitter, &bundle) : split(splitter, &bundle);
-    }
+    splitter->stack_size = 0;
+    return first->frames & second->frames &&
+           lw_automaton_may_win(automaton, automaton->start, splitter->most_steps);
+}
+
+bool lw_split_end(lw_splitter *splitter, bool going) {
+    const lw_word_search *search = splitter->search;
+    going = going && drain_stack(splitter);
     for (int depth = 0; search->multi_step && depth < LW_LANE_DEPTHS; depth++) {
         if (splitter->lanes[depth]) {
             going = going && run_lanes(splitter, depth);
@@ -288,9 +371,16 @@ bool lw_split(lw_splitter *splitter, lw_word_search *search, const lw_batch *fir
     return going && lw_job_stop_code(splitter->job) == LW_E_NONE;
 }
 
+bool lw_split(lw_splitter *splitter, lw_word_search *search, const lw_batch *first,
+              const lw_batch *second) {
+    return !lw_split_begin(splitter, search, first, second) ||
+           lw_split_end(splitter, admit_all(splitter, first, second));
+}
+
 void lw_splitter_release(lw_splitter *splitter) {
-    void *arrays[] = {splitter->stack, splitter->lists, splitter->kept, splitter->group_of,
-                      splitter->winners};
+    void *arrays[] = {splitter->stack,      splitter->lists,     splitter->aside,
+                      splitter->lap.halves, splitter->lap.tally, splitter->winners,
+                      splitter->affordable};
     for (size_t i = 0; i < LW_COUNT_OF(arrays); i++) {
         lw_job_free(splitter->job, arrays[i]);
     }

@@ -5,6 +5,7 @@
 #define LW_LOOPS_SPLIT_SPLITTER_H
 
 #include "loops/kernels/kernel.h"
+#include "loops/words/alike_halves.h"
 
 /* Bundles that get small later than this are split to the end. */
 enum { LW_LANE_DEPTHS = 32 };
@@ -26,16 +27,17 @@ typedef struct lw_splitter {
     uint32_t *lists; /* of the halves in the bundles on the stack */
     size_t list_capacity;
 
-    /* The result of a step: `kept` halves are in `states`, then grouped. */
-    uint32_t *kept, *states;
-    lw_group *groups;
-    size_t step_capacity;
-    uint32_t *group_of; /* [state]: its group's size, then place; all zero between steps */
-    size_t group_of_capacity;
+    lw_half_lap lap; /* the last step */
+    size_t step_capacity, tally_capacity;
+    lw_bundle
+        *aside; /* the bundles of that step, and then those of its parts that leave the stack */
+    size_t aside_capacity;
 
     lw_lanes *lanes[LW_LANE_DEPTHS];
     void *lane_memory[LW_LANE_DEPTHS];
     lw_winners *winners;
+    uint32_t *affordable; /* of the halves that have just won */
+    size_t affordable_capacity;
 
     char apart[64]; /* from the next thread's, in the cache */
 } lw_splitter;
@@ -44,18 +46,35 @@ typedef struct lw_splitter {
  * ended. */
 bool lw_split(lw_splitter *splitter, lw_word_search *search, const lw_batch *first,
               const lw_batch *second);
+
+/* The same among only some of those words, in three parts. The first is false if none can win, and
+ * there is then no more to do. The second takes on the words that some leaders play for. The last
+ * plays what is left, if the search is still `going`. */
+bool lw_split_begin(lw_splitter *splitter, lw_word_search *search, const lw_batch *first,
+                    const lw_batch *second);
+bool lw_split_followers(lw_splitter *splitter, const lw_wins *leaders,
+                        const lw_alike_halves *alike);
+bool lw_split_end(lw_splitter *splitter, bool going);
+
 void lw_splitter_release(lw_splitter *splitter);
 
 /* The rest is shared by the splitter's own files, and by the one that cuts a word search into
  * tasks. */
 
-/* Makes room to step this many halves. */
-bool lw_splitter_reserve(lw_splitter *splitter, size_t count);
+/* Makes room for this many halves in all lists, and in one step. */
+bool lw_splitter_reserve(lw_splitter *splitter, size_t listed, size_t stepped);
 
-/* Plays a bundle's next halves, and sorts those that can still win into `sorted` and
- * `splitter->groups`. Returns the number of groups, which is 0 if the job has stopped. */
-uint32_t lw_splitter_step(lw_splitter *splitter, const lw_bundle *bundle, const uint32_t *halves,
-                          uint32_t *sorted);
+/* Plays the next halves of some bundles, `halves` in all, and leaves their parts in
+ * `splitter->lap`, listed after the last bundle's `top`. False if the job has stopped. */
+bool lw_splitter_step(lw_splitter *splitter, const lw_bundle *bundles, uint32_t count,
+                      uint32_t halves);
+
+/* Where a part of the last step is listed. */
+static inline size_t lw_part_at(const lw_half_lap *lap, const lw_bundle_part *part) {
+    const lw_bundle *whole = &lap->bundles[part->bundle];
+    size_t own = (size_t)(lap->sorted - lap->lists) + part->at, old = whole->at[lap->side];
+    return part->count == whole->counts[lap->side] ? old : own;
+}
 
 static inline uint32_t lw_play_half(lw_splitter *splitter, int side, const uint8_t *letters,
                                     int frame, uint32_t state) {

@@ -11,7 +11,7 @@
 #define INLINE LW_UNROLLED TARGET
 #define UNROLL LW_UNROLL
 
-enum { ROWS = LW_PAGE, BAND = 16, BANDS = ROWS / BAND, FEW_RUNS = 64 };
+enum { ROWS = LW_PAGE, BAND = 16, BANDS = ROWS / BAND, FEW_RUNS = 128 };
 
 typedef __m512i vector;
 

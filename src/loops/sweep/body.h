@@ -11,6 +11,7 @@
  *   advance_and_flip        plays each row's own map, if `pages` is not 0, and flips the states
  *   list_bytes              lists a tile's bytes that are not 0, and may write a row more */
 #include "base/memory.h"
+#include "loops/sweep/stragglers.h"
 
 /* As many as 64 halves of one side. */
 typedef struct strip {
@@ -27,6 +28,8 @@ typedef struct sweeper {
     tile anchor;                  /* for Brent's method */
     tile *past;                   /* the looks of the last two periods */
     uint32_t look_interval, ring; /* laps between looks for repeats, and looks in a period */
+    uint32_t looks;               /* so far, in this tile */
+    lw_straggler *stragglers;
     const lw_sweep *sweep;
     const lw_word_search *search;
     const strip *sides[2];
@@ -132,11 +135,12 @@ INLINE bool play_by_letters(sweeper *self, int64_t depth, int pages) {
     find_letter_maps(self, depth, maps);
     bool going = settle(self, depth);
     unsigned totals[LW_MAX_LOOP / 2] = {0};
+    int blocks = LW_MIN(self->blocks, pages * LW_PAGE / LW_BLOCK); /* a bound to unroll by */
     for (int row = 0; row < some->count; row++) {
         vector states = self->states.rows[row], progress = self->progress[depth % 2].rows[row];
         const uint8_t *letters = some->letters[row];
         for (int place = 0; place < steps; place++) {
-            states = advance(maps[place][letters[place]], states, &progress, pages, self->blocks);
+            states = advance(maps[place][letters[place]], states, &progress, pages, blocks);
             totals[place] += count_won(self, progress);
         }
         store(&self->states.rows[row], states);
@@ -157,8 +161,8 @@ typedef struct memories {
     tile *now, *anchor;       /* where to remember it: both may be the same */
 } memories;
 
-static inline memories memories_at(sweeper *self, int64_t lap) {
-    uint32_t look = (uint32_t)lap / self->look_interval - 1, ring = self->ring;
+static inline memories next_memories(sweeper *self) {
+    uint32_t look = self->looks++, ring = self->ring;
     uint32_t periods = look / ring, anchored = look % ring ? 0 : periods;
     tile *now = &self->past[look % (2 * ring)], *past = &self->past[(look + ring) % (2 * ring)];
     return (memories){.past = periods ? past : NULL,
@@ -170,8 +174,7 @@ static inline memories memories_at(sweeper *self, int64_t lap) {
 }
 
 /* Returns how many runs go on. */
-static TARGET unsigned end_repeats(sweeper *self, int64_t lap) {
-    memories seen = memories_at(self, lap);
+static TARGET unsigned end_repeats(sweeper *self, memories seen) {
     if (!seen.past) {
         *seen.now = self->states;
         return ROWS * ROWS;
@@ -188,41 +191,35 @@ static TARGET unsigned end_repeats(sweeper *self, int64_t lap) {
     return going;
 }
 
-/* The same for a list of runs, which it closes up. */
-static inline size_t end_few_repeats(sweeper *self, int64_t lap, uint16_t *runs, size_t count) {
-    memories seen = memories_at(self, lap);
-    size_t kept = 0;
+/* Follows the last few runs, just after a look. Returns the lap that any are left in, or 0. */
+INLINE int64_t follow_few(sweeper *self, memories seen, int64_t lap, int pages) {
+    size_t span = (size_t)pages * LW_PAGE;
+    lw_stragglers few = {
+        .maps = {(const void *)self->sides[0]->maps, (const void *)self->sides[1]->maps},
+        .span = span,
+        .lap_bytes = 2 * span * ROWS,
+        .period = (uint32_t)self->period,
+        .round = (uint32_t)self->period << self->period % 2,
+        .states = self->states.bytes,
+        .progress = self->progress[0].bytes};
+    if (lap + few.round > self->whole_halves / 2) {
+        return lap;
+    }
+    uint16_t places[FEW_RUNS + ROWS];
+    size_t count = list_bytes(&self->states, places);
+    lw_straggler *restrict runs = self->stragglers;
     for (size_t i = 0; i < count; i++) {
-        size_t at = runs[i];
-        uint8_t state = self->states.bytes[at];
-        bool goes =
-            (state != 0) & (state != seen.past->bytes[at]) & (state != seen.older->bytes[at]);
-        seen.now->bytes[at] = seen.anchor->bytes[at] = self->states.bytes[at] =
-            (uint8_t)(state * goes);
-        runs[kept] = (uint16_t)at;
-        kept += goes;
+        size_t at = places[i];
+        uint8_t state = few.states[at];
+        runs[i].past = (uint64_t)seen.past->bytes[at] << 8 | state;
+        runs[i].places[0] = (uint16_t)(slot_of(at / ROWS) * 2 * span);
+        runs[i].places[1] = (uint16_t)(slot_of(at % ROWS) * 2 * span);
+        runs[i].at = (uint16_t)at;
+        runs[i].state = state;
+        runs[i].progress = few.progress[at];
+        few.states[at] = 0;
     }
-    return kept;
-}
-
-/* Follows the last few runs through whole laps. Returns the lap that any are left in, or 0. */
-INLINE int64_t follow_few(sweeper *self, int64_t lap, int pages) {
-    uint16_t runs[FEW_RUNS + ROWS];
-    size_t count = list_bytes(&self->states, runs), span = (size_t)pages * LW_PAGE;
-    while (count && lap < self->whole_halves / 2) {
-        const uint8_t *firsts = (const void *)maps_at(self, self->sides[0], 2 * lap, pages);
-        const uint8_t *seconds = (const void *)maps_at(self, self->sides[1], 2 * lap + 1, pages);
-        for (size_t i = 0; i < count; i++) {
-            size_t at = runs[i];
-            const uint8_t *first = firsts + slot_of(at / ROWS) * 2 * span + self->states.bytes[at];
-            const uint8_t *second = seconds + slot_of(at % ROWS) * 2 * span + *first;
-            uint8_t progress = self->progress[0].bytes[at] | first[span] | second[span];
-            self->states.bytes[at] = *second;
-            self->progress[0].bytes[at] = progress;
-        }
-        count = ++lap % self->look_interval ? count : end_few_repeats(self, lap, runs, count);
-    }
-    return count ? lap : 0;
+    return lw_follow_stragglers(&few, runs, count, lap, self->whole_halves / 2);
 }
 
 /* All runs start alike, so after the first half all rows are the same. */
@@ -235,7 +232,7 @@ static TARGET void begin_tile(sweeper *self) {
         store(&self->progress[1].rows[row], is_used ? progress : splat(0));
         store(&self->progress[0].rows[row], splat(0));
     }
-    self->told = 0;
+    self->told = self->looks = 0;
 }
 
 static void note_first_moves(const lw_byte_automaton *automaton, strip *some) {
@@ -254,10 +251,11 @@ INLINE bool play_tile(sweeper *self, int pages) {
     bool is_watched = search->most_steps / search->length > self->period + 4;
     for (; lw_steps_at(search, depth) < search->most_steps; depth++) {
         int side = (int)(depth % 2);
-        if (is_watched && depth % (2 * self->look_interval) == 0 &&
-            end_repeats(self, depth / 2) <= FEW_RUNS) {
-            int64_t lap = follow_few(self, depth / 2, pages);
-            if (!lap) {
+        if (is_watched && depth % (2 * self->look_interval) == 0) {
+            memories seen = next_memories(self);
+            unsigned going = end_repeats(self, seen);
+            int64_t lap = going > FEW_RUNS ? depth / 2 : follow_few(self, seen, depth / 2, pages);
+            if (!going || !lap) {
                 break;
             }
             depth = 2 * lap;
@@ -340,11 +338,13 @@ TARGET bool SWEEP_NAME(const lw_sweep *sweep, const lw_batch *first, int thread)
     void *memory;
     size_t tiles = (size_t)2 * self.ring,
            map_bytes = strips * ((size_t)self.period + 1) * ROWS * 2 * span;
-    self.past = lw_alloc_lines(sweep->job, tiles * sizeof(tile) + map_bytes, &memory);
+    self.past = lw_alloc_lines(
+        sweep->job, tiles * sizeof(tile) + map_bytes + FEW_RUNS * sizeof(lw_straggler), &memory);
     if (!self.past) {
         return false;
     }
     vector *maps = self.past[tiles].rows;
+    self.stragglers = (void *)(maps + map_bytes / sizeof *maps);
     bool done = span == LW_PAGE             ? sweep_by(&self, first, maps, 1)
                 : span < LW_MAX_BYTE_STATES ? sweep_by(&self, first, maps, 2)
                                             : sweep_by(&self, first, maps, 4);

@@ -1,6 +1,6 @@
 /* What body.h needs, where a shuffle picks from only one block of 16 bytes. A look-up then takes a
  * shuffle for each block of states. */
-enum { ROWS = LW_PAGE, PARTS = LW_PAGE / VECTOR_BYTES, FEW_RUNS = 4096 / VECTOR_BYTES };
+enum { ROWS = LW_PAGE, PARTS = LW_PAGE / VECTOR_BYTES, FEW_RUNS = 11000 / VECTOR_BYTES };
 
 typedef struct vector {
     u8s parts[PARTS];
@@ -160,9 +160,14 @@ static TARGET size_t list_bytes(const tile *square, uint16_t *list) {
             zeros |= (uint64_t)byte_bits((u8s)(square->rows[row].parts[part] == 0))
                      << part * VECTOR_BYTES;
         }
-        for (uint64_t left = ~zeros; left; left &= left - 1) {
-            list[count++] = (uint16_t)(row * ROWS + __builtin_ctzll(left));
-        }
+        uint16_t *to = list + count;
+        uint64_t left = ~zeros;
+        count += (size_t)__builtin_popcountll(left);
+        do { /* several at a time, so that the branch is seldom taken */
+            UNROLL for (int i = 0; i < 8; i++, left &= left - 1) {
+                *to++ = (uint16_t)(row * ROWS + __builtin_ctzll(left | 1ULL << 63));
+            }
+        } while (left);
     }
     return count;
 }

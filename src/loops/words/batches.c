@@ -57,7 +57,7 @@ static bool deal(const lw_halves *halves, const uint32_t *batch_of, lw_batches *
         if (batch_of[halves->classes[index]] != LW_NO_ID) {
             lw_batch *batch = &batches->items[batch_of[halves->classes[index]]];
             if (placing) {
-                batches->halves[batch->halves - batches->halves + batch->count] = half;
+                lw_batch_list(batches, batch)[batch->count] = half;
             }
             batch->count++;
         }

@@ -88,6 +88,11 @@ typedef struct lw_batches {
     size_t count;
 } lw_batches;
 
+/* The halves of one of these batches, or of a part of one, to be changed. */
+static inline uint32_t *lw_batch_list(const lw_batches *batches, const lw_batch *batch) {
+    return batches->halves + (batch->halves - batches->halves);
+}
+
 enum { LW_FIRST_HALF = -1 };
 
 /* Sorts into batches the halves that can end a loop with this net turn, or with LW_FIRST_HALF,

@@ -1,6 +1,7 @@
 #include "loops/words/multi_step_table.h"
 
 #include "base/memory.h"
+#include "base/unroll.h"
 
 #include <string.h>
 
@@ -155,12 +156,14 @@ static inline uint32_t read_entry(const void *table, bool wide, uint32_t at) {
 static inline void read_entries(const void *table, bool wide, const uint32_t *entries, uint32_t *to,
                                 size_t count) {
     size_t i = 0;
-    for (; i + 4 <= count; i += 4) {
-        uint32_t a = entries[i], b = entries[i + 1], c = entries[i + 2], d = entries[i + 3];
-        to[i] = read_entry(table, wide, a);
-        to[i + 1] = read_entry(table, wide, b);
-        to[i + 2] = read_entry(table, wide, c);
-        to[i + 3] = read_entry(table, wide, d);
+    for (; i + 8 <= count; i += 8) {
+        uint32_t at[8];
+        LW_UNROLL for (int j = 0; j < 8; j++) {
+            at[j] = entries[i + j];
+        }
+        LW_UNROLL for (int j = 0; j < 8; j++) {
+            to[i + j] = read_entry(table, wide, at[j]);
+        }
     }
     for (; i < count; i++) {
         to[i] = read_entry(table, wide, entries[i]);
@@ -188,9 +191,10 @@ void lw_multi_step_program(const lw_multi_step_table *multi_step, const int *len
             unread = lengths[++piece];
             continue;
         }
-        /* Look-ups of even length keep to the smaller tables, the first to the smallest. */
+        /* Look-ups of even length keep to the smaller tables. The first gets the largest, since it
+         * starts from the fewest states. */
         int lookups = (left + multi_step->longest - 1) / multi_step->longest;
-        int letters = left / lookups;
+        int letters = (left + lookups - 1) / lookups;
         lw_lookup lookup = {.high = (uint8_t)piece, .rise = 4 * LW_MAX_LOOKUP_LETTERS};
         if (letters > unread) {
             int borrowed = LW_MIN(letters - unread, lengths[piece + 1]);

@@ -21,7 +21,7 @@ static void plan_checkpoints(lw_word_search *search, uint64_t rhythm) {
         search->ring = (int)lw_common_divisor((uint64_t)search->period, LW_MAX_RING);
         search->look_interval = search->period / search->ring;
     }
-    bool ends_soon = search->most_steps / search->length <= search->period + 3;
+    bool ends_soon = search->most_steps / search->length <= search->period + 1;
     search->memories = ends_soon ? 0 : LW_RING + search->ring;
 }
 
@@ -29,7 +29,6 @@ void lw_word_search_prepare(lw_word_search *search, const lw_automaton *automato
                             const lw_multi_step_table *multi_step) {
     search->length = search->sides[0]->length + search->sides[1]->length;
     plan_checkpoints(search, automaton->rhythm);
-    search->repeat_class = automaton->repeat_class;
     search->multi_step = multi_step;
     if (!multi_step) {
         return;
@@ -50,30 +49,6 @@ void lw_word_search_prepare(lw_word_search *search, const lw_automaton *automato
             search->sides[side]->codes[0] ? search->columns++ : search->first_piece[side];
     }
     lw_multi_step_program(multi_step, lengths, 0, pieces, &search->lap_program);
-}
-
-/* Returns the sums, which it may have left in `sums`. */
-static inline const uint64_t *add_ways(const lw_wins *wins, int side, int net, uint64_t *sums) {
-    const lw_halves *halves = wins->search->sides[side];
-    const uint32_t *list = wins->halves[side];
-    const uint64_t *ways = lw_ways_through(lw_half_spellings(halves, list[0]), net);
-    if (wins->counts[side] == 1) {
-        return ways;
-    }
-    uint64_t total[4] = {ways[0], ways[1], ways[2], ways[3]};
-    for (uint32_t i = 1; i < wins->counts[side]; i++) {
-        ways = lw_ways_through(lw_half_spellings(halves, list[i]), net);
-        for (int frame = 0; frame < 4; frame++) {
-            total[frame] += ways[frame];
-        }
-    }
-    return memcpy(sums, total, sizeof total);
-}
-
-uint64_t lw_wins_spellings(const lw_wins *wins) {
-    uint64_t first[4], second[4];
-    return lw_ways_of_pair(add_ways(wins, 0, LW_FIRST_HALF, first),
-                           add_ways(wins, 1, lw_turn_of_words(wins->search), second));
 }
 
 void lw_wins_word(const lw_wins *wins, uint32_t first, uint32_t second, uint8_t *word) {

@@ -37,6 +37,8 @@ struct lw_word_search {
     int64_t most_steps, budget; /* either may be LW_NO_LIMIT */
     int64_t sure_steps; /* words that win this soon may be told as winning at any step up to it */
     lw_listener listener;
+    uint64_t (*spellings_of)(const lw_wins *wins); /* a kernel's, if they are to be counted */
+    bool is_rough; /* it may pass words that overspend in their last half */
     atomic_bool ended;
 
     /* Set by lw_word_search_prepare. */
@@ -45,10 +47,9 @@ struct lw_word_search {
     /* A lane has a column for each piece of its word, then one for each half that is not its code.
      */
     int first_piece[2], half_column[2], columns;
-    int64_t period;               /* laps in which the frames and rhythms come round */
-    int64_t look_interval;        /* laps between looks for a repeat */
-    const uint32_t *repeat_class; /* the automaton's */
-    int ring, memories; /* no memories: the limits come before a repeat is worth finding */
+    int64_t period;        /* laps in which the frames and rhythms come round */
+    int64_t look_interval; /* laps between looks for a repeat */
+    int ring, memories;    /* no memories: the limits come before a repeat is worth finding */
     bool checks_whole_ring;
 };
 
@@ -69,9 +70,10 @@ typedef struct lw_checkpoint {
     unsigned compare, replace;
 } lw_checkpoint;
 
-static inline lw_checkpoint lw_checkpoint_at(const lw_word_search *search, int64_t lap) {
+static inline lw_checkpoint lw_checkpoint_after(const lw_word_search *search, int64_t halves) {
+    int64_t lap = halves / 2;
     int64_t look = search->look_interval == 1 ? lap : lap / search->look_interval;
-    if (!search->memories || look * search->look_interval != lap) {
+    if (halves % 2 || !search->memories || look * search->look_interval != lap) {
         return (lw_checkpoint){0};
     }
     unsigned slot = 1U << (LW_RING + (look & (search->ring - 1)));
@@ -103,7 +105,9 @@ static inline uint64_t lw_ways_of_pair(const uint64_t *first, const uint64_t *se
 }
 
 /* How many rows of commands spell these words, pauses aside. */
-uint64_t lw_wins_spellings(const lw_wins *wins);
+static inline uint64_t lw_wins_spellings(const lw_wins *wins) {
+    return wins->search->spellings_of(wins);
+}
 
 /* The letters of one of them. */
 void lw_wins_word(const lw_wins *wins, uint32_t first, uint32_t second, uint8_t *word);

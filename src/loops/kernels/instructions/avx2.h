@@ -24,14 +24,17 @@ INLINE unsigned below(u32s a, u32s b) {
     return (unsigned)_mm256_movemask_ps((__m256)((i32s)a < (i32s)b));
 }
 
-/* For each choice of four lanes, their numbers side by side, a hexadecimal digit each. */
-static const uint16_t chosen_lanes[16] = {0x0, 0x0,  0x1,  0x10,  0x2,  0x20,  0x21,  0x210,
-                                          0x3, 0x30, 0x31, 0x310, 0x32, 0x320, 0x321, 0x3210};
+/* For each choice of lanes, their numbers side by side, a hexadecimal digit each. */
+#define LANE(bits, n) (((bits) >> (n)&1U) * (n) << 4 * __builtin_popcount((bits) % (1 << (n))))
+#define ORDER(b)                                                                                   \
+    (LANE(b, 1) | LANE(b, 2) | LANE(b, 3) | LANE(b, 4) | LANE(b, 5) | LANE(b, 6) | LANE(b, 7))
+#define ORDERS_4(b) ORDER(b), ORDER((b) + 1), ORDER((b) + 2), ORDER((b) + 3)
+#define ORDERS_16(b) ORDERS_4(b), ORDERS_4((b) + 4), ORDERS_4((b) + 8), ORDERS_4((b) + 12)
+#define ORDERS_64(b) ORDERS_16(b), ORDERS_16((b) + 16), ORDERS_16((b) + 32), ORDERS_16((b) + 48)
 
 INLINE void pack(uint32_t *to, unsigned bits, u32s value) {
-    uint32_t upper = chosen_lanes[bits >> 4] + 0x4444U;
-    uint32_t order = chosen_lanes[bits & 15] | upper << 4 * __builtin_popcount(bits & 15);
-    u32s lanes = order >> (u32s){0, 4, 8, 12, 16, 20, 24, 28};
+    static const uint32_t orders[] = {ORDERS_64(0), ORDERS_64(64), ORDERS_64(128), ORDERS_64(192)};
+    u32s lanes = orders[bits] >> (u32s){0, 4, 8, 12, 16, 20, 24, 28};
     store_bytes(to, (u8s)_mm256_permutevar8x32_epi32((__m256i)value, (__m256i)lanes));
 }
 
