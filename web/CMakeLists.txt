@@ -24,10 +24,11 @@ endif()
 
 include(ExternalProject)
 set(modules ${CMAKE_CURRENT_BINARY_DIR}/wasm/game.wasm ${CMAKE_CURRENT_BINARY_DIR}/wasm/page.wasm)
+# At -O3, clang takes several times as long over the sweep, and every exported game grows.
 ExternalProject_Add(wasm SOURCE_DIR ${PROJECT_SOURCE_DIR} BINARY_DIR ${CMAKE_CURRENT_BINARY_DIR}/wasm
   CMAKE_ARGS --toolchain ${PROJECT_SOURCE_DIR}/cmake/Wasi.cmake --log-level=WARNING
     -DCMAKE_C_COMPILER=${WASM_CLANG} -DCMAKE_C_COMPILER_LAUNCHER=${CMAKE_C_COMPILER_LAUNCHER}
-    -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-O3 -DLOOPWRIGHT_WERROR=${LOOPWRIGHT_WERROR}
+    -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-O2 -DLOOPWRIGHT_WERROR=${LOOPWRIGHT_WERROR}
     -DLOOPWRIGHT_PROGRAM=OFF -DLOOPWRIGHT_THREADS=OFF
   BUILD_ALWAYS ON BUILD_BYPRODUCTS ${modules} INSTALL_COMMAND "")
 
@@ -48,7 +49,10 @@ foreach(name game page)
     DEPENDS wasm ${${name}_inputs} ${packages} ${inputs} index.html vite.config.ts
     COMMAND ${CMAKE_COMMAND} -E env LOOPWRIGHT_WEB_BUILD=${CMAKE_CURRENT_BINARY_DIR}
             ${NPM} run --silent build -- --mode ${name})
-  loopwright_embed(embedded_page cli_${name}_html ${html})
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded_${name}.c)
+  configure_file(embedded.c.in ${source} @ONLY)
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS ${html})
+  target_sources(embedded_page PRIVATE ${source})
 endforeach()
 add_custom_target(page DEPENDS ${html})
 add_dependencies(embedded_page page)

@@ -37,7 +37,8 @@ foreach(module game page)
   set_target_properties(${module} PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   # With the stack first, overflowing it traps instead of overwriting data.
   target_link_options(${module} PRIVATE -mexec-model=reactor
-    LINKER:--strip-all,--stack-first,-z,stack-size=2097152,--export=malloc,--export=free,--wrap=clock_gettime)
+    LINKER:--strip-all,--compress-relocations,--stack-first,-z,stack-size=2097152
+    LINKER:--export=malloc,--export=free,--wrap=clock_gettime)
 endforeach()
 target_compile_definitions(game PRIVATE WEB_GAME_ONLY)
 set_target_properties(loopwright loopwright_draw loopwright_tres loopwright_formats calls game page
@@ -46,8 +47,8 @@ set_target_properties(loopwright loopwright_draw loopwright_tres loopwright_form
 # Drawing is a small part of any frame, and every exported game carries it.
 target_compile_options(loopwright_draw PRIVATE -Os)
 
-# So is all that runs once for a click.
-foreach(folder edit play service formats puzzlescript/parse puzzlescript/text)
+# So is all that runs once for a click, or once for a level.
+foreach(folder edit level play service formats rules/load puzzlescript/parse puzzlescript/compile puzzlescript/text)
   file(GLOB_RECURSE cold_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${folder}/*.c)
   set_source_files_properties(${cold_sources} TARGET_DIRECTORY loopwright PROPERTIES COMPILE_OPTIONS -Os)
 endforeach()
