@@ -79,7 +79,7 @@ static bool step(lw_world *world, movement move, bool may_push) {
         return refuse(world, move, LW_NOBODY, tile ? tile->part.kind : NULL);
     }
     int other = lw_occupant(world, move.to);
-    bool kills = other != LW_NOBODY && lw_world_is_foe(world, move.actor, other);
+    bool kills = other != LW_NOBODY && lw_is_foe(world->layout, move.actor, other);
     if (other != LW_NOBODY && !(kills ? blow_kills(world, move.actor, other, move.direction)
                                       : may_push && push_aside(world, move, other, tile))) {
         return refuse(world, move, other, layout->actors[other].part.kind);
@@ -211,7 +211,7 @@ void lw_world_attack(lw_world *world, int attacker, lw_cell target, int directio
     movement blow = {attacker, direction, lw_world_place(world, attacker), target};
     int victim = lw_world_actor_at(world, target);
     emit_movement(world, LW_EVENT_ATTACK, blow, victim, NULL);
-    if (victim != LW_NOBODY && lw_world_is_foe(world, attacker, victim) &&
+    if (victim != LW_NOBODY && lw_is_foe(world->layout, attacker, victim) &&
         lw_world_is_clear(world, target, direction) &&
         blow_kills(world, attacker, victim, direction)) {
         lw_world_kill(world, victim, attacker);

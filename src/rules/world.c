@@ -91,9 +91,7 @@ bool lw_world_all_left(const lw_world *world, lw_role role) {
 }
 
 bool lw_world_is_foe(const lw_world *world, int attacker, int victim) {
-    lw_role from = lw_world_role(world, attacker);
-    lw_role to = lw_world_role(world, victim);
-    return from == LW_ENEMY ? to >= LW_VILLAGER : from == LW_PLAYER && to == LW_ENEMY;
+    return lw_is_foe(world->layout, attacker, victim);
 }
 
 bool lw_world_is_stuck(const lw_world *world, int actor) {

@@ -59,6 +59,12 @@ static inline bool lw_is_present(const lw_world *world, int actor) {
     return lw_place_of(world->layout, world->state, actor) < LW_PLACE_LEFT;
 }
 
+static inline bool lw_is_foe(const lw_layout *layout, int attacker, int victim) {
+    lw_role from = layout->actors[attacker].part.kind->role;
+    lw_role to = layout->actors[victim].part.kind->role;
+    return from == LW_ENEMY ? to >= LW_VILLAGER : from == LW_PLAYER && to == LW_ENEMY;
+}
+
 /* `cell` is inside the map. */
 static inline int lw_occupant(const lw_world *world, lw_cell cell) {
     const lw_layout *layout = world->layout;

@@ -46,7 +46,7 @@ static lw_chase *survey(const lw_layout *layout, lw_job *job) {
 static uint32_t close_occupied_cells(const lw_world *world, int actor, lw_chase *chase) {
     uint32_t count = 0;
     for (int other = 0; other < world->layout->actor_count; other++) {
-        if (lw_is_present(world, other) && !lw_world_is_foe(world, actor, other)) {
+        if (lw_is_present(world, other) && !lw_is_foe(world->layout, actor, other)) {
             uint32_t index = index_of(chase, lw_world_place(world, other));
             chase->ground[index] |= REACHED;
             chase->queue[count++] = 4 * index;

@@ -55,7 +55,7 @@ static bool find_open_cells(const lw_chase_bits *map, const lw_world *world, int
     }
     for (int other = 0; other < layout->actor_count; other++) {
         uint32_t place = lw_place_of(layout, world->state, other);
-        if (place < LW_PLACE_LEFT && !lw_world_is_foe(world, actor, other)) {
+        if (place < LW_PLACE_LEFT && !lw_is_foe(layout, actor, other)) {
             unsigned bit = bit_of(layout, lw_unpack_cell(place));
             open->words[bit / WORD_BITS] &= ~((uint64_t)1 << bit % WORD_BITS);
         }
