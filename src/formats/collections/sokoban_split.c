@@ -25,8 +25,8 @@ static bool is_row(lw_span line) {
     }
     bool is_numbering =
         line.size > 1 && line.at[line.size - 1] >= '0' && line.at[line.size - 1] <= '9';
-    return (!is_numbering && is_all_of(line, "#@+$*. -_pPbB0123456789|()\t")) ||
-           (line.size > 2 && *line.at == '#' && line.at[line.size - 1] == '#');
+    return (line.size > 2 && *line.at == '#' && line.at[line.size - 1] == '#') ||
+           (!is_numbering && is_all_of(line, "#@+$*. -_pPbB0123456789|()\t"));
 }
 
 static bool is_empty_row(lw_span line) {
@@ -43,7 +43,8 @@ static bool has_hero(lw_span board) {
 }
 
 static bool opens_comment(lw_span line) {
-    return lw_span_is(lw_span_trim(line), "comment:") || lw_span_is(lw_span_trim(line), "comment");
+    line = lw_span_trim(line);
+    return lw_span_is(line, "comment:") || lw_span_is(line, "comment");
 }
 
 static bool closes_comment(lw_span line) {

@@ -20,6 +20,7 @@ typedef struct lw_crate_tables {
     uint16_t numbers[LW_BOARD_CELLS];
     /* A group's number is the sum of these, for its crates in rising order. */
     uint32_t terms[LW_LARGEST_GROUP][LW_BOARD_CELLS];
+    uint32_t offsets[LW_LARGEST_GROUP][LW_BOARD_CELLS]; /* the same, for its row in `entries` */
 
     /* A row for each group. A push leaves the hero on a live cell, so only those have a column; one
      * more is written for all other cells, and never read. */

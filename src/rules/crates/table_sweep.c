@@ -10,19 +10,22 @@
 
 #include <string.h>
 
-enum { BATCH = 128, BATCHES_BETWEEN_POLLS = 512, PREFETCHED = 12 };
-enum { MOST_FROM_A_PATCH = 16 }; /* four cells, in four directions */
+enum { BATCH = 256, BATCHES_BETWEEN_POLLS = 256, PREFETCHED = 16 };
+enum { CELL_BITS = 10, CELL_MASK = LW_BOARD_CELLS - 1 };
+_Static_assert(LW_BOARD_CELLS == 1 << CELL_BITS, "a node has room for any cell");
 
-/* Some cells, all in one word of a set, that concern a group. */
-typedef struct patch {
-    uint64_t cells;
-    uint32_t group;
-    uint16_t word;
-    uint16_t hero; /* where the cells are crates that it touches */
-} patch;
+/* A group's number, and then the hero's cell in CELL_BITS. */
+typedef uint32_t node;
+
+/* The crates, all in one word of a set, that the hero of a node could move. */
+typedef struct contact {
+    uint64_t crates;
+    node from;
+    uint32_t word;
+} contact;
 
 typedef struct layer {
-    patch *patches;
+    node *nodes;
     size_t count, capacity;
 } layer;
 
@@ -84,37 +87,43 @@ static void survey_groups(sweep *self) {
     }
 }
 
-/* Puts the hero on those of some cells where it has yet to come. */
-static inline patch *reach(patch *tail, uint64_t *unreached, uint64_t cells, uint32_t group,
-                           int word) {
-    uint64_t fresh = cells & *unreached;
-    *unreached ^= fresh;
-    *tail = (patch){fresh, group, (uint16_t)word, 0};
-    return tail + (fresh != 0);
+/* Lists a node if the hero has yet to come there. */
+LW_UNROLLED node *reach(const sweep *self, node *tail, node to, int words) {
+    uint32_t hero = to & CELL_MASK;
+    uint64_t *unreached =
+        &self->groups[(to >> CELL_BITS) * (size_t)words + (words > 1 ? hero / 64 : 0)][UNREACHED];
+    uint64_t is_fresh = *unreached >> hero % 64 & 1;
+    *unreached ^= is_fresh << hero % 64;
+    *tail = to;
+    return tail + is_fresh;
 }
 
-/* Records the moves to each of the hero's cells and walks on from it. Lists the crates that it
- * touches there, and returns where that list ends. */
-LW_UNROLLED patch *walk_on(const sweep *self, patch *at, const patch *end, uint8_t value,
-                           patch **next, patch *touched, int words) {
+/* Records the moves to each node and walks on from it. Lists the crates that the hero touches
+ * there, and returns where that list ends. */
+LW_UNROLLED contact *walk_on(const sweep *self, const node *at, const node *end, uint8_t value,
+                             node **next, contact *touched, int words) {
     uint8_t *moves = &self->tables->entries->moves[self->end];
     size_t columns = self->tables->columns;
     uint64_t(*groups)[2] = self->groups;
     uint64_t(*cells)[2] = self->cells;
-    patch *tail = *next;
-    while (at < end) {
-        uint32_t group = at->group;
-        size_t hero = (size_t)__builtin_ctzll(at->cells) + (words > 1 ? 64U * at->word : 0);
-        __builtin_prefetch(groups[(size_t)at[PREFETCHED].group * (size_t)words]);
-        __builtin_prefetch(moves + at[PREFETCHED].group * columns * sizeof(lw_table_entry), 1);
-        at->cells &= at->cells - 1;
-        at += !at->cells;
+    node *tail = *next;
+    for (; at < end; at++) {
+        node here = *at;
+        size_t group = here >> CELL_BITS;
+        size_t hero = here & CELL_MASK;
+        uint64_t(*sets)[2] = groups + group * (size_t)words;
+        __builtin_prefetch(groups[(at[PREFETCHED] >> CELL_BITS) * (size_t)words]);
+        LW_UNROLL
+        for (int direction = LW_UP; direction <= LW_LEFT; direction++) {
+            uint32_t cell = self->neighbours[hero][direction];
+            *tail = (here & ~(node)CELL_MASK) | cell;
+            tail += sets[words > 1 ? cell / 64 : 0][UNREACHED] >> cell % 64 & 1;
+        }
         for (int word = 0; word < words; word++) {
-            uint64_t *of_group = groups[(size_t)group * (size_t)words + (size_t)word];
             const uint64_t *of_cell = cells[hero * (size_t)words + (size_t)word];
-            uint64_t crates = of_group[CRATES] & of_cell[MOVABLE];
-            tail = reach(tail, &of_group[UNREACHED], of_cell[BESIDE], group, word);
-            *touched = (patch){crates, group, (uint16_t)word, (uint16_t)hero};
+            uint64_t crates = sets[word][CRATES] & of_cell[MOVABLE];
+            sets[word][UNREACHED] &= ~of_cell[BESIDE];
+            *touched = (contact){crates, here, (uint32_t)word};
             touched += crates != 0;
         }
         moves[(group * columns + LW_MIN(hero, columns - 1)) * sizeof(lw_table_entry)] = value;
@@ -133,20 +142,20 @@ LW_UNROLLED uint32_t number_group(const lw_crate_tables *tables, const lw_bitboa
     return number;
 }
 
-/* Pushes or pulls each crate that is touched, and lists where that leaves the hero. */
-LW_UNROLLED patch *move_crates(const sweep *self, patch *at, const patch *end, patch *moved,
-                               int words) {
+/* Pushes or pulls each crate that is touched, and lists the nodes that this leads to. */
+LW_UNROLLED node *move_crates(const sweep *self, contact *at, const contact *end, node *moved,
+                              int words) {
     bool pulls = self->end == LW_TO_TARGETS;
     while (at < end) {
-        uint64_t(*sets)[2] = self->groups + (size_t)at->group * (size_t)words;
-        uint32_t hero = at->hero;
-        uint32_t crate = (uint32_t)__builtin_ctzll(at->cells) + 64U * at->word;
-        at->cells &= at->cells - 1;
-        at += !at->cells;
+        uint64_t(*sets)[2] = self->groups + (at->from >> CELL_BITS) * (size_t)words;
+        uint32_t hero = at->from & CELL_MASK;
+        uint32_t crate = (uint32_t)__builtin_ctzll(at->crates) + (words > 1 ? 64 * at->word : 0);
+        at->crates &= at->crates - 1;
+        at += !at->crates;
         const uint16_t *around = self->neighbours[hero];
         uint32_t entered = cell_entered(
             self, hero, (around[1] == crate) + 2 * (around[2] == crate) + 3 * (around[3] == crate));
-        uint64_t is_free = ~sets[entered / 64][CRATES] >> entered % 64 & 1;
+        uint64_t is_free = ~sets[words > 1 ? entered / 64 : 0][CRATES] >> entered % 64 & 1;
         lw_bitboard crates;
         for (int word = 0; word < words; word++) {
             crates.words[word] =
@@ -154,22 +163,21 @@ LW_UNROLLED patch *move_crates(const sweep *self, patch *at, const patch *end, p
                 ((bit_in(word, crate) | bit_in(word, pulls ? hero : entered)) & -is_free);
         }
         uint32_t group = number_group(self->tables, &crates, words);
-        hero = pulls ? entered : crate;
         __builtin_prefetch(self->groups[(size_t)group * (size_t)words]);
-        *moved++ = (patch){is_free << hero % 64, group, (uint16_t)(hero / 64), 0};
+        *moved = group << CELL_BITS | (pulls ? entered : crate);
+        moved += is_free;
     }
     return moved;
 }
 
-LW_UNROLLED patch *spread(const sweep *self, patch *first, const patch *end, uint8_t value,
-                          patch *tail, int words) {
-    patch touched[MOST_FROM_A_PATCH * BATCH + 1];
-    patch moved[MOST_FROM_A_PATCH * BATCH];
-    const patch *touched_end = walk_on(self, first, end, value, &tail, touched, words);
-    const patch *moved_end = move_crates(self, touched, touched_end, moved, words);
-    for (const patch *at = moved; at < moved_end; at++) {
-        tail = reach(tail, &self->groups[(size_t)at->group * (size_t)words + at->word][UNREACHED],
-                     at->cells, at->group, at->word);
+LW_UNROLLED node *spread(const sweep *self, const node *first, const node *end, uint8_t value,
+                         node *tail, int words) {
+    contact touched[4 * BATCH + 1];
+    node moved[4 * BATCH];
+    const contact *touched_end = walk_on(self, first, end, value, &tail, touched, words);
+    const node *moved_end = move_crates(self, touched, touched_end, moved, words);
+    for (const node *at = moved; at < moved_end; at++) {
+        tail = reach(self, tail, *at, words);
     }
     return tail;
 }
@@ -177,24 +185,24 @@ LW_UNROLLED patch *spread(const sweep *self, patch *first, const patch *end, uin
 static bool make_room(const sweep *self, layer *in, size_t more) {
     size_t needed = in->count + more + PREFETCHED + 1;
     return needed <= in->capacity ||
-           LW_JOB_RESERVE(self->tables->job, in->patches, in->capacity, needed);
+           LW_JOB_RESERVE(self->tables->job, in->nodes, in->capacity, needed);
 }
 
 static bool spread_layer(const sweep *self, layer *from, layer *to, uint8_t value) {
-    memset(from->patches + from->count, 0, PREFETCHED * sizeof *from->patches);
+    memset(from->nodes + from->count, 0, PREFETCHED * sizeof *from->nodes);
     to->count = 0;
     for (size_t first = 0; first < from->count; first += BATCH) {
-        if (!make_room(self, to, (size_t)BATCH * MOST_FROM_A_PATCH) ||
+        if (!make_room(self, to, (size_t)BATCH * 8) ||
             (first / BATCH % BATCHES_BETWEEN_POLLS == 0 && lw_job_should_stop(self->tables->job))) {
             return false;
         }
-        patch *at = from->patches + first;
-        const patch *end = from->patches + LW_MIN(first + BATCH, from->count);
-        patch *tail = to->patches + to->count;
+        const node *at = from->nodes + first;
+        const node *end = from->nodes + LW_MIN(first + BATCH, from->count);
+        node *tail = to->nodes + to->count;
         tail = self->words == 1   ? spread(self, at, end, value, tail, 1)
                : self->words == 2 ? spread(self, at, end, value, tail, 2)
                                   : spread(self, at, end, value, tail, self->words);
-        to->count = (size_t)(tail - to->patches);
+        to->count = (size_t)(tail - to->nodes);
     }
     return true;
 }
@@ -222,12 +230,11 @@ static bool seed(sweep *self, const lw_bitboard *cells, const uint16_t *image, i
             return false;
         }
         uint32_t group = number_group(tables, &crates, self->words);
-        uint64_t(*sets)[2] = self->groups + (size_t)group * (size_t)self->words;
-        patch *tail = start->patches + start->count;
+        node *tail = start->nodes + start->count;
         for (int hero = first; hero <= last; hero++) {
-            tail = reach(tail, &sets[hero / 64][UNREACHED], 1ULL << hero % 64, group, hero / 64);
+            tail = reach(self, tail, group << CELL_BITS | (uint32_t)hero, self->words);
         }
-        start->count = (size_t)(tail - start->patches);
+        start->count = (size_t)(tail - start->nodes);
     }
     return true;
 }
@@ -278,7 +285,7 @@ bool lw_sweep_crate_tables(const lw_crate_tables *tables) {
     }
     lw_job_free(job, self.groups);
     lw_job_free(job, self.cells);
-    lw_job_free(job, self.layers[0].patches);
-    lw_job_free(job, self.layers[1].patches);
+    lw_job_free(job, self.layers[0].nodes);
+    lw_job_free(job, self.layers[1].nodes);
     return fine;
 }

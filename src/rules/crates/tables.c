@@ -6,7 +6,7 @@
 
 enum {
     MOST_ENTRIES = 1 << 26,
-    ENTRIES_AN_EXPANSION = 200, /* that take as long to work out as it is worth spending */
+    ENTRIES_AN_EXPANSION = 300, /* that take as long to work out as it is worth spending */
     MOST_LOOK_UPS = 600,        /* for one state */
 };
 
@@ -26,6 +26,7 @@ void lw_crate_tables_begin(lw_crate_tables *tables, const lw_crate_board *board,
     for (int place = 0; place < LW_LARGEST_GROUP; place++) {
         for (int crate = 0; crate < tables->live_count; crate++) {
             tables->terms[place][crate] = (uint32_t)lw_count_subsets(crate, place + 1);
+            tables->offsets[place][crate] = tables->terms[place][crate] * (uint32_t)tables->columns;
         }
     }
 }
@@ -54,40 +55,44 @@ bool lw_crate_tables_grow(lw_crate_tables *tables, uint64_t expanded) {
     if (group > LW_LARGEST_GROUP || group >= crates) {
         return false;
     }
-    uint64_t entries = lw_count_subsets(tables->live_count, group) * (uint64_t)tables->floor_count;
-    return entries <= expanded * ENTRIES_AN_EXPANSION &&
+    uint64_t groups = lw_count_subsets(tables->live_count, group);
+    uint64_t entries = groups * (uint64_t)tables->floor_count;
+    return entries <= expanded * ENTRIES_AN_EXPANSION && groups <= LW_MOST_SWEPT_GROUPS &&
            entries <= LW_MIN((size_t)MOST_ENTRIES, tables->job->options.memory_bytes / 16) &&
            lw_count_subsets(crates, group) <= MOST_LOOK_UPS && build(tables, group);
 }
 
-/* Over the groups whose higher crates are chosen. An entry of 0 comes out as UINT8_MAX. */
-LW_UNROLLED void scan_lowest(const uint32_t *lowest, int count, const lw_table_entry *entries,
-                             uint8_t most[2]) {
-    for (int i = 0; i < count; i++) {
-        most[0] = LW_MAX(most[0], (uint8_t)(entries[lowest[i]].moves[0] - 1));
-        most[1] = LW_MAX(most[1], (uint8_t)(entries[lowest[i]].moves[1] - 1));
+/* Over every `group` of the crates. An entry of 0 comes out as UINT8_MAX. */
+LW_UNROLLED void scan(const lw_crate_tables *tables, const uint16_t *crates, int hero, int group,
+                      uint8_t most[2]) {
+    int count = tables->board->crate_count;
+    for (int d = group > 3 ? 3 : count; d < count + (group <= 3); d++) {
+        const lw_table_entry *fourth =
+            tables->entries + hero + (group > 3 ? tables->offsets[3][crates[d]] : 0);
+        for (int c = group > 2 ? 2 : d; c < d + (group <= 2); c++) {
+            const lw_table_entry *third = fourth + (group > 2 ? tables->offsets[2][crates[c]] : 0);
+            for (int b = 1; b < c; b++) {
+                const lw_table_entry *second = third + tables->offsets[1][crates[b]];
+                for (int a = 0; a < b; a++) {
+                    const uint8_t *moves = second[tables->offsets[0][crates[a]]].moves;
+                    most[0] = LW_MAX(most[0], (uint8_t)(moves[0] - 1));
+                    most[1] = LW_MAX(most[1], (uint8_t)(moves[1] - 1));
+                }
+            }
+        }
     }
 }
 
 lw_bounds lw_crate_tables_look_up(const lw_crate_tables *tables, const uint16_t *crates, int hero,
                                   lw_bounds bounds) {
-    int count = tables->board->crate_count;
-    int group = hero < tables->live_count ? tables->group : 0;
-    uint32_t offsets[LW_LARGEST_GROUP][LW_MOST_CRATES];
-    for (int place = 0; place < group; place++) {
-        for (int i = 0; i < count; i++) {
-            offsets[place][i] = tables->terms[place][crates[i]] * (uint32_t)tables->columns;
-        }
-    }
     uint8_t most[2] = {0, 0};
-    for (int d = group > 3 ? 3 : count; group && d < count + (group <= 3); d++) {
-        uint32_t fourth = (uint32_t)hero + (group > 3 ? offsets[3][d] : 0);
-        for (int c = group > 2 ? 2 : d; c < d + (group <= 2); c++) {
-            uint32_t third = fourth + (group > 2 ? offsets[2][c] : 0);
-            for (int b = 1; b < c; b++) {
-                scan_lowest(offsets[0], b, tables->entries + third + offsets[1][b], most);
-            }
-        }
+    int group = hero < tables->live_count ? tables->group : 0;
+    if (group == 2) {
+        scan(tables, crates, hero, 2, most);
+    } else if (group == 3) {
+        scan(tables, crates, hero, 3, most);
+    } else if (group == 4) {
+        scan(tables, crates, hero, 4, most);
     }
     bounds.ahead = most[0] == UINT8_MAX ? LW_NEVER : LW_MAX(bounds.ahead, most[0]);
     bounds.behind = most[1] == UINT8_MAX ? LW_NEVER : LW_MAX(bounds.behind, most[1]);
