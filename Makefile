@@ -6,7 +6,7 @@ WERROR ?= OFF
 FUZZ_SECONDS ?= 300
 # Only a new build folder takes this, so one that plain CMake made keeps working.
 export CMAKE_GENERATOR ?= Ninja
-CONFIGURE = cmake -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DLOOPWRIGHT_PAGE=$(PAGE)
+CONFIGURE = cmake -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DLOOPWRIGHT_PAGE=$(PAGE) -DLOOPWRIGHT_WERROR=$(WERROR)
 BUILD = cmake --build build -j $(JOBS)
 CTEST = ctest --output-on-failure --no-tests=error -j $(JOBS)
 
@@ -30,7 +30,7 @@ run: all ## Build, and solve a bundled level
 
 test: ## Build and run every test
 	@tools/install-packages build test
-	$(CONFIGURE) -DLOOPWRIGHT_TESTS=ON -DLOOPWRIGHT_WERROR=$(WERROR)
+	$(CONFIGURE) -DLOOPWRIGHT_TESTS=ON
 	$(BUILD) -t all tests
 	$(CTEST) --test-dir build
 

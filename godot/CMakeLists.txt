@@ -80,6 +80,6 @@ if(LOOPWRIGHT_TESTS)
   add_dependencies(benchmarks godot)
   add_test(NAME godot COMMAND Python3::Interpreter -B -m unittest godot_test
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tests/godot)
-  set_tests_properties(godot PROPERTIES LABELS godot
+  set_tests_properties(godot PROPERTIES LABELS godot COST 20
     ENVIRONMENT "GODOT=${GODOT};GODOT_PROJECT=${project};LOOPWRIGHT=$<TARGET_FILE:program>")
 endif()

@@ -19,35 +19,32 @@ interface Requests {
   requests: { level: string; request: string; options: string[] }[];
 }
 
-async function compare(
-  call: Call,
-  { text, commands, hashes, counts }: NativeAnswer,
-): Promise<void> {
+/** Runs in the page, since a trip there for each tick would take most of the time. */
+async function answerInWasm({ text, commands, hashes, counts }: NativeAnswer) {
+  const call: Call = (name, ...args) => lanes.alone.run(name, args) as never;
+  const answer: NativeAnswer = { text, commands, hashes: [] };
   const { handle } = await call("game_open", text);
   await call("game_restart", handle, commands);
-  for (const [tick, hash] of hashes.entries()) {
-    assert.equal((await call("game_seek", handle, tick + 1)).hash, hash, text);
-  }
+  for (let tick = 1; tick <= hashes.length; tick++)
+    answer.hashes.push((await call("game_seek", handle, tick)).hash);
   await call("game_close", handle);
-  if (counts)
-    assert.deepEqual(
-      (await call("solve", text, "count", `max-loop=${counts.length}`)).report.by_length,
-      counts,
-      text,
-    );
+  if (!counts) return answer;
+  const { report } = await call("solve", text, "count", `max-loop=${counts.length}`);
+  return { ...answer, counts: report.by_length };
 }
 
 test("wasm against native", async (suite) => {
   const browser = await launch();
   suite.after(() => browser.close());
-  const { alone: call } = await startCore(await browser.newPage());
+  const page = await browser.newPage();
+  const { alone: call } = await startCore(page);
 
   await suite.test("counts and state hashes agree on random levels", async () => {
     const levels: NativeAnswer[] = JSON.parse(
       execFileSync(join(webBuild, "native_answers"), { encoding: "utf8" }),
     );
     assert(levels.filter(({ counts }) => counts?.some(Boolean)).length > 20);
-    for (const level of levels) await compare(call, level);
+    for (const level of levels) assert.deepEqual(await page.evaluate(answerInWasm, level), level);
   });
 
   await suite.test("requests get the command line's reports", async () => {

@@ -1,6 +1,8 @@
 export function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
   const text = atob(base64);
-  return new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
 }
 
 /** Opens deflated bytes in base64: a "packed:" import, or an exported pack. */
