@@ -15,6 +15,7 @@ enum {
     ATTEMPTS_BEFORE_PRIZE = 30, /* where a sketch or a sample has shown what the goal is */
     FREE_SLOTS_THAT_NEED_BUDGET = 7,
     MOST_PATIENCE = 16,
+    SMALLEST_SIDE = 6,
 };
 
 static void describe(lw_failure failure, char *text, size_t size) {
@@ -91,6 +92,23 @@ static int choose_margin(lw_attempt *attempt) {
     return !recipe->options.two_rooms && lw_random_chance(&attempt->random, percent) ? 0 : 1;
 }
 
+/* A smaller room has far fewer states, and fewer walks that tie. Only when it can shrink no more
+ * are the searches given longer. */
+static void fit_to_search(lw_attempt *attempt) {
+    const lw_recipe *recipe = attempt->recipe;
+    const lw_generate_options *options = &recipe->options;
+    bool may_shrink = !lw_makes_loops(recipe) && !recipe->keeps_size && !options->sketch &&
+                      LW_MIN(options->width, options->height) - attempt->shrinkage > SMALLEST_SIDE;
+    lw_lack lack = attempt->failure.lack;
+    if (may_shrink && (lack == LW_LACKS_PATIENCE || lack == LW_LACKS_ONE_ROUTE)) {
+        attempt->shrinkage++;
+    } else if (lack == LW_LACKS_PATIENCE) {
+        attempt->patience = LW_MIN(2 * attempt->patience, MOST_PATIENCE);
+    } else if (lack == LW_LACKS_LENGTH && attempt->shrinkage) {
+        attempt->shrinkage--;
+    }
+}
+
 /* While no level has been found, each attempt goes about it in another way. */
 static void vary(lw_attempt *attempt, int failed_attempts, const lw_candidate *best) {
     const lw_recipe *recipe = attempt->recipe;
@@ -105,9 +123,7 @@ static void vary(lw_attempt *attempt, int failed_attempts, const lw_candidate *b
     attempt->budgeted = recipe->options.tight_budget || resorts_to_budget(recipe, failed_attempts);
     /* A random room may have no win under rules that need more structure than it has. */
     attempt->from_sample = failed_attempts % 3 && lw_may_begin_as_sample(recipe);
-    if (attempt->failure.lack == LW_LACKS_PATIENCE) {
-        attempt->patience = LW_MIN(2 * attempt->patience, MOST_PATIENCE);
-    }
+    fit_to_search(attempt);
 }
 
 static bool is_further(const lw_recipe *recipe, lw_failure a, lw_failure b) {

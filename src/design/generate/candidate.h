@@ -68,6 +68,7 @@ typedef struct lw_attempt {
     int patience; /* how many times the usual work a search may take */
 
     lw_room room;
+    int shrinkage;             /* cells by which a new room is narrower and lower than the recipe's */
     bool from_sample;     /* it begins with the sample's map, and not an empty room */
     bool budgeted;        /* the level gets the least budget that its solution needs */
     const lw_kind *prize; /* if set, a piece that brings a goal and may be put anywhere */
