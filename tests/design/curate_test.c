@@ -109,9 +109,9 @@ static void a_puzzle_is_picked_before_filler_and_before_a_guess(void **unused) {
     lw_pack *pool = read_pack(
         "pack: 1\n"
         "level: filler\n|loop: 1\n|map:\n|@.aAX\n"
-        "level: guess\n|loop: 6\n|ticks: 6\n|commands: up down left right\n|map:\n|XA@.\n|   a\n"
-        "level: puzzle\n|loop: 4\n|ticks: 4\n|commands: up down left right\n|map:\n|@a\n| .A\n|  "
-        "X\n");
+        "level: guess\n|loop: 8\n|ticks: 8\n|commands: up down left right\n|map:\n|XA@..\n|    a\n"
+        "level: puzzle\n|loop: 4\n|ticks: 4\n|commands: up down left right\n|map:\n|@a.\n|  A\n"
+        "|  X\n");
     lw_pack *pack;
     assert_int_equal(curate(pool, 1, &pack), LW_OK);
     assert_string_equal(lw_pack_level(pack, 0).file, "puzzle");

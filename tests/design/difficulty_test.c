@@ -118,6 +118,12 @@ static void a_loop_that_can_be_read_off_the_board_is_no_guess(void **unused) {
     assert_true(rated.tries < 1.5 && rated.guesswork < 1 && rated.reasoning > 3);
 }
 
+static void a_long_loop_that_the_walls_spell_out_is_no_guess(void **unused) {
+    lw_difficulty rated = rate("loop: 8\nbudget: 17\nmap:\n@...\n   .\n   ..\n    .\n    ....\n    "
+                               "   .\n       ..\n        .\n        X\n");
+    assert_true(!rated.gave_up && rated.guesswork < 2);
+}
+
 static void filler_has_nothing_to_work_out_or_to_guess(void **unused) {
     lw_difficulty loop = rate("loop: 6\nmap:\n@.......X\n");
     lw_difficulty walk = rate("mode: walk\nmap:\n@.......X\n");
@@ -230,6 +236,7 @@ int main(void) {
         cmocka_unit_test(figures_add_up_repeat_and_beat_blind_guessing),
         cmocka_unit_test(a_mirror_changes_little),
         cmocka_unit_test(a_loop_that_can_be_read_off_the_board_is_no_guess),
+        cmocka_unit_test(a_long_loop_that_the_walls_spell_out_is_no_guess),
         cmocka_unit_test(filler_has_nothing_to_work_out_or_to_guess),
         cmocka_unit_test(a_win_that_nothing_points_to_is_a_guess),
         cmocka_unit_test(fixed_slots_and_stock_leave_less_to_find),

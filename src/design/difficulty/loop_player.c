@@ -13,16 +13,17 @@
 enum {
     THOUGHTS = 240, /* before each try */
     THOUGHTS_IN_A_TRAIN = 15,
-    BLAMING_PERCENT = 33, /* of edits */
-    PATIENCE = 100,       /* tries */
-    SPARE_TICKS = 40,     /* that a run is watched for, beyond twice the known win's */
+    BLAMING_PERCENT = 33,   /* of edits */
+    REWRITING_PERCENT = 40, /* likewise */
+    PATIENCE = 100,         /* tries */
+    SPARE_TICKS = 40,       /* that a run is watched for, beyond twice the known win's */
 };
 
 /* Merit, and the noise that is added to it for each unit of boldness. */
 enum {
     FOR_A_TICK_OF_GAP = 8,
     WINNING = INT32_MAX / 2,
-    NOISE_IN_WRITING = 24,
+    NOISE_IN_WRITING = 8,
     NOISE_IN_EDITING = 32,
     NOISE_IN_PICKING = 16,
     SQUARED_TRIES_TO_GROW_BOLDER = 16,
@@ -145,14 +146,17 @@ static int noise(player *self, int each) {
     return below(self, each * self->boldness);
 }
 
-/* Fills slot after slot, leaning to the commands that bring the ghost closer. */
-static lw_loop write_afresh(player *self) {
+/* Goes on from the start of a loop, slot after slot, leaning to the commands that bring the ghost
+ * closer. */
+static lw_loop write_on(player *self, lw_loop loop) {
     const lw_loop_shape *shape = &self->model->shape;
     lw_positions *positions = self->positions;
-    int length = shape->slot_count ? shape->slot_count : 1 + below(self, self->max_loop);
-    lw_loop loop = {0};
-    for (uint32_t at = 0; loop.length < length;) {
-        int chosen = lw_fixed_at(shape, loop.length);
+    int least_length = LW_MAX(loop.length, 1);
+    int length = shape->slot_count ? shape->slot_count
+                                   : least_length + below(self, self->max_loop - least_length + 1);
+    uint32_t at = 0;
+    for (int slot = 0; slot < length; slot++) {
+        int chosen = slot < loop.length ? loop.commands[slot] : lw_fixed_at(shape, slot);
         bool is_free = chosen == LW_FREE_SLOT;
         uint64_t least = UINT64_MAX;
         for (int command = 0; is_free && command < self->model->palette_size; command++) {
@@ -168,7 +172,8 @@ static lw_loop write_afresh(player *self) {
         if (chosen == LW_FREE_SLOT) {
             break; /* the stock is used up */
         }
-        loop.commands[loop.length++] = (uint8_t)chosen;
+        loop.commands[slot] = (uint8_t)chosen;
+        loop.length = LW_MAX(loop.length, slot + 1);
         uint32_t next = lw_position_after(positions, at, chosen);
         at = next < LW_POSITION_LOST ? next : at;
     }
@@ -185,12 +190,19 @@ static int pick_slot(player *self, const idea *from, bool by_blame) {
     return slot;
 }
 
-/* Changes, swaps, adds or drops a command. The result may lack the level's shape. */
+/* Changes a command and perhaps rewrites what follows it; or swaps, adds or drops one. The result
+ * may lack the level's shape. */
 static lw_loop edit(player *self, const idea *from) {
     lw_loop loop = from->loop;
     int slot = pick_slot(self, from, lw_random_chance(&self->random, BLAMING_PERCENT));
     uint8_t *place = &loop.commands[slot];
     uint8_t command = (uint8_t)below(self, self->model->palette_size);
+    if (lw_random_chance(&self->random, REWRITING_PERCENT)) {
+        *place = command;
+        loop.length = slot + 1;
+        memset(place + 1, 0, (size_t)(LW_MAX_LOOP - loop.length));
+        return write_on(self, loop);
+    }
     int sort = below(self, self->model->shape.slot_count ? 2 : 4);
     if (sort == 1) {
         uint8_t *other = &loop.commands[pick_slot(self, from, false)];
@@ -225,7 +237,7 @@ static idea think(player *self, const idea *earlier) {
         bool sets_out = i % THOUGHTS_IN_A_TRAIN == 0;
         idea next = {.loop = !sets_out ? edit(self, &held)
                              : earlier ? earlier->loop
-                                       : write_afresh(self)};
+                                       : write_on(self, (lw_loop){0})};
         if ((!sets_out && lw_is_shaped(&self->model->shape) &&
              !lw_shape_allows(self->model, next.loop.commands, (size_t)next.loop.length)) ||
             !think_through(self, &next)) {
