@@ -10,6 +10,8 @@ enum {
     OVERTIME = 3, /* times as long, while the candidate is not ready */
     FIRST_HEAT =
         24, /* how much worse a candidate may be and still be taken; it cools to a quarter */
+    STEPS_PER_PIECE = 4,
+    MOST_AWAITED_PIECES = 5,
     AGAINST_BREAKING_WIN = 120,
     FIRST_MAPS = 40,  /* that are tried for one that has a run at all */
     WHOLE = 1024,     /* of a schedule */
@@ -56,6 +58,16 @@ static lw_status try_change(lw_attempt *attempt, lw_candidate *current, lw_candi
     return LW_OK;
 }
 
+/* One tile of ice or crumble is an incident, and several are what a walk is about. */
+static int pieces_worth_overtime(const lw_recipe *recipe) {
+    bool has_terrain = false;
+    for (int i = 0; i < recipe->wanted_count && !lw_makes_loops(recipe); i++) {
+        has_terrain |=
+            recipe->wanted[i].demand == LW_ASKED && lw_is_terrain(recipe, recipe->wanted[i].kind);
+    }
+    return has_terrain ? LW_MIN(recipe->length / STEPS_PER_PIECE, MOST_AWAITED_PIECES) : 0;
+}
+
 /* It cools by its steps or, where the rules are slow, by its work. */
 static lw_status anneal(lw_attempt *attempt, lw_candidate *current, lw_candidate *trial) {
     int steps = LW_MAX(LEAST_STEPS, STEPS_PER_CELL * attempt->room.cells.count);
@@ -63,15 +75,17 @@ static lw_status anneal(lw_attempt *attempt, lw_candidate *current, lw_candidate
     bool needs_pieces =
         !lw_makes_loops(attempt->recipe) && lw_rewards_needed_pieces(attempt->recipe);
     steps *= needs_pieces ? SLOWER_FOR_PIECES : 1;
+    int awaited_pieces = pieces_worth_overtime(attempt->recipe);
     uint64_t began = attempt->work;
     uint64_t unit = lw_stage_allowance(attempt->recipe) / WHOLE;
     for (int step = 0;; step++) {
         int done = LW_MAX(step * WHOLE / steps, (int)((attempt->work - began) / unit));
-        if (done >= WHOLE && lw_is_ready(attempt, current)) {
-            return LW_OK;
-        }
         if (done >= OVERTIME * WHOLE) {
-            return LW_NO;
+            return lw_is_ready(attempt, current) ? LW_OK : LW_NO;
+        }
+        if (done >= WHOLE && current->needed_pieces >= awaited_pieces &&
+            lw_is_ready(attempt, current)) {
+            return LW_OK;
         }
         int heat = FIRST_HEAT * LW_MAX(WHOLE - done, WHOLE / 4) / WHOLE;
         lw_status status = try_change(attempt, current, trial, heat);

@@ -14,6 +14,8 @@ enum {
     ATTEMPTS_BEFORE_BUDGET = 12,
     ATTEMPTS_BEFORE_PRIZE = 30, /* where a sketch or a sample has shown what the goal is */
     FREE_SLOTS_THAT_NEED_BUDGET = 7,
+    MOST_FAIR_GUESSWORK = 3,
+    EFFORT_AGAINST_GUESSES = 4,
     MOST_PATIENCE = 16,
     SMALLEST_SIDE = 6,
 };
@@ -89,7 +91,7 @@ static bool offers_prize(lw_attempt *attempt, int failed_attempts) {
 static int choose_margin(lw_attempt *attempt) {
     const lw_recipe *recipe = attempt->recipe;
     int percent = lw_makes_loops(recipe) ? 20 * (recipe->length - 3) : 75;
-    return !recipe->options.two_rooms && lw_random_chance(&attempt->random, percent) ? 0 : 1;
+    return recipe->options.two_rooms || lw_random_chance(&attempt->random, percent) ? 0 : 1;
 }
 
 /* A smaller room has far fewer states, and fewer walks that tie. Only when it can shrink no more
@@ -143,6 +145,12 @@ static lw_status attempt_level(lw_attempt *attempt, lw_candidate *best) {
     return status;
 }
 
+/* While the best level has to be guessed, more are compared. */
+static bool has_enough(const lw_recipe *recipe, const lw_candidate *best, int found) {
+    bool is_guess = best->difficulty.guesswork > MOST_FAIR_GUESSWORK && !recipe->options.difficulty;
+    return found > (recipe->options.effort - 1) * (is_guess ? EFFORT_AGAINST_GUESSES : 1);
+}
+
 lw_status lw_make_attempts(lw_attempt *attempt, atomic_size_t *first_failure, size_t index,
                            lw_candidate *best) {
     const lw_recipe *recipe = attempt->recipe;
@@ -152,8 +160,8 @@ lw_status lw_make_attempts(lw_attempt *attempt, atomic_size_t *first_failure, si
     lw_failure furthest = {.lack = LW_LACKS_RUN};
     attempt->tastes = lw_choose_tastes(&attempt->random);
     attempt->patience = 1;
-    for (int i = 0, found = 0; found <= spare && i < most_attempts && attempt->work < most_work;
-         i++) {
+    for (int i = 0, found = 0;
+         !has_enough(recipe, best, found) && i < most_attempts && attempt->work < most_work; i++) {
         if (atomic_load(first_failure) < index) {
             return LW_NO;
         }

@@ -68,7 +68,7 @@ typedef struct lw_attempt {
     int patience; /* how many times the usual work a search may take */
 
     lw_room room;
-    int shrinkage;             /* cells by which a new room is narrower and lower than the recipe's */
+    int shrinkage;        /* cells by which a new room is narrower and lower than the recipe's */
     bool from_sample;     /* it begins with the sample's map, and not an empty room */
     bool budgeted;        /* the level gets the least budget that its solution needs */
     const lw_kind *prize; /* if set, a piece that brings a goal and may be put anywhere */
@@ -200,6 +200,9 @@ void lw_invent_piece(const lw_recipe *recipe, lw_random *random, const lw_kind *
 
 /* Its pieces work only in twos, as portals do. */
 bool lw_works_in_twos(const lw_recipe *recipe, const lw_kind *kind);
+
+/* A tile that works alone, and so can be laid in any number. */
+bool lw_is_terrain(const lw_recipe *recipe, const lw_kind *kind);
 
 /* NULL for a cell that has only the ground. */
 const lw_piece *lw_top_piece(const lw_recipe *recipe, const lw_draft *draft, lw_cell cell);

@@ -29,13 +29,14 @@ enum {
     FOR_BUMP = 6,
     AGAINST_IDLE_COMMAND = 60,
     AGAINST_FALSE_START = 35, /* players reason from the first step, and never begin with a bump */
-    AGAINST_FEINT = 15,
-    AGAINST_BLIND_STEP = 30,
+    AGAINST_FEINT = 25,
+    AGAINST_BLIND_STEP = 60,
     AGAINST_LUCK = 4,
     FOR_ROOM_CELL = 10,
     LARGEST_ROOM = 16,
     SMALLEST_ROOM = 6,
-    AGAINST_SHARED_CELL = 16, /* of two rooms, or of their margins */
+    AGAINST_DOORWAY_CELL = 40,
+    WIDEST_DOORWAY = 2,
     /* A walk. */
     FOR_STEP = 16,
     FOR_STOWING = 70, /* each crate that is pushed: the puzzle is in their being in the way */
@@ -84,21 +85,22 @@ static int room_cells(lw_area room) {
     return LW_MIN(width, height) < 2 ? 0 : LW_MIN(width * height, LARGEST_ROOM);
 }
 
-static int shared_cells(const lw_area rooms[2]) {
-    int width = LW_MIN(rooms[0].right, rooms[1].right) - LW_MAX(rooms[0].left, rooms[1].left);
-    int height = LW_MIN(rooms[0].bottom, rooms[1].bottom) - LW_MAX(rooms[0].top, rooms[1].top);
+/* The cells of the second room that are in the first, or beside it. */
+static int doorway_cells(const lw_area rooms[2]) {
+    lw_area first = lw_area_widened(rooms[0]);
+    int width = LW_MIN(first.right, rooms[1].right) - LW_MAX(first.left, rooms[1].left);
+    int height = LW_MIN(first.bottom, rooms[1].bottom) - LW_MAX(first.top, rooms[1].top);
     return LW_MAX(width, 0) * LW_MAX(height, 0);
 }
 
 static int two_rooms_quality(const lw_area rooms[2]) {
-    lw_area widened[2] = {lw_area_widened(rooms[0]), lw_area_widened(rooms[1])};
     return FOR_ROOM_CELL * (room_cells(rooms[0]) + room_cells(rooms[1])) -
-           AGAINST_SHARED_CELL * (shared_cells(rooms) + shared_cells(widened));
+           AGAINST_DOORWAY_CELL * doorway_cells(rooms);
 }
 
 static bool has_two_rooms(const lw_area rooms[2]) {
     return LW_MIN(room_cells(rooms[0]), room_cells(rooms[1])) >= SMALLEST_ROOM &&
-           !shared_cells(rooms);
+           doorway_cells(rooms) <= WIDEST_DOORWAY;
 }
 
 static int run_quality(const lw_attempt *attempt, const lw_trace *trace) {
@@ -127,11 +129,6 @@ static int run_quality(const lw_attempt *attempt, const lw_trace *trace) {
            AGAINST_FALSE_START * trace->false_starts - AGAINST_IDLE_COMMAND * trace->idle_commands;
 }
 
-/* A tile that works alone, and so can be laid in any number. */
-static bool is_terrain(const lw_recipe *recipe, const lw_kind *kind) {
-    return kind->category == LW_TILE && !kind->companion && !lw_works_in_twos(recipe, kind);
-}
-
 static int piece_cost(const lw_attempt *attempt, const lw_candidate *candidate, lw_cell cell,
                       const lw_piece *piece) {
     const lw_recipe *recipe = attempt->recipe;
@@ -154,7 +151,7 @@ static int piece_cost(const lw_attempt *attempt, const lw_candidate *candidate, 
     }
     const lw_wanted *wanted = lw_recipe_wanted(recipe, kind);
     bool is_foe = wanted && kind->category == LW_ACTOR && (wanted->is_avoided || !wanted->moves);
-    bool terrain = is_terrain(recipe, kind);
+    bool terrain = lw_is_terrain(recipe, kind);
     int cost = !terrain ? AGAINST_PIECE : alike ? AGAINST_PIECE_IN_PATCH : AGAINST_LONE_TILE;
     cost = is_foe && !lw_makes_loops(recipe) ? AGAINST_ERRAND : cost;
     cost = kind == attempt->prize && !lw_makes_loops(recipe) && !stows ? AGAINST_PRIZE : cost;
@@ -193,7 +190,7 @@ static int map_quality(const lw_attempt *attempt, const lw_candidate *candidate)
             const lw_kind *kind = stack.pieces[layer]->kind;
             score -= piece_cost(attempt, candidate, cell, stack.pieces[layer]);
             const lw_wanted *wanted = lw_recipe_wanted(recipe, kind);
-            if (wanted && kind != attempt->prize && !is_terrain(recipe, kind) &&
+            if (wanted && kind != attempt->prize && !lw_is_terrain(recipe, kind) &&
                 ++seen[wanted - recipe->wanted] > crowd) {
                 score -= AGAINST_CROWDING;
             }

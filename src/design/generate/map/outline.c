@@ -23,17 +23,6 @@ static bool is_near(const lw_draft *draft, const cell_set set, lw_cell cell, int
     return false;
 }
 
-/* Two rooms are rectangles, with as much margin as keeps them apart. */
-static bool is_in_two_rooms(const lw_area rooms[2], lw_cell cell) {
-    bool is_in = false;
-    for (int i = 0; i < 2; i++) {
-        is_in |= lw_area_has(rooms[i], cell) ||
-                 (lw_area_has(lw_area_widened(rooms[i]), cell) &&
-                  !lw_area_has(lw_area_widened(lw_area_widened(rooms[!i])), cell));
-    }
-    return is_in;
-}
-
 /* The cells of the run and of the pieces. */
 static void find_used(const lw_recipe *recipe, const lw_candidate *old, cell_set used) {
     for (int i = 0; i < lw_map_area(old->draft); i++) {
@@ -44,17 +33,17 @@ static void find_used(const lw_recipe *recipe, const lw_candidate *old, cell_set
     }
 }
 
-/* The floor that is near those, and not only through a wall. */
+/* The floor that is near those or in one of two rooms, and not only through a wall. */
 static void find_floor(const lw_recipe *recipe, const lw_candidate *old, const cell_set used,
                        int margin, cell_set floor) {
-    bool has_two_rooms = recipe->options.two_rooms && margin == 1;
+    const lw_area *rooms = recipe->options.two_rooms ? old->trace.rooms : NULL;
     memcpy(floor, used, sizeof(cell_set));
-    lw_flood_floor(recipe, old->draft, has_two_rooms ? LW_MAX_CELLS : 2 * margin, floor);
+    lw_flood_floor(recipe, old->draft, rooms ? LW_MAX_CELLS : 2 * margin, floor);
     for (int i = 0; i < lw_map_area(old->draft); i++) {
         lw_cell cell = lw_nth_cell(old->draft, i);
         floor[lw_cell_number(cell)] &=
-            has_two_rooms ? used[lw_cell_number(cell)] || is_in_two_rooms(old->trace.rooms, cell)
-                          : is_near(old->draft, used, cell, margin, true);
+            is_near(old->draft, used, cell, margin, true) ||
+            (rooms && (lw_area_has(rooms[0], cell) || lw_area_has(rooms[1], cell)));
     }
 }
 

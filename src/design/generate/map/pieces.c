@@ -21,6 +21,10 @@ bool lw_works_in_twos(const lw_recipe *recipe, const lw_kind *kind) {
            lw_companion_of(recipe->registry, kind) == kind;
 }
 
+bool lw_is_terrain(const lw_recipe *recipe, const lw_kind *kind) {
+    return kind->category == LW_TILE && !kind->companion && !lw_works_in_twos(recipe, kind);
+}
+
 static const char *random_turn(const lw_registry *registry, lw_random *random) {
     const char *chosen = NULL;
     for (int i = 0, seen = 0; i < lw_registry_count(registry); i++) {

@@ -95,7 +95,8 @@ lw_status lw_close_cell(const lw_recipe *recipe, lw_draft *draft, lw_cell cell, 
 static lw_status draw_room(lw_attempt *attempt, lw_draft *draft) {
     const lw_recipe *recipe = attempt->recipe;
     const lw_materials *materials = &recipe->materials;
-    outline room = {.width = recipe->options.width - 2 - attempt->shrinkage, .height = recipe->options.height - 2 - attempt->shrinkage};
+    outline room = {.width = recipe->options.width - 2 - attempt->shrinkage,
+                    .height = recipe->options.height - 2 - attempt->shrinkage};
     bool is_cut = materials->wall && !recipe->options.two_rooms;
     bool notched =
         is_cut && lw_random_chance(&attempt->random, 22) && cut_middle(&attempt->random, &room);
