@@ -38,9 +38,19 @@ KERNEL reader reader_for(const lw_multi_step_table *multi_step, const lw_lookup 
                     .pair_scale = (uint32_t)base * base};
 }
 
+/* Once clang has lifted a shift's count out of the loop, it shifts wasm's lanes one by one. */
+KERNEL uint32_t kept_in_loop(uint32_t count) {
+#ifdef __wasm__
+    __asm__ volatile("" : "+r"(count));
+#endif
+    return count;
+}
+
 /* Turns the letters and finds their place in a row with byte shuffles, which saves a gather. */
 KERNEL vector place_in_row(const reader *table, vector high, vector low) {
-    vector code = (high << table->lookup.rise | low >> table->lookup.shift) & table->lookup.mask;
+    const lw_lookup *lookup = &table->lookup;
+    vector code =
+        (high << kept_in_loop(lookup->rise) | low >> kept_in_loop(lookup->shift)) & lookup->mask;
     return join_pairs(shuffle(table->digits, (u8s)(code & 0x0f0f)) +
                           shuffle(table->scaled_digits, (u8s)(code >> 4 & 0x0f0f)),
                       table->pair_scale);
