@@ -99,10 +99,11 @@ static bool count_affordable(void *user, const lw_wins *wins) {
 }
 
 static bool count_length(lw_counter *counter, int length) {
-    lw_listener listener = {count_wins, count_spellings, counter};
+    lw_listener listener = {.on_wins = count_wins, .user = counter};
     const lw_solver *solver = counter->solver;
-    if (solver->limits.budget != LW_NO_LIMIT || lw_needs_shape_counter(solver)) {
-        listener.on_count = NULL;
+    if (solver->limits.budget == LW_NO_LIMIT) {
+        listener.takes_pairs = lw_needs_shape_counter(solver);
+        listener.on_count = listener.takes_pairs ? NULL : count_spellings;
     }
     if (solver->alphabet.pricing == LW_LOWEST_PRICE) {
         listener.on_wins = count_affordable;

@@ -116,6 +116,30 @@ static void assert_sweep_agrees_with_splitting(lw_sweep_kernel *kernel) {
     assert_true(swept >= 12);
 }
 
+/* With little memory, the kinds of half are forgotten again and again. */
+static void assert_shapes_are_swept_as_they_are_split(lw_sweep_kernel *kernel) {
+    static const char *const headers[] = {
+        "stock: up=2 cw=1", "stock: up=2 down=2 left=2 right=2 cw=1 ccw=2\nticks: 29",
+        "commands: up down left right wait\nstock: wait=2 left=3\nticks: 45",
+        "commands: up down left right\nstock: up=3 right=2\nticks: 37"};
+    static const char *const extras[] = {"", "p", "**"};
+    int swept = 0;
+    for (uint64_t seed = 0; seed < levels_to_test(8); seed++) {
+        lw_level *level = small_core_level(seed, headers[seed % LW_COUNT_OF(headers)], 6,
+                                           extras[seed % LW_COUNT_OF(extras)]);
+        const lw_model *model = lw_level_model(level);
+        lw_solution found = sweep_with(model, 8, kernel);
+        assert_int_equal(found.by_length[5], test_count_wins(level, 6));
+        swept += found.method == LW_LOOP_SWEEP && found.by_length[5] > 0;
+        lw_solution split = solve_with(
+            model, (lw_solve_options){.max_loop = 8, .count = true},
+            (lw_job_options){.threads = 1, .vector = LW_VECTOR_PORTABLE, .memory_bytes = 3 << 20});
+        assert_same_counts(&found, &split);
+        lw_level_destroy(level);
+    }
+    assert_true(swept >= 4);
+}
+
 /* The size of the level's maps, or 0 if it has no byte automaton. */
 static size_t byte_automaton_span(const lw_model *model) {
     int64_t ticks = model->has_tick_limit ? model->ticks : LW_NO_LIMIT;
@@ -158,6 +182,7 @@ static void assert_sweep_is_right_and_is_chosen(lw_vector vector) {
     }
     assert_sweep_agrees_with_splitting(lw_sweep_kernel_for(vector));
     assert_sweeps_of_each_size_agree_with_simulation(lw_sweep_kernel_for(vector));
+    assert_shapes_are_swept_as_they_are_split(lw_sweep_kernel_for(vector));
     lw_level *level = small_core_level(1, "", 6, "");
     lw_solve_options count = {.max_loop = 10, .count = true};
     lw_solution found =

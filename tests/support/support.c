@@ -119,7 +119,8 @@ uint64_t test_count_wins(const lw_level *level, int length) {
     uint64_t wins = 0;
     do {
         lw_tally tally;
-        wins += test_simulate(context, level, loop, length, &tally) == LW_WON;
+        wins += lw_shape_allows(lw_level_model(level), loop, (size_t)length) &&
+                test_simulate(context, level, loop, length, &tally) == LW_WON;
     } while (test_next_loop(loop, length, lw_level_about(level)->palette_size));
     lw_context_destroy(context);
     return wins;

@@ -43,7 +43,7 @@ bool lw_suits_sweep(const lw_turn_search *turn_search, const lw_word_search *sea
     const lw_solver *solver = turn_search->solver;
     int64_t pages = (int64_t)(solver->byte_automaton.span / LW_PAGE);
     double words = lw_solver_words(solver, turn_search->moves);
-    if (!solver->byte_automaton.maps || !search->listener.on_count || solver->shape ||
+    if (!solver->byte_automaton.maps || !lw_only_counts(&search->listener) ||
         solver->alphabet.pricing != LW_UNPRICED || search->sure_steps < search->length ||
         !search->sides[1]->length) {
         return false;

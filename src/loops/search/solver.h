@@ -2,9 +2,9 @@
 #ifndef LW_LOOPS_SEARCH_SOLVER_H
 #define LW_LOOPS_SEARCH_SOLVER_H
 
+#include "loops/shapes/shape_counter.h"
 #include "loops/split/splitter.h"
 #include "loops/sweep/sweep.h"
-#include "loops/words/shape_counter.h"
 #include "loopwright/shape.h"
 #include "loopwright/solve.h"
 
@@ -56,6 +56,7 @@ typedef struct lw_solver {
     int half_lengths; /* how many of them are made */
     lw_halves slot_halves[2];
     lw_stages stages;
+    lw_stage_layers layers;           /* of the turn search in hand */
     lw_shape_counter *shape_counters; /* one for each thread, if there is a shape */
     bool is_planned, tried_multi_step;
     double work, work_done; /* in words, for the progress shown */

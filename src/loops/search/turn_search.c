@@ -18,6 +18,12 @@ static int pauses_for(const lw_alphabet *alphabet, int net) {
     return -1;
 }
 
+static int64_t sure_steps_of(const lw_solver *solver, int moves, int longest) {
+    int64_t ticks = solver->limits.ticks;
+    return solver->alphabet.has_pauses && ticks != LW_NO_LIMIT ? ticks / longest * moves
+                                                               : LW_NO_LIMIT;
+}
+
 static int shaped_searches_of(lw_solver *solver, int length, lw_turn_search *turn_searches) {
     const lw_alphabet *alphabet = &solver->alphabet;
     int count = 0, most_pauses = alphabet->has_pauses ? length - 1 : 0;
@@ -25,11 +31,12 @@ static int shaped_searches_of(lw_solver *solver, int length, lw_turn_search *tur
         for (int net = 0; net < 4; net++) {
             if (alphabet->has_pauses ? alphabet->pause_ways[pauses][net] > 0
                                      : pauses_for(alphabet, net) == 0) {
-                turn_searches[count++] = (lw_turn_search){.solver = solver,
-                                                          .length = length,
-                                                          .moves = length - pauses,
-                                                          .net = net,
-                                                          .sure_steps = LW_NO_LIMIT};
+                turn_searches[count++] =
+                    (lw_turn_search){.solver = solver,
+                                     .length = length,
+                                     .moves = length - pauses,
+                                     .net = net,
+                                     .sure_steps = sure_steps_of(solver, length - pauses, length)};
             }
         }
     }
@@ -43,18 +50,16 @@ int lw_turn_searches_of(lw_solver *solver, int length, lw_turn_search *turn_sear
                    : 0;
     }
     int count = 0;
-    int64_t ticks = solver->limits.ticks;
-    bool pauses_matter = solver->alphabet.has_pauses && ticks != LW_NO_LIMIT;
     for (int net = 0; net < 4; net++) {
         int pauses = pauses_for(&solver->alphabet, net);
         if (pauses >= 0 && pauses < length) {
             int moves = length - pauses;
-            turn_searches[count++] = (lw_turn_search){
-                .solver = solver,
-                .length = length,
-                .moves = moves,
-                .net = net,
-                .sure_steps = pauses_matter ? ticks / solver->max_loop * moves : LW_NO_LIMIT};
+            turn_searches[count++] =
+                (lw_turn_search){.solver = solver,
+                                 .length = length,
+                                 .moves = moves,
+                                 .net = net,
+                                 .sure_steps = sure_steps_of(solver, moves, solver->max_loop)};
         }
     }
     return count;
@@ -95,7 +100,7 @@ uint64_t lw_turn_search_spellings(const lw_turn_search *turn_search, const lw_wi
     }
     lw_shape_counter *counter = &solver->shape_counters[wins->thread];
     if ((!counter->job &&
-         !lw_shape_counter_open(counter, &solver->stages, wins->search, solver->job)) ||
+         !lw_shape_counter_open(counter, &solver->layers, wins->search, solver->job)) ||
         lw_job_stop_code(solver->job) != LW_E_NONE) {
         return 0;
     }

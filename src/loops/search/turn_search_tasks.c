@@ -259,9 +259,16 @@ static bool keep_halves_in_shape(task_list *list) {
             return false;
         }
     }
+    if (!lw_stage_layers_make(&solver->layers, &solver->stages, &list->search, solver->job)) {
+        return false;
+    }
+    if (!solver->layers.widest) {
+        list->sides[0].count = 0;
+        return true;
+    }
     uint64_t loops = lw_loops_of_length(solver->model->palette_size, length);
     bool is_tight = !loops || lw_shape_loops(solver->model, length) < loops / TIGHT_SHAPE;
-    if (is_tight && lw_shape_counter_open(solver->shape_counters, &solver->stages, &list->search,
+    if (is_tight && lw_shape_counter_open(solver->shape_counters, &solver->layers, &list->search,
                                           solver->job)) {
         lw_shape_counter_sift(solver->shape_counters, list->sides);
     }
@@ -282,7 +289,7 @@ bool lw_turn_search_run(const lw_turn_search *turn_search, int threads, lw_liste
                    .net = turn_search->net,
                    .most_steps = most_steps,
                    .budget = solver->limits.budget,
-                   .sure_steps = listener.on_count ? turn_search->sure_steps : 0,
+                   .sure_steps = lw_only_counts(&listener) ? turn_search->sure_steps : 0,
                    .listener = listener,
                    .spellings_of = lw_kernel_for(solver->job->options.vector)->spellings_of}};
     if (solver->job->options.on_progress) {
@@ -301,7 +308,7 @@ bool lw_turn_search_run(const lw_turn_search *turn_search, int threads, lw_liste
     }
     done = done && prepare_rough(&list) && cut_tasks(&list, threads) &&
            lw_parallel_for(solver->job, threads, list.task_count, run_task, &list);
-    if (!list.sweep_kernel && listener.on_count) {
+    if (!list.sweep_kernel && lw_only_counts(&listener) && list.task_count) {
         solver->last_split[turn_search->net] =
             (lw_split_cost){lw_solver_words(solver, turn_search->moves),
                             (double)(lw_splitting_work(solver) - work)};
@@ -310,6 +317,7 @@ bool lw_turn_search_run(const lw_turn_search *turn_search, int threads, lw_liste
     for (int thread = 0; solver->shape && thread < solver->threads; thread++) {
         lw_shape_counter_release(&solver->shape_counters[thread]);
     }
+    lw_stage_layers_release(&solver->layers, solver->job);
     lw_batches_release(&list.sides[0], solver->job);
     lw_batches_release(&list.sides[1], solver->job);
     lw_alike_halves_release(&list.alike[0], solver->job);

@@ -63,8 +63,8 @@ INLINE unsigned count_bits(__mmask64 bits) {
     return (unsigned)__builtin_popcountll(bits);
 }
 
-INLINE unsigned count_equal(vector row, uint8_t byte) {
-    return count_bits(_mm512_cmpeq_epi8_mask(row, splat(byte)));
+INLINE uint64_t equal_bits(vector row, uint8_t byte) {
+    return _mm512_cmpeq_epi8_mask(row, splat(byte));
 }
 
 INLINE unsigned drop_repeats(vector *row, vector past, vector older) {

@@ -3,7 +3,7 @@
  * defines TARGET and INLINE (how functions are declared), UNROLL, SWEEP_NAME, `tile`, FEW_RUNS
  * (which are quicker to follow one by one than as a tile), and:
  *
- *   load, store, splat      either(a, b), count_equal(v, byte)
+ *   load, store, splat      either(a, b), equal_bits(v, byte)
  *   identity(page)          the byte states of that page, in order
  *   advance                 the states that a map leads to; adds to the progress
  *   drop_repeats(v, a, b)   zeroes the bytes of v that equal a's or b's, and counts what is left
@@ -13,9 +13,12 @@
 #include "base/memory.h"
 #include "loops/sweep/stragglers.h"
 
+#include <string.h>
+
 /* As many as 64 halves of one side. */
 typedef struct strip {
     int count;
+    const uint32_t *halves;
     const uint8_t *letters[ROWS];
     uint8_t shared[ROWS]; /* how many of them begin the half before, too */
     uint8_t first_states[ROWS], first_progress[ROWS]; /* of first halves, from the start */
@@ -38,6 +41,7 @@ typedef struct sweeper {
     bool is_timed;        /* after those, the step on which a word wins matters */
     uint64_t spellings;   /* of each word in the tile */
     unsigned told;        /* of its wins */
+    uint64_t told_pairs[ROWS];
 } sweeper;
 
 INLINE const vector *map_of_letter(const sweeper *self, int letter, int tick, int frame) {
@@ -98,16 +102,51 @@ INLINE void compose(const sweeper *self, const strip *some, int64_t depth, int p
     }
 }
 
-/* `total` words of the tile have won by this step. */
-static bool tell(sweeper *self, int64_t steps, unsigned total) {
-    const lw_listener *listener = &self->search->listener;
-    unsigned wins = total - self->told;
-    self->told = total;
-    return !wins || listener->on_count(listener->user, self->thread, steps, wins * self->spellings);
+static TARGET void flip_bits(uint64_t *rows) {
+    uint64_t low = UINT32_MAX;
+    UNROLL for (int size = ROWS / 2; size; size /= 2, low ^= low << size) {
+        for (int block = 0; block < ROWS; block += 2 * size) {
+            for (int row = block; row < block + size; row++) {
+                uint64_t differ = (rows[row] >> size ^ rows[row + size]) & low;
+                rows[row] ^= differ << size;
+                rows[row + size] ^= differ;
+            }
+        }
+    }
 }
 
-INLINE unsigned count_won(const sweeper *self, vector progress) {
-    return count_equal(progress, self->sweep->automaton->all_progress);
+/* `won` has a bit for each word that has won by this step, and lies this side's way. */
+static TARGET bool tell(sweeper *self, int64_t steps, int side, uint64_t *won) {
+    const lw_listener *listener = &self->search->listener;
+    unsigned before = self->told, total = 0;
+    for (int row = 0; row < ROWS; row++) {
+        total += (unsigned)__builtin_popcountll(won[row]);
+    }
+    self->told = total;
+    if (total == before || listener->on_count) {
+        return total == before || listener->on_count(listener->user, self->thread, steps,
+                                                     (total - before) * self->spellings);
+    }
+    if (side) {
+        flip_bits(won);
+    }
+    for (int row = 0; row < ROWS; row++) {
+        uint64_t all = won[row];
+        won[row] ^= before ? self->told_pairs[row] : 0;
+        self->told_pairs[row] = all;
+    }
+    const strip *const *sides = self->sides;
+    lw_wins wins = {.search = self->search,
+                    .halves = {sides[0]->halves, sides[1]->halves},
+                    .counts = {(uint32_t)sides[0]->count, (uint32_t)sides[1]->count},
+                    .pairs = won,
+                    .steps = steps,
+                    .thread = self->thread};
+    return listener->on_wins(listener->user, &wins);
+}
+
+INLINE uint64_t won_bits(const sweeper *self, vector progress) {
+    return equal_bits(progress, self->sweep->automaton->all_progress);
 }
 
 static TARGET void flip(tile *square) {
@@ -117,14 +156,15 @@ static TARGET void flip(tile *square) {
 /* Moves all progress bits to the side that plays next, and tells of the wins so far. */
 static TARGET bool settle(sweeper *self, int64_t depth) {
     tile *own = &self->progress[depth % 2], *other = &self->progress[!(depth % 2)];
-    unsigned total = 0;
+    uint64_t won[ROWS];
     flip(other);
     for (int row = 0; row < ROWS; row++) {
         store(&own->rows[row], either(own->rows[row], other->rows[row]));
         store(&other->rows[row], splat(0));
-        total += count_won(self, own->rows[row]);
+        won[row] = won_bits(self, own->rows[row]);
     }
-    return tell(self, LW_MIN(lw_steps_at(self->search, depth), self->search->most_steps), total);
+    return tell(self, LW_MIN(lw_steps_at(self->search, depth), self->search->most_steps),
+                (int)(depth % 2), won);
 }
 
 INLINE bool play_by_letters(sweeper *self, int64_t depth, int pages) {
@@ -134,20 +174,21 @@ INLINE bool play_by_letters(sweeper *self, int64_t depth, int pages) {
     letter_maps maps;
     find_letter_maps(self, depth, maps);
     bool going = settle(self, depth);
-    unsigned totals[LW_MAX_LOOP / 2] = {0};
+    uint64_t won[LW_MAX_LOOP / 2][ROWS];
+    memset(won, 0, (size_t)steps * sizeof *won);
     int blocks = LW_MIN(self->blocks, pages * LW_PAGE / LW_BLOCK); /* a bound to unroll by */
     for (int row = 0; row < some->count; row++) {
         vector states = self->states.rows[row], progress = self->progress[depth % 2].rows[row];
         const uint8_t *letters = some->letters[row];
         for (int place = 0; place < steps; place++) {
             states = advance(maps[place][letters[place]], states, &progress, pages, blocks);
-            totals[place] += count_won(self, progress);
+            won[place][row] = won_bits(self, progress);
         }
         store(&self->states.rows[row], states);
         store(&self->progress[depth % 2].rows[row], progress);
     }
     for (int place = 0; going && place < steps; place++) {
-        going = tell(self, before + place + 1, totals[place]);
+        going = tell(self, before + place + 1, (int)(depth % 2), won[place]);
     }
     flip(&self->states);
     return going;
@@ -274,8 +315,9 @@ INLINE bool play_tile(sweeper *self, int pages) {
 INLINE void fill(const sweeper *self, strip *some, int side, const lw_batch *batch, uint32_t from,
                  int pages) {
     some->count = (int)LW_MIN(batch->count - from, ROWS);
+    some->halves = batch->halves + from;
     for (int row = 0; row < some->count; row++) {
-        some->letters[row] = lw_half_letters(self->search->sides[side], batch->halves[from + row]);
+        some->letters[row] = lw_half_letters(self->search->sides[side], some->halves[row]);
         uint8_t shared = 0;
         while (row && some->letters[row][shared] == some->letters[row - 1][shared]) {
             shared++;

@@ -52,16 +52,12 @@ INLINE vector identity(int page) {
     return load(states);
 }
 
-INLINE unsigned count_bytes(u8s chosen) {
-    return (unsigned)__builtin_popcount(byte_bits(chosen));
-}
-
-INLINE unsigned count_equal(vector row, uint8_t byte) {
-    unsigned count = 0;
+INLINE uint64_t equal_bits(vector row, uint8_t byte) {
+    uint64_t bits = 0;
     EACH_PART {
-        count += count_bytes((u8s)(row.parts[part] == byte));
+        bits |= (uint64_t)byte_bits((u8s)(row.parts[part] == byte)) << part * VECTOR_BYTES;
     }
-    return count;
+    return bits;
 }
 
 INLINE unsigned drop_repeats(vector *row, vector past, vector older) {
@@ -70,7 +66,7 @@ INLINE unsigned drop_repeats(vector *row, vector past, vector older) {
         row->parts[part] =
             states & ~(u8s)((states == past.parts[part]) | (states == older.parts[part]));
     }
-    return LW_PAGE - count_equal(*row, 0);
+    return (unsigned)__builtin_popcountll(~equal_bits(*row, 0));
 }
 
 INLINE vector advance(const vector *map, vector states, vector *progress, int pages, int blocks) {
@@ -155,13 +151,8 @@ static TARGET void advance_and_flip(tile *states, tile *progress, const vector *
 static TARGET size_t list_bytes(const tile *square, uint16_t *list) {
     size_t count = 0;
     for (int row = 0; row < ROWS; row++) {
-        uint64_t zeros = 0;
-        EACH_PART {
-            zeros |= (uint64_t)byte_bits((u8s)(square->rows[row].parts[part] == 0))
-                     << part * VECTOR_BYTES;
-        }
         uint16_t *to = list + count;
-        uint64_t left = ~zeros;
+        uint64_t left = ~equal_bits(square->rows[row], 0);
         count += (size_t)__builtin_popcountll(left);
         do { /* several at a time, so that the branch is seldom taken */
             UNROLL for (int i = 0; i < 8; i++, left &= left - 1) {

@@ -4,7 +4,7 @@
 
 #include "loops/words/halves.h"
 
-enum { LW_MAX_COLUMNS = 2 * LW_MAX_PIECES + 2 };
+enum { LW_MAX_COLUMNS = 2 * LW_MAX_PIECES + 2, LW_PAIRED_HALVES = 64 };
 
 typedef struct lw_word_search lw_word_search;
 
@@ -14,6 +14,9 @@ typedef struct lw_wins {
     const lw_word_search *search;
     const uint32_t *halves[2];
     uint32_t counts[2];
+    /* For a listener that `takes_pairs`, if not NULL: only some of the pairs win, in any states.
+     * Each first half has a bit for each of its seconds, and there are LW_PAIRED_HALVES at most. */
+    const uint64_t *pairs;
     int64_t steps; /* letters played, the winning one included */
     int thread;
     lw_automaton *automaton; /* that thread's */
@@ -28,7 +31,12 @@ typedef struct lw_listener {
     lw_on_wins *on_wins;
     lw_on_count *on_count; /* if not NULL, it may be told only how many won instead */
     void *user;
+    bool takes_pairs;
 } lw_listener;
+
+static inline bool lw_only_counts(const lw_listener *listener) {
+    return listener->on_count || listener->takes_pairs;
+}
 
 struct lw_word_search {
     const lw_alphabet *alphabet;

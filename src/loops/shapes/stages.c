@@ -1,4 +1,4 @@
-#include "loops/words/stages.h"
+#include "loops/shapes/stages.h"
 
 #include "base/memory.h"
 #include "loopwright/shape.h"
@@ -26,6 +26,32 @@ static uint32_t stage_after(lw_stages *stages, const lw_loop_shape *shape, lw_st
     return intern(stages, shape, stage);
 }
 
+static bool count_letters(lw_stages *stages, size_t commands, lw_job *job) {
+    uint32_t count = stages->table.count;
+    lw_stage_letters *letters = stages->letters = lw_job_alloc(job, count, sizeof *letters);
+    if (!letters) {
+        return false;
+    }
+    letters->before = 1;
+    for (uint32_t early = 0, late = count - 1; early < count; early++, late--) {
+        const lw_stage *first = lw_stage_at(stages, early), *last = lw_stage_at(stages, late);
+        letters[late].after[last->frame] = last->place == stages->length;
+        for (size_t command = 0; command < commands; command++) {
+            uint32_t next = stages->next[early * commands + command];
+            if (next != LW_NO_ID) {
+                letters[next].before |= letters[early].before
+                                        << (~stages->pauses[first->frame] >> command & 1);
+            }
+            next = stages->next[late * commands + command];
+            for (int net = 0; next != LW_NO_ID && net < 4; net++) {
+                letters[late].after[net] |= letters[next].after[net]
+                                            << (~stages->pauses[last->frame] >> command & 1);
+            }
+        }
+    }
+    return true;
+}
+
 bool lw_stages_make(lw_stages *stages, const lw_loop_shape *shape, int length,
                     const lw_alphabet *alphabet, lw_job *job) {
     *stages = (lw_stages){.length = length, .table = lw_table_of(job, sizeof(lw_stage))};
@@ -50,7 +76,7 @@ bool lw_stages_make(lw_stages *stages, const lw_loop_shape *shape, int length,
                 stages, shape, *lw_stage_at(stages, stage), command, alphabet->turn_of[command]);
         }
     }
-    return lw_job_stop_code(job) == LW_E_NONE;
+    return lw_job_stop_code(job) == LW_E_NONE && count_letters(stages, commands, job);
 }
 
 void lw_stages_release(lw_stages *stages, lw_job *job) {
@@ -58,5 +84,6 @@ void lw_stages_release(lw_stages *stages, lw_job *job) {
         lw_table_release(&stages->table);
     }
     lw_job_free(job, stages->next);
+    lw_job_free(job, stages->letters);
     *stages = (lw_stages){0};
 }
