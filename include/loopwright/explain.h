@@ -14,6 +14,9 @@ LW_API const char *lw_piece_topic(const lw_piece *piece);
  * or one that never changes. */
 LW_API const char *lw_piece_beats(const lw_piece *piece);
 
+/* The beats of the tile at this cell, if they are few enough to draw on it: at most 12. Or NULL. */
+LW_API const char *lw_tile_beats(const lw_draft *draft, lw_cell cell);
+
 /* The cells of the pieces that the one drafted at `cell` works with, for lw_free: its twin, and
  * those of other kinds on its channel. */
 LW_API lw_status lw_piece_links(const lw_draft *draft, const lw_piece *piece, lw_cell cell,

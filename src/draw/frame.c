@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-enum { MIN_INNER_WIDTH = 360, CHIP_SIDE = 36, MAX_CHIP_ROWS = 4 };
+enum { MIN_INNER_WIDTH = 360, MAX_CHIP_ROWS = 4 };
 
 lw_status lw_frame_board(lw_board *board, const lw_picture *picture, const lw_level *level,
                          int cell, int side, int largest, lw_error *error) {
@@ -81,6 +81,16 @@ int lw_commands_height(const lw_picture *picture, const lw_commands *commands) {
     return (int)LW_MIN(rows, MAX_CHIP_ROWS) * LW_CHIP_PITCH;
 }
 
+void lw_add_chip(lw_picture *picture, const lw_offer *offer, lw_box chip, bool lit) {
+    lw_add_panel(picture, chip, LW_CHIP_RADIUS,
+                 lw_colour_for(picture, lit ? LW_COLOUR_ACCENT_DARK : LW_COLOUR_CHIP));
+    if (lit) {
+        lw_add_outline(picture, chip, LW_CHIP_RADIUS,
+                       (lw_pen){.colour = lw_colour_for(picture, LW_COLOUR_ACCENT), .width = 2});
+    }
+    lw_add_command(picture, offer, lw_square_around(lw_centre(chip), 28));
+}
+
 void lw_add_commands(lw_picture *picture, const lw_level *level, const lw_commands *commands,
                      int64_t current, lw_box box) {
     int64_t count = (int64_t)commands->count;
@@ -92,23 +102,15 @@ void lw_add_commands(lw_picture *picture, const lw_level *level, const lw_comman
     for (int64_t slot = 0; slot < slots && first + slot < count; slot++) {
         int64_t row = slot / across;
         lw_box chip = lw_square(box.x + (double)(slot % across * LW_CHIP_PITCH),
-                                box.y + (double)(row * LW_CHIP_PITCH), CHIP_SIDE);
+                                box.y + (double)(row * LW_CHIP_PITCH), LW_CHIP_SIDE);
         if (slot == page) {
             lw_add_text(picture, (lw_point){chip.x + 2, chip.y + 23},
                         (lw_font){.size = 14, .colour = lw_colour_for(picture, LW_COLOUR_MUTED)},
                         "+%" PRId64, count - first - slot);
             break;
         }
-        bool lit = first + slot == current;
-        lw_add_panel(picture, chip, 7,
-                     lw_colour_for(picture, lit ? LW_COLOUR_ACCENT_DARK : LW_COLOUR_CHIP));
-        if (lit) {
-            lw_add_outline(
-                picture, chip, 7,
-                (lw_pen){.colour = lw_colour_for(picture, LW_COLOUR_ACCENT), .width = 2});
-        }
-        lw_add_command(picture, &lw_level_about(level)->palette[commands->items[first + slot]],
-                       lw_square_around(lw_centre(chip), 28));
+        lw_add_chip(picture, &lw_level_about(level)->palette[commands->items[first + slot]], chip,
+                    first + slot == current);
     }
 }
 

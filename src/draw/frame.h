@@ -5,7 +5,8 @@
 #include "draw/board.h"
 #include "model/runner.h"
 
-enum { LW_FRAME_MARGIN = 20, LW_CAPTION_HEIGHT = 32, LW_CHIP_PITCH = 40 };
+enum { LW_FRAME_MARGIN = 20, LW_CAPTION_HEIGHT = 32 };
+enum { LW_CHIP_SIDE = 36, LW_CHIP_RADIUS = 7, LW_CHIP_PITCH = 40 };
 
 /* As lw_board_open, but with cells of `cell` pixels unless that is 0. */
 lw_status lw_frame_board(lw_board *board, const lw_picture *picture, const lw_level *level,
@@ -23,6 +24,9 @@ lw_box lw_frame_extend(lw_picture *picture, int height);
 
 /* Room for all of these commands, within reason. */
 int lw_commands_height(const lw_picture *picture, const lw_commands *commands);
+
+/* A command's icon on its tile. */
+void lw_add_chip(lw_picture *picture, const lw_offer *offer, lw_box chip, bool lit);
 
 /* Rows of command icons. With a `current` one (else -1), it is lit and kept in view. */
 void lw_add_commands(lw_picture *picture, const lw_level *level, const lw_commands *commands,

@@ -1,5 +1,5 @@
 /* One level, perhaps under a route or a heat map. */
-#include "draw/frame.h"
+#include "draw/clues.h"
 #include "draw/overlay.h"
 
 enum { USUAL_SIDE = 2048, USUAL_CELL = 64 };
@@ -28,6 +28,12 @@ static lw_status compose(lw_picture *picture, lw_board board, const lw_draw_opti
     lw_add_ground(picture, &board);
     if (options->heat) {
         lw_add_heat(picture, &board, options->heat);
+    }
+    if (!options->bare && !options->heat) {
+        lw_add_rhythms(picture, &board);
+    }
+    if (!options->bare && !options->route) {
+        lw_add_loop_shape(picture, board.level);
     }
     if (options->route) {
         LW_TRY(add_run(picture, &board, options, job, error));

@@ -4,9 +4,8 @@
 #include "loopwright/json.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-enum { MOST_IN_A_CELL = 4, MOST_RHYTHMS = 200, MOST_BEATS = 12 };
+enum { MOST_IN_A_CELL = 4, MOST_RHYTHMS = 200 };
 
 static void write_fields(lw_json *json, lw_look look, const lw_piece *piece) {
     const char *summary = look.kind->summary ? look.kind->summary : "";
@@ -64,30 +63,19 @@ void web_json_legend(lw_json *json, const lw_level *level) {
     free(written);
 }
 
-static const char *beats_to_draw(const lw_level *level, lw_cell cell) {
-    lw_stack stack = lw_draft_stack(lw_level_draft(level), cell);
-    for (int i = 0; i < stack.count; i++) {
-        const char *beats = lw_piece_beats(stack.pieces[i]);
-        if (beats && stack.pieces[i]->kind->category == LW_TILE && strlen(beats) <= MOST_BEATS) {
-            return beats;
-        }
-    }
-    return NULL;
-}
-
 void web_json_rhythms(lw_json *json, const lw_level *level) {
     const lw_level_info *about = lw_level_about(level);
     lw_cell cells[MOST_RHYTHMS + 1];
     int count = 0;
     for (int i = 0; i < about->width * about->height && count <= MOST_RHYTHMS; i++) {
         cells[count] = lw_cell_at(i % about->width, i / about->width);
-        count += beats_to_draw(level, cells[count]) != NULL;
+        count += lw_tile_beats(lw_level_draft(level), cells[count]) != NULL;
     }
     lw_json_array(json, "rhythms");
     for (int i = 0; count <= MOST_RHYTHMS && i < count; i++) {
         lw_json_object(json, NULL);
         lw_json_cell(json, "cell", cells[i]);
-        lw_json_string(json, "beats", beats_to_draw(level, cells[i]));
+        lw_json_string(json, "beats", lw_tile_beats(lw_level_draft(level), cells[i]));
         lw_json_end_object(json);
     }
     lw_json_end_array(json);

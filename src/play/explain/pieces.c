@@ -55,6 +55,18 @@ const char *lw_piece_beats(const lw_piece *piece) {
     return pattern && strchr(pattern, '0') && strchr(pattern, '1') ? pattern : NULL;
 }
 
+const char *lw_tile_beats(const lw_draft *draft, lw_cell cell) {
+    enum { MOST_BEATS = 12 };
+    lw_stack stack = lw_draft_stack(draft, cell);
+    for (int i = 0; i < stack.count; i++) {
+        const char *beats = lw_piece_beats(stack.pieces[i]);
+        if (beats && stack.pieces[i]->kind->category == LW_TILE && strlen(beats) <= MOST_BEATS) {
+            return beats;
+        }
+    }
+    return NULL;
+}
+
 static bool share_option(const lw_piece *a, const lw_piece *b, lw_option_type type) {
     const char *first = option_of_type(a, type), *second = option_of_type(b, type);
     return first && second && strcmp(first, second) == 0;
