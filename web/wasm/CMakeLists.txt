@@ -55,7 +55,3 @@ endforeach()
 foreach(library calls loopwright_tres loopwright_formats)
   target_compile_options(${library} PRIVATE -Os)
 endforeach()
-
-# For wasm, clang leaves loops of unknown length rolled. Unrolling them speeds up the count.
-set_source_files_properties(${PROJECT_SOURCE_DIR}/src/loops/kernels/portable.c TARGET_DIRECTORY loopwright
-  PROPERTIES COMPILE_FLAGS "-fno-vectorize -mllvm -unroll-runtime -mllvm -unroll-count=8")
