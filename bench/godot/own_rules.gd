@@ -1,6 +1,6 @@
 extends SceneTree
 ## Times searches over rules in GDScript: paths beside a plain breadth-first search, the search's
-## share of a Sokoban, and commands that need frames. Times are this process's processor time.
+## share of a Sokoban, and commands that need frames. The paths are in processor time.
 
 const SIDE := 48
 const QUERIES := 200
@@ -44,15 +44,18 @@ class Village:
 		return to << 2 | (state & 3 ^ (tile - 1 if tile == 2 or tile == 3 else 0))
 
 
-## Keeps some of its calls to time them alone.
-class Sampled:
+## Times its calls where they happen, less what reading the clock takes.
+class Timed:
 	extends Crates
-	static var samples := []
+	static var microseconds := 0
 
 	func _step(state: PackedByteArray, command: StringName) -> PackedByteArray:
-		if calls % 5 == 0:
-			samples.append([state.duplicate(), command])
-		return super(state, command)
+		var began := Time.get_ticks_usec()
+		var next := super(state, command)
+		var ended := Time.get_ticks_usec()
+		var again := Time.get_ticks_usec()
+		microseconds += ended - began - (again - ended)
+		return next
 
 
 class Paced:
@@ -108,25 +111,22 @@ func _time_sokoban() -> void:
 	level.text = STORE
 	var solver := LoopwrightSolver.new()
 	solver.spot_checks = 0
+	var solve := solver.run.bind(level, LoopwrightSolver.TASK_WALK)
 	var memory := _peak_bytes()
-	var began := _clock()
-	var steps: int = solver.run(level, LoopwrightSolver.TASK_WALK).steps
-	var whole := _clock() - began
+	var steps: int = solve.call().steps
 	var calls := Crates.calls
 	memory = _peak_bytes() - memory
-	level.rules = Sampled
-	solver.run(level, LoopwrightSolver.TASK_WALK)
-	var rules := Crates.new()
-	rules._build(level)
-	began = _clock()
-	for sample: Array in Sampled.samples:
-		rules._step(sample[0], sample[1])
-	var script := _clock() - began
-	began = _clock()
-	for sample: Array in Sampled.samples:
-		var _read: Variant = sample[0]
-		_read = sample[1]
-	script = (script - (_clock() - began)) * calls / Sampled.samples.size()
+	var whole := INF
+	var script := INF
+	for attempt in 3:
+		level.rules = Crates
+		var began := Time.get_ticks_usec()
+		solve.call()
+		whole = minf(whole, (Time.get_ticks_usec() - began) / 1e3)
+		level.rules = Timed
+		Timed.microseconds = 0
+		solve.call()
+		script = minf(script, Timed.microseconds / 1e3)
 	print("sokoban: %d steps, %d calls, %.0f ms, of which the script's %.0f%%" % [steps, calls, whole, 100 * script / whole])
 	print("  %.0f bytes for each 4-byte state that was expanded" % (memory * 4.0 / calls))
 

@@ -3,6 +3,7 @@
 
 #include "own_rules/script/relay.h"
 
+/* Start from {0}. */
 typedef struct tick {
     lw_step outcome;
     uint32_t notes;
@@ -58,33 +59,62 @@ static lw_status ask_key(gd_machine *machine, gd_value *key, lw_error *error) {
         gd_script_call(machine->object, machine->methods.key, NULL, 0, key, error), error);
 }
 
-/* Live rules must be in `state` already, and are left after the command. A step function is
- * `given` that state, and may change it. */
-static lw_status play(gd_machine *machine, uint32_t state, gd_value given, int command,
-                      tick *played, lw_error *error) {
+static void begin_tick(gd_machine *machine) {
     gd_rules *rules = machine->rules;
-    gd_value name = machine->palette.names[command], after;
     rules->has_won = rules->has_lost = false;
     rules->notes = 0;
     machine->plays++;
-    if (!machine->is_live) {
-        LW_TRY(gd_script_call(machine->object, machine->methods.step, GD_LIST(given, name), &after,
-                              error));
-    } else if (push(&machine->done, (gd_link){GD_NO_STATE, state, .command = (uint8_t)command})) {
-        LW_TRY(gd_script_call(machine->object, machine->methods.execute, &name, 1, &after, error));
-    } else {
+}
+
+static void end_tick(const gd_machine *machine, tick *played) {
+    const gd_rules *rules = machine->rules;
+    played->outcome = rules->has_lost  ? LW_STEP_LOST
+                      : rules->has_won ? LW_STEP_WON
+                                       : LW_STEP_GOES_ON;
+    played->notes = (uint32_t)rules->notes;
+}
+
+/* Live rules must be in `state` already, and are left after the command. */
+static lw_status execute(gd_machine *machine, uint32_t state, int command, tick *played,
+                         lw_error *error) {
+    gd_value key;
+    begin_tick(machine);
+    if (!push(&machine->done, (gd_link){GD_NO_STATE, state, .command = (uint8_t)command})) {
         return lw_fail_memory(error);
     }
+    LW_TRY(gd_script_call(machine->object, machine->methods.execute,
+                          &machine->palette.names[command], 1, &key, error));
     LW_TRY(settle(machine, error));
-    *played = (tick){.outcome = rules->has_lost  ? LW_STEP_LOST
-                                : rules->has_won ? LW_STEP_WON
-                                                 : LW_STEP_GOES_ON,
-                     .notes = (uint32_t)rules->notes};
+    end_tick(machine, played);
     if (played->outcome == LW_STEP_LOST) {
         return LW_OK;
     }
-    LW_TRY(machine->is_live ? ask_key(machine, &after, error) : LW_OK);
-    return gd_machine_write(machine, &after, &played->after, error);
+    LW_TRY(ask_key(machine, &key, error));
+    return gd_machine_write(machine, &key, &played->after, error);
+}
+
+/* The step function may change the state that it is `given`. */
+static inline lw_status step(gd_machine *machine, const gd_value *given, int command,
+                             bool on_worker, tick *played, lw_error *error) {
+    const gd_value *name = &machine->palette.names[command];
+    gd_value after = GD_NIL;
+    begin_tick(machine);
+    lw_status status =
+        on_worker ? gd_script_call(machine->object, machine->methods.step, GD_LIST(*given, *name),
+                                   &after, error)
+                  : gd_script_call_here(&machine->object, &machine->methods.step,
+                                        (const gd_value *[]){given, name}, 2, &after, error);
+    if (status == LW_OK && (on_worker || machine->is_watching)) {
+        status = settle(machine, error);
+    }
+    end_tick(machine, played);
+    if (status == LW_OK && played->outcome != LW_STEP_LOST) {
+        status = gd_machine_write(machine, &after, &played->after, error);
+    }
+    if (!on_worker) {
+        godot.variant_destroy(&after);
+    }
+    return status;
 }
 
 static lw_status conclude(gd_machine *machine, uint32_t state, tick *played, lw_error *error) {
@@ -98,7 +128,8 @@ static lw_status play_alone(gd_machine *machine, uint32_t state, int command, ti
                             lw_error *error) {
     gd_value given = machine->is_live ? GD_NIL : gd_machine_state(machine, state);
     machine->written.size = 0;
-    LW_TRY(play(machine, state, given, command, played, error));
+    LW_TRY(machine->is_live ? execute(machine, state, command, played, error)
+                            : step(machine, &given, command, gd_on_worker(), played, error));
     LW_TRY(conclude(machine, state, played, error));
     if (machine->is_live && played->outcome == LW_STEP_GOES_ON) {
         machine->done.items[machine->done.count - 1].state = gd_edge_next(played->edge);
@@ -277,15 +308,25 @@ static lw_status keep(gd_machine *machine, uint32_t state, int command, tick *pl
 }
 
 /* Copying a state costs more than seeing that a step has left it alone, as most do. */
-static lw_status try_step(gd_machine *machine, uint32_t state, gd_value *given, int command,
-                          bool is_last, tick *played, lw_error *error) {
-    gd_type type = gd_type_of(*given);
-    bool must_last = !is_last && type >= GD_TYPE(DICTIONARY);
-    bool copies = must_last && (machine->changes_given || type == GD_TYPE(DICTIONARY));
-    LW_TRY(play(machine, state, copies ? gd_deep_copy(*given) : *given, command, played, error));
-    if (must_last && !copies && !gd_machine_is_state(machine, given, state)) {
-        machine->changes_given = true;
-        *given = gd_machine_state(machine, state);
+static lw_status try_steps(gd_machine *machine, uint32_t state, uint32_t commands, tick *played,
+                           lw_error *error) {
+    gd_value given = gd_machine_state(machine, state);
+    gd_type type = godot.variant_get_type(&given);
+    bool on_worker = gd_on_worker();
+    while (commands) {
+        int command = __builtin_ctz(commands);
+        commands &= commands - 1;
+        bool must_last = commands && type >= GD_TYPE(DICTIONARY);
+        if (must_last && (machine->changes_given || type == GD_TYPE(DICTIONARY))) {
+            gd_value copy = gd_deep_copy(given);
+            LW_TRY(step(machine, &copy, command, on_worker, &played[command], error));
+            continue;
+        }
+        LW_TRY(step(machine, &given, command, on_worker, &played[command], error));
+        if (must_last && !gd_machine_is_state(machine, &given, state)) {
+            machine->changes_given = true;
+            given = gd_machine_state(machine, state);
+        }
     }
     return LW_OK;
 }
@@ -294,19 +335,18 @@ static lw_status try_step(gd_machine *machine, uint32_t state, gd_value *given, 
 lw_status gd_machine_learn(gd_machine *machine, uint32_t state, uint32_t commands,
                            lw_error *error) {
     tick played[GD_MOST_COMMANDS];
-    gd_value given = machine->is_live ? GD_NIL : gd_machine_state(machine, state);
+    uint32_t to_play = 0;
     LW_TRY(machine->is_paced ? gd_machine_travel(machine, state, error) : LW_OK);
     machine->written.size = 0;
     for (int command = 0; commands >> command; command++) {
         played[command] = (tick){.outcome = LW_STEP_GOES_ON};
         commands &= ~((uint32_t)(gd_machine_edge(machine, state, command) != 0) << command);
-        if (!(commands >> command & 1) || changes_nothing(machine, command)) {
-            continue;
-        }
-        bool is_last = commands >> command == 1;
-        LW_TRY(machine->is_live
-                   ? try_live(machine, state, command, &played[command], error)
-                   : try_step(machine, state, &given, command, is_last, &played[command], error));
+        to_play |= changes_nothing(machine, command) ? 0 : commands & 1U << command;
+    }
+    LW_TRY(machine->is_live ? LW_OK : try_steps(machine, state, to_play, played, error));
+    for (int command = 0; machine->is_live && to_play >> command; command++) {
+        LW_TRY(to_play >> command & 1 ? try_live(machine, state, command, &played[command], error)
+                                      : LW_OK);
     }
     for (int command = 0; commands >> command; command++) {
         LW_TRY(commands >> command & 1 ? keep(machine, state, command, &played[command], error)

@@ -53,17 +53,25 @@ static int axes_of(gd_type type) {
 
 /* ---- Writing ---- */
 
-static void write_number(lw_buffer *bytes, int64_t number) {
-    if (bytes->capacity - bytes->size <= LONGEST_VARINT &&
-        !LW_RESERVE(bytes->text, bytes->capacity, bytes->size + LONGEST_VARINT + 1)) {
+static inline bool make_room(lw_buffer *bytes, size_t size) {
+    if (bytes->capacity - bytes->size <= size &&
+        !LW_RESERVE(bytes->text, bytes->capacity, bytes->size + size + 1)) {
         bytes->failed = true;
-        return;
+        return false;
     }
-    uint64_t bits = (uint64_t)number << 1 ^ -(uint64_t)(number < 0);
-    for (; bits > 0x7f; bits >>= 7) {
-        bytes->text[bytes->size++] = (char)(bits | 0x80);
+    return true;
+}
+
+static inline void write_number(lw_buffer *bytes, int64_t number) {
+    if (make_room(bytes, LONGEST_VARINT)) {
+        char *at = bytes->text + bytes->size;
+        uint64_t bits = (uint64_t)number << 1 ^ -(uint64_t)(number < 0);
+        for (; bits > 0x7f; bits >>= 7) {
+            *at++ = (char)(bits | 0x80);
+        }
+        *at++ = (char)bits;
+        bytes->size = (size_t)(at - bytes->text);
     }
-    bytes->text[bytes->size++] = (char)bits;
 }
 
 static void write_numbers(lw_buffer *bytes, const int32_t *numbers, int64_t count) {
@@ -72,7 +80,8 @@ static void write_numbers(lw_buffer *bytes, const int32_t *numbers, int64_t coun
     }
 }
 
-static int64_t write_answer(lw_buffer *bytes, GDExtensionPtrBuiltInMethod method, void *array) {
+static inline int64_t write_answer(lw_buffer *bytes, GDExtensionPtrBuiltInMethod method,
+                                   void *array) {
     int64_t answer;
     method(array, NULL, &answer, 0);
     write_number(bytes, answer);
@@ -117,7 +126,7 @@ static bool write_value(void *variant, lw_buffer *bytes, int depth) {
     write_number(bytes, type);
     switch (type) {
     case GD_TYPE(NIL):
-        return true;
+        return depth > 0;
     case GD_TYPE(BOOL):
         write_number(bytes, *(const GDExtensionBool *)inside);
         return true;
@@ -125,9 +134,11 @@ static bool write_value(void *variant, lw_buffer *bytes, int depth) {
         write_number(bytes, *(const int64_t *)inside);
         return true;
     case GD_TYPE(PACKED_BYTE_ARRAY):
-        if ((count = write_answer(bytes, quick.size[type], inside)) != 0) {
-            lw_buffer_add(bytes, godot.packed_byte_array_operator_index_const(inside, 0),
-                          (size_t)count);
+        count = write_answer(bytes, quick.size[type], inside);
+        if (count && make_room(bytes, (size_t)count)) {
+            memcpy(bytes->text + bytes->size,
+                   godot.packed_byte_array_operator_index_const(inside, 0), (size_t)count);
+            bytes->size += (size_t)count;
         }
         return true;
     case GD_TYPE(PACKED_INT32_ARRAY):
@@ -150,7 +161,7 @@ static bool write_value(void *variant, lw_buffer *bytes, int depth) {
 }
 
 bool gd_state_write(gd_value *value, lw_buffer *bytes) {
-    return godot.variant_get_type(value) != GD_TYPE(NIL) && write_value(value, bytes, 0);
+    return write_value(value, bytes, 0);
 }
 
 /* ---- Reading ---- */

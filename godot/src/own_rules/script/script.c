@@ -130,31 +130,51 @@ lw_status gd_script_finish_await(const gd_rules *rules, lw_error *error) {
 
 /* ---- Calls ---- */
 
-static lw_status call_here(gd_value object, gd_value method, const gd_value *arguments, int count,
-                           gd_value *result, lw_error *error) {
+static lw_status refuse_arguments(gd_value method, const gd_value *const *arguments, int count,
+                                  lw_error *error) {
+    return lw_fail(error, LW_E_RULES,
+                   "the rules' %s() could not be called with %d argument%s%s%s; check its "
+                   "parameters and their types",
+                   gd_to_chars(method), count, count == 1 ? "" : "s",
+                   count ? ", beginning with a value of type " : "",
+                   count ? gd_type_name(gd_type_of(*arguments[0])) : "");
+}
+
+lw_status gd_script_call_here(gd_value *object, gd_value *method, const gd_value *const *arguments,
+                              int count, gd_value *result, lw_error *error) {
     if (!atomic_load(&is_watching) && !atomic_exchange(&is_watching, true)) {
         gd_keep(&watch, gd_new(&gd_watch_class));
         GD_CALL(gd_singleton("OS"), "add_logger", watch);
     }
     lw_error heard, *outer = listener;
+    GDExtensionCallError call;
     heard.code = LW_E_NONE;
     listener = &heard;
-    bool called = gd_try_call(object, method, arguments, count, result);
+    godot.variant_call(object, godot.inside[GD_TYPE(STRING_NAME)](method),
+                       (const GDExtensionConstVariantPtr *)arguments, count, result, &call);
     listener = outer;
     if (heard.code) {
         *error = heard;
         return LW_INVALID;
     }
-    if (gd_type_of(*result) == GD_TYPE(OBJECT) && gd_is_a(*result, "GDScriptFunctionState")) {
-        return begin_await(object, method, *result, error);
+    if (godot.variant_get_type(result) == GD_TYPE(OBJECT) &&
+        gd_is_a(*result, "GDScriptFunctionState")) {
+        return begin_await(*object, *method, *result, error);
     }
-    return called ? LW_OK
-                  : lw_fail(error, LW_E_RULES,
-                            "the rules' %s() could not be called with %d argument%s%s%s; check its "
-                            "parameters and their types",
-                            gd_to_chars(method), count, count == 1 ? "" : "s",
-                            count ? ", beginning with a value of type " : "",
-                            count ? gd_type_name(gd_type_of(arguments[0])) : "");
+    return call.error == GDEXTENSION_CALL_OK ? LW_OK
+                                             : refuse_arguments(*method, arguments, count, error);
+}
+
+static lw_status call_here(gd_value object, gd_value method, const gd_value *arguments, int count,
+                           gd_value *result, lw_error *error) {
+    const gd_value *pointers[GD_MOST_SCRIPT_ARGUMENTS];
+    for (int i = 0; i < count; i++) {
+        pointers[i] = &arguments[i];
+    }
+    *result = GD_NIL;
+    lw_status status = gd_script_call_here(&object, &method, pointers, count, result, error);
+    gd_pooled(*result);
+    return status;
 }
 
 typedef struct call {

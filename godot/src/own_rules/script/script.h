@@ -9,6 +9,7 @@
 #define GD_E_DIFFERS LW_E_DUPLICATE
 
 enum { GD_FRAMES_AUTO, GD_FRAMES_ALWAYS, GD_FRAMES_NEVER };
+enum { GD_MOST_SCRIPT_ARGUMENTS = 8 };
 
 /* A LoopwrightRules. */
 typedef struct gd_rules {
@@ -33,6 +34,11 @@ extern const gd_class gd_rules_class, gd_watch_class;
  * worker waits for a function that awaits; any other thread gets GD_E_NEEDS_FRAMES. */
 lw_status gd_script_call(gd_value object, gd_value method, const gd_value *arguments, int count,
                          gd_value *result, lw_error *error);
+
+/* The same for the calls that a search makes by the million: not for a worker, with nothing copied,
+ * and with a result that the caller must destroy, even after a failure. */
+lw_status gd_script_call_here(gd_value *object, gd_value *method, const gd_value *const *arguments,
+                              int count, gd_value *result, lw_error *error);
 
 /* For a worker. */
 lw_status gd_script_finish_await(const gd_rules *rules, lw_error *error);
