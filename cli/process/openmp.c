@@ -22,10 +22,14 @@ void cli_guard_exit(bool is_guarded) {
     guarded = is_guarded;
 }
 
-/* By default OpenMP's threads spin while they wait for each other, which on a busy machine takes
- * the core from the very thread that they wait for. The runtime reads this setting as it starts, so
- * the build links it into the program, where this runs first. */
+/* By default OpenMP's threads spin for milliseconds while they wait for each other, which on a busy
+ * machine takes the core from the very thread that they wait for. A short spin still spans the gap
+ * between two rounds of a search. The runtime reads these settings as it starts, so the build links
+ * it into the program, where this runs first. */
 __attribute__((constructor(101))) static void prepare(void) {
-    setenv("OMP_WAIT_POLICY", "passive", 0);
+    if (!getenv("OMP_WAIT_POLICY")) {
+        setenv("OMP_WAIT_POLICY", "passive", 0);
+        setenv("GOMP_SPINCOUNT", "4000", 0);
+    }
     atexit(report_exit);
 }

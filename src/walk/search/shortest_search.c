@@ -13,7 +13,7 @@ enum {
     WAITS_SPENT_ALONE = 8,
 };
 #define LONG_WAIT_SECONDS 0.001
-#define SECONDS_BEFORE_THREADS 0.02 /* since starting them can take a tenth of that */
+#define SECONDS_BEFORE_THREADS 0.002 /* so that the smallest solves do not start them */
 
 /* From one end a rank is A*'s. From both it is that of BAE*, which adds how far the other end's
  * bound falls short of the ticks really taken. LW_NEVER if no better win lies this way. */
@@ -76,6 +76,9 @@ static void expand_share(void *user, size_t share, int thread) {
     lw_moves *moves = &self->moves[thread];
     size_t first = moves->count;
     size_t end = LW_MIN((share + 1) * LW_SHARE, self->node_count);
+    if (share >= atomic_load(&self->needed_shares)) {
+        return;
+    }
     moves->win.ticks = LW_NEVER;
     for (size_t i = share * LW_SHARE; i < end && lw_job_stop_code(moves->job) == LW_E_NONE; i++) {
         lw_moves_list(moves, &self->game.moves, thread, &self->stores[self->backward],
@@ -83,6 +86,11 @@ static void expand_share(void *user, size_t share, int thread) {
     }
     sift(self, thread, first);
     self->results[share] = (lw_share_result){thread, first, moves->count, moves->win};
+    /* The first win that cannot be beaten ends the search. */
+    size_t needed = moves->win.ticks <= self->at_least && !self->keeps_ties ? SIZE_MAX : 0;
+    while (share < needed &&
+           !atomic_compare_exchange_weak(&self->needed_shares, &needed, share + 1)) {
+    }
 }
 
 static bool file_share(lw_shortest_search *self, const lw_share_result *result) {
@@ -150,8 +158,9 @@ bool lw_shortest_search_share_out(lw_shortest_search *self, lw_share_work *work)
 }
 
 static bool play_round(lw_shortest_search *self) {
+    atomic_store(&self->needed_shares, count_shares(self));
     bool fine = lw_shortest_search_share_out(self, expand_share);
-    for (size_t share = 0; fine && share < count_shares(self); share++) {
+    for (size_t share = 0; fine && share < atomic_load(&self->needed_shares); share++) {
         fine = file_share(self, &self->results[share]);
     }
     return fine;

@@ -39,6 +39,7 @@ typedef struct lw_shortest_search {
     uint32_t *nodes;
     size_t node_count;
     lw_share_result *results;
+    atomic_size_t needed_shares;
 } lw_shortest_search;
 
 /* False when the job has stopped. Release the search either way. */
