@@ -4,6 +4,7 @@
 #include "formats/mapping/drafting.h"
 #include "formats/tiled/save/save.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -107,6 +108,45 @@ bool lw_format_is_level(lw_format format, const lw_source *source) {
     return is_level;
 }
 
+/* `mapping` may be NULL. */
+static lw_status survey_maps(const lw_sample *samples, size_t count, const lw_mapping *mapping,
+                             lw_survey *survey, lw_error *error) {
+    for (size_t i = 0; i < count; i++) {
+        lw_reader *read = map_reader(samples[i].format);
+        lw_source source = *samples[i].source;
+        source.mapping = mapping ? mapping : source.mapping;
+        lw_status status = read ? read(&source, survey, NULL, error)
+                                : lw_fail(error, LW_E_UNSUPPORTED,
+                                          "a mapping is drafted from another tool's file: Godot's, "
+                                          "Tiled's, LDtk's, JSON or CSV");
+        LW_TRY(lw_blame_sample(status, error, &samples[i], count));
+    }
+    return LW_OK;
+}
+
+/* If properties turn out to say what things are, a second look lists the names that they give. */
+static lw_status draft_from_maps(const lw_sample *samples, size_t count, char **text,
+                                 lw_error *error) {
+    const lw_registry *registry = samples->source->registry;
+    lw_survey survey = {0};
+    char kinds[sizeof survey.kind_properties + sizeof "kind:\n"] = "";
+    lw_mapping *mapping = NULL;
+    *text = NULL;
+    lw_status status = survey_maps(samples, count, NULL, &survey, error);
+    char(*found)[LW_NAME_SIZE] = survey.kind_properties;
+    if (status == LW_OK && (*found[0] || *found[1] || *found[2])) {
+        snprintf(kinds, sizeof kinds, "kind:%s%s%s\n", found[0], found[1], found[2]);
+        free(survey.items);
+        survey = (lw_survey){0};
+        status = lw_mapping_read(registry, kinds, strlen(kinds), &mapping, error);
+        status = status == LW_OK ? survey_maps(samples, count, mapping, &survey, error) : status;
+    }
+    status = status == LW_OK ? lw_survey_mapping(&survey, registry, kinds, text, error) : status;
+    lw_mapping_destroy(mapping);
+    free(survey.items);
+    return status;
+}
+
 lw_status lw_format_draft_mapping(const lw_sample *samples, size_t count, char **text,
                                   lw_error *error) {
     if (samples->format == LW_FORMAT_TSCN) {
@@ -115,19 +155,5 @@ lw_status lw_format_draft_mapping(const lw_sample *samples, size_t count, char *
     if (is_tres_like(samples->format)) {
         return lw_resource_draft_mapping(samples, count, text, error);
     }
-    lw_survey survey = {0};
-    lw_status status = LW_OK;
-    *text = NULL;
-    for (size_t i = 0; status == LW_OK && i < count; i++) {
-        lw_reader *read = map_reader(samples[i].format);
-        status = read ? read(samples[i].source, &survey, NULL, error)
-                      : lw_fail(error, LW_E_UNSUPPORTED,
-                                "a mapping is drafted from another tool's file: Godot's, Tiled's, "
-                                "LDtk's, JSON or CSV");
-        status = lw_blame_sample(status, error, &samples[i], count);
-    }
-    status = status == LW_OK ? lw_survey_mapping(&survey, samples->source->registry, text, error)
-                             : status;
-    free(survey.items);
-    return status;
+    return draft_from_maps(samples, count, text, error);
 }

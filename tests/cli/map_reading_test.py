@@ -203,6 +203,32 @@ class TiledTest(MapTest):
         self.assert_reads("@.X", note="read as remarks: Collisions;")
         self.assert_reads("@#X", self.draft("a.tmx").replace("mode: ?", "").replace("fill: ?", ""))
 
+    def test_a_property_may_say_what_a_thing_is(self):
+        self.map(layer("A", HERO), objects(thing(1, "", 8, 0, held(value("prefab", "Coin"))),
+                                           thing(2, "", 16, 0, held(value("solid", "true", 'type="bool"'))),
+                                           thing(3, "floor", 24, 0, held(value("solid", "false", 'type="bool"')))))
+        for words in ("'prefab' is 'Coin' is read as a remark", "'kind: solid'"):
+            self.assert_reads("@...", note=words)
+        self.assert_reads("@...", "kind: none")
+        (self.folder / "loopwright.mapping").unlink()
+        draft = self.draft("a.tmx")
+        self.assertIn("\nkind: prefab solid\n", draft)
+        self.assert_reads("@$#.", draft.replace("mode: ?", ""))
+        self.assertRegex(self.save("map:\n@$#.\nk...\n....\n"), r'(?s)<object id="50"(?![^>]*type)[^>]*>.*"prefab" value="key"')
+
+    def test_floor_with_a_collision_shape_is_named(self):
+        shaped = '<tileset firstgid="20" name="rock"><tile id="0"><objectgroup><object/></objectgroup></tile></tileset>'
+        self.map(shaped, layer("Floor", HERO, 20))
+        self.assert_reads("@.", note="'rock#0 = wall'")
+        self.assert_reads("@#", "rock#0 = wall")
+
+    def test_a_limit_that_is_not_read_is_named(self):
+        self.map(layer("A", HERO, EXIT), keys=value("maxMoves", 3))
+        self.assert_reads("@X", note="'budget: {maxMoves}'")
+        self.assertIn("budget: {maxMoves", self.draft("a.tmx"))
+        self.assert_reads("@X", "budget: {maxMovse}", note="'{maxMovse}' matched nothing")
+        self.assert_reads("budget: 3", "budget: {maxMoves}")
+
     def test_a_covered_exit_is_named(self):
         self.map(layer("A", HERO, EXIT), objects(thing(1, "wall", 8, 0)))
         self.assert_reads("@#", "overlap: cover", "'wall' covers 'exit' at (1, 0)")
@@ -324,12 +350,13 @@ def link(name, x, y):
 class LdtkTest(MapTest):
     name = "a.ldtk"
 
-    def level(self, *layers, walls=()):
+    def level(self, *layers, walls=(), more_tags=(), **tileset):
         grid = {"__identifier": "Grid", "__type": "IntGrid", "__gridSize": 8, "__cWid": 4, "__cHei": 3,
                 "layerDefUid": 2, "intGridCsv": [int(at in walls) for at in range(12)]}
         tags = [{"enumValueId": "Wall", "tileIds": [1]}, {"enumValueId": "Lava", "tileIds": [2]}]
+        tags += [{"enumValueId": tag, "tileIds": [3]} for tag in more_tags]
         self.write(self.name, json.dumps({
-            "defs": {"tilesets": [{"uid": 1, "identifier": "Cave", "enumTags": tags}], "entities": [{"identifier": "Troll"}],
+            "defs": {"tilesets": [{"uid": 1, "identifier": "Cave", "enumTags": tags, **tileset}], "entities": [{"identifier": "Troll"}],
                      "layers": [{"uid": 2, "intGridValues": [{"value": 1, "identifier": "wall"}]}]},
             "levels": [{"identifier": "A", "pxWid": 32, "pxHei": 24, "layerInstances": [*layers, grid]}]}))
 
@@ -342,6 +369,30 @@ class LdtkTest(MapTest):
         self.assert_reads("map:\n....\n", note="tiles of the layer 'Walls' are read as decoration")
         self.assert_reads("map:\n#...\n", "Walls = wall", note="tiles tagged 'Lava'")
         self.assert_reads("map:\n#!..\n", "Walls = wall\nLava = spikes\nTroll = enemy")
+
+    def test_every_tag_of_a_tile_counts(self):
+        tile = tiles("Art", 3, [0, 0], kind="AutoLayer")
+        self.level(tile, more_tags=["Floor", "Ice", "Gem"])
+        self.assert_reads("g = gem + ice\n")
+        self.level(tile, more_tags=["Floor", "Deadly"])
+        self.assert_reads("map:\n....", note="tiles tagged 'Deadly' are read as floor")
+        self.level(tile, more_tags=["Solid"])
+        self.assert_reads("map:\n....", note="'Solid = wall'")
+        self.level(tile, more_tags=["Solid"], walls=[0])
+        self.assert_reads("map:\n#...")
+        self.level(tile, customData=[{"tileId": 3, "data": "wall"}])
+        self.assert_reads("map:\n#...")
+        self.level(tile, more_tags=["Ice", "Exit"])
+        self.assert_refused("both 'ice' and 'exit'")
+        self.assert_reads("map:\nX...", "Cave#3 = exit")
+
+    def test_what_does_not_fit_the_grid_is_named(self):
+        self.level(tiles("Rocks", 1, [0, 0]), tileGridSize=16)
+        self.assert_reads("map:\n#...", note="16-pixel tiles")
+        self.level(tiles("Rocks", 1, [0, 0]) | {"__pxTotalOffsetX": 4})
+        self.assert_reads("map:\n.#..", note="between cells")
+        self.level(entities(entity("Player", 0, 0, 16, size=(16, 16)), grid=16))
+        self.assert_reads("@", note="'scale: PIXELS'")
 
     def test_points_are_cells_of_their_layer(self):
         self.level(entities(entity("Portal", 0, 0, 4, pair=point(6, 2)), entity("Portal", 6, 2, 4, pair=point(0, 0)), grid=4))
@@ -381,6 +432,13 @@ class LdtkTest(MapTest):
         self.level(entities(entity("Exit", 1, 0)), walls=[1])
         self.assert_refused("'wall' and 'exit' are both at (1, 0)")
         self.assert_reads("map:\n.X..\n", "overlap: cover", "'exit' covers 'wall' at (1, 0)")
+
+    def test_a_field_may_say_what_an_entity_is(self):
+        self.level(entities(entity("Item", 0, 0, type="Key"), entity("Item", 1, 0, type="Ruby")))
+        self.assertIn("\nkind: type\n", self.draft(self.name))
+        self.assert_reads("$$", "Item = gem", note="'type' is 'Key' is read as gem")
+        self.assert_refused("unknown kind 'Ruby'", "kind: type")
+        self.assert_reads("k$", "kind: type\nKey = key\nItem = gem")
 
     def test_a_draft_has_all_of_the_project(self):
         self.level(entities(entity("Hero", 0, 0), entity("Blob", 1, 0, hp=2)), tiles("Trees", 0, [0, 0]))

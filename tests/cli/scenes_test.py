@@ -125,6 +125,34 @@ class ReadingTest(SceneTest):
                     'position = Vector2(32, 0)\n\n[node name="Moss"')
         self.assertEqual(self.rows()[1], "#@1$.g#")
 
+    def test_a_property_may_say_what_a_node_is(self):
+        self.write("scenes/loot.gd", "extends Node2D\nenum Sort { COIN, KEY }\n@export var type := Sort.COIN\n")
+        self.change(self.scene, "[ext_", '[ext_resource type="Script" path="res://scenes/loot.gd" id="9"]\n[ext_')
+        loot = '\n[node name="Loot%d" type="Node2D" parent="Things"]\nposition = Vector2(%d, 8)\nscript = ExtResource("9")\n'
+        self.scene.write_text(self.scene.read_text() + loot % (1, 24) + loot % (2, 40) + "type = 1\n")
+        self.run_program("convert", self.scene, "draft.mapping")
+        self.assertRegex((self.folder / "draft.mapping").read_text(), r"(?s)nodes: \.\nkind: type\n.*\nCOIN = gem\n")
+        self.change(self.mapping, "nodes: Things", "nodes: Things\nloot.gd = gem")
+        self.assertIn("'type' is 'key' is read as gem", self.read().stderr)
+        self.change(self.mapping, "loot.gd = gem", "kind: type\nCOIN = gem")
+        self.assertEqual(self.rows()[1], "#@1$kg#")
+        self.assertEqual(self.save([CELLAR[0], "#@1$kg#", "#k._..#", *CELLAR[3:]]).count("\ntype = 1\n"), 2)
+
+    def test_small_tiles_of_decoration_do_not_set_the_grid(self):
+        walls = "".join(f'[node name="Wall{x}" type="StaticBody2D" parent="."]\nposition = Vector2({32 * x}, 0)\n' for x in range(8))
+        self.scene.write_text('[gd_scene format=3]\n[sub_resource type="TileSet" id="1"]\n[node name="Room" type="Node2D"]\n'
+                              '[node name="Art" type="TileMapLayer" parent="."]\ntile_set = SubResource("1")\n' + walls)
+        self.mapping.write_text("scale: 32\ntiles: Art = nothing\nnodes: .\n")
+        self.assertEqual((self.rows(), self.read().stderr), (["########"], ""))
+        self.change(self.mapping, "32", "16")
+        self.assertIn("a multiple of 2 cells apart", self.read().stderr)
+
+    def test_a_piece_outside_the_layers_is_named(self):
+        self.write("scenes/spikes.tscn", '[gd_scene format=3]\n\n[node name="Spikes" type="Node2D"]\n')
+        self.change(self.scene, "[ext_", '[ext_resource type="PackedScene" path="res://scenes/spikes.tscn" id="9"]\n[ext_')
+        self.scene.write_text(self.scene.read_text() + '\n[node name="Trap" parent="." instance=ExtResource("9")]\n')
+        self.assertIn("'Trap' is under no node", self.read().stderr)
+
     def test_two_pieces_on_a_cell(self):
         self.change(self.scene, "57.5, 41", "-8, 8")
         self.assertIn("a cell holds one actor", self.read(status=2).stderr)

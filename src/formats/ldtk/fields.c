@@ -108,42 +108,48 @@ static lw_status gather_value(const lw_ldtk_fields *self, const json_t *value, b
     return LW_OK;
 }
 
-static lw_status get_field(const void *fields, const char *name, lw_gather *gather) {
-    const lw_ldtk_fields *self = fields;
+const json_t *lw_ldtk_field(const json_t *owner, const char *name) {
     size_t index;
     json_t *field;
-    json_array_foreach(json_object_get(self->owner, "fieldInstances"), index, field) {
-        if (!lw_span_is(lw_span_of(lw_json_text(field, "__identifier")), name)) {
-            continue;
+    json_array_foreach(json_object_get(owner, "fieldInstances"), index, field) {
+        if (lw_span_is(lw_span_of(lw_json_text(field, "__identifier")), name)) {
+            return field;
         }
-        const json_t *value = json_object_get(field, "__value");
-        const json_t *first = json_is_array(value) ? json_array_get(value, 0) : value;
-        const char *type = lw_json_text(field, "__type");
-        lw_import *import = &self->in->import;
-        if (!value || json_is_null(value)) {
-            const char *fallback =
-                gather->option && gather->is_optional ? gather->option->fallback : NULL;
-            if (fallback && *fallback && !lw_setting_find(import->mapping->defaults, name)) {
-                lw_import_note(import, name,
-                               "the field '%s' is unset at (%d, %d), and read as '%s'; a mapping "
-                               "can say 'default: %s = ...'",
-                               name, gather->cell.x, gather->cell.y, fallback, name);
-            }
-            return LW_NO;
-        }
-        if (json_object_get(first, "cx") && self->layer &&
-            lw_gather_wants(gather, LW_OPTION_LOOP)) {
-            return gather_path(self, value, gather);
-        }
-        gather->is_linked = lw_gather_wants(gather, LW_OPTION_CHANNEL) &&
-                            (strstr(type, "EntityRef") || json_object_get(first, "entityIid"));
-        for (size_t i = 0; i < (json_is_array(value) ? json_array_size(value) : 1); i++) {
-            LW_TRY(gather_value(self, i ? json_array_get(value, i) : first,
-                                strstr(type, "Enum") != NULL, gather));
-        }
-        return LW_OK;
     }
-    return LW_NO;
+    return NULL;
+}
+
+static lw_status get_field(const void *fields, const char *name, lw_gather *gather) {
+    const lw_ldtk_fields *self = fields;
+    const json_t *field = lw_ldtk_field(self->owner, name);
+    if (!field) {
+        return LW_NO;
+    }
+    const json_t *value = json_object_get(field, "__value");
+    const json_t *first = json_is_array(value) ? json_array_get(value, 0) : value;
+    const char *type = lw_json_text(field, "__type");
+    lw_import *import = &self->in->import;
+    if (!value || json_is_null(value)) {
+        const char *fallback =
+            gather->option && gather->is_optional ? gather->option->fallback : NULL;
+        if (fallback && *fallback && !lw_setting_find(import->mapping->defaults, name)) {
+            lw_import_note(import, name,
+                           "the field '%s' is unset at (%d, %d), and read as '%s'; a mapping "
+                           "can say 'default: %s = ...'",
+                           name, gather->cell.x, gather->cell.y, fallback, name);
+        }
+        return LW_NO;
+    }
+    if (json_object_get(first, "cx") && self->layer && lw_gather_wants(gather, LW_OPTION_LOOP)) {
+        return gather_path(self, value, gather);
+    }
+    gather->is_linked = lw_gather_wants(gather, LW_OPTION_CHANNEL) &&
+                        (strstr(type, "EntityRef") || json_object_get(first, "entityIid"));
+    for (size_t i = 0; i < (json_is_array(value) ? json_array_size(value) : 1); i++) {
+        LW_TRY(gather_value(self, i ? json_array_get(value, i) : first,
+                            strstr(type, "Enum") != NULL, gather));
+    }
+    return LW_OK;
 }
 
 static void list_fields(const void *self, char *names, size_t size) {

@@ -1,19 +1,17 @@
-/* Paints an LDtk level: IntGrid values by their names, and tiles by their enum tags. */
+/* Paints an LDtk level, layer by layer, and IntGrid values by their names. */
 #include "formats/ldtk/ldtk.h"
-
-#include "formats/mapping/guess.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static json_t *definitions(const lw_ldtk *in, const char *list) {
+json_t *lw_ldtk_definitions(const lw_ldtk *in, const char *list) {
     return json_object_get(json_object_get(in->project, "defs"), list);
 }
 
-static const json_t *definition(const lw_ldtk *in, const char *list, int64_t uid) {
+const json_t *lw_ldtk_definition(const lw_ldtk *in, const char *list, int64_t uid) {
     size_t index;
     json_t *item;
-    json_array_foreach(definitions(in, list), index, item) {
+    json_array_foreach(lw_ldtk_definitions(in, list), index, item) {
         if (lw_ldtk_number(item, "uid") == uid) {
             return item;
         }
@@ -21,7 +19,7 @@ static const json_t *definition(const lw_ldtk *in, const char *list, int64_t uid
     return NULL;
 }
 
-static bool has_type(const json_t *layer, const char *type) {
+bool lw_ldtk_has_type(const json_t *layer, const char *type) {
     return strcmp(lw_json_text(layer, "__type"), type) == 0;
 }
 
@@ -46,8 +44,7 @@ static bool spell_compound(const lw_ldtk *in, lw_span name, char text[200]) {
                0;
 }
 
-/* An IntGrid value or a tagged tile. LW_NO if none of its names means anything. */
-static lw_status stamp_value(lw_ldtk *in, const lw_names *names, lw_cell cell, lw_stamp *stamp) {
+lw_status lw_ldtk_stamp_value(lw_ldtk *in, const lw_names *names, lw_cell cell, lw_stamp *stamp) {
     *stamp = (lw_stamp){0};
     if (lw_names_known(&in->import, names)) {
         return lw_ldtk_stamp(in, names, &(lw_ldtk_fields){.in = in}, cell, stamp);
@@ -64,7 +61,7 @@ static lw_status stamp_value(lw_ldtk *in, const lw_names *names, lw_cell cell, l
 
 static void name_int(const lw_ldtk_layer *self, int64_t value, lw_names *names) {
     const json_t *defined =
-        definition(self->in, "layers", lw_ldtk_number(self->layer, "layerDefUid"));
+        lw_ldtk_definition(self->in, "layers", lw_ldtk_number(self->layer, "layerDefUid"));
     size_t index;
     json_t *item;
     json_array_foreach(json_object_get(defined, "intGridValues"), index, item) {
@@ -81,14 +78,14 @@ static void name_int(const lw_ldtk_layer *self, int64_t value, lw_names *names) 
 static lw_status read_int_values(lw_ldtk_layer *self) {
     lw_import *import = &self->in->import;
     const json_t *defined =
-        definition(self->in, "layers", lw_ldtk_number(self->layer, "layerDefUid"));
+        lw_ldtk_definition(self->in, "layers", lw_ldtk_number(self->layer, "layerDefUid"));
     size_t index;
     json_t *item;
     json_array_foreach(json_object_get(defined, "intGridValues"), index, item) {
         lw_names names = {0};
         lw_stamp stamp;
         name_int(self, lw_ldtk_number(item, "value"), &names);
-        lw_status status = stamp_value(self->in, &names, LW_NOWHERE, &stamp);
+        lw_status status = lw_ldtk_stamp_value(self->in, &names, LW_NOWHERE, &stamp);
         LW_TRY(status == LW_NO
                    ? lw_import_declare(import, NULL, names.items[0].at, LW_MAY_NEED_RULE)
                : status == LW_STOPPED ? status
@@ -119,8 +116,22 @@ lw_status lw_ldtk_fill(const lw_ldtk_layer *self, int64_t x, int64_t y, int64_t 
     return LW_OK;
 }
 
-/* Paints one of the layer's own cells, given by its corner. A tile fills it. */
-static lw_status paint_square(const lw_ldtk_layer *self, int64_t x, int64_t y, lw_stamp stamp) {
+void lw_ldtk_note_off_grid(const lw_ldtk_layer *self, int64_t x, int64_t y, lw_stamp stamp) {
+    lw_ldtk *in = self->in;
+    int64_t near = in->grid / 3;
+    for (size_t axis = 0; axis < 2; axis++) {
+        int64_t edge = axis ? y : x;
+        if (near && lw_ldtk_cell(in, self->layer, axis, edge - near - 1) ==
+                        lw_ldtk_cell(in, self->layer, axis, edge + near)) {
+            lw_import_note(&in->import, self->name,
+                           "'%s' of the layer '%s' lies between cells, and is read as on the "
+                           "nearest; snap it to the grid",
+                           lw_stamp_top(stamp)->text, self->name);
+        }
+    }
+}
+
+lw_status lw_ldtk_paint_square(const lw_ldtk_layer *self, int64_t x, int64_t y, lw_stamp stamp) {
     lw_ldtk *in = self->in;
     int64_t side = self->grid / in->grid;
     if (!stamp.count) {
@@ -133,6 +144,7 @@ static lw_status paint_square(const lw_ldtk_layer *self, int64_t x, int64_t y, l
                        "can leave a layer out ('NAME = nothing'), or set 'scale: PIXELS'",
                        lw_stamp_top(stamp)->text, (int)self->grid, (int)in->grid);
     }
+    lw_ldtk_note_off_grid(self, x, y, stamp);
     side = LW_MAX(1, LW_MIN(side, LW_MAX_SIDE));
     return lw_ldtk_fill(self, x + in->grid / 2, y + in->grid / 2, side, side, stamp);
 }
@@ -155,126 +167,45 @@ static lw_status read_int_grid(lw_ldtk_layer *self) {
             lw_names names = {0};
             lw_cell cell = lw_cell_at((int)(i % width), (int)row);
             name_int(self, value, &names);
-            lw_status status = stamp_value(in, &names, cell, &known->stamp);
+            lw_status status = lw_ldtk_stamp_value(in, &names, cell, &known->stamp);
             status = status == LW_NO ? lw_ldtk_stamp(in, &names, &(lw_ldtk_fields){.in = in}, cell,
                                                      &known->stamp)
                                      : status;
             LW_TRY(lw_explain(status, in->files.error, "(%d, %d)", cell.x, cell.y));
             known->value = value;
         }
-        LW_TRY(value ? paint_square(self, i % width * self->grid, row * self->grid, known->stamp)
+        LW_TRY(value ? lw_ldtk_paint_square(self, i % width * self->grid, row * self->grid,
+                                            known->stamp)
                      : LW_OK);
     }
     memset(self->known, 0, sizeof self->known);
     return LW_OK;
 }
 
-/* An auto-layer is often named for the value that it pictures, whose rule is not meant for it. */
-static bool names_a_value(const lw_ldtk *in, const char *name) {
-    size_t index;
-    json_t *layer;
-    json_array_foreach(definitions(in, "layers"), index, layer) {
-        const json_t *values = json_object_get(layer, "intGridValues");
-        for (size_t i = 0; i < json_array_size(values); i++) {
-            if (lw_span_is(lw_span_of(name),
-                           lw_json_text(json_array_get(values, i), "identifier"))) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-/* A tile is decoration, unless we know a tag or a number of it, or its layer has a rule. */
-static lw_status stamp_tile(lw_ldtk_layer *self, int64_t id, lw_stamp *stamp) {
-    lw_import *import = &self->in->import;
-    const json_t *tileset =
-        definition(self->in, "tilesets", lw_ldtk_number(self->layer, "__tilesetDefUid"));
-    lw_names names = {0};
-    size_t index;
-    json_t *tag;
-    json_array_foreach(json_object_get(tileset, "enumTags"), index, tag) {
-        const json_t *ids = json_object_get(tag, "tileIds");
-        for (size_t i = 0; i < json_array_size(ids); i++) {
-            if (lw_ldtk_whole(json_array_get(ids, i)) == id) {
-                lw_names_add(&names, lw_json_text(tag, "enumValueId"));
-            }
-        }
-    }
-    const char *first_tag = names.count ? names.items[0].at : NULL;
-    lw_names_add_numbered(&names, lw_json_text(tileset, "identifier"), id);
-    lw_status status = stamp_value(self->in, &names, LW_NOWHERE, stamp);
-    /* An IntGrid layer's own tiles only picture its values. */
-    if (status != LW_NO || has_type(self->layer, "IntGrid") ||
-        (has_type(self->layer, "AutoLayer") && names_a_value(self->in, self->name))) {
-        return status == LW_NO ? LW_OK : status;
-    }
-    names = (lw_names){0};
-    lw_names_add(&names, self->name);
-    if (lw_rule_find(import->mapping, NULL, &names)) {
-        return stamp_value(self->in, &names, LW_NOWHERE, stamp);
-    }
-    const char *name = first_tag ? first_tag : self->name;
-    const lw_kind *likely = lw_guess_kind(import->source->registry, lw_span_of(name));
-    if (has_type(self->layer, "Tiles") &&
-        (likely ? likely != import->ground->kind : first_tag != NULL)) {
-        lw_import_note(
-            import, name,
-            "tiles %s '%s' are read as decoration; a mapping can say '%s = %s' or '%s = nothing'",
-            first_tag ? "tagged" : "of the layer", name, name, likely ? likely->name : "wall",
-            name);
-    }
-    lw_thing thing = {.cell = LW_NOWHERE};
-    import->place = NULL;
-    return import->survey ? lw_thing_survey(import, lw_span_of(name), LW_IS_DECORATION, &thing)
-                          : LW_OK;
-}
-
-static lw_status read_tile(lw_ldtk_layer *self, const json_t *tile, bool is_automatic) {
-    lw_ldtk *in = self->in;
-    int64_t id = lw_ldtk_number(tile, "t");
-    struct lw_known_value *known = &self->known[(size_t)id % LW_CACHED_VALUES];
-    if (!known->is_set || known->value != id) {
-        *known = (struct lw_known_value){true, id, {{0}, 0}};
-        LW_TRY(stamp_tile(self, id, &known->stamp));
-    }
-    lw_stamp stamp = known->stamp;
-    int64_t flips = lw_ldtk_number(tile, "f");
-    lw_turn turn = lw_turn_of((flips & 1 ? LW_FLIP_ACROSS : 0) | (flips & 2 ? LW_FLIP_DOWN : 0), 0);
-    LW_TRY(lw_stamp_turn(in->import.draft, turn, &stamp, in->import.error));
-    const json_t *pixel = json_object_get(tile, "px");
-    int64_t x = lw_ldtk_whole(json_array_get(pixel, 0));
-    int64_t y = lw_ldtk_whole(json_array_get(pixel, 1));
-    int64_t column = lw_ldtk_cell(in, self->layer, 0, x + in->grid / 2);
-    int64_t row = lw_ldtk_cell(in, self->layer, 1, y + in->grid / 2);
-    /* Rules draw past the level's edge, and picture what an IntGrid layer has already said. */
-    const lw_piece *top = lw_stamp_top(stamp);
-    if (is_automatic && top &&
-        (column < 0 || row < 0 || column >= in->import.width || row >= in->import.height)) {
-        return LW_OK;
-    }
-    const lw_piece *there = top ? lw_import_painted(&in->import, column, row, top->layer) : NULL;
-    return is_automatic && there && there->kind == top->kind ? LW_OK
-                                                             : paint_square(self, x, y, stamp);
-}
-
 static lw_status read_layer(lw_ldtk *in, const json_t *layer, int number) {
     /* No layer covers another, and no entity is drawn twice. */
     lw_ldtk_layer self = {in, layer, lw_json_text(layer, "__identifier"),
                           lw_ldtk_number(layer, "__gridSize"),
-                          .source = {.number = has_type(layer, "Entities") ? -1 : number}};
+                          .source = {.number = lw_ldtk_has_type(layer, "Entities") ? -1 : number}};
     in->import.place = self.name;
-    LW_TRY(has_type(layer, "IntGrid") ? read_int_grid(&self) : LW_OK);
+    if (self.grid > in->grid && in->import.mapping->scale == 1 &&
+        json_array_size(json_object_get(layer, "entityInstances"))) {
+        lw_import_note(&in->import, NULL,
+                       "a cell is read as %d pixels, though those of the layer '%s' are %d; a "
+                       "mapping can say 'scale: PIXELS'",
+                       (int)in->grid, self.name, (int)self.grid);
+    }
+    LW_TRY(lw_ldtk_has_type(layer, "IntGrid") ? read_int_grid(&self) : LW_OK);
     size_t index;
     json_t *item;
     json_array_foreach(json_object_get(layer, "entityInstances"), index, item) {
         LW_TRY(lw_ldtk_entity(&self, item));
     }
     json_array_foreach(json_object_get(layer, "gridTiles"), index, item) {
-        LW_TRY(read_tile(&self, item, false));
+        LW_TRY(lw_ldtk_tile(&self, item, false));
     }
     json_array_foreach(json_object_get(layer, "autoLayerTiles"), index, item) {
-        LW_TRY(read_tile(&self, item, true));
+        LW_TRY(lw_ldtk_tile(&self, item, true));
     }
     return LW_OK;
 }
@@ -293,15 +224,15 @@ static lw_status choose_grid(lw_ldtk *in, const json_t *level, const json_t *lay
     json_t *layer;
     in->grid = 0;
     json_array_foreach(layers, index, layer) {
-        if (!is_left_out(in, layer) && (has_type(layer, "IntGrid") || !has_int_grid)) {
+        if (!is_left_out(in, layer) && (lw_ldtk_has_type(layer, "IntGrid") || !has_int_grid)) {
             int64_t grid = lw_ldtk_number(layer, "__gridSize");
             if (in->import.survey && in->grid && grid != in->grid &&
-                has_int_grid == has_type(layer, "IntGrid")) {
+                has_int_grid == lw_ldtk_has_type(layer, "IntGrid")) {
                 memcpy(in->import.survey->grids, (int[]){(int)in->grid, (int)grid},
                        2 * sizeof(int));
             }
             in->grid = grid;
-            has_int_grid = has_type(layer, "IntGrid");
+            has_int_grid = lw_ldtk_has_type(layer, "IntGrid");
         }
     }
     in->grid = in->import.mapping->scale > 1 ? in->import.mapping->scale : in->grid;
@@ -317,13 +248,13 @@ static lw_status declare_names(lw_ldtk *in) {
     lw_import *import = &in->import;
     size_t index;
     json_t *item;
-    json_array_foreach(definitions(in, "entities"), index, item) {
+    json_array_foreach(lw_ldtk_definitions(in, "entities"), index, item) {
         LW_TRY(lw_import_declare(import, NULL, lw_json_text(item, "identifier"), LW_MAY_NEED_RULE));
     }
-    json_array_foreach(definitions(in, "layers"), index, item) {
+    json_array_foreach(lw_ldtk_definitions(in, "layers"), index, item) {
         lw_import_declare_set(import, lw_json_text(item, "identifier"));
     }
-    json_array_foreach(definitions(in, "tilesets"), index, item) {
+    json_array_foreach(lw_ldtk_definitions(in, "tilesets"), index, item) {
         const json_t *tags = json_object_get(item, "enumTags");
         lw_import_declare_set(import, lw_json_text(item, "identifier"));
         for (size_t i = 0; i < json_array_size(tags); i++) {

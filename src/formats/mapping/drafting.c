@@ -57,6 +57,10 @@ void lw_drafting_end_keys(lw_drafting *self) {
         lw_buffer_text(&self->out, "; Does the player move a step at a time (walk), or write "
                                    "commands that repeat (loop)?\nmode: ?\n");
     }
+    if (!property_for(self, "goal")) {
+        lw_buffer_text(&self->out, "; A win takes every enemy, gem and target, and the exit. If "
+                                   "less will do, say so, as in\n; 'goal: escape'.\n");
+    }
 }
 
 void lw_drafting_ask_size(lw_drafting *self) {
@@ -162,7 +166,8 @@ static void draft_keys(lw_drafting *self, const char *fields) {
             char name[LW_NAME_SIZE];
             snprintf(name, sizeof name, "%.*s", (int)field.size, field.at);
             if (is_guessing == !key) {
-                lw_drafting_key(self, key ? key : lw_guess_key(field, true), name);
+                key = key ? key : lw_guess_key(field, !lw_name_limits_moves(field));
+                lw_drafting_key(self, key, name);
             }
         }
     }
@@ -180,8 +185,8 @@ static int in_drafting_order(const void *first, const void *second) {
     return order ? order : strcmp(a->name, b->name);
 }
 
-lw_status lw_survey_mapping(lw_survey *survey, const lw_registry *registry, char **text,
-                            lw_error *error) {
+lw_status lw_survey_mapping(lw_survey *survey, const lw_registry *registry, const char *kinds,
+                            char **text, lw_error *error) {
     static const char *const headings[] = {
         [LW_NEEDS_RULE] = "Used",
         [LW_IS_REMARK] = "Objects with only a name, which are remarks unless they have a rule",
@@ -191,6 +196,9 @@ lw_status lw_survey_mapping(lw_survey *survey, const lw_registry *registry, char
     lw_drafting self;
     lw_drafting_start(&self, registry);
     draft_keys(&self, survey->level_fields);
+    if (*kinds) {
+        lw_buffer_format(&self.out, "; These properties seem to say what a thing is.\n%s", kinds);
+    }
     if (survey->asks_fill) {
         lw_drafting_ask_fill(&self);
     }

@@ -28,7 +28,7 @@ lw_status lw_blame_sample(lw_status status, lw_error *error, const lw_sample *sa
 /* Takes a key from a property of the level, and answers whether it did: `key` may be NULL, or be
  * taken from another already. */
 bool lw_drafting_key(lw_drafting *self, const char *key, const char *property);
-/* Lists the properties that gave no key, and asks for the mode unless a key shows it. */
+/* Lists the properties that gave no key, and asks about the mode and goal unless keys show them. */
 void lw_drafting_end_keys(lw_drafting *self);
 void lw_drafting_ask_size(lw_drafting *self);
 void lw_drafting_ask_fill(lw_drafting *self);
@@ -43,8 +43,9 @@ void lw_drafting_unmapped(lw_drafting *self, const char *fields);
 /* A guess, after where it was seen if its name is a number, and before the fields that are left. */
 void lw_drafting_rule(lw_drafting *self, lw_unknown *unknown);
 
-/* A mapping of keys and rules, for lw_free. */
-lw_status lw_survey_mapping(lw_survey *survey, const lw_registry *registry, char **text,
-                            lw_error *error);
+/* A mapping of keys and rules, for lw_free. `kinds` is the "kind:" line that the survey was made
+ * with, or "". */
+lw_status lw_survey_mapping(lw_survey *survey, const lw_registry *registry, const char *kinds,
+                            char **text, lw_error *error);
 
 #endif

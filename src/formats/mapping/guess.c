@@ -69,10 +69,13 @@ static const struct synonyms {
     const char *kind, *sure, *doubtful, *doubt;
 } SYNONYMS[] = {{"portal", "teleporter teleport warp", "", NULL},
                 {"player", "hero start", "character spawn entrance", NULL},
-                {"crate", "box boxes", "block boulder barrel", ", or wall if it cannot be pushed"},
+                {"crate", "box boxes", "block boulder barrel pushable movable",
+                 ", or wall if it cannot be pushed"},
                 {"exit", "finish", "goal stairs flag", ", or target if crates belong on it"},
                 {"floor", "ground empty", "", NULL},
-                {"wall", "solid collision obstacle", "fence", NULL},
+                {"wall", "solid collision obstacle",
+                 "fence collide collidable collider blocked blocking impassable", NULL},
+                {"spikes", "", "deadly lethal hazard", " pattern=1"},
                 {"gem", "coin", "", NULL},
                 {"plate", "button switch pressure", "lever", NULL},
                 {"enemy", "enemies monster foe", "", NULL}};
@@ -126,6 +129,11 @@ lw_piece_guess lw_guess_piece(const lw_registry *registry, lw_span name, const c
     if (lw_name_has(name, "target goal") && lw_name_has(name, "crate box boxes")) {
         return (lw_piece_guess){lw_registry_find(registry, "crate"), .more = " + target"};
     }
+    /* A "slime_spawn" is not the hero's. */
+    if (lw_kind_is_hero(kind) && !lw_name_has(name, "player hero start character entrance") &&
+        !says_only(name, kind, "")) {
+        return (lw_piece_guess){0};
+    }
     for (const struct synonyms *row = SYNONYMS; row < SYNONYMS + LW_COUNT_OF(SYNONYMS); row++) {
         if (strcmp(row->kind, kind->name) == 0) {
             bool is_named = lw_name_has(name, kind->name) || lw_name_has(name, row->sure);
@@ -134,6 +142,10 @@ lw_piece_guess lw_guess_piece(const lw_registry *registry, lw_span name, const c
         }
     }
     return (lw_piece_guess){kind, says_only(name, kind, ""), NULL};
+}
+
+bool lw_name_limits_moves(lw_span name) {
+    return lw_name_has(name, "move step turn") && lw_name_has(name, "max maximum limit allowed");
 }
 
 const char *lw_guess_key(lw_span name, bool is_text) {
@@ -145,18 +157,18 @@ const char *lw_guess_key(lw_span name, bool is_text) {
             return keys[i][0];
         }
     }
-    return NULL;
+    return !is_text && lw_name_limits_moves(name) ? "budget" : NULL;
 }
 
 lw_span lw_guess_field(const lw_option *option, const char *fields) {
     static const char *const words[] = {
-        [LW_OPTION_CHOICE] = "",
+        [LW_OPTION_CHOICE] = "open opened raised lowered inverted",
         [LW_OPTION_NUMBER] = "",
         [LW_OPTION_DIRECTION] = "direction dir facing",
         [LW_OPTION_CHANNEL] = "channel group link opens depends switch switches target",
         [LW_OPTION_PAIR] = "pair link linked target partner destination",
         [LW_OPTION_PATTERN] = "pattern rhythm",
-        [LW_OPTION_LOOP] = "loop moves commands pattern",
+        [LW_OPTION_LOOP] = "loop moves commands pattern path route waypoints",
         [LW_OPTION_COLOUR] = "colour color"};
     for (lw_span rest = lw_span_of(fields), name; lw_next_word(&rest, &name);) {
         if (lw_span_is(name, option->name) || lw_name_has(name, words[option->type])) {

@@ -6,6 +6,8 @@
 
 /* Words in the name of a property that holds a whole map. */
 #define LW_MAP_WORDS "map layout rows grid tiles cells board level data"
+/* Words in the name of one that says what a thing is. */
+#define LW_KIND_WORDS "type kind prefab"
 
 /* Whether a name such as "maxLoopLength" or "spike_trap" has one of these space-separated words,
  * or its plural. */
@@ -17,6 +19,8 @@ bool lw_names_start_alike(lw_span a, lw_span b);
 /* Each gives NULL when it cannot tell. */
 const lw_kind *lw_guess_kind(const lw_registry *registry, lw_span name);
 const char *lw_guess_key(lw_span name, bool is_text);
+/* Whether it is such as "max_moves". */
+bool lw_name_limits_moves(lw_span name);
 /* The one of the space-separated fields that seems to give the option; empty if none does. */
 lw_span lw_guess_field(const lw_option *option, const char *fields);
 

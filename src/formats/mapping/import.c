@@ -314,6 +314,9 @@ static void tell(const lw_import *import) {
     if (!host->unmatched_rule || import->mapping != import->source->mapping) {
         return;
     }
+    for (const lw_setting *key = import->mapping->keys; key; key = key->next) {
+        tell_unmatched(import, key->use);
+    }
     tell_unmatched(import, import->mapping->rules);
     for (const lw_mapping_layer *layer = import->mapping->layers; layer; layer = layer->next) {
         tell_unmatched(import, layer->layout == LW_LAYOUT_CELLS ? NULL : layer->rules);

@@ -65,6 +65,7 @@ typedef struct lw_setting {
     const char *name;
     lw_mapped_value value;
     struct lw_setting *next;
+    const lw_mapping_rule *use; /* for a key: a rule that stands for its property, or NULL */
 } lw_setting;
 
 /* Choices between readings. While one is unset, a case in which it would matter gets a note. */
@@ -94,6 +95,8 @@ struct lw_mapping {
     lw_anchor anchor;
     lw_stretch stretch;
     lw_setting *keys, *defaults, *skipped;
+    lw_setting *kinds; /* in a map, the properties that say what a thing is */
+    bool has_kind_line;
     lw_mapping_rule *rules; /* for every layer, and for Tiled and LDtk */
     lw_mapping_layer *layers;
     int rule_count, layer_count;

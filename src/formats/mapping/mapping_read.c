@@ -172,6 +172,9 @@ static lw_status start_layer(reader *in, lw_layout layout, lw_span value) {
         return lw_fail(in->error, LW_E_BAD_VALUE,
                        "'nodes:' and 'tiles:' cannot be in one mapping with other kinds of layer");
     }
+    if (in->mapping->has_kind_line) {
+        return lw_fail(in->error, LW_E_BAD_VALUE, "'kind:' goes after the layer that it is for");
+    }
     in->layer = *in->next_layer = allocate(in, sizeof *in->layer);
     if (!in->layer) {
         return lw_fail_memory(in->error);
@@ -242,7 +245,30 @@ static lw_status read_key(reader *in, lw_span name, lw_span value) {
     }
     setting->name = key;
     in->next_key = &setting->next;
-    return read_value(in, value, &setting->value);
+    LW_TRY(read_value(in, value, &setting->value));
+    if (!setting->value.property) {
+        return LW_OK;
+    }
+    lw_mapping_rule *use = allocate(in, sizeof *use);
+    if (!use) {
+        return lw_fail_memory(in->error);
+    }
+    *use = (lw_mapping_rule){keep(in, value), in->mapping->rule_count++, .line = in->line};
+    setting->use = use;
+    return LW_OK;
+}
+
+static lw_status read_kinds(reader *in, lw_span value) {
+    in->mapping->has_kind_line = true;
+    lw_setting **next = &in->mapping->kinds;
+    for (lw_span word; !lw_span_is(value, "none") && lw_next_word(&value, &word);) {
+        if (!(*next = allocate(in, sizeof **next))) {
+            return lw_fail_memory(in->error);
+        }
+        (*next)->name = property_name(in, word);
+        next = &(*next)->next;
+    }
+    return LW_OK;
 }
 
 static lw_status read_default(reader *in, lw_span text) {
@@ -257,7 +283,7 @@ static lw_status read_default(reader *in, lw_span text) {
     }
     *setting = (lw_setting){property_name(in, name),
                             {.constant = keep(in, lw_span_trim(value))},
-                            in->mapping->defaults};
+                            .next = in->mapping->defaults};
     in->mapping->defaults = setting;
     return LW_OK;
 }
@@ -378,6 +404,8 @@ static lw_status read_setting(reader *in, lw_span name, lw_span value) {
         return read_origin(in, value);
     } else if (lw_span_is(name, "skip")) {
         return read_skip(in, value);
+    } else if (lw_span_is(name, "kind")) {
+        return read_kinds(in, value);
     } else if (lw_span_is(name, "size")) {
         return read_size(in, value);
     } else {

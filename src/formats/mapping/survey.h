@@ -30,6 +30,8 @@ typedef struct lw_survey {
     lw_unknown *items;
     size_t count, capacity;
     char level_fields[LW_FIELDS_SIZE];
+    /* Properties that seem to say what things are, those that say most first. */
+    char kind_properties[3][LW_NAME_SIZE];
     bool has_hero;
     const char *not_a_level; /* why not, if that is plain whatever it holds */
     int grids[2];            /* two sizes of cell that its layers have, in pixels; or 0 */

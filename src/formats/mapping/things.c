@@ -282,15 +282,31 @@ void lw_import_declare_set(lw_import *import, const char *set) {
     }
 }
 
+/* Adds the names of its properties, but for those that say what it is. */
+static void list_fields(const lw_import *import, const lw_thing *thing,
+                        char fields[LW_FIELDS_SIZE]) {
+    const lw_mapping *mapping = import->mapping;
+    const char *kind = mapping->layers ? mapping->layers->kind : NULL;
+    char all[LW_FIELDS_SIZE] = "";
+    if (thing->list) {
+        thing->list(thing->self, all, sizeof all);
+    }
+    for (lw_span rest = lw_span_of(all), field; lw_next_word(&rest, &field);) {
+        char name[LW_NAME_SIZE];
+        lw_keep_name(name, field);
+        if (!lw_setting_find(mapping->kinds, name) && !(kind && strcmp(kind, name) == 0)) {
+            lw_fields_add(fields, LW_FIELDS_SIZE, field);
+        }
+    }
+}
+
 lw_status lw_thing_survey(lw_import *import, lw_span name, lw_need need, const lw_thing *thing) {
     lw_unknown *entry;
     LW_TRY(lw_survey_add(import->survey, name, need, import->place, thing->cell, &entry,
                          import->error));
     if (entry) {
         entry->has_collision |= thing->has_collision;
-    }
-    if (entry && thing->list) {
-        thing->list(thing->self, entry->fields, sizeof entry->fields);
+        list_fields(import, thing, entry->fields);
     }
     return LW_OK;
 }
@@ -330,8 +346,8 @@ lw_status lw_thing_stamp(lw_import *import, const lw_mapping_rule *rule, const l
     } else if (find_own(import, names, &own)) {
         status = make_piece(import, &own, thing, !thing->options, stamp);
         char fields[LW_FIELDS_SIZE] = "";
-        if (import->survey && thing->list) {
-            thing->list(thing->self, fields, sizeof fields);
+        if (import->survey) {
+            list_fields(import, thing, fields);
         }
         LW_TRY(*fields ? lw_thing_survey(import, name, LW_HAS_OUR_NAME, thing) : LW_OK);
     } else {
@@ -345,11 +361,14 @@ lw_status lw_thing_stamp(lw_import *import, const lw_mapping_rule *rule, const l
 
 /* A property that is not there takes the key away. */
 static lw_status set_key(lw_import *import, const lw_thing *level, const char *key,
-                         const lw_mapped_value *mapped) {
-    lw_gather gather = {.value = mapped ? mapped : &(lw_mapped_value){.property = key},
+                         const lw_setting *mapped) {
+    lw_gather gather = {.value = mapped ? &mapped->value : &(lw_mapped_value){.property = key},
                         .separator = lw_key_repeats(key) ? "\n" : " "};
     lw_status status = gather_value(import, level, &gather);
     char *values = lw_buffer_take(&gather.text);
+    if (status == LW_OK && mapped && mapped->use) {
+        import->matched[mapped->use->index] = true;
+    }
     if (status == LW_OK || status == LW_NO) {
         import->has_keys_by_name |=
             !mapped && values && !lw_key_is_prose(key) && !lw_key_holds(import->draft, key, values);
@@ -367,10 +386,23 @@ lw_status lw_import_fill(lw_import *import, const char *text) {
     return LW_OK;
 }
 
+static void note_unread_limit(lw_import *import, const lw_thing *level) {
+    char fields[LW_FIELDS_SIZE] = "";
+    level->list(level->self, fields, sizeof fields);
+    for (lw_span rest = lw_span_of(fields), field; lw_next_word(&rest, &field);) {
+        if (lw_name_limits_moves(field)) {
+            lw_import_note(import, NULL,
+                           "the level's property '%.*s' is not read; a mapping can say 'budget: "
+                           "{%.*s}', or 'budget: none'",
+                           LW_SHOWN(field), LW_SHOWN(field));
+        }
+    }
+}
+
 lw_status lw_thing_header(lw_import *import, const lw_thing *level) {
     const lw_setting *mapped = import->mapping->keys;
     for (const lw_setting *key = mapped; key; key = key->next) {
-        LW_TRY(set_key(import, level, key->name, &key->value));
+        LW_TRY(set_key(import, level, key->name, key));
     }
     for (int i = 0; level->is_undeclared && lw_key_at(i); i++) {
         LW_TRY(lw_setting_find(mapped, lw_key_at(i)) ? LW_OK
@@ -380,6 +412,10 @@ lw_status lw_thing_header(lw_import *import, const lw_thing *level) {
         lw_import_note(import, NULL,
                        "the mapping leaves 'mode' open, so this is read as a loop; replace its '?' "
                        "with 'walk' or 'loop'");
+    }
+    if (level->list && !lw_setting_find(mapped, "budget") && !lw_setting_find(mapped, "ticks") &&
+        !lw_setting_find(mapped, "loop")) {
+        note_unread_limit(import, level);
     }
     if (import->survey && level->list) {
         level->list(level->self, import->survey->level_fields, sizeof import->survey->level_fields);

@@ -157,6 +157,7 @@ typedef struct lw_meaning {
     const lw_mapping_rule *rule; /* may be NULL */
     const lw_element *namer;     /* what gave the kind; NULL for a remark, or a tile's number */
     const char *attribute;       /* the one of `namer`'s that did, or NULL for a property */
+    const char *property;        /* that property, unless it is only true or false; or NULL */
     bool is_remark;
     lw_turn turn;
 } lw_meaning;

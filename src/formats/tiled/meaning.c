@@ -1,6 +1,8 @@
 /* What a tile or an object stands for. */
 #include "formats/tiled/map.h"
 
+#include "formats/mapping/kind_property.h"
+
 #include <string.h>
 
 static const char *filled(const char *text, const char *otherwise) {
@@ -18,6 +20,27 @@ const char *lw_tiled_class(const lw_element *element) {
     return filled(lw_element_get(element, class_attribute(element)), NULL);
 }
 
+/* Adds what the first of the mapping's "kind:" properties calls it, and its class if that has a
+ * rule. */
+static void add_mapped_names(const lw_tiled_origin *origin, lw_meaning *meaning, lw_names *names) {
+    lw_owners owners = meaning->owners;
+    const lw_mapping *mapping = owners.map->import.mapping;
+    owners.layer = origin->layer;
+    for (const lw_setting *kind = mapping->kinds; kind && !names->count; kind = kind->next) {
+        const char *name = lw_kind_property_name(kind->name, lw_owners_value(&owners, kind->name));
+        if (name) {
+            lw_names class = {0};
+            lw_names_add(&class, owners.class);
+            lw_names_add(names, name);
+            lw_names_add(names, lw_rule_find(mapping, NULL, &class) ? owners.class : NULL);
+            bool is_own =
+                lw_owners_value(&(lw_owners){owners.map, .object = owners.object}, kind->name);
+            meaning->namer = is_own || !owners.tile ? owners.object : owners.tile;
+            meaning->property = name == kind->name ? NULL : kind->name;
+        }
+    }
+}
+
 /* Adds what the nearest owner that has a class, or a `kind` property, which wins, is called. */
 static void add_own_names(lw_meaning *meaning, lw_names *names) {
     const lw_owners *owners = &meaning->owners;
@@ -33,6 +56,7 @@ static void add_own_names(lw_meaning *meaning, lw_names *names) {
             lw_names_add(names, kind ? NULL : lw_tiled_class(all[i]));
             meaning->namer = all[i];
             meaning->attribute = kind ? NULL : class_attribute(all[i]);
+            meaning->property = kind ? "kind" : NULL;
         }
     }
 }
@@ -41,6 +65,7 @@ static void add_own_names(lw_meaning *meaning, lw_names *names) {
  */
 static void find_names(const lw_tiled_origin *origin, lw_meaning *meaning, lw_names *names) {
     const lw_import *import = &meaning->owners.map->import;
+    add_mapped_names(origin, meaning, names);
     add_own_names(meaning, names);
     if (origin->tileset && (!meaning->namer || meaning->namer == origin->tile)) {
         lw_names_add_numbered(names, origin->tileset->name,
@@ -67,6 +92,32 @@ static void find_names(const lw_tiled_origin *origin, lw_meaning *meaning, lw_na
     }
 }
 
+/* A rule for one tile, or for nothing, settles what it is. */
+static lw_status note_doubts(lw_tiled *map, const lw_tiled_origin *origin,
+                             const lw_meaning *meaning) {
+    lw_import *import = &map->import;
+    const lw_mapping_rule *rule = meaning->rule;
+    if (map->is_ours || lw_rule_is_nothing(rule) || (rule && strchr(rule->name, '#'))) {
+        return LW_OK;
+    }
+    lw_owners owners = meaning->owners;
+    owners.layer = origin->layer;
+    lw_thing thing = lw_owners_thing(&owners, origin->cell);
+    const lw_piece *top = lw_stamp_top(meaning->stamp);
+    if (thing.has_collision && top == import->ground) {
+        long long number = (origin->id & LW_TILE_BITS) - origin->tileset->first_id;
+        lw_import_note(import, NULL,
+                       "a tile that is read as %s has a collision shape; a mapping can say "
+                       "'%s#%lld = wall' or '... = %s'",
+                       top->text, origin->tileset->name, number, top->text);
+    }
+    const char *name =
+        meaning->property ? lw_owners_value(&owners, meaning->property) : owners.class;
+    return import->mapping->has_kind_line || lw_element_child(origin->object, "text")
+               ? LW_OK
+               : lw_note_kind_property(import, &thing, lw_span_of(name ? name : ""), top);
+}
+
 lw_status lw_origin_meaning(lw_tiled *map, const lw_tiled_origin *origin, lw_meaning *meaning) {
     lw_import *import = &map->import;
     *meaning = (lw_meaning){.owners = {map, origin->object, origin->template, origin->tile,
@@ -78,12 +129,13 @@ lw_status lw_origin_meaning(lw_tiled *map, const lw_tiled_origin *origin, lw_mea
     find_names(origin, meaning, &names);
     meaning->is_remark = !names.count;
     if (meaning->is_remark) {
-        return LW_OK;
+        return note_doubts(map, origin, meaning);
     }
     lw_thing thing = lw_owners_thing(&meaning->owners, origin->cell);
     meaning->rule = lw_import_rule(import, NULL, &names);
     import->place = lw_element_get(origin->layer, "name");
     LW_TRY(lw_thing_stamp(import, meaning->rule, &names, &thing, &meaning->stamp));
+    LW_TRY(note_doubts(map, origin, meaning));
     return lw_stamp_turn(import->draft, meaning->turn, &meaning->stamp, import->error);
 }
 

@@ -378,7 +378,6 @@ static void write_settings(lw_resource_drafter *self, const lw_script *script, c
     } else if (self->width) {
         lw_buffer_format(out, "size: {%.*s}\n", LW_SHOWN(self->width->name));
     }
-    lw_buffer_text(out, "fill: floor\n");
 }
 
 /* With `is_choosy`, leaves out what has no map, or is of another class than the first level. */

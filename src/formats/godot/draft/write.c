@@ -93,6 +93,18 @@ static void write_default(lw_resource_drafter *self, const lw_drafted_member *ma
     }
 }
 
+/* Then a cell that no list has may be a drop, or a wall. */
+static bool lists_its_floor(const lw_resource_drafter *self) {
+    for (int i = 0; i < self->member_count; i++) {
+        const lw_drafted_member *layer = &self->members[i];
+        if (layer->is_layer && (layer->layout == LW_LAYOUT_CELLS || layer->is_one_piece) &&
+            lw_name_has(lw_span_of(layer->own.name), "floor ground")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void lw_resource_drafter_write(lw_resource_drafter *self) {
     const lw_drafted_member *end = self->members + self->member_count;
     for (const lw_drafted_member *each = self->members; each < end; each++) {
@@ -101,6 +113,11 @@ void lw_resource_drafter_write(lw_resource_drafter *self) {
         }
     }
     lw_drafting_end_keys(&self->drafting);
+    if (lists_its_floor(self)) {
+        lw_drafting_ask_fill(&self->drafting);
+    } else {
+        lw_buffer_text(&self->drafting.out, "fill: floor\n");
+    }
     if (!self->has_size) {
         lw_drafting_ask_size(&self->drafting);
     }

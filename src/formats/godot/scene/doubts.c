@@ -2,6 +2,9 @@
 #include "formats/godot/scene/level.h"
 
 #include <math.h>
+#include <stdlib.h>
+
+enum { ENOUGH_TO_TELL = 8 };
 
 /* Where most pieces are on the corners of cells, one just short of a corner may be meant for it. */
 static void note_strays(lw_tscn_level *level) {
@@ -18,6 +21,27 @@ static void note_strays(lw_tscn_level *level) {
                        "most pieces are at the corners of cells, but '%s' is between them, and is "
                        "read as on the cell that holds it; a mapping's 'origin:' can move the grid",
                        stray->node->name);
+    }
+}
+
+static int common_divisor(int a, int b) {
+    return b ? common_divisor(b, a % b) : a;
+}
+
+/* With too small a scale, the pieces stand apart and no wall holds. */
+static void note_spacing(lw_tscn_level *level) {
+    int step = 0;
+    int count = 0;
+    for (const lw_tscn_piece *piece = level->pieces; piece; piece = piece->next) {
+        step = common_divisor(step, abs(piece->cell.x - level->pieces->cell.x));
+        step = common_divisor(step, abs(piece->cell.y - level->pieces->cell.y));
+        count += !piece->layer->cell;
+    }
+    if (step > 1 && count >= ENOUGH_TO_TELL) {
+        lw_import_note(&level->import, NULL,
+                       "all nodes are a multiple of %d cells apart; see that the mapping's "
+                       "'scale:' is the size of a step in the game",
+                       step);
     }
 }
 
@@ -110,5 +134,6 @@ lw_status lw_tscn_note_doubts(lw_tscn_level *level) {
                                   : lw_tscn_node_blame(piece->node, note_extent(level, piece)));
     }
     note_strays(level);
+    note_spacing(level);
     return LW_OK;
 }

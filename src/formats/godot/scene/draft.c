@@ -3,11 +3,12 @@
 #include "formats/mapping/drafting.h"
 #include "formats/mapping/guess.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_LAYERS = 64 };
+enum { MOST_LAYERS = 64, MOST_WALLS_LISTED = 4 };
 
 typedef struct drafted_layer {
     char path[256];
@@ -22,6 +23,7 @@ typedef struct drafter {
     lw_mapping *blank; /* knows nothing, so that every node is listed */
     lw_error *error;
     lw_survey nodes;
+    char kind[LW_NAME_SIZE]; /* the property that says what nodes are, or "" */
     drafted_layer layers[MOST_LAYERS];
     size_t layer_count, sample_count;
     char left_out[LW_FIELDS_SIZE]; /* the scenes that have tiles, and no hero */
@@ -47,7 +49,7 @@ static const char *list_custom_data(const lw_tile_map *map, drafted_layer *layer
 static lw_status list_tiles(drafter *self, const lw_tile_map *map, drafted_layer *layer) {
     const char *kind = list_custom_data(map, layer);
     const char *name = lw_tile_map_layer_name(map->node, map->index);
-    layer->tile_width = map->tile_size.x;
+    layer->tile_width = map->tile_size.x * fabs(map->node->global.across.x);
     lw_tile_id *seen = calloc(LW_MAX_DIFFERENT_TILES, sizeof *seen);
     lw_status status = seen ? LW_OK : lw_fail_memory(self->error);
     for (size_t i = 0, count = 0;
@@ -165,6 +167,11 @@ static lw_status add_sample(drafter *self, const lw_source *sample, bool needs_h
     if (status == LW_OK && (!needs_hero || seems_to_have_hero(self, &found))) {
         self->sample_count++;
         status = look_over(self, &level);
+        lw_span kinds = lw_span_of(found.kind_properties[0]);
+        lw_span first;
+        if (!*self->kind && lw_next_word(&kinds, &first)) {
+            lw_keep_name(self->kind, first);
+        }
         for (size_t i = 0; status == LW_OK && i < found.count; i++) {
             lw_unknown *entry;
             status = lw_survey_add(&self->nodes, lw_span_of(found.items[i].name), LW_NEEDS_RULE,
@@ -182,10 +189,50 @@ static lw_status add_sample(drafter *self, const lw_source *sample, bool needs_h
     return status;
 }
 
+static lw_status add_samples(drafter *self, const lw_sample *samples, size_t count) {
+    char blank[2 * LW_NAME_SIZE];
+    snprintf(blank, sizeof blank, *self->kind ? "nodes: .\nkind: %s" : "nodes: .%s", self->kind);
+    lw_mapping_destroy(self->blank);
+    LW_TRY(
+        lw_mapping_read(self->drafting.registry, blank, strlen(blank), &self->blank, self->error));
+    /* If some scenes have a hero, the others are pieces and menus. */
+    for (int needs_hero = 1; needs_hero >= 0 && !self->sample_count; needs_hero--) {
+        *self->left_out = 0;
+        for (size_t i = 0; i < count; i++) {
+            LW_TRY(lw_blame_sample(add_sample(self, samples[i].source, needs_hero), self->error,
+                                   &samples[i], count));
+        }
+    }
+    return LW_OK;
+}
+
 static void write_rules(drafter *self, lw_survey *survey) {
     for (size_t i = 0; i < survey->count; i++) {
         lw_drafting_rule(&self->drafting, &survey->items[i]);
     }
+}
+
+static bool is_unnamed_wall(const lw_unknown *tile) {
+    return tile->has_collision && strchr(tile->name, '(');
+}
+
+/* A terrain has dozens of tiles, which one rule can name. */
+static void join_walls(lw_survey *tiles) {
+    size_t walls = 0;
+    for (size_t i = 0; i < tiles->count; i++) {
+        walls += is_unnamed_wall(&tiles->items[i]);
+    }
+    if (walls <= MOST_WALLS_LISTED) {
+        return;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < tiles->count; i++) {
+        if (!is_unnamed_wall(&tiles->items[i])) {
+            tiles->items[kept++] = tiles->items[i];
+        }
+    }
+    tiles->items[kept] = (lw_unknown){"collision", .cell = LW_NOWHERE};
+    tiles->count = kept + 1;
 }
 
 static void write_draft(drafter *self) {
@@ -214,18 +261,21 @@ static void write_draft(drafter *self) {
         if (*self->layers[i].kind) {
             lw_buffer_format(out, "kind: %s\n", self->layers[i].kind);
         }
+        join_walls(&self->layers[i].tiles);
         write_rules(self, &self->layers[i].tiles);
         lw_drafting_unmapped(&self->drafting, self->layers[i].other_data);
     }
     lw_buffer_text(
         out,
         "\n; For a scene that only holds other pieces, give rules for those instead.\nnodes: .\n");
+    if (*self->kind) {
+        lw_buffer_format(out, "kind: %s\n", self->kind);
+    }
     write_rules(self, &self->nodes);
 }
 
 lw_status lw_tscn_draft_mapping(const lw_sample *samples, size_t count, char **text,
                                 lw_error *error) {
-    static const char blank[] = "nodes: .\n";
     drafter *self = calloc(1, sizeof *self);
     *text = NULL;
     if (!self) {
@@ -233,15 +283,11 @@ lw_status lw_tscn_draft_mapping(const lw_sample *samples, size_t count, char **t
     }
     lw_drafting_start(&self->drafting, samples->source->registry);
     self->error = error;
-    lw_status status =
-        lw_mapping_read(self->drafting.registry, blank, strlen(blank), &self->blank, error);
-    /* If some scenes have a hero, the others are pieces and menus. */
-    for (int needs_hero = 1; needs_hero >= 0 && !self->sample_count; needs_hero--) {
-        *self->left_out = 0;
-        for (size_t i = 0; status == LW_OK && i < count; i++) {
-            status = add_sample(self, samples[i].source, needs_hero);
-            status = lw_blame_sample(status, error, &samples[i], count);
-        }
+    lw_status status = add_samples(self, samples, count);
+    /* A second look lists the names that the property gives. */
+    if (status == LW_OK && *self->kind) {
+        self->sample_count = self->nodes.count = 0;
+        status = add_samples(self, samples, count);
     }
     if (status == LW_OK) {
         write_draft(self);

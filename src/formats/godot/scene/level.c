@@ -20,15 +20,45 @@ lw_status lw_tscn_cell(const lw_tscn_level *level, lw_vector2 position, lw_cell 
     return LW_OK;
 }
 
-/* The grid is that of the first tile map, or else the root's. */
+static bool is_decoration(const lw_mapping_layer *layer) {
+    for (const lw_mapping_rule *rule = layer->rules; rule; rule = rule->next) {
+        if (!lw_rule_is_nothing(rule)) {
+            return false;
+        }
+    }
+    return layer->rules != NULL;
+}
+
+/* Decoration is often drawn with smaller tiles than the pieces stand on. */
+static bool sets_grid(const lw_tscn_level *level, const lw_tscn_tiles *tiles) {
+    double width = tiles->map.tile_size.x;
+    int scale = level->mapping->scale;
+    return !is_decoration(tiles->layer) || width == scale ||
+           fabs(width * tiles->map.node->global.across.x - scale) < 1 ||
+           (scale == 1 && !tiles->next);
+}
+
+/* The grid is that of the first tile map that is not decoration of another size, or else the
+ * root's. */
 static lw_status find_grid(lw_tscn_level *level) {
     const lw_mapping *mapping = level->mapping;
-    const lw_tile_map *map = level->tile_layers ? &level->tile_layers->map : NULL;
+    const lw_tscn_tiles *tiles = level->tile_layers;
+    while (tiles && !sets_grid(level, tiles)) {
+        tiles = tiles->next;
+    }
+    const lw_tile_map *map = tiles ? &tiles->map : NULL;
     lw_vector2 size = {mapping->scale, mapping->scale};
     size = map && map->tile_size.x > 0 ? map->tile_size : size;
     lw_affine grid = lw_affine_of((lw_vector2){mapping->origin[0], mapping->origin[1]}, 0, size);
-    const lw_tscn_node *anchor = map ? map->node : level->scene.root;
-    level->to_cells = lw_affine_inverse(lw_affine_join(anchor->global, grid));
+    level->grid_node = map ? map->node : level->scene.root;
+    level->to_cells = lw_affine_inverse(lw_affine_join(level->grid_node->global, grid));
+    if (map && mapping->scale > 1 && size.x != mapping->scale &&
+        fabs(size.x * map->node->global.across.x - mapping->scale) >= 1) {
+        lw_import_note(&level->import, NULL,
+                       "a cell is read as one of the %g-pixel tiles of '%s', and not as the "
+                       "mapping's scale of %d",
+                       size.x, map->node->name, mapping->scale);
+    }
     for (const lw_tscn_piece *piece = level->pieces; piece; piece = piece->next) {
         if (size.x == 1 && !piece->layer->cell && !level->import.survey) {
             return lw_fail(level->import.error, LW_E_MISSING,

@@ -34,8 +34,9 @@ typedef struct lw_tscn_level {
     lw_tscn scene;
     const lw_mapping *mapping;
     lw_import import;
-    lw_affine to_cells; /* from global positions */
-    lw_cell corner;     /* the grid's cell that is our (0, 0) */
+    const lw_tscn_node *grid_node; /* a tile map, or the root */
+    lw_affine to_cells;            /* from global positions */
+    lw_cell corner;                /* the grid's cell that is our (0, 0) */
     lw_tscn_piece *pieces, *last_piece;
     lw_tscn_tiles *tile_layers;
     lw_mapping_rule *own_rules; /* made for nodes that are named as our kinds are */
@@ -55,6 +56,9 @@ lw_status lw_tscn_cell(const lw_tscn_level *level, lw_vector2 position, lw_cell 
 /* ---- pieces.c ---- */
 
 lw_status lw_tscn_find_pieces(lw_tscn_level *level, const lw_mapping_layer *layer);
+/* What the layer's "kind:" property calls a node; no names if it has no such property. */
+lw_status lw_tscn_kind_names(const lw_mapping_layer *layer, const lw_tscn_node *node,
+                             lw_names *names);
 lw_status lw_tscn_add_piece(lw_tscn_level *level, lw_tscn_piece piece);
 /* Names the tile maps and pieces that no layer reads. */
 lw_status lw_tscn_note_unread(lw_tscn_level *level);

@@ -1,6 +1,8 @@
 /* Gives each node that is a piece its cell and its stamp. */
 #include "formats/godot/scene/level.h"
 
+#include "formats/mapping/kind_property.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -114,10 +116,18 @@ static lw_status identify(lw_tscn_level *level, lw_tscn_piece *piece) {
     names.items[0] = node->scene                           ? lw_span_of(node->scene)
                      : script && strchr(script->path, '.') ? lw_span_of(script->path)
                                                            : lw_tscn_node_stem(node);
+    lw_names kind;
+    LW_TRY(lw_tscn_kind_names(piece->layer, node, &kind));
+    lw_span made_from = node->scene ? lw_file_stem(node->scene) : lw_tscn_node_stem(node);
+    names.items[0] = kind.count ? kind.items[0] : names.items[0];
+    LW_TRY(piece->rule ? lw_thing_stamp(import, piece->rule, &names, &thing, &piece->stamp)
+                       : lw_thing_refuse(import, names.items[0], &thing));
+    LW_TRY(piece->layer->kind
+               ? LW_OK
+               : lw_note_kind_property(import, &thing, made_from, lw_stamp_top(piece->stamp)));
     if (!piece->rule) {
-        return lw_thing_refuse(import, names.items[0], &thing);
+        return LW_OK;
     }
-    LW_TRY(lw_thing_stamp(import, piece->rule, &names, &thing, &piece->stamp));
     if (import->survey && piece->rule->index == level->mapping->rule_count) {
         LW_TRY(lw_thing_survey(import, names.items[0], LW_HAS_OUR_NAME, &thing));
     }

@@ -30,6 +30,16 @@ static lw_status name_by_make(const lw_tscn_node *node, lw_names *names) {
     return LW_OK;
 }
 
+lw_status lw_tscn_kind_names(const lw_mapping_layer *layer, const lw_tscn_node *node,
+                             lw_names *names) {
+    lw_property kind = {0};
+    names->count = 0;
+    LW_TRY(layer->kind ? lw_object_peek(&node->object, lw_span_of(layer->kind), &kind) : LW_OK);
+    /* This says why a default cannot be known. */
+    LW_TRY(kind.variable && !kind.value ? lw_object_get(&node->object, layer->kind, &kind) : LW_OK);
+    return kind.value ? lw_value_names(&kind, kind.value, names) : LW_OK;
+}
+
 static lw_names name_by_label(const lw_tscn_node *node) {
     return (lw_names){.items = {lw_span_of(node->name), lw_tscn_node_stem(node)}, .count = 2};
 }
@@ -102,14 +112,17 @@ static lw_status classify(lw_tscn_level *level, const lw_mapping_layer *layer, l
     LW_TRY(name_by_make(node, &make));
     const lw_mapping_rule *named = find_rule(level, layer, &label);
     bool is_part = piece && node->owner != piece->owner;
-    node->rule = lw_rule_is_nothing(named) ? named
-                 : is_part                 ? NULL
-                                           : find_rule(level, layer, &make);
+    lw_names kind = {0};
+    LW_TRY(is_part ? LW_OK : lw_tscn_node_blame(node, lw_tscn_kind_names(layer, node, &kind)));
+    node->rule = lw_rule_is_nothing(named) ? named : find_rule(level, layer, &kind);
+    node->rule = node->rule || is_part ? node->rule : find_rule(level, layer, &make);
     if (!node->rule && !piece && node->parent == top && layer->fallback) {
         node->rule = named ? named : layer->fallback;
     }
     bool may_be_own = !piece || (!is_part && node->scene);
-    LW_TRY(may_play(node) && !named && may_be_own ? own_rule(level, node, &make) : LW_OK);
+    LW_TRY(may_play(node) && !named && may_be_own
+               ? own_rule(level, node, kind.count ? &kind : &make)
+               : LW_OK);
     for (lw_tscn_node *child = node->first_child; child && !lw_rule_is_nothing(node->rule);
          child = child->sibling) {
         LW_TRY(classify(level, layer, child, top, node->rule ? node : piece));
@@ -119,7 +132,7 @@ static lw_status classify(lw_tscn_level *level, const lw_mapping_layer *layer, l
         (lw_tscn_node_is_2d(node) || may_play(node)) && !lw_tile_map_layer_count(node) &&
         (may_play(node) || node->first_child || !lw_tscn_node_is(node, "Node2D YSort"))) {
         node->rule = named;
-        LW_TRY(may_play(node) ? own_rule(level, node, &label) : LW_OK);
+        LW_TRY(may_play(node) && !kind.count ? own_rule(level, node, &label) : LW_OK);
     }
     node->holds_pieces |= node->rule && !lw_rule_is_nothing(node->rule);
     return LW_OK;
@@ -217,6 +230,14 @@ static lw_status note_unread(lw_tscn_level *level, const lw_tscn_node *node) {
                 "'%s' has a rule, but is under no node that 'nodes:' names, so it is not read",
                 node->name);
         }
+        return LW_OK;
+    }
+    if (!node->is_read && node->scene && node->parent && may_play(node) &&
+        lw_guess_piece(level->mapping->registry, lw_file_stem(node->scene), "").is_sure) {
+        lw_import_note(&level->import, node->scene,
+                       "'%s' is under no node that 'nodes:' names, so it is not read; if it is no "
+                       "piece, put '%.*s = nothing' above the mapping's layers",
+                       node->name, LW_SHOWN(lw_tscn_node_stem(node)));
         return LW_OK;
     }
     for (int index = lw_tile_map_layer_count(node); index-- > 0;) {

@@ -17,6 +17,9 @@ static lw_status add_layer(lw_tscn_level *level, const lw_mapping_layer *layer, 
         return lw_fail_memory(level->import.error);
     }
     (*next)->layer = layer;
+    if (layer->fallback) {
+        level->import.matched[layer->fallback->index] = true;
+    }
     return lw_tscn_node_blame(node, lw_tile_map_read(node, index, &(*next)->map));
 }
 
@@ -100,9 +103,8 @@ static lw_status line_up(lw_tscn_level *level, lw_tscn_tiles *tiles) {
                        "are decoration, put '%s = nothing' above the mapping's layers",
                        tiles->map.node->name);
     }
-    /* The first layer's cells are the grid's, wherever "origin:" puts the nodes. */
-    const lw_tscn_node *first = level->tile_layers->map.node;
-    lw_vector2 shift = lw_affine_apply(level->to_cells, first->global.origin);
+    /* Tiles keep their cells, wherever "origin:" puts the nodes. */
+    lw_vector2 shift = lw_affine_apply(level->to_cells, level->grid_node->global.origin);
     return lw_tscn_cell(level, lw_affine_apply(own, (lw_vector2){0.5 - shift.x, 0.5 - shift.y}),
                         &tiles->offset);
 }

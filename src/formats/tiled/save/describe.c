@@ -192,6 +192,18 @@ static void write_options(const lw_meaning *meaning, lw_element *object, const l
     }
 }
 
+/* The property in which to name an object's kind, or NULL for its class. One that has no kind yet
+ * does as the others do. */
+static const char *kind_property(const lw_tiled *map, const lw_element *object,
+                                 const lw_meaning *meaning) {
+    const lw_setting *kind = map->import.mapping->kinds;
+    if (meaning->namer) {
+        return meaning->namer == object || kind ? meaning->property : NULL;
+    }
+    const lw_element *like = kind ? find_like(map, kind->name) : NULL;
+    return like && !lw_element_says(like, "type", "bool") ? kind->name : NULL;
+}
+
 lw_status lw_object_describe(lw_tiled_save *save, lw_element *object, const lw_piece *piece) {
     lw_tiled *map = &save->map;
     lw_tiled_origin origin;
@@ -212,12 +224,13 @@ lw_status lw_object_describe(lw_tiled_save *save, lw_element *object, const lw_p
     if (meaning.rule ? !allows(lw_rule_part(meaning.rule, piece->kind), unturned.pieces[0])
                      : !lw_stamp_find(meaning.stamp, piece->kind)) {
         const char *name = name_for(map->import.mapping, unturned.pieces[0]);
-        if (meaning.namer == object && !meaning.attribute) {
-            lw_property_write(&meaning.owners, object, &(lw_mapped_value){.property = "kind"}, NULL,
-                              name);
+        const char *property = kind_property(map, object, &meaning);
+        if (property) {
+            lw_property_write(&meaning.owners, object, &(lw_mapped_value){.property = property},
+                              NULL, name);
         } else {
-            lw_element_set(&map->tree, object, meaning.namer == object ? meaning.attribute : "type",
-                           name);
+            bool is_own = meaning.namer == object && meaning.attribute;
+            lw_element_set(&map->tree, object, is_own ? meaning.attribute : "type", name);
         }
         LW_TRY(reread(map, object, &origin, &meaning));
     }
