@@ -138,7 +138,7 @@ async function dress(page: Page): Promise<void> {
   const preview = page.frameLocator("iframe:not([inert])").last();
   await press(page, "Theme");
   await choose(page, "player", "torn.svg", "<svg>\n<g></svg>");
-  await sees(page, "torn.svg: line 2 of the SVG");
+  await sees(page, /^torn.svg: line 2 of the SVG/);
   await choose(page, "player", "my fox.svg", square("#123456"));
   await boardShows(page, "123456");
   await press(page, "enemy");

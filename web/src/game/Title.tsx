@@ -13,7 +13,8 @@ import { Emblem, Motes, Poster, TitlePicture } from "./Scenery";
 import { SettingsButton } from "./Settings";
 import { Tally } from "./Tally";
 
-const isFramed = window.parent !== window;
+/** The studio's preview is a frame too, but has no address that a link could lead to. */
+const isFramed = window.parent !== window && location.protocol !== "about:";
 
 function OpenLink({ onClose }: { onClose: () => void }): JSX.Element {
   const [fault, setFault] = useState("");

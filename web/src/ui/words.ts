@@ -5,8 +5,9 @@ export const capital = (text: string): string => text.charAt(0).toUpperCase() + 
 export const counted = (count: Count, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${Number(count) === 1 ? "" : "s"}`;
 
-/** A message of the library as a sentence. */
-export const sentence = (text: string): string => capital(text).replace(/[^.?!]$/, "$&.");
+/** A message of the library as a sentence. A file's name that begins it keeps its case. */
+export const sentence = (text: string): string =>
+  (/^\S+\.\w/.test(text) ? text : capital(text)).replace(/[^.?!]$/, "$&.");
 
 export const wordsOf = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);
 
