@@ -77,7 +77,8 @@ static void take_guess(reading *read, uint8_t *bits, size_t byte) {
     read->guess_count++;
 }
 
-static bool number_cores(reading *read) {
+/* False if they are too many, or the job has stopped. */
+static bool number_cores(reading *read, size_t most_states) {
     uint8_t *restrict kept = memset(read->spare, UINT8_MAX, read->size), *restrict key =
                                                                              kept + read->size;
     for (int guess = 0; guess < read->guess_count; guess++) {
@@ -94,7 +95,7 @@ static bool number_cores(reading *read) {
         }
         uint32_t index = lw_table_intern(&cores, key);
         read->states[id] = (state_notes){read->states[id].guesses, .core = LW_ID_FIRST + index};
-        done = index != LW_NO_ID;
+        done = index != LW_NO_ID && LW_ID_FIRST + cores.count <= most_states;
     }
     read->core->count = LW_ID_FIRST + cores.count;
     read->core->start = read->states[read->lazy->start].core;
@@ -177,7 +178,8 @@ static bool are_progress_bits(reading *read) {
 
 static bool try_progress_bits(reading *read, uint32_t progress) {
     read->progress = progress;
-    return !lw_job_should_stop(read->lazy->job) && number_cores(read) && are_progress_bits(read);
+    return !lw_job_should_stop(read->lazy->job) && number_cores(read, SIZE_MAX) &&
+           are_progress_bits(read);
 }
 
 static bool choose_progress_bits(reading *read, size_t most_states) {
@@ -188,7 +190,7 @@ static bool choose_progress_bits(reading *read, size_t most_states) {
         }
     }
     read->progress = (1U << read->guess_count) - 1;
-    if (!number_cores(read) || read->core->count > most_states) {
+    if (!number_cores(read, most_states)) {
         return false;
     }
     if (read->guess_count < LW_MAX_PROGRESS_BITS && are_progress_bits(read)) {

@@ -1,5 +1,6 @@
 #include "loops/words/multi_step_table.h"
 
+#include "base/large_memory.h"
 #include "base/memory.h"
 #include "base/unroll.h"
 
@@ -89,9 +90,8 @@ static size_t entry_size(const lw_multi_step_table *multi_step) {
 static bool build_table(lw_multi_step_table *multi_step, const lw_automaton *table,
                         const uint8_t *columns, int letters) {
     size_t part = row_size(multi_step, letters - 1) * entry_size(multi_step);
-    size_t parts = (size_t)table->count * (size_t)multi_step->digits;
-    char *to = multi_step->tables[letters] = lw_job_alloc(table->job, parts, part);
-    for (size_t id = 0; to && id < table->count; id++) {
+    char *to = multi_step->tables[letters];
+    for (size_t id = 0; id < table->count; id++) {
         for (int digit = 0; digit < multi_step->digits; digit++, to += part) {
             uint32_t next = table->next[id * (size_t)table->width + columns[digit]];
             if (letters > 1) {
@@ -106,7 +106,7 @@ static bool build_table(lw_multi_step_table *multi_step, const lw_automaton *tab
             return false;
         }
     }
-    return to != NULL;
+    return true;
 }
 
 static bool is_worth_building(const lw_multi_step_table *multi_step, const lw_automaton *table,
@@ -131,7 +131,18 @@ bool lw_multi_step_build(lw_multi_step_table *multi_step, const lw_automaton *ta
     while (is_worth_building(multi_step, table, multi_step->longest + 1, words)) {
         multi_step->longest++;
     }
+    size_t starts[LW_MAX_LOOKUP_LETTERS + 2] = {0};
     for (int letters = 1; letters <= multi_step->longest; letters++) {
+        starts[letters + 1] =
+            starts[letters] + row_size(multi_step, letters) * entry_size(multi_step) * table->count;
+    }
+    char *memory =
+        lw_job_alloc_large(table->job, starts[multi_step->longest + 1], &multi_step->memory);
+    if (!memory) {
+        return false;
+    }
+    for (int letters = 1; letters <= multi_step->longest; letters++) {
+        multi_step->tables[letters] = memory + starts[letters];
         if (!build_table(multi_step, table, columns, letters)) {
             return false;
         }
@@ -143,9 +154,7 @@ void lw_multi_step_release(lw_multi_step_table *multi_step, lw_job *job) {
     for (int frame = 0; frame < 4; frame++) {
         lw_job_free(job, multi_step->places[frame]);
     }
-    for (int letters = 1; letters <= LW_MAX_LOOKUP_LETTERS; letters++) {
-        lw_job_free(job, multi_step->tables[letters]);
-    }
+    lw_job_free(job, multi_step->memory);
     *multi_step = (lw_multi_step_table){0};
 }
 

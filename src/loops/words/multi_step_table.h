@@ -17,6 +17,7 @@ typedef struct lw_multi_step_table {
     uint8_t turned[4][16];                   /* [frame][a letter's code]: the digit that it plays */
     uint16_t *places[4];                     /* [frame][code]: where a word is in a state's row */
     void *tables[LW_MAX_LOOKUP_LETTERS + 1]; /* [letters][state * digits^letters + place] */
+    void *memory;                            /* of them all */
 } lw_multi_step_table;
 
 /* One look-up of a word: its code is (high << rise | low >> shift) & mask, of two pieces. */
