@@ -62,6 +62,8 @@ static void a_mistake_has_its_line_and_cause(void **unused) {
         {"author Nobody", "case_sensitive", "'case_sensitive' is an extension"},
         {"all Target on Crate", "all Target in Crate", "a win condition is"},
         {"p.ct", "p.cz", "'z' is not in the legend"},
+        {"#..#", "#  #", "a row has no spaces"},
+        {"Wall #", "00000\n00000\n\nWall #", "belongs to no object"},
         {"Lamp = Ball and Light", "Lamp = Ball and Light or Mark", "all by 'and'"},
         {"Mark m", "Crate m", NULL},
         {"name: Two", "nmae: Two", "did you mean 'name'"},
@@ -98,6 +100,8 @@ static void a_game_reads_the_same_however_it_was_saved(void **unused) {
                                             {"RULES", "=====\nRules\n====="},
                                             {" | ", "|"},
                                             {"p.ct", "  P.CT"},
+                                            {"SOUNDS", "SOUNDS)\n====== )"},
+                                            {"Target on Crate", "Target) on Crate )"},
                                             {"LEGEND", "( a (nested)\ncomment )\nLEGEND"}};
     char *clean = test_game_text(two_levels);
     lw_draft *expected = read_level(clean, 1);
@@ -119,6 +123,17 @@ static void a_game_reads_the_same_however_it_was_saved(void **unused) {
     }
     lw_draft_destroy(expected);
     free(clean);
+}
+
+static void a_row_may_have_marks_past_its_width(void **unused) {
+    char *text = test_game_text((test_game){.levels = "p.c\n#.#)\n... ###"});
+    char *plain = test_game_text((test_game){.levels = "p.c\n#.#\n..."});
+    lw_draft *drafts[] = {read_level(text, 0), read_level(plain, 0)};
+    assert_same_map(drafts[0], drafts[1]);
+    lw_draft_destroy(drafts[0]);
+    lw_draft_destroy(drafts[1]);
+    free(plain);
+    free(text);
 }
 
 static void saving_changes_only_rows_keys_and_the_legend(void **unused) {
@@ -269,6 +284,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mistake_has_its_line_and_cause),
         cmocka_unit_test(a_game_reads_the_same_however_it_was_saved),
+        cmocka_unit_test(a_row_may_have_marks_past_its_width),
         cmocka_unit_test(saving_changes_only_rows_keys_and_the_legend),
         cmocka_unit_test(any_edit_is_read_back),
         cmocka_unit_test(a_new_level_comes_before_the_closing_messages),

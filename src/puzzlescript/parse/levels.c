@@ -4,11 +4,17 @@
 
 #include <string.h>
 
+static lw_span next_word(lw_span *rest) {
+    lw_span word = lw_ps_take_word(rest);
+    lw_skip_spaces(rest, ")");
+    return word;
+}
+
 lw_status lw_ps_read_condition(lw_ps_parser *parser, lw_span text) {
-    lw_span amount = lw_ps_take_word(&text);
-    lw_span subject = lw_ps_take_word(&text);
-    lw_span on = lw_ps_take_word(&text);
-    lw_span place = lw_ps_take_word(&text);
+    lw_span amount = next_word(&text);
+    lw_span subject = next_word(&text);
+    lw_span on = next_word(&text);
+    lw_span place = next_word(&text);
     bool is_all = lw_span_equals(amount, "all");
     bool is_no = lw_span_equals(amount, "no");
     bool is_some = lw_span_equals(amount, "some") || lw_span_equals(amount, "any");
@@ -25,16 +31,26 @@ lw_status lw_ps_read_condition(lw_ps_parser *parser, lw_span text) {
     return lw_ps_compile_condition(parser->game, how_many, names[0], names[1], parser->error);
 }
 
-static lw_status check_glyphs(lw_ps_parser *parser, lw_span row) {
-    for (lw_span rest = row; rest.size;) {
+/* A row is cut to the level's width, and past that PuzzleScript lets spaces and ')' by. */
+static lw_status check_glyphs(lw_ps_parser *parser, lw_span row, int width) {
+    lw_span rest = row;
+    for (int x = 0; rest.size; x++) {
         const char *start = rest.at;
         lw_next_character(&rest);
         lw_span glyph = {start, (size_t)(rest.at - start)};
+        if (x >= width && strchr(" )", *start)) {
+            continue;
+        }
         const lw_ps_name *name = lw_ps_find_name(parser->game, glyph);
         lw_span after_word = row;
         lw_span word = lw_ps_take_word(&after_word);
         if (!name && word.size > 2 && after_word.size && *after_word.at == ' ') {
             return lw_ps_refuse_word(parser, word, "'message', and a row of a level has no spaces");
+        }
+        if (*start == ' ') {
+            return LW_PS_FAIL(
+                parser, start, LW_E_SYNTAX,
+                "a row has no spaces; draw an empty cell with the background's glyph");
         }
         if (!name || name->sort == LW_PS_PROPERTY) {
             return LW_PS_FAIL(parser, start, LW_E_UNKNOWN_NAME,
@@ -50,6 +66,9 @@ lw_status lw_ps_read_level(lw_ps_parser *parser, lw_span text) {
     static const char verb[] = "message";
     lw_ps_game *game = parser->game;
     lw_ps_lines *lines = &parser->lines;
+    if (lines->begins_astray) {
+        return LW_OK;
+    }
     if (!LW_RESERVE(game->entries, game->entry_capacity, game->entry_count + 1) ||
         !LW_RESERVE(game->rows, game->row_capacity, game->row_count + 1)) {
         return lw_fail_memory(parser->error);
@@ -63,7 +82,6 @@ lw_status lw_ps_read_level(lw_ps_parser *parser, lw_span text) {
         parser->is_in_level = false;
         return LW_OK;
     }
-    LW_TRY(check_glyphs(parser, text));
     lw_span typed = lw_ps_as_typed(parser, text);
     if (!parser->is_in_level) {
         game->entries[game->entry_count++] = (lw_ps_entry){
@@ -78,6 +96,7 @@ lw_status lw_ps_read_level(lw_ps_parser *parser, lw_span text) {
     level->map.size = (size_t)(typed.at + typed.size - level->map.at);
     game->rows[game->row_count++] = (lw_ps_row){text, typed.at, lines->number};
     size_t width = (size_t)lw_count_characters(game->rows[level->first_row].text);
+    LW_TRY(check_glyphs(parser, text, (int)width));
     if (width > LW_MAX_SIDE || ++level->row_count > LW_MAX_SIDE ||
         width * level->row_count > LW_MAX_PUZZLESCRIPT_CELLS) {
         return LW_PS_FAIL(parser, text.at, LW_E_TOO_LARGE,

@@ -100,6 +100,8 @@ bool lw_ps_next_line(lw_ps_lines *lines, lw_span *first, bool *is_blank) {
     for (lw_span stretch; !first->size && lw_ps_next_stretch(lines, &stretch);) {
         /* PuzzleScript takes spaces after a comment for a blank line, and lets a stray ')' pass. */
         *is_blank = !lines->rest.size && !lw_span_trim(stretch).size;
+        lw_skip_spaces(&stretch, "");
+        lines->begins_astray = stretch.size && *stretch.at == ')';
         lw_skip_spaces(&stretch, ")");
         *first = lw_span_trim(stretch);
     }

@@ -16,7 +16,8 @@ typedef struct lw_ps_lines {
     lw_span unread;
     lw_span line, rest; /* the present line, and what is left of it */
     int number;
-    int depth; /* of comments */
+    int depth;          /* of comments */
+    bool begins_astray; /* with a ')' that closes none, so PuzzleScript sees no new line */
 
     /* The last comment of ours, with its brackets. Its size is 0 until it has closed. */
     lw_span keys;

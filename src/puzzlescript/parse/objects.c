@@ -72,10 +72,19 @@ static lw_status read_name(lw_ps_parser *parser, lw_span rest) {
     return read_synonyms(parser, rest);
 }
 
+static bool is_pixel(char character) {
+    return character == '.' || (character >= '0' && character <= '9');
+}
+
 static lw_status read_colours(lw_ps_parser *parser, lw_span rest) {
     lw_ps_object *object = last_object(parser);
     while (has_more(parser, &rest, ")")) {
         lw_span colour = lw_ps_take_colour(&rest);
+        if (!colour.size && is_pixel(*object->name->text) && is_pixel(*rest.at)) {
+            return lw_fail_at(parser->error, LW_E_SYNTAX, object->name->line, 1,
+                              "this row of a sprite belongs to no object; a sprite is five rows, "
+                              "with no blank line between it and its colours");
+        }
         if (!colour.size) {
             return LW_PS_FAIL(parser, rest.at, LW_E_BAD_VALUE,
                               "'%s' needs colours here, such as 'red' or '#f80', and not '%.*s'",
@@ -93,10 +102,6 @@ static lw_status read_colours(lw_ps_parser *parser, lw_span rest) {
     }
     parser->awaits = LW_PS_AWAITS_SPRITE;
     return LW_OK;
-}
-
-static bool is_pixel(char character) {
-    return character == '.' || (character >= '0' && character <= '9');
 }
 
 static lw_status read_sprite_row(lw_ps_parser *parser, lw_span rest) {
@@ -127,6 +132,10 @@ static lw_status read_sprite_row(lw_ps_parser *parser, lw_span rest) {
 lw_status lw_ps_read_object(lw_ps_parser *parser, lw_span text) {
     if (parser->awaits == LW_PS_AWAITS_COLOURS) {
         return read_colours(parser, text);
+    }
+    if (parser->awaits == LW_PS_AWAITS_NAME && parser->lines.begins_astray &&
+        parser->game->object_count) {
+        return read_synonyms(parser, text);
     }
     bool draws =
         parser->awaits == LW_PS_AWAITS_SPRITE && (last_object(parser)->rows || is_pixel(*text.at));
@@ -188,7 +197,7 @@ static lw_status read_meaning(lw_ps_parser *parser, lw_span rest, lw_ps_name *wh
 
 lw_status lw_ps_read_legend(lw_ps_parser *parser, lw_span text) {
     lw_span word = lw_take_token(&text, "=");
-    if (!word.size || !has_more(parser, &text, "") || *text.at != '=') {
+    if (!word.size || !has_more(parser, &text, ")") || *text.at != '=') {
         return LW_PS_FAIL(parser, word.at, LW_E_SYNTAX,
                           "a line of the legend is 'A = B', 'A = B and C' or 'A = B or C'");
     }
@@ -207,6 +216,7 @@ lw_status lw_ps_read_legend(lw_ps_parser *parser, lw_span text) {
 
 lw_status lw_ps_read_layer(lw_ps_parser *parser, lw_span text) {
     lw_ps_game *game = parser->game;
+    game->layer_count -= parser->lines.begins_astray && game->layer_count;
     if (game->layer_count == LW_MAX_LAYERS) {
         return LW_PS_FAIL(parser, text.at, LW_E_TOO_LARGE, "a game has at most %d layers",
                           LW_MAX_LAYERS);

@@ -28,8 +28,10 @@ static const struct {
 };
 
 static int section_named(lw_span text) {
-    int section = LEVELS;
-    while (section > PRELUDE && !lw_span_is(text, sections[section].name)) {
+    lw_span word = lw_take_token(&text, ")");
+    lw_skip_spaces(&text, ")");
+    int section = text.size ? PRELUDE : LEVELS;
+    while (section > PRELUDE && !lw_span_is(word, sections[section].name)) {
         section--;
     }
     return section;
@@ -54,7 +56,7 @@ bool lw_is_puzzlescript(const char *text, size_t size) {
 }
 
 static bool is_underline(lw_span text) {
-    lw_skip_spaces(&text, "=");
+    lw_skip_spaces(&text, "=)");
     return !text.size;
 }
 
