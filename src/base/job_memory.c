@@ -31,8 +31,8 @@ static bool charge(lw_job *job, size_t size) {
 
 static void *resize(lw_job *job, void *memory, size_t count, size_t item_size, bool zeroed) {
     header *old = memory ? (header *)memory - 1 : NULL;
-    size_t size = count * item_size;
-    size_t added = size - (old ? old->size : 0);
+    size_t had = old ? old->size : 0;
+    size_t size = LW_MAX(count * item_size, had), added = size - had;
     if ((!item_size || count <= SIZE_MAX / 2 / item_size) && charge(job, added)) {
         header *block =
             zeroed ? calloc(1, sizeof *block + size) : realloc(old, sizeof *block + size);

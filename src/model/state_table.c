@@ -94,6 +94,15 @@ void lw_table_clear(lw_table *table) {
     }
 }
 
+void lw_table_reuse(lw_table *table, size_t key_size) {
+    if (table->count) {
+        memset(table->slots, 0, table->slot_count * sizeof *table->slots);
+    }
+    table->key_capacity = table->key_capacity * table->key_size / key_size;
+    table->key_size = key_size;
+    table->count = 0;
+}
+
 void lw_table_release(lw_table *table) {
     lw_job_free(table->job, table->keys);
     lw_job_free(table->job, table->slots);

@@ -39,6 +39,9 @@ uint32_t lw_table_find(const lw_table *table, const void *key);
 /* Empties the table, keeping its memory if that is little. */
 void lw_table_clear(lw_table *table);
 
+/* Empties the table for keys of another size, and keeps the memory for them however much it is. */
+void lw_table_reuse(lw_table *table, size_t key_size);
+
 /* Frees the memory and leaves the table empty and usable. */
 void lw_table_release(lw_table *table);
 

@@ -118,6 +118,9 @@ void lw_solver_close(lw_solver *solver) {
             lw_splitter_release(&solver->splitters[thread]);
         }
     }
+    for (int thread = 0; solver->shape_counters && thread < solver->threads; thread++) {
+        lw_shape_counter_release(&solver->shape_counters[thread]);
+    }
     lw_job_free(solver->job, solver->lazy);
     lw_job_free(solver->job, solver->splitters);
     lw_job_free(solver->job, solver->shape_counters);

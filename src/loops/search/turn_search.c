@@ -99,8 +99,8 @@ uint64_t lw_turn_search_spellings(const lw_turn_search *turn_search, const lw_wi
         return lw_wins_spellings(wins);
     }
     lw_shape_counter *counter = &solver->shape_counters[wins->thread];
-    if ((!counter->job &&
-         !lw_shape_counter_open(counter, &solver->layers, wins->search, solver->job)) ||
+    if ((!counter->search &&
+         !lw_shape_counter_begin(counter, &solver->layers, wins->search, solver->job)) ||
         lw_job_stop_code(solver->job) != LW_E_NONE) {
         return 0;
     }

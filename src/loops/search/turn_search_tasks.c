@@ -268,8 +268,8 @@ static bool keep_halves_in_shape(task_list *list) {
     }
     uint64_t loops = lw_loops_of_length(solver->model->palette_size, length);
     bool is_tight = !loops || lw_shape_loops(solver->model, length) < loops / TIGHT_SHAPE;
-    if (is_tight && lw_shape_counter_open(solver->shape_counters, &solver->layers, &list->search,
-                                          solver->job)) {
+    if (is_tight && lw_shape_counter_begin(solver->shape_counters, &solver->layers, &list->search,
+                                           solver->job)) {
         lw_shape_counter_sift(solver->shape_counters, list->sides);
     }
     return lw_job_stop_code(solver->job) == LW_E_NONE;
@@ -315,7 +315,7 @@ bool lw_turn_search_run(const lw_turn_search *turn_search, int threads, lw_liste
     }
     solver->work_done += lw_solver_words(solver, turn_search->moves);
     for (int thread = 0; solver->shape && thread < solver->threads; thread++) {
-        lw_shape_counter_release(&solver->shape_counters[thread]);
+        lw_shape_counter_end(&solver->shape_counters[thread]);
     }
     lw_stage_layers_release(&solver->layers, solver->job);
     lw_batches_release(&list.sides[0], solver->job);

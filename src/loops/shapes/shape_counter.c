@@ -123,7 +123,9 @@ static bool start_afresh(lw_shape_counter *self, int side) {
     bool going = true;
     self->reached_kinds = side ? self->reached_kinds : 0;
     for (int letters = 0; letters <= halves->length; letters++) {
-        lw_table_clear(&self->kinds[side][letters].ways);
+        lw_table *known = &self->kinds[side][letters].ways;
+        known->job = self->job;
+        lw_table_reuse(known, layer_after(self, side, letters)->size * sizeof *ways);
         going = going && kind_with(self, side, letters, ways) == IN_NO_LOOP;
     }
     const lw_stage_layer *outer = layer_after(self, side, 0);
@@ -265,43 +267,43 @@ void lw_shape_counter_sift(lw_shape_counter *counter, lw_batches *sides) {
     }
 }
 
-bool lw_shape_counter_open(lw_shape_counter *counter, const lw_stage_layers *layers,
-                           const lw_word_search *search, lw_job *job) {
+bool lw_shape_counter_begin(lw_shape_counter *counter, const lw_stage_layers *layers,
+                            const lw_word_search *search, lw_job *job) {
     size_t widest = layers->widest;
-    size_t share = lw_job_memory_left(job) / 16 / (size_t)job->options.threads / sizeof(uint64_t);
-    *counter = (lw_shape_counter){.job = job,
-                                  .most_remembered = LW_MIN(share, MOST_REMEMBERED),
-                                  .layers = layers,
-                                  .search = search,
-                                  .sums = lw_job_alloc(job, widest, sizeof(uint64_t)),
-                                  .summed = lw_job_alloc(job, widest + 1, sizeof(lw_stage_ways))};
+    if (!counter->job) {
+        size_t share =
+            lw_job_memory_left(job) / 16 / (size_t)job->options.threads / sizeof(uint64_t);
+        counter->most_remembered = LW_MIN(share, MOST_REMEMBERED);
+        counter->job = job;
+    }
+    counter->layers = layers;
+    counter->search = search;
+    counter->sums = lw_job_alloc(job, widest, sizeof(uint64_t));
+    counter->summed = lw_job_alloc(job, widest + 1, sizeof(lw_stage_ways));
     for (int side = 0; side < 2; side++) {
         counter->scratch[side] = lw_job_alloc(job, widest, sizeof(uint64_t));
         counter->kind_of[side] = lw_job_alloc(job, search->sides[side]->count, sizeof(uint32_t));
-        for (int letters = 0; letters <= search->sides[side]->length; letters++) {
-            counter->kinds[side][letters].ways =
-                lw_table_of(job, layer_after(counter, side, letters)->size * sizeof(uint64_t));
-        }
     }
     return lw_job_stop_code(job) == LW_E_NONE && start_afresh(counter, 0) &&
            start_afresh(counter, 1);
 }
 
-void lw_shape_counter_release(lw_shape_counter *counter) {
-    if (!counter->job) {
-        return;
+void lw_shape_counter_end(lw_shape_counter *counter) {
+    void *arrays[] = {counter->scratch[0], counter->scratch[1], counter->kind_of[0],
+                      counter->kind_of[1], counter->sums,       counter->summed};
+    for (size_t i = 0; counter->search && i < LW_COUNT_OF(arrays); i++) {
+        lw_job_free(counter->job, arrays[i]);
     }
+    counter->search = NULL;
+}
+
+void lw_shape_counter_release(lw_shape_counter *counter) {
     for (int side = 0; side < 2; side++) {
-        for (int letters = 0; letters <= counter->search->sides[side]->length; letters++) {
+        for (size_t letters = 0; letters < LW_COUNT_OF(counter->kinds[side]); letters++) {
             lw_table_release(&counter->kinds[side][letters].ways);
             lw_job_free(counter->job, counter->kinds[side][letters].longer);
         }
-        lw_job_free(counter->job, counter->scratch[side]);
-        lw_job_free(counter->job, counter->kind_of[side]);
     }
-    void *arrays[] = {counter->reached, counter->reached_ends, counter->sums, counter->summed};
-    for (size_t i = 0; i < LW_COUNT_OF(arrays); i++) {
-        lw_job_free(counter->job, arrays[i]);
-    }
-    *counter = (lw_shape_counter){0};
+    lw_job_free(counter->job, counter->reached);
+    lw_job_free(counter->job, counter->reached_ends);
 }

@@ -20,11 +20,11 @@ typedef struct lw_stage_ways {
     uint64_t ways;
 } lw_stage_ways;
 
-/* One thread's, for one word search. Start from {0}. */
+/* One thread's. It keeps its memory from one word search to the next. Start from {0}. */
 typedef struct lw_shape_counter {
     lw_job *job;
     const lw_stage_layers *layers;
-    const lw_word_search *search;
+    const lw_word_search *search;                /* NULL between searches */
     lw_half_kinds kinds[2][LW_MAX_LOOP / 2 + 1]; /* [side][letters] */
     size_t remembered[2], most_remembered;       /* numbers, in those of a side */
     uint32_t *kind_of[2]; /* [half], with no deadline in it: plus 1, and 0 if unknown */
@@ -44,9 +44,10 @@ typedef struct lw_deadline {
     int move, place;
 } lw_deadline;
 
-/* The layers must not be empty. False if the job has stopped. Release it either way. */
-bool lw_shape_counter_open(lw_shape_counter *counter, const lw_stage_layers *layers,
-                           const lw_word_search *search, lw_job *job);
+/* The layers must not be empty. False if the job has stopped. End it either way. */
+bool lw_shape_counter_begin(lw_shape_counter *counter, const lw_stage_layers *layers,
+                            const lw_word_search *search, lw_job *job);
+void lw_shape_counter_end(lw_shape_counter *counter);
 void lw_shape_counter_release(lw_shape_counter *counter);
 
 /* Drops the halves of each side that are in no loop of the shape. */
