@@ -15,7 +15,7 @@ from multiprocessing import Pool
 from pathlib import Path
 
 SECONDS = 0.25
-ANSWERS = {0: "solved", 1: "proved unwinnable", 2: "given no verdict"}
+ANSWERS = {0: "solved", 1: "proved unwinnable", 2: "given no verdict", 3: "given up", -signal.SIGPROF: "not finished"}
 
 
 def solve(program: str, game: Path, *options: str) -> subprocess.CompletedProcess[str]:
@@ -30,7 +30,9 @@ def solve_game(program: str, game: Path) -> tuple[Counter[tuple[str, str]], list
     for level in range(1, int(count[1]) + 1 if count else 0):
         for option in ("--count", "--any"):
             done = solve(program, game, "--level", str(level), option)
-            tally[option, ANSWERS.get(done.returncode, "not finished")] += 1
+            if done.returncode not in ANSWERS:
+                raise RuntimeError(f"{game}, level {level}, {option}: status {done.returncode}")
+            tally[option, ANSWERS[done.returncode]] += 1
             if done.returncode == 0:
                 wins.append((level, json.loads(done.stdout)["solution"]))
     return tally, wins
