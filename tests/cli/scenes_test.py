@@ -257,6 +257,10 @@ class SavingTest(SceneTest):
         self.edit("#.._", "#.n_")
         self.assertIn("gate to=left", self.read().stdout)
 
+    def test_a_bare_edge_is_refused_where_floor_is_not_drawn(self):
+        self.change(self.mapping, "(0,0) = floor", "(0,0) = nothing")
+        self.assertIn("ends where its pieces do", self.save([row + "." for row in CELLAR], status=2))
+
     def test_growing_moves_no_node(self):
         saved = self.save(["#" * 8] + ["#" + row for row in CELLAR])
         self.assertEqual(*(re.sub("tile_map_data.*", "", text) for text in (saved, self.original)))

@@ -28,8 +28,8 @@ static telling judge(const lw_import *import, const char *property, const char *
         return !is_bare ? SAYS_NOTHING : guess.kind->flags & LW_SOLID ? SAYS_SOLID : SAYS_MORE;
     }
     /* A plate's "trigger_type" may well be "Player". */
-    return guess.is_sure && lw_name_has(lw_span_of(property), LW_KIND_WORDS) &&
-                   (!named || named->category == guess.kind->category)
+    return lw_name_has(lw_span_of(property), LW_KIND_WORDS) &&
+                   (!named || (guess.is_sure && named->category == guess.kind->category))
                ? SAYS_KIND
                : SAYS_NOTHING;
 }

@@ -296,6 +296,18 @@ static lw_status compare_keys(const lw_draft *wanted, const lw_draft *got, lw_er
     return LW_OK;
 }
 
+static lw_status line_up(comparison *both, lw_error *error) {
+    extent from = extent_of(both->wanted);
+    extent to = extent_of(both->got);
+    both->offset = lw_cell_at(to.left - from.left, to.top - from.top);
+    if (to.right - to.left < from.right - from.left || to.bottom - to.top < from.bottom - from.top) {
+        return lw_fail(error, LW_E_UNSUPPORTED,
+                       "this file's map ends where its pieces do, so it cannot have a bare row or "
+                       "column at its edge, and was left as it is; put a piece there");
+    }
+    return LW_OK;
+}
+
 lw_status lw_check_saved(lw_reader *read, const lw_source *previous, lw_buffer *written,
                          const lw_draft *wanted, bool is_unbounded, char **text, lw_error *error) {
     if (written->failed) {
@@ -310,12 +322,8 @@ lw_status lw_check_saved(lw_reader *read, const lw_source *previous, lw_buffer *
     lw_status status = lw_locate(read(&source, NULL, &got, error), error, 0, 0);
     LW_TRY(lw_explain(status, error, "the file was left as it is, since it would not read back"));
     comparison both = {.wanted = wanted, .got = got};
-    if (is_unbounded) {
-        extent from = extent_of(wanted);
-        extent to = extent_of(got);
-        both.offset = lw_cell_at(to.left - from.left, to.top - from.top);
-    }
-    status = compare_maps(&both, error);
+    status = is_unbounded ? line_up(&both, error) : LW_OK;
+    status = status == LW_OK ? compare_maps(&both, error) : status;
     status = status == LW_OK ? compare_keys(wanted, got, error) : status;
     free(both.pairs[0].items);
     free(both.pairs[1].items);
