@@ -41,9 +41,11 @@ static const gd_member members[] = {
      .help = "Frames pass between commands if the rules are seen to need them."},
     {"const FRAMES_ALWAYS: Frames = 1", .help = "They always do."},
     {"const FRAMES_NEVER: Frames = 2",
-     .help = "The rules promise that the bodies and tweens that they move are only for show."},
+     .help =
+         "The rules promise that the bodies, tweens and timers that they use are only for show."},
     {"var frames: LoopwrightRules.Frames = 0",
-     "Whether physics, tweens and deferred calls get real frames to finish in after each command. "
+     "Whether physics, tweens, timers and deferred calls get real frames to finish in after each "
+     "command. "
      "Only a task in the background can give them; one that runs at once refuses such rules.",
      .field = offsetof(gd_rules, frames), .most = GD_FRAMES_NEVER},
     {"var remembers_steps: bool = false",

@@ -157,14 +157,34 @@ static void look_for_deferred_moves(const gd_host *host, gd_machine *machine) {
     }
 }
 
+static lw_status ask_running(void *running, lw_error *error) {
+    *(int64_t *)running = gd_motion_now().running;
+    return LW_OK;
+}
+
+static int64_t count_running(void) {
+    int64_t running = 0;
+    gd_call_on_main(ask_running, &running, NULL);
+    return running;
+}
+
 static lw_status attempt(gd_host *host, gd_machine *machine, gd_search *search, void *user,
                          lw_error *error) {
     gd_audit found = {0};
-    if (machine->is_live && !host->is_paced && gd_on_worker() &&
-        gd_to_int(machine->rules->frames) == GD_FRAMES_AUTO) {
+    bool may_be_late =
+        machine->is_live && !host->is_paced && gd_to_int(machine->rules->frames) == GD_FRAMES_AUTO;
+    int64_t before = may_be_late ? count_running() : 0;
+    if (may_be_late && gd_on_worker()) {
         look_for_deferred_moves(host, machine);
     }
     lw_status status = host->status == LW_OK ? search(user, &found, error) : host->status;
+    /* Only the winning move may start it, and no sample of steps is sure to have that move. */
+    if (status == LW_NO && host->status == LW_OK && may_be_late &&
+        (machine->leaves_objects || count_running() > before)) {
+        return lw_fail(error, GD_E_NEEDS_FRAMES,
+                       "a command leaves a timer or another object behind, and `frames` is not "
+                       "FRAMES_NEVER");
+    }
     if (status <= LW_NO && host->status == LW_OK) {
         check_findings(host, machine, found);
     }

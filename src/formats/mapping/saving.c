@@ -300,7 +300,8 @@ static lw_status line_up(comparison *both, lw_error *error) {
     extent from = extent_of(both->wanted);
     extent to = extent_of(both->got);
     both->offset = lw_cell_at(to.left - from.left, to.top - from.top);
-    if (to.right - to.left < from.right - from.left || to.bottom - to.top < from.bottom - from.top) {
+    if (to.right - to.left < from.right - from.left ||
+        to.bottom - to.top < from.bottom - from.top) {
         return lw_fail(error, LW_E_UNSUPPORTED,
                        "this file's map ends where its pieces do, so it cannot have a bare row or "
                        "column at its edge, and was left as it is; put a piece there");

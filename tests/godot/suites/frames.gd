@@ -11,6 +11,7 @@ class Walker:
 	var style: String
 	var x := 0.0
 	var past: Array[float] = []
+	var timer: Timer
 
 	func _init(how: String) -> void:
 		style = how
@@ -39,12 +40,27 @@ class Walker:
 			"late":
 				x = to
 				(func() -> void: _arrive(x)).call_deferred()
+			"timer":
+				x = to
+				_arrive_later(tree)
+			"timer to win":
+				x = to
+				if x == 2:
+					_arrive_later(tree)
+			"Timer to win":
+				x = to
+				if x == 2:
+					timer.start(0.2)
 			"failing":
 				await tree.process_frame
 				push_error("no such door")
 
 	func _undo(_command: StringName) -> void:
 		x = past.pop_back()
+
+	func _arrive_later(tree: SceneTree) -> void:
+		await tree.create_timer(0.2).timeout
+		_arrive(x)
 
 	func _arrive(to: float) -> void:
 		x = to
@@ -142,6 +158,24 @@ func test_a_call_that_cannot_wait_refuses_and_leaves_the_objects_as_they_were() 
 	same(run(Walker.new("deferred"), WALK).status, INVALID)
 	printed("no command changes")
 	await create_timer(0.3).timeout
+
+
+func test_a_win_after_a_timer_that_is_not_awaited_is_not_missed() -> void:
+	var timer := Timer.new()
+	timer.one_shot = true
+	root.add_child(timer)
+	for style: String in ["timer", "timer to win", "Timer to win"]:
+		for waits: bool in [true, false]:
+			var rules := Walker.new(style)
+			rules.timer = timer
+			timer.timeout.connect(func() -> void: rules._arrive(rules.x))
+			if waits:
+				same((await in_background(rules, WALK)).get("solution"), ["right", "right"], style)
+			else:
+				same(run(rules, WALK).status, INVALID, style)
+				printed("use start()")
+				await create_timer(0.25).timeout
+	timer.free()
 
 
 func test_time_does_not_run_backward_when_frames_are_hurried() -> void:

@@ -39,18 +39,21 @@ static lw_status settle(gd_machine *machine, lw_error *error) {
     if (machine->is_watching) {
         gd_motion now = gd_motion_now();
         machine->is_physical |= now.physics != machine->motion.physics;
-        if (machine->is_physical || now.tweens > machine->motion.tweens) {
-            machine->tweens = machine->motion.tweens;
+        if (machine->is_physical || now.running > machine->motion.running) {
+            machine->running = machine->motion.running;
             return lw_fail(error, GD_E_NEEDS_FRAMES, "a command %s",
                            machine->is_physical ? "moves a body, an area or a ray"
-                                                : "starts a tween");
+                                                : "starts a tween, a Timer or an animation");
         }
     }
     if (!gd_on_worker()) {
         return LW_OK;
     }
+    if (machine->is_paced || machine->leaves_objects) {
+        LW_TRY(gd_frames_outlast_objects(&machine->lasting_objects, error));
+    }
     return machine->is_paced
-               ? gd_frames_settle(machine->object, machine->methods.key, &machine->tweens, error)
+               ? gd_frames_settle(machine->object, machine->methods.key, &machine->running, error)
                : gd_frames_pass_one(error);
 }
 
@@ -189,6 +192,7 @@ void gd_machine_rewind(gd_machine *machine) {
 lw_status gd_machine_restart_paced(gd_machine *machine, lw_error *error) {
     machine->is_paced = true;
     LW_TRY(gd_script_finish_await(machine->rules, error));
+    LW_TRY(machine->leaves_objects ? gd_frames_outlast_all(error) : LW_OK);
     LW_TRY(settle(machine, error));
     gd_machine_rewind(machine);
     gd_column_release(&machine->edges);
@@ -214,10 +218,11 @@ static lw_status replay(gd_machine *machine, uint32_t state, int command, lw_err
     return lw_fail(
         error, GD_E_DIFFERS,
         "the rules are not deterministic: '%s' in the state %.50s gave %s%.50s, and then "
-        "%s%.50s; all that they depend on must be in the state",
+        "%s%.50s; all that they depend on must be in the state%s",
         machine->palette.commands[command].name, shown(machine, state),
         outcomes[gd_edge_outcome(known)], shown(machine, gd_edge_next(known)),
-        outcomes[gd_edge_outcome(again.edge)], shown(machine, gd_edge_next(again.edge)));
+        outcomes[gd_edge_outcome(again.edge)], shown(machine, gd_edge_next(again.edge)),
+        machine->is_live ? ", and _execute() must await a move that takes time" : "");
 }
 
 static gd_link first_way(const gd_machine *machine, uint32_t state) {
@@ -247,7 +252,7 @@ bool gd_machine_link(gd_machine *machine, uint32_t state, int command) {
 /* Undoes to where the state's first way parts from ours, and follows that. */
 lw_status gd_machine_travel(gd_machine *machine, uint32_t state, lw_error *error) {
     gd_links *done = &machine->done, *way = &machine->way;
-    if (machine->is_paced && machine->tweens == INT64_MAX) {
+    if (machine->is_paced && machine->running == INT64_MAX) {
         LW_TRY(settle(machine, error));
     }
     if (!machine->is_live || (done->count && done->items[done->count - 1].state == state)) {
@@ -274,11 +279,32 @@ static bool changes_nothing(const gd_machine *machine, int command) {
     return !*machine->palette.commands[command].name;
 }
 
-static lw_status try_live(gd_machine *machine, uint32_t state, int command, tick *played,
+static lw_status execute_and_undo(gd_machine *machine, uint32_t state, uint32_t commands,
+                                  tick *played, lw_error *error) {
+    for (; commands; commands &= commands - 1) {
+        int command = __builtin_ctz(commands);
+        LW_TRY(play_alone(machine, state, command, &played[command], error));
+        LW_TRY(undo(machine, error));
+    }
+    return LW_OK;
+}
+
+/* Objects that appear only the first time are a cache of the rules'. */
+static lw_status try_live(gd_machine *machine, uint32_t state, uint32_t commands, tick *played,
                           lw_error *error) {
-    LW_TRY(gd_machine_travel(machine, state, error));
-    LW_TRY(play_alone(machine, state, command, played, error));
-    return undo(machine, error);
+    LW_TRY(commands ? gd_machine_travel(machine, state, error) : LW_OK);
+    if (machine->leaves_objects || gd_on_worker() ||
+        gd_to_int(machine->rules->frames) != GD_FRAMES_AUTO) {
+        return execute_and_undo(machine, state, commands, played, error);
+    }
+    int64_t before = gd_count_objects();
+    LW_TRY(execute_and_undo(machine, state, commands, played, error));
+    int64_t after = gd_count_objects();
+    if (after > before) {
+        LW_TRY(execute_and_undo(machine, state, commands, (tick[GD_MOST_COMMANDS]){0}, error));
+        machine->leaves_objects = gd_count_objects() > after;
+    }
+    return LW_OK;
 }
 
 lw_status gd_machine_open_trial(gd_machine *machine, int command, lw_error *error) {
@@ -343,11 +369,7 @@ lw_status gd_machine_learn(gd_machine *machine, uint32_t state, uint32_t command
         commands &= ~((uint32_t)(gd_machine_edge(machine, state, command) != 0) << command);
         to_play |= changes_nothing(machine, command) ? 0 : commands & 1U << command;
     }
-    LW_TRY(machine->is_live ? LW_OK : try_steps(machine, state, to_play, played, error));
-    for (int command = 0; machine->is_live && to_play >> command; command++) {
-        LW_TRY(to_play >> command & 1 ? try_live(machine, state, command, &played[command], error)
-                                      : LW_OK);
-    }
+    LW_TRY((machine->is_live ? try_live : try_steps)(machine, state, to_play, played, error));
     for (int command = 0; commands >> command; command++) {
         LW_TRY(commands >> command & 1 ? keep(machine, state, command, &played[command], error)
                                        : LW_OK);

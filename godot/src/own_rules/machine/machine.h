@@ -72,7 +72,9 @@ typedef struct gd_machine {
     bool is_physical; /* the rules have been seen to add or move nodes that physics knows of */
     bool is_watching; /* a command that changes the tree's motion from `motion` fails */
     gd_motion motion;
-    int64_t tweens; /* running when a paced machine is at rest; INT64_MAX until it has been */
+    int64_t running;         /* when a paced machine is at rest; INT64_MAX until it has been */
+    bool leaves_objects;     /* some command and its undo do, each time; they may be timers */
+    int64_t lasting_objects; /* the most that a command has been seen to make for good */
     uint64_t plays, next_watch;
 } gd_machine;
 
@@ -147,8 +149,8 @@ lw_status gd_machine_close_trial(gd_machine *machine, lw_error *error);
 /* Undoes all that live rules have executed, as far as they let it. */
 void gd_machine_rewind(gd_machine *machine);
 
-/* Until `is_watching` is cleared, a command that moves anything physical or starts a tween fails
- * with GD_E_NEEDS_FRAMES. It does nothing on a worker, or if the rules have set `frames`. */
+/* Until `is_watching` is cleared, a command that moves anything physical or sets anything running
+ * fails with GD_E_NEEDS_FRAMES. It does nothing on a worker, or if the rules have set `frames`. */
 void gd_machine_watch(gd_machine *machine);
 
 #endif

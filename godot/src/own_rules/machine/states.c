@@ -204,7 +204,7 @@ lw_status gd_machine_begin(gd_machine *machine, lw_error *error) {
         forget(machine);
     }
     machine->first.count = 0;
-    machine->tweens = INT64_MAX;
+    machine->running = INT64_MAX;
     gd_value start;
     LW_TRY(gd_script_ask(machine->object, machine->is_live ? "_key" : "_start", &start, error));
     return gd_machine_number(machine, start, &machine->start, error);

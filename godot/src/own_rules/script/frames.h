@@ -1,4 +1,5 @@
-/* What a command may leave for later frames to finish: physics, tweens and deferred calls. */
+/* What a command may leave for later frames to finish: physics, tweens, timers and deferred calls.
+ */
 #ifndef GD_OWN_RULES_SCRIPT_FRAMES_H
 #define GD_OWN_RULES_SCRIPT_FRAMES_H
 
@@ -7,7 +8,7 @@
 /* Of the scene tree. It is all zero on any thread but the main one. */
 typedef struct gd_motion {
     uint64_t physics; /* a hash of where every body, area, shape and ray is */
-    int64_t tweens;
+    int64_t running;  /* tweens, and the Timers and animations that will come to an end */
 } gd_motion;
 
 gd_motion gd_motion_now(void);
@@ -18,11 +19,18 @@ uint64_t gd_physics_roster(void);
 /* Before the library is unloaded. */
 void gd_physics_forget(void);
 
-/* The next two are for a worker. */
+/* The rest are for a worker. */
 lw_status gd_frames_pass_one(lw_error *error);
 
-/* Waits until physics has caught up, no more tweens run than `tweens`, which it updates, and the
+/* Waits until physics has caught up, no more is running than `running`, which it updates, and the
  * method `key`, unless that is nil, has stopped changing its answer. */
-lw_status gd_frames_settle(gd_value rules, gd_value key, int64_t *tweens, lw_error *error);
+lw_status gd_frames_settle(gd_value rules, gd_value key, int64_t *running, lw_error *error);
+
+/* Waits until the objects that the latest call made have gone, but for `lasting` of them. Any more
+ * that outlast the wait are added to those. */
+lw_status gd_frames_outlast_objects(int64_t *lasting, lw_error *error);
+
+/* Waits as long as that ever does. */
+lw_status gd_frames_outlast_all(lw_error *error);
 
 #endif

@@ -12,6 +12,7 @@ enum { ERROR_TYPE_WARNING = 1, LONGEST_AWAIT_SECONDS = 30 };
 enum { FUNCTION, FILE_NAME, LINE, CODE, RATIONALE, NOTIFY, ERROR_TYPE };
 
 static _Thread_local lw_error *listener;
+static _Thread_local gd_objects latest_objects;
 static atomic_bool is_watching;
 static gd_value watch;
 
@@ -181,15 +182,28 @@ typedef struct call {
     gd_value object, method, result;
     const gd_value *arguments;
     int count;
+    gd_objects objects;
     lw_status status;
     lw_error *error;
 } call;
 
+int64_t gd_count_objects(void) {
+    enum { OBJECT_COUNT = 7 };
+    gd_value count = GD_CALL(gd_singleton("Performance"), "get_monitor", gd_int(OBJECT_COUNT));
+    return (int64_t)gd_to_float(count);
+}
+
+gd_objects gd_script_latest_objects(void) {
+    return latest_objects;
+}
+
 static bool call_for_worker(void *user) {
     call *self = user;
     gd_value result;
+    self->objects.before = gd_count_objects();
     self->status =
         call_here(self->object, self->method, self->arguments, self->count, &result, self->error);
+    self->objects.after = gd_count_objects();
     /* The script may change its own value while the worker reads. */
     gd_keep(&self->result, self->status == LW_OK ? gd_deep_copy(result) : GD_NIL);
     return true;
@@ -203,6 +217,7 @@ lw_status gd_script_call(gd_value object, gd_value method, const gd_value *argum
     call self = {object, method, .arguments = arguments, .count = count, .error = error};
     gd_relay_send(call_for_worker, &self);
     *result = gd_pooled(self.result);
+    latest_objects = self.status == LW_OK ? self.objects : (gd_objects){0};
     if (self.status == LW_OK || error->code != GD_E_NEEDS_FRAMES) {
         return self.status;
     }

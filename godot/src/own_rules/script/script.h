@@ -40,6 +40,17 @@ lw_status gd_script_call(gd_value object, gd_value method, const gd_value *argum
 lw_status gd_script_call_here(gd_value *object, gd_value *method, const gd_value *const *arguments,
                               int count, gd_value *result, lw_error *error);
 
+/* How many objects the engine has. Nothing else shows a scene tree's timer, or a function that
+ * awaits and is not itself awaited. */
+int64_t gd_count_objects(void);
+
+typedef struct gd_objects {
+    int64_t before, after;
+} gd_objects;
+
+/* For a worker: the counts around its latest call, or zeros if it waited for that to end. */
+gd_objects gd_script_latest_objects(void);
+
 /* For a worker. */
 lw_status gd_script_finish_await(const gd_rules *rules, lw_error *error);
 
