@@ -96,6 +96,19 @@ static char *crate_level(uint64_t seed) {
     return text_of(&made, "goal: stow\n");
 }
 
+/* Crates that may need each other: to end a slide, to fill a portal or to hold a plate. */
+static char *slippery_level(uint64_t seed) {
+    static const char *const tasks[] = {"oottt", "oTttt", "oitt", "ooTtttt", "oz2ttt"};
+    static const char *const extras[] = {"____", "__11", "11",  "***_", "pA_", "aA11",
+                                         "~~_",  "gG_",  "$e_", "11_~", "pAA", "________"};
+    board made = empty_board(seed, 4, 1);
+    made.width = 5;
+    scatter(&made, PICK(made, tasks));
+    scatter(&made, PICK(made, extras));
+    scatter(&made, "@");
+    return text_of(&made, "");
+}
+
 /* The exit has one doorstep, or for every fourth seed two. */
 static char *crowded_level(uint64_t seed) {
     static const char *const crowds[] = {"&&&", "&&&&#", "&&&!!", "&&aA", "&&&~~", "&&pAo"};
@@ -122,14 +135,26 @@ static char *locked_level(uint64_t seed) {
     return text_of(&made, "");
 }
 
-/* No state on a shortest win may be bounded above what is left of it. */
+/* No state on a shortest win may be bounded above what is left of it, by the model or by the
+ * largest tables of its long moves. */
 static bool is_bounded_along(const lw_model *model, const lw_path *path) {
     void *context;
     void *state = lw_duplicate(model->start, model->state_size);
-    bool fine = lw_model_open(model, test_job(), &context);
+    assert_true(lw_model_open(model, test_job(), &context));
+    lw_abridgement moves = {0};
+    bool has_tables =
+        model->abridge(context, state, false, &moves) && moves.sharpen && !moves.moves_back;
+    while (has_tables && moves.sharpen(moves.rules, UINT32_MAX)) {
+    }
+    bool fine = true;
     for (size_t tick = 0; fine && tick < path->steps; tick++) {
-        fine = lw_model_bound(model, context, state) <= path->steps - tick;
+        size_t left = path->steps - tick;
+        fine = lw_model_bound(model, context, state) <= left &&
+               (!has_tables || moves.bounds(moves.rules, 0, state).ahead <= left);
         model->step(context, state, path->commands[tick]);
+    }
+    if (moves.release) {
+        moves.release(moves.rules);
     }
     lw_model_close(model, context);
     free(state);
@@ -219,6 +244,10 @@ static void mixed_levels_agree_with_simulation(void **unused) {
     check_levels(mixed_level, 700, LW_PATH_LONG_MOVES);
 }
 
+static void crates_that_help_each_other_agree_with_simulation(void **unused) {
+    check_levels(slippery_level, 200, LW_PATH_LONG_MOVES);
+}
+
 static void crate_puzzles_agree_with_simulation(void **unused) {
     check_levels(crate_level, 150, LW_PATH_BOTH_ENDS);
 }
@@ -283,6 +312,25 @@ static lw_level *level_of(const char *map) {
     return test_level(text);
 }
 
+static void more_gems_than_a_tour_holds_are_soon_collected(void **unused) {
+    lw_buffer map = {0};
+    lw_random random = {1};
+    for (int cell = 0; cell < 24 * 24; cell++) {
+        lw_buffer_text(&map, !cell ? "@" : lw_random_below(&random, 6) ? "." : "$");
+        lw_buffer_text(&map, cell % 24 == 23 ? "\n" : "");
+    }
+    lw_level *level = level_of(map.text);
+    lw_best_path best;
+    assert_int_equal(lw_path_search(lw_level_model(level), NULL, &(lw_path_options){.any = true},
+                                    test_job(), &best, NULL),
+                     LW_OK);
+    assert_true(test_path_wins(lw_level_model(level), NULL, &best.path));
+    assert_in_range(best.path.expanded, 65, 500);
+    lw_path_release(&best.path);
+    lw_level_destroy(level);
+    lw_buffer_release(&map);
+}
+
 static void says_why_a_level_is_plainly_dead(void **unused) {
     static const char *const cases[][2] = {
         {"o..\n.@t", "the crate at 0,0 can never be pushed onto a target"},
@@ -309,6 +357,7 @@ static void says_why_a_level_is_plainly_dead(void **unused) {
 /* Long enough for threads, tables and a quick win. */
 static const char warehouse[] = "..#....\n.t...o.\n.#ot...\n.oto#o.\n..t.@..\n#t.....";
 static const char rink[] = "..#...\n.t..o.\n.#o_..\n.o..#.\n..t.@.\n#t....";
+static const char icy_warehouse[] = "..#...._\n.t...o..\n.#ot....\n.oto#o_.\n..t.@...\n#t......";
 
 static lw_path find_with(const lw_model *model, int threads) {
     lw_job *job = lw_job_create(&(lw_job_options){.threads = threads});
@@ -324,7 +373,9 @@ static lw_path find_with(const lw_model *model, int threads) {
 enum { BY_PUSHES, BY_LONG_MOVES, BY_BOUNDED_TICKS, BY_TICKS, METHODS };
 
 static lw_model model_for(int method, lw_level **level) {
-    *level = level_of(method == BY_PUSHES ? warehouse : rink);
+    *level = level_of(method == BY_PUSHES       ? warehouse
+                      : method == BY_LONG_MOVES ? icy_warehouse
+                                                : rink);
     lw_model model = *lw_level_model(*level);
     model.abridge = method < BY_BOUNDED_TICKS ? model.abridge : NULL;
     if (method == BY_TICKS) {
@@ -420,7 +471,7 @@ static lw_status find_any(void *model) {
 }
 
 static void survives_failed_allocations(void **unused) {
-    const char *maps[] = {warehouse, "@o_.t\n.$..e", "@op#\n....\n##.#\n##AX"};
+    const char *maps[] = {warehouse, rink, "@o_.t\n.$..e", "@op#\n....\n##.#\n##AX"};
     for (size_t i = 0; i < LW_COUNT_OF(maps); i++) {
         lw_level *level = level_of(maps[i]);
         test_each_allocation_failing(find_any, (void *)lw_level_model(level));
@@ -431,11 +482,13 @@ static void survives_failed_allocations(void **unused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mixed_levels_agree_with_simulation),
+        cmocka_unit_test(crates_that_help_each_other_agree_with_simulation),
         cmocka_unit_test(crate_puzzles_agree_with_simulation),
         cmocka_unit_test(large_crate_puzzles_agree_with_long_moves),
         cmocka_unit_test(held_platforms_agree_with_simulation),
         cmocka_unit_test(crowds_agree_with_simulation),
         cmocka_unit_test(villagers_queue_for_an_exit),
+        cmocka_unit_test(more_gems_than_a_tour_holds_are_soon_collected),
         cmocka_unit_test(says_why_a_level_is_plainly_dead),
         cmocka_unit_test(any_number_of_threads_find_the_same_walk),
         cmocka_unit_test(a_stopped_search_keeps_its_win_and_its_bound),

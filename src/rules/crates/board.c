@@ -187,6 +187,13 @@ bool lw_crate_board_read(lw_crate_board *board, const lw_layout *layout, const u
         if (board->pushes[LW_TO_TARGETS][cell] != UNREACHED &&
             board->pushes[LW_FROM_START][cell] != UNREACHED) {
             lw_toggle_cell(&board->live, cell, board->words);
+            board->numbers[cell] = (uint16_t)board->live_count++;
+        }
+    }
+    board->floor_count = board->live_count;
+    LW_EACH_CELL(cell, &board->floor, board->words) {
+        if (!lw_has_cell(&board->live, cell)) {
+            board->numbers[cell] = (uint16_t)board->floor_count++;
         }
     }
     uint64_t stranded = 0;

@@ -2,13 +2,10 @@
 #ifndef LW_RULES_CRATES_BOARD_H
 #define LW_RULES_CRATES_BOARD_H
 
-#include "rules/crates/bitboard.h"
+#include "rules/crates/tables.h"
 #include "rules/layout.h"
 
-enum { LW_MOST_CRATES = 64, LW_MOST_SYMMETRIES = 8 };
-
-/* The two ends of a search: the crates on targets, and where they start. */
-enum { LW_TO_TARGETS, LW_FROM_START };
+enum { LW_MOST_SYMMETRIES = 8 };
 
 typedef struct lw_crate_board {
     const lw_layout *layout;
@@ -21,6 +18,9 @@ typedef struct lw_crate_board {
     uint16_t hero;
     uint16_t pushes[2]
                    [LW_BOARD_CELLS]; /* the fewest for a crate alone, between a cell and each end */
+
+    int floor_count, live_count;
+    uint16_t numbers[LW_BOARD_CELLS]; /* of the floor, for tables */
 
     /* The turns and mirrorings that keep the floor and the targets; the first changes nothing. */
     int symmetry_count;

@@ -4,8 +4,8 @@
 #include "rules/crates/pushes.h"
 
 #include "rules/crates/corral.h"
+#include "rules/crates/plain_tables.h"
 #include "rules/crates/subsets.h"
-#include "rules/crates/tables.h"
 
 #include <string.h>
 
@@ -300,10 +300,9 @@ LW_UNROLLED lw_bounds bound_state(const puzzle *self, const void *state, int wor
     LW_EACH_CELL(cell, &crates, words) {
         pushes.ahead += board->pushes[LW_TO_TARGETS][cell];
         pushes.behind += board->pushes[LW_FROM_START][cell];
-        numbers[count++] = self->tables.numbers[cell];
+        numbers[count++] = board->numbers[cell];
     }
-    lw_bounds moves =
-        lw_crate_tables_look_up(&self->tables, numbers, self->tables.numbers[hero], pushes);
+    lw_bounds moves = lw_crate_tables_look_up(&self->tables, numbers, board->numbers[hero], pushes);
     /* The worst few crates are a poor guide to a quick win. */
     return self->for_any_win && moves.ahead != LW_NEVER && moves.behind != LW_NEVER ? pushes
                                                                                     : moves;
@@ -438,7 +437,7 @@ bool lw_abridge_to_pushes(lw_scratch *scratch, const uint32_t *state, bool for_a
     }
     const lw_crate_board *board = &self->board;
     self->for_any_win = for_any_win;
-    lw_crate_tables_begin(&self->tables, board, scratch->job);
+    lw_begin_plain_tables(&self->tables, board, scratch->job);
     translate(self, state, self->start);
     *abridgement = (lw_abridgement){.rules = self,
                                     .state_size = 8 * (size_t)board->words + 4,

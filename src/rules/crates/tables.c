@@ -1,28 +1,18 @@
 #include "rules/crates/tables.h"
 
 #include "base/large_memory.h"
+#include "base/memory.h"
 #include "rules/crates/subsets.h"
-#include "rules/crates/table_sweep.h"
 
 enum {
     MOST_ENTRIES = 1 << 26,
-    ENTRIES_AN_EXPANSION = 300, /* that take as long to work out as it is worth spending */
-    MOST_LOOK_UPS = 600,        /* for one state */
+    MOST_GROUPS = 1 << (32 - LW_CELL_BITS),
+    MOST_LOOK_UPS = 600, /* for one state */
 };
+_Static_assert(LW_MOST_CRATES *(LW_MOST_CRATES + 1) / 2 > MOST_LOOK_UPS, "more get no tables");
 
-void lw_crate_tables_begin(lw_crate_tables *tables, const lw_crate_board *board, lw_job *job) {
-    tables->board = board;
-    tables->job = job;
-    LW_EACH_CELL(cell, &board->live, board->words) {
-        tables->numbers[cell] = (uint16_t)tables->live_count++;
-    }
-    tables->floor_count = tables->live_count;
-    tables->columns = (size_t)tables->live_count + 1;
-    LW_EACH_CELL(cell, &board->floor, board->words) {
-        if (!lw_has_cell(&board->live, cell)) {
-            tables->numbers[cell] = (uint16_t)tables->floor_count++;
-        }
-    }
+void lw_crate_tables_begin(lw_crate_tables *tables) {
+    tables->columns = (size_t)tables->hero_count + 1;
     for (int place = 0; place < LW_LARGEST_GROUP; place++) {
         for (int crate = 0; crate < tables->live_count; crate++) {
             tables->terms[place][crate] = (uint32_t)lw_count_subsets(crate, place + 1);
@@ -43,7 +33,7 @@ static bool build(lw_crate_tables *tables, int group) {
     tables->group = group;
     tables->entries = lw_job_alloc_large(
         tables->job, groups * tables->columns * sizeof *tables->entries, &tables->memory);
-    if (!tables->entries || !lw_sweep_crate_tables(tables)) {
+    if (!tables->entries || !tables->sweep(tables)) {
         lw_crate_tables_release(tables);
     }
     return tables->group;
@@ -51,13 +41,13 @@ static bool build(lw_crate_tables *tables, int group) {
 
 bool lw_crate_tables_grow(lw_crate_tables *tables, uint64_t expanded) {
     int group = LW_MAX(tables->group + 1, 2);
-    int crates = tables->board->crate_count;
-    if (group > LW_LARGEST_GROUP || group >= crates) {
+    int crates = tables->crate_count;
+    if (group > LW_MIN(tables->largest_group, LW_LARGEST_GROUP)) {
         return false;
     }
     uint64_t groups = lw_count_subsets(tables->live_count, group);
     uint64_t entries = groups * (uint64_t)tables->floor_count;
-    return entries <= expanded * ENTRIES_AN_EXPANSION && groups <= LW_MOST_SWEPT_GROUPS &&
+    return entries <= expanded * (uint64_t)tables->entries_an_expansion && groups <= MOST_GROUPS &&
            entries <= LW_MIN((size_t)MOST_ENTRIES, tables->job->options.memory_bytes / 16) &&
            lw_count_subsets(crates, group) <= MOST_LOOK_UPS && build(tables, group);
 }
@@ -65,7 +55,7 @@ bool lw_crate_tables_grow(lw_crate_tables *tables, uint64_t expanded) {
 /* Over every `group` of the crates. An entry of 0 comes out as UINT8_MAX. */
 LW_UNROLLED void scan(const lw_crate_tables *tables, const uint16_t *crates, int hero, int group,
                       uint8_t most[2]) {
-    int count = tables->board->crate_count;
+    int count = tables->crate_count;
     for (int d = group > 3 ? 3 : count; d < count + (group <= 3); d++) {
         const lw_table_entry *fourth =
             tables->entries + hero + (group > 3 ? tables->offsets[3][crates[d]] : 0);
@@ -86,7 +76,7 @@ LW_UNROLLED void scan(const lw_crate_tables *tables, const uint16_t *crates, int
 lw_bounds lw_crate_tables_look_up(const lw_crate_tables *tables, const uint16_t *crates, int hero,
                                   lw_bounds bounds) {
     uint8_t most[2] = {0, 0};
-    int group = hero < tables->live_count ? tables->group : 0;
+    int group = hero < tables->hero_count ? tables->group : 0;
     if (group == 2) {
         scan(tables, crates, hero, 2, most);
     } else if (group == 3) {

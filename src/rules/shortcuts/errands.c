@@ -21,6 +21,7 @@ typedef struct remembered {
 
 typedef struct lw_errands {
     int count;
+    bool may_lack_some;
     errand items[LW_MOST_STOPS];
     lw_tour tour;
     uint16_t *distances; /* for each cell, to each errand */
@@ -117,7 +118,8 @@ static lw_errands *survey(const lw_scratch *scratch) {
     const lw_layout *layout = scratch->layout;
     size_t cells = (size_t)layout->width * (size_t)layout->height;
     errand items[LW_MOST_STOPS];
-    int count = list_errands(layout, items, (int)LW_MIN(MOST_MAPPED / cells, LW_MOST_STOPS));
+    int most = (int)LW_MIN(MOST_MAPPED / cells, LW_MOST_STOPS);
+    int count = list_errands(layout, items, most);
     size_t bound_count = LW_MIN((size_t)64 << LW_MIN(count, 16), MOST_REMEMBERED);
     while (bound_count > 1 &&
            bound_count * sizeof(remembered) > lw_job_memory_left(scratch->job) / 64) {
@@ -130,6 +132,7 @@ static lw_errands *survey(const lw_scratch *scratch) {
         return self;
     }
     self->count = count;
+    self->may_lack_some = count == most;
     self->bound_count = bound_count;
     self->bounds = (remembered *)(self + 1);
     self->distances = (uint16_t *)(self->bounds + bound_count);
@@ -191,4 +194,22 @@ uint32_t lw_bound_errands(lw_scratch *scratch, const uint32_t *state, lw_dead_en
         *known = (remembered){left, place, lw_tour_bound(&self->tour, left, distances)};
     }
     return known->ticks;
+}
+
+uint32_t lw_guess_errands(const lw_scratch *scratch, const uint32_t *state) {
+    const lw_layout *layout = scratch->layout;
+    if (!scratch->errands || !scratch->errands->may_lack_some) {
+        return 0;
+    }
+    lw_world world = lw_resting_world(layout, state);
+    uint32_t left = 0;
+    for (int goal = 0; goal < layout->info->goal_count; goal++) {
+        const char *counter = layout->info->goals[goal]->counter;
+        left += counter ? lw_world_counter(&world, counter) : 0;
+    }
+    bool hunts = lw_has_goal(layout, LW_LEAVES_NONE, LW_ENEMY);
+    for (int actor = 0; hunts && actor < layout->role_start[LW_OBJECT]; actor++) {
+        left += lw_is_present(&world, actor);
+    }
+    return left * (uint32_t)(layout->width + layout->height);
 }

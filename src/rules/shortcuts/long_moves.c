@@ -4,11 +4,13 @@
  */
 #include "rules/shortcuts/long_moves.h"
 
+#include "rules/crates/loose_tables.h"
 #include "rules/crates/pushes.h"
 #include "rules/navigation/fixed_graph.h"
 #include "rules/phases.h"
 #include "rules/search_step.h"
 #include "rules/shortcuts/bound.h"
+#include "rules/shortcuts/errands.h"
 
 #include <string.h>
 
@@ -37,7 +39,10 @@ typedef struct square {
 
 typedef struct abridger {
     lw_scratch *scratch;
-    int moves[4]; /* the palette's commands, before the hero's facing turns them */
+    int moves[4];            /* the palette's commands, before the hero's facing turns them */
+    bool guesses;            /* its bounds may be too high */
+    lw_loose_game *loose;    /* or NULL */
+    lw_crate_tables *tables; /* of that */
     square *squares;
     walker *walkers[LW_MAX_THREADS];
     uint32_t start[];
@@ -158,9 +163,19 @@ static void list_moves(void *rules, int thread, const void *state, lw_moves *mov
 }
 
 static lw_bounds bounds(void *rules, int thread, const void *state) {
+    const abridger *self = rules;
     walker *own = walker_for(rules, thread);
-    uint32_t ticks = own ? lw_bound_win(own->scratch, state) : 0;
-    return (lw_bounds){.ahead = LW_MAX(ticks, 1U)};
+    uint32_t worst_few = self->tables ? lw_loose_tables_bound(self->tables, state) : 0;
+    uint32_t ticks = own && worst_few != LW_NEVER ? lw_bound_win(own->scratch, state) : worst_few;
+    /* The worst few crates alone are a poor guide to a quick win. */
+    if (own && self->guesses && ticks != LW_NEVER) {
+        ticks += worst_few + lw_guess_errands(own->scratch, state);
+    }
+    return (lw_bounds){.ahead = LW_MAX(LW_MAX(ticks, worst_few), 1U)};
+}
+
+static bool sharpen(void *rules, uint64_t expanded) {
+    return lw_crate_tables_grow(((abridger *)rules)->tables, expanded);
 }
 
 static size_t spell(void *rules, const void *states, size_t count, uint8_t *spelt) {
@@ -202,6 +217,11 @@ static void release(void *rules) {
             lw_job_free(job, own);
         }
     }
+    if (self->tables) {
+        lw_crate_tables_release(self->tables);
+    }
+    lw_job_free(job, self->tables);
+    lw_loose_game_destroy(self->loose);
     lw_job_free(job, self->squares);
     lw_job_free(job, self);
 }
@@ -222,7 +242,7 @@ static square survey_square(const lw_layout *layout, lw_cell cell) {
 }
 
 static bool abridge_to_long_moves(lw_scratch *scratch, const uint32_t *state, const int moves[4],
-                                  lw_abridgement *abridgement) {
+                                  bool for_any_win, lw_abridgement *abridgement) {
     const lw_layout *layout = scratch->layout;
     abridger *self = lw_job_alloc(scratch->job, 1, sizeof *self + layout->state_size);
     square *squares = lw_job_alloc(scratch->job, count_cells(layout), sizeof *squares);
@@ -232,6 +252,12 @@ static bool abridge_to_long_moves(lw_scratch *scratch, const uint32_t *state, co
         return false;
     }
     self->scratch = scratch;
+    self->guesses = for_any_win && !layout->model->has_tick_limit;
+    self->loose = lw_loose_game_create(scratch);
+    self->tables = self->loose ? lw_job_alloc(scratch->job, 1, sizeof *self->tables) : NULL;
+    if (self->tables) {
+        lw_begin_loose_tables(self->tables, self->loose);
+    }
     self->squares = squares;
     memcpy(self->moves, moves, sizeof self->moves);
     for (int cell = 0; cell < layout->width * layout->height; cell++) {
@@ -244,6 +270,7 @@ static bool abridge_to_long_moves(lw_scratch *scratch, const uint32_t *state, co
                                     .moves = list_moves,
                                     .spell = spell,
                                     .bounds = bounds,
+                                    .sharpen = self->tables ? sharpen : NULL,
                                     .translate = translate,
                                     .release = release};
     return true;
@@ -275,7 +302,7 @@ bool lw_abridge_level(void *opened, const void *state, bool for_any_win,
     if (lw_abridge_to_pushes(scratch, state, for_any_win, abridgement)) {
         facing = lw_field_get(state, layout->actors[hero].facing);
     } else if (count_cells(layout) > MOST_CELLS ||
-               !abridge_to_long_moves(scratch, state, moves, abridgement)) {
+               !abridge_to_long_moves(scratch, state, moves, for_any_win, abridgement)) {
         return false;
     }
     abridgement->command_count = 4;

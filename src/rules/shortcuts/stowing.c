@@ -13,11 +13,6 @@ typedef struct lw_stowing {
     uint32_t pushes[]; /* from each cell */
 } lw_stowing;
 
-static bool is_crate(const lw_layout *layout, int actor) {
-    const lw_part *part = lw_actor_part(layout, actor);
-    return part && part->kind->role == LW_OBJECT && part->kind->push;
-}
-
 static bool is_target(const lw_layout *layout, lw_cell cell) {
     const lw_part *tile = lw_tile_part(layout, cell);
     return tile && tile->kind->flags & LW_TARGET;
@@ -35,8 +30,8 @@ static lw_stowing *survey(const lw_scratch *scratch) {
     self->is_bounded = true;
     for (int actor = 0; actor < layout->actor_count; actor++) {
         const lw_kind *kind = layout->actors[actor].part.kind;
-        self->crate_count += is_crate(layout, actor);
-        self->is_bounded &= !is_crate(layout, actor) ||
+        self->crate_count += lw_is_crate(layout, actor);
+        self->is_bounded &= !lw_is_crate(layout, actor) ||
                             (kind->flags & LW_PUSHED_BY_HERO && !kind->act && !kind->hit);
     }
     self->pushes_once_a_tick = !layout->has_carry;
@@ -57,14 +52,18 @@ static bool is_in_the_way(const lw_world *world, lw_cell cell) {
         return true;
     }
     int actor = lw_occupant(world, cell);
-    return actor == LW_NOBODY ? tile->kind->flags & LW_SOLID : is_crate(world->layout, actor);
+    return actor == LW_NOBODY ? tile->kind->flags & LW_SOLID : lw_is_crate(world->layout, actor);
 }
 
 /* Whether the crate is in a square of four crates and walls, in which none can be pushed. */
 static bool is_jammed(const lw_world *world, lw_cell crate) {
     bool blocked[4];
-    for (int direction = LW_UP; direction <= LW_LEFT; direction++) {
-        blocked[direction] = is_in_the_way(world, lw_neighbour(crate, direction));
+    for (int axis = LW_UP; axis <= LW_RIGHT; axis++) {
+        blocked[axis] = is_in_the_way(world, lw_neighbour(crate, axis));
+        blocked[axis + 2] = is_in_the_way(world, lw_neighbour(crate, axis + 2));
+        if (!blocked[axis] && !blocked[axis + 2]) {
+            return false;
+        }
     }
     for (int direction = LW_UP; direction <= LW_LEFT; direction++) {
         int next = (direction + 1) & 3;
@@ -85,12 +84,22 @@ static uint32_t blame(lw_dead_end *dead_end, const lw_kind *kind, lw_cell at, co
     return LW_NEVER;
 }
 
-uint32_t lw_bound_stowing(lw_scratch *scratch, const uint32_t *state, lw_dead_end *dead_end) {
-    const lw_layout *layout = scratch->layout;
+/* NULL when the job has stopped. */
+static const lw_stowing *stowing_of(lw_scratch *scratch) {
     if (!scratch->stowing && lw_job_stop_code(scratch->job) == LW_E_NONE) {
         scratch->stowing = survey(scratch);
     }
-    const lw_stowing *self = scratch->stowing;
+    return scratch->stowing;
+}
+
+const uint32_t *lw_pushes_to_targets(lw_scratch *scratch) {
+    const lw_stowing *self = stowing_of(scratch);
+    return self && self->is_bounded ? self->pushes : NULL;
+}
+
+uint32_t lw_bound_stowing(lw_scratch *scratch, const uint32_t *state, lw_dead_end *dead_end) {
+    const lw_layout *layout = scratch->layout;
+    const lw_stowing *self = stowing_of(scratch);
     if (self && self->crate_count > self->target_count) {
         if (dead_end) {
             snprintf(dead_end->reason, sizeof dead_end->reason,

@@ -10,6 +10,7 @@ enum {
     EXPANDED_BEFORE_THREADS = 512,
     LARGEST_BOUND = 1 << 22, /* a queue has a stack for each rank */
     MOVES_PREFETCHED = 8,
+    USUAL_MOVES = 4,
     WAITS_SPENT_ALONE = 8,
 };
 #define LONG_WAIT_SECONDS 0.001
@@ -269,6 +270,12 @@ static bool advance(lw_shortest_search *self) {
            (!moves->sharpen || !moves->sharpen(moves->rules, self->expanded) || rank_afresh(self));
 }
 
+/* In nodes. One with very many moves counts as several. */
+static uint64_t work_done(const lw_shortest_search *self) {
+    uint64_t stored = (uint64_t)self->stores[LW_FORWARD].count + self->stores[LW_BACKWARD].count;
+    return LW_MAX(self->expanded, stored / USUAL_MOVES);
+}
+
 lw_status lw_shortest_search_run(lw_shortest_search *self, uint64_t allowance, lw_path *path) {
     lw_state_graph *states = self->game.states;
     states->method = self->is_two_ended       ? LW_PATH_BOTH_ENDS
@@ -279,7 +286,7 @@ lw_status lw_shortest_search_run(lw_shortest_search *self, uint64_t allowance, l
             self->at_least = rest;
             self->expanded_below = self->expanded;
         }
-        if (self->expanded >= allowance || !advance(self)) {
+        if (work_done(self) >= allowance || !advance(self)) {
             return LW_STOPPED;
         }
     }

@@ -46,7 +46,8 @@ typedef struct lw_shortest_search {
 bool lw_shortest_search_begin(lw_shortest_search *self, lw_state_graph *states);
 void lw_shortest_search_release(lw_shortest_search *self);
 
-/* LW_STOPPED means that the job has stopped, or else that `allowance` nodes have been expanded. */
+/* LW_STOPPED means that the job has stopped, or else that it has done the work of `allowance`
+ * nodes. */
 lw_status lw_shortest_search_run(lw_shortest_search *self, uint64_t allowance, lw_path *path);
 
 /* After LW_OK, expands all that could equal the win. False when the job has stopped. */

@@ -3,7 +3,7 @@
  * tables' floor numbers. No branch on a set could be predicted, so lists are written first and
  * grown after.
  */
-#include "rules/crates/table_sweep.h"
+#include "rules/crates/plain_tables.h"
 
 #include "base/memory.h"
 #include "rules/crates/subsets.h"
@@ -11,11 +11,9 @@
 #include <string.h>
 
 enum { BATCH = 256, BATCHES_BETWEEN_POLLS = 256, PREFETCHED = 16 };
-enum { CELL_BITS = 10, CELL_MASK = LW_BOARD_CELLS - 1 };
-_Static_assert(LW_BOARD_CELLS == 1 << CELL_BITS, "a node has room for any cell");
+enum { ENTRIES_AN_EXPANSION = 300 };
 
-/* A group's number, and then the hero's cell in CELL_BITS. */
-typedef uint32_t node;
+typedef lw_table_node node;
 
 /* The crates, all in one word of a set, that the hero of a node could move. */
 typedef struct contact {
@@ -31,6 +29,7 @@ typedef struct layer {
 
 typedef struct sweep {
     const lw_crate_tables *tables;
+    const lw_crate_board *board;
     int words, end;
     size_t group_count;
     uint16_t neighbours[LW_BOARD_CELLS][4]; /* itself, where there is a wall */
@@ -89,9 +88,9 @@ static void survey_groups(sweep *self) {
 
 /* Lists a node if the hero has yet to come there. */
 LW_UNROLLED node *reach(const sweep *self, node *tail, node to, int words) {
-    uint32_t hero = to & CELL_MASK;
-    uint64_t *unreached =
-        &self->groups[(to >> CELL_BITS) * (size_t)words + (words > 1 ? hero / 64 : 0)][UNREACHED];
+    uint32_t hero = to & LW_CELL_MASK;
+    uint64_t *unreached = &self->groups[(to >> LW_CELL_BITS) * (size_t)words +
+                                        (words > 1 ? hero / 64 : 0)][UNREACHED];
     uint64_t is_fresh = *unreached >> hero % 64 & 1;
     *unreached ^= is_fresh << hero % 64;
     *tail = to;
@@ -109,14 +108,14 @@ LW_UNROLLED contact *walk_on(const sweep *self, const node *at, const node *end,
     node *tail = *next;
     for (; at < end; at++) {
         node here = *at;
-        size_t group = here >> CELL_BITS;
-        size_t hero = here & CELL_MASK;
+        size_t group = here >> LW_CELL_BITS;
+        size_t hero = here & LW_CELL_MASK;
         uint64_t(*sets)[2] = groups + group * (size_t)words;
-        __builtin_prefetch(groups[(at[PREFETCHED] >> CELL_BITS) * (size_t)words]);
+        __builtin_prefetch(groups[(at[PREFETCHED] >> LW_CELL_BITS) * (size_t)words]);
         LW_UNROLL
         for (int direction = LW_UP; direction <= LW_LEFT; direction++) {
             uint32_t cell = self->neighbours[hero][direction];
-            *tail = (here & ~(node)CELL_MASK) | cell;
+            *tail = (here & ~(node)LW_CELL_MASK) | cell;
             tail += sets[words > 1 ? cell / 64 : 0][UNREACHED] >> cell % 64 & 1;
         }
         for (int word = 0; word < words; word++) {
@@ -147,8 +146,8 @@ LW_UNROLLED node *move_crates(const sweep *self, contact *at, const contact *end
                               int words) {
     bool pulls = self->end == LW_TO_TARGETS;
     while (at < end) {
-        uint64_t(*sets)[2] = self->groups + (at->from >> CELL_BITS) * (size_t)words;
-        uint32_t hero = at->from & CELL_MASK;
+        uint64_t(*sets)[2] = self->groups + (at->from >> LW_CELL_BITS) * (size_t)words;
+        uint32_t hero = at->from & LW_CELL_MASK;
         uint32_t crate = (uint32_t)__builtin_ctzll(at->crates) + (words > 1 ? 64 * at->word : 0);
         at->crates &= at->crates - 1;
         at += !at->crates;
@@ -164,7 +163,7 @@ LW_UNROLLED node *move_crates(const sweep *self, contact *at, const contact *end
         }
         uint32_t group = number_group(self->tables, &crates, words);
         __builtin_prefetch(self->groups[(size_t)group * (size_t)words]);
-        *moved = group << CELL_BITS | (pulls ? entered : crate);
+        *moved = group << LW_CELL_BITS | (pulls ? entered : crate);
         moved += is_free;
     }
     return moved;
@@ -215,8 +214,8 @@ static bool seed(sweep *self, const lw_bitboard *cells, const uint16_t *image, i
     uint16_t numbers[LW_BOARD_CELLS];
     uint16_t picks[LW_LARGEST_GROUP];
     int count = 0;
-    LW_EACH_CELL(cell, cells, tables->board->words) {
-        numbers[count] = tables->numbers[image[cell]];
+    LW_EACH_CELL(cell, cells, self->board->words) {
+        numbers[count] = self->board->numbers[image[cell]];
         count += numbers[count] < tables->live_count;
     }
     lw_first_subset(picks, tables->group);
@@ -232,7 +231,7 @@ static bool seed(sweep *self, const lw_bitboard *cells, const uint16_t *image, i
         uint32_t group = number_group(tables, &crates, self->words);
         node *tail = start->nodes + start->count;
         for (int hero = first; hero <= last; hero++) {
-            tail = reach(self, tail, group << CELL_BITS | (uint32_t)hero, self->words);
+            tail = reach(self, tail, group << LW_CELL_BITS | (uint32_t)hero, self->words);
         }
         start->count = (size_t)(tail - start->nodes);
     }
@@ -241,7 +240,7 @@ static bool seed(sweep *self, const lw_bitboard *cells, const uint16_t *image, i
 
 static bool sweep_from(sweep *self, int end) {
     const lw_crate_tables *tables = self->tables;
-    const lw_crate_board *board = tables->board;
+    const lw_crate_board *board = self->board;
     self->end = end;
     self->layers[0].count = 0;
     survey_cells(self);
@@ -252,7 +251,7 @@ static bool sweep_from(sweep *self, int end) {
     bool fine = end != LW_TO_TARGETS ||
                 seed(self, &board->targets, board->images[0], 0, tables->floor_count - 1);
     for (int i = 0; fine && end == LW_FROM_START && i < board->symmetry_count; i++) {
-        int hero = tables->numbers[board->images[i][board->hero]];
+        int hero = board->numbers[board->images[i][board->hero]];
         fine = seed(self, &board->start, board->images[i], hero, hero);
     }
     for (int moves = 0; fine && self->layers[moves & 1].count; moves++) {
@@ -262,17 +261,18 @@ static bool sweep_from(sweep *self, int end) {
     return fine;
 }
 
-bool lw_sweep_crate_tables(const lw_crate_tables *tables) {
-    const lw_crate_board *board = tables->board;
+static bool sweep_both_ways(const lw_crate_tables *tables) {
+    const lw_crate_board *board = tables->puzzle;
     lw_job *job = tables->job;
     sweep self = {.tables = tables,
+                  .board = board,
                   .words = (tables->floor_count + 63) / 64,
                   .group_count = (size_t)lw_count_subsets(tables->live_count, tables->group)};
     LW_EACH_CELL(cell, &board->floor, board->words) {
         for (int direction = LW_UP; direction <= LW_LEFT; direction++) {
             int next = (int)cell + board->steps[direction];
-            self.neighbours[tables->numbers[cell]][direction] =
-                tables->numbers[lw_is_floor(board, next) ? next : (int)cell];
+            self.neighbours[board->numbers[cell]][direction] =
+                board->numbers[lw_is_floor(board, next) ? next : (int)cell];
         }
     }
     size_t size = (size_t)self.words * sizeof *self.groups;
@@ -288,4 +288,17 @@ bool lw_sweep_crate_tables(const lw_crate_tables *tables) {
     lw_job_free(job, self.layers[0].nodes);
     lw_job_free(job, self.layers[1].nodes);
     return fine;
+}
+
+void lw_begin_plain_tables(lw_crate_tables *tables, const lw_crate_board *board, lw_job *job) {
+    tables->job = job;
+    tables->puzzle = board;
+    tables->sweep = sweep_both_ways;
+    tables->crate_count = board->crate_count;
+    tables->largest_group = board->crate_count - 1;
+    tables->entries_an_expansion = ENTRIES_AN_EXPANSION;
+    tables->floor_count = board->floor_count;
+    /* A push leaves the hero on a live cell. */
+    tables->live_count = tables->hero_count = board->live_count;
+    lw_crate_tables_begin(tables);
 }
