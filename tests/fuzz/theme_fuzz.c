@@ -2,9 +2,6 @@
  * a sheet that reads, and that names no script. */
 #include "support/support.h"
 
-#include "draw/theme/audio.h"
-#include "draw/theme/png.h"
-#include "draw/theme/svg_file.h"
 #include "loopwright/sheet.h"
 
 static const char every_use[] =
@@ -25,26 +22,9 @@ static void expect_usable(const lw_theme *theme, const char *words) {
     lw_free(lw_theme_reword(theme, NULL, words));
 }
 
-/* Loading a theme reads our whole sheet, which is a hundred times the work of refusing a file. */
-static bool is_an_asset(lw_span file) {
-    lw_error error;
-    lw_audio audio;
-    lw_pixels pixels = {0};
-    lw_buffer symbol = {0};
-    bool is_read = lw_audio_read(file, &audio, &error) == LW_OK ||
-                   (lw_is_png(file) ? lw_png_read(file, &pixels, &error)
-                                    : lw_svg_file_as_symbol(file, 0, &symbol, &error)) == LW_OK;
-    free(pixels.rgba);
-    lw_buffer_release(&symbol);
-    return is_read;
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     lw_pack *pack = NULL;
     if (lw_pack_read((const char *)data, size, &pack, NULL) != LW_OK) {
-        if (!is_an_asset((lw_span){(const char *)data, size})) {
-            return 0;
-        }
         lw_pack_read(every_use, strlen(every_use), &pack, NULL);
         lw_pack_add_asset(pack, "a", data, size, NULL);
     }
