@@ -11,7 +11,8 @@
 
 enum {
     LONGEST_PERIOD = 60,
-    LEAST_GAIN = 3, /* in rhythm; less does not pay for playing the winners twice */
+    LEAST_GAIN = 3,          /* in rhythm; less does not pay for playing the winners twice */
+    LEAST_INEXACT_GAIN = 10, /* in states, where a rough win may be none */
     WORK_BETWEEN_POLLS = 1 << 16,
 };
 
@@ -114,7 +115,8 @@ static bool is_worth_playing(const partition *all, const lw_automaton *rough) {
     const lw_automaton *table = all->table;
     return rough->rhythm * LEAST_GAIN <= table->rhythm &&
            (all->is_exact ||
-            3 * rough->distance[rough->start] >= 2 * table->distance[table->start]);
+            (rough->count <= table->count / LEAST_INEXACT_GAIN &&
+             3 * rough->distance[rough->start] >= 2 * table->distance[table->start]));
 }
 
 /* The command that is likeliest only to let a tick pass. A wrong guess costs nothing but time. */

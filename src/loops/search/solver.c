@@ -96,6 +96,7 @@ static void forget_plan(lw_solver *solver) {
     lw_stages_release(&solver->stages, solver->job);
     lw_multi_step_release(&solver->multi_step, solver->job);
     lw_multi_step_release(&solver->rough_multi_step, solver->job);
+    solver->rough_pairs.letters = 0;
     solver->is_planned = solver->tried_multi_step = false;
 }
 

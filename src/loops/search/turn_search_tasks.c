@@ -226,7 +226,7 @@ static bool prepare(task_list *list) {
 static bool prepare_rough(task_list *list) {
     lw_solver *solver = list->turn_search->solver;
     const lw_word_search *search = &list->search;
-    if (!solver->rough.count || !search->multi_step) {
+    if (!solver->rough.count || list->sweep_kernel) {
         return true;
     }
     list->rough = (lw_word_search){.alphabet = search->alphabet,
@@ -236,7 +236,8 @@ static bool prepare_rough(task_list *list) {
                                    .budget = search->budget,
                                    .sure_steps = LW_NO_LIMIT,
                                    .listener = {.on_wins = split_followers, .user = list}};
-    lw_word_search_prepare(&list->rough, &solver->rough, &solver->rough_multi_step);
+    lw_word_search_prepare(&list->rough, &solver->rough,
+                           search->multi_step ? &solver->rough_multi_step : NULL);
     if (!list->rough.memories) {
         return true; /* runs this short cost little more in the real table */
     }

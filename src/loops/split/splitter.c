@@ -7,6 +7,7 @@
 enum {
     WORK_BETWEEN_POLLS = 1 << 15,
     WORK_PER_BUNDLE = 16,
+    SETTLED_DEPTH = 4, /* halves, after which a bundle seldom parts */
     ADMITTED_AT_ONCE = 4 * LW_HALVES_AT_ONCE,
 };
 
@@ -164,36 +165,6 @@ static bool report_bundle(lw_splitter *splitter, const lw_bundle *bundle) {
     return report(splitter, &wins, bundle->state, lw_steps_at(splitter->search, bundle->depth));
 }
 
-/* Plays the one word on top of the stack to its end, or leaves it there if the automaton fills. */
-static bool follow(lw_splitter *splitter) {
-    lw_bundle *word = &splitter->stack[--splitter->stack_size];
-    const lw_word_search *search = splitter->search;
-    const lw_automaton *automaton = splitter->automaton;
-    const uint8_t *letters[] = {lw_half_letters(search->sides[0], splitter->lists[word->at[0]]),
-                                lw_half_letters(search->sides[1], splitter->lists[word->at[1]])};
-    while (may_go_on(splitter, WORK_PER_BUNDLE / 4)) {
-        int side = (int)(word->depth & 1), frame = lw_frame_of_lap(search, word->depth++ / 2);
-        word->state = lw_play_half(splitter, side, letters[side], frame, word->state);
-        if (!lw_automaton_may_win(automaton, word->state,
-                                  splitter->most_steps - lw_steps_at(search, word->depth))) {
-            return true;
-        }
-        if (word->state < LW_ID_FIRST) {
-            return report_bundle(splitter, word);
-        }
-        lw_checkpoint checkpoint = lw_checkpoint_after(search, word->depth);
-        if (repeats(word, word->state, checkpoint)) {
-            return true;
-        }
-        remember(word, word->state, checkpoint);
-        if (automaton->count > automaton->most_states) {
-            splitter->stack_size++;
-            return true;
-        }
-    }
-    return false;
-}
-
 /* What becomes of a part. */
 enum { STACKED, WON, IN_LANES, FATES };
 
@@ -258,6 +229,49 @@ static bool split(lw_splitter *splitter) {
            may_go_on(splitter, halves + count * WORK_PER_BUNDLE);
 }
 
+/* Where all of a bundle's next halves lead, or LW_NO_ID if they part. */
+static uint32_t play_together(lw_splitter *splitter, const lw_bundle *bundle) {
+    const lw_word_search *search = splitter->search;
+    int side = (int)(bundle->depth & 1), frame = lw_frame_of_lap(search, bundle->depth / 2);
+    const uint32_t *halves = splitter->lists + bundle->at[side];
+    uint32_t state = LW_NO_ID;
+    for (uint32_t i = 0; i < bundle->counts[side]; i++) {
+        const uint8_t *letters = lw_half_letters(search->sides[side], halves[i]);
+        uint32_t reached = lw_play_half(splitter, side, letters, frame, bundle->state);
+        if (i && reached != state) {
+            return LW_NO_ID;
+        }
+        state = reached;
+    }
+    return state;
+}
+
+/* Plays the bundle on top of the stack until it ends or parts, or the automaton fills. */
+static bool follow(lw_splitter *splitter) {
+    lw_bundle *bundle = &splitter->stack[splitter->stack_size - 1];
+    const lw_word_search *search = splitter->search;
+    const lw_automaton *automaton = splitter->automaton;
+    while (may_go_on(splitter, WORK_PER_BUNDLE / 4 * bundle->counts[bundle->depth & 1])) {
+        uint32_t state = play_together(splitter, bundle);
+        if (state == LW_NO_ID) {
+            return split(splitter);
+        }
+        bundle->state = state;
+        int64_t steps = lw_steps_at(search, ++bundle->depth);
+        lw_checkpoint checkpoint = lw_checkpoint_after(search, bundle->depth);
+        bool may_win = lw_automaton_may_win(automaton, state, splitter->most_steps - steps);
+        if (!may_win || state < LW_ID_FIRST || repeats(bundle, state, checkpoint)) {
+            splitter->stack_size--;
+            return !may_win || state >= LW_ID_FIRST || report_bundle(splitter, bundle);
+        }
+        remember(bundle, state, checkpoint);
+        if (automaton->count > automaton->most_states) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A lazy automaton that has filled its memory starts again from the states on the stack. */
 static void forget_states(lw_splitter *splitter) {
     lw_automaton *automaton = splitter->automaton;
@@ -282,8 +296,10 @@ static bool drain_stack(lw_splitter *splitter) {
         if (splitter->automaton->count > splitter->automaton->most_states) {
             forget_states(splitter);
         }
-        const uint32_t *counts = splitter->stack[splitter->stack_size - 1].counts;
-        going = counts[0] == 1 && counts[1] == 1 ? follow(splitter) : split(splitter);
+        const lw_bundle *top = &splitter->stack[splitter->stack_size - 1];
+        bool seldom_parts = (uint64_t)top->counts[0] * top->counts[1] == 1 ||
+                            (!splitter->search->multi_step && top->depth >= SETTLED_DEPTH);
+        going = seldom_parts ? follow(splitter) : split(splitter);
     }
     return going;
 }
