@@ -125,6 +125,27 @@ test("a folder's files are saved, moved and remembered, and never written over",
   });
 });
 
+test("a large folder is read as it is scrolled, and saving goes on after it has been away", () => {
+  const folder = join(top, "many");
+  fs.mkdirSync(folder);
+  for (let i = 100; i < 180; i++) fs.writeFileSync(join(folder, `${i}.level`), hall(`Hall ${i}`));
+  return withPage(browser, studioUrl, desktop, async (page) => {
+    await dropPaths(page, folder);
+    await sees(page, "Hall 111");
+    assert.equal(await page.locator('a[title="179.level"] strong').textContent(), "179");
+    await card(page, "179.level").scrollIntoViewIfNeeded();
+    await sees(page, "Hall 179");
+    await page.goto(`${studioUrl}/edit/100.level`);
+    await verdictIs(page, "1 winning route");
+    fs.renameSync(folder, `${folder}-away`);
+    await drag(page, [2, 1]);
+    await sees(page, "has been removed elsewhere");
+    fs.renameSync(`${folder}-away`, folder);
+    await saved(page);
+    assert.equal(read(folder, "100.level"), hall("Hall 100", "#@#..e#"));
+  });
+});
+
 test("resources and scenes are saved as the program saves them, and stay inside the folder", () => {
   const [folder, twin] = [copyOfGame("game"), copyOfGame("twin")];
   fs.cpSync("../tests/formats/maps/cellar.tmx", join(folder, "cellar.tmx"));

@@ -124,6 +124,7 @@ test("an opened pack takes new levels, found by name, and everything downloads a
       press(page, "Open files"),
     ]);
     await chooser.setFiles({ name: "backup.zip", mimeType: "application/zip", buffer });
+    await cardOf(page, "backup/halls/halls.pack").scrollIntoViewIfNeeded();
     await cardOf(page, "backup/halls/halls.pack").getByText("pack of 4 levels").waitFor();
   }));
 

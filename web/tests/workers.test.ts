@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import type {} from "../src/studio/calls";
+import type { Analysis } from "../src/studio/calls";
 import { startCore } from "./core";
 import { launch } from "./harness";
 
@@ -80,6 +80,20 @@ test("the first suggestions arrive before the search ends", async () => {
     return [early[0], answer?.report.tried ?? 0] as const;
   }, ROOM);
   assert(early && early[0] > 0 && early[1] < tried, `${early} of ${tried}`);
+});
+
+test("all of an analysis but its clutter arrives first", async () => {
+  const [early, whole] = await page.evaluate(async (level) => {
+    let early: Analysis | undefined;
+    const answer = await lanes.alone.run("analyze", [level], {
+      onEarly: ({ report }) => {
+        early = report;
+      },
+    });
+    return [early, answer?.report];
+  }, ROOM);
+  assert(whole?.pieces?.length && early?.difficulty && !early.pieces);
+  assert.deepEqual(early.mechanics, whole.mechanics);
 });
 
 test("a count that runs out of time says so, and is not taken for no win", async () => {

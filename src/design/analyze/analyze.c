@@ -1,3 +1,5 @@
+#include "design/analyze/analyze.h"
+
 #include "base/memory.h"
 #include "design/analyze/happenings.h"
 #include "design/analyze/heat.h"
@@ -20,6 +22,7 @@ typedef struct analyst {
     lw_analysis *analysis;
     lw_ways intended; /* the stated solutions that win or, with none, the shortest win */
     lw_questions questions;
+    lw_analysis_pause pause;
     lw_error *error;
 } analyst;
 
@@ -58,6 +61,10 @@ static void drop_walls_if_many(const lw_materials *materials, lw_analysis *analy
 }
 
 static lw_status judge_pieces(analyst *self) {
+    if (self->pause.before_pieces && !self->pause.before_pieces(self->pause.user)) {
+        lw_job_cancel(self->job);
+        return lw_job_fail(self->job, self->error);
+    }
     lw_analysis *analysis = self->analysis;
     const lw_draft *draft = lw_level_draft(analysis->level);
     int width = lw_draft_width(draft);
@@ -394,8 +401,14 @@ static lw_status analyze_level(analyst *self, unsigned wanted) {
 
 lw_status lw_analyze(const lw_level *level, const lw_rules_source *rules, unsigned parts,
                      lw_job *job, lw_analysis *analysis, lw_error *error) {
+    return lw_analyze_pausing(level, rules, parts, (lw_analysis_pause){0}, job, analysis, error);
+}
+
+lw_status lw_analyze_pausing(const lw_level *level, const lw_rules_source *rules, unsigned parts,
+                             lw_analysis_pause pause, lw_job *job, lw_analysis *analysis,
+                             lw_error *error) {
     *analysis = (lw_analysis){.level = level, .dead_end.at = LW_NOWHERE};
-    analyst self = {.job = job, .analysis = analysis, .error = error};
+    analyst self = {.job = job, .analysis = analysis, .pause = pause, .error = error};
     lw_level *owned;
     analysis->status = lw_level_under(level, rules, &self.level, &owned, error);
     if (analysis->status == LW_OK) {

@@ -1,3 +1,4 @@
+#include "design/analyze/analyze.h"
 #include "service/request.h"
 
 static const lw_request_option options[] = {
@@ -18,11 +19,19 @@ static unsigned parts_asked(const lw_request *request) {
     return lw_request_has(request, "quick") ? LW_ANALYZE_ALL & ~LW_ANALYZE_PIECES : LW_ANALYZE_ALL;
 }
 
+static bool pass_on(void *user) {
+    lw_report so_far = *(const lw_report *)user;
+    so_far.status = LW_STOPPED;
+    so_far.has_findings = true;
+    return so_far.request.on_report(so_far.request.user, &so_far);
+}
+
 static lw_status serve(lw_report *report, lw_job *job, lw_error *error) {
     const lw_request *request = &report->request;
     LW_TRY(lw_request_need_level(request, error));
-    lw_status status =
-        lw_analyze(request->level, NULL, parts_asked(request), job, &report->analyze, error);
+    lw_analysis_pause pause = {request->on_report ? pass_on : NULL, report};
+    lw_status status = lw_analyze_pausing(request->level, NULL, parts_asked(request), pause, job,
+                                          &report->analyze, error);
     report->has_findings = report->analyze.heat || report->analyze.ways.at_least;
     return status;
 }

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { call } from "../core/core";
+import { useSeen } from "../ui/seen";
 import { Board } from "./Board";
 import type { Overlays } from "./overlays";
 
@@ -12,15 +13,7 @@ export function Thumbnail({
   level: string;
   overlays?: Overlays;
 }): JSX.Element {
-  const holder = useRef<HTMLDivElement>(null);
-  const [seen, setSeen] = useState(false);
-  useLayoutEffect(() => {
-    const observer = new IntersectionObserver((entries) => {
-      if (entries.some(({ isIntersecting }) => isIntersecting)) setSeen(true);
-    });
-    if (holder.current) observer.observe(holder.current);
-    return () => observer.disconnect();
-  }, []);
+  const [holder, seen] = useSeen<HTMLDivElement>();
   const scene = useMemo(() => {
     try {
       return seen && call("preview", level);

@@ -30,7 +30,7 @@ export interface Pace {
 }
 
 /** Drawing the screen again takes time from the search. */
-const REDRAW_MS = 100;
+export const REDRAW_MS = 100;
 
 export function failureOf(error: unknown): Search<never> {
   if (error instanceof CoreError) return { fault: error.fault, stopped: error.stopped };
@@ -41,7 +41,7 @@ export function failureOf(error: unknown): Search<never> {
 const DIVIDED: CallName[] = ["glance", "suggest"];
 
 /** A lane that lasts as long as the component. */
-export function useLane(divided = false): () => Lane {
+function useLane(divided: boolean): () => Lane {
   const lane = useRef<Lane | null>(null);
   useEffect(() => () => lane.current?.cancel(), []);
   return () => {

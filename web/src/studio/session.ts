@@ -12,6 +12,9 @@ import { tell } from "./notices";
 import { WELCOME } from "./starters";
 
 const POLL_MS = 1000;
+/** A large folder is looked over less often, so that this takes no more than a share of the time. */
+const REST_PER_POLL = 4;
+const LONGEST_REST_MS = 5000;
 const WELCOME_NAME = "the-courtyard.level";
 
 export interface Session {
@@ -91,8 +94,10 @@ class Sessions extends Watched {
       workspace.sketch(WELCOME_NAME, WELCOME);
     const poll = async () => {
       if (this.current?.workspace !== workspace) return;
+      const began = performance.now();
       if (!document.hidden) await workspace.poll();
-      setTimeout(poll, POLL_MS);
+      const rest = REST_PER_POLL * (performance.now() - began);
+      setTimeout(poll, Math.min(Math.max(rest, POLL_MS), LONGEST_REST_MS));
     };
     setTimeout(poll, POLL_MS);
     return { workspace, librarian: new Librarian(workspace) };

@@ -1,9 +1,10 @@
 /** After each change of a collection, asks of every level whether it can still be won. */
 import { useEffect, useState } from "preact/hooks";
 import type { Lane } from "../../core/lane";
+import { inOrder } from "../../core/parallel";
 import type { StillWins } from "../calls";
 import type { CollectionFile } from "../files/collection-file";
-import { failureOf, useLane } from "../search";
+import { failureOf, REDRAW_MS } from "../search";
 
 export interface Recheck {
   name: string;
@@ -46,31 +47,34 @@ async function recheck(lane: Lane, file: CollectionFile, level: number, seconds:
 
 /** One for each level; undefined until it is known of the text as it is now. */
 export function useRechecks(file: CollectionFile): (Recheck | undefined)[] {
-  const lane = useLane();
   const [, redraw] = useState({});
   const { levels, outline } = file;
   useEffect(() => {
     const old = known.get(file);
     const results = new Map([...(old ?? [])].filter(([text]) => levels.includes(text)));
     known.set(file, results);
-    let wanted = true;
+    const stop = new AbortController();
+    let timer: number | undefined;
+    const show = () => {
+      timer = undefined;
+      redraw({});
+    };
     const run = async () => {
       for (const seconds of SECONDS_EACH) {
-        for (const [level, text] of levels.entries()) {
-          if ((results.get(text)?.verdict ?? "unknown") !== "unknown") continue;
-          const found = await recheck(lane(), file, level, seconds);
-          if (!found || !wanted) return;
-          if (found.verdict === "unknown" && seconds !== SECONDS_EACH.at(-1)) continue;
+        const checkLevel = async (lane: Lane, level: number) => {
+          const text = levels[level] ?? "";
+          if ((results.get(text)?.verdict ?? "unknown") !== "unknown") return;
+          const found = await recheck(lane, file, level, seconds);
+          if (!found || stop.signal.aborted) return;
+          if (found.verdict === "unknown" && seconds !== SECONDS_EACH.at(-1)) return;
           results.set(text, found);
-          redraw({});
-        }
+          if (!timer) timer = window.setTimeout(show, REDRAW_MS);
+        };
+        for await (const _ of inOrder(checkLevel, () => levels.length, stop.signal));
       }
     };
     run();
-    return () => {
-      wanted = false;
-      lane().cancel();
-    };
+    return () => stop.abort();
   }, [file, outline]);
   return levels.map((text) => known.get(file)?.get(text));
 }

@@ -175,7 +175,11 @@ export abstract class OpenFile extends Watched {
       try {
         const stored = await this.place.shelf.write(this.name, phase.sent, base.stored.version);
         if (stored) this.step({ type: "wrote", stored });
-        else await this.look();
+        else {
+          // The file may come back as it was, under the stamp that it had.
+          this.stamp = null;
+          await this.look();
+        }
       } catch (error) {
         this.fail(error, !(error instanceof NoAnswer));
       }

@@ -87,7 +87,10 @@ export class PickedDisk implements Disk {
 
   private async carryOut(question: string, path: string, given: Bytes): Promise<Reply> {
     const names = this.namesOf(path);
-    if (question === "stat") return once(this.facts, names, () => this.stat(names));
+    if (question === "stat") {
+      this.statAlike(names).catch(() => {});
+      return once(this.facts, names, () => this.stat(names));
+    }
     if (question === "read") return this.read(names);
     if (question === "list") {
       const entries = await this.list(names);
@@ -140,6 +143,18 @@ export class PickedDisk implements Disk {
     const entry = await this.find(names);
     if (!entry) throw errno.absent;
     return factsOf(this.root, names, entry.kind === "file" ? await entry.getFile() : null);
+  }
+
+  /** The library goes through a listed folder's files one at a time, but they can be asked at once. */
+  private async statAlike(names: string[]): Promise<void> {
+    const folder = names.slice(0, -1);
+    const extension = /\.\w+$/.exec(names.at(-1) ?? "")?.[0];
+    const listing = this.listings.get(folder.join("/"));
+    if (!extension || this.facts.has(names.join("/"))) return;
+    for (const { name } of (await listing) ?? []) {
+      const alike = [...folder, name];
+      if (name.endsWith(extension)) once(this.facts, alike, () => this.stat(alike)).catch(() => {});
+    }
   }
 
   private async read(names: string[]): Promise<Bytes> {

@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 import { Thumbnail } from "../../board/Thumbnail";
 import { call } from "../../core/core";
 import { Icon } from "../../ui/Icon";
+import { useSeen } from "../../ui/seen";
 import { counted } from "../../ui/words";
 import { fileOf, folderOf, isCollection, isPack, stemOf } from "../files/names";
 import { levelsOf } from "../files/pack-file";
@@ -14,6 +15,8 @@ import { fileAddress } from "../navigation";
 import { survey } from "./survey";
 
 const LARGEST_PICTURED = 100_000;
+/** Only files this near the view are read and solved, or a save would wait behind a whole folder. */
+const NEAR = "100%";
 
 const Picture = ({ text = "" }: { text?: string }): JSX.Element => (
   <Thumbnail level={text.length <= LARGEST_PICTURED ? text : ""} />
@@ -94,12 +97,15 @@ function LevelFileFace(props: FileProps): JSX.Element {
   return <LevelFace text={value} error={error} fallbackTitle={stemOf(props.name)} />;
 }
 
-const FileFace = (props: FileProps): JSX.Element =>
-  isPack(props.name) || isCollection(props.name) ? (
+function FileFace({ seen, ...props }: FileProps & { seen: boolean }): JSX.Element {
+  const { name } = props;
+  if (!seen) return <LevelFace text={undefined} fallbackTitle={stemOf(name)} />;
+  return isPack(name) || isCollection(name) ? (
     <PackFace {...props} />
   ) : (
     <LevelFileFace {...props} />
   );
+}
 
 interface CardProps extends JSX.HTMLAttributes<HTMLLIElement>, FileProps {
   /** The card's buttons. */
@@ -108,10 +114,11 @@ interface CardProps extends JSX.HTMLAttributes<HTMLLIElement>, FileProps {
 
 /** Leads to the file. */
 export function FileCard({ workspace, name, children, ...rest }: CardProps): JSX.Element {
+  const [link, seen] = useSeen<HTMLAnchorElement>(NEAR);
   return (
     <li class="file-card" {...rest}>
-      <a href={fileAddress(name)} title={name} draggable={false}>
-        <FileFace workspace={workspace} name={name} />
+      <a ref={link} href={fileAddress(name)} title={name} draggable={false}>
+        <FileFace workspace={workspace} name={name} seen={seen} />
         <small class="muted">{fileOf(name)}</small>
       </a>
       {children}
@@ -122,10 +129,11 @@ export function FileCard({ workspace, name, children, ...rest }: CardProps): JSX
 /** Is pressed to choose the file. */
 export function ChoiceCard(props: FileProps & { on: boolean; onToggle: () => void }): JSX.Element {
   const { workspace, name, on, onToggle } = props;
+  const [card, seen] = useSeen<HTMLLIElement>(NEAR);
   return (
-    <li class="file-card">
+    <li class="file-card" ref={card}>
       <button type="button" title={name} aria-pressed={on} onClick={onToggle}>
-        <FileFace workspace={workspace} name={name} />
+        <FileFace workspace={workspace} name={name} seen={seen} />
         <small class="muted">{name}</small>
         {on && (
           <span class="card-badge chosen">

@@ -42,7 +42,7 @@ function slack({ limits = {} }: Analysis, now: Glance | undefined): Remark[] {
 }
 
 function remarksOf({ quick, thorough, check }: Findings): Remark[] {
-  const report = thorough.value?.report;
+  const report = (thorough.value ?? thorough.early)?.report;
   const faults = check.value?.report.faults ?? [];
   return [
     ...faults.map(
@@ -93,7 +93,7 @@ function Difficulty(rated: NonNullable<Analysis["difficulty"]>): JSX.Element {
 
 export function Remarks({ desk, findings }: RemarksProps): JSX.Element {
   const { thorough, check } = findings;
-  const report = thorough.value?.report;
+  const report = (thorough.value ?? thorough.early)?.report;
   const remarks = remarksOf(findings);
   const searches = [thorough, check];
   const gaveUp = searches.map(({ value, fault }) => value?.stopped ?? fault?.message).find(Boolean);

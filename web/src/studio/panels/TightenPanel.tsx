@@ -42,6 +42,7 @@ interface OffersProps {
 
 function Offers({ desk, answer, byStory }: OffersProps): JSX.Element {
   const { suggestions, verdict, reason, tried, difficulty } = answer.report;
+  const before = difficulty === undefined ? "" : `${difficulty.toFixed(1)} to `;
   const outcome = verdicts[verdict] ?? (answer.stopped && sentence(answer.stopped));
   return (
     <>
@@ -55,9 +56,8 @@ function Offers({ desk, answer, byStory }: OffersProps): JSX.Element {
                 <b class={offer.routes === 1 ? "good" : "warn"}>
                   {routesText(offer.routes, byStory)}
                 </b>
-                {" · difficulty "}
-                {difficulty !== undefined && `${difficulty.toFixed(1)} to `}
-                {offer.difficulty?.toFixed(1)}
+                {offer.difficulty !== undefined &&
+                  ` · difficulty ${before}${offer.difficulty.toFixed(1)}`}
                 {aspectsText(offer)}
               </small>
             </div>
