@@ -1,5 +1,6 @@
 /* A priority queue for whole-number ranks that never fall below the last one taken. Items are
- * numbered from 1 as they are added; among equal ranks the latest comes first. Start from {0}. */
+ * numbered from 1 as they are added; among equal ranks the latest comes first. That makes it a
+ * little quicker than a rank queue. Start from {0}. */
 #ifndef LW_WALK_BUCKET_QUEUE_H
 #define LW_WALK_BUCKET_QUEUE_H
 

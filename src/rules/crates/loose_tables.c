@@ -6,16 +6,11 @@
 
 enum { ENTRIES_AN_EXPANSION = 100, NODES_BETWEEN_POLLS = 1 << 16 };
 
-typedef struct layer {
-    lw_table_node *nodes;
-    size_t count, capacity;
-} layer;
-
 typedef struct sweep {
     const lw_crate_tables *tables;
     const lw_loose_game *game;
     uint16_t (*members)[LW_LARGEST_GROUP]; /* of each group, in rising order */
-    layer layers[2];
+    lw_table_layer layers[2];
     bool has_crate[LW_BOARD_CELLS + 1];
 } sweep;
 
@@ -27,7 +22,7 @@ static inline bool reach(sweep *self, uint32_t group, uint16_t hero, uint32_t ti
         return true;
     }
     *known = (uint8_t)LW_MIN(ticks + 1, UINT8_MAX);
-    layer *in = &self->layers[ticks & 1];
+    lw_table_layer *in = &self->layers[ticks & 1];
     if (in->count == in->capacity &&
         !LW_JOB_RESERVE(tables->job, in->nodes, in->capacity, in->count + 1)) {
         return false;
@@ -107,7 +102,7 @@ static bool sweep_from_targets(const lw_crate_tables *tables) {
     bool fine = self.members && seed(&self, group_count);
     uint32_t work = 0;
     for (uint32_t ticks = 0; fine && (self.layers[0].count || self.layers[1].count); ticks++) {
-        for (layer *now = &self.layers[ticks & 1]; fine && now->count;) {
+        for (lw_table_layer *now = &self.layers[ticks & 1]; fine && now->count;) {
             fine = step_back(&self, now->nodes[--now->count], ticks) &&
                    (++work % NODES_BETWEEN_POLLS || !lw_job_should_stop(tables->job));
         }

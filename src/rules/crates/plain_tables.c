@@ -22,11 +22,6 @@ typedef struct contact {
     uint32_t word;
 } contact;
 
-typedef struct layer {
-    node *nodes;
-    size_t count, capacity;
-} layer;
-
 typedef struct sweep {
     const lw_crate_tables *tables;
     const lw_crate_board *board;
@@ -38,7 +33,7 @@ typedef struct sweep {
     uint64_t (*groups)[2]; /* the cells where the hero has yet to come; the crates */
     uint64_t (*cells)[2];  /* those beside it; those of them from which it could move a crate */
 
-    layer layers[2];
+    lw_table_layer layers[2];
 } sweep;
 
 enum { UNREACHED, CRATES };
@@ -181,13 +176,14 @@ LW_UNROLLED node *spread(const sweep *self, const node *first, const node *end, 
     return tail;
 }
 
-static bool make_room(const sweep *self, layer *in, size_t more) {
+static bool make_room(const sweep *self, lw_table_layer *in, size_t more) {
     size_t needed = in->count + more + PREFETCHED + 1;
     return needed <= in->capacity ||
            LW_JOB_RESERVE(self->tables->job, in->nodes, in->capacity, needed);
 }
 
-static bool spread_layer(const sweep *self, layer *from, layer *to, uint8_t value) {
+static bool spread_layer(const sweep *self, lw_table_layer *from, lw_table_layer *to,
+                         uint8_t value) {
     memset(from->nodes + from->count, 0, PREFETCHED * sizeof *from->nodes);
     to->count = 0;
     for (size_t first = 0; first < from->count; first += BATCH) {
@@ -210,7 +206,7 @@ static bool spread_layer(const sweep *self, layer *from, layer *to, uint8_t valu
 static bool seed(sweep *self, const lw_bitboard *cells, const uint16_t *image, int first,
                  int last) {
     const lw_crate_tables *tables = self->tables;
-    layer *start = &self->layers[0];
+    lw_table_layer *start = &self->layers[0];
     uint16_t numbers[LW_BOARD_CELLS];
     uint16_t picks[LW_LARGEST_GROUP];
     int count = 0;

@@ -44,6 +44,12 @@ typedef uint32_t lw_table_node;
 enum { LW_CELL_BITS = 10, LW_CELL_MASK = LW_BOARD_CELLS - 1 };
 _Static_assert(LW_BOARD_CELLS == 1 << LW_CELL_BITS, "a node has room for any cell");
 
+/* The nodes at one distance. */
+typedef struct lw_table_layer {
+    lw_table_node *nodes;
+    size_t count, capacity;
+} lw_table_layer;
+
 void lw_crate_tables_begin(lw_crate_tables *tables);
 void lw_crate_tables_release(lw_crate_tables *tables);
 

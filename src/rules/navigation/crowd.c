@@ -226,8 +226,7 @@ static bool find_way_round(const search *self, uint32_t start, lw_next_step *ste
             return false;
         }
     }
-    for (uint32_t item;
-         open->count && lw_rank_queue_take(open, lw_rank_queue_least(open), &item);) {
+    for (uint32_t item; lw_rank_queue_pop(open, &item);) {
         uint32_t mark = in->graph->nodes[item / 2].marks[item % 2];
         if (mark & IS_CLOSED) {
             continue;

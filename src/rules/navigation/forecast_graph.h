@@ -6,7 +6,7 @@
 #include "model/state_table.h"
 #include "rules/scratch.h"
 #include "walk/heap.h"
-#include "walk/search/rank_queue.h"
+#include "walk/rank_queue.h"
 
 /* A villager's choices are the four directions and then a wait, which is the order of ties. */
 enum { LW_CHOOSES_WAIT = 4, LW_CHOICES };

@@ -116,9 +116,8 @@ static bool number_states(lw_shortest_search *search) {
     if (fine) {
         ticks.items[LW_ORIGIN_STATE] = 0;
     }
-    for (uint32_t from; fine && queue->count;) {
-        fine = lw_rank_queue_take(queue, lw_rank_queue_least(queue), &from) &&
-               follow_commands(search, from, &ticks, queue, translated);
+    for (uint32_t from; fine && lw_rank_queue_pop(queue, &from);) {
+        fine = follow_commands(search, from, &ticks, queue, translated);
     }
     lw_job_free(states->job, ticks.items);
     lw_job_free(states->job, translated);

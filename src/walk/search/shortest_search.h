@@ -3,8 +3,8 @@
 #ifndef LW_WALK_SEARCH_SHORTEST_SEARCH_H
 #define LW_WALK_SEARCH_SHORTEST_SEARCH_H
 
+#include "walk/rank_queue.h"
 #include "walk/search/game.h"
-#include "walk/search/rank_queue.h"
 
 enum { LW_SHARE = 16, LW_SHARES = 128 }; /* nodes that a thread takes at a time; in a round */
 

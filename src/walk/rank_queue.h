@@ -1,7 +1,7 @@
 /* A priority queue of nodes for small whole-number ranks: the least rank first and, among equals,
  * the latest. Each rank is a stack of small pages, which are used again. Start from {0}. */
-#ifndef LW_WALK_SEARCH_RANK_QUEUE_H
-#define LW_WALK_SEARCH_RANK_QUEUE_H
+#ifndef LW_WALK_RANK_QUEUE_H
+#define LW_WALK_RANK_QUEUE_H
 
 #include "base/job.h"
 
@@ -74,6 +74,11 @@ static inline bool lw_rank_queue_take(lw_rank_queue *queue, uint32_t rank, uint3
         queue->free_page = top;
     }
     return true;
+}
+
+/* Takes an item of the least rank, which `least` then is; false if there is none. */
+static inline bool lw_rank_queue_pop(lw_rank_queue *queue, uint32_t *item) {
+    return queue->count && lw_rank_queue_take(queue, lw_rank_queue_least(queue), item);
 }
 
 /* Empties the queue, and keeps its memory. */
