@@ -7,7 +7,8 @@
 /* A bar for each beat, on each tile that keeps a rhythm. */
 void lw_add_rhythms(lw_picture *picture, const lw_board *board);
 
-/* Extends the picture with the level's slots and its stock, if it has them. */
+/* For a level with slots or stock, extends the picture with its loop, and then its palette and
+ * what the fixed slots leave of the stock. */
 void lw_add_loop_shape(lw_picture *picture, const lw_level *level);
 
 #endif

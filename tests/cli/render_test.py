@@ -57,7 +57,8 @@ class RenderTest(ProgramTest):
 
     def test_a_picture_shows_slots_stock_and_rhythms(self):
         def bars(pattern):
-            self.write("shaped.level", "slots: ? down ?\nstock: right=2\nmap:\n@s\n.X\n"
+            self.write("shaped.level", "slots: ? down ?\ncommands: right down\nstock: down=3\n"
+                                       "map:\n@s\n.X\n"
                                        f"legend:\ns = spikes pattern={pattern}\n")
             return [bar.get("fill") for bar in self.svg("shaped.level").findall(SVG + "rect")]
 
@@ -65,8 +66,8 @@ class RenderTest(ProgramTest):
         self.assertEqual(len(on_the_third), len(plain) + 4)
         self.assertEqual([a != b for a, b in zip(on_the_third, bars("011"))].count(True), 1)
         self.assertEqual([id for id in self.sprites("shaped.level") if id.startswith("command-")],
-                         ["command-down", "command-right"])
-        self.assertEqual(self.texts("shaped.level")[-3:], ["slots", "stock", "×2"])
+                         ["command-down", "command-right", "command-down"])
+        self.assertEqual(self.texts("shaped.level")[1:], ["×2"])
         self.assertEqual(self.texts("shaped.level", "--bare"), [])
 
     def test_laps_that_repeat_are_drawn_once(self):
