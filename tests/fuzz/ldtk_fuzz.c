@@ -1,7 +1,8 @@
 #include "support/foreign.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    lw_source source = test_source(NULL, NULL);
+    lw_mapping *mapping = size % 2 ? test_mapping("kind: type solid\nsolid = wall") : NULL;
+    lw_source source = test_source(NULL, mapping);
     source.bytes = (const char *)data;
     source.size = size;
     source.level = "Hall";
@@ -9,5 +10,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     lw_ldtk_level_names(&source, true, &names, NULL);
     lw_free(names);
     test_fuzz_source(LW_FORMAT_LDTK, &source);
+    lw_mapping_destroy(mapping);
     return 0;
 }
