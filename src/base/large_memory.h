@@ -10,4 +10,7 @@
  * stopped. */
 void *lw_job_alloc_large(lw_job *job, size_t size, void **handle);
 
+/* As lw_job_alloc. It takes nothing extra to begin at a large page, so its ends have small ones. */
+void *lw_job_alloc_mostly_large(lw_job *job, size_t size);
+
 #endif

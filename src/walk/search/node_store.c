@@ -49,14 +49,18 @@ bool lw_node_store_begin(lw_node_store *store, lw_job *job, size_t state_size) {
 
 static bool add_slab(lw_node_store *store) {
     size_t held = store->count * store->stride;
-    size_t size = held < SMALL_STORE
-                      ? held
-                      : LW_MIN((held / 8 / LW_LARGE_PAGE + 1) * LW_LARGE_PAGE, LARGEST_SLAB);
+    bool is_large = held >= LW_LARGE_PAGE; /* aligning every slab would double its memory */
+    size_t size =
+        held < SMALL_STORE
+            ? held
+            : LW_MIN((held / 16 / LW_LARGE_PAGE + 1 + is_large) * LW_LARGE_PAGE, LARGEST_SLAB);
     size = LW_MAX(LW_MIN(size, lw_job_memory_left(store->job) / 8), BLOCK * store->stride);
     if (!LW_JOB_RESERVE(store->job, store->slabs, store->slab_capacity, store->slab_count + 1)) {
         return false;
     }
-    store->uncut = lw_job_alloc_large(store->job, size, &store->slabs[store->slab_count++]);
+    void **slab = &store->slabs[store->slab_count++];
+    store->uncut = is_large ? (*slab = lw_job_alloc_mostly_large(store->job, size))
+                            : lw_job_alloc_large(store->job, size, slab);
     store->uncut_size = store->uncut ? size : 0;
     return store->uncut != NULL;
 }
