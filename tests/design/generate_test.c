@@ -320,8 +320,18 @@ static void a_large_map_is_no_empty_hall(void **unused) {
     lw_generated made = generate((lw_generate_options){.count = 2, .width = 20, .height = 16});
     for (size_t i = 0; i < made.count; i++) {
         const lw_draft *draft = lw_level_draft(made.items[i].level);
-        lw_run run = test_run(made.items[i].level, lw_draft_get(draft, "solution", 0), NULL);
+        lw_events events = {0};
+        lw_run run = test_run(made.items[i].level, lw_draft_get(draft, "solution", 0), &events);
         int floor = 0;
+        lw_cell least = run.player;
+        lw_cell most = run.player;
+        for (const lw_event *event = events.items; event < events.items + events.count; event++) {
+            lw_cell cell = event->type == LW_EVENT_MOVE ? event->from : run.player;
+            least = lw_cell_at(LW_MIN(least.x, cell.x), LW_MIN(least.y, cell.y));
+            most = lw_cell_at(LW_MAX(most.x, cell.x), LW_MAX(most.y, cell.y));
+        }
+        lw_events_release(&events);
+        assert_true(most.x - least.x >= 14 && most.y - least.y >= 10);
         for (int at = 0; at < 20 * 16; at++) {
             floor += strcmp(lw_draft_glyph(draft, lw_cell_at(at % 20, at / 20)), ".") == 0;
         }

@@ -80,6 +80,10 @@ static lw_status anneal(lw_attempt *attempt, lw_candidate *current, lw_candidate
     uint64_t unit = lw_stage_allowance(attempt->recipe) / WHOLE;
     for (int step = 0;; step++) {
         int done = LW_MAX(step * WHOLE / steps, (int)((attempt->work - began) / unit));
+        /* By now its pieces hold the run where it is. */
+        if (done >= WHOLE / 2 && lw_shortfall(attempt, &current->trace)) {
+            return LW_NO;
+        }
         if (done >= OVERTIME * WHOLE) {
             return lw_is_ready(attempt, current) ? LW_OK : LW_NO;
         }
@@ -104,7 +108,7 @@ static void choose_duration(lw_attempt *attempt) {
         attempt->horizon = recipe->kept.count ? length : LW_MAX(length + 2, crossing * 4 / 3);
         return;
     }
-    int least = LW_MAX(length * 5 / 2, crossing);
+    int least = LW_MAX(length * 5 / 2, recipe->keeps_size ? crossing * 3 / 2 : crossing);
     attempt->horizon = least + lw_random_below(&attempt->random, LW_MAX(length, crossing / 2) + 1);
     attempt->earliest_win = attempt->horizon - LW_MAX(length - 1, 3);
     /* A map that is given may leave no choice of when the run ends. */

@@ -1,8 +1,6 @@
 /* The attempts at one level: how they vary, when they end, and what is said if all fail. */
 #include "design/generate/candidate.h"
 
-#include "loopwright/shape.h"
-
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -13,7 +11,8 @@ enum {
     ATTEMPTS_FOR_EFFORT = 12,
     ATTEMPTS_BEFORE_BUDGET = 12,
     ATTEMPTS_BEFORE_PRIZE = 30, /* where a sketch or a sample has shown what the goal is */
-    FREE_SLOTS_THAT_NEED_BUDGET = 7,
+    ATTEMPTS_BEFORE_SLACK = 35,
+    LOOP_THAT_NEEDS_PRIZE = 7,
     MOST_FAIR_GUESSWORK = 3,
     EFFORT_AGAINST_GUESSES = 4,
     MOST_PATIENCE = 16,
@@ -69,29 +68,37 @@ static void explain_timeout(lw_failure failure, lw_error *error) {
 /* Given time, some loop wanders into a win on almost any small map. A budget takes the time away,
  * but a level that needs none is the better one, so it is the last resort. */
 static bool resorts_to_budget(const lw_recipe *recipe, int failed_attempts) {
-    const lw_generate_options *options = &recipe->options;
-    int unknown = options->gaps ? options->gaps : lw_free_slots(&recipe->shape, 0, recipe->length);
     return lw_makes_loops(recipe) && !lw_draft_get(recipe->base, "budget", 0) &&
-           ((unknown >= FREE_SLOTS_THAT_NEED_BUDGET && !options->ordered) ||
-            failed_attempts >= ATTEMPTS_BEFORE_BUDGET);
+           (lw_has_long_loops(recipe) || failed_attempts >= ATTEMPTS_BEFORE_BUDGET);
 }
 
 /* An exit is one cell to reach, which some kinds cannot matter to and a long loop finds by luck.
  * Things to collect ask more of a run, and show the player where it goes. */
 static bool offers_prize(lw_attempt *attempt, int failed_attempts) {
     const lw_recipe *recipe = attempt->recipe;
-    bool is_long = lw_makes_loops(recipe) && recipe->length >= FREE_SLOTS_THAT_NEED_BUDGET;
+    bool is_long = lw_makes_loops(recipe) && recipe->length >= LOOP_THAT_NEEDS_PRIZE;
     return recipe->materials.exit &&
            (!recipe->options.sample || failed_attempts >= ATTEMPTS_BEFORE_PRIZE) &&
            lw_random_chance(&attempt->random, is_long ? 90 : 55);
 }
 
 /* Walls that hug the run are a clue, which the longer a loop is the more it needs. A walk is left
- * with fewer ways round its pieces. */
+ * with fewer ways round its pieces, of which a large room has the most. */
 static int choose_margin(lw_attempt *attempt) {
     const lw_recipe *recipe = attempt->recipe;
-    int percent = lw_makes_loops(recipe) ? 20 * (recipe->length - 3) : 75;
+    int percent = lw_makes_loops(recipe) ? 20 * (recipe->length - 3)
+                                         : recipe->options.width * recipe->options.height;
     return recipe->options.two_rooms || lw_random_chance(&attempt->random, percent) ? 0 : 1;
+}
+
+/* Alcoves are a blemish, but no reason to fail: the slack is the whole map well before the attempts
+ * or the work run out. */
+static int choose_slack(const lw_attempt *attempt, int failed_attempts) {
+    const lw_recipe *recipe = attempt->recipe;
+    int side = LW_MAX(recipe->options.width, recipe->options.height);
+    int by_attempts = side * (failed_attempts - ATTEMPTS_BEFORE_SLACK) / ATTEMPTS_BEFORE_SLACK;
+    int by_work = (int)(2 * (uint64_t)side * attempt->work / lw_level_allowance(recipe));
+    return 1 + LW_MAX(by_attempts, by_work);
 }
 
 /* A smaller room has far fewer states, and fewer walks that tie. Only when it can shrink no more
@@ -123,6 +130,7 @@ static void vary(lw_attempt *attempt, int failed_attempts, const lw_candidate *b
         return;
     }
     attempt->budgeted = recipe->options.tight_budget || resorts_to_budget(recipe, failed_attempts);
+    attempt->slack = choose_slack(attempt, failed_attempts);
     /* A random room may have no win under rules that need more structure than it has. */
     attempt->from_sample = failed_attempts % 3 && lw_may_begin_as_sample(recipe);
     fit_to_search(attempt);

@@ -73,6 +73,7 @@ typedef struct lw_attempt {
     bool budgeted;        /* the level gets the least budget that its solution needs */
     const lw_kind *prize; /* if set, a piece that brings a goal and may be put anywhere */
     int margin;           /* of floor around the run, at least; with 0 the walls show the way */
+    int slack; /* rows, and columns, of a map of a stated size that the run may leave out */
     int earliest_win, horizon; /* the ticks that the solution should take */
 } lw_attempt;
 
@@ -99,6 +100,7 @@ typedef struct lw_trace {
     const lw_happening *awaited;
     uint32_t event_types;
     uint32_t shown;       /* a bit for each wanted kind that plays a part */
+    lw_area span;         /* of the trail and the start */
     lw_area rooms[2];     /* for a loop that serves two: where the hero goes in each */
     lw_cell_list trail;   /* the cells that heroes enter or, with none, that change; each once */
     lw_cell_list returns; /* those of them that a hero enters again, once for each time */
@@ -260,6 +262,10 @@ lw_tastes lw_choose_tastes(lw_random *random);
 /* How good a level a traced candidate would make, were its solution the only win. */
 int lw_quality(const lw_attempt *attempt, const lw_candidate *candidate);
 
+/* The columns and rows of floor that the run leaves out beyond the slack, if the map cannot be
+ * cropped to it. */
+int lw_shortfall(const lw_attempt *attempt, const lw_trace *trace);
+
 /* It wins well, keeps the requirements, and has a part for every kind that needs one. */
 bool lw_is_ready(const lw_attempt *attempt, const lw_candidate *candidate);
 
@@ -271,6 +277,10 @@ bool lw_rewards_needed_pieces(const lw_recipe *recipe);
 /* Adds to the score for each wanted piece that decides how the level is won. Stops short once the
  * score cannot reach `score_to_beat`. */
 lw_status lw_reward_needed_pieces(lw_attempt *attempt, lw_candidate *candidate, int score_to_beat);
+
+/* Sets the cells of the shorter walks that those pieces are there to stop. */
+lw_status lw_mark_shortcuts(lw_attempt *attempt, const lw_candidate *candidate,
+                            bool cells[LW_MAX_CELLS]);
 
 /* ---- work.c ---- */
 
@@ -337,7 +347,7 @@ lw_status lw_find_run(lw_attempt *attempt, lw_candidate *candidate);
 lw_status lw_finish_candidate(lw_attempt *attempt, lw_candidate *candidate);
 
 /* publish.c: the draft of a finished candidate, with a name, its solution and its intent. */
-lw_status lw_publish_candidate(lw_attempt *attempt, const lw_candidate *candidate,
+lw_status lw_publish_candidate(lw_attempt *attempt, const lw_candidate *candidate, int number,
                                lw_draft **draft);
 
 #endif

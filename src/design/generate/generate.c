@@ -41,7 +41,7 @@ static void note_difficulty(lw_generated_level *made, const lw_difficulty *diffi
 
 static lw_status publish(lw_attempt *attempt, const lw_candidate *best, lw_generated_level *made) {
     lw_draft *draft = NULL;
-    lw_status status = lw_publish_candidate(attempt, best, &draft);
+    lw_status status = lw_publish_candidate(attempt, best, made->number, &draft);
     if (status == LW_OK) {
         note_difficulty(made, &best->difficulty);
         made->text = lw_draft_write_plain(draft);

@@ -66,6 +66,24 @@ static lw_status decides(lw_attempt *attempt, const lw_candidate *candidate, pla
                : lw_find_walk(attempt, bare->level, (int)ticks - 1, &bare->solution);
 }
 
+lw_status lw_mark_shortcuts(lw_attempt *attempt, const lw_candidate *candidate,
+                            bool cells[LW_MAX_CELLS]) {
+    placed_piece pieces[MOST_JUDGED];
+    int left =
+        lw_makes_loops(attempt->recipe) ? 0 : list_pieces(attempt->recipe, candidate, pieces);
+    lw_candidate bare = {0};
+    lw_status status = LW_OK;
+    while (status <= LW_NO && left) {
+        status = decides(attempt, candidate, pieces[--left], &bare);
+        status = status == LW_OK ? lw_trace_candidate(attempt, &bare) : status;
+        for (int i = 0; status == LW_OK && i < LW_MAX_CELLS; i++) {
+            cells[i] |= bare.trace.touched[i];
+        }
+    }
+    lw_candidate_release(&bare);
+    return status == LW_NO ? LW_OK : status;
+}
+
 lw_status lw_reward_needed_pieces(lw_attempt *attempt, lw_candidate *candidate, int score_to_beat) {
     placed_piece pieces[MOST_JUDGED];
     int left = candidate->trace.won ? list_pieces(attempt->recipe, candidate, pieces) : 0;

@@ -16,6 +16,8 @@ static const char *const places[] = {
     "Granary",  "Hall",   "Kiln",     "Landing", "Larder",  "Loft",    "Market",   "Mill",
     "Orchard",  "Porch",  "Quarry",   "Stair",   "Terrace", "Vault",   "Workshop", "Yard"};
 
+enum { PLACE_STRIDE = 13 }; /* shares no factor with their count */
+
 /* The candidate's draft has a legend line for every piece that was ever tried on it. */
 static lw_status copy_map(const lw_draft *from, lw_draft *to, lw_error *error) {
     LW_TRY(lw_draft_resize(to, lw_draft_width(from), lw_draft_height(from), 0, 0, error));
@@ -26,13 +28,17 @@ static lw_status copy_map(const lw_draft *from, lw_draft *to, lw_error *error) {
     return LW_OK;
 }
 
-static lw_status set_name(const lw_candidate *candidate, lw_draft *draft, lw_error *error) {
+/* The places are taken in turn, so that neighbours in a run never share a name. */
+static lw_status set_name(const lw_recipe *recipe, int number, const lw_candidate *candidate,
+                          lw_draft *draft, lw_error *error) {
     if (*lw_draft_get(draft, "name", 0)) {
         return LW_OK;
     }
     lw_random random = {lw_draft_fingerprint(candidate->draft)};
     const char *mood = moods[lw_random_below(&random, LW_COUNT_OF(moods))];
-    const char *place = places[lw_random_below(&random, LW_COUNT_OF(places))];
+    random = lw_random_stream(recipe->options.seed, (uint64_t)recipe->length);
+    size_t first = (size_t)lw_random_below(&random, LW_COUNT_OF(places));
+    const char *place = places[(first + PLACE_STRIDE * (size_t)number) % LW_COUNT_OF(places)];
     char name[40];
     snprintf(name, sizeof name, "The %s %s", mood, place);
     return lw_draft_set(draft, "name", name, error);
@@ -55,13 +61,14 @@ static lw_status set_intent(const lw_recipe *recipe, const lw_candidate *candida
     return status;
 }
 
-lw_status lw_publish_candidate(lw_attempt *attempt, const lw_candidate *candidate,
+lw_status lw_publish_candidate(lw_attempt *attempt, const lw_candidate *candidate, int number,
                                lw_draft **draft) {
     static const char *const found_keys[] = {"slots", "commands", "stock",
                                              "goal",  "budget",   "solution"};
     lw_error *error = attempt->error;
     *draft = lw_draft_copy(attempt->recipe->base);
-    LW_TRY(*draft ? set_name(candidate, *draft, error) : lw_fail_memory(error));
+    LW_TRY(*draft ? set_name(attempt->recipe, number, candidate, *draft, error)
+                  : lw_fail_memory(error));
     for (size_t i = 0; i < LW_COUNT_OF(found_keys); i++) {
         LW_TRY(lw_draft_set(*draft, found_keys[i], lw_draft_get(candidate->draft, found_keys[i], 0),
                             error));

@@ -19,8 +19,9 @@ enum {
     FOR_EVENT_TYPE = 10,
     FOR_BEAT = 6,
     MOST_BEATS = 6,
-    FOR_SPREAD = 8,         /* each row and column that the trail spans */
-    FOR_STATED_SPREAD = 28, /* the same, when the map cannot be cropped to the run */
+    FOR_SPREAD = 8, /* each row and column that the trail spans */
+    FOR_SECTOR = 80,
+    AGAINST_SHORTFALL = 200, /* more than any piece is worth, or the run would huddle round them */
     AGAINST_DEATH = 60,
     /* A loop. */
     FOR_CELL = 8,
@@ -78,6 +79,27 @@ static int spread(const lw_cell_list *cells) {
     return lw_count_bits(columns) + lw_count_bits(rows);
 }
 
+/* Of the ninths of a map that cannot be cropped, those that the cells lie in. */
+static int sectors(const lw_recipe *recipe, const lw_cell_list *cells) {
+    uint32_t seen = 0;
+    for (int i = 0; recipe->keeps_size && i < cells->count; i++) {
+        lw_cell cell = cells->items[i];
+        seen |=
+            1U << (3 * cell.x / recipe->options.width + 3 * (3 * cell.y / recipe->options.height));
+    }
+    return lw_count_bits(seen);
+}
+
+int lw_shortfall(const lw_attempt *attempt, const lw_trace *trace) {
+    lw_area span = trace->span;
+    const lw_recipe *recipe = attempt->recipe;
+    int columns = recipe->options.width - 2 - (span.right - span.left);
+    int rows = recipe->options.height - 2 - (span.bottom - span.top);
+    return recipe->keeps_size && !recipe->options.sketch
+               ? LW_MAX(columns - attempt->slack, 0) + LW_MAX(rows - attempt->slack, 0)
+               : 0;
+}
+
 /* A single row or column is a corridor, and counts for nothing. */
 static int room_cells(lw_area room) {
     int width = room.right - room.left;
@@ -104,16 +126,16 @@ static bool has_two_rooms(const lw_area rooms[2]) {
 }
 
 static int run_quality(const lw_attempt *attempt, const lw_trace *trace) {
-    int score =
-        FOR_WANTED * lw_count_bits(trace->shown) + FOR_WIN * lw_trace_wins_well(attempt, trace) +
-        FOR_RESCUE * (int)(trace->event_types >> LW_EVENT_STUCK & 1) +
-        FOR_USE * LW_MIN(trace->uses, LW_MAX(MOST_USES, attempt->horizon / 3)) +
-        FOR_PROGRESS * trace->progress +
-        FOR_IDEA_TICK * LW_MIN(trace->idea_ticks, MOST_IDEA_TICKS) +
-        FOR_EVENT_TYPE * lw_count_bits(trace->event_types) +
-        FOR_BEAT * LW_MIN(trace->beats, MOST_BEATS) +
-        (attempt->recipe->keeps_size ? FOR_STATED_SPREAD : FOR_SPREAD) * spread(&trace->trail) -
-        AGAINST_DEATH * trace->died;
+    int score = FOR_WANTED * lw_count_bits(trace->shown) +
+                FOR_WIN * lw_trace_wins_well(attempt, trace) +
+                FOR_RESCUE * (int)(trace->event_types >> LW_EVENT_STUCK & 1) +
+                FOR_USE * LW_MIN(trace->uses, LW_MAX(MOST_USES, attempt->horizon / 3)) +
+                FOR_PROGRESS * trace->progress +
+                FOR_IDEA_TICK * LW_MIN(trace->idea_ticks, MOST_IDEA_TICKS) +
+                FOR_EVENT_TYPE * lw_count_bits(trace->event_types) +
+                FOR_BEAT * LW_MIN(trace->beats, MOST_BEATS) + FOR_SPREAD * spread(&trace->trail) +
+                FOR_SECTOR * sectors(attempt->recipe, &trace->trail) -
+                AGAINST_SHORTFALL * lw_shortfall(attempt, trace) - AGAINST_DEATH * trace->died;
     if (!lw_makes_loops(attempt->recipe)) {
         int ticks = (int)trace->tally.ticks;
         return score + FOR_STEP * LW_MIN(trace->moves, attempt->horizon) -
@@ -217,7 +239,7 @@ int lw_quality(const lw_attempt *attempt, const lw_candidate *candidate) {
 bool lw_is_ready(const lw_attempt *attempt, const lw_candidate *candidate) {
     const lw_trace *trace = &candidate->trace;
     return lw_trace_wins_well(attempt, trace) && !trace->unkept &&
-           !lw_trace_lacks(attempt->recipe, trace) &&
+           !lw_trace_lacks(attempt->recipe, trace) && !lw_shortfall(attempt, trace) &&
            (!attempt->from_sample || candidate->novelty >= LEAST_NOVELTY) &&
            (!attempt->recipe->options.two_rooms || has_two_rooms(trace->rooms));
 }

@@ -64,6 +64,12 @@ static inline bool lw_makes_loops(const lw_recipe *recipe) {
 
 /* ---- request/numbers.c ---- */
 
+/* The slots that a player has to fill. */
+int lw_unknown_slots(const lw_recipe *recipe);
+
+/* There are so many loops that some win by luck, and that the solver's time matters. */
+bool lw_has_long_loops(const lw_recipe *recipe);
+
 /* Fills in the mode, the lengths, the size and the other numbers of the options. */
 lw_status lw_settle_numbers(lw_recipe *recipe, lw_error *error);
 

@@ -46,6 +46,7 @@ static void extend_trail(tracer *t, lw_cell cell) {
     if (is_on_map(t, cell) && !t->on_trail[lw_cell_number(cell)]) {
         t->on_trail[lw_cell_number(cell)] = true;
         t->trace->trail.items[t->trace->trail.count++] = cell;
+        lw_area_add(&t->trace->span, cell);
     } else if (is_on_map(t, cell) && t->trace->returns.count < LW_MAX_CELLS) {
         t->trace->returns.items[t->trace->returns.count++] = cell;
     }
@@ -243,6 +244,7 @@ static lw_status play(lw_attempt *attempt, tracer *t, lw_runner *runner, lw_sequ
     if (is_on_map(t, t->here)) {
         t->on_trail[lw_cell_number(t->here)] = t->trace->touched[lw_cell_number(t->here)] = true;
         lw_area_add(&t->trace->rooms[0], t->here);
+        lw_area_add(&t->trace->span, t->here);
     }
     t->gap = runner->repeats ? lw_sight_gap(&t->sight, runner->context, runner->state) : 0;
     bool turns_on_paint = lw_paint_for_rooms(t->recipe);

@@ -3,6 +3,10 @@
 
 #include "design/change.h"
 
+#include <stdlib.h>
+
+enum { MOST_STARTS_COMPARED = 12 };
+
 static const lw_kind *any_wanted_piece(lw_attempt *attempt) {
     const lw_recipe *recipe = attempt->recipe;
     int count = recipe->wanted_count;
@@ -149,6 +153,23 @@ static lw_status change_stacks(const lw_placer *p) {
     return spreads ? LW_OK : lw_draft_set_stack(p->draft, from, lw_draft_stack(old, to), p->error);
 }
 
+/* A run that is to cross the map does best from far out. */
+static lw_status move_start(const lw_placer *p) {
+    lw_cell from;
+    const lw_piece *hero = lw_pick_piece(p, p->materials->hero, &from);
+    lw_cell to = LW_NOWHERE;
+    for (int i = lw_random_below(p->random, MOST_STARTS_COMPARED), most = -1; hero && i >= 0; i--) {
+        lw_cell cell = lw_any_cell(p, &p->attempt->room.cells);
+        int far = abs(2 * cell.x + 1 - lw_draft_width(p->draft)) +
+                  abs(2 * cell.y + 1 - lw_draft_height(p->draft));
+        if (far > most && lw_has_room(p, cell, NULL)) {
+            most = far;
+            to = cell;
+        }
+    }
+    return hero ? lw_move_piece(p, hero, from, to) : LW_NO;
+}
+
 /* ---- Steering toward the idea ---- */
 
 static const lw_kind *any_piece_of(const lw_placer *p, const lw_kind_list *list) {
@@ -191,9 +212,13 @@ static lw_status steer(const lw_placer *p, const lw_happening *awaited) {
 lw_status lw_mutate(lw_attempt *attempt, const lw_candidate *old, lw_candidate *candidate) {
     lw_placer p = lw_placer_for(attempt, old, candidate);
     bool has_free_loop = lw_makes_loops(p.recipe) && !p.recipe->kept.count && !old->unwanted_count;
-    if (has_free_loop && lw_chance(&p, 18)) {
+    bool falls_short = has_free_loop && lw_shortfall(attempt, &old->trace);
+    if (has_free_loop && lw_chance(&p, falls_short ? 50 : 18)) {
         lw_change_loop(attempt, &candidate->solution);
-        return LW_OK;
+        return falls_short && lw_chance(&p, 50) ? move_start(&p) : LW_OK;
+    }
+    if (falls_short && lw_chance(&p, 40)) {
+        return move_start(&p);
     }
     if (old->trace.awaited && lw_chance(&p, 30)) {
         return steer(&p, old->trace.awaited);

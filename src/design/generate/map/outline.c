@@ -28,8 +28,8 @@ static void find_used(const lw_recipe *recipe, const lw_candidate *old, cell_set
     for (int i = 0; i < lw_map_area(old->draft); i++) {
         lw_cell cell = lw_nth_cell(old->draft, i);
         const lw_piece *piece = lw_top_piece(recipe, old->draft, cell);
-        used[lw_cell_number(cell)] = old->trace.touched[lw_cell_number(cell)] ||
-                                     (piece && !lw_is_wall(&recipe->materials, piece->kind));
+        used[lw_cell_number(cell)] |= old->trace.touched[lw_cell_number(cell)] ||
+                                      (piece && !lw_is_wall(&recipe->materials, piece->kind));
     }
 }
 
@@ -110,6 +110,7 @@ lw_status lw_fit_outline(lw_attempt *attempt, const lw_candidate *old, int margi
     cell_set used = {0};
     cell_set floor;
     cell_set built = {0}; /* that floor, and the cells around it */
+    LW_TRY(lw_mark_shortcuts(attempt, old, used));
     find_used(recipe, old, used);
     find_floor(recipe, old, used, margin, floor);
     LW_TRY(bounds_of(draft, floor).right ? LW_OK : LW_NO);

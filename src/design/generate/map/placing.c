@@ -2,7 +2,13 @@
 
 #include "design/change.h"
 
-enum { MOST_OF_A_KIND = 8, CELLS_FOR_ANOTHER = 12, MOST_THAT_MOVE = 3, PLACES_TRIED = 12 };
+enum {
+    MOST_IN_LONG_LOOP = 3,
+    MOST_OF_A_KIND = 8,
+    CELLS_FOR_ANOTHER = 12,
+    MOST_THAT_MOVE = 3,
+    PLACES_TRIED = 12
+};
 
 static bool stands_alone(const lw_placer *p, const lw_kind *kind) {
     return !kind || lw_is_wall(p->materials, kind) || lw_counts_as_hero(p->materials, kind) ||
@@ -84,9 +90,14 @@ lw_cell lw_cell_for(const lw_placer *p, const lw_kind *kind) {
     return LW_NOWHERE;
 }
 
-/* Each piece that moves multiplies the states that a walk's search may have to visit. */
+/* Each piece that moves multiplies the states that a search may have to visit. In a long loop, more
+ * pieces are also more than anyone can foresee. An idea may need one to act on another. */
 int lw_most_of(const lw_placer *p, const lw_kind *kind) {
     const lw_wanted *wanted = lw_recipe_wanted(p->recipe, kind);
+    bool is_long = lw_has_long_loops(p->recipe);
+    if (wanted && wanted->moves && is_long) {
+        return 1 + (p->recipe->idea_count > 0);
+    }
     if (wanted && wanted->moves) {
         bool is_stowed = lw_stows(p->attempt) && kind->role == LW_OBJECT;
         return MOST_THAT_MOVE - (!lw_makes_loops(p->recipe) && !is_stowed);
@@ -97,9 +108,11 @@ int lw_most_of(const lw_placer *p, const lw_kind *kind) {
     if (kind == p->attempt->prize) {
         return LW_MIN(2 + p->attempt->horizon / 6, MOST_OF_A_KIND);
     }
-    return lw_is_exit(p->materials, kind) || kind == lw_paint_for_rooms(p->recipe)
-               ? 1
-               : LW_MAX(MOST_OF_A_KIND, p->attempt->room.cells.count / CELLS_FOR_ANOTHER);
+    if (lw_is_exit(p->materials, kind) || kind == lw_paint_for_rooms(p->recipe)) {
+        return 1;
+    }
+    int by_size = p->attempt->room.cells.count / CELLS_FOR_ANOTHER;
+    return is_long ? LW_MAX(MOST_IN_LONG_LOOP, by_size / 3) : LW_MAX(MOST_OF_A_KIND, by_size);
 }
 
 lw_status lw_put_new(const lw_placer *p, lw_cell cell, const lw_kind *kind, const char *link) {

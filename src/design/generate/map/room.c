@@ -97,7 +97,9 @@ static lw_status draw_room(lw_attempt *attempt, lw_draft *draft) {
     const lw_materials *materials = &recipe->materials;
     outline room = {.width = recipe->options.width - 2 - attempt->shrinkage,
                     .height = recipe->options.height - 2 - attempt->shrinkage};
-    bool is_cut = materials->wall && !recipe->options.two_rooms;
+    /* A loop that has to cross the map needs its corners. */
+    bool is_cut = materials->wall && !recipe->options.two_rooms &&
+                  !(recipe->keeps_size && lw_makes_loops(recipe));
     bool notched =
         is_cut && lw_random_chance(&attempt->random, 22) && cut_middle(&attempt->random, &room);
     if (is_cut && !notched && room.width >= 4 && room.height >= 4) {

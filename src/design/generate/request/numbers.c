@@ -12,6 +12,7 @@ enum {
     DEFAULT_HEIGHT = 8,
     FOR_SECOND_ROOM = 4,
     DEFAULT_EFFORT = 4,
+    UNKNOWN_SLOTS_OF_LONG_LOOP = 7,
     FEWEST_LOOPS = 50, /* of which one win is 2% */
 };
 
@@ -121,10 +122,20 @@ lw_status lw_settle_numbers(lw_recipe *recipe, lw_error *error) {
     return settle_size(options, error);
 }
 
+int lw_unknown_slots(const lw_recipe *recipe) {
+    int gaps = recipe->options.gaps;
+    return gaps ? gaps : lw_free_slots(&recipe->shape, 0, recipe->length);
+}
+
+bool lw_has_long_loops(const lw_recipe *recipe) {
+    return lw_makes_loops(recipe) && !recipe->options.ordered &&
+           lw_unknown_slots(recipe) >= UNKNOWN_SLOTS_OF_LONG_LOOP;
+}
+
 /* Up to FEWEST_LOOPS, how many a player would have to choose from. */
 static int count_choices(const lw_recipe *recipe) {
     const lw_generate_options *options = &recipe->options;
-    int unknown = options->gaps ? options->gaps : lw_free_slots(&recipe->shape, 0, recipe->length);
+    int unknown = lw_unknown_slots(recipe);
     bool has_slots = options->gaps || options->ordered || recipe->shape.slot_count;
     int longest = 1;
     int all = 0;
