@@ -24,6 +24,7 @@ const when = await browserCases();
 when("a double tap does not pass a confirmation", `${url}#play/1`, phone, async (page) => {
   await heading(page, "One");
   await press(page, "d End Escape");
+  await page.locator(".play-name").waitFor({ state: "detached" });
   for (const name of ["Settings", "Erase"]) {
     const point = await middle(button(page, name));
     await page.touchscreen.tap(...point);

@@ -65,7 +65,12 @@ test("Low Tide plays to its end in its own words, colours and sounds", () => {
     const turnPages = async (until: string) => {
       while (!(await page.locator(until).count())) {
         words += await wordsOf(page);
+        const before = await page.locator("#app").textContent();
         await page.locator(".scene .primary, .victory .primary").click();
+        await page.waitForFunction(
+          (text) => document.getElementById("app")?.textContent !== text,
+          before,
+        );
       }
     };
     for (const [index, file] of files.entries()) {
