@@ -27,9 +27,11 @@ typedef struct lw_rule_table {
 
 /* The pack's levels need their text, and the same rules. One that is too hard, or has no verdict,
  * only leaves its column unsettled. Release the table whatever the answer; after LW_STOPPED it has
- * what was found in time. */
-LW_API lw_status lw_tabulate_rules(const lw_pack *pack, const lw_registry *registry, lw_job *job,
-                                   lw_rule_table *table, lw_error *error);
+ * what was found in time. The easy questions of every level come first. `on_found`, unless NULL, is
+ * shown the table before the harder ones, and cancels the job by answering false. */
+LW_API lw_status lw_tabulate_rules(const lw_pack *pack, const lw_registry *registry,
+                                   bool (*on_found)(void *user, const lw_rule_table *so_far),
+                                   void *user, lw_job *job, lw_rule_table *table, lw_error *error);
 LW_API void lw_rule_table_release(lw_rule_table *table);
 
 #endif

@@ -62,8 +62,8 @@ typedef struct lw_request {
     const char *const *made;
 
     /* For `solve all`, is given a report of each win in turn; for suggest, one of the best so far
-     * whenever they change; for analyze, one of all but the clutter, before that is looked for.
-     * Answering false ends the search. */
+     * whenever they change; for analyze, one of all but the clutter, before that is looked for; for
+     * `rules`, the table so far. Answering false ends the search. */
     bool (*on_report)(void *user, const lw_report *report);
     void *user;
 

@@ -88,14 +88,35 @@ bool lw_is_off_map(const lw_materials *materials, const lw_draft *draft, lw_cell
            cell.y >= lw_draft_height(draft);
 }
 
+/* The top piece of the first cell that has any, from this one to the map's edge; or NULL. */
+static const lw_kind *first_kind_along(const lw_materials *materials, const lw_draft *draft,
+                                       lw_cell cell, int direction) {
+    for (; !lw_is_off_map(materials, draft, cell); cell = lw_neighbour(cell, direction)) {
+        lw_stack stack = lw_pieces_at(materials, draft, cell);
+        if (stack.count) {
+            return stack.pieces[stack.count - 1]->kind;
+        }
+    }
+    return NULL;
+}
+
+static bool is_outside(const lw_materials *materials, const lw_draft *draft, lw_cell cell) {
+    bool found = lw_is_off_map(materials, draft, cell);
+    for (int direction = LW_UP; materials->is_walled_in && !found && direction <= LW_LEFT;
+         direction++) {
+        found = !first_kind_along(materials, draft, cell, direction);
+    }
+    return found;
+}
+
 /* Part of the map's outline rather than an obstacle within it. */
 static bool is_outer_wall(const lw_materials *materials, const lw_draft *draft, lw_cell cell) {
     bool borders_open = false;
     for (int direction = LW_UP; direction <= LW_LEFT; direction++) {
         lw_cell next = lw_neighbour(cell, direction);
         /* The inside corner of an outline touches void only diagonally. */
-        if (lw_is_off_map(materials, draft, next) ||
-            lw_is_off_map(materials, draft, lw_neighbour(next, (direction + 1) % 4))) {
+        if (is_outside(materials, draft, next) ||
+            is_outside(materials, draft, lw_neighbour(next, (direction + 1) % 4))) {
             return true;
         }
         borders_open |= !lw_has_wall(materials, draft, next);
@@ -112,18 +133,24 @@ bool lw_is_removable(const lw_materials *materials, const lw_draft *draft, lw_ce
 
 /* ---- Finding them ---- */
 
+/* Each cell of the edge in turn, for `index` up to twice the width and height. */
+static lw_cell cell_of_edge(const lw_draft *draft, int index, int *inwards) {
+    int width = lw_draft_width(draft);
+    int along = index / 2;
+    bool is_far = index % 2;
+    *inwards = (along < width ? LW_DOWN : LW_RIGHT) ^ 2 * is_far;
+    return along < width ? lw_cell_at(along, is_far * (lw_draft_height(draft) - 1))
+                         : lw_cell_at(is_far * (width - 1), along - width);
+}
+
 /* Most of an edge is one kind only if that kind wins a majority vote (Boyer and Moore). */
 static const lw_kind *kind_of_edge(const lw_materials *materials, const lw_draft *draft) {
-    int width = lw_draft_width(draft);
-    int height = lw_draft_height(draft);
     const lw_kind *leader = NULL;
     int lead = 0;
     for (int counts = 0; counts < 2; counts++) {
         lead = 0;
-        for (int i = 0; i < 2 * (width + height); i++) {
-            int along = i / 2;
-            lw_cell cell = along < width ? lw_cell_at(along, i % 2 * (height - 1))
-                                         : lw_cell_at(i % 2 * (width - 1), along - width);
+        for (int i = 0, inwards; i < 2 * (lw_draft_width(draft) + lw_draft_height(draft)); i++) {
+            lw_cell cell = cell_of_edge(draft, i, &inwards);
             lw_stack stack = lw_pieces_at(materials, draft, cell);
             const lw_kind *kind = stack.count ? stack.pieces[stack.count - 1]->kind : NULL;
             if (!lw_is_off_map(materials, draft, cell)) {
@@ -133,6 +160,21 @@ static const lw_kind *kind_of_edge(const lw_materials *materials, const lw_draft
         }
     }
     return lead > 0 ? leader : NULL;
+}
+
+/* The tile that is all that can be seen from outside, or one of several solid ones; or NULL. */
+static const lw_kind *kind_of_outline(const lw_materials *materials, const lw_draft *draft) {
+    const lw_kind *found = NULL;
+    for (int i = 0, inwards; i < 2 * (lw_draft_width(draft) + lw_draft_height(draft)); i++) {
+        lw_cell cell = cell_of_edge(draft, i, &inwards);
+        const lw_kind *seen = first_kind_along(materials, draft, cell, inwards);
+        found = found ? found : seen;
+        if (seen && (seen->category != LW_TILE ||
+                     (seen != found && !(seen->flags & found->flags & LW_SOLID)))) {
+            return NULL;
+        }
+    }
+    return found;
 }
 
 /* Of two kinds, the one that the map has more of; or else the first, which may be NULL. */
@@ -165,8 +207,13 @@ lw_materials lw_materials_of(const lw_draft *draft) {
             found.exit = !found.exit && kind->flags & LW_WAY_OUT ? kind : found.exit;
         }
     }
-    const lw_kind *edge = found.wall && found.exit ? NULL : kind_of_edge(&found, draft);
-    found.wall = edge_is_wall(&found, draft, edge) ? edge : found.wall;
+    if (!found.wall || !found.exit) {
+        const lw_kind *outline = kind_of_outline(&found, draft);
+        const lw_kind *edge = kind_of_edge(&found, draft);
+        edge = edge ? edge : outline;
+        found.wall = edge_is_wall(&found, draft, edge) ? edge : found.wall;
+        found.is_walled_in = lw_is_wall(&found, outline);
+    }
     return found;
 }
 

@@ -9,6 +9,7 @@
 
 typedef struct lw_materials {
     const lw_kind *ground, *wall, *hero, *exit; /* each NULL if the game has none */
+    bool is_walled_in; /* so that any bare ground outside the walls is only a margin */
 } lw_materials;
 
 /* What is declared. Where that leaves a choice of walls or heroes, the map decides. */

@@ -96,6 +96,14 @@ static uint32_t guess(void *opened, const void *state) {
     return lw_ps_guess(((const context *)opened)->rules->program, state);
 }
 
+static uint32_t never(void *opened, const void *state) {
+    return LW_NEVER;
+}
+
+static void explain_never(void *opened, const void *state, lw_dead_end *dead_end) {
+    strcpy(dead_end->reason, "the game has no win condition, and no rule says 'win'");
+}
+
 static int aim(const void *rules, const void *state, const lw_kind *command) {
     int input = turned(rules, state, lw_ps_input_of(command));
     return input <= LW_LEFT ? input : LW_NO_DIRECTION;
@@ -289,6 +297,14 @@ static const lw_error *why_no_verdict(level_rules *rules) {
     return line ? &rules->no_verdict : NULL;
 }
 
+static bool has_a_way_to_win(const lw_ps_game *game) {
+    bool found = game->wanted.count || game->forbidden.count;
+    for (size_t i = 0; i < game->source_count; i++) {
+        found |= (game->sources[i].commands & LW_PS_WIN) != 0;
+    }
+    return found;
+}
+
 lw_status lw_ps_build(void *user, lw_level *level, lw_model *model, lw_error *error) {
     level_rules *rules = lw_level_alloc(level, 1, sizeof *rules);
     if (!rules) {
@@ -310,6 +326,10 @@ lw_status lw_ps_build(void *user, lw_level *level, lw_model *model, lw_error *er
                         .looks = {.piece = look, .is_fixed = is_fixed, .aim = aim},
                         .starts_won = rules->wins_itself,
                         .no_verdict = why_no_verdict(rules)};
+    if (!has_a_way_to_win(rules->ruleset->game)) {
+        model->bound = never;
+        model->explain = explain_never;
+    }
     list_commands(rules, lw_level_about(level), model);
     return make_start(rules, level, model, error);
 }

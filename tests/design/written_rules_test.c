@@ -141,7 +141,8 @@ static void rules_are_required_by_name_or_number(void **state) {
 
 static lw_status tabulate(void *pack) {
     lw_rule_table table;
-    lw_status status = lw_tabulate_rules(pack, test_registry(), test_job(), &table, NULL);
+    lw_status status =
+        lw_tabulate_rules(pack, test_registry(), NULL, NULL, test_job(), &table, NULL);
     if (status == LW_OK) {
         assert_int_equal(table.rules[0].first_needed, 0);
         assert_int_equal(table.rules[1].first_needed, 2);
@@ -161,6 +162,52 @@ static void a_table_shows_where_each_rule_is_first_needed(void **state) {
     assert_int_equal(tabulate(pack), LW_OK);
     test_some_allocations_failing(tabulate, pack, 7);
     lw_pack_destroy(pack);
+    free(text);
+}
+
+static bool stops_at_first_table(void *user, const lw_rule_table *so_far) {
+    return false;
+}
+
+static void a_hard_level_does_not_hold_up_the_table(void **state) {
+    /* The first cannot be won, which only a search of its millions of states would show. */
+    char *text =
+        game_with(NULL, "p.......#t\n.c.c.c..##\n........#.\n.c.c.c..#.\n........#.\n\npct");
+    lw_collection game = lw_collection_of(test_registry(), NULL, text, strlen(text));
+    lw_pack *pack;
+    assert_int_equal(lw_collection_pack(&game, &pack, NULL), LW_OK);
+    lw_job *job = lw_job_create(NULL);
+    lw_rule_table table;
+    assert_int_equal(
+        lw_tabulate_rules(pack, test_registry(), stops_at_first_table, NULL, job, &table, NULL),
+        LW_STOPPED);
+    assert_int_equal(table.rules[0].first_needed, 1);
+    assert_false(table.rules[0].is_settled);
+    lw_rule_table_release(&table);
+    lw_job_destroy(job);
+    lw_pack_destroy(pack);
+    free(text);
+}
+
+static void a_wall_around_the_level_is_not_clutter(void **state) {
+    lw_level *level =
+        level_with(NULL, "l.......\n.######.\n.#pct.#.\n.#.#..#.\n.#....#.\n.######.\n........");
+    lw_analysis analysis;
+    assert_int_equal(lw_analyze(level, NULL, LW_ANALYZE_PIECES, test_job(), &analysis, NULL),
+                     LW_OK);
+    assert_int_equal(analysis.piece_count, 3);
+    lw_analysis_release(&analysis);
+    lw_level_destroy(level);
+}
+
+static void a_game_with_no_way_to_win_says_so(void **state) {
+    char *text = test_game_text((test_game){.rules = rules, .conditions = "", .levels = "pct"});
+    lw_level *level = test_level(text);
+    lw_analysis analysis;
+    assert_int_equal(lw_analyze(level, NULL, 0, test_job(), &analysis, NULL), LW_NO);
+    assert_non_null(strstr(analysis.dead_end.reason, "no win condition"));
+    lw_analysis_release(&analysis);
+    lw_level_destroy(level);
     free(text);
 }
 
@@ -226,6 +273,9 @@ int main(void) {
         cmocka_unit_test(so_does_a_loop_with_turns_costs_and_a_budget),
         cmocka_unit_test(rules_are_required_by_name_or_number),
         cmocka_unit_test(a_table_shows_where_each_rule_is_first_needed),
+        cmocka_unit_test(a_hard_level_does_not_hold_up_the_table),
+        cmocka_unit_test(a_wall_around_the_level_is_not_clutter),
+        cmocka_unit_test(a_game_with_no_way_to_win_says_so),
         cmocka_unit_test(decoration_is_neither_judged_nor_changed),
         cmocka_unit_test(a_solid_fixture_is_moved_and_a_wall_is_not),
         cmocka_unit_test(a_story_tells_a_slide_once_and_no_shadows),

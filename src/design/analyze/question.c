@@ -12,7 +12,9 @@ lw_questions lw_questions_about(const lw_level *level, const lw_ways *ways, cons
         ways->uncounted ? 0 : LW_MIN(lw_job_peak_memory(job), SIZE_MAX / TIMES_THE_FIRST_SEARCH);
     size_t memory = LW_MAX(LW_MAX(LEAST_MEMORY, job->options.memory_bytes / SHARE_OF_JOB),
                            peak * TIMES_THE_FIRST_SEARCH);
-    return (lw_questions){level, ways, lw_level_about(level)->mode == LW_MODE_WALK ? memory : 0};
+    return (lw_questions){.level = level,
+                          .ways = ways,
+                          .memory_each = lw_level_about(level)->mode == LW_MODE_WALK ? memory : 0};
 }
 
 static lw_status find_known_bypass(const lw_questions *questions, const lw_requirement *requirement,
@@ -34,10 +36,11 @@ lw_status lw_ask(const lw_questions *questions, const lw_requirement *requiremen
                  lw_answer *answer, lw_error *error) {
     lw_job part;
     lw_job_begin_part(&part, job, 1, questions->memory_each);
-    lw_status status = find_known_bypass(questions, requirement, job, &answer->example, error);
+    lw_way *example = questions->without_examples ? NULL : &answer->example;
+    lw_status status = find_known_bypass(questions, requirement, job, example, error);
     if (status == LW_NO) {
-        status = lw_find_bypass(questions->level, questions->ways, requirement, &part,
-                                &answer->example, error);
+        status =
+            lw_find_bypass(questions->level, questions->ways, requirement, &part, example, error);
     }
     answer->judged = status <= LW_NO;
     answer->bypassed = status == LW_OK;

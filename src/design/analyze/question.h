@@ -7,8 +7,9 @@
 
 typedef struct lw_questions {
     const lw_level *level;
-    const lw_ways *ways; /* as for lw_find_bypass */
-    size_t memory_each;  /* 0: all that the job has */
+    const lw_ways *ways;   /* as for lw_find_bypass */
+    size_t memory_each;    /* 0: all that the job has */
+    bool without_examples; /* any win that does without is then enough, however long */
 } lw_questions;
 
 /* For a level whose wins the job has just found. */

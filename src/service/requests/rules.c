@@ -3,13 +3,21 @@
 
 static const lw_request_option options[] = {{0}};
 
+static bool pass_on(void *user, const lw_rule_table *so_far) {
+    const lw_request *request = user;
+    lw_report report = {
+        .request = *request, .status = LW_STOPPED, .has_findings = true, .rules = *so_far};
+    return request->on_report(request->user, &report);
+}
+
 static lw_status serve(lw_report *report, lw_job *job, lw_error *error) {
     const lw_request *request = &report->request;
     if (!request->pack || !request->registry) {
         return lw_fail(error, LW_E_ARGUMENT, "rules needs a pack and a registry");
     }
     lw_status status =
-        lw_tabulate_rules(request->pack, request->registry, job, &report->rules, error);
+        lw_tabulate_rules(request->pack, request->registry, request->on_report ? pass_on : NULL,
+                          &report->request, job, &report->rules, error);
     report->has_findings = report->rules.level_count > 0;
     return status;
 }

@@ -1,10 +1,11 @@
 import type { Ground, Stack } from "../core/types";
 import { Brush } from "./brush";
 import type { Camera } from "./camera";
-import { cssColour, sheetOf } from "./sheet";
+import { cssColour, sheetOf, usualSheet } from "./sheet";
 
-/** Below this many device pixels a cell, tiles are flat colours. */
-export const SMALLEST_SPRITE = 10;
+/** Below this many device pixels a cell, tiles are flat colours. A game's own may be 5 pixels wide. */
+export const showsSprites = ({ size, sheet }: Brush): boolean =>
+  size >= (sheet === usualSheet ? 10 : 5);
 
 const overviews = new WeakMap<Ground, HTMLCanvasElement>();
 
@@ -33,7 +34,7 @@ function drawBackground({ context, sheet }: Brush, ...box: [number, number, numb
 export function drawPatch(brush: Brush, { cell, sprites, tint }: Stack): void {
   brush.context.clearRect(...cell, 1, 1);
   drawBackground(brush, ...cell, 1, 1);
-  if (brush.size >= SMALLEST_SPRITE) {
+  if (showsSprites(brush)) {
     brush.place(sprites, cell);
   } else if (tint !== undefined) {
     brush.context.fillStyle = cssColour(tint);
@@ -51,12 +52,12 @@ export function drawGround(
   const { size, left, top } = camera;
   context.resetTransform();
   context.clearRect(0, 0, camera.width, camera.height);
-  context.imageSmoothingEnabled = size < 1 || size >= SMALLEST_SPRITE;
   if (!width || !height) return;
   context.setTransform(size, 0, 0, size, left, top);
   const brush = new Brush(context, size, sheetOf(ground.sheet));
+  context.imageSmoothingEnabled = size < 1 || showsSprites(brush);
   drawBackground(brush, 0, 0, width, height);
-  if (size < SMALLEST_SPRITE) {
+  if (!showsSprites(brush)) {
     context.drawImage(overviewOf(ground), 0, 0);
     return;
   }

@@ -12,7 +12,7 @@ import type {
 import { Brush, colours } from "./brush";
 import { type Camera, frame, isVisible, pointAt } from "./camera";
 import { type Effect, effectsOf } from "./effects";
-import { drawGround, drawPatch, SMALLEST_SPRITE } from "./ground";
+import { drawGround, drawPatch, showsSprites } from "./ground";
 import { drawGrid, drawHeat, drawOutline, drawRoute, type Overlays } from "./overlays";
 import { sheetOf } from "./sheet";
 
@@ -168,7 +168,7 @@ export class Stage {
     for (const { patches } of new Set([scene.frame, moment])) {
       for (const patch of patches) if (isVisible(this.camera, patch.cell)) drawPatch(brush, patch);
     }
-    if (overlays.grid !== undefined && size >= SMALLEST_SPRITE) {
+    if (overlays.grid !== undefined && showsSprites(brush)) {
       drawGrid(brush, boundsOf(this.picture), overlays.grid);
     }
     for (const heat of overlays.heat ?? []) drawHeat(brush, heat);
@@ -190,8 +190,7 @@ function drawFigure(
   centre: Cell,
   onHero: Picture["onHero"],
 ): void {
-  if (brush.size < SMALLEST_SPRITE)
-    brush.disc(...centre, Math.max(0.5, 3 / brush.size), colours.accent);
+  if (!showsSprites(brush)) brush.disc(...centre, Math.max(0.5, 3 / brush.size), colours.accent);
   else brush.place(hero && onHero ? sprites.filter((_, i) => i !== hero.pointer) : sprites);
   if (!hero || !onHero) return;
   brush.scoped((context) => {

@@ -89,7 +89,8 @@ export function RuleNeeds(props: RuleNeedsProps): JSX.Element {
   const { file } = props;
   const isRead = !file.mistake && file.outline;
   const pack = useMemo(() => isRead && call("collection_bundle", file.name, file.read), [isRead]);
-  const { value, fault, progress = 0 } = useSearch("rules", pack ? [pack] : null, PACE);
+  const search = useSearch("rules", pack ? [pack] : null, PACE);
+  const { early, value = early, fault, progress = 0 } = search;
   if (!pack) return <p class="muted">The table waits until the text is mended.</p>;
   if (fault) return <p role="alert">{sentence(fault.message)}</p>;
   if (!value) return <Working>Judging every level… {Math.round(100 * progress)}%</Working>;
@@ -106,7 +107,8 @@ export function RuleNeeds(props: RuleNeedsProps): JSX.Element {
           </span>
         ))}
       </p>
-      {value.stopped ? <p class="warn">Time ran out.</p> : Troubles(value.report)}
+      {!search.value && <Working>Judging the harder levels… {Math.round(100 * progress)}%</Working>}
+      {search.value && (value.stopped ? <p class="warn">Time ran out.</p> : Troubles(value.report))}
       <small class="muted">
         A rule that only forbids is never needed in this sense. A hard level is judged sooner if it
         states a solution.
