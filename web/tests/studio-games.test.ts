@@ -10,6 +10,7 @@ import {
   drag,
   drop,
   press,
+  saved,
   sees,
   showTab,
   studioUrl,
@@ -85,7 +86,7 @@ test("a level is painted by layer into its game's file, and stepped through", ()
     const glyph = "a = flag and crate\n";
     const painted = FERRY.replace("#pc.~f#", "#pc.~a#");
     await verdictIs(page, "Cannot be won");
-    await sees(page, /^Saved/);
+    await saved(page);
     assert.equal(readFileSync(join(folder, "ferry.txt"), "utf8").replace(glyph, ""), painted);
     await press(page, "Undo");
     await fileBecomes(folder, "ferry.txt", FERRY);
@@ -112,6 +113,8 @@ test("a level is painted by layer into its game's file, and stepped through", ()
     await verdictIs(page, "Cannot be won");
     await page.getByRole("link", { name: /^Level 2: can be won/ }).waitFor();
 
+    // A change from outside that met unsaved typing would be a conflict.
+    await saved(page);
     writeFileSync(join(folder, "ferry.txt"), FERRY.replace("#pc.~f#", "#.pc~f#"));
     await verdictIs(page, "shortest walk 3 steps");
     await press(page, "Back to the whole file");
