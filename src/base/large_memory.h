@@ -5,9 +5,8 @@
 
 #define LW_LARGE_PAGE ((size_t)2 << 20)
 
-/* Zeroed memory that will all be used, in large pages where the system has them: faulting small
- * ones in can take a third of a short search. `*handle` is for lw_job_free. NULL when the job has
- * stopped. */
+/* Zeroed memory that will all be used, in large pages where the system has them and the job has
+ * run long enough to gain by them. `*handle` is for lw_job_free. NULL when the job has stopped. */
 void *lw_job_alloc_large(lw_job *job, size_t size, void **handle);
 
 /* As lw_job_alloc. It takes nothing extra to begin at a large page, so its ends have small ones. */
