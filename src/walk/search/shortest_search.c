@@ -138,7 +138,7 @@ static size_t count_shares(const lw_shortest_search *self) {
 }
 
 /* On a busy machine a round can wait far longer for a thread than its work takes. The next rounds
- * then do without. */
+ * then do without. The first wait says nothing of that, since the threads are only starting. */
 bool lw_shortest_search_share_out(lw_shortest_search *self, lw_share_work *work) {
     size_t shares = count_shares(self);
     self->work = work;
@@ -151,7 +151,8 @@ bool lw_shortest_search_share_out(lw_shortest_search *self, lw_share_work *work)
         self->moves[thread].count = 0;
     }
     bool fine = lw_parallel_for(self->game.states->job, threads, shares, work_on_share, self);
-    double waited = self->is_shared ? lw_now() - self->own_work_ended : 0;
+    double waited = self->is_shared && self->has_shared ? lw_now() - self->own_work_ended : 0;
+    self->has_shared |= self->is_shared;
     if (waited > LONG_WAIT_SECONDS && waited > self->own_work_ended - began) {
         self->alone_until = lw_now() + WAITS_SPENT_ALONE * waited;
     }

@@ -31,6 +31,7 @@ typedef struct lw_shortest_search {
     uint64_t expanded, expanded_below; /* in all, and before `at_least` last rose */
     uint32_t deepest;
     double alone_until; /* the time before which no other thread is asked to help */
+    bool has_shared;    /* any round with other threads */
 
     /* The round under way. */
     bool backward, is_shared;
