@@ -199,7 +199,7 @@ static void time_jam_levels(lw_job *job) {
 }
 
 int main(void) {
-    lw_job *job = lw_job_create(NULL);
+    lw_job *job = lw_job_create(&(lw_job_options){.vector = LW_VECTOR_AVX2});
     require(job != NULL);
     setvbuf(stdout, NULL, _IOLBF, 0);
     time_jam_levels(job);

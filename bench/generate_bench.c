@@ -5,7 +5,7 @@
 #include <time.h>
 
 static void measure(const char *title, lw_generate_options options) {
-    lw_job *job = lw_job_create(NULL);
+    lw_job *job = lw_job_create(&(lw_job_options){.vector = LW_VECTOR_AVX2});
     lw_generated generated;
     lw_error error;
     clock_t began_busy = clock();

@@ -6,6 +6,8 @@
 enum { SIMULATED_LENGTH = 5, SMALL_LEVELS = 200 };
 
 static const char jam_path[] = "../shared/levels/jam/14.level";
+/* Most designers have no AVX-512. */
+static const lw_job_options usual_machine = {.vector = LW_VECTOR_AVX2};
 
 typedef struct timing {
     double seconds;
@@ -57,9 +59,9 @@ static void time_level(const char *text, int max_loop, int simulated_length) {
     lw_level *level = test_level(text);
     max_loop = max_loop ? max_loop : lw_level_about(level)->max_loop;
     lw_solve_options count = {.max_loop = max_loop, .count = true};
-    timing best = time_solve(level, count, (lw_job_options){0});
+    timing best = time_solve(level, count, usual_machine);
     timing portable = time_solve(level, count, (lw_job_options){.vector = LW_VECTOR_PORTABLE});
-    timing whole = time_solve(level, everything(max_loop), (lw_job_options){0});
+    timing whole = time_solve(level, everything(max_loop), usual_machine);
     double simulated =
         loops_up_to(level, max_loop) / simulation_rate(level, simulated_length, &best.solution);
     printf("%-10s %6d %10.1f %10.1f %10.1f %8.1f %12.3g\n", lw_level_about(level)->name, max_loop,
@@ -73,7 +75,7 @@ static void time_small_levels(int max_loop) {
     for (uint64_t seed = 0; seed < SMALL_LEVELS; seed++) {
         lw_level *level = test_random_level(seed, RANDOM_ROOMY | RANDOM_NO_VILLAGERS);
         seconds += time_solve(level, (lw_solve_options){.max_loop = max_loop, .max_routes = 1},
-                              (lw_job_options){.threads = 1})
+                              (lw_job_options){.threads = 1, .vector = usual_machine.vector})
                        .seconds;
         lw_level_destroy(level);
     }
@@ -86,13 +88,13 @@ static void time_jam(const char *text) {
     double began = lw_now();
     for (int i = 0; i < REPEATS; i++) {
         lw_level *level = test_level(text);
-        time_solve(level, everything(lw_level_about(level)->max_loop), (lw_job_options){0});
+        time_solve(level, everything(lw_level_about(level)->max_loop), usual_machine);
         lw_level_destroy(level);
     }
     printf("jam 14, from text to routes: %.2f ms\n", (lw_now() - began) / REPEATS * 1e3);
     lw_level *level = test_level(text);
-    timing count = time_solve(level, (lw_solve_options){.max_loop = LONG_LOOP, .count = true},
-                              (lw_job_options){0});
+    timing count =
+        time_solve(level, (lw_solve_options){.max_loop = LONG_LOOP, .count = true}, usual_machine);
     printf("jam 14, counted to length %d: %.2f s in %.1f MiB\n", LONG_LOOP, count.seconds,
            (double)count.memory / (1 << 20));
     lw_level_destroy(level);
