@@ -5,11 +5,14 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import type { KeyInput, Page } from "puppeteer-core";
 import {
+  button,
   chooseFile,
   clickCell,
+  clickInFrame,
   downloaded,
   host,
   hostFile,
+  label,
   launchFirefox,
   press,
   sees,
@@ -90,14 +93,16 @@ test("drawing is saved to a folder", async (context) => {
 
 test("an exported game is won in a frame from another origin, and remembers it", async () => {
   const inner = `http://127.0.0.1:${await hostFile(game)}/`;
-  const port = await host(() => `<iframe src="${inner}#levels" width="960" height="640"></iframe>`);
+  const corner = "position: fixed; inset: 0; border: 0; width: 960px; height: 640px";
+  const port = await host(() => `<iframe src="${inner}#levels" style="${corner}"></iframe>`);
   await withPage(browser, `http://localhost:${port}/`, async (page) => {
     const framed = () => page.waitForFrame((frame) => frame.url().startsWith(inner));
     const frame = await framed();
-    await frame.locator("::-p-text(Steps)").click();
-    for (const name of ["right", "up", "Run"]) await press(frame, name);
+    await clickInFrame(frame, label("Steps"));
+    for (const name of ["right", "up", "Run"]) await clickInFrame(frame, button(name));
     await sees(frame, "Solved!");
-    await page.reload();
+    // A reload would take some versions back to the level that the frame was showing.
+    await page.goto(`http://localhost:${port}/again`);
     await sees(await framed(), "1 / 2");
   });
 });

@@ -68,9 +68,7 @@ export async function host(html: () => string): Promise<number> {
 export const hostFile = (url: string): Promise<number> =>
   host(() => readFileSync(new URL(url), "utf8"));
 
-type Place = Page | Frame;
-
-export async function sees(place: Place, text: string): Promise<void> {
+export async function sees(place: Page | Frame, text: string): Promise<void> {
   await place.waitForFunction(
     (wanted) => document.querySelector("#app")?.textContent?.includes(wanted),
     {},
@@ -78,10 +76,21 @@ export async function sees(place: Place, text: string): Promise<void> {
   );
 }
 
-export function press(place: Place, name: string): Promise<void> {
-  const named = `//button[@aria-label="${name}" or normalize-space()="${name}"]`;
-  const ready = `${named}[not(ancestor::*[@data-arriving="true"])]`;
-  return place.locator(`::-p-xpath(${ready})`).click();
+const ARRIVED = '[not(ancestor::*[@data-arriving="true"])]';
+
+export const button = (name: string): string =>
+  `::-p-xpath(//button[@aria-label="${name}" or normalize-space()="${name}"]${ARRIVED})`;
+
+export const label = (text: string): string => `::-p-xpath(//*[text()="${text}"]${ARRIVED})`;
+
+export const press = (page: Page, name: string): Promise<void> =>
+  page.locator(button(name)).click();
+
+/** For a frame in the page's corner: Firefox 140 cannot tell the driver where a frame is. */
+export async function clickInFrame(frame: Frame, selector: string): Promise<void> {
+  const target = await frame.waitForSelector(selector);
+  const box = await target?.evaluate((element) => element.getBoundingClientRect().toJSON());
+  await frame.page().mouse.click(box.x + box.width / 2, box.y + box.height / 2);
 }
 
 export async function clickCell(page: Page, x: number, y: number): Promise<void> {
