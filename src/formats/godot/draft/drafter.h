@@ -35,6 +35,12 @@ typedef struct lw_resource_drafter {
     const lw_property *width, *height;
 } lw_resource_drafter;
 
+/* Answers false for a property that does not look like part of a map. */
+bool lw_guess_layout(const lw_resource_drafter *self, const lw_property *property,
+                     lw_layout *layout);
+/* Notes what a property of the level in hand shows. */
+lw_status lw_resource_drafter_add(lw_resource_drafter *self, const lw_property *property);
+
 /* Adds the keys, questions and layers to the draft's text. */
 void lw_resource_drafter_write(lw_resource_drafter *self);
 

@@ -1,168 +1,19 @@
-/* Reads a mapping file. Its format is in docs/mappings.md. */
+/* Reads 'setting: value', for the whole mapping or for a layer. */
 #include "formats/mapping/keys.h"
-#include "formats/mapping/mapping.h"
+#include "formats/mapping/read/reader.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { VERSION = 1, LARGEST_SCALE = 4096 };
 
-typedef struct reader {
-    lw_mapping *mapping;
-    lw_error *error;
-    lw_draft *scratch; /* to check pieces with */
-    int line;
-    lw_mapping_layer *layer;
-    lw_mapping_layer **next_layer;
-    lw_mapping_rule **next_rule;
-    lw_setting **next_key;
-    bool out_of_memory;
-} reader;
-
-static const char *keep(reader *in, lw_span text) {
-    const char *copy = lw_arena_text(&in->mapping->arena, text.at, text.size);
-    in->out_of_memory |= !copy;
-    return copy ? copy : "";
-}
-
-static void *allocate(reader *in, size_t size) {
-    return lw_arena_alloc(&in->mapping->arena, 1, size);
-}
-
-static lw_span unquoted(lw_span text) {
-    text = lw_span_trim(text);
-    bool quoted = text.size >= 2 && *text.at == '"' && text.at[text.size - 1] == '"';
-    return quoted ? (lw_span){text.at + 1, text.size - 2} : text;
-}
-
-/* Takes the next word off `rest`. Spaces between braces do not end it. */
-static bool next_term(lw_span *rest, lw_span *term) {
-    *rest = lw_span_trim(*rest);
-    size_t size = 0;
-    for (bool inside = false; size < rest->size; size++) {
-        char c = rest->at[size];
-        inside = c == '{' || (inside && c != '}');
-        if (!inside && (c == ' ' || c == '\t')) {
-            break;
-        }
-    }
-    *term = (lw_span){rest->at, size};
-    *rest = (lw_span){rest->at + size, rest->size - size};
-    return size > 0;
-}
-
-static lw_status read_value(reader *in, lw_span text, lw_mapped_value *value) {
-    *value = (lw_mapped_value){0};
-    if (!text.size || *text.at != '{') {
-        value->constant = keep(in, text);
-        return LW_OK;
-    }
-    lw_span rest = {text.at + 1, text.size - 1 - (text.size > 1)};
-    lw_span word;
-    if (text.at[text.size - 1] != '}' || !next_term(&rest, &word)) {
-        return lw_fail(in->error, LW_E_SYNTAX, "'%.*s' should look like {property}",
-                       LW_SHOWN(text));
-    }
-    value->property = keep(in, word);
-    for (lw_translation **next = &value->translations; next_term(&rest, &word);) {
-        lw_span theirs;
-        lw_span ours;
-        if (!lw_span_split(word, '=', &theirs, &ours)) {
-            return lw_fail(in->error, LW_E_SYNTAX, "'%.*s' should look like THEIRS=ours",
-                           LW_SHOWN(word));
-        }
-        *next = allocate(in, sizeof **next);
-        if (!*next) {
-            return lw_fail_memory(in->error);
-        }
-        ours.size -= ours.size && ours.at[ours.size - 1] == ',';
-        **next = (lw_translation){.theirs = keep(in, theirs), .ours = keep(in, ours)};
-        next = &(*next)->next;
-    }
-    return LW_OK;
-}
-
-static lw_status read_option(reader *in, lw_span term, lw_piece_rule *piece) {
-    lw_span name = term;
-    lw_span value = {term.at, 0};
-    lw_span_split(term, '=', &name, &value);
-    lw_guess guess = lw_guess_for(name);
-    for (int i = 0; piece->kind && i < LW_MAX_OPTIONS && piece->kind->options[i].name; i++) {
-        if (lw_span_is(name, piece->kind->options[i].name)) {
-            return read_value(in, value, &piece->options[i]);
-        }
-        lw_guess_offer(&guess, piece->kind->options[i].name);
-    }
-    return lw_fail(in->error, LW_E_UNKNOWN_NAME, "'%s' has no option '%.*s'%s",
-                   piece->kind ? piece->kind->name : lw_void_piece.text, LW_SHOWN(name),
-                   guess.advice);
-}
-
-static lw_status start_piece(reader *in, lw_span name, lw_mapping_rule *rule,
-                             lw_piece_rule **piece) {
-    const lw_kind *kind = lw_piece_kind(in->mapping->registry, name);
-    if (!kind && !lw_span_is(name, lw_void_piece.text)) {
-        /* The draft words the refusal, with its guess at what was meant. */
-        const lw_piece *unused;
-        LW_TRY(lw_draft_piece(in->scratch, keep(in, name), &unused, in->error));
-    }
-    int layer = kind ? lw_registry_layer_of(in->mapping->registry, kind) : lw_void_piece.layer;
-    for (int i = 0; i < rule->count; i++) {
-        const lw_kind *other = rule->pieces[i].kind;
-        if (rule->count == LW_STAMP_PIECES ||
-            layer == (other ? lw_registry_layer_of(in->mapping->registry, other)
-                            : lw_void_piece.layer)) {
-            return lw_fail(in->error, LW_E_DUPLICATE,
-                           "a rule gives at most %d pieces, each on a layer of its own, such as a "
-                           "tile, an item and an actor",
-                           LW_STAMP_PIECES);
-        }
-    }
-    *piece = &rule->pieces[rule->count++];
-    (*piece)->kind = kind;
-    return LW_OK;
-}
-
-static lw_status read_rule(reader *in, lw_span name, lw_span text) {
-    lw_mapping_rule *rule = allocate(in, sizeof *rule);
-    if (!rule) {
-        return lw_fail_memory(in->error);
-    }
-    rule->name = keep(in, unquoted(name));
-    rule->index = in->mapping->rule_count++;
-    rule->line = in->line;
-    for (lw_mapping_rule *other = in->layer ? in->layer->rules : in->mapping->rules; other;
-         other = other->next) {
-        if (strcmp(other->name, rule->name) == 0) {
-            return lw_fail(in->error, LW_E_DUPLICATE, "'%s' already has a rule", rule->name);
-        }
-    }
-    *in->next_rule = rule;
-    in->next_rule = &rule->next;
-    text = lw_span_trim(text);
-    rule->undecided = !text.size || text.at[text.size - 1] == '?';
-    if (rule->undecided || lw_span_is(text, "nothing")) {
-        return LW_OK;
-    }
-    lw_piece_rule *piece = NULL;
-    for (lw_span term; next_term(&text, &term);) {
-        if (lw_span_equals(term, "+")) {
-            piece = NULL;
-        } else {
-            LW_TRY(piece ? read_option(in, term, piece) : start_piece(in, term, rule, &piece));
-        }
-    }
-    return LW_OK;
-}
-
 /* Settings that can only name a property may leave out its braces. */
-static const char *property_name(reader *in, lw_span text) {
+static const char *property_name(lw_mapping_reader *in, lw_span text) {
     text = lw_span_trim(text);
     bool braced = text.size >= 2 && *text.at == '{' && text.at[text.size - 1] == '}';
     return keep(in, braced ? lw_span_trim((lw_span){text.at + 1, text.size - 2}) : text);
 }
 
-static lw_status start_layer(reader *in, lw_layout layout, lw_span value) {
+static lw_status start_layer(lw_mapping_reader *in, lw_layout layout, lw_span value) {
     lw_span piece = {0};
     bool has_rule = lw_span_split(value, '=', &value, &piece);
     if (layout == LW_LAYOUT_CELLS && !has_rule) {
@@ -184,13 +35,13 @@ static lw_status start_layer(reader *in, lw_layout layout, lw_span value) {
     in->next_layer = &in->layer->next;
     in->next_rule = &in->layer->rules;
     in->mapping->layer_count++;
-    LW_TRY(has_rule ? read_rule(in, lw_span_of(in->layer->property), piece) : LW_OK);
+    LW_TRY(has_rule ? lw_read_mapping_rule(in, lw_span_of(in->layer->property), piece) : LW_OK);
     in->layer->fallback = in->layer->rules;
     return LW_OK;
 }
 
 /* Answers LW_NO for a setting that is not a layer's. */
-static lw_status read_layer_setting(reader *in, lw_span name, lw_span value) {
+static lw_status read_layer_setting(lw_mapping_reader *in, lw_span name, lw_span value) {
     lw_mapping_layer *layer = in->layer;
     lw_span word;
     if (lw_span_is(name, "cell") && lw_next_word(&value, &word)) {
@@ -215,7 +66,7 @@ static lw_status read_layer_setting(reader *in, lw_span name, lw_span value) {
     return LW_OK;
 }
 
-static lw_status read_key(reader *in, lw_span name, lw_span value) {
+static lw_status read_key(lw_mapping_reader *in, lw_span name, lw_span value) {
     const char *key = lw_key_named(name);
     if (!key) {
         static const char *const settings[] = {
@@ -245,7 +96,7 @@ static lw_status read_key(reader *in, lw_span name, lw_span value) {
     }
     setting->name = key;
     in->next_key = &setting->next;
-    LW_TRY(read_value(in, value, &setting->value));
+    LW_TRY(lw_read_mapped_value(in, value, &setting->value));
     if (!setting->value.property) {
         return LW_OK;
     }
@@ -258,7 +109,7 @@ static lw_status read_key(reader *in, lw_span name, lw_span value) {
     return LW_OK;
 }
 
-static lw_status read_kinds(reader *in, lw_span value) {
+static lw_status read_kinds(lw_mapping_reader *in, lw_span value) {
     in->mapping->has_kind_line = true;
     lw_setting **next = &in->mapping->kinds;
     for (lw_span word; !lw_span_is(value, "none") && lw_next_word(&value, &word);) {
@@ -271,7 +122,7 @@ static lw_status read_kinds(reader *in, lw_span value) {
     return LW_OK;
 }
 
-static lw_status read_default(reader *in, lw_span text) {
+static lw_status read_default(lw_mapping_reader *in, lw_span text) {
     lw_span name;
     lw_span value;
     if (!lw_span_split(text, '=', &name, &value)) {
@@ -288,7 +139,7 @@ static lw_status read_default(reader *in, lw_span text) {
     return LW_OK;
 }
 
-static lw_status read_size(reader *in, lw_span value) {
+static lw_status read_size(lw_mapping_reader *in, lw_span value) {
     lw_mapped_value *sides[] = {&in->mapping->width, &in->mapping->height};
     lw_span word;
     for (size_t i = 0; !lw_span_is(value, "fit") && lw_next_word(&value, &word); i++) {
@@ -297,12 +148,12 @@ static lw_status read_size(reader *in, lw_span value) {
             return lw_fail(in->error, LW_E_BAD_VALUE,
                            "a size looks like '{grid_size}', '{width} {height}', '12 8' or 'fit'");
         }
-        LW_TRY(read_value(in, word, sides[i]));
+        LW_TRY(lw_read_mapped_value(in, word, sides[i]));
     }
     return LW_OK;
 }
 
-static lw_status read_origin(reader *in, lw_span value) {
+static lw_status read_origin(lw_mapping_reader *in, lw_span value) {
     for (size_t axis = 0; axis < 2; axis++) {
         lw_span word;
         int64_t pixels;
@@ -316,7 +167,7 @@ static lw_status read_origin(reader *in, lw_span value) {
     return LW_OK;
 }
 
-static lw_status read_skip(reader *in, lw_span name) {
+static lw_status read_skip(lw_mapping_reader *in, lw_span name) {
     lw_setting *setting = allocate(in, sizeof *setting);
     if (!setting) {
         return lw_fail_memory(in->error);
@@ -327,7 +178,7 @@ static lw_status read_skip(reader *in, lw_span name) {
 }
 
 /* Answers LW_NO for a setting that is no choice between readings. */
-static lw_status read_choice(reader *in, lw_span name, lw_span value) {
+static lw_status read_choice(lw_mapping_reader *in, lw_span name, lw_span value) {
     static const char *const choices[][2] = {{"overlap", "cover, refuse"},
                                              {"anchor", "centre, feet, pivot"},
                                              {"stretched", "one, fill"},
@@ -355,7 +206,7 @@ static lw_status read_choice(reader *in, lw_span name, lw_span value) {
                    choices[which][1]);
 }
 
-static lw_status read_setting(reader *in, lw_span name, lw_span value) {
+lw_status lw_read_mapping_setting(lw_mapping_reader *in, lw_span name, lw_span value) {
     lw_mapping *mapping = in->mapping;
     for (lw_layout layout = LW_LAYOUT_CELLS; layout <= LW_LAYOUT_TILES; layout++) {
         if (lw_span_is(name, lw_layout_name(layout))) {
@@ -412,85 +263,4 @@ static lw_status read_setting(reader *in, lw_span name, lw_span value) {
         return lw_span_is(name, "default") ? read_default(in, value) : read_key(in, name, value);
     }
     return LW_OK;
-}
-
-static bool is_word(lw_span text) {
-    for (size_t i = 0; i < text.size; i++) {
-        if ((text.at[i] | 0x20) < 'a' || (text.at[i] | 0x20) > 'z') {
-            return false;
-        }
-    }
-    return text.size > 0;
-}
-
-static lw_status read_line(reader *in, lw_span line) {
-    lw_span name;
-    lw_span value;
-    /* "res://wall.gd = wall" is a rule. */
-    if (lw_span_split(line, ':', &name, &value) && is_word(lw_span_trim(name)) &&
-        !(value.size && *value.at == '/')) {
-        return read_setting(in, lw_span_trim(name), lw_span_trim(value));
-    }
-    /* The name may be "=" itself, in quotes or not. */
-    const char *quote = *line.at == '"' ? memchr(line.at + 1, '"', line.size - 1) : NULL;
-    size_t least = quote ? (size_t)(quote - line.at) : 1;
-    if (!lw_span_split((lw_span){line.at + least, line.size - least}, '=', &name, &value)) {
-        return lw_fail(in->error, LW_E_SYNTAX, "expected 'setting: value' or 'THEIRS = kind'");
-    }
-    return read_rule(in, (lw_span){line.at, name.size + least}, value);
-}
-
-static lw_status read_lines(reader *in, lw_span text) {
-    LW_TRY(lw_span_as_text(&text, in->error));
-    for (lw_span line; lw_next_line(&text, &line);) {
-        if (++in->line > LW_MAX_MAPPING_LINES) {
-            return lw_fail(in->error, LW_E_TOO_LARGE, "a mapping has at most %d lines",
-                           LW_MAX_MAPPING_LINES);
-        }
-        line = lw_span_trim(line);
-        if (line.size && *line.at != ';') {
-            LW_TRY(lw_locate(read_line(in, line), in->error, in->line, 1));
-        }
-    }
-    for (const lw_mapping_layer *layer = in->mapping->layers; layer; layer = layer->next) {
-        if (layer->layout == LW_LAYOUT_SPAWNS && !layer->cell) {
-            return lw_fail_at(in->error, LW_E_MISSING, layer->line, 1,
-                              "say which property holds a spawn's cell, as in 'cell: position'");
-        }
-    }
-    return LW_OK;
-}
-
-lw_status lw_mapping_read(const lw_registry *registry, const char *text, size_t size,
-                          lw_mapping **mapping, lw_error *error) {
-    *mapping = NULL;
-    lw_mapping *made = calloc(1, sizeof *made);
-    if (!made) {
-        return lw_fail_memory(error);
-    }
-    *made = (lw_mapping){.registry = registry, .scale = 1};
-    reader in = {.mapping = made,
-                 .error = error,
-                 .scratch = lw_draft_create(registry),
-                 .next_layer = &made->layers,
-                 .next_rule = &made->rules,
-                 .next_key = &made->keys};
-    lw_status status = in.scratch ? read_lines(&in, (lw_span){text, size}) : LW_STOPPED;
-    if (!in.scratch || in.out_of_memory) {
-        status = lw_fail_memory(error);
-    }
-    lw_draft_destroy(in.scratch);
-    if (status == LW_OK) {
-        *mapping = made;
-    } else {
-        lw_mapping_destroy(made);
-    }
-    return status;
-}
-
-void lw_mapping_destroy(lw_mapping *mapping) {
-    if (mapping) {
-        lw_arena_release(&mapping->arena);
-        free(mapping);
-    }
 }
